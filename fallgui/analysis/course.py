@@ -17,18 +17,19 @@ _MOST_KEPT = 64  # courses of one system
 
 
 class Watched:
-    """Stands in for some inputs. It holds only those that have been asked for."""
+    """Stands in for some inputs. It holds only those that have been asked for.
+
+    A property of the inputs is worked out once for the whole curve, so it must not depend on the axis.
+    """
 
     __slots__ = ("__dict__", "_inputs")
     __hash__ = None  # type: ignore[assignment]  # its height changes, so it must never be a cache key
 
     def __init__(self, inputs: Any) -> None:
-        self._inputs = vars(inputs)
+        self._inputs = inputs
 
     def __getattr__(self, name: str) -> Any:
-        if name not in self._inputs:
-            raise AttributeError(name)
-        return vars(self).setdefault(name, self._inputs[name])
+        return vars(self).setdefault(name, getattr(self._inputs, name))
 
 
 def axis_of(system: System[Any]) -> Axis:

@@ -69,7 +69,8 @@ class Creature:
         owners = (Owner.FIRST, Owner.CREATURE) if part is Owner.FIRST else (Owner.SECOND,)
         mine = {name: each for name, each in system.declared.items() if each.owner in owners}
         own = system.recall({name: text for name, text in self.own.get(system.id, {}).items() if name in mine})
-        defaults = {name: each.default for name, each in mine.items()}
+        # A default that depends on the other inputs is left for the system to work out.
+        defaults = {name: each.default for name, each in mine.items() if not each.derive}
         return defaults | own | {name: getattr(self, each.stat) for name, each in mine.items() if each.stat}
 
     def inputs(self, system: System[Any], scene: Values) -> Any:

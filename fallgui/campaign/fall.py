@@ -32,14 +32,16 @@ class Fall:
         self.system = system
         self.tray = Tray(hand, shared=shared)
         self.shared = shared
+        self.units = situation.units
         first, *others = situation.fallers(system)
         target = situation.target(system)
-        self.parts = [Part(first, system.complete(situation.values(system, first)), target)]
+        self.parts = [Part(first, situation.values(system, first), target)]
         # There is room for one faller on whoever is below.
         clear = {name: each.default for name, each in system.declared.items() if each.owner is Owner.SECOND}
-        self.parts += [Part(each, system.complete(situation.values(system, each) | clear)) for each in others]
+        self.parts += [Part(each, situation.values(system, each) | clear) for each in others]
         ids = tuple(part.creature.id for part in self.parts if part.creature.id != SOMEONE)
-        self.setup = Setup(system.id, system.write(self.parts[0].values), ids, target.id if target else SOMEONE)
+        inputs = system.write(system.complete(self.parts[0].values))
+        self.setup = Setup(system.id, inputs, ids, target.id if target else SOMEONE)
         self.rolls: list[Roll] = []
         self.turn = 0  # whose dice are being thrown
         for part in self.parts:
@@ -77,8 +79,7 @@ class Fall:
     def wounds(self) -> dict[int, Wound]:
         """What applying it does to the party, by creature id."""
         return {
-            # Where HP stop at 0, a creature that another game left below 0 is not healed by falling.
-            who.id: Wound(who.body, injury.after._replace(hp=min(injury.after.hp, who.hp)))
+            who.id: Wound(who.body, injury.after)
             for index in range(len(self.rolls))
             for _, who, injury in self.casualties(index)
             if who and who.id != SOMEONE

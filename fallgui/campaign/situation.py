@@ -158,9 +158,8 @@ class Situation:
 
     def _scene(self, system: System[Any]) -> dict[str, Any]:
         if system not in self._scenes:
-            stored = system.recall(read_texts(self.campaign.settings.get(f"scene/{system.id}")))
-            mine = (each for each in system.declared.values() if each.owner in _SCENE)
-            self._scenes[system] = {each.name: stored.get(each.name, each.default) for each in mine}
+            values = system.complete(system.recall(read_texts(self.campaign.settings.get(f"scene/{system.id}"))))
+            self._scenes[system] = {name: values[name] for name in values if system.declared[name].owner in _SCENE}
         return self._scenes[system]
 
     def _change_scene(self, system: System[Any], values: dict[str, Any]) -> None:

@@ -40,9 +40,10 @@ def find_system(name: str) -> System[Any]:
 def read_flags(system: System[Any], flags: list[str]) -> dict[str, Any]:
     """The values that were given, by input name."""
     known = {f"--{each.flag}": each for each in (SHARED | system.declared).values()}
+    switched_off = {f"--no-{each.flag}": f"{flag}=off" for flag, each in known.items() if each.default is True}
     given, tokens = {}, iter(flags)
     for token in tokens:
-        flag, equals, text = token.partition("=")
+        flag, equals, text = switched_off.get(token, token).partition("=")
         if flag not in known:
             own = " ".join(f"--{each.flag}" for each in system.declared.values())
             raise InputError(f"{system.id} does not take {quoted(flag)}. It takes {own}.")
@@ -68,5 +69,7 @@ def flags_help(name: str) -> str:
     lines = [f"\nflags of {system.id}:"]
     for each in system.declared.values():
         takes = "" if isinstance(each, Switch) else f" Takes {each.accepts}. [{each.write(each.default)}]"
+        if each.default is True:
+            takes = f" --no-{each.flag} turns it off."
         lines.append(f"  --{each.flag:16}{each.help}{takes}")
     return "\n".join(lines)

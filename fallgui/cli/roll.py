@@ -8,7 +8,7 @@ from fallgui.core.errors import InputError, quoted
 from fallgui.core.hands import Script, by_chance
 from fallgui.core.outcome import Condition
 from fallgui.report.answer import as_text, summarise
-from fallgui.report.working import injury_text, step_text
+from fallgui.report.working import fact_lines, injury_text, step_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
     values = read_flags(system, flags)
     inputs = system.prepare(values)
     script = None if options.rolls is None else _script(options.rolls)
-    steps, injuries = system.roll(inputs, script or by_chance(options.seed))
+    roll = system.roll(inputs, script or by_chance(options.seed))
     if script and script.unused:
         raise InputError(f"The rule has no use for the rolls from {script.unused[0]} on. Leave them out.", "rolls")
     victims = {
@@ -48,12 +48,13 @@ def run(options: Namespace, flags: list[str]) -> Output:
             "temp_hp": injury.after.temp_hp,
             "conditions": [each for each in Condition if each in injury.conditions],
         }
-        for role, injury in injuries.items()
+        for role, injury in roll.injuries.items()
     }
-    working = [step_text(step) for step in steps]
-    results = [f"{role.capitalize()}: {injury_text(injury)}" for role, injury in injuries.items()]
+    working = [step_text(step) for step in roll.steps]
+    results = [f"{role.capitalize()}: {injury_text(injury)}" for role, injury in roll.injuries.items()]
+    results += fact_lines(roll, system.scale)
     text = "\n".join(line for line in (*working, *results, system.caveat(inputs)) if line)
-    return Output(
-        text if injuries else as_text(system, summarise(system, values)),
-        answer_data(system.answer(inputs)) | {"victims": victims, "steps": working},
-    )
+    data = answer_data(system.answer(inputs))
+    data["facts"] |= {fact.key: fact.value for fact in roll.facts}
+    data |= {"victims": victims, "steps": working}
+    return Output(text if roll.injuries else as_text(system, summarise(system, values)), data)

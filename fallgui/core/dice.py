@@ -108,7 +108,7 @@ _N = "[0-9]{1,9}"
 _TERM = re.compile(
     rf"""\s*(?P<sign>[-+]?)\s*(?:
         (?P<number>{_N})?d(?P<sides>{_N}|%)?(?P<open>!)?(?:\s*[x*×]\s*(?P<times>{_N}))?
-      | (?P<flat>{_N})(?:[-–](?P<top>{_N})(?![0-9d]))?
+      | (?P<flat>{_N})(?:(?P<dash>[-–])(?P<top>{_N})(?![0-9d]))?
     )\s*""",
     re.VERBOSE,
 )
@@ -138,9 +138,11 @@ def _dice_term(term: re.Match[str], sign: int) -> Dice:
 
 
 def _flat_term(term: re.Match[str], sign: int, before: Dice) -> Dice:
+    """`3d6 + 1-5` ends in a range, and `d20+1-2` is a sum: only a range has spaces round its plus."""
     flat, top = int(term["flat"]), int(term["top"] or 0)
-    if top <= flat or sign < 0:
+    spaced = re.search(r"\s\+\s+$", term.string[: term.start("flat")])
+    if top <= flat or sign < 0 or (term["sign"] and term["dash"] == "-" and not spaced):
         return points(sign * flat - top)
-    if flat == 1 and before.pools:
+    if flat == 1 and before.pools and spaced:
         return d(1, top)
     raise InputError(f"{quoted(term[0])} could be a range or a sum. Write a range as dice, such as 2d4 for 2-8.")

@@ -10,7 +10,7 @@ import numpy as np
 
 from fallgui.core.distribution import TRACE, Chances
 from fallgui.core.enumerating import Question, branches, spread
-from fallgui.core.outcome import NOTHING, UNHARMED, Amount, Condition, Conditions, Harm, Hit, Outcome
+from fallgui.core.outcome import NOTHING, UNHARMED, Amount, Condition, Conditions, Harm, Outcome
 from fallgui.core.table import Table, Victim
 
 Resolve = Callable[[Any, Table], Outcome]
@@ -142,7 +142,7 @@ def questions(resolve: Resolve, plan: Hashable, victims: Mapping[str, Victim]) -
     for role, victim in victims.items():
         chances = damage_of(resolve, plan, role).chances
         asked = []
-        list(branches(partial(victim.fate, Hit(victim.body, np.arange(len(chances)))), chances, asked))
+        list(branches(partial(victim.fate, victim.hit(np.arange(len(chances)))), chances, asked))
         found += [(role, question) for question in asked]
     return found
 
@@ -171,13 +171,13 @@ def _fates(victim: Victim, conditions: Conditions, nonlethal: Amount, size: int)
 
 @lru_cache(maxsize=32)
 def _fates_with(victim: Victim, nonlethal: int, size: int) -> Chances:
-    hit = Hit(victim.body, np.arange(size), nonlethal)
+    hit = victim.hit(np.arange(size), nonlethal)
     weights, rows = [], []
     for weight, conditions in branches(partial(victim.fate, hit), np.ones(size)):
         weights.append(weight)
         rows.append(_row(conditions))
     fates = np.transpose(weights) @ np.array(rows)
-    halved = 2 * hit.hp <= victim.body.hp
+    halved = 2 * hit.hp <= hit.body.hp
     fates[halved, _PLACE[HALF_HP]], fates[halved, len(RESULTS) + _PLACE[HALF_HP]] = 1, 0
     return np.asarray(fates)
 

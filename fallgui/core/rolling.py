@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from fallgui.core.dice import D20, MOST_DICE, Dice, Pool
 from fallgui.core.hands import Ask, Hand
-from fallgui.core.outcome import Amount, Body, Conditions, Harm, Hit, Outcome, Points
+from fallgui.core.notes import Fact
+from fallgui.core.outcome import Amount, Body, Conditions, Harm, Outcome, Points
 from fallgui.core.table import Check, Contest, Result, Table, Victim
 
 
@@ -33,16 +34,21 @@ class Injury(NamedTuple):
 class Roll(NamedTuple):
     steps: tuple[Step, ...]
     injuries: dict[str, Injury]
+    facts: tuple[Fact, ...] = ()  # what else came of it, such as a push
 
 
-def roll(rule: Callable[[Table], Outcome], victims: Mapping[str, Victim], hand: Hand) -> Roll:
+def roll(
+    rule: Callable[[Table], Outcome], victims: Mapping[str, Victim], hand: Hand, on_a_hit: tuple[Fact, ...] = ()
+) -> Roll:
+    """A rule that harms nobody has missed, and then each fact of `on_a_hit` is 0."""
     table = Rolling(hand)
     outcome = rule(table)
     injuries = {}
     for role, victim in victims.items():
         table.whose = f"{role.capitalize()}: " if len(victims) > 1 else ""
         injuries[role] = table.land(outcome.get(role, Harm()), victim)
-    return Roll(tuple(table.steps), injuries)
+    facts = on_a_hit if outcome else tuple(fact._replace(value=0) for fact in on_a_hit)
+    return Roll(tuple(table.steps), injuries, facts)
 
 
 def _needs(check: Check) -> str:
@@ -153,11 +159,9 @@ class Rolling(Table):
         self.steps.append(Step(self.whose + text))
 
     def land(self, harm: Harm, victim: Victim) -> Injury:
-        hit = Hit(victim.body, self._work_out(harm.damage), self._work_out(harm.nonlethal))
+        hit = victim.hit(self._work_out(harm.damage), self._work_out(harm.nonlethal))
         conditions = harm.conditions | victim.fate(hit, self)
-        hp = max(int(hit.hp), 0) if victim.stops_at_zero else int(hit.hp)
-        after = Body(hp, victim.body.max_hp, int(hit.temp_hp))
-        return Injury(hit.damage, hit.nonlethal, victim.body, after, conditions)
+        return Injury(hit.damage, hit.nonlethal, victim.body, victim.after(hit), conditions)
 
     def _work_out(self, amount: Amount) -> int:
         total = max(amount.rolled or 0, 0)

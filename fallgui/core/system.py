@@ -10,7 +10,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure
 from fallgui.core.hands import Hand
 from fallgui.core.inputs import Choice, Input, Owner, Values
-from fallgui.core.notes import Answer, Lookup, Notes
+from fallgui.core.notes import Answer, Fact, Lookup, Notes
 from fallgui.core.numbers import Exact
 from fallgui.core.odds import Odds, odds
 from fallgui.core.outcome import Outcome
@@ -71,6 +71,7 @@ class System(Generic[Inputs]):
     plan: Callable[[Inputs], Hashable] = lambda inputs: None
     resolve: Callable[[Any, Table], Outcome] = lambda plan, table: {}
     victims: Callable[[Inputs], Mapping[str, Victim]] = lambda inputs: {}
+    on_a_hit: Callable[[Inputs], tuple[Fact, ...]] = lambda inputs: ()  # what a roll shows beside the damage
     axis: Axis | None = None
     scale: Scale = GRID
     refuse: Callable[[Inputs], None] = lambda inputs: None  # raises for inputs that do not go together
@@ -146,7 +147,7 @@ class System(Generic[Inputs]):
 
     def roll(self, inputs: Inputs, hand: Hand) -> Roll:
         with self._blaming_axis():
-            return roll(partial(self.resolve, self.plan(inputs)), self.victims(inputs), hand)
+            return roll(partial(self.resolve, self.plan(inputs)), self.victims(inputs), hand, self.on_a_hit(inputs))
 
     @contextmanager
     def _blaming_axis(self) -> Iterator[None]:

@@ -119,3 +119,13 @@ class Victim(NamedTuple):
     body: Body
     fate: Fate
     stops_at_zero: bool = False
+
+    def hit(self, damage: Points, nonlethal: int = 0) -> Hit:
+        """Where HP stop at 0, a body that another game left below 0 counts as being at 0."""
+        body = self.body._replace(hp=max(self.body.hp, 0)) if self.stops_at_zero else self.body
+        return Hit(body, damage, nonlethal)
+
+    def after(self, hit: Hit) -> Body:
+        """Such a body stays where it was, since a blow never heals."""
+        hp = max(int(hit.hp), 0) if self.stops_at_zero else int(hit.hp)
+        return Body(min(hp, self.body.hp), self.body.max_hp, int(hit.temp_hp))

@@ -106,7 +106,8 @@ class CompareTab(Page):
             cells, order, caveat = standing(contender, self.hub.situation.height)
         except InputError as error:
             return TextRow(key, (name, *["?"] * 5, str(error)), (name.casefold(), *[-1] * 5, ""), shown, str(error))
-        changed = ", ".join(settings(contender.system, contender.values, (Owner.SCENE, Owner.CREATURE)))
+        owners = Owner.SCENE, Owner.CREATURE
+        changed = ", ".join(settings(contender.system, contender.values, owners, self.hub.situation.units))
         tip = "\n".join(line for line in (contender.system.title, changed, caveat) if line)
         return TextRow(
             key,

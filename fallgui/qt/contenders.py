@@ -63,5 +63,5 @@ def ask_to_pin(hub: Hub, system: System[Any], parent: QWidget) -> bool:
     def use(text: str, refused: Callable[[str], object]) -> bool:
         return hub.do(lambda: pin(text), refused)
 
-    changes = ", ".join(each.rpartition(": ")[2] for each in settings(system, values, _PINNED))
+    changes = ", ".join(each.rpartition(": ")[2] for each in settings(system, values, _PINNED, hub.situation.units))
     return dialogs.ask(parent, "Pin to Compare", "The curve's name", f"{system.tab}, {changes or 'plain'}", use)

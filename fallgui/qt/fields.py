@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QWidget
 
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Measure, Number
-from fallgui.core.numbers import Exact, exact, write_number
+from fallgui.core.numbers import Exact, exact
 from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
 from fallgui.qt import widgets
 from fallgui.qt.number_controls import Slider, SpinBox
+from fallgui.report import words
 
 LABEL_CHARS = 14
 
@@ -112,7 +113,7 @@ class NumberField(Field):
         self.box.abandoned.connect(self._abandon)
 
     def set_units(self, units: Units) -> None:
-        declared = self.declared
+        declared, self._units = self.declared, units
         self._unit = seen_unit(declared.unit, units) if isinstance(declared, Measure) else declared.unit
         self._step = Fraction(1, 2) if self._unit == "m" and declared.unit == "ft" else declared.step
         low, high = declared.slider or (declared.low, declared.high)
@@ -143,11 +144,8 @@ class NumberField(Field):
             self._show()
 
     def _show(self) -> None:
-        value = self.value
-        if isinstance(value, Quantity) and value.unit == self.declared.unit != self._unit and not self._as_typed:
-            self.box.show_text(f"{write_number(self._amount(), 1)} {self._unit}")
-        else:
-            self.box.show_text(self.declared.write(value))
+        units = Units.FEET if self._as_typed else self._units
+        self.box.show_text(words.setting(self.declared, self.value, self._scale, units))
         self._place_handle()
 
     def _place_handle(self) -> None:

@@ -22,7 +22,11 @@ MOST_BUTTONS = 6
 
 def describe(hub: Hub, setup: Setup) -> str:
     system = hub.systems.get(setup.system)
-    return f"{system.tab} · {scene_line(system, system.recall(setup.inputs))}" if system else "Its house rule is gone"
+    return (
+        f"{system.tab} · {scene_line(system, system.recall(setup.inputs), hub.situation.units)}"
+        if system
+        else "Its house rule is gone"
+    )
 
 
 class HazardBar(QWidget):

@@ -92,6 +92,8 @@ class ResultPanel(QFrame):
         self.changes = []
         for index in range(min(len(fall.rolls), MOST_ROWS)):
             self._add_row(grid, fall, index, narrow)
+        for line in working.fact_lines(fall.rolls[0], fall.system.scale, fall.units):
+            grid.addWidget(widgets.label(line, scale=1.2, bold=True), grid.rowCount(), 0, 1, 4)
         more = f"{len(fall.rolls) - MOST_ROWS:,} more are in the log." * (len(fall.rolls) > MOST_ROWS)
         for text in filter(None, (more, fall.system.caveat(fall.system.prepare(fall.parts[0].values)))):
             grid.addWidget(widgets.label(text, ink="muted", wrap=True), grid.rowCount(), 0, 1, 4)

@@ -15,8 +15,7 @@ WHOLE_PARTY, SOME = -1, -2
 
 class HeightField(NumberField):
     def __init__(self, hub: Hub, size: float = 1.25) -> None:
-        self._units = hub.situation.units
-        super().__init__(HEIGHT, "Height", GRID, self._units, as_typed=True)
+        super().__init__(HEIGHT, "Height", GRID, hub.situation.units, as_typed=True)
         self._hub = hub
         self.caption.setFont(widgets.font(bold=True))
         self.caption.setFixedWidth(self.caption.fontMetrics().horizontalAdvance("Height") + 4)
@@ -33,8 +32,7 @@ class HeightField(NumberField):
     def refresh(self) -> None:
         situation, system = self._hub.situation, self._hub.system
         if situation.units is not self._units:
-            self._units = situation.units
-            self.set_units(self._units)
+            self.set_units(situation.units)
         self.show_value(situation.height)
         heights = [each for each in system.declared.values() if each.owner is Owner.HEIGHT]
         self.setEnabled(any(not each.when or each.when(system.convert(situation.values(system))) for each in heights))

@@ -15,7 +15,7 @@ from fallgui.core.odds import Odds, questions
 from fallgui.core.outcome import Condition
 from fallgui.core.system import System
 from fallgui.core.table import Check, Contest
-from fallgui.core.units import Units
+from fallgui.core.units import Units, is_speed
 from fallgui.report import words
 
 
@@ -56,7 +56,7 @@ def summarise(system: System[Any], values: Values, units: Units = Units.FEET) ->
         needs(system, inputs),
         {role: prospect(each) for role, each in odds.items()},
         facts,
-        (*conversions(system, values, inputs), *answer.remarks),
+        (*conversions(system, values, inputs, units), *answer.remarks),
         system.caveat(inputs),
     )
 
@@ -97,10 +97,14 @@ def needs(system: System[Any], inputs: Any) -> tuple[Need, ...]:
 def need_of(question: Question) -> Need:
     if isinstance(question, Contest):
         wins, ways = question.wins()
+        if wins in (0, ways):
+            return Need(question.label, "cannot fail" if wins else "cannot succeed")
         edge = "" if not question.edge else " with advantage" if question.edge > 0 else " with disadvantage"
         roll = f"d20{question.bonus:+} beats d20{question.against:+}{edge}".replace("+0", "")
         return Need(question.label, roll, words.chance(wins / ways))
     if isinstance(question, Grades):
+        if len(set(question.by_face)) == 1:
+            return Need(question.label, f"always {question.by_face[0]}")
         return Need(question.label, f"d{len(question.by_face)}: {', '.join(_faces(question))}")
     if isinstance(question, Tries):
         label, roll, each = _check(question.check)
@@ -127,17 +131,22 @@ def _check(check: Check) -> Need:
     return Need(check.label, f"{dice} {sign} {low}", "" if check.dice == D100 else words.chance(odds))
 
 
-def conversions(system: System[Any], values: Values, inputs: Any) -> Iterator[str]:
+def conversions(system: System[Any], values: Values, inputs: Any, units: Units) -> Iterator[str]:
     """A line such as "3 m counts as 10 ft" for each input that was typed in a unit other than the rule's."""
     for name, declared in system.declared.items():
         typed = values.get(name)
         if not (isinstance(declared, Measure) and typed and declared.in_effect(inputs)):
             continue
-        if typed.amount and typed.unit != declared.unit:
-            yield f"{typed} counts as {write_number(getattr(inputs, name))} {declared.unit}."
+        # Where a metre is the game's yard, a GM who plays in metres has no use for yards a second.
+        seen, factor = system.scale.shown(declared.unit, units)
+        unit = seen if factor == 1 and is_speed(seen) else declared.unit
+        if typed.amount and typed.unit not in (unit, declared.unit):
+            yield f"{typed} counts as {write_number(getattr(inputs, name))} {unit}."
 
 
-def settings(system: System[Any], values: Values, owners: tuple[Owner, ...] = tuple(Owner)) -> list[str]:
+def settings(
+    system: System[Any], values: Values, owners: tuple[Owner, ...] = tuple(Owner), units: Units = Units.FEET
+) -> list[str]:
     """The inputs that have an effect and are not at their defaults, such as "Surface: Water"."""
     inputs, complete = system.convert(values), system.complete(values)
     # An input that a chosen preset has filled in is not news.
@@ -148,20 +157,19 @@ def settings(system: System[Any], values: Values, owners: tuple[Owner, ...] = tu
         name: each.default if getattr(each, "presets", None) else plain[name] for name, each in system.declared.items()
     }
     return [
-        declared.label if complete[name] is True else f"{declared.label}: {declared.show(complete[name])}"
+        words.labelled(declared, complete[name], system.scale, units)
         for name, declared in system.declared.items()
         if declared.owner in owners and declared.in_effect(inputs) and complete[name] != usual[name]
     ]
 
 
-def scene_line(system: System[Any], values: Values) -> str:
+def scene_line(system: System[Any], values: Values, units: Units) -> str:
     """The first input of the scene, such as the height, and whatever else about the scene is not the default."""
     values = system.complete(values)
     main = next(each for each in system.declared.values() if each.owner in (Owner.HEIGHT, Owner.SCENE))
-    others = [
-        each for each in settings(system, values, (Owner.HEIGHT, Owner.SCENE)) if not each.startswith(f"{main.label}:")
-    ]
-    return ", ".join((main.show(values[main.name]), *others))
+    changed = settings(system, values, (Owner.HEIGHT, Owner.SCENE), units)
+    others = [each for each in changed if not each.startswith(f"{main.label}:")]
+    return ", ".join((words.setting(main, values[main.name], system.scale, units), *others))
 
 
 def victim_names(system: System[Any], inputs: Any, first: str, second: str) -> dict[str, str]:

@@ -76,7 +76,7 @@ def damage_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], 
         marked = next(iter(curves(system, inputs, xs).values()))
         series.append(Series("", marked.x, marked.mean, Style.POINTS, Tone.PLAIN, labels=labels))
     role, victim = next(iter(system.victims(inputs).items()))
-    hp = victim.body.hp + victim.body.temp_hp
+    hp = victim.hit(0).body.hp + victim.body.temp_hp
     level = (f"{names[role]}: {hp:,} HP", float(hp)) if hp > 0 else None
     return along_axis(system, inputs, "Damage", series)._replace(level=level)
 

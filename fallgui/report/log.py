@@ -17,7 +17,7 @@ from fallgui.core.odds import NEARLY_CERTAIN
 from fallgui.core.rolling import Rolling
 from fallgui.report import words
 from fallgui.report.answer import scene_line, settings
-from fallgui.report.working import injury_text, step_text
+from fallgui.report.working import fact_lines, injury_text, step_text
 
 FREE_DICE = "Dice"
 
@@ -27,24 +27,26 @@ def who(names: Sequence[str]) -> str:
 
 
 def scene_text(fall: Fall) -> str:
-    return scene_line(fall.system, fall.parts[0].values)
+    return scene_line(fall.system, fall.parts[0].values, fall.units)
 
 
 def fall_entry(fall: Fall, afterthoughts: Sequence[str] = ()) -> LogEntry:
     """`afterthoughts` say what was changed after the dice were thrown."""
     casualties = [each for index in range(len(fall.parts)) for each in fall.casualties(index)]
+    results = [f"{name}: {injury_text(injury)}" for name, _, injury in casualties]
     working = []
     for part, roll in zip(fall.parts, fall.rolls, strict=True):
-        own = settings(fall.system, part.values, (Owner.CREATURE,))
+        own = settings(fall.system, part.values, (Owner.CREATURE,), fall.units)
         if own or len(fall.parts) > 1:
             working.append(part.creature.name + f" ({', '.join(own)})" * bool(own))
         working += ["  " * (len(fall.parts) > 1) + step_text(step) for step in roll.steps]
+        results += fact_lines(roll, fall.system.scale, fall.units)
     caveat = fall.system.caveat(fall.system.prepare(fall.parts[0].values))
     return LogEntry(
         datetime.now(),
         fall.system.tab,
         f"{who([part.creature.name for part in fall.parts])} · {scene_text(fall)}",
-        "\n".join(f"{name}: {injury_text(injury)}" for name, _, injury in casualties),
+        "\n".join(results),
         "\n".join(line for line in (*working, *afterthoughts, caveat) if line),
         tuple(name for name, creature, _ in casualties if creature),
         fall.setup,

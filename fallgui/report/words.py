@@ -1,9 +1,12 @@
 """Figures as the GM reads them."""
 
+from typing import Any
+
+from fallgui.core.inputs import Input, Measure, Owner
 from fallgui.core.notes import Cell, Fact
 from fallgui.core.numbers import Exact, write_number, write_roughly
 from fallgui.core.odds import HALF_HP
-from fallgui.core.units import Scale, Units
+from fallgui.core.units import Scale, Units, seen_unit
 
 
 def result_name(result: str) -> str:
@@ -43,6 +46,20 @@ def measure(value: Exact | float, unit: str, scale: Scale, units: Units) -> str:
         return f"{write_roughly(value * 1.609344)} km/h"
     seen, factor = scale.shown(unit, units)
     return f"{write_roughly(value * factor)} {seen}".strip()
+
+
+def setting(declared: Input, value: Any, scale: Scale, units: Units) -> str:
+    """An input's value as its field shows it: in the GM's units, unless it is the height or was typed in others."""
+    if isinstance(declared, Measure) and value is not None and declared.owner is not Owner.HEIGHT:
+        seen = seen_unit(declared.unit, units)
+        if value.unit == declared.unit != seen:
+            return f"{write_number(scale.convert(value, seen), 1)} {seen}"
+    return declared.show(value)
+
+
+def labelled(declared: Input, value: Any, scale: Scale, units: Units) -> str:
+    """For example, "Surface: Water", or "Resistant" for a switch that is on."""
+    return declared.label if value is True else f"{declared.label}: {setting(declared, value, scale, units)}"
 
 
 def fact_value(fact: Fact, scale: Scale, units: Units) -> str:

@@ -1,7 +1,8 @@
 """A roll in words, step by step."""
 
 from fallgui.core.outcome import Condition
-from fallgui.core.rolling import Injury, Step
+from fallgui.core.rolling import Injury, Roll, Step
+from fallgui.core.units import Scale, Units
 from fallgui.report import words
 
 
@@ -43,3 +44,8 @@ def hp_text(injury: Injury) -> str:
 def injury_text(injury: Injury) -> str:
     names = [words.result_name(each).lower() for each in conditions(injury)]
     return ", ".join((damage_text(injury), hp_text(injury), *names))
+
+
+def fact_lines(roll: Roll, scale: Scale, units: Units = Units.FEET) -> list[str]:
+    """For example, "Push: 25 ft"."""
+    return [f"{fact.label}: {words.fact_value(fact, scale, units)}" for fact in roll.facts if fact.value]

@@ -51,7 +51,11 @@ class Inputs(shared.Fall):
     )
     branches: bool = declare(Switch("Through branches", False, help="Two of the dice become d10."))
     jump: bool = declare(Switch("Deliberate jump", False, help="A Dex check for each 10 ft can remove a die."))
-    dex: int = declare(shared.score("Dex", "dex", "The Dexterity score.", when=lambda fall: fall.jump))
+    dex: int = declare(shared.score("Dex", "dex", "The Dexterity score.", when=lambda fall: fall.jumps))
+
+    @property
+    def jumps(self) -> bool:
+        return self.jump and self.conscious
 
 
 class Plan(NamedTuple):
@@ -77,7 +81,7 @@ def plan(fall: Inputs) -> Plan:
         number, sides = row[bisect_left(_TOPS, feet)]
     else:
         number, sides = half_up(cumulative(min(ceiling(feet, 10), 20)) * row[-1][0], over=15), 6
-    checks = feet // 10 if fall.jump and number else 0
+    checks = feet // 10 if fall.jumps and number else 0
     return Plan(number, GROUND.get(fall.ground, sides), fall.branches, checks, fall.dex if checks else 0)
 
 
@@ -101,6 +105,8 @@ def answer(fall: Inputs) -> Answer:
         remarks.append(f"The water is too shallow for this fall, and counts as {landing(fall)}.")
     if checks:
         remarks.append("Each success removes one die. The jump costs an action point.")
+    if fall.jump and not fall.conscious:
+        remarks.append("The faller is unconscious, and cannot jump.")
     return Answer(pool(number, sides, branches), remarks=tuple(remarks))
 
 
@@ -119,7 +125,7 @@ NOTES = Notes(
         "Find the dice by surface and height. Under 4 ft nothing happens.",
         "Water counts as water if its depth is 20% of the height, as soft from 10%, and otherwise as scree.",
         "A deliberate jump costs an action point and gives a Dex check for each full 10 ft. Each success removes "
-        "one die. An involuntary fall is never a jump.",
+        "one die. An involuntary fall is never a jump, and a creature at 0 HP or below cannot make one.",
         "Roll the dice that remain. " + shared.DOWN_AND_DEAD,
     ),
     modifiers=(

@@ -20,7 +20,8 @@ class Inputs(shared.Fall):
             "Edition",
             "3.5",
             {"3.5": "D&D 3.5", "pf1": "Pathfinder 1e"},
-            help="They differ in death and in falling prone.",
+            presets={"3.5": {"massive": True}, "pf1": {"massive": False}},
+            help="They differ in death, in massive damage and in falling prone.",
         )
     )
     surface: str = declare(
@@ -36,16 +37,31 @@ class Inputs(shared.Fall):
         Switch("Deliberate jump or dive", False, help="It gives a check. Into deep water it is a dive.")
     )
     check: int = declare(
-        shared.bonus("Check", "The Jump, Tumble, Swim or Acrobatics bonus.", when=lambda fall: fall.jump)
+        shared.bonus("Check", "The Jump, Tumble, Swim or Acrobatics bonus.", when=lambda fall: fall.jumps)
     )
     reduce: Exact = declare(
         shared.length("Slow fall", "Distance taken off, as for a monk by a wall.", owner=Owner.CREATURE, variant=True)
     )
-    massive: bool = declare(Switch("Massive damage", False, help="A Fortitude save against death at 50 damage."))
+    massive: bool = declare(
+        Switch(
+            "Massive damage",
+            True,
+            help="A Fortitude save against death at 50 damage. It is a core rule in 3.5, and off in Pathfinder.",
+        )
+    )
     fort: int = declare(shared.bonus("Fortitude", "The save bonus against DC 15.", when=lambda fall: fall.massive))
     con: int = declare(
         shared.score("Con", "con", "Pathfinder's dead are at minus Con.", when=lambda fall: fall.edition == "pf1")
     )
+
+    @property
+    def conscious(self) -> bool:
+        """At exactly 0 HP a creature is only disabled."""
+        return self.hp >= 0
+
+    @property
+    def jumps(self) -> bool:
+        return self.jump and self.conscious
 
 
 class Pools(NamedTuple):
@@ -71,11 +87,11 @@ def plan(fall: Inputs) -> Plan:
     if fall.surface == "water" and (fall.depth is None or fall.depth >= 10):
         splash = pools(tens - 2, 2, sides=3)
         deep_enough = fall.depth is None or fall.depth >= 10 * ceiling(feet, 30)
-        if fall.jump and tens > 2 and deep_enough:
+        if fall.jumps and tens > 2 and deep_enough:
             return Plan(splash, "Dive", min(15 + 5 * (feet // 50) - fall.check, 21))
         return Plan(splash)
-    nonlethal = fall.jump + (fall.surface != "hard")
-    if fall.jump and tens > 0:
+    nonlethal = fall.jumps + (fall.surface != "hard")
+    if fall.jumps and tens > 0:
         return Plan(pools(tens, nonlethal), "Jump", 15 - fall.check, pools(tens - 1, nonlethal))
     return Plan(pools(tens, nonlethal))
 
@@ -118,6 +134,8 @@ def _written(pools: Pools) -> str:
 def answer(fall: Inputs) -> Answer:
     failed, check, _, made = plan(fall)
     remarks = (f"With the check: {_written(made) or 'no damage'}.",) if check else ()
+    if fall.jump and not fall.conscious:
+        remarks = ("The faller is unconscious, and cannot jump or dive.",)
     return Answer(failed.lethal, _written(failed), remarks=remarks)
 
 
@@ -129,14 +147,16 @@ NOTES = Notes(
         "A deliberate jump makes the first die nonlethal. With a DC 15 check, the first 10 ft are free and the next "
         "die is nonlethal. Yielding ground makes one more die nonlethal.",
         "In water 10 ft deep, 20 ft are free, the next two tens deal 1d3 nonlethal each, and the rest 1d6.",
+        "Massive damage: at 50 lethal points, make a DC 15 Fortitude save or die. A natural 1 fails and a natural "
+        "20 succeeds.",
         "The faller is down at 0 HP, or when nonlethal damage exceeds the HP left, and dead at −10 (Pathfinder: at "
         "minus Con). In Pathfinder, lethal damage leaves it prone.",
     ),
     modifiers=(
         "A dive takes no damage on a check against DC 15, +5 for each full 50 ft. It needs 10 ft of depth for each "
         "30 ft of height.",
-        "Massive damage: at 50 points (Pathfinder: or half of max HP, if more), a DC 15 Fortitude save or die. "
-        "A natural 1 fails and a natural 20 succeeds.",
+        "In Pathfinder, massive damage is optional, and starts at half of max HP if that is more than 50.",
+        "A creature below 0 HP is unconscious, and cannot jump or dive.",
     ),
     rulings=(
         "The cap of 20 dice applies after free distance is taken off, and the d3 count towards it.",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fallgui.core.dice import D20, Dice, d
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.inputs import Choice, Number, Owner, Switch, Values, declare
 from fallgui.core.notes import Answer, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.outcome import DEAD, PRONE, UNHARMED, Conditions, Harm, Hit, Outcome
@@ -16,6 +16,11 @@ from fallgui.systems import shared
 
 def _onto(fall: "Inputs") -> bool:
     return fall.onto != "nobody"
+
+
+def _monk_level(given: Values) -> int:
+    """A creature with Slow Fall is a monk of its whole level, unless it says otherwise."""
+    return int(given.get("level", 1)) if given.get("reaction") == "slow-fall" else 0
 
 
 def _defence(label: str, help: str, variant: bool = True) -> Switch:
@@ -33,12 +38,26 @@ class Inputs(shared.Fall):
             "none",
             {"none": "None", "slow-fall": "Slow Fall", "liquid": "Brace for liquid"},
             owner=Owner.CREATURE,
-            help="A monk's Slow Fall, from level 4, or a DC 15 check when falling into liquid.",
+            when=lambda fall: fall.conscious,
+            help="A monk's Slow Fall, from monk level 4, or a DC 15 check when falling into liquid.",
         )
     )
-    level: int = declare(shared.level(when=lambda fall: fall.reaction == "slow-fall"))
+    monk_level: int = declare(
+        Number(
+            "Monk level",
+            0,
+            0,
+            30,
+            slider=(0, 20),
+            owner=Owner.CREATURE,
+            when=lambda fall: fall.reacts == "slow-fall",
+            derive=_monk_level,
+            help="Levels in monk alone. With Slow Fall, it is the character level if not given.",
+        )
+    )
+    level: int = declare(shared.level(when=lambda fall: False))  # the form shows the monk level that it gives
     check: int = declare(
-        shared.bonus("Check", "The Athletics or Acrobatics bonus.", when=lambda fall: fall.reaction == "liquid")
+        shared.bonus("Check", "The Athletics or Acrobatics bonus.", when=lambda fall: fall.reacts == "liquid")
     )
     resistant: bool = declare(_defence("Resistant", "Halves bludgeoning damage, as rage does.", variant=False))
     feather_fall: bool = declare(_defence("Feather Fall", "The first 600 ft are harmless.", variant=False))
@@ -65,6 +84,15 @@ class Inputs(shared.Fall):
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
 
+    @property
+    def reacts(self) -> str:
+        """The reaction that is really taken."""
+        return self.reaction if self.conscious else "none"
+
+    @property
+    def target_bonus(self) -> int:
+        return self.target_save if self.target_hp > 0 else shared.HOPELESS
+
 
 class Plan(NamedTuple):
     dice: Dice
@@ -77,16 +105,21 @@ class Plan(NamedTuple):
     immune: bool
 
 
+def _floated(fall: Inputs) -> Exact:
+    """How much of the fall Feather Fall covers."""
+    return min(fall.height, 600) if fall.feather_fall else 0
+
+
 def plan(fall: Inputs) -> Plan:
-    feet = fall.height - fall.reduce - 600 * fall.feather_fall
+    feet = fall.height - fall.reduce - _floated(fall)
     dice = d(min(feet // 10, 20))
     hits = bool(dice) and _onto(fall) and "tiny" not in (fall.size, fall.onto)
     return Plan(
         dice,
-        fall.target_save if hits else None,
+        fall.target_bonus if hits else None,
         hits and shared.size_gap(fall.onto, fall.size) < 2,
-        5 * fall.level if fall.reaction == "slow-fall" else 0,
-        fall.check if dice and fall.reaction == "liquid" else None,
+        5 * fall.monk_level if fall.reacts == "slow-fall" else 0,
+        fall.check if dice and fall.reacts == "liquid" else None,
         fall.resistant,
         fall.vulnerable,
         fall.immune,
@@ -127,13 +160,14 @@ def victims(fall: Inputs) -> dict[str, Victim]:
 
 
 def refuse(fall: Inputs) -> None:
-    if fall.reaction == "slow-fall" and fall.level < 4:
-        raise InputError(f"Slow Fall takes a level from 4 to 30, not {fall.level}.", "level")
+    if fall.reacts == "slow-fall" and fall.monk_level < 4:
+        raise InputError(f"Slow Fall takes a monk level from 4 to 30, not {fall.monk_level}.", "monk_level")
 
 
 def answer(fall: Inputs) -> Answer:
-    rounds = Fact("rounds", "" if fall.feather_fall else "Falls for", ceiling(fall.height, 500), "rounds")
-    return Answer(plan(fall).dice, facts=(rounds,))
+    rounds = ceiling(_floated(fall), 60) + ceiling(fall.height - _floated(fall), 500)
+    remarks = () if fall.reacts == fall.reaction else ("The faller is unconscious, and takes no reaction.",)
+    return Answer(plan(fall).dice, facts=(Fact("rounds", "Falls for", rounds, "rounds"),), remarks=remarks)
 
 
 NOTES = Notes(
@@ -147,9 +181,10 @@ NOTES = Notes(
         "The faller lands prone unless the damage is 0, and dies if what is left over at 0 HP reaches max HP.",
     ),
     modifiers=(
-        "Slow Fall (monk, level 4): subtract 5 × level.",
+        "Slow Fall, from monk level 4: subtract 5 × the monk level.",
         "Into liquid: a DC 15 Athletics or Acrobatics check halves the damage.",
-        "A flier takes its flying speed off the distance. Feather Fall covers 600 ft.",
+        "A flier takes its flying speed off the distance. Feather Fall covers 600 ft, at 60 ft a round.",
+        "A creature at 0 HP is unconscious: it takes no reaction, and fails a Dex save.",
     ),
     rulings=(
         "What remains after Feather Fall's 600 ft is a fresh fall.",

@@ -75,9 +75,10 @@ def velocity(crash: Inputs) -> Exact:
 
 def plan(crash: Inputs) -> Plan:
     runner, target, speed = crash.max_hp, crash.target_max_hp, velocity(crash)
-    if crash.angle != "head-on" or crash.target_speed < crash.speed:
+    capped = not crash.slam
+    if capped and (crash.angle != "head-on" or crash.target_speed < crash.speed):
         target = min(target, runner)
-    elif crash.speed < crash.target_speed:
+    elif capped and crash.speed < crash.target_speed:
         runner = min(runner, target)
     dx = crash.target_dx if crash.slam else None
     return Plan(gurps.collision_dice(runner * speed), gurps.collision_dice(target * speed), dx)
@@ -123,7 +124,7 @@ NOTES = Notes(
     rule=(
         "The velocity is the sum of the speeds head-on, their difference rear-end, and the runner's own side-on.",
         f"Each body deals its own max HP × velocity ÷ 100 dice. {gurps.ROUNDING}",
-        "Head-on the slower body, and otherwise the target, deals no more dice than the other.",
+        "Head-on the slower body, and otherwise the target, deals no more dice than the other, except in a slam.",
         gurps.DEATH,
     ),
     modifiers=(
@@ -131,7 +132,10 @@ NOTES = Notes(
         "Failing that, if the runner rolls at least as much, the target rolls 3d at or under DX to stay up.",
         gurps.NATURALS,
     ),
-    rulings=("Head-on at equal speeds, neither body is capped.", "If both roll 0 in a slam, nobody falls."),
+    rulings=(
+        "Head-on at equal speeds, neither body is capped. Nor is either in a slam, as the GURPS Game Aid has it.",
+        "If both roll 0 in a slam, nobody falls.",
+    ),
     examples=(
         Example(
             "A 60 HP car hits a 10 HP runner from behind",

@@ -20,7 +20,7 @@ SHARES = {2: "half", 4: "a quarter", 8: "an eighth"}
 
 
 def _saves(fall: "Inputs") -> bool:
-    return not fall.no_saves
+    return fall.conscious and not fall.no_saves
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def plan(fall: Inputs) -> Plan:
         return Plan(NO_DICE, inactive=True) if van_horn else Plan(points(1))
     else:
         return Plan(NO_DICE)
-    if fall.no_saves or fall.bound == "both" or not dice.pools:
+    if not _saves(fall) or fall.bound == "both" or not dice.pools:
         return Plan(dice)
     return Plan(dice, fall.dex + fall.armor - penalty - BOUND[fall.bound])
 
@@ -157,7 +157,7 @@ NOTES = Notes(
         "Round targets down and damage up. " + shared.DOWN_AND_DEAD,
     ),
     modifiers=(
-        "Arms bound, −5 to the target. Legs bound, −10. Both, no save.",
+        "Arms bound, −5 to the target. Legs bound, −10. Both, or unconscious at 0 HP or below, no save.",
         "Moolten: no saves, and the dice scaled to a lower maximum.",
         "Van Horn: up to 2 ft deals nothing but costs 4 or 5 segments, and up to 5 ft deals 1d3.",
     ),

@@ -61,6 +61,7 @@ class Inputs(shared.Fall):
             "none",
             {"none": "No", "success": "Success", "critical": "Critical success"},
             owner=Owner.CREATURE,
+            when=lambda fall: fall.conscious,
             help="The height is then the distance fallen so far.",
         )
     )
@@ -72,21 +73,31 @@ class Inputs(shared.Fall):
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
 
+    @property
+    def target_conscious(self) -> bool:
+        return self.target_hp > 0
+
 
 class Plan(NamedTuple):
     damage: int
-    target_save: int | None
+    target_degrees: tuple[str, ...]  # for each face of the d20, or none if nobody is hit
 
 
 def plan(fall: Inputs) -> Plan:
     if fall.cat_fall == "legendary":
-        return Plan(0, None)
-    cushion: Exact = (30 if fall.dive else 20) if _cushioned(fall) else 0
-    if fall.depth is not None:
-        cushion = min(cushion, fall.depth)
-    feet = fall.height - cushion - CAT_FALL[fall.cat_fall] - EDGE[fall.edge]
+        return Plan(0, ())
+    edge = EDGE[fall.edge] if fall.conscious else 0
+    feet = fall.height - CAT_FALL[fall.cat_fall] - (edge or cushion(fall))
     damage = min(feet // 2, 750) if feet > 5 else 0
-    return Plan(damage, fall.target_save if fall.onto and damage else None)
+    if edge or not (fall.onto and damage):
+        return Plan(damage, ())
+    return Plan(damage, degrees(fall.target_save) if fall.target_conscious else ("failure",))
+
+
+def cushion(fall: Inputs) -> Exact:
+    """The feet that the surface takes off."""
+    feet = 0 if not _cushioned(fall) else 30 if fall.dive and fall.conscious else 20
+    return feet if fall.depth is None else min(feet, fall.depth)
 
 
 @lru_cache
@@ -104,13 +115,14 @@ def split(damage: Amount, degree: str) -> tuple[tuple[str, Harm], ...]:
 
 def resolve(plan: Plan, table: Table) -> Outcome:
     damage = table.roll("Half the distance", points(plan.damage))
-    if plan.target_save is None:
+    if not plan.target_degrees:
         return {"faller": Harm(damage)}
-    return dict(split(damage, table.grade("Target's Reflex save", degrees(plan.target_save))))
+    return dict(split(damage, table.grade("Target's Reflex save", plan.target_degrees)))
 
 
 def massive_damage(hit: Hit, table: Table) -> Conditions:
-    return DEAD if table.holds(hit.damage >= 2 * hit.body.max_hp) else shared.down_at_zero(hit, table)
+    down = shared.down_at_zero(hit, table)
+    return DEAD if down and table.holds(hit.damage >= 2 * hit.body.max_hp) else down
 
 
 def landing(hit: Hit, table: Table) -> Conditions:
@@ -126,7 +138,12 @@ def victims(fall: Inputs) -> dict[str, Victim]:
 
 def answer(fall: Inputs) -> Answer:
     rounds = 1 + ceiling(fall.height - 500, 1500) if fall.height else 0
-    return Answer(points(plan(fall).damage), facts=(Fact("rounds", "Falls for", rounds, "rounds"),))
+    remarks: tuple[str, ...] = ()
+    if not fall.conscious and (fall.edge != "none" or (fall.dive and _cushioned(fall))):
+        remarks = ("The faller is unconscious, and cannot dive or grab an edge.",)
+    elif fall.edge != "none" and (_cushioned(fall) or fall.onto):
+        remarks = ("The faller catches an edge, and never reaches what is below.",)
+    return Answer(points(plan(fall).damage), facts=(Fact("rounds", "Falls for", rounds, "rounds"),), remarks=remarks)
 
 
 NOTES = Notes(
@@ -142,8 +159,13 @@ NOTES = Notes(
         "A soft surface or water: −20 ft, or −30 ft for a dive, but no more than its depth.",
         "Cat Fall: −10 ft trained, −25 ft expert, −50 ft master. Legendary takes no damage.",
         "Grab an Edge: −20 ft from the distance fallen so far, or −30 ft on a critical success.",
+        "A creature at 0 HP is unconscious: it cannot dive or grab an edge, and fails a Reflex save.",
     ),
-    rulings=("The reductions add up, and come first.",),
+    rulings=(
+        "The reductions add up, and come first. A faller who catches an edge never reaches the surface or a "
+        "creature below.",
+        "Damage of twice max HP kills only if it leaves 0 HP, which temporary HP can prevent.",
+    ),
 )
 
 SYSTEM = System(

@@ -67,6 +67,13 @@ class Inputs:
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
 
+    @property
+    def bonuses(self) -> tuple[int, int]:
+        """The runner's and the target's, in the grapple. Whoever is unconscious fails it, and a tie evades."""
+        if self.hp <= 0:
+            return shared.HOPELESS, self.target_escape
+        return self.athletics, self.target_escape if self.target_hp > 0 else shared.HOPELESS
+
 
 class Plan(NamedTuple):
     dice: Dice
@@ -82,7 +89,8 @@ def plan(charge: Inputs) -> Plan:
     dice, gap, grapple = d(bisect_right(SPEEDS, charge.speed)), larger(charge), None
     if dice and _rolls(charge):
         edge = (gap == -2) - (gap == 2)
-        grapple = Contest("Grapple", charge.athletics, "Target's escape", charge.target_escape, edge)
+        athletics, escape = charge.bonuses
+        grapple = Contest("Grapple", athletics, "Target's escape", escape, edge)
     return Plan(dice, gap, grapple)
 
 
@@ -122,10 +130,14 @@ def refuse(charge: Inputs) -> None:
         raise InputError(f"Run-up may not exceed the speed, which is {write_number(charge.speed)} ft a round.", "moved")
 
 
+def on_a_hit(charge: Inputs) -> tuple[Fact, ...]:
+    return (Fact("push", "Push", push(charge), "ft"),)
+
+
 def answer(charge: Inputs) -> Answer:
     kept = 1 / (1 + 8.0 ** shared.size_gap(charge.target_size, charge.size)) if _creature(charge) else 0.0
     facts = (
-        Fact("push", "Push", push(charge), "ft"),
+        *on_a_hit(charge),
         Fact("mph", "Speed", charge.speed * Fraction(5, 44), "mph"),
         Fact("mach", "Mach", charge.speed / MACH_1),
         Fact("equivalent_fall", "Like a fall of", charge.speed**2 / 48**2, "ft"),
@@ -168,7 +180,7 @@ NOTES = Notes(
         "Roll the dice for the speed once, and split the total by size. Shares round down.",
         "The runner pushes the target, by size, with the movement that remains. Death is as in D&D 5e.",
     ),
-    rulings=("A tie in the grapple evades.",),
+    rulings=("A tie in the grapple evades.", "A creature at 0 HP is unconscious, and loses the grapple."),
     rebuilt=(
         "The source's tables are pictures, missing from our copy. Each die starts at the speed of a 10 ft longer "
         "fall, 48 × √feet a round to the nearest 10, which matches both figures in the text.",
@@ -193,6 +205,7 @@ SYSTEM = System(
     plan=plan,
     resolve=resolve,
     victims=victims,
+    on_a_hit=on_a_hit,
     refuse=refuse,
     answer=answer,
     caveat=lambda charge: "Rebuilt: the source's tables are missing, so we derived them from its text.",

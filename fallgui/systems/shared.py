@@ -16,6 +16,7 @@ When = Callable[[Any], object] | None
 MOST_HP = 10_000
 LEAST_HP = -1_000_000
 FASTEST = 1_000_000
+HOPELESS = -100  # the bonus of an unconscious creature, with which no d20 can succeed
 SIZES = {size: size.capitalize() for size in ("tiny", "small", "medium", "large", "huge", "gargantuan")}
 
 
@@ -152,6 +153,11 @@ class Fall:
     max_hp: int = declare(MAX_HP)
     temp_hp: int = declare(TEMP_HP)
 
+    @property
+    def conscious(self) -> bool:
+        """An unconscious creature takes no reaction, and fails whatever needs it to move."""
+        return self.hp > 0
+
 
 def body(inputs: Any) -> Body:
     return Body(inputs.hp, inputs.max_hp, inputs.temp_hp)
@@ -163,7 +169,7 @@ def target_body(inputs: Any) -> Body:
 
 def floored(body: Body, fate: Fate) -> Victim:
     """A victim in a game whose HP stop at 0."""
-    return Victim(body._replace(hp=max(body.hp, 0)), fate, stops_at_zero=True)
+    return Victim(body, fate, stops_at_zero=True)
 
 
 def down_at_zero(hit: Hit, table: Table) -> Conditions:

@@ -95,7 +95,7 @@ def test_an_input_without_effect_is_accepted_and_ignored(arguments, idle):
         ("parker --max-dice 2.5", "--max-dice", "a whole number from 1 to 20"),
         ("parker --bound wings", "--bound", "none, arms, legs or both"),
         ("phb --hp 31 --max-hp 30", "--hp", "30"),
-        ("dnd5e --reaction slow-fall", "--level", "4 to 30"),
+        ("dnd5e --reaction slow-fall", "--monk-level", "4 to 30"),
         ("firearms --grains 0 --velocity 900", "--grains", "from 1"),
         ("gurps-time --height 5 --time 3", "--time", "one of height, time and speed"),
         ("gurps --hp 10000", "--height", "1,000 dice"),

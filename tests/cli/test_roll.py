@@ -60,3 +60,16 @@ def test_bad_input_names_the_input_and_what_it_accepts(arguments, named, says):
     line = refusal(f"roll {arguments}")
     assert named in line
     assert says in line
+
+
+@pytest.mark.parametrize(("rolls", "push", "last"), [("20,1,38", 25, "Push: 25 ft"), ("1,20", 0, "Target: 0 damage")])
+def test_a_ram_pushes_only_on_a_hit(rolls, push, last):
+    command = f"roll ramming --speed 420 --moved 180 --target-size large --rolls {rolls}"
+    assert data(command)["facts"]["push"] == push
+    assert output(command).splitlines()[-2].startswith(last)
+
+
+def test_an_input_that_is_on_by_default_can_be_turned_off():
+    command = "roll dnd35 --height 200 --hp 100 --rolls 70"
+    assert "Massive damage" in refusal(command)
+    assert data(f"{command} --no-massive")["victims"]["faller"]["hp"] == 30

@@ -65,7 +65,7 @@ def test_a_house_rules_file(pdf):
         ("phb --paper a3", "--paper"),
         ("phb gygax --dex 14", "single system"),
         ("parker --dex 99", "--dex"),
-        ("dnd5e --reaction slow-fall", "--level"),
+        ("dnd5e --reaction slow-fall", "--monk-level"),
         ("phb --rows-step many", "--rows-step"),
         ("phb --rows-from 50 --rows-to 20", "--rows-to"),
         ("phb physics --compare", "cannot be compared"),

@@ -15,6 +15,7 @@ def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "party.csv").write_text(PARTY, encoding="utf-8")
     (tmp_path / "down.csv").write_text("Name,HP,Max HP\nDown,0,10\n")
+    (tmp_path / "novice.csv").write_text("Name,HP,Level\nNovice,10,3\n")
     (tmp_path / "ours.toml").write_text('format = 1\nname = "Ours"\nstep = "5 ft"\ndice = "1d8"\n')
 
 
@@ -61,7 +62,7 @@ def test_the_answer_is_a_sentence():
         ("phb --party party.csv --at-most 1% --resistant", "--resistant"),
         ("phb --party missing.csv --at-most 1%", "missing.csv"),
         ("phb --at-most 1%", "--party"),
-        ("dnd5e --party down.csv --at-most 1% --reaction slow-fall", "Down: Slow Fall"),
+        ("dnd5e --party novice.csv --at-most 1% --reaction slow-fall", "Novice: Slow Fall"),
     ],
 )
 def test_bad_input_is_named(question, named):

@@ -31,7 +31,7 @@ def input_row(declared):
         kind = "speed" if is_speed(declared.unit) else "length"
         accepts = accepts.partition(" (")[0].replace(kind, f"[{kind}](../getting-started.md#lengths-and-speeds)", 1)
     elif isinstance(declared, Switch):
-        accepts = "no value: the flag turns it on"
+        accepts = "no value: the flag turns it on" + (f", and `--no-{declared.flag}` off" if declared.default else "")
     default = escaped(declared.write(declared.default))
     return f"`--{declared.flag}`", f"**{escaped(declared.label)}.** {escaped(declared.help)}", accepts, default
 

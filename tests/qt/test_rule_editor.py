@@ -143,7 +143,7 @@ def test_a_gm_who_uses_metres_starts_in_metres(open_editor):
 def test_a_system_that_refuses_its_settings_is_left_out(open_editor):
     editor, gm = open_editor(against=[AGAINST[2]._replace(values={"reaction": "slow-fall", "level": 1})])
     assert gm.curves_at(20) == pytest.approx([7])
-    assert "Slow Fall takes a level" in editor.preview.trouble.text()
+    assert "Slow Fall takes a monk level" in editor.preview.trouble.text()
 
 
 def test_fields_without_effect_are_hidden(open_editor):

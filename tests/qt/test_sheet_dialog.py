@@ -114,7 +114,7 @@ def test_a_bad_range_is_explained_and_can_be_undone(opened, qtbot):
 
 def test_inputs_that_do_not_go_together_are_a_message(opened):
     dialog = opened(system=BY_ID["dnd5e"], values=lambda system: {"reaction": "slow-fall"})
-    assert "Slow Fall takes a level" in dialog.message.text()
+    assert "Slow Fall takes a monk level" in dialog.message.text()
     assert dialog.preview.document is None
 
 

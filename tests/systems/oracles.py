@@ -142,7 +142,8 @@ def parker(
         point = int(height > 0 and not van_horn)
         yield from old_school_roll(body, surely(point), also=named(inactive=height > 0 and van_horn))
         return
-    target = 0 if no_saves or bound == "both" else dex + armor - penalty - {"none": 0, "arms": 5, "legs": 10}[bound]
+    helpless = no_saves or bound == "both" or body.hp <= 0
+    target = 0 if helpless else dex + armor - penalty - {"none": 0, "arms": 5, "legs": 10}[bound]
     saves = (either(lambda face, need=need: face <= need) for need in (target, target // 2, target // 2 // 2))
     for (first, p), (second, q), (third, r) in product(*saves):
         divisor = 1 if not first else 2 if not second else 4 if not third else 8
@@ -190,7 +191,7 @@ def authentic(height=30, surface="hard", depth=None, ground="clear", branches=Fa
         number = half_up(Fraction(b * (b + 1), 2) * row[-1][0] / 15)
     sides = {"clear": sides, "rocks": 8, "boulders": 10}[ground]
     check = icepool.d20.map(lambda face: int(face <= dex))
-    for successes, p in chances((feet // 10) @ check) if jump and feet >= 10 else surely(0):
+    for successes, p in chances((feet // 10) @ check) if jump and feet >= 10 and Body(more).hp > 0 else surely(0):
         left = max(0, number - successes)
         tens = min(2, left) if branches else 0
         yield from old_school_roll(Body(more), totals((left - tens, sides), (tens, 10)), p)
@@ -203,18 +204,20 @@ def fifth_edition(body, damage):
 
 def dnd5e(
     height=30, reduce=0, reaction="none", level=1, check=0, resistant=False, vulnerable=False, immune=False,
-    feather_fall=False, onto="nobody", size="medium", target_save=0, **more,
+    feather_fall=False, onto="nobody", size="medium", target_save=0, monk_level=None, **more,
 ):  # fmt: skip
+    reaction = reaction if Body(more).hp > 0 else "none"
     dice = min(max(0, height - reduce - (600 if feather_fall else 0)) // 10, 20)
     in_the_way = dice and onto not in ("nobody", "tiny") and size != "tiny"
-    dodges = either(lambda face: face + target_save >= 15) if in_the_way else surely(True)
+    awake = Body(more, "target_").hp > 0
+    dodges = either(lambda face: awake and face + target_save >= 15) if in_the_way else surely(True)
     braces = either(lambda face: face + check >= 15) if reaction == "liquid" else surely(False)
     for (roll, p), (dodged, q), (braced, r) in product(totals((dice, 6)), dodges, braces):
         damage = roll if dodged else roll // 2
         if onto != "nobody":
             taken, prone = (0, False) if dodged else (damage, SIZES.index(onto) < SIZES.index(size) + 2)
             yield End("target", p * q * r, taken, fifth_edition(Body(more, "target_"), taken) | named(prone=prone))
-        damage = max(0, damage - 5 * level) if reaction == "slow-fall" else damage
+        damage = max(0, damage - 5 * (monk_level or level)) if reaction == "slow-fall" else damage
         damage = damage // 2 if braced else damage
         damage = damage // 2 if resistant else damage
         damage = 0 if immune else 2 * damage if vulnerable else damage
@@ -222,10 +225,11 @@ def dnd5e(
 
 
 def dnd35(
-    height=30, edition="3.5", reduce=0, surface="hard", depth=None, jump=False, check=0, massive=False, fort=0,
+    height=30, edition="3.5", reduce=0, surface="hard", depth=None, jump=False, check=0, massive=None, fort=0,
     con=10, **more,
 ):  # fmt: skip
     body, feet, pathfinder = Body(more), max(0, height - reduce), edition == "pf1"
+    massive, jump = not pathfinder if massive is None else massive, jump and body.hp >= 0
     # What each 10 ft of the fall deals, from the top; all the later ones are lethal.
     if surface == "water" and (depth is None or depth >= 10):
         dives = jump and (depth is None or depth >= 10 * math.ceil(Fraction(feet) / 30))
@@ -252,12 +256,14 @@ def pf2e(
     height=30, surface="hard", depth=None, dive=False, cat_fall="none", edge="none", onto=False, target_save=0, **more
 ):  # fmt: skip
     def state(body, damage):
-        dead = damage >= 2 * body.max_hp
+        dead = damage >= 2 * body.max_hp and body.left(damage) <= 0
         return named(dead=dead, down=dead or body.left(damage) <= 0)
 
+    if Body(more).hp <= 0:
+        edge, dive = "none", False
     feet = height - {"none": 0, "trained": 10, "expert": 25, "master": 50, "legendary": height}[cat_fall]
     feet -= {"none": 0, "success": 20, "critical": 30}[edge]
-    if surface != "hard":
+    if surface != "hard" and edge == "none":
         feet -= min(30 if dive else 20, math.inf if depth is None else depth)
     damage = min(750, math.floor(feet / 2)) if feet > 5 else 0
     yield End("faller", Fraction(1), damage, state(Body(more), damage) | named(prone=damage))
@@ -265,7 +271,8 @@ def pf2e(
         margin = face + target_save - 15
         degree = 3 if margin >= 10 else 2 if margin >= 0 else 0 if margin <= -10 else 1
         degree = min(3, max(0, degree + (face == 20) - (face == 1)))
-        taken = (damage, damage // 2, damage // 4, 0)[degree]
+        degree = degree if Body(more, "target_").hp > 0 else 1
+        taken = (damage, damage // 2, damage // 4, 0)[degree] if edge == "none" else 0
         yield End("target", Fraction(1, 20), taken, state(Body(more, "target_"), taken))
 
 
@@ -314,9 +321,9 @@ def gurps_collision(speed=5, target_speed=0, ht=10, target_ht=10, angle="head-on
     runner, target = Body(more, default=10), Body(more, "target_", 10)
     velocity = {"head-on": speed + target_speed, "rear-end": max(0, speed - target_speed), "side-on": speed}[angle]
     mine, theirs = (Fraction(body.max_hp * velocity, 100) for body in (runner, target))
-    if angle == "head-on" and speed < target_speed:
+    if not slam and angle == "head-on" and speed < target_speed:
         mine = min(mine, theirs)
-    elif angle != "head-on" or target_speed < speed:
+    elif not slam and (angle != "head-on" or target_speed < speed):
         theirs = min(mine, theirs)
     for (dealt, p), (taken, q) in product(gurps_dice(mine), gurps_dice(theirs)):
         counts = slam and (dealt or taken)
@@ -334,6 +341,8 @@ def ramming(speed=300, size="medium", target_size="medium", grapple="roll", athl
     if target_size != "wall" and grapple == "roll":
         escape = icepool.d20.highest(2) if gap <= -2 else icepool.d20.lowest(2) if gap >= 2 else icepool.d20
         hits = chances(icepool.d20 + athletics > escape + target_escape)
+        if Body(more).hp <= 0 or Body(more, "target_").hp <= 0:
+            hits = surely(Body(more).hp > 0)
     for (hit, p), (roll, q) in product(hits, totals((sum(speed >= least for least in printed.RAMMING_SPEEDS), 6))):
         roll, tenth = (roll, roll // 10) if hit else (0, 0)
         shares = {1: (roll - tenth, tenth), 0: (roll // 2, roll // 2), -1: (tenth, roll - tenth)}

@@ -46,11 +46,11 @@ CHOICES = {
     "dnd5e": {
         "height": FEET, "reduce": [5, 30], "reaction": ["slow-fall", "liquid"], "check": BONUS, "resistant": ON,
         "vulnerable": ON, "immune": [True, *[False] * 5], "feather_fall": [True, *[False] * 4], "onto": SIZES,
-        "size": SIZES, "target_save": BONUS,
+        "size": SIZES, "target_save": BONUS, "monk_level": [4, 17],
     },
     "dnd35": {
         "height": FEET, "edition": ["pf1"], "reduce": [0, 20], "surface": ["yielding", "water", "water"],
-        "depth": [9, 10, 20, 30], "jump": ON, "check": BONUS, "massive": ON, "fort": BONUS, "con": SCORE,
+        "depth": [9, 10, 20, 30], "jump": ON, "check": BONUS, "massive": [True, False], "fort": BONUS, "con": SCORE,
     },
     "pf2e": {
         "height": [*FEET, 6, 26, 55, 1501, 4000], "surface": ["soft", "water"], "depth": [0, 5, 25, 40], "dive": ON,

@@ -65,7 +65,7 @@ def test_35_rolls_the_check_then_lethal_then_nonlethal():
     [
         ({"height": 5}, 0), ({"height": 6}, 3), ({"height": 2000}, 750),
         ({"height": 60, "surface": "water", "dive": True}, 15), ({"height": 60, "surface": "soft", "depth": 10}, 25),
-        ({"height": 100, "surface": "water", "cat_fall": "expert", "edge": "critical"}, 12),
+        ({"height": 100, "surface": "water", "cat_fall": "expert", "edge": "critical"}, 22),
     ],
 )  # fmt: skip
 def test_pf2e_damage_needs_no_dice(values, damage):
@@ -114,7 +114,7 @@ def test_a_car_hits_a_runner_from_behind():
 @pytest.mark.parametrize(
     ("name", "values", "blamed"),
     [
-        ("dnd5e", {"reaction": "slow-fall", "level": 3}, "level"),
+        ("dnd5e", {"reaction": "slow-fall", "level": 3}, "monk_level"),
         ("gurps", {"surface": "water", "dive": True, "controlled": True}, "dive"),
         ("dnd5e", {"hp": 11, "max_hp": 10}, "hp"),
         ("gurps-collision", {"target_hp": 11, "target_max_hp": 10}, "target_hp"),
@@ -124,3 +124,72 @@ def test_inputs_that_do_not_go_together(name, values, blamed):
     with pytest.raises(InputError) as refusal:
         given(name, **values)
     assert refusal.value.name == blamed
+
+
+@pytest.mark.parametrize(
+    ("values", "dead"),
+    [({}, 0.697704), ({"massive": False}, 0), ({"edition": "pf1"}, 0), ({"edition": "pf1", "massive": True}, 0.697704)],
+)
+def test_massive_damage_is_on_in_35_and_off_in_pathfinder(values, dead):
+    """20d6 reach 50 in 99.67% of rolls, and a save at +0 fails 14 times in 20."""
+    assert odds("dnd35", height=200, hp=100, **values).chances["dead"] == pytest.approx(dead, abs=1e-5)
+
+
+@pytest.mark.parametrize(("values", "damage"), [({"monk_level": 4}, 16), ({}, 0), ({"hp": 0, "max_hp": 60}, 36)])
+def test_slow_fall_goes_by_the_monk_level_and_needs_a_conscious_monk(values, damage):
+    assert replay("dnd5e", [36], height=60, reaction="slow-fall", level=10, **values)["faller"].damage == damage
+
+
+def test_feather_fall_covers_60_ft_a_round():
+    rounds = {0: 0, 60: 1, 61: 2, 600: 10, 601: 11, 700: 11, 1101: 12}
+    assert {feet: facts("dnd5e", height=feet, feather_fall=True)["rounds"] for feet in rounds} == rounds
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "conscious_at", "mean"),
+    [
+        ("dnd5e", {"reaction": "liquid", "check": 20}, 1, 21),
+        ("dnd35", {"jump": True, "check": 20}, 0, 21),
+        ("dnd35", {"jump": True, "check": 20, "surface": "water"}, 0, 7),
+        ("pf2e", {"edge": "success"}, 1, 30),
+        ("pf2e", {"surface": "water", "dive": True}, 1, 20),
+        ("parker", {"dex": 18}, 1, 34),
+        ("authentic", {"jump": True, "dex": 18}, 1, 73.5),
+    ],
+)
+def test_the_unconscious_cannot_soften_a_fall_of_60_ft(name, values, conscious_at, mean):
+    awake, out = (odds(name, height=60, hp=hp, max_hp=40, **values) for hp in (conscious_at, conscious_at - 1))
+    assert awake.damage.mean < out.damage.mean == pytest.approx(mean)
+
+
+@pytest.mark.parametrize(
+    ("name", "rolls", "values", "damage"),
+    [
+        ("dnd5e", [11], {"onto": "medium", "target_save": 30}, 5),
+        ("pf2e", [], {"onto": True, "target_save": 30}, 7),
+        ("ramming", [11], {"target_escape": 30}, 5),
+    ],
+)
+def test_an_unconscious_target_cannot_get_out_of_the_way(name, rolls, values, damage):
+    assert replay(name, rolls, target_hp=0, target_max_hp=40, **values)["target"].damage == damage
+
+
+@pytest.mark.parametrize(("temp_hp", "conditions"), [(11, {"prone"}), (10, {"prone", "down", "dead"})])
+def test_a_pf2e_blow_of_twice_max_hp_kills_only_at_0_hp(temp_hp, conditions):
+    assert replay("pf2e", [], height=40, hp=10, temp_hp=temp_hp)["faller"].conditions == conditions
+
+
+def test_a_pf2e_faller_who_catches_an_edge_reaches_neither_water_nor_creature():
+    injuries = replay("pf2e", [], height=100, edge="success", surface="water", onto=True)
+    assert (injuries["faller"].damage, injuries["target"].damage) == (40, 0)
+
+
+@pytest.mark.parametrize(("slam", "mean"), [(True, 7), (False, 10 / 6)])
+def test_a_larger_foe_deals_its_own_dice_in_a_slam(slam, mean):
+    assert odds("gurps-collision", "runner", hp=10, speed=5, target_hp=40, slam=slam).damage.mean == pytest.approx(mean)
+
+
+@pytest.mark.parametrize(("name", "rolls"), [("dnd5e", [11]), ("pf2e", [])])
+def test_a_creature_below_0_hp_stays_there_where_hp_stop_at_0(name, rolls):
+    injury = replay(name, rolls, hp=-8, max_hp=18)["faller"]
+    assert (injury.before.hp, injury.after.hp, "dead" in injury.conditions) == (-8, -8, False)

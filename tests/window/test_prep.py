@@ -31,7 +31,7 @@ def test_the_comparison_follows_the_height_and_each_tabs_inputs(gm):
 def test_the_comparison_has_a_log_axis_and_names_settings(gm):
     gm.cell(gm.window.party.table, 3, 0)
     gm.tab(COMPARE)
-    assert cells(gm.page.table)["D&D 5e"][-1] == "Reaction: Slow Fall"
+    assert cells(gm.page.table)["D&D 5e"][-1] == "Reaction: Slow Fall, Monk level: 5"
     gm.click(gm.page.log)
     chart = gm.page.chart
     one, ten, hundred = (chart.pixel(feet, 0).x() for feet in (1, 10, 100))

@@ -74,7 +74,7 @@ def test_a_change_that_the_rule_forbids_is_refused(gm, threes):
     gm.pick(gm.window.who.box, "Someone")
     gm.press("Ctrl+R")
     change(gm, 0, "Reaction: Slow Fall")
-    assert "Slow Fall takes a level from 4" in gm.result and "9 damage" in gm.result
+    assert "Slow Fall takes a monk level from 4" in gm.result and "9 damage" in gm.result
 
 
 def test_a_change_asks_only_for_the_new_die(gm):

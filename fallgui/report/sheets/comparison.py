@@ -56,7 +56,7 @@ def comparison_sheet(
             dice.append(cell + marks.sign(caveat and f"{system.tab}. {caveat}"))
             averages.append(average)
         columns += [(Heading("Dice", group=name, strong=True), dice), (Heading("Avg", group=name), tenths(averages))]
-        used = " · ".join(settings_used(system, values))
+        used = " · ".join(settings_used(system, values, units))
         parts = (used and f"{used}.", conversion(system, units), system.notes.source)
         small_print.append((name, " ".join(filter(None, parts))))
     notes = ("Each row is for that exact height. The dice are before saves, and the averages after.", *marks.notes)

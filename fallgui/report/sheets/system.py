@@ -49,7 +49,7 @@ def system_sheet(
         tuple(each for each in passages if each.lines),
         tuple(grids),
         tuple(for_paper(in_units(figure, system.scale, units)) for figure in figures),
-        " · ".join([faller] * bool(has_faller) + settings_used(system, values)),
+        " · ".join([faller] * bool(has_faller) + settings_used(system, values, units)),
         tuple(each for each in small_print if each[1]),
     )
 
@@ -90,7 +90,7 @@ def _figures(system: System[Any], inputs: Any, last_row: float) -> list[Figure]:
     return [damage._replace(series=tuple(lines)), chances._replace(title=title)]
 
 
-def settings_used(system: System[Any], values: Values) -> list[str]:
+def settings_used(system: System[Any], values: Values, units: Units) -> list[str]:
     """Every input that the figures rest on, defaults too, since paper cannot be asked."""
     inputs, complete = system.convert(values), system.complete(values)
     said = []
@@ -100,7 +100,7 @@ def settings_used(system: System[Any], values: Values) -> list[str]:
         idle = value == each.default and (each.variant or _is_off(value) or isinstance(each, Switch))
         if on_axis or not each.in_effect(inputs) or (idle and value is not True):
             continue
-        said.append(each.label if value is True else f"{each.label}: {each.show(value)}")
+        said.append(words.labelled(each, value, system.scale, units))
     return said
 
 
