@@ -6,6 +6,8 @@ from fallgui.core.errors import InputError
 from fallgui.qt.libraries import check_libraries
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # there the offscreen platform looks for fonts nowhere else
+    os.environ.setdefault("QT_QPA_FONTDIR", rf"{os.environ['WINDIR']}\Fonts")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -25,13 +25,25 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux build needs a C library as new as its builder's, so it is made on the oldest that Qt runs on.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A Linux app needs a C library as new as its builder's, so it is made in an older system than the runner's.
+          - { os: ubuntu-24.04, container: "debian:12" }
+          - { os: windows-latest }
+          - { os: macos-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+      - name: Install Debian's Python and a virtual display
+        if: runner.os == 'Linux'
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends binutils ca-certificates libpython3.11 python3-venv xauth xvfb
+          python3 -m venv /opt/tools
+          echo /opt/tools/bin >> "$GITHUB_PATH"
       - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
         with:
           python-version: "3.11"
       - run: python -m pip install "uv~=0.14.0"

@@ -31,6 +31,7 @@ class Contender(NamedTuple):
     values: Values
     tone: int = 0  # picks its colour and line style
     pinned: bool = False
+    misfit: str = ""  # why its stored settings no longer fit its rule, if they do not
 
     def at(self, height: Quantity) -> dict[str, Any]:
         return {**self.values, axis_of(self.system).name: height}

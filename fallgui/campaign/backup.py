@@ -3,18 +3,28 @@
 import json
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import NamedTuple
 
 from fallgui.campaign import schema
 from fallgui.campaign.campaign import Campaign
-from fallgui.campaign.database import Damaged, NewerFormat, check_whole, connect, is_campaign, look_at, unused_name
+from fallgui.campaign.campaign_file import backup_name
+from fallgui.campaign.connections import connect, copy, untouched
 from fallgui.campaign.files import replacing
-from fallgui.campaign.journal import ERA
-from fallgui.campaign.rescue import retire_ids
+from fallgui.campaign.formats import FAULTS, Damaged, NewerFormat, cause, check_whole, current_copy, layout
 from fallgui.core.errors import InputError
 
-SUFFIX = "fallgui"
+
+class Backup(NamedTuple):
+    campaign: sqlite3.Connection  # in memory, and in today's format
+    rules: list[tuple[str, bytes]]  # each file's name and content
+    notices: list[str]  # from its migration
+
+
+def rule_files(folder: Path) -> list[Path]:
+    """The house rules of a data folder."""
+    return [file for file in sorted((folder / "rules").glob("*")) if _is_rule(file.name) and file.is_file()]
 
 
 def back_up(campaign: Campaign, path: Path) -> None:
@@ -22,29 +32,40 @@ def back_up(campaign: Campaign, path: Path) -> None:
         raise InputError("That is the campaign's own file. Choose another name for the backup.")
     campaign.settings.save()
     with replacing(path) as draft:
-        files = sorted((campaign.folder / "rules").glob("*"))
-        rules = [(file.name, file.read_bytes()) for file in files if _is_rule(file.name) and file.is_file()]
+        rules = [(file.name, file.read_bytes()) for file in rule_files(campaign.folder)]
         campaign.database.read(check_whole)  # or damage that nothing has met yet would be copied
-        with closing(connect(":memory:")) as copy:
-            campaign.database.read(lambda connection: connection.backup(copy))
-            copy.execute("CREATE TABLE rule_files (name TEXT NOT NULL, content BLOB NOT NULL)")
-            copy.executemany("INSERT INTO rule_files VALUES (?, ?)", rules)
+        with closing(connect()) as memory:
+            campaign.database.read(lambda connection: copy(connection, memory))
+            memory.execute("CREATE TABLE rule_files (name TEXT NOT NULL, content BLOB NOT NULL)")
+            memory.executemany("INSERT INTO rule_files VALUES (?, ?)", rules)
             try:
-                copy.execute("VACUUM INTO ?", (str(draft.absolute()),))
+                memory.execute("VACUUM INTO ?", (str(draft.absolute()),))
             except sqlite3.OperationalError as error:
-                raise OSError(0, str(error)) from error
+                raise OSError(0, cause(error)) from error
 
 
 def restore(campaign: Campaign, path: Path) -> Path:
     """Replaces the campaign, after backing it up in its own folder. Returns where that backup is."""
-    with closing(connect(":memory:")) as copy:
-        rules = _read(path, copy)
-        kept = unused_name(campaign.folder / f"campaign.{SUFFIX}", "before-restore")
+    database, backup = campaign.database, read_backup(path)
+
+    def refuse_unless_saving() -> None:
+        if not database.saving:
+            raise InputError(f"The backup has not been restored, and nothing has been changed. {database.trouble}")
+
+    def replace(connection: sqlite3.Connection) -> None:
+        refuse_unless_saving()  # the write itself may be what finds the file out of reach
+        _replace(connection, backup.campaign)
+
+    with closing(backup.campaign), ExitStack() as drafts:
+        database.resume()
+        refuse_unless_saving()
+        kept = backup_name(database.path, "before-restore")
         back_up(campaign, kept)
-        for name, content in rules:
-            with replacing(campaign.folder / "rules" / name, make_folder=True) as draft:
-                draft.write_bytes(content)
-        campaign.database.write(lambda connection: _replace(connection, copy))
+        # The rules take their places last, and only if the campaign has been written.
+        for name, content in backup.rules:
+            drafts.enter_context(replacing(campaign.folder / "rules" / name, make_folder=True)).write_bytes(content)
+        database.write(replace)
+    database.notices += backup.notices
     campaign.settings.reload()
     campaign.open_party(campaign.settings.get("party", 0))
     return kept
@@ -57,34 +78,36 @@ def _is_rule(name: object) -> bool:
     return name == Path(name).name and name.lower().endswith(".toml") and not name.startswith(".")
 
 
-def _replace(connection: sqlite3.Connection, copy: sqlite3.Connection) -> None:
-    for table in reversed(schema.TABLES):
+def _replace(connection: sqlite3.Connection, backup: sqlite3.Connection) -> None:
+    for table in reversed(layout()):
         connection.execute(f"DELETE FROM {table}")
-    for table in schema.TABLES:
+    for table in layout():
         if table != "log_names":
-            for row in copy.execute(f"SELECT * FROM {table} ORDER BY rowid"):
+            for row in backup.execute(f"SELECT * FROM {table} ORDER BY rowid"):
                 # Entries get new ids, since a window may still hold an old one.
                 values = (None, *row[1:]) if table == "log" else row
                 connection.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", values)
     connection.execute(schema.INDEX_NAMES)
-    retire_ids(copy, connection)
-    connection.execute("REPLACE INTO settings VALUES (?, ?)", (ERA, json.dumps(os.urandom(8).hex())))
+    for table, highest in backup.execute("SELECT name, seq FROM sqlite_sequence"):
+        schema.retire_ids(connection, table, highest)
+    connection.execute("REPLACE INTO settings VALUES (?, ?)", (schema.ERA, json.dumps(os.urandom(8).hex())))
 
 
-def _read(path: Path, copy: sqlite3.Connection) -> list[tuple[str, bytes]]:
-    """Checks the backup, copies its campaign and returns its house rules."""
+def read_backup(path: Path) -> Backup:
+    """Reads a backup or a campaign's own file, of any released format, and leaves it as it is."""
     try:
-        with closing(look_at(path, "immutable=1")) as source:
-            if is_campaign(source):
-                source.backup(copy)
-        check_whole(copy)
-        copy.execute("CREATE TABLE IF NOT EXISTS rule_files (name, content)")
-        rules = [(name, content) for name, content in copy.execute("SELECT name, content FROM rule_files")]
+        if not path.stat().st_size or not path.is_file():  # opening a pipe could wait for ever
+            raise Damaged("it is empty, or not a file")
+        with untouched(path) as source:
+            check_whole(source)
+            memory, notices = current_copy(source)
+        memory.execute("CREATE TABLE IF NOT EXISTS rule_files (name, content)")
+        rules = [(name, content) for name, content in memory.execute("SELECT name, content FROM rule_files")]
         sound = all(_is_rule(name) and isinstance(content, bytes) for name, content in rules)
-        if not sound or copy.execute("PRAGMA foreign_key_check").fetchone():
+        if not sound or memory.execute("PRAGMA foreign_key_check").fetchone():
             raise Damaged("it is garbled")
     except NewerFormat:
         raise InputError(f"{path} was written by a newer fallgui. Nothing has been changed.") from None
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} is not a usable campaign backup: {error}. Nothing has been changed.") from error
-    return rules
+    except FAULTS as error:
+        raise InputError(f"{path} cannot be read as a campaign: {cause(error)}. Nothing has been changed.") from error
+    return Backup(memory, rules, notices)

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from fallgui.campaign.campaign_file import NAME
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
 from fallgui.campaign.database import Database
 from fallgui.campaign.home import resource
@@ -40,7 +41,7 @@ class HpChanged(InputError):
 class Campaign:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.database = Database(folder / "campaign.sqlite3")
+        self.database = Database(folder / NAME)
         self.journal = Journal(self.database)
         self.log = RollLog(self.database)
         self.settings = Settings(self.database)
@@ -59,8 +60,13 @@ class Campaign:
         self._revision = self.database.revision()
         self.database.read(self._load)
         if not self.parties:
-            self.database.write(_first_party)
+            self.database.write_stand_in(_first_party)
             self.database.read(self._load)
+            if self.party.id > 1 and self.database.saving and not self.database.notices:
+                self.database.notices.append(
+                    "Your campaign file has lost its parties, so this is the sample party. "
+                    "If you have a backup, File > Restore a backup brings them back."
+                )
         self.settings.set("party", self.party.id)
 
     def refresh(self) -> bool:
@@ -85,13 +91,9 @@ class Campaign:
 
     def _load(self, connection: sqlite3.Connection) -> None:
         self.journal.notice_restore(connection)
-        self.parties = {
-            id: Party(id, name, bool(sample)) for id, name, sample in connection.execute("SELECT * FROM parties")
-        }
-        rows = connection.execute("SELECT * FROM creatures WHERE party = ?", (self._open_party(self.parties),))
-        self.creatures = {row["id"]: _creature(dict(row)) for row in rows}
-        rows = connection.execute("SELECT * FROM hazards")
-        self.hazards = [Hazard(row["name"], read_setup(row["setup"]), row["note"], row["id"]) for row in rows]
+        self.parties = read_parties(connection)
+        self.creatures = read_creatures(connection, self._open_party(self.parties))
+        self.hazards = read_hazards(connection)
 
     def _change(self, label: str, work: Callable[[Pen], Result]) -> Result:
         try:
@@ -198,6 +200,20 @@ class Campaign:
 
     def delete_hazard(self, hazard: Hazard) -> None:
         self._change(f"Delete {hazard.name}", lambda pen: pen.delete("hazards", hazard.id))
+
+
+def read_parties(connection: sqlite3.Connection) -> dict[int, Party]:
+    return {id: Party(id, name, bool(sample)) for id, name, sample in connection.execute("SELECT * FROM parties")}
+
+
+def read_creatures(connection: sqlite3.Connection, party: int) -> dict[int, Creature]:
+    rows = connection.execute("SELECT * FROM creatures WHERE party = ?", (party,))
+    return {row["id"]: _creature(dict(row)) for row in rows}
+
+
+def read_hazards(connection: sqlite3.Connection) -> list[Hazard]:
+    rows = connection.execute("SELECT * FROM hazards")
+    return [Hazard(row["name"], read_setup(row["setup"]), row["note"], row["id"]) for row in rows]
 
 
 def _row(creature: Creature) -> Row:

@@ -1,6 +1,8 @@
 """Writing a file so that a failure leaves the old one as it was."""
 
 import os
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,24 +11,42 @@ from fallgui.core.errors import InputError
 
 
 @contextmanager
-def replacing(path: Path, *, make_folder: bool = False) -> Iterator[Path]:
+def draft_of(path: Path) -> Iterator[Path]:
     """Gives an empty draft beside `path` to write, which takes its place only if all goes well."""
     draft = path.parent / f".fallgui-{os.urandom(6).hex()}{path.suffix}"
+    try:
+        draft.touch(exist_ok=False)
+        yield draft
+        _flush(draft)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as written:
+        os.fsync(written.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There fsync stops at the drive's cache. A network share has no such call.
+            with suppress(OSError):
+                fcntl.fcntl(written, fcntl.F_FULLFSYNC)
+
+
+@contextmanager
+def replacing(path: Path, *, make_folder: bool = False) -> Iterator[Path]:
+    """`draft_of`, for a file that the GM has asked for: a failure is a message."""
     try:
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not os.access(path, os.W_OK):
             raise PermissionError(0, "The file is read-only")
-        draft.touch(exist_ok=False)
-        yield draft
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
-        draft.replace(path)
+        with draft_of(path) as draft:
+            yield draft
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.", "output") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
@@ -34,6 +54,8 @@ def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
         draft.write_text(text, encoding=encoding, newline="")
 
 
-def csv_text(text: str) -> str:
-    """A user's text for a CSV cell, with an apostrophe before it if a spreadsheet would run it as a formula."""
-    return f"'{text}" if text.lstrip("'").startswith(("=", "+", "-", "@", "\t", "\r")) else text
+def unused_name(path: Path, why: str) -> Path:
+    """A name beside `path` that says why it was made, and when."""
+    stem = f"{path.stem}-{why}-{time.strftime('%Y-%m-%d-%H%M%S')}"
+    names = (path.with_stem(f"{stem}-{n}" if n else stem) for n in range(1_000_000))
+    return next(name for name in names if not name.exists())

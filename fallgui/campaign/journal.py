@@ -5,12 +5,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from fallgui.campaign.database import Database
+from fallgui.campaign.schema import era_of
 from fallgui.core.errors import InputError
 
 Result = TypeVar("Result")
 Row = dict[str, Any]
-
-ERA = "era"  # a setting that each restore changes, after which an id may be a stranger's
 
 
 class Edit(NamedTuple):
@@ -81,7 +80,7 @@ class Journal:
 
     def notice_restore(self, connection: sqlite3.Connection) -> None:
         """Forgets the steps that were taken in a campaign that has since been replaced."""
-        if (era := _era(connection)) != self._era:
+        if (era := era_of(connection)) != self._era:
             self._era = era
             self.done.clear()
             self.undone.clear()
@@ -110,7 +109,7 @@ class Journal:
 
     def _write(self, work: Callable[[Pen], Result]) -> tuple[Result, list[Edit]]:
         def written(connection: sqlite3.Connection) -> tuple[Result, list[Edit]]:
-            if _era(connection) != self._era:
+            if era_of(connection) != self._era:
                 raise InputError("A backup has been restored in another window.")
             pen = Pen(connection)
             return work(pen), pen.edits
@@ -119,8 +118,3 @@ class Journal:
             return self._database.write(written)
         except sqlite3.IntegrityError as error:
             raise InputError("The party has been changed in another window.") from error
-
-
-def _era(connection: sqlite3.Connection) -> str | None:
-    era: str | None = connection.execute("SELECT max(value) FROM settings WHERE key = ?", (ERA,)).fetchone()[0]
-    return era

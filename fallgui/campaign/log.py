@@ -69,7 +69,7 @@ class RollLog:
 
     def _entries(self, where: str, terms: Sequence[Any]) -> list[LogEntry]:
         sql = f"SELECT * FROM log WHERE {where}"
-        return self._database.read(lambda connection: [_entry(row) for row in connection.execute(sql, terms)])
+        return self._database.read(lambda connection: [read_entry(row) for row in connection.execute(sql, terms)])
 
 
 def insert_entry(connection: sqlite3.Connection, entry: LogEntry) -> int:
@@ -89,7 +89,7 @@ def _seconds(moment: datetime) -> float:
     return min(max(moment, datetime(1971, 1, 1)), datetime(3000, 1, 1)).timestamp()
 
 
-def _entry(row: sqlite3.Row) -> LogEntry:
+def read_entry(row: sqlite3.Row) -> LogEntry:
     names, setup = json.loads(row["names"]), read_setup(row["setup"])
     read: Any = {
         "time": datetime.fromtimestamp(row["time"]),

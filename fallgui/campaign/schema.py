@@ -1,6 +1,7 @@
-"""The campaign database's format. A change here needs a new VERSION and a tested migration."""
+"""The campaign's tables and their ids. The tables are format 1's: each later format is a step in migrations.py."""
 
-VERSION = 1
+import sqlite3
+
 APPLICATION_ID = 0x46414C4C  # "FALL"
 
 # Ids are never used twice, so an undo or a log entry cannot point at a stranger.
@@ -26,7 +27,21 @@ STATEMENTS = (
     *(f"CREATE TABLE {name} {columns}" for name, columns in TABLES.items()),
     "CREATE INDEX log_by_system ON log (system, id)",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
+    "PRAGMA user_version = 1",
 )
 
+ERA = "era"  # a setting that each restore changes, after which an id may be a stranger's
+
 INDEX_NAMES = "INSERT OR IGNORE INTO log_names SELECT each.value, log.id FROM log, json_each(log.names) AS each"
+
+
+def retire_ids(connection: sqlite3.Connection, table: str, highest: int) -> None:
+    """Keeps a table from giving out any id up to that one."""
+    sql = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
+    if not connection.execute(sql, (highest, table)).rowcount:
+        connection.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, highest))
+
+
+def era_of(connection: sqlite3.Connection) -> str | None:
+    era: str | None = connection.execute("SELECT max(value) FROM settings WHERE key = ?", (ERA,)).fetchone()[0]
+    return era

@@ -1,12 +1,12 @@
 """What the GM has set up: the height, who falls, and each tab's scene."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.creature import Creature
+from fallgui.campaign.draft import Draft
 from fallgui.campaign.records import Setup, of_kind, read_own, read_texts
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Owner
@@ -34,9 +34,7 @@ class Situation:
         self._targets: dict[str, int] = {key: of_kind(id, SOMEONE) for key, id in settings.get("targets", {}).items()}
         self._remembered = self._state()
         self._scenes: dict[System[Any], dict[str, Any]] = {}
-        # An edit in the middle of a drag, which is stored as one step when the drag ends.
-        self._draft: tuple[Creature, Callable[[Creature], Creature]] | None = None
-        self._drafted = (SOMEONE, "", "")  # whose it is, in which system, and which input
+        self._draft: Draft | None = None
 
     def _state(self) -> dict[str, Any]:
         return {
@@ -56,9 +54,8 @@ class Situation:
         self.campaign.settings.save()
 
     def creature(self, id: int) -> Creature:
-        if self._draft and self._draft[0].id == id:
-            return self._draft[0]
-        return self.campaign.creatures.get(id, self.someone)
+        stored = self.campaign.creatures.get(id, self.someone)
+        return self._draft.over(stored) if self._draft and self._draft.before.id == stored.id else stored
 
     @property
     def party(self) -> list[Creature]:
@@ -125,12 +122,12 @@ class Situation:
     @property
     def draft(self) -> Creature | None:
         """The creature that a slider is editing, which is not stored yet."""
-        return self._draft[0] if self._draft else None
+        return self.creature(self._draft.before.id) if self._draft else None
 
     def settle(self) -> None:
         if self._draft:
-            (creature, change), self._draft = self._draft, None
-            self.campaign.edit(f"Edit {creature.name}", [creature.id], change)
+            draft, self._draft = self._draft, None
+            self.campaign.edit(f"Edit {draft.before.name}", [draft.before.id], draft.over)
 
     def set_units(self, units: Units) -> None:
         self.units = units
@@ -179,21 +176,17 @@ class Situation:
         return {names["hp"]: body.hp, names["max_hp"]: body.max_hp}
 
     def _edit(self, id: int, system: System[Any], declared: Input, value: Any) -> None:
-        def change(creature: Creature) -> Creature:
-            if declared.stat:
-                return creature.with_stat(declared.stat, value)
-            return creature.with_own(system, {declared.name: value})
-
-        if id == SOMEONE:
-            self.someone = _stretched(self.someone, declared.stat, value) if declared.stat else change(self.someone)
-            return
-        if self._drafted != (id, system.id, declared.name):
+        if self._draft and (self._draft.before.id != id or self._draft.declared is not declared):
             self.settle()
-        self._drafted = id, system.id, declared.name
+        draft = Draft(self.campaign.creatures.get(id, self.someone), system, declared, value)
+        if id == SOMEONE:
+            self.someone = _stretched(self.someone, declared.stat, value) if declared.stat else draft.made(self.someone)
+            return
         try:
-            self._draft = change(self.campaign.creatures.get(id, self.someone)), change
+            draft.made(draft.before)
         except InputError as error:
             raise InputError(str(error), declared.name) from error
+        self._draft = draft
 
 
 def _recalled(stored: dict[str, Any]) -> Creature:

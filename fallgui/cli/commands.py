@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NoReturn, Protocol
 
 from fallgui import __version__
-from fallgui.cli import odds, party, roll, sheet, solve, systems
+from fallgui.cli import export, odds, party, roll, sheet, solve, systems
 from fallgui.cli.flags import Output, flags_help
 from fallgui.core.errors import InputError, quoted
 
@@ -27,6 +27,7 @@ COMMANDS: dict[str, tuple[Command, str]] = {
     "solve": (solve, "the height at which a party's chance passes a limit"),
     "party": (party, "read a party file"),
     "sheet": (sheet, "write cheat sheets as a PDF"),
+    "export": (export, "read a stored campaign or a backup"),
 }
 
 

@@ -1,8 +1,12 @@
 """`fallgui party`"""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
+from fallgui import systems
+from fallgui.campaign.creature import Creature
 from fallgui.campaign.party_files import Entry, read_party
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.systems.shared import SHEET
@@ -32,10 +36,15 @@ def _text(entries: list[Entry]) -> str:
     return "\n".join([*table, "", *notes]).rstrip()
 
 
+def creature_data(creature: Creature, marks: Mapping[str, str] | None = None) -> dict[str, Any]:
+    data = {stat: getattr(creature, stat) for stat in (*STATS, "own")} | {"marks": marks or {}}
+    for system in systems.SYSTEMS:
+        if system.id in creature.own and (level := system.complete(creature.values(system)).get("monk_level")):
+            data["monk_level"] = level
+    return data
+
+
 def run(options: Namespace, flags: list[str]) -> Output:
     refuse_flags(flags)
     entries = read_party(options.file)
-    data = [
-        {stat: getattr(creature, stat) for stat in (*STATS, "own")} | {"marks": marks} for creature, marks in entries
-    ]
-    return Output(_text(entries), data)
+    return Output(_text(entries), [creature_data(*entry) for entry in entries])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from fallgui.core.errors import InputError
+from fallgui.core.errors import InputError, quoted
 from fallgui.core.figure import Figure
 from fallgui.core.hands import Hand
 from fallgui.core.inputs import Choice, Input, Owner, Values
@@ -110,12 +110,25 @@ class System(Generic[Inputs]):
         return {name: self.declared[name].read(text, self.scale) for name, text in texts.items()}
 
     def recall(self, texts: Mapping[str, str]) -> dict[str, Any]:
-        """The values of stored inputs. A house rule can be edited, so one may no longer apply, and is left out."""
+        """The values of stored inputs. A house rule can be edited, so one may no longer fit.
+
+        That one is left out, and whoever uses the rest must show the GM `misfit`.
+        """
         values = {}
         for name in texts.keys() & self.declared.keys():
             with suppress(InputError):
                 values[name] = self.declared[name].read(texts[name], self.scale)
         return values
+
+    def misfit(self, texts: Mapping[str, str]) -> str:
+        """A sentence that names the stored inputs that no longer fit, if there are any."""
+        fitting = self.recall(texts)
+        unfit = [
+            f"{each.label} {quoted(texts[name])}"
+            for name, each in self.declared.items()
+            if name in texts and name not in fitting
+        ]
+        return f"{self.title} no longer has {' or '.join(unfit)}." if unfit else ""
 
     def write(self, values: Values) -> dict[str, str]:
         """Text that reads back as these values."""

@@ -83,7 +83,7 @@ class CompareTab(Page):
 
     def refresh(self) -> None:
         situation, hidden = self.hub.situation, self.hub.settings.names("compare-hidden")
-        self._all = contenders(self.hub)
+        self._all = contenders(self.hub, situation.focus)
         self._drawn = [key for key, each in self._all.items() if key not in hidden and usable(each)]
         here, usual = (
             float(GRID.convert(situation.height, self._unit)),
@@ -103,6 +103,8 @@ class CompareTab(Page):
     def _row(self, key: str, contender: Contender, shown: bool) -> TextRow:
         name = contender.name
         try:
+            if contender.misfit:
+                raise InputError(contender.misfit)
             cells, order, caveat = standing(contender, self.hub.situation.height)
         except InputError as error:
             return TextRow(key, (name, *["?"] * 5, str(error)), (name.casefold(), *[-1] * 5, ""), shown, str(error))

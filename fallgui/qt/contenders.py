@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from fallgui.analysis.comparison import Contender
-from fallgui.campaign.creature import read_name
+from fallgui.campaign.creature import Creature, read_name
 from fallgui.campaign.records import read_texts
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Owner
@@ -19,17 +19,19 @@ PIN = "pin/"
 _PINNED = (Owner.SCENE, Owner.CREATURE)  # the height and the faller's sheet stay live
 
 
-def contenders(hub: Hub) -> dict[str, Contender]:
-    """By a system's id, or for a pinned curve, by its key in the settings."""
+def contenders(hub: Hub, creature: Creature | None) -> dict[str, Contender]:
+    """By a system's id, or for a pinned curve, by its key in the settings. With no creature, each is the plain rule."""
     found: dict[str, Contender] = {}
     for id, system in hub.systems.items():
         if system.falls:
-            found[id] = Contender(system.tab, system, hub.situation.values(system), len(found))
+            values = hub.situation.values(system, creature) if creature else hub.situation.scene(system)
+            found[id] = Contender(system.tab, system, values, len(found))
     for key in hub.settings.under(PIN):
         pin = hub.settings.get(key, {})
         if live := found.get(str(pin.get("system"))):
-            system, values = live.system, {**live.values, **live.system.recall(read_texts(pin.get("inputs")))}
-            found[key] = Contender(key.removeprefix(PIN), system, values, len(found), pinned=True)
+            system, texts = live.system, read_texts(pin.get("inputs"))
+            values, misfit = {**live.values, **system.recall(texts)}, system.misfit(texts)
+            found[key] = Contender(key.removeprefix(PIN), system, values, len(found), pinned=True, misfit=misfit)
     return found
 
 
@@ -38,12 +40,12 @@ def usable(contender: Contender) -> bool:
         contender.system.prepare(contender.values)
     except InputError:
         return False
-    return True
+    return not contender.misfit
 
 
-def shown_contenders(hub: Hub) -> list[Contender]:
+def shown_contenders(hub: Hub, creature: Creature | None) -> list[Contender]:
     hidden = hub.settings.names("compare-hidden")
-    return [each for key, each in contenders(hub).items() if key not in hidden and usable(each)]
+    return [each for key, each in contenders(hub, creature).items() if key not in hidden and usable(each)]
 
 
 def ask_to_pin(hub: Hub, system: System[Any], parent: QWidget) -> bool:

@@ -24,12 +24,18 @@ def tell(parent: QWidget | None, title: str, text: str) -> None:
     message_box(parent, title, text, "Warning").exec()
 
 
-def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
+def choose(parent: QWidget, title: str, text: str, *verbs: str, default: str = "") -> str:
+    """Returns the verb that was picked, or "" for Cancel, which is the default unless another is named."""
     box = message_box(parent, title, text, "Question")
-    go = box.addButton(literal(verb), QtWidgets.QMessageBox.ButtonRole.AcceptRole)
-    box.setDefaultButton(box.addButton(QtWidgets.QMessageBox.StandardButton.Cancel))
+    buttons = {verb: box.addButton(literal(verb), QtWidgets.QMessageBox.ButtonRole.AcceptRole) for verb in verbs}
+    buttons[""] = box.addButton(QtWidgets.QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[default])
     box.exec()
-    return box.clickedButton() is go
+    return next((verb for verb, button in buttons.items() if button is box.clickedButton()), "")
+
+
+def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
+    return bool(choose(parent, title, text, verb))
 
 
 def ask(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication
 
 from fallgui import __version__
+from fallgui.campaign.campaign_file import BACKUP_SUFFIX
 from fallgui.qt import dialogs
 from fallgui.qt.tabs import COMPARE, PREP
 
@@ -44,8 +45,8 @@ def cheat_sheet(window: "MainWindow") -> None:
         systems=list(hub.systems.values()),
         values=situation.values,
         scene=situation.scene,
-        compared=shown_contenders(hub),
-        faller=situation.focus.name,
+        compared=partial(shown_contenders, hub),
+        fallers=[*situation.party, situation.someone],
         party_name=hub.campaign.party.name,
         party=situation.party,
         hazards=hub.campaign.hazards,
@@ -55,21 +56,38 @@ def cheat_sheet(window: "MainWindow") -> None:
     SheetDialog(source, window).exec()
 
 
-def back_up(window: "MainWindow") -> None:
+def back_up(window: "MainWindow") -> bool:
+    """False if none was made."""
     from fallgui.campaign import backup
 
     window.hub.save()
-    name = f"Campaign {time.strftime('%Y-%m-%d')}.{backup.SUFFIX}"
+    name = f"Campaign {time.strftime('%Y-%m-%d')}.{BACKUP_SUFFIX}"
     write = partial(backup.back_up, window.hub.campaign)
-    if path := dialogs.save_as(window, "Back up campaign", name, "Campaign backups", write):
-        window.notices.mention(f"The campaign is backed up in {path}.")
+    if path := dialogs.save_as(window.in_use, "Back up campaign", name, "Campaign backups", write):
+        window.mention(f"The campaign is backed up in {path}.")
+    return path is not None
+
+
+def may_quit(window: "MainWindow") -> bool:
+    """While saving is off, asks until a backup is made, or the GM gives up the work or stays."""
+    hub, keep, drop = window.hub, "Back up and quit…", "Quit and lose the work"
+    hub.resume_saving()
+    while hub.trouble:
+        text = (
+            f"{hub.trouble}\n\nWhat you have done since is not saved yet. Back it up to another folder or disk, "
+            "and restore that backup next time, or cancel and wait for saving to resume."
+        )
+        answer = dialogs.choose(window, "Saving is off", text, keep, drop, default=keep)
+        if answer != keep or back_up(window):
+            return bool(answer)
+    return True
 
 
 def restore(window: "MainWindow") -> None:
     from fallgui.campaign import backup
 
     hub = window.hub
-    path = dialogs.choose_file(window, "Restore a backup", f"Campaign backups (*.{backup.SUFFIX})")
+    path = dialogs.choose_file(window, "Restore a backup", f"Campaign backups (*.{BACKUP_SUFFIX})")
     question = "It replaces your parties, hazards and roll log. They are backed up first, in your data folder."
     if not path or not dialogs.confirm(window, "Restore a backup", question, "Restore"):
         return
@@ -82,7 +100,7 @@ def restore(window: "MainWindow") -> None:
         window.notices.mention(f"The backup is restored. A copy of what it replaced is kept in {kept}.")
 
     hub.save()
-    hub.do(replace)
+    hub.do(replace, lambda why: dialogs.tell(window, "Nothing was restored", why))
 
 
 def manual(window: "MainWindow") -> None:

@@ -108,6 +108,7 @@ class NumberField(Field):
         self.set_units(units)
         self.slider.valueChanged.connect(self._slid)
         self.slider.sliderReleased.connect(self.settled)
+        self.slider.sliderReleased.connect(self._place_handle)  # the value may have changed under it
         self.box.stepped.connect(self.step)
         self.box.entered.connect(self.commit)
         self.box.abandoned.connect(self._abandon)

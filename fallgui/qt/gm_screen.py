@@ -10,7 +10,7 @@ from fallgui.core.errors import InputError
 from fallgui.qt import widgets
 from fallgui.qt.answer_card import AnswerCard
 from fallgui.qt.hazards import HazardBar
-from fallgui.qt.notices import NoticeBar
+from fallgui.qt.notices import NoticeBar, SavingBar
 from fallgui.qt.page import Page
 from fallgui.qt.party_model import PartyModel
 from fallgui.qt.party_table import PartyTable
@@ -24,7 +24,9 @@ from fallgui.report.caption import caption
 class GmScreen(Page):
     left = Signal()
 
-    def __init__(self, roller: Roller, party: PartyModel, show_tab: Callable[[str], None]) -> None:
+    def __init__(
+        self, roller: Roller, party: PartyModel, show_tab: Callable[[str], None], back_up: Callable[[], object]
+    ) -> None:
         hub = roller.hub
         super().__init__(hub)
         self._roller = roller
@@ -37,6 +39,7 @@ class GmScreen(Page):
         self.on_top.clicked.connect(self._stay_on_top)
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, self.on_top.isChecked())
         self.hazards, self.notices = HazardBar(hub), NoticeBar()
+        self.saving = SavingBar(hub, back_up)
         hub.noticed.connect(self.notices.tell)
         self.height_field = HeightField(hub, 1.8)
         self.card = AnswerCard(1.2)
@@ -50,7 +53,7 @@ class GmScreen(Page):
         self.setLayout(
             widgets.column(
                 widgets.row((self.system, 1), self.on_top, back),
-                *(self.hazards, self.notices, self.height_field, self.buttons),
+                *(self.saving, self.hazards, self.notices, self.height_field, self.buttons),
                 *(self._answer, (self.party_table, 1), (self.result, 6)),
                 margin=8,
             )

@@ -15,18 +15,17 @@ from fallgui.campaign.records import Hazard, Setup
 from fallgui.qt import widgets
 from fallgui.qt.fields import commit_all
 from fallgui.qt.hub import Hub
+from fallgui.report import words
 from fallgui.report.answer import scene_line
 
 MOST_BUTTONS = 6
 
 
 def describe(hub: Hub, setup: Setup) -> str:
-    system = hub.systems.get(setup.system)
-    return (
-        f"{system.tab} · {scene_line(system, system.recall(setup.inputs), hub.situation.units)}"
-        if system
-        else "Its house rule is gone"
-    )
+    if (system := hub.systems.get(setup.system)) is None:
+        return "Its house rule is gone"
+    scene = scene_line(system, system.recall(setup.inputs), hub.situation.units)
+    return system.misfit(setup.inputs) or f"{words.isolated(system.tab)} · {scene}"
 
 
 class HazardBar(QWidget):
@@ -36,6 +35,7 @@ class HazardBar(QWidget):
         super().__init__()
         self._hub = hub
         self._hazards: list[Hazard] = []
+        self._shown: object = None
         self.buttons: list[QPushButton] = []
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
@@ -45,6 +45,7 @@ class HazardBar(QWidget):
         self.setMinimumWidth(self._row.sizeHint().width())
         self._spare = self.minimumWidth()
         hub.stored.connect(self._refresh)
+        hub.systems_changed.connect(self._refresh)
         self._refresh()
 
     def save_new(self) -> None:
@@ -53,9 +54,10 @@ class HazardBar(QWidget):
             self._edit(Hazard("", hub.situation.setup(hub.system)))
 
     def _refresh(self) -> None:
-        if self._hazards == self._hub.campaign.hazards:
+        hub = self._hub
+        if (state := (hub.campaign.hazards, hub.systems, hub.situation.units)) == self._shown:
             return
-        self._hazards = self._hub.campaign.hazards
+        self._shown, self._hazards = state, hub.campaign.hazards
         for button in self.buttons:
             button.hide()
             button.deleteLater()
@@ -81,15 +83,14 @@ class HazardBar(QWidget):
         hub = self._hub
         self.menu.clear()
         for hazard in self._hazards:
-            self.menu.addAction(
-                widgets.literal(f"{hazard.name}: {describe(hub, hazard.setup)}"), partial(self.called.emit, hazard)
-            )
+            line = f"{words.isolated(widgets.shortened(hazard.name, 40))}: {describe(hub, hazard.setup)}"
+            self.menu.addAction(widgets.literal(line), partial(self.called.emit, hazard))
         self.menu.addSeparator()
         self.menu.addAction("Save this set-up as a hazard…", self.save_new)
         if self._hazards:
             edit, delete = self.menu.addMenu("Edit"), self.menu.addMenu("Delete")
             for hazard in self._hazards:
-                name = widgets.literal(hazard.name)
+                name = widgets.literal(widgets.shortened(hazard.name, 40))
                 edit.addAction(name, partial(self._edit, hazard))
                 delete.addAction(name, partial(self._delete, hazard))
 

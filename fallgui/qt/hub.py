@@ -1,6 +1,6 @@
 """The model, as the widgets share it: they change it through the hub, and it tells them all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from fallgui import systems
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.house_rules import RuleShelf
+from fallgui.campaign.records import read_texts
 from fallgui.campaign.situation import Situation
 from fallgui.core.errors import InputError
 from fallgui.core.system import System
@@ -20,6 +21,7 @@ class Hub(QObject):
     stored = Signal()  # parties, hazards or the log; `changed` follows
     systems_changed = Signal()
     noticed = Signal(str)  # something that the GM must be told
+    saving_changed = Signal()  # saving has stopped or resumed, or is off for another reason
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -35,17 +37,19 @@ class Hub(QObject):
         self.dragging = False
         self._saver = QTimer(self, singleShot=True, interval=500)
         self._saver.timeout.connect(self.save)
+        self._retry = QTimer(self, singleShot=True, interval=1000)
+        self._retry.timeout.connect(self.resume_saving)
+        self.trouble = ""  # why nothing is being saved, as the windows last heard it
+        self._problems: list[str] = []
 
     def _list_systems(self) -> None:
         self.systems = {system.id: system for system in self.built_in} | self.shelf.systems
 
     def reload_rules(self) -> None:
-        before, problems = self.systems, list(self.shelf.problems)
+        before = self.systems
         self.shelf.reload()
         self._list_systems()
-        for problem in self.shelf.problems:
-            if problem not in problems:
-                self.noticed.emit(problem)
+        self.pass_on_notices()
         if self.systems != before:
             self.system = self.systems.get(self.system.id, self.built_in[0])
             self.systems_changed.emit()
@@ -78,7 +82,7 @@ class Hub(QObject):
     def settle(self) -> None:
         self.dragging = False
         if self.situation.draft:
-            self.do(self.situation.settle)
+            self.do(lambda: None)
         else:
             self._saver.start()
             self.changed.emit()
@@ -86,6 +90,7 @@ class Hub(QObject):
     def do(self, action: Callable[[], object], refused: Callable[[str], object] | None = None) -> bool:
         """Changes the campaign or the situation, and tells every widget. False if the change is refused."""
         try:
+            self.situation.settle()  # or a drag that is still going on would hide what the action stores
             action()
         except InputError as error:
             (refused or self.noticed.emit)(str(error))
@@ -100,8 +105,14 @@ class Hub(QObject):
     def catch_up(self) -> None:
         """Takes in what another window, or a text editor, has changed."""
         self.reload_rules()
+        self.resume_saving()
+
+    def resume_saving(self) -> None:
+        """If saving is off, tries again. Either way, takes in what another window has stored."""
+        self.campaign.database.resume()
         if self.campaign.refresh():
             self.do(lambda: None)
+        self.pass_on_notices()
 
     def remember(self, key: str, value: Any) -> None:
         self.settings.set(key, value)
@@ -113,11 +124,28 @@ class Hub(QObject):
         self.pass_on_notices()
 
     def pass_on_notices(self) -> None:
-        notices = self.campaign.database.notices
-        while notices:
-            self.noticed.emit(notices.pop(0))
+        database = self.campaign.database
+        told, self._problems = self._problems, [*self.shelf.problems, *self._misfits()]
+        notices, database.notices = [*database.notices, *(each for each in self._problems if each not in told)], []
+        for notice in notices:
+            self.noticed.emit(notice)
+        if database.trouble != self.trouble:
+            self.trouble = database.trouble
+            self.saving_changed.emit()
+        if self.trouble and not self._retry.isActive():
+            self._retry.start()
+
+    def _misfits(self) -> Iterator[str]:
+        """A house rule can be edited so that what is stored for it no longer fits."""
+        for id, system in self.shelf.systems.items():
+            stored: list[tuple[str, Mapping[str, str]]] = [("Its tab", read_texts(self.settings.get(f"scene/{id}")))]
+            stored += [(each.name, each.own[id]) for each in self.campaign.creatures.values() if id in each.own]
+            for whose, texts in stored:
+                if misfit := system.misfit(texts):
+                    yield f"{misfit} {whose} had that, and uses the default until you choose again."
 
     def close(self) -> None:
         self.situation.settle()
         self.save()
+        self._retry.stop()
         self.campaign.close()

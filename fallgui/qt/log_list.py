@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from fallgui.campaign.log import LogFilter, RollLog
 from fallgui.campaign.records import LogEntry
 from fallgui.qt import theme, widgets
-from fallgui.report.log import as_text
+from fallgui.report.log import as_text, readable
 
 Index = QModelIndex | QPersistentModelIndex
 PAGE = 12
@@ -60,7 +60,7 @@ class Entries(QStyledItemDelegate):
         self._fonts = widgets.font(0.95), widgets.font(0.95, bold=True)
 
     def _blocks(self, row: int) -> Iterator[tuple[QRect, str, QFont, str]]:
-        entry, colours, (plain, bold) = self._view.log.entries[row], theme.current(), self._fonts
+        entry, colours, (plain, bold) = readable(self._view.log.entries[row]), theme.current(), self._fonts
         when = f"{entry.time:%H:%M}" if entry.time.date() == date.today() else f"{entry.time:%Y-%m-%d %H:%M}"
         opened, y = entry.id == self._view.chosen_id, 5
         for text, font, ink in (

@@ -130,7 +130,7 @@ class LogPanel(QWidget):
             def keep(text: str, refused: Callable[[str], object]) -> bool:
                 return self._hub.do(lambda: self._log.set_note(entry.id, text.strip()), refused)
 
-            dialogs.ask(self, "Note", entry.title, entry.note, keep)
+            dialogs.ask(self, "Note", report.readable(entry).title, entry.note, keep)
 
     def _copy(self) -> None:
         if entry := self.list.chosen:

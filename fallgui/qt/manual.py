@@ -91,6 +91,7 @@ class ManualWindow(QWidget):
         self._ahead: list[tuple[Place, int]] = []
         self.back = widgets.button("‹ Back", lambda: self._step(self._behind, self._ahead), tip="Alt+Left")
         self.forward = widgets.button("Forward ›", lambda: self._step(self._ahead, self._behind), tip="Alt+Right")
+        self.back.counts_every_click = self.forward.counts_every_click = True
         self.back.setAccessibleName("Back")
         self.forward.setAccessibleName("Forward")
         self.search = QLineEdit(placeholderText="Search the manual (Ctrl+F)", clearButtonEnabled=True, maxLength=100)

@@ -1,5 +1,6 @@
 """The menu bar, and with it every keyboard shortcut."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -95,9 +96,10 @@ class Menus:
 
     def _systems(self, menu: QMenu) -> None:
         tabs = self._window.tabs
+        control = "Meta" if sys.platform == "darwin" else "Ctrl"  # there Qt's Ctrl is Cmd, and Cmd+Tab is the system's
         self._add(menu, "&Jump to…", partial(errands.jump, self._window), "Ctrl+K", table=True)
-        self._add(menu, "&Next tab", partial(tabs.step, 1), "Ctrl+Tab", "Ctrl+PgDown")
-        self._add(menu, "&Previous tab", partial(tabs.step, -1), "Ctrl+Shift+Tab", "Ctrl+PgUp")
+        self._add(menu, "&Next tab", partial(tabs.step, 1), f"{control}+Tab", "Ctrl+PgDown")
+        self._add(menu, "&Previous tab", partial(tabs.step, -1), f"{control}+Shift+Tab", "Ctrl+PgUp")
         self._add(menu, "&Close this tab", lambda: tabs.set_open(tabs.current, False), "Ctrl+W")
         self._add(menu, "Pin these &settings to Compare…", partial(errands.pin, self._window))
         self._games_end = menu.addSeparator()
@@ -174,7 +176,7 @@ class Menus:
 
     def _escape(self) -> None:
         self._window.roller.dismiss()
-        self._window.notices.mention("")
+        self._window.mention("")
 
     def _toggle_notes(self) -> None:
         if isinstance(page := self._window.tabs.page, SystemTab):

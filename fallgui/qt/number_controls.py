@@ -6,20 +6,43 @@ from PySide6.QtWidgets import QAbstractSpinBox, QSlider, QStyle
 
 from fallgui.qt import widgets
 
+HANDLE = 16  # pixels across, as the theme draws it
+
 
 class Slider(QSlider):
+    """Handles the mouse itself. Qt takes a click between two steps for a page step, and never ends that drag."""
+
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._grip = 0  # how far from its middle the handle is held
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A press on the groove takes the handle there, in place of Qt's page step."""
+        """A press on the groove takes the handle there."""
         if event.button() == Qt.MouseButton.LeftButton:
-            x, span = round(event.position().x()) - 8, self.width() - 16
-            if abs(x - QStyle.sliderPositionFromValue(self.minimum(), self.maximum(), self.value(), span)) > 8:
-                self.setSliderDown(True)
-                self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
-        super().mousePressEvent(event)
+            middle = QStyle.sliderPositionFromValue(self.minimum(), self.maximum(), self.value(), self._span)
+            off = round(event.position().x()) - HANDLE // 2 - middle
+            self._grip = off if abs(off) <= HANDLE // 2 else 0
+            self.setSliderDown(True)
+            if off != self._grip:
+                self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            x = round(event.position().x()) - HANDLE // 2 - self._grip
+            self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, self._span))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """A dialog or another tab may take the release."""
+        self.setSliderDown(False)
+        super().focusOutEvent(event)
+
+    @property
+    def _span(self) -> int:
+        return self.width() - HANDLE
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

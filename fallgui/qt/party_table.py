@@ -1,5 +1,6 @@
 """The party as a table, edited in place: HP bars and live chances, or every figure on the sheet."""
 
+import sys
 from collections.abc import Sequence
 
 from PySide6.QtCore import (
@@ -19,6 +20,7 @@ class Cells(QStyledItemDelegate):
     def __init__(self, model: PartyModel) -> None:
         super().__init__(model)
         self._model = model
+        self.opened_on: str | None = None  # what the cell held when its editor opened, until that is committed
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         creature, colours, key = self._model.creature(index.row()), theme.current(), KEYS[index.column()]
@@ -58,6 +60,7 @@ class Cells(QStyledItemDelegate):
         editor.setGeometry(option.rect.adjusted(-wider, 0, 0, 0))
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
+        self.opened_on = index.data(Role.EditRole)
         if isinstance(editor, widgets.Combo):
             editor.choose(index.data(Role.EditRole))
         else:
@@ -65,7 +68,8 @@ class Cells(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         text = editor.key if isinstance(editor, widgets.Combo) else editor.property("text")
-        if text != index.data(Role.EditRole):
+        opened_on, self.opened_on = self.opened_on, None
+        if opened_on not in (None, text):
             model.setData(index, text)
 
 
@@ -76,7 +80,9 @@ class PartyTable(QTableView):
         super().__init__()
         self._model = model
         self.setModel(model)
-        self.setItemDelegate(Cells(model))
+        self._cells = Cells(model)
+        self.setItemDelegate(self._cells)
+        model.hub.stored.connect(self._drop_a_stale_editor)
         self.setAccessibleName("Party")
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setEditTriggers(
@@ -90,6 +96,19 @@ class PartyTable(QTableView):
         self.horizontalHeader().setMinimumSectionSize(20)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.show_stats(False)
+
+    def commit(self) -> None:
+        """Takes whatever is typed in a cell and not yet entered."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, Cells.EndEditHint.NoHint)
+
+    def _drop_a_stale_editor(self) -> None:
+        """It would hide what has just been stored in its cell, and then write the old figure over it."""
+        editor = self.indexWidget(self.currentIndex())
+        if editor and self._cells.opened_on not in (None, self.currentIndex().data(Role.EditRole)):
+            self._cells.opened_on = None
+            self.closeEditor(editor, Cells.EndEditHint.NoHint)
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """Repaints just those cells, where Qt would repaint the whole table."""
@@ -126,9 +145,10 @@ class PartyTable(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index, key = self.currentIndex(), event.key()
+        deletes = key == Qt.Key.Key_Delete or (key == Qt.Key.Key_Backspace and sys.platform == "darwin")
         if key == Qt.Key.Key_Space and index.isValid():
             self._model.tick(index.row())
-        elif key == Qt.Key.Key_Delete and index.isValid():
+        elif deletes and index.isValid():
             hub, id = self._model.hub, self._model.ids[index.row()]
             hub.do(lambda: hub.campaign.delete(id))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != self.State.EditingState:

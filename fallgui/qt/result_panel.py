@@ -45,7 +45,7 @@ class ResultPanel(QFrame):
         self._rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._rows.viewport().setAutoFillBackground(False)
         self.changes: list[QPushButton] = []
-        head = widgets.row((self.title, 1), self.apply, self.undo, widgets.button("Close", roller.dismiss, tip="Esc"))
+        head = widgets.row((self.title, 1), self.undo, self.apply, widgets.button("Close", roller.dismiss, tip="Esc"))
         self.setLayout(widgets.column(head, self.prompt, self.problem, (self._rows, 1), margin=10))
         roller.changed.connect(self.refresh)
         roller.hub.stored.connect(self._offer_undo)
@@ -59,7 +59,10 @@ class ResultPanel(QFrame):
         self.setVisible(bool(fall or roller.problem))
         self.problem.setText(roller.problem)
         self.problem.setVisible(bool(roller.problem))
-        self.apply.setVisible(roller.can_apply)
+        # It keeps its place once it is used, so that a second click there does not land on Undo.
+        self.apply.setVisible(roller.can_apply or bool(fall and roller.applied))
+        self.apply.setEnabled(roller.can_apply)
+        self.apply.setText("Applied" if roller.applied else "Apply")
         self._offer_undo()
         self.prompt.setVisible(roller.asking is not None)
         self._rows.setVisible(bool(fall and not roller.asking))
@@ -67,10 +70,10 @@ class ResultPanel(QFrame):
             self.title.setText("No roll")
             return
         shared = " · one roll for all" * (fall.shared and len(fall.parts) > 1)
-        self.title.setText(f"{fall.system.tab} · {scene_text(fall)}{shared}" + " · applied" * roller.applied)
+        self.title.setText(f"{words.isolated(fall.system.tab)} · {scene_text(fall)}{shared}")
         if roller.asking:
             ask = roller.asking
-            whose = "Everyone" if ask.part_of and shared else fall.parts[fall.turn].creature.name
+            whose = "Everyone" if ask.part_of and shared else words.isolated(fall.parts[fall.turn].creature.name)
             self.question.setText(f"{whose} · {ask.label}: roll {ask.pool}")
             self.total.setPlaceholderText(f"{ask.pool.least} to {ask.pool.most}")
             if not roller.problem:
@@ -113,7 +116,7 @@ class ResultPanel(QFrame):
         casualties, top = fall.casualties(index), grid.rowCount() + 1
         grid.addWidget(widgets.holder(widgets.row(), rule=True), top - 1, 0, 1, 4)
         for line, casualty in enumerate(casualties, top):
-            name = f"<big><b>{escape(widgets.shortened(casualty.name, 24))}</b></big>"
+            name = f"<big><b>{escape(words.isolated(widgets.shortened(casualty.name, 24)))}</b></big>"
             if narrow:
                 grid.addWidget(_rich(f"{name} &nbsp; {_outcome(casualty)}", wrap=True), line, 0, 1, 3)
             else:

@@ -108,6 +108,7 @@ class Roller(QObject):
 
     def apply(self) -> None:
         if self.fall and self.can_apply:
+            self.commit()  # HP that are typed and not yet entered come before the damage, not on top of it
             self.starting.emit()
             self.hub.do(self._apply, self._report)
 

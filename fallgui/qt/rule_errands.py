@@ -24,17 +24,25 @@ class RuleErrands:
 
     def _open_editor(self, id: str | None) -> None:
         from fallgui.analysis.comparison import Contender
+        from fallgui.campaign.renaming import rename_options
         from fallgui.qt.rule_editor import RuleEditor
 
         hub = self._hub
+        hub.reload_rules()
         # As the books have them: a house rule knows nothing of the faller's own defences.
         plain = replace(hub.situation.focus, own={})
         published = [
             Contender(each.tab, each, hub.situation.values(each, plain)) for each in hub.built_in if each.falls
         ]
         published.sort(key=lambda each: each.system is not hub.system)
-        editor = RuleEditor(hub.shelf, id, published, hub.situation.units, self._parent)
-        if editor.exec() and editor.saved_id:
+        try:
+            editor = RuleEditor(hub.shelf, id, published, hub.situation.units, self._parent)
+        except InputError as error:  # its file has just been changed or moved
+            dialogs.tell(self._parent, "The rule cannot be opened", str(error))
+            return
+        if editor.exec():
+            if editor.saved_id == id and (renamed := editor.form.surfaces.renamed()):
+                hub.do(partial(rename_options, hub.campaign, editor.saved_id, "surface", renamed))
             self._show(editor.saved_id)
 
     def import_file(self, path: Path | None = None) -> None:

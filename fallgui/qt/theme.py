@@ -141,6 +141,7 @@ QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QLabel[ink="muted"] {{ color: {muted}; }}
 QLabel[ink="error"] {{ color: {dead}; }}
+QFrame[alarm="true"] {{ background: {card}; border: 2px solid {dead}; border-radius: 6px; }}
 QFrame[notice="true"] {{ background: {card}; border: 1px solid {down}; border-radius: 6px; }}
 """
 

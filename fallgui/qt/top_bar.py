@@ -8,6 +8,7 @@ from fallgui.core.units import GRID, Units
 from fallgui.qt import widgets
 from fallgui.qt.fields import NumberField
 from fallgui.qt.hub import Hub
+from fallgui.report import words
 from fallgui.systems.shared import HEIGHT
 
 WHOLE_PARTY, SOME = -1, -2
@@ -67,7 +68,9 @@ class WhoFalls(QWidget):
             return  # no HP that it shows have changed
         self._focus = situation.focus
         party, fallers = situation.party, situation.fallers(system)
-        options = {each.id: f"{each.name}  {each.hp}/{each.max_hp}" for each in (situation.someone, *party)}
+        options = {
+            each.id: f"{words.isolated(each.name)}  {each.hp}/{each.max_hp}" for each in (situation.someone, *party)
+        }
         chosen = fallers[0].id if len(fallers) == 1 else WHOLE_PARTY if len(fallers) == len(party) else SOME
         if len(party) > 1 and system.falls:
             some = {SOME: f"{len(fallers)} of the party"} if chosen == SOME else {}

@@ -1,11 +1,12 @@
 """Small widgets and layouts. A user's text goes through these, so that Qt never reads it as markup."""
 
 import html
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -39,9 +40,25 @@ def chars(count: float) -> int:
     return round(QFontMetricsF(QApplication.font()).horizontalAdvance("0") * count)
 
 
+def breakable(text: str) -> str:
+    """With a place to wrap inside each very long word. A path already has some, and is left fit to copy."""
+    return re.sub(r"[^\s/\\\u200b-]{24}(?=[^\s/\\\u200b-]{8})", "\\g<0>\u200b", text)
+
+
+class WrappingLabel(QLabel):
+    """Never widens its window, whatever its text."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(breakable(text), textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setMinimumWidth(1)
+
+    def setText(self, text: str) -> None:
+        super().setText(breakable(text))
+
+
 def label(text: str = "", *, ink: str = "", scale: float = 1.0, bold: bool = False, wrap: bool = False) -> QLabel:
     """Plain text. `ink` is "muted" or "error"."""
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = WrappingLabel(text) if wrap else QLabel(text, textFormat=Qt.TextFormat.PlainText)
     if ink:
         made.setProperty("ink", ink)
     if bold or scale != 1:
@@ -59,11 +76,20 @@ def shortened(text: str, most: int) -> str:
 
 
 def tooltip(text: str) -> str:
-    return f"<p>{html.escape(text)}</p>".replace("\n", "<br>") if text else ""
+    return f"<p>{html.escape(breakable(shortened(text, 3000)))}</p>".replace("\n", "<br>") if text else ""
 
 
-def button(text: str, action: Callable[[], object] | QMenu, *, primary: bool = False, tip: str = "") -> QPushButton:
-    made = QPushButton(literal(text), autoDefault=False)
+class Button(QPushButton):
+    counts_every_click = False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one click. Its second half would roll again, or land on Undo where Apply was."""
+        if self.counts_every_click or self.isCheckable():
+            super().mouseDoubleClickEvent(event)
+
+
+def button(text: str, action: Callable[[], object] | QMenu, *, primary: bool = False, tip: str = "") -> Button:
+    made = Button(literal(text), autoDefault=False)
     made.setAccessibleName(text.rstrip(" ▾…"))
     made.setToolTip(tooltip(tip))
     if primary:
@@ -77,7 +103,8 @@ def button(text: str, action: Callable[[], object] | QMenu, *, primary: bool = F
 
 
 def is_for_the_window(event: QKeyEvent, typed: bool) -> bool:
-    """Whether a text box should leave a key to the menus. Qt's own would keep Ctrl+E and Ctrl+Z for itself."""
+    """Whether a text box should leave a key to the menus. Qt's own would keep Ctrl+E and Ctrl+Z for itself,
+    and on macOS Cmd+Up and Cmd+Down."""
     if (
         not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         or event.modifiers() & Qt.KeyboardModifier.AltModifier
@@ -87,7 +114,7 @@ def is_for_the_window(event: QKeyEvent, typed: bool) -> bool:
         return "\n" in QApplication.clipboard().text().strip()  # rows of a spreadsheet
     if event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y):
         return not typed
-    return event.key() == Qt.Key.Key_E
+    return event.key() in (Qt.Key.Key_E, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 class Link(QLabel):

@@ -9,13 +9,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from fallgui.campaign.records import Hazard, Setup
-from fallgui.qt import theme, widgets
+from fallgui.qt import errands, theme, widgets
 from fallgui.qt.fields import commit_all
 from fallgui.qt.hazards import HazardBar
 from fallgui.qt.hub import Hub
 from fallgui.qt.log_panel import LogPanel
 from fallgui.qt.menus import Menus
-from fallgui.qt.notices import NoticeBar
+from fallgui.qt.notices import NoticeBar, SavingBar
 from fallgui.qt.page import Page
 from fallgui.qt.party_model import PartyModel
 from fallgui.qt.party_panel import PartyPanel
@@ -24,6 +24,7 @@ from fallgui.qt.system_tab import SystemTab
 from fallgui.qt.tab_order import order_tabs
 from fallgui.qt.tabs import COMPARE, PREP, Tabs
 from fallgui.qt.top_bar import HeightField, WhoFalls
+from fallgui.report import words
 
 if TYPE_CHECKING:
     from fallgui.qt.gm_screen import GmScreen
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         self._headings: list[QLabel] = []
         self.gm_screen: GmScreen | None = None
         self.notices = NoticeBar()
+        self.saving = SavingBar(hub, partial(errands.back_up, self))
         self.height_field, self.who, self.hazards = HeightField(hub), WhoFalls(hub), HazardBar(hub)
         self.tabs = Tabs(hub, self._build_page)
         self.party_model = PartyModel(hub)
@@ -57,6 +59,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self.menus = Menus(self)
         hub.noticed.connect(self.notices.tell)
+        hub.saving_changed.connect(self._saving_changed)
         self.tabs.switched.connect(self._switched)
         hub.changed.connect(self._name_the_system)
         self.hazards.called.connect(self.call_up)
@@ -66,8 +69,6 @@ class MainWindow(QMainWindow):
         self.tabs.page.refresh()
         theme.style_widgets()  # last, since under a style sheet each widget is restyled whenever it joins a layout
         hub.pass_on_notices()
-        for problem in hub.shelf.problems:
-            self.notices.tell(problem)
         self.height_field.box.setFocus()
         self.height_field.box.selectAll()
 
@@ -82,7 +83,7 @@ class MainWindow(QMainWindow):
         toolbar.toggleViewAction().setVisible(False)
         self.addToolBar(toolbar)
         # On a very small screen the page scrolls, and is never clipped.
-        centre = widgets.column(self.notices, (widgets.scrolling(self.tabs.stack), 1), self._result_room)
+        centre = widgets.column(self.saving, self.notices, (widgets.scrolling(self.tabs.stack), 1), self._result_room)
         centre.setContentsMargins(8, 6, 0, 8)
         middle = widgets.holder(centre)
         middle.setObjectName("centre")
@@ -156,6 +157,7 @@ class MainWindow(QMainWindow):
 
     def commit(self) -> bool:
         """Reads every typed value that has not been entered. False if one is refused."""
+        self.in_use.party_table.commit()
         return commit_all(self.in_use)
 
     def _ready_for_a_roll(self) -> None:
@@ -173,17 +175,27 @@ class MainWindow(QMainWindow):
             return
         self.hub.do(lambda: self.hub.situation.load(system, setup, with_faller=with_faller))
         self.tabs.show(system.id)
+        if misfit := system.misfit(setup.inputs):
+            self.hub.noticed.emit(f"{misfit} That was saved with it, and has been set up with the default instead.")
 
     def call_up(self, hazard: Hazard) -> None:
         self.load(hazard.setup, with_faller=False)
+        self.mention(hazard.note and f"{words.isolated(hazard.name)}: {hazard.note}")
+
+    def mention(self, text: str) -> None:
+        """A passing line, on both the main window and the GM screen."""
         for notices in (self.notices, *([self.gm_screen.notices] if self.gm_screen else [])):
-            notices.mention(hazard.note and f"{hazard.name}: {hazard.note}")
+            notices.mention(text)
+
+    def _saving_changed(self) -> None:
+        if not self.hub.trouble:
+            self.mention("Saving is on again, and everything that you did meanwhile has been saved.")
 
     def toggle_gm_screen(self) -> None:
         if self.gm_screen is None:
             from fallgui.qt.gm_screen import GmScreen
 
-            self.gm_screen = GmScreen(self.roller, self.party_model, self.tabs.show)
+            self.gm_screen = GmScreen(self.roller, self.party_model, self.tabs.show, partial(errands.back_up, self))
             self.gm_screen.addActions(self.menus.at_the_table)
             self.gm_screen.hazards.called.connect(self.call_up)
             self.gm_screen.left.connect(self.show)
@@ -222,7 +234,11 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.commit()
+        self.hub.settle()
+        self.hub.save()
+        if self.isVisible() and not errands.may_quit(self):
+            event.ignore()
+            return
         for key, state in (("geometry", self.saveGeometry()), ("docks", self.saveState())):
             self.hub.settings.set(key, bytes(state.toBase64().data()).decode())
-        self.hub.settle()
         self.hub.save()

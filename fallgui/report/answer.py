@@ -175,7 +175,7 @@ def scene_line(system: System[Any], values: Values, units: Units) -> str:
 def victim_names(system: System[Any], inputs: Any, first: str, second: str) -> dict[str, str]:
     """Each victim's own name, or else its role."""
     roles = system.victims(inputs)
-    return {role: name or role.capitalize() for role, name in zip(roles, (first, second), strict=False)}
+    return {role: words.isolated(name) or role.capitalize() for role, name in zip(roles, (first, second), strict=False)}
 
 
 def as_text(system: System[Any], summary: Summary) -> str:

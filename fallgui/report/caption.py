@@ -4,6 +4,7 @@ from typing import Any
 
 from fallgui.campaign.situation import Situation
 from fallgui.core.system import System
+from fallgui.report import words
 
 
 def caption(system: System[Any], situation: Situation) -> str:
@@ -11,7 +12,8 @@ def caption(system: System[Any], situation: Situation) -> str:
     if not system.falls:
         return system.title
     focus, fallers = situation.focus, situation.fallers(system)
+    name, title = words.isolated(focus.name), words.isolated(system.title)
     if focus not in fallers:
-        return f"If {focus.name} fell {situation.height} · {system.title}"
+        return f"If {name} fell {situation.height} · {title}"
     others = f", with {len(fallers) - 1:,} more" * (len(fallers) > 1)
-    return f"{focus.name} falls {situation.height}{others} · {system.title}"
+    return f"{name} falls {situation.height}{others} · {title}"

@@ -1,7 +1,5 @@
 """A tab's charts as figures, in the GM's units, and any figure as CSV."""
 
-import csv
-import io
 import math
 from collections.abc import Mapping
 from fractions import Fraction
@@ -11,7 +9,7 @@ import numpy as np
 
 from fallgui.analysis.course import axis_of
 from fallgui.analysis.curve import Curve, curves, grid
-from fallgui.campaign.files import csv_text
+from fallgui.campaign.csv_files import csv_prose, csv_table
 from fallgui.core.distribution import Chances
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure, Series, Style, Tone, reach
@@ -129,16 +127,19 @@ def as_csv(figure: Figure) -> str:
         xs = np.round(series.x, 6).tolist()
         name = f"{series.name} ({figure.y_unit})" if figure.y_unit else series.name
         if series.labels:
-            columns.append(("Label", dict(zip(xs, map(csv_text, series.labels), strict=True))))
+            columns.append(("Label", dict(zip(xs, map(csv_prose, series.labels), strict=True))))
         lines = [(name or figure.y_label, series.y)]
         if series.band:
             lines += [(f"{series.name} 5%", series.band[0]), (f"{series.name} 95%", series.band[1])]
         for title, line in lines:
-            columns.append((title, {x: f"{y:.12g}" for x, y in zip(xs, line.tolist(), strict=True) if y == y}))
-    text = io.StringIO()
-    writer = csv.writer(text)
+            columns.append((title, {x: _number(y) for x, y in zip(xs, line.tolist(), strict=True) if y == y}))
     across = f"{figure.x_label} ({figure.x_unit})" if figure.x_unit else figure.x_label
-    writer.writerow([across, *(csv_text(title) for title, _ in columns)])
-    for x in sorted({x for _, cells in columns for x in cells}):
-        writer.writerow([f"{x:.12g}", *(cells.get(x, "") for _, cells in columns)])
-    return text.getvalue()
+    header = [across, *(csv_prose(title) for title, _ in columns)]
+    places = sorted({x for _, cells in columns for x in cells})
+    return csv_table([header, *([_number(x), *(cells.get(x, "") for _, cells in columns)] for x in places)])
+
+
+def _number(value: float) -> float:
+    """To twelve figures, and with no decimals if it is whole."""
+    rounded = float(f"{value:.12g}")
+    return int(rounded) if rounded.is_integer() else rounded

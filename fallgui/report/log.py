@@ -1,13 +1,11 @@
 """Rolls as log entries, and log entries as text, Markdown and CSV."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
+from fallgui.campaign.csv_files import csv_prose, csv_table
 from fallgui.campaign.fall import Fall
-from fallgui.campaign.files import csv_text
 from fallgui.campaign.records import LogEntry
 from fallgui.core.dice import Dice
 from fallgui.core.distribution import distribution
@@ -70,12 +68,24 @@ def dice_entry(dice: Dice, hand: Hand) -> LogEntry:
     return LogEntry(datetime.now(), FREE_DICE, dice.spaced(), result, "\n".join(map(step_text, table.steps)))
 
 
+def readable(entry: LogEntry) -> LogEntry:
+    """For showing, with each name that reads right to left kept apart from the figures beside it."""
+    names = sorted((name for name in entry.names if words.isolated(name) != name), key=len, reverse=True)
+
+    def isolating(text: str) -> str:
+        return re.sub("|".join(map(re.escape, names)), lambda name: words.isolated(name[0]), text) if names else text
+
+    title, result, working = map(isolating, (entry.title, entry.result, entry.working))
+    return entry._replace(system=words.isolated(entry.system), title=title, result=result, working=working)
+
+
 def heading(entry: LogEntry) -> str:
     return f"{entry.title} · {entry.system}" + " · applied" * entry.applied
 
 
 def as_text(entry: LogEntry) -> str:
     """For a chat."""
+    entry = readable(entry)
     parts = (heading(entry), entry.working, entry.result, entry.note and f"Note: {entry.note}")
     return "\n".join(part for part in parts if part)
 
@@ -88,7 +98,7 @@ def _escaped(text: str) -> str:
 
 def as_markdown(entries: Iterable[LogEntry]) -> str:
     lines = ["# Roll log"]
-    for entry in entries:
+    for entry in map(readable, entries):
         lines += ["", f"## {entry.time:%Y-%m-%d %H:%M} · {_escaped(heading(entry))}", ""]
         lines += [f"{'  ' * line.startswith(' ')}- {_escaped(line.strip())}" for line in entry.working.splitlines()]
         lines += [f"- **{_escaped(line)}**" for line in entry.result.splitlines()]
@@ -97,10 +107,8 @@ def as_markdown(entries: Iterable[LogEntry]) -> str:
 
 
 def as_csv(entries: Iterable[LogEntry]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["Time", "System", "Roll", "Result", "Working", "Applied", "Note"])
+    rows = [["Time", "System", "Roll", "Result", "Working", "Applied", "Note"]]
     for entry in entries:
         cells = (entry.system, entry.title, entry.result, entry.working, "yes" if entry.applied else "no", entry.note)
-        writer.writerow([f"{entry.time:%Y-%m-%d %H:%M:%S}", *map(csv_text, cells)])
-    return text.getvalue()
+        rows.append([f"{entry.time:%Y-%m-%d %H:%M:%S}", *map(csv_prose, cells)])
+    return csv_table(rows)

@@ -12,6 +12,7 @@ from fallgui.core.numbers import write_number
 from fallgui.core.odds import HALF_HP
 from fallgui.core.system import System
 from fallgui.core.units import Units
+from fallgui.report import words
 from fallgui.report.charts import along_axis, in_units
 
 SUFFERS = {
@@ -70,6 +71,8 @@ def party_figure(system: System[Any], party: Sequence[tuple[str, Any]], result: 
     series = [Series("Anyone", found[0].x, some, Style.STEPS, Tone.PLAIN, faded=found[0].faded)]
     if len(party) <= MOST_CURVES:
         for tone, ((name, _), curve) in enumerate(zip(party, found, strict=True)):
-            series.append(Series(name, curve.x, 100 * curve.chances[result], Style.STEPS, tone, faded=curve.faded))
+            series.append(
+                Series(words.isolated(name), curve.x, 100 * curve.chances[result], Style.STEPS, tone, faded=curve.faded)
+            )
     figure = along_axis(system, first, "Chance", series)
     return in_units(figure._replace(title=f"Who {SUFFERS[result]}", y_range=(0, 100), y_unit="%"), system.scale, units)

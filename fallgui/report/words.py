@@ -1,5 +1,6 @@
 """Figures as the GM reads them."""
 
+import unicodedata
 from typing import Any
 
 from fallgui.core.inputs import Input, Measure, Owner
@@ -7,6 +8,15 @@ from fallgui.core.notes import Cell, Fact
 from fallgui.core.numbers import Exact, write_number, write_roughly
 from fallgui.core.odds import HALF_HP
 from fallgui.core.units import Scale, Units, seen_unit
+
+_TURNS_THE_LINE = {"R", "AL", "RLE", "RLO", "RLI", "LRO"}
+
+
+def isolated(name: str) -> str:
+    """A user's words for the middle of a line. Those that read right to left would draw in the figure after them."""
+    if name.isascii() or _TURNS_THE_LINE.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def result_name(result: str) -> str:

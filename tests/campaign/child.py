@@ -46,8 +46,10 @@ def start_on_cue(folder, name):
         for number in range(5):
             campaign.log.add(entry(f"{name}{number}"))
             campaign.edit("Hurt", [named(campaign, "Zanna").id], lambda each: replace(each, hp=each.hp - 1))
+        while not campaign.database.saving:  # as the window's timer does
+            campaign.database.resume()
         campaign.close()
-        say([campaign.database.saving, campaign.database.notices])
+        say([each for each in campaign.database.notices if "kept as" in each])
 
 
 def play(folder, backup):
@@ -56,7 +58,7 @@ def play(folder, backup):
     hurt(campaign, "Later", Zanna=2)
     back_up(campaign, Path(backup))
     campaign.close()
-    say({"found": found, "hp": hps(campaign), "notices": campaign.database.notices})
+    say({"found": found, "hp": hps(campaign), "trouble": campaign.database.trouble})
 
 
 def _give_up_root():
@@ -78,11 +80,16 @@ def play_with_no_room(folder, backup, room):
     resource.setrlimit(resource.RLIMIT_FSIZE, (int(room), limits[1]))
     campaign = Campaign(folder)
     for number in range(20):
-        hurt(campaign, f"Later {number}", Zanna=1)
-    resource.setrlimit(resource.RLIMIT_FSIZE, limits)  # the backup goes to another disk
-    back_up(campaign, Path(backup))
-    campaign.close()
-    say({"hp": hps(campaign), "notices": campaign.database.notices})
+        id = campaign.log.add(entry(f"Later {number}", working="dice " * 2000))
+        campaign.apply(id, wounds(campaign, Zanna=1))
+    campaign.database.resume()
+    say({"hp": hps(campaign), "trouble": campaign.database.trouble, "notices": campaign.database.notices})
+    sys.stdin.readline()
+    resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    back_up(campaign, Path(backup))  # as if to another disk
+    campaign.database.resume()
+    say({"trouble": campaign.database.trouble, "notices": campaign.database.notices})
+    sys.stdin.readline()
 
 
 if __name__ == "__main__":

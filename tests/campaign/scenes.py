@@ -1,14 +1,16 @@
 """Short ways to play on a campaign, and to look at its file without the code under test."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import datetime
+from pathlib import Path
 
 from fallgui.campaign.campaign import Wound
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import LogEntry
 
 FILE = "campaign.sqlite3"
+FIXTURES = Path(__file__).parent / "fixtures"
 SAMPLE = {"Zanna": 32, "Riswynn": 43, "Merric": 41, "Shava": 38}
 AWKWARD = ["<b>Bob</b>", "=1+1", "O'Brien", "100%_x"]
 
@@ -48,3 +50,11 @@ def edit(campaign, name, stat, value):
 def sql(path, statement, *terms):
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         return connection.execute(statement, terms).fetchall()
+
+
+@contextmanager
+def locked(folder):
+    """Another program holds the write lock."""
+    with closing(sqlite3.connect(folder / FILE, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield

@@ -63,7 +63,7 @@ SPOILERS = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:20_000]),
     "a bad page": lambda path: path.write_bytes(path.read_bytes()[:16384] + bytes(4096) + path.read_bytes()[20480:]),
     "foreign": lambda path: sql(path, "PRAGMA application_id = 1"),
-    "newer": lambda path: sql(path, "PRAGMA user_version = 2"),
+    "newer": lambda path: sql(path, "PRAGMA user_version = 99"),
     "a lost table": lambda path: sql(path, "DROP TABLE hazards"),
     "a lost party": lambda path: sql(path, "DELETE FROM parties"),
     "a nameless rule": lambda path: sql(path, "UPDATE rule_files SET name = ''"),

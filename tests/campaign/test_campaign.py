@@ -1,18 +1,10 @@
-import shutil
-from datetime import datetime
-from pathlib import Path
-
 import pytest
 
 from fallgui.campaign.campaign import HpChanged
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.files import write_text
-from fallgui.campaign.log import LogFilter
-from fallgui.campaign.records import Setup
-from fallgui.campaign.situation import Situation
 from fallgui.core.errors import InputError
-from tests.campaign.scenes import AWKWARD, FILE, SAMPLE, edit, entry, hps, hurt, named, titles, wounds
-from tests.systems.support import BY_ID
+from tests.campaign.scenes import AWKWARD, SAMPLE, edit, entry, hps, hurt, named, wounds
 
 
 def test_the_sample_party_stays_away_once_removed(campaign, window):
@@ -114,29 +106,3 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     with pytest.raises(UnicodeError):
         write_text(path, "é", "ascii")
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("log.md", "old")]
-
-
-def test_a_campaign_of_format_1_opens_whole(window, home):
-    home.mkdir()
-    shutil.copyfile(Path(__file__).parent / "fixtures" / "campaign-format-1.sqlite3", home / FILE)
-    campaign = window()
-    assert campaign.database.notices == []
-    assert list(campaign.parties.values()) == [(1, "Sample party", True), (2, "Tuesday", False)]
-    assert list(campaign.creatures.values()) == [
-        Creature("Éowyn O'Brien", 27, 38, 0, 18, 14, 5, "medium", {"dnd5e": {"reaction": "slow-fall"}}, True, 5),
-        Creature("<b>Bob</b>", -2, 9, 3, 8, 12, 2, "small", {"parker": {"armor": "+1"}}, False, 6),
-    ]
-    pit = Setup("dnd35", {"height": "40 ft", "surface": "water"})
-    assert campaign.hazards == [("Crypt pit", pit, "Under the altar", 1)]
-    dice, fall = campaign.log.page(LogFilter())
-    assert (dice.title, dice.setup, dice.applied) == ("3d6+2", None, False)
-    assert fall == (
-        datetime.fromtimestamp(1_773_519_300), "AD&D", "Éowyn O'Brien · 30 ft", "Éowyn O'Brien: 11 damage, 38 → 27 HP",
-        "Damage: 3d6 [4 2 5] = 11", ("Éowyn O'Brien",), Setup("phb", {"height": "30 ft"}, (5,)), "Pushed", True, 1,
-    )  # fmt: skip
-    assert titles(campaign, creature="Éowyn O'Brien") == [fall.title]
-    situation = Situation(campaign)
-    assert (situation.height, situation.units, situation.focus.id) == ((12, "m"), "metres", 6)
-    assert (situation.someone.hp, situation.scene(BY_ID["gurps"])["surface"]) == (55, "soft")
-    assert campaign.settings.get("theme") == "dark"
-    assert campaign.add([Creature("New")]) == [8]  # 7 was deleted

@@ -5,7 +5,9 @@ import os
 import random
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
+import psutil
 import pytest
 
 from fallgui.campaign.backup import back_up
@@ -90,8 +92,54 @@ def test_a_bad_page_that_is_met_later_costs_only_its_own_rolls(window, home, sto
     expected = ["Last", *(title for n in reversed(range(ROLLS)) if (title := f"Roll {n:03}") not in lost)]
     assert titles(campaign) == titles(campaign, creature="Zanna") == expected
     assert set_aside(campaign) == spoilt
+    (notice,) = campaign.database.notices
+    assert f"missing: {len(lost)} rolls made after 2026-03-14 20:15 and before 2026-03-14 20:15." in notice
+    assert f"You still have 1 party, 4 creatures, 0 hazards and {len(expected)} rolls." in notice
     again = window()
     assert (titles(again), hps(again)["Zanna"], again.database.notices) == (expected, 27, [])
+
+
+def test_rolls_beyond_a_bad_page_are_found_however_far_on_their_ids_are(window, home, stored):
+    sql(home / FILE, "UPDATE log SET id = id + 1700000000000000 WHERE id > 101")
+    sql(home / FILE, "VACUUM")
+    _, lost = spoil(home, (home / FILE).read_bytes(), b"Roll 100")
+    assert set(titles(window())) == {"Last", *(f"Roll {n:03}" for n in range(ROLLS))} - lost
+
+
+def test_the_notice_names_the_part_that_was_lost(window, home, stored):
+    spoil(home, stored, b"Riswynn")
+    (notice,) = window().database.notices
+    assert "missing: any creatures that it held. You still have 1 party, 0 creatures, 0 hazards and 201 rolls" in notice
+
+
+def test_an_emptied_file_is_told_of_and_its_latest_changes_are_not_thrown_away(window, home, stored):
+    (home / FILE).write_bytes(b"")
+    (home / f"{FILE}-wal").write_bytes(b"latest")
+    campaign = window()
+    assert set_aside(campaign) == b""
+    assert "(it is empty)" in campaign.database.notices[0] and "all missing" in campaign.database.notices[0]
+    assert [each.read_bytes() for each in home.glob("*damaged*-wal")] == [b"latest"]
+
+
+def test_a_file_with_no_party_left_in_it_is_told_of(window, home, stored):
+    for table in ("creatures", "parties"):
+        sql(home / FILE, f"DELETE FROM {table}")
+    assert "has lost its parties" in window().database.notices[0]
+
+
+def test_nothing_holds_a_damaged_file_open_when_it_is_set_aside(window, home, stored, monkeypatch):
+    """Windows cannot rename a file that is open, and the cursor that met a bad row would keep it so."""
+    start = stored.index(b"D&D 5eRoll 100") - 16
+    (home / FILE).write_bytes(stored[: start + 1] + bytes(11) + stored[start + 12 :])
+    campaign, held, rename = window(), [], Path.rename
+
+    def watched(path, target):
+        held.append(path in [Path(each.path) for each in psutil.Process().open_files()])
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", watched)
+    titles(campaign)
+    assert held and not any(held)
 
 
 def test_creatures_outlive_their_party(window, home, stored):
@@ -154,21 +202,20 @@ def test_a_bad_byte_in_a_text_costs_one_character(window, home, stored):
 
 
 def test_a_newer_file_is_left_untouched(window, home, stored, tmp_path):
-    sql(home / FILE, "PRAGMA user_version = 2")
+    sql(home / FILE, "PRAGMA user_version = 99")
     before = (home / FILE).read_bytes()
     campaign = window()
     hurt(campaign, Zanna=2)
     back_up(campaign, tmp_path / "kept.fallgui")
     campaign.close()
-    (notice,) = campaign.database.notices
-    assert "newer" in notice and hps(campaign)["Zanna"] == 30
+    assert "newer" in campaign.database.trouble and hps(campaign)["Zanna"] == 30
     assert ((home / FILE).read_bytes(), list(home.glob("*damaged*"))) == (before, [])
 
 
 def test_a_file_that_is_upgraded_under_an_open_window_is_no_longer_written(campaign, home):
-    sql(home / FILE, "PRAGMA user_version = 2")
+    sql(home / FILE, "PRAGMA user_version = 99")
     hurt(campaign, Zanna=2)
-    assert "newer" in campaign.database.notices[0] and hps(campaign)["Zanna"] == 30
+    assert "newer" in campaign.database.trouble and hps(campaign)["Zanna"] == 30
     assert sql(home / FILE, "SELECT count(*) FROM log") == [(0,)]
 
 

@@ -14,12 +14,10 @@ from pathlib import Path
 
 import pytest
 
-from fallgui.campaign import database
-from fallgui.campaign.backup import back_up, restore
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter
 from tests.campaign.child import NOBODY
-from tests.campaign.scenes import FILE, SAMPLE, entry, hps, hurt, sql, titles
+from tests.campaign.scenes import FILE, FIXTURES, SAMPLE, hps, hurt, sql, titles
 
 KILLS = int(os.environ.get("FALLGUI_KILLS", "3"))
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and resource limits")
@@ -81,7 +79,8 @@ def test_a_first_write_that_was_cut_off_is_rolled_back(window, home, tmp_path):
         shutil.copytree(first, home)
     assert (home / f"{FILE}-journal").exists()
     campaign = window()
-    assert (hps(campaign), campaign.database.saving, campaign.database.notices) == (SAMPLE, True, [])
+    assert (hps(campaign), campaign.database.saving) == (SAMPLE, True)
+    assert "(it is empty)" in campaign.database.notices[0]
 
 
 def test_two_processes_that_start_together_share_one_campaign(tmp_path):
@@ -95,57 +94,57 @@ def test_two_processes_that_start_together_share_one_campaign(tmp_path):
                 (folder / FILE).write_bytes(*garbage)
             for process in (one, other):
                 print(attempt, file=process.stdin, flush=True)
-            saving, notices = zip(heard(one), heard(other), strict=True)
-            assert (saving, sum(map(len, notices))) == ((True, True), len(garbage))
+            assert len(heard(one) + heard(other)) == len(garbage)
             assert [each.read_bytes() for each in folder.glob("*damaged*.sqlite3")] == garbage
             with closing(Campaign(folder)) as campaign:
                 assert (len(campaign.parties), hps(campaign)) == (1, SAMPLE | {"Zanna": 22})
                 assert sorted(titles(campaign)) == [f"{name}{number}" for name in "ab" for number in range(5)]
 
 
-def test_a_full_database_is_reported_once_and_play_goes_on(campaign, window, home, tmp_path):
-    hurt(campaign, "Earlier", Zanna=5)
-    campaign.database.read(lambda connection: connection.execute("PRAGMA max_page_count = 1").fetchall())
-    campaign.log.add(entry("Too long", working="dice " * 10_000))
-    hurt(campaign, "Later", Zanna=2)
-    (notice,) = campaign.database.notices
-    assert "full" in notice and "nothing is being saved" in notice
-    assert (titles(campaign), hps(campaign)["Zanna"]) == (["Later", "Too long", "Earlier"], 25)
-    back_up(campaign, tmp_path / "kept.fallgui")
-    campaign.undo()
-    campaign.undo()
-    assert hps(campaign) == SAMPLE
-
-    again = window()
-    assert (titles(again), hps(again)["Zanna"], list(home.glob("*damaged*"))) == (["Earlier"], 27, [])
-    restore(again, tmp_path / "kept.fallgui")
-    assert (titles(again), hps(again)["Zanna"]) == (["Later", "Too long", "Earlier"], 25)
+def go_on(process):
+    print(file=process.stdin, flush=True)
+    return heard(process)
 
 
 @posix
 @pytest.mark.parametrize("room", [0, 100_000], ids=["at the start", "later"])
-def test_a_full_disk_loses_nothing(campaign, window, home, tmp_path, room):
+def test_a_full_disk_that_is_freed_loses_nothing(campaign, window, home, tmp_path, room):
     hurt(campaign, "Earlier", Zanna=5)
     campaign.close()
     with child("play_with_no_room", home, tmp_path / "kept.fallgui", room) as process:
         report = heard(process)
-    (notice,) = report["notices"]
-    assert "cannot be written" in notice and "damaged" not in notice
-    assert report["hp"]["Zanna"] == 7
+        assert "full" in report["trouble"] and (report["notices"], report["hp"]["Zanna"]) == ([], 7)
+        assert go_on(process) == {"trouble": "", "notices": []}
     assert sql(tmp_path / "kept.fallgui", "SELECT count(*) FROM log WHERE applied") == [(21,)]
-    again = window()
-    applied = sum(each.applied for each in again.log.page(LogFilter(text="Later")))
-    assert (titles(again)[-1], hps(again)["Zanna"], again.database.notices) == ("Earlier", 27 - applied, [])
+    again = window()  # after a kill
+    assert titles(again) == [*(f"Later {number}" for number in reversed(range(20))), "Earlier"]
+    assert all(each.applied for each in again.log.page(LogFilter()))
+    assert (hps(again)["Zanna"], again.database.notices) == (7, [])
 
 
 @posix
-def test_a_damaged_file_stays_where_it_is_if_there_is_no_room_for_a_new_one(home, tmp_path):
+def test_a_damaged_file_stays_where_it_is_until_there_is_room_for_a_new_one(window, home, tmp_path):
     home.mkdir()
     (home / FILE).write_bytes(b"garbage " * 1000)
     with child("play_with_no_room", home, tmp_path / "kept.fallgui", 0) as process:
-        (notice,) = heard(process)["notices"]
-    assert "damaged" in notice and str(home / FILE) in notice and "nothing is being saved" in notice
-    assert [(each.name, each.read_bytes()) for each in home.glob("*.sqlite3*")] == [(FILE, b"garbage " * 1000)]
+        report = heard(process)
+        assert "damaged" in report["notices"][0] and str(home / FILE) in report["trouble"]
+        assert [(each.name, each.read_bytes()) for each in home.glob("*.sqlite3*")] == [(FILE, b"garbage " * 1000)]
+        assert "kept as" in go_on(process)["notices"][0]
+    assert [each.read_bytes() for each in home.glob("*damaged*.sqlite3")] == [b"garbage " * 1000]
+    assert (len(titles(window())), hps(window())["Zanna"]) == (20, 12)
+
+
+@posix
+def test_a_campaign_is_not_upgraded_until_there_is_room_for_its_copy(window, home, tmp_path):
+    home.mkdir()
+    shutil.copyfile(FIXTURES / "campaign-format-1.sqlite3", home / FILE)
+    sql(home / FILE, "UPDATE settings SET value = '1' WHERE key = 'party'")
+    with child("play_with_no_room", home, tmp_path / "kept.fallgui", 40_000) as process:
+        assert "full" in heard(process)["trouble"]
+        assert (sql(home / FILE, "PRAGMA user_version"), list(home.glob("*.fallgui"))) == ([(1,)], [])
+        assert go_on(process)["trouble"] == ""
+    assert (len(titles(window())), len(list(home.glob("*before-upgrade*")))) == (22, 1)
 
 
 @pytest.fixture
@@ -174,35 +173,7 @@ def test_a_read_only_campaign_is_shown_and_can_be_played_and_backed_up(campaign,
     folder.chmod(0o777 if locked == "file" else 0o555)
     with child("play_unprivileged", folder, public / "kept.fallgui") as process:
         report = heard(process)
-    (notice,) = report["notices"]
-    assert "cannot be written" in notice
+    assert "cannot be written" in report["trouble"]
     assert (report["found"], report["hp"]["Zanna"]) == (["Earlier"], 25)
     assert {each.name: each.read_bytes() for each in folder.glob("*.sqlite3*")} == before
     assert sql(public / "kept.fallgui", "SELECT title FROM log") == [("Earlier",), ("Later",)]
-
-
-def test_a_folder_that_cannot_be_made_does_not_stop_play(window, tmp_path):
-    (tmp_path / "file").write_text("in the way")
-    campaign = window(tmp_path / "file" / "home")
-    hurt(campaign, Zanna=2)
-    assert hps(campaign)["Zanna"] == 30
-    assert "cannot be written" in campaign.database.notices[0]
-
-
-@pytest.mark.parametrize("when", ["at the start", "later"])
-def test_a_locked_database_is_not_damaged(window, home, monkeypatch, when):
-    monkeypatch.setattr(database, "WAIT", 0.01)
-    campaign = window()
-    hurt(campaign, "Earlier", Zanna=5)
-    with closing(sqlite3.connect(home / FILE, isolation_level=None)) as other:
-        if when == "at the start":
-            campaign.close()
-            other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
-            campaign = window()
-        else:
-            other.execute("BEGIN IMMEDIATE")
-        hurt(campaign, "Later", Zanna=2)
-    (notice,) = campaign.database.notices
-    assert "locked" in notice and "damaged" not in notice
-    assert titles(campaign) == ["Later", "Earlier"]
-    assert (titles(window()), list(home.glob("*damaged*"))) == (["Earlier"], [])

@@ -159,7 +159,9 @@ def test_hp_stop_at_zero_only_with_massive_damage():
 
 
 def test_it_declares_only_the_inputs_that_it_uses():
-    assert list(house().declared) == ["height", "hp", "max_hp", "temp_hp"]
+    plain = house()
+    in_effect = [name for name, each in plain.declared.items() if each.in_effect(plain.given())]
+    assert in_effect == ["height", "hp", "max_hp", "temp_hp"]
     system = house(f"[sizes]\nhuge = 2\n[save]\ndc = 9\n{SURFACES}", death="con")
     owners = {name: each.owner for name, each in list(system.declared.items())[4:]}
     assert owners == {"surface": Owner.SCENE, "size": Owner.FIRST, "save": Owner.CREATURE, "con": Owner.FIRST}

@@ -6,7 +6,7 @@ import pytest
 
 from fallgui import __version__, systems
 from fallgui.analysis import solver
-from fallgui.campaign import creature, schema
+from fallgui.campaign import creature, migrations
 from fallgui.campaign.house_rules import keys
 from fallgui.campaign.party_files import reading, spreadsheet
 from fallgui.core import dice, inputs
@@ -83,7 +83,7 @@ def test_stated_limits_are_the_constants():
 
 
 def test_stated_versions_are_current():
-    assert f"format version {schema.VERSION} " in text_of("data.md")
+    assert f"format version {migrations.VERSION} " in text_of("data.md")
     assert MANUAL.pages["changelog.md"].sections[1].heading == __version__
 
 

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 from PySide6.QtCore import QDate, Qt
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from fallgui.analysis.comparison import Contender
@@ -21,10 +21,10 @@ SOURCE = SheetSource(
     kind="system",
     system=BY_ID["phb"],
     systems=SYSTEMS,
-    values=lambda system: {},
+    values=lambda system, creature: creature.values(system),
     scene=lambda system: {},
-    compared=[Contender("Pinned one", BY_ID["gygax"], {})],
-    faller="Zanna",
+    compared=lambda creature: [Contender("Pinned one", BY_ID["gygax"], {})],
+    fallers=[Creature("Zanna", 32, 32, id=1)],
     party_name="The Rope",
     party=[Creature("Zanna", 32, 32)],
     hazards=[Hazard("Bell tower", Setup("phb", {"height": "70"}))],
@@ -113,7 +113,7 @@ def test_a_bad_range_is_explained_and_can_be_undone(opened, qtbot):
 
 
 def test_inputs_that_do_not_go_together_are_a_message(opened):
-    dialog = opened(system=BY_ID["dnd5e"], values=lambda system: {"reaction": "slow-fall"})
+    dialog = opened(system=BY_ID["dnd5e"], scene=lambda system: {"reaction": "slow-fall"})
     assert "Slow Fall takes a monk level" in dialog.message.text()
     assert dialog.preview.document is None
 
@@ -150,15 +150,28 @@ def test_print_sends_the_sheet_to_the_chosen_printer(opened, tmp_path, monkeypat
     assert "200+ 20d6" in Printed(path).text
 
 
+@pytest.mark.parametrize(("by_itself", "pages"), [(False, 3), (True, 1)])
+def test_copies_are_made_for_a_printer_that_cannot_make_them(opened, tmp_path, monkeypatch, by_itself, pages):
+    def three_copies(asking):
+        asking.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        asking.printer().setCopyCount(3)
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", three_copies)
+    monkeypatch.setattr(QPrinter, "supportsMultipleCopies", lambda printer: by_itself)
+    opened().print_button.click()
+    assert Printed(tmp_path / "printed.pdf").text.count("200+ 20d6") == pages
+
+
 def test_tab_reaches_every_control_in_order_and_each_has_a_name(opened, qtbot):
     dialog, names = opened(), []
     dialog.choices.kind.box.setFocus()
-    for _ in range(16):
+    for _ in range(17):
         names.append(dialog.focusWidget().accessibleName())
         qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
     rows = [f"{name}{part}" for name in ("From", "To", "Step") for part in (" slider", "")]
     last = ["Zoom to the page's width", "Save PDF", "Print", "Close", "Preview"]
-    assert names == ["Sheet", "System", "Paper", "Orientation", "Units", *rows, *last]
+    assert names == ["Sheet", "System", "For", "Paper", "Orientation", "Units", *rows, *last]
 
 
 def test_it_fits_a_small_screen_and_reads_no_markup(opened):

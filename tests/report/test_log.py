@@ -54,3 +54,10 @@ def test_free_dice_show_their_odds():
 )
 def test_a_free_roll_says_how_lucky_it_was(bonus, shown, result):
     assert dice_entry(d(3).plus(points(bonus)), Script([shown])).result == result
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_of_the_csv_is_a_formula_whatever_it_is_split_at(separator):
+    text = as_csv([entry("Bob;=1+1;", result="Al\n=2+2\t@x", note='a;"=3')])
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert "Bob" in text and not [cell for cell in cells if cell.startswith(("=", "@"))]

@@ -200,7 +200,7 @@ def test_the_rules_own_figures():
 
 def test_the_footer_has_the_settings_rulings_and_source():
     found, notes = system_sheet(BY_ID["ramming"], {"athletics": 7}, faller="Zanna"), BY_ID["ramming"].notes
-    assert found.settings.startswith("Zanna · ") and "Athletics: +7" in found.settings
+    assert found.title == "Ramming (D&D 5e) for Zanna" and "Athletics: +7" in found.settings
     assert "Speed" not in found.settings
     assert dict(found.small_print) == {
         "Rulings": " ".join(notes.rulings),
@@ -301,3 +301,18 @@ def test_days_with_no_rolls_are_refused():
         log_sheet(logged(5, 1, []), date.min, date(2020, 1, 1))
     with pytest.raises(InputError, match="before the first"):
         log_sheet(logged(5, 1, []), date(2024, 1, 2), date(2024, 1, 1))
+
+
+def test_anyone_counts_the_creatures_that_are_not_listed():
+    party = [Creature(f"Ogre {number}", 59, 59) for number in range(60)] + [Creature("Imp", 4, 4)]
+    sheet = party_sheet("Horde", party, [(BY_ID["phb"], {})], [Hazard("Pit", Setup("phb", {"height": "10"}))], SYSTEMS)
+    *listed, anyone = sheet.grids[1].rows
+    assert (len(listed), anyone[0], float(anyone[4].strip("% \u2007\u2008"))) == (60, "Anyone", 50)  # 4 or more on a d6
+    curve = sheet.figures[0].series[0]
+    assert curve.y[list(curve.x).index(10)] == pytest.approx(50)
+
+
+def test_settings_that_change_the_tables_stand_under_the_title():
+    values = BY_ID["dnd5e"].read({"height": "90", "feather_fall": "on"})
+    assert system_sheet(BY_ID["dnd5e"], values).card().subtitle == "With Feather Fall"
+    assert {system_sheet(system, {}).subtitle for system in SYSTEMS} == {""}

@@ -28,6 +28,7 @@ def open_window(qtbot, home):
         if window.gm_screen:
             window.gm_screen.close()
             window.gm_screen.deleteLater()
+        window.hide()  # or it would ask about anything that a test has left unsaved
         window.close()
         window.hub.close()
         window.deleteLater()

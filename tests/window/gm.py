@@ -108,6 +108,21 @@ class GM:
         """Answers a dialog that asks for a line of text."""
         return self.with_dialog(open_it, lambda dialog: self.type_in(dialog.findChild(QLineEdit), text))
 
+    def with_dialogs(self, open_it, *answers):
+        """Runs `open_it`, and answers each message box that follows with that button. Returns their texts."""
+        texts = []
+
+        def respond():
+            box = QApplication.activeModalWidget()
+            texts.append(box.text())
+            if len(texts) < len(answers):
+                QTimer.singleShot(0, respond)
+            next(each for each in box.buttons() if each.text().replace("&", "") == answers[len(texts) - 1]).click()
+
+        QTimer.singleShot(0, respond)
+        open_it()
+        return texts
+
     def menu(self, name):
         self.window.menus.actions[name].trigger()
         QApplication.processEvents()

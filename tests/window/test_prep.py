@@ -1,7 +1,9 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+from fallgui.campaign.records import Hazard, Setup
 from fallgui.qt.tabs import COMPARE, PREP
 from tests.window.gm import LEFT, words_in
 
@@ -143,3 +145,38 @@ def test_the_cheat_sheet_opens_on_the_current_tab(gm, tab):
     gm.tab(tab)
     title = gm.with_dialog(lambda: gm.press("Ctrl+P"), lambda dialog: dialog.windowTitle())
     assert "sheet" in title.lower()
+
+
+@pytest.mark.parametrize("tab", ["dnd5e", COMPARE])
+def test_a_sheet_is_the_plain_rule_until_a_creature_is_asked_for(gm, tab):
+    def printed(dialog):
+        dialog.refresh()
+        document = dialog.preview.document
+        return document.title, " ".join(getattr(mark, "text", "") for page in document.pages for mark in page)
+
+    def both(dialog):
+        plain = printed(dialog)
+        dialog.choices.faller.box.setCurrentIndex(1)
+        dialog.choices.faller.box.activated.emit(1)
+        return plain, printed(dialog)
+
+    gm.click("feather_fall")
+    gm.tab(tab)
+    (title, plain), (her_title, hers) = gm.with_dialog(lambda: gm.press("Ctrl+P"), both)
+    assert "Zanna" not in plain and her_title == f"{title} for Zanna"
+    assert ("· Feather Fall" in plain, "· Feather Fall" in hers) == (False, True)
+    if tab == "dnd5e":
+        assert "10–19 1d6" in plain and "610–619 1d6" in hers
+
+
+def test_a_long_word_does_not_widen_the_window(gm):
+    width = gm.window.minimumSizeHint().width()
+    gm.edit_cell(0, 0, "W" * 200)
+    gm.window.call_up(Hazard("Pit", Setup("dnd5e", {}), "W" * 3000))
+    gm.press("Ctrl+E")
+    assert "WWW" in words_in(gm.window.notices) and gm.window.minimumSizeHint().width() <= max(width, 1366)
+    assert gm.window.size().toTuple() == (1366, 740)
+    gm.press("Ctrl+G")
+    gm.window.call_up(Hazard("Pit", Setup("dnd5e", {}), "W" * 3000))
+    QApplication.processEvents()
+    assert gm.window.gm_screen.minimumSizeHint().width() < 600

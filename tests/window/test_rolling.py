@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QApplication, QLabel
 
 from fallgui.campaign.campaign import Campaign
@@ -30,7 +31,7 @@ def test_the_pit_takes_three_actions(gm, threes):
     assert gm.hp == FULL
     gm.click(gm.window.result.apply)
     assert gm.hp == [20, 31, 35, 38]
-    assert not gm.window.result.apply.isVisible()
+    assert not gm.window.result.apply.isEnabled() and gm.window.result.apply.text() == "Applied"
 
 
 def test_the_pit_by_keyboard_alone(gm, threes):
@@ -237,3 +238,50 @@ def test_the_gm_screen_plays_the_pit_in_a_third_of_the_display(gm, threes):
     assert gm.hp == [20, 31, 35, 38]
     gm.press("Ctrl+G")
     assert gm.window.isVisible()
+
+
+def test_a_rams_push_is_in_the_result_and_the_log_in_the_gms_units(gm):
+    gm.press("Ctrl+Shift+M")
+    gm.tab("ramming")
+    gm.press("Ctrl+E")
+    gm.throw(20, 1, 14)
+    # Zanna is one size smaller, so it is a tenth of 300 ft, at 3 m for 10 ft.
+    assert "Push: 9 m" in gm.result and gm.window.log.list.chosen.result.endswith("Push: 9 m")
+
+
+def test_in_metres_a_collision_has_no_yards(gm):
+    gm.press("Ctrl+Shift+M")
+    gm.tab("gurps-collision")
+    gm.type("target_speed", "3")
+    gm.press("Ctrl+R")
+    assert "Collision · 5 m/s, Target's speed: 3 m/s" in gm.result
+    assert "8 m/s" in gm.answer and "yd" not in gm.answer + gm.window.log.list.chosen.title
+
+
+def test_the_edition_decides_whether_massive_damage_is_on(gm):
+    gm.tab("dnd35")
+    assert gm.field("massive").box.isChecked()
+    gm.pick("edition", "Pathfinder")
+    assert not gm.field("massive").box.isChecked()
+
+
+def test_a_creature_below_0_hp_is_logged_as_it_is_stored(gm):
+    gm.edit_cell(0, 1, "-8")
+    gm.press("Ctrl+E")
+    gm.throw(5)
+    gm.press("Ctrl+Return")
+    assert gm.hp[0] == -8 and "Zanna: 5 damage, −8 → −8 HP" in gm.window.log.list.chosen.result
+
+
+def test_a_name_that_reads_right_to_left_leaves_the_figure_after_it(gm):
+    gm.edit_cell(0, 0, "דוד")
+    gm.pick(gm.window.who.box, "\u2068דוד")
+    gm.press("Ctrl+E")
+    gm.throw(11)
+    copied = gm.window.log.list.log.index(0).data().splitlines()
+    for line, figure in ((gm.window.who.box.currentText(), "32/"), (copied[0], "30 ft"), (copied[-1], "11")):
+        layout = QTextLayout(line)
+        layout.beginLayout()
+        laid = layout.createLine()
+        layout.endLayout()
+        assert laid.cursorToX(line.index("ו"))[0] < laid.cursorToX(line.index(figure) + 1)[0]

@@ -199,7 +199,7 @@ def test_with_a_newer_campaign_play_goes_on_unsaved(open_window, home):
         newer.execute("PRAGMA user_version = 99")
     newer.close()
     gm = open_window()
-    assert "nothing is being saved" in words_in(gm.window.notices)
+    assert "from a newer fallgui" in words_in(gm.window.saving)
     gm.press("Ctrl+E")
     gm.throw(11)
     gm.press("Ctrl+Return")

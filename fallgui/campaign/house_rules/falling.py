@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fallgui.campaign.house_rules.growth import Growth
 from fallgui.campaign.house_rules.keys import top, write_multiplier
-from fallgui.campaign.house_rules.rule import NORMAL_GROUND, HouseRule, Save, feet
+from fallgui.campaign.house_rules.rule import HouseRule, Save, feet
 from fallgui.core.dice import D20, MOST_TOTALS, NO_DICE, Dice
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import Exact, exact
@@ -32,7 +32,7 @@ class Plan(NamedTuple):
 
 
 class Falling:
-    """A rule with its lengths converted once. A fall has a size, surface, save or Con only if the rule uses it."""
+    """A rule with its lengths converted once. A fall has a size, save or Con only if the rule uses it."""
 
     def __init__(self, rule: HouseRule) -> None:
         self.rule = rule
@@ -44,15 +44,11 @@ class Falling:
             for word, each in zip(self._off, rule.landings, strict=True)
             for size in by_size
         }
-        self._normal = NORMAL_GROUND.word
         self._every, self._saved_off = (feet(rule.save.every), feet(rule.save.takes_off)) if rule.save else (1, 0)
-
-    def surface(self, fall: Any) -> str:
-        return getattr(fall, "surface", self._normal)
 
     def distance(self, fall: Any) -> Exact:
         """The part of the fall that counts."""
-        distance: Exact = fall.height - self._off[self.surface(fall)]
+        distance: Exact = fall.height - self._off[fall.surface]
         return distance
 
     def dc(self, save: Save, fall: Any) -> int:
@@ -60,7 +56,7 @@ class Falling:
 
     def plan(self, fall: Any) -> Plan:
         rule, distance = self.rule, self.distance(fall)
-        multiplier = self._multipliers[getattr(fall, "size", "medium"), self.surface(fall)]
+        multiplier = self._multipliers[getattr(fall, "size", "medium"), fall.surface]
         dice = self.growth.dice(distance) if multiplier else NO_DICE
         if not dice:
             return Plan(NO_DICE, None, 1, None)

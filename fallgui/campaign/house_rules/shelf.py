@@ -68,13 +68,22 @@ class RuleShelf:
     def rule(self, id: str) -> HouseRule:
         return self._find(id)[1]
 
+    def text(self, id: str) -> str:
+        """What its file holds now."""
+        from fallgui.campaign.house_rules.reading import read_text
+
+        return read_text(self._find(id)[0])
+
     def _find(self, id: str) -> tuple[Path, HouseRule]:
         if id not in self._kept:
             raise InputError(f"There is no house rule {quoted(id)} in {self.folder}.")
         return self._kept[id]
 
-    def save(self, rule: HouseRule, id: str | None = None) -> str:
-        """Returns the rule's id. With no id, or one that has left the shelf, it gets a file of its own."""
+    def save(self, rule: HouseRule, id: str | None = None, *, keep: bool = False) -> str:
+        """Returns the rule's id. With no id, or one that has left the shelf, it gets a file of its own.
+
+        The file that it replaces is copied to the folder `replaced` if it was written by hand, or with `keep`.
+        """
         from fallgui.campaign.house_rules.reading import parse
         from fallgui.campaign.house_rules.writing import as_toml
 
@@ -85,6 +94,9 @@ class RuleShelf:
             return self._add(rule, text)
         path, stored = self._kept[id]
         if rule != stored:  # or else the GM's own comments would be lost for nothing
+            if keep or self.text(id).splitlines() != as_toml(stored).splitlines():
+                with _writing(self.folder / "replaced"):
+                    self.export(id, _unused(self.folder / "replaced", path.stem))
             _write(path, text)
             self.reload()
         return id
@@ -108,9 +120,7 @@ class RuleShelf:
         return id_of(path)
 
     def export(self, id: str, path: Path) -> None:
-        from fallgui.campaign.house_rules.reading import read_text
-
-        _write(path, read_text(self._find(id)[0]))
+        _write(path, self.text(id))
 
     def remove(self, id: str) -> None:
         """Moves the file into the folder `removed`, from where it can be imported again."""

@@ -41,18 +41,16 @@ def as_system(rule: HouseRule, id: str) -> System[Any]:
 
 
 def _inputs(rule: HouseRule) -> type:
-    more: dict[str, Input] = {}
-    if rule.surfaces:
-        options = {each.word: each.name for each in rule.landings}
-        more["surface"] = Choice("Surface", NORMAL_GROUND.word, options, help="What the faller lands on.")
+    # A rule with no surfaces still has the input, so that a hazard saved on one that has gone is seen not to fit.
+    options, help = {each.word: each.name for each in rule.landings}, "What the faller lands on."
+    surface = Choice("Surface", NORMAL_GROUND.word, options, when=lambda fall: rule.surfaces, help=help)
+    more: dict[str, Input] = {"surface": surface}
     if rule.sizes:
         more["size"] = shared.SIZE
     if rule.save:
         more["save"] = shared.bonus("Save bonus", f"Added to the d20 for: {rule.save.name}.")
     if rule.death == "con":
         more["con"] = shared.CON
-    if not more:
-        return shared.Fall
     fields = [(name, Any, declare(each)) for name, each in more.items()]
     return make_dataclass("Inputs", fields, bases=(shared.Fall,), frozen=True)
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from fallgui.campaign.files import csv_text
+from fallgui.campaign.csv_files import csv_text
 from fallgui.campaign.party_files.columns import BUILT_IN, TICKED, meaning, own_inputs
 from fallgui.campaign.party_files.entry import Cell, Entry, at, check_count, make_entry
 from fallgui.core.errors import InputError, quoted

@@ -91,6 +91,12 @@ class Chart(Plot):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:  # it has moved to another monitor
+            self.dots = self.devicePixelRatioF()
+            self.restyle(self.theme)
+        return bool(super().event(event))
+
     def changeEvent(self, event: QEvent) -> None:
         if self.more and self.theme is not theme.current():
             self.restyle(theme.current())

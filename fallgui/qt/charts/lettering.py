@@ -47,7 +47,7 @@ def readout(figure: Figure, x: float, only: int | None) -> list[str]:
         value = words.chance(y / 100) if chance else f"{write_roughly(y)} {figure.y_unit}".strip()
         if series.band:
             value += f" (90% from {write_roughly(series.band[0][at])} to {write_roughly(series.band[1][at])})"
-        texts.append(f"{series.name}: {value}")
+        texts.append(f"{words.isolated(series.name)}: {value}")
     return texts
 
 

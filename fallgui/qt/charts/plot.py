@@ -96,7 +96,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _draw_series(self, figure: Figure) -> None:
         while len(self.traces) < len(figure.series):
-            self.traces.append(Trace(self.box, self.dots))
+            self.traces.append(Trace(self.box))
         crowded = labelled_at_the_line(figure)
         for index, trace in enumerate(self.traces):
             if index >= len(figure.series):
@@ -104,7 +104,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 continue
             emphasis = 1 if self.picked is None else 2 if index == self.picked else 0.3
             band = not crowded or index == self.picked
-            trace.draw(figure.series[index], self.across, self.up, self.theme, band=band, emphasis=emphasis)
+            trace.draw(
+                figure.series[index], self.across, self.up, self.theme, dots=self.dots, band=band, emphasis=emphasis
+            )
 
     def _lay_out(self, figure: Figure) -> None:
         if not self.isVisible():  # its size is not settled yet

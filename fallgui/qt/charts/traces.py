@@ -45,8 +45,8 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
 class Trace:
     """Items are kept and refilled, since making them costs more than drawing them."""
 
-    def __init__(self, box: pg.ViewBox, dots: float) -> None:
-        self._box, self._dots = box, dots
+    def __init__(self, box: pg.ViewBox) -> None:
+        self._box, self._dots = box, 1.0
         self.curve, self.faded_curve = Curve(box), Curve(box)
         self.area, self.faded_area = QGraphicsPathItem(), QGraphicsPathItem()
         self._points: pg.ScatterPlotItem | None = None
@@ -67,8 +67,13 @@ class Trace:
             if item is not None:
                 item.setVisible(item in self._used)
 
-    def draw(self, series: Series, across: Extent, up: Extent, theme: Theme, *, band: bool, emphasis: float) -> None:
-        """`emphasis` is 1 for an ordinary curve, more for the one under the pointer and less for the others."""
+    def draw(
+        self, series: Series, across: Extent, up: Extent, theme: Theme, *, dots: float, band: bool, emphasis: float
+    ) -> None:
+        """`dots` is the screen's pixels to a point of the chart.
+
+        `emphasis` is 1 for an ordinary curve, more for the one under the pointer and less for the others.
+        """
         lines = (series.x, series.y, *(series.band or ()), *(() if series.faded is None else (series.faded,)))
         drawn = (
             *(line.tobytes() for line in lines),
@@ -77,12 +82,13 @@ class Trace:
             across.log,
             up.log,
             theme,
+            dots,
             band,
             emphasis,
         )
         if drawn == self._drawn:
             return
-        self._drawn, self._used = drawn, []
+        self._drawn, self._used, self._dots = drawn, [], dots
         x, y, colour = across.place(series.x), up.place(series.y), theme.tone(series.tone)
         if series.style is Style.BARS:
             self._fill(self.area, _bars(x, y), faint(colour, 1.0 if series.tone is Tone.DOWN else 0.75))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
 
 from fallgui.analysis.comparison import Contender
 from fallgui.campaign.house_rules import HouseRule, RuleShelf
+from fallgui.campaign.house_rules.keys import LONGEST_NAME
 from fallgui.campaign.house_rules.starters import starters
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice
@@ -50,7 +51,7 @@ class RuleEditor(QDialog):
             self.start.edited.connect(self._start_from)
             self._original = self._renamed(self._starters[self._started])
         else:
-            self._original = shelf.rule(rule_id)
+            self._original, self._opened_text = shelf.rule(rule_id), shelf.text(rule_id)
             self._taken.discard(self._original.name.lower())
         self.form, self.preview = RuleForm(self._taken, self.start), Preview(against, units)
         self.message = widgets.label(ink="error", wrap=True)
@@ -81,7 +82,8 @@ class RuleEditor(QDialog):
         self.resize(min(1120, room.width() - 20), min(660, room.height() - 40))
 
     def _renamed(self, rule: HouseRule) -> HouseRule:
-        names = (rule.name if number == 1 else f"{rule.name} ({number})" for number in count(1))
+        stem = rule.name[: LONGEST_NAME - 6]
+        names = (rule.name if number == 1 else f"{stem} ({number})" for number in count(1))
         return rule._replace(name=next(name for name in names if name.lower() not in self._taken))
 
     def _start_from(self, name: str) -> None:
@@ -131,11 +133,30 @@ class RuleEditor(QDialog):
             self.message.setText("Not saved yet: correct the field that shows a message.")
         elif rule:
             try:
-                self.saved_id = self._shelf.save(rule, self._id)
+                self.saved_id = self._save(rule)
             except InputError as error:
                 self.message.setText(f"Not saved. {error}")
-            else:
+            if self.saved_id:
                 super().accept()
+
+    def _save(self, rule: HouseRule) -> str:
+        """Returns its id, or "" if the GM thinks again."""
+        shelf, id = self._shelf, self._id
+        shelf.reload()
+        if id is None or id not in shelf.systems or shelf.text(id) == self._opened_text:
+            return shelf.save(rule, id)
+        if rule == self._original:  # the file has the only changes
+            return id
+        both, replace = "Keep both", "Replace the file"
+        question = (
+            "This rule's file has been changed since you opened it here. You can keep both as separate rules, "
+            f"or replace the file, of which a copy is then kept in {shelf.folder / 'replaced'}."
+        )
+        answer = dialogs.choose(self, "The file has changed", question, both, replace, default=both)
+        if answer == both:
+            self._taken |= {system.title.lower() for system in shelf.systems.values()}
+            return shelf.save(self._renamed(rule))
+        return shelf.save(rule, id, keep=True) if answer else ""
 
     def reject(self) -> None:
         self.form.commit()

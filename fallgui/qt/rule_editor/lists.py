@@ -20,6 +20,7 @@ class Entry(QWidget):
     def __init__(self, declared: Mapping[str, Input], owner: "Entries") -> None:
         super().__init__()
         self.group = Group(declared)
+        self.saved: Row | Surface | None = None  # the part of the rule that it started as, unless it is new
         self.remove = widgets.button("×", lambda: owner.remove(self), tip=f"Remove this {owner.noun}")
         self.remove.setStyleSheet("QPushButton { padding: 2px 8px; }")
 
@@ -53,7 +54,7 @@ class Entries(QWidget):
         for entry in list(self.entries):
             self._drop(entry)
         for part in parts:
-            self._append(part._asdict())
+            self._append(part._asdict()).saved = part
         self._renumber()
 
     def _append(self, values: Mapping[str, Any]) -> Entry:
@@ -125,6 +126,15 @@ class Rows(Entries):
 
 class Surfaces(Entries):
     noun, declared, most = "surface", keys.SURFACE, keys.MOST_SURFACES
+
+    def renamed(self) -> dict[str, str]:
+        """The new word for each surface that has one, by the word that it was saved under."""
+        words = {
+            entry.saved.word: Surface(entry.group.fields["name"].value).word
+            for entry in self.entries
+            if isinstance(entry.saved, Surface)
+        }
+        return {old: new for old, new in words.items() if old != new}
 
     def _lay_out(self, entry: Entry) -> None:
         name = entry.group.fields["name"]

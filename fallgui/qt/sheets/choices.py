@@ -29,16 +29,20 @@ _ROWS = {
 class Choices(QWidget):
     changed = Signal()
 
-    def __init__(self, kind: str, systems: Mapping[str, str], system: str, units: Units) -> None:
+    def __init__(
+        self, kind: str, systems: Mapping[str, str], system: str, fallers: Mapping[str, str], units: Units
+    ) -> None:
         super().__init__()
         self.rows = Rows()
         self.kind = self._choice("Sheet", KINDS, kind, "What to print.")
-        self.system = self._choice("System", systems, system, "It is printed with its tab's settings.")
+        self.system = self._choice("System", systems, system, "It is printed with its tab's scene.")
+        whose = {"": "Anyone: the plain rule", **fallers}
+        self.faller = self._choice("For", whose, "", "A creature's sheet counts its own figures and defences.")
         self.stock = self._choice("Paper", PAPERS, usual_paper(), "A card holds the table alone.")
         turns = {"portrait": "Portrait", "landscape": "Landscape"}
         self.turn = self._choice("Orientation", turns, "portrait", "Landscape suits a screen insert.")
         self.units = self._choice("Units", {each: each.capitalize() for each in Units}, units, "For heights.")
-        for field in (self.kind, self.system, self.units):
+        for field in (self.kind, self.system, self.faller, self.units):
             field.edited.connect(self.reset_rows)
         self.row_fields = {name: self._row_field(name, *words) for name, words in _ROWS.items()}
         self.reset = widgets.button("Use the rule's own rows", self.reset_rows)
@@ -51,7 +55,7 @@ class Choices(QWidget):
         self.working.toggled.connect(self.changed)
         limit = widgets.label(f"A sheet holds the latest {MOST_ROLLS} rolls of these days.", ink="muted", wrap=True)
         self._days = self._section("Days", first, last, self.working, limit)
-        parts = (self.kind, self.system, self.stock, self.turn, self.units, self._table, self._days)
+        parts = (self.kind, self.system, self.faller, self.stock, self.turn, self.units, self._table, self._days)
         self.setLayout(widgets.column(*parts, widgets.STRETCH))
 
     @property
@@ -77,6 +81,7 @@ class Choices(QWidget):
         """Shows the controls that this kind of sheet has a use for. `usual` is its table's rows, if it has any."""
         kind = self.kind.value
         self.system.setVisible(kind in ("system", "party"))
+        self.faller.setVisible(kind in ("system", "comparison"))
         self.units.setVisible(kind != "log")
         self._days.setVisible(kind == "log")
         self._table.setVisible(usual is not None)

@@ -36,10 +36,10 @@ class SheetSource(NamedTuple):
     kind: str  # what to open on: "system", "comparison" or "party"
     system: System[Any]  # the current tab's
     systems: Sequence[System[Any]]
-    values: Callable[[System[Any]], Values]  # a tab's inputs, for the current faller
+    values: Callable[[System[Any], Creature], Values]  # a tab's inputs, for that faller
     scene: Callable[[System[Any]], Values]  # its height and scene inputs alone
-    compared: Sequence[Contender]
-    faller: str
+    compared: Callable[[Creature | None], Sequence[Contender]]
+    fallers: Sequence[Creature]  # those that a sheet can be for
     party_name: str
     party: Sequence[Creature]
     hazards: Sequence[Hazard]
@@ -60,7 +60,9 @@ class SheetDialog(QDialog):
         if source.kind == "party" and not opens_on.falls:
             opens_on = next((system for system in source.systems if system.falls), opens_on)
         titles = {key: system.title for key, system in self._systems.items()}
-        self.choices = Choices(source.kind, titles, opens_on.id, source.units)
+        self._fallers = {str(creature.id): creature for creature in source.fallers}
+        names = {key: creature.name for key, creature in self._fallers.items()}
+        self.choices = Choices(source.kind, titles, opens_on.id, names, source.units)
         self.choices.setFixedWidth(widgets.chars(44))
         self.message = widgets.label(ink="error", wrap=True)
         self.preview = Preview()
@@ -105,14 +107,22 @@ class SheetDialog(QDialog):
 
     def _usual_rows(self) -> tuple[Rows | None, str]:
         kind, system, units = self._chosen()
-        if kind == "comparison" and self._source.compared:
-            return usual_heights(self._source.compared, units), seen_unit("ft", units)
+        if kind == "comparison" and (compared := self._source.compared(self._faller)):
+            return usual_heights(compared, units), seen_unit("ft", units)
         if kind == "system" and system.axis:
-            return usual_rows(system, system.prepare(self._source.values(system)), units), ruler_of(system, units).unit
+            return usual_rows(system, system.prepare(self._values(system)), units), ruler_of(system, units).unit
         return None, ""
 
     def _chosen(self) -> tuple[str, System[Any], Units]:
         return self.choices.kind.value, self._systems[self.choices.system.value], Units(self.choices.units.value)
+
+    @property
+    def _faller(self) -> Creature | None:
+        """None for the plain rule."""
+        return self._fallers.get(self.choices.faller.value)
+
+    def _values(self, system: System[Any]) -> Values:
+        return self._source.values(system, self._faller) if self._faller else self._source.scene(system)
 
     def _sheet(self) -> Sheet:
         source, (kind, system, units) = self._source, self._chosen()
@@ -120,9 +130,10 @@ class SheetDialog(QDialog):
             return log_sheet(self._log, *self.choices.days, working=self.choices.working.isChecked())
         if kind == "party":
             return self._party_sheet(system, units)
+        whose = self._faller.name if self._faller else ""
         if kind == "comparison":
-            return comparison_sheet(source.compared, units, self.choices.rows, source.faller)
-        return system_sheet(system, source.values(system), units, self.choices.rows, source.faller)
+            return comparison_sheet(source.compared(self._faller), units, self.choices.rows, whose)
+        return system_sheet(system, self._values(system), units, self.choices.rows, whose)
 
     def _solve_party(self, system: System[Any], units: Units) -> Sheet:
         source, scenes = self._source, [(system, self._source.scene(system))]

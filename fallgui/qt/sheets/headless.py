@@ -18,8 +18,8 @@ def write_sheets(path: Path, sheets: Sequence[Sheet], paper: str | None = None, 
     """Gives the number of pages."""
     if QApplication.instance() is None:
         qInstallMessageHandler(lambda kind, context, message: None)
-        # A desktop's theme plugin would open the display for itself.
-        os.environ["QT_QPA_PLATFORMTHEME"] = "none"
+        if sys.platform == "linux":  # a desktop's theme plugin would open the display; Windows crashes without its own
+            os.environ["QT_QPA_PLATFORMTHEME"] = "none"
         # Windows always has a desktop, and its offscreen platform finds no fonts.
         QApplication(["fallgui", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
     document = typeset(sheets, Paper(paper or usual_paper(), landscape))

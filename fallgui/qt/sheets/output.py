@@ -47,7 +47,14 @@ def print_document(printer: QPrinter, document: Document) -> None:
     pages = [page for number, page in enumerate(document.pages, 1) if ranges.isEmpty() or ranges.contains(number)]
     if not pages:
         raise InputError(f"The sheet ends at page {len(document.pages):,}.")
-    _paint(printer, document, pages)
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()  # Qt leaves the others to us
+    _paint(
+        printer,
+        document,
+        pages * copies if printer.collateCopies() else [page for page in pages for _ in range(copies)],
+    )
 
 
 def _paint(device: QPagedPaintDevice, document: Document, pages: Sequence[Page]) -> None:

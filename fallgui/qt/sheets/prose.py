@@ -108,10 +108,13 @@ def chart(figure: Figure, style: Style, width: float) -> Box:
 def masthead(sheet: Sheet, fonts: Fonts, width: float, *, compact: bool) -> Box:
     title = Face(fonts.serif, 14 if compact else 24, bold=True)
     title = title._replace(size=title.size * min(max(width / title.width(sheet.title + " "), 0.7), 1))
+    heading = lines(sheet.title, title, width)
+    if sheet.subtitle:
+        heading += lines(sheet.subtitle, Face(fonts.sans, SMALLEST if compact else 11, bold=True), width)
     if compact:
-        return stack([*lines(sheet.title, title, width), rule(width, HEAVY, above=2, below=2)])
+        return stack([*heading, rule(width, HEAVY, above=2, below=2)])
     kicker = lines(sheet.kicker, Face(fonts.sans, 9, bold=True), width)
-    return stack([*kicker, *lines(sheet.title, title, width), rule(width, HEAVY, above=2, below=11)])
+    return stack([*kicker, *heading, rule(width, HEAVY, above=2, below=11)])
 
 
 def small_print(sheet: Sheet, style: Style, width: float) -> list[Box]:

@@ -53,6 +53,7 @@ class Sheet(NamedTuple):
     figures: tuple[Figure, ...] = ()  # any after the first are printed if there is room
     settings: str = ""
     small_print: tuple[tuple[str, str], ...] = ()  # a label and its text
+    subtitle: str = ""
 
     def card(self, *, lean: bool = False) -> "Sheet":
         """The table alone, with the settings that its figures rest on. A lean one has no spare columns."""
@@ -64,7 +65,8 @@ class Sheet(NamedTuple):
             grids[place] = kept._replace(
                 notes=tuple(note for note in grid.notes if note not in (WITH_CHECKS, LETHAL_ONLY))
             )
-        return Sheet(self.title, "", () if grids else self.passages, tuple(grids), settings=self.settings)
+        passages = () if grids else self.passages
+        return self._replace(kicker="", passages=passages, grids=tuple(grids), figures=(), small_print=())
 
 
 class Marks:

@@ -14,7 +14,7 @@ from fallgui.report.comparison import comparison_figure
 from fallgui.report.sheets.bands import USUAL_END, Rows, usual_rows
 from fallgui.report.sheets.blocks import NOTHING, Column, Heading, Marks, Sheet, grid_of, tenths
 from fallgui.report.sheets.lookup import dice_text, odds_text
-from fallgui.report.sheets.system import USUAL_ROWS, conversion, settings_used
+from fallgui.report.sheets.system import USUAL_ROWS, conversion, settings_used, titled
 
 
 def _in_units(feet: Exact, units: Units) -> Exact:
@@ -64,8 +64,8 @@ def comparison_sheet(
     restyled = [each._replace(tone=tone) for tone, each in enumerate(contenders)]
     end = Quantity(math.ceil(round_above(float(heights[-1].amount))), unit)
     return Sheet(
-        "Falling damage compared",
-        f"For {faller}" if faller else "Comparison",
+        titled("Falling damage compared", faller),
+        "Comparison",
         grids=(grid_of("Damage by height", columns, notes),),
         figures=(comparison_figure(restyled, Measured.DAMAGE, end),),
         small_print=tuple(small_print),

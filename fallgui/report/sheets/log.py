@@ -6,6 +6,7 @@ from itertools import groupby
 
 from fallgui.campaign.records import LogEntry
 from fallgui.core.errors import InputError
+from fallgui.report.log import readable
 from fallgui.report.sheets.blocks import Grid, Heading, Sheet
 
 MOST_ROLLS = 500
@@ -41,7 +42,7 @@ def log_sheet(log: Log, first: date, last: date, *, working: bool = True) -> She
     header = (Heading("Time"), *(Heading(label, prose=True) for label in ("Roll", "Result", "Working")))
     width = len(header) - (not working)
     grids = tuple(
-        Grid(f"{day:%A} {_day(day)}", header[:width], tuple(_row(entry)[:width] for entry in entries))
+        Grid(f"{day:%A} {_day(day)}", header[:width], tuple(_row(readable(entry))[:width] for entry in entries))
         for day, entries in groupby(found[-MOST_ROLLS:], lambda entry: entry.time.date())
     )
     if len(found) > MOST_ROLLS:

@@ -39,10 +39,10 @@ def party_sheet(
     shown, by_id = party[:MOST_PRINTED], {system.id: system for system in systems}
     grids = [_danger_grid(system, scene, shown, units) for system, scene in scenes]
     for hazard in hazards:
-        grids.append(_hazard_grid(hazard, by_id.get(hazard.setup.system), shown, units)._replace(on_card=not scenes))
+        grids.append(_hazard_grid(hazard, by_id.get(hazard.setup.system), party, units)._replace(on_card=not scenes))
     figures = []
     for system, scene in scenes[:1]:
-        if members := _members(system, scene, shown)[0]:
+        if members := _members(system, scene, party)[0]:
             # The chart would otherwise stretch to the height that the tab happens to be at.
             named = [(each.name, system.axis.at(inputs, 0) if system.axis else inputs) for each, inputs in members]
             figure = party_figure(system, named, "down", units)
@@ -51,7 +51,9 @@ def party_sheet(
             figures.append(for_paper(figure._replace(title=f"{figure.title}: {system.tab}", series=series)))
     rules = [*(system for system, _ in scenes), *(by_id.get(hazard.setup.system) for hazard in hazards)]
     used = {rule.title: rule.notes.source for rule in rules if rule}
-    left_out = f"The first {MOST_PRINTED} of {len(party):,} creatures." * (len(party) > MOST_PRINTED)
+    left_out = ""
+    if len(party) > MOST_PRINTED:
+        left_out = f"The first {MOST_PRINTED} of {len(party):,} creatures are listed. Anyone counts them all."
     return Sheet(name or "The party", "Party sheet", (), tuple(grids), tuple(figures), left_out, tuple(used.items()))
 
 
@@ -89,7 +91,7 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
         *(f"† {caveat}" for caveat in caveats if caveat),
     ]
     header = (_CREATURE, Heading("HP"), *(Heading(label, strong=True) for label in DANGER_COLUMNS))
-    lead = " · ".join((system.title, *settings(system, scene, (Owner.SCENE,))))
+    lead = " · ".join((system.title, *settings(system, scene, (Owner.SCENE,), units)))
     return Grid("Danger heights", header, tuple(rows), tuple(notes), lead)
 
 
@@ -98,12 +100,14 @@ def _hazard_grid(hazard: Hazard, system: System[Any] | None, party: Sequence[Cre
     notes = [hazard.note] * bool(hazard.note)
     if system is None:
         return Grid(hazard.name, header, (), (*notes, "Its rule system is no longer installed."))
+    if misfit := system.misfit(hazard.setup.inputs):
+        return Grid(hazard.name, header, (), (*notes, f"{misfit} Set this hazard up and save it again."))
     scene = system.recall(hazard.setup.inputs)
     heights = [each for each in system.declared.values() if each.owner is Owner.HEIGHT]
     fall = [each.show(scene.get(each.name, each.default)) for each in heights if each.in_effect(system.convert(scene))]
-    lead = " · ".join((system.title, *fall, *settings(system, scene, (Owner.SCENE,))))
+    lead = " · ".join((system.title, *fall, *settings(system, scene, (Owner.SCENE,), units)))
     members, refusals = _members(system, scene, party)
-    rows, chances = [], []
+    rows, chances = list[list[str]](), []
     for creature, inputs in members:
         try:
             odds = next(iter(system.odds(inputs).values()), None)
@@ -113,7 +117,8 @@ def _hazard_grid(hazard: Hazard, system: System[Any] | None, party: Sequence[Cre
         if odds is None:
             answer = headline(system, system.answer(inputs), units)
             return Grid(hazard.name, header, (), (*notes, f"{answer}. It deals no damage."), lead)
-        rows.append([creature.name, dice_text(system, inputs), *odds_text(odds)])
+        if len(rows) < MOST_PRINTED:
+            rows.append([creature.name, dice_text(system, inputs), *odds_text(odds)])
         chances.append(np.array([odds.chances["down"], odds.chances["dead"]]))
         notes.append(system.caveat(inputs))
     if len(rows) > 1:

@@ -12,6 +12,7 @@ from fallgui.core.inputs import Owner, Switch, Values
 from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
+from fallgui.report.answer import settings
 from fallgui.report.charts import chance_figure, damage_figure, in_units
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.blocks import Grid, Passage, Sheet
@@ -42,16 +43,27 @@ def system_sheet(
         ("Rebuilt", " ".join(notes.rebuilt)),
         ("Source", notes.source),
     )
-    has_faller = faller and system.victims(inputs)
     return Sheet(
-        system.title,
+        titled(system.title, faller if system.victims(inputs) else ""),
         f"Cheat sheet · {system.game}",
         tuple(each for each in passages if each.lines),
         tuple(grids),
         tuple(for_paper(in_units(figure, system.scale, units)) for figure in figures),
-        " · ".join([faller] * bool(has_faller) + settings_used(system, values, units)),
+        " · ".join(settings_used(system, values, units)),
         tuple(each for each in small_print if each[1]),
+        _departures(system, values, units),
     )
+
+
+def titled(title: str, faller: str) -> str:
+    return f"{title} for {words.isolated(faller)}" if faller else title
+
+
+def _departures(system: System[Any], values: Values, units: Units) -> str:
+    """Whatever makes the tables differ from the plain rule's, which must not be left to the small print."""
+    off_axis = {name: value for name, value in values.items() if not (system.axis and system.axis.name == name)}
+    changed = settings(system, off_axis, (Owner.SCENE, Owner.CREATURE, Owner.SECOND), units)
+    return f"With {' · '.join(changed)}" if changed else ""
 
 
 def _repeats(own: Grid, along: Grid) -> bool:

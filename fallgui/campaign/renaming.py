@@ -1,0 +1,33 @@
+"""When the GM renames one of a house rule's options, whatever is stored with it follows."""
+
+import json
+import sqlite3
+from collections.abc import Mapping
+from typing import Any
+
+from fallgui.campaign.campaign import Campaign
+from fallgui.campaign.records import read_texts
+
+
+def rename_options(campaign: Campaign, system: str, name: str, renamed: Mapping[str, str]) -> None:
+    """`renamed` gives the new word for each old one, of the input with that name."""
+
+    def followed(inputs: Any) -> dict[str, str]:
+        return {key: renamed.get(text, text) if key == name else text for key, text in read_texts(inputs).items()}
+
+    def in_setups(connection: sqlite3.Connection) -> None:
+        for table in ("hazards", "log"):
+            sql = f"SELECT id, setup FROM {table} WHERE json_extract(setup, '$.system') = ?"
+            for id, stored in connection.execute(sql, (system,)).fetchall():
+                setup = json.loads(stored)
+                setup["inputs"] = followed(setup.get("inputs"))
+                connection.execute(f"UPDATE {table} SET setup = ? WHERE id = ?", (json.dumps(setup), id))
+
+    campaign.database.write(in_setups)
+    for key, value in campaign.settings.under("").items():
+        if key == f"scene/{system}":
+            campaign.settings.set(key, followed(value))
+        elif isinstance(value, dict) and value.get("system") == system:  # a pinned curve
+            campaign.settings.set(key, value | {"inputs": followed(value.get("inputs"))})
+    campaign.settings.save()
+    campaign.reload()

@@ -1,0 +1,59 @@
+"""`fallgui export`"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from fallgui.cli.flags import Output, refuse_flags
+from fallgui.cli.party import creature_data
+from fallgui.core.errors import InputError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH", type=Path, help="a data folder or a backup, which is never changed")
+
+
+def run(options: Namespace, flags: list[str]) -> Output:
+    # Imported here, so that no other command pays for them.
+    from fallgui.campaign.backup import read_backup, rule_files
+    from fallgui.campaign.campaign import read_creatures, read_hazards, read_parties
+    from fallgui.campaign.campaign_file import NAME
+    from fallgui.campaign.log import read_entry
+
+    refuse_flags(flags)
+    path: Path = options.path
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a long name
+        path /= NAME
+        if not os.path.lexists(path):
+            raise InputError(f"{path.parent} is not a data folder of fallgui: it has no {NAME}.")
+    campaign, rules, _ = read_backup(path)
+    with closing(campaign):
+        parties = [(party.name, read_creatures(campaign, id).values()) for id, party in read_parties(campaign).items()]
+        hazards = read_hazards(campaign)
+        log = [read_entry(row) for row in campaign.execute("SELECT * FROM log ORDER BY id")]
+    data = {
+        "parties": [{"name": name, "creatures": list(map(creature_data, creatures))} for name, creatures in parties],
+        "hazards": [
+            {"name": each.name, "note": each.note, "system": each.setup.system, "inputs": each.setup.inputs}
+            for each in hazards
+        ],
+        "log": [
+            {"time": each.time.astimezone().isoformat(timespec="seconds")}
+            | {key: getattr(each, key) for key in ("system", "title", "result", "working", "note", "applied")}
+            for each in log
+        ],
+        "rules": [file.name for file in rule_files(path.parent)] if path.name == NAME else [name for name, _ in rules],
+    }
+    return Output(_text(data), data)
+
+
+def _text(data: dict[str, Any]) -> str:
+    lines = []
+    for party in data["parties"]:
+        lines.append(f"Party: {party['name']}")
+        lines += [f"  {each['name']}, {each['hp']}/{each['max_hp']} HP" for each in party["creatures"]]
+    lines += [f"Hazard: {each['name']} ({each['system']})" for each in data["hazards"]]
+    lines += [f"House rule: {name}" for name in data["rules"]]
+    return "\n".join([*lines, f"Rolls in the log: {len(data['log']):,}", "Add --json for all of it."])
