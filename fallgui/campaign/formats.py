@@ -45,7 +45,7 @@ def is_damage(error: Exception) -> bool:
 def cause(error: Exception) -> str:
     """One of FAULTS, in words that follow "because"."""
     if isinstance(error, NewerFormat):
-        return "it is from a newer fallgui"
+        return "it is from a newer fallgui, which you need to open it"
     words = _OUT_OF_REACH.get(error_code(error)) or getattr(error, "strerror", None) or str(error)
     return words[:1].lower() + words[1:].rstrip(".")
 

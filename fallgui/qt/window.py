@@ -188,8 +188,7 @@ class MainWindow(QMainWindow):
             notices.mention(text)
 
     def _saving_changed(self) -> None:
-        if not self.hub.trouble:
-            self.mention("Saving is on again, and everything that you did meanwhile has been saved.")
+        self.mention("" if self.hub.trouble else "Saving is on again, and what you did meanwhile has been saved.")
 
     def toggle_gm_screen(self) -> None:
         if self.gm_screen is None:
