@@ -1,4 +1,5 @@
 # PyInstaller runs this file, and supplies the names that it does not import. Start it with build.py.
+import ctypes
 import sys
 from pathlib import Path
 
@@ -14,12 +15,14 @@ import notices
 from fallgui import __version__
 
 work = Path(workpath)
+under_wine = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 icon = str(branding.write_icons(work)[".icns" if sys.platform == "darwin" else ".ico"])
 
 found = Analysis(
     [str(HERE / "frozen" / "entry.py")],
     pathex=[str(ROOT), str(HERE / "frozen")],
     hookspath=[str(HERE / "hooks")],
+    runtime_hooks=[str(HERE / "hooks" / "wine.py")] if under_wine else [],
     hiddenimports=contents.modules(),
     datas=contents.resources(),
     excludes=contents.UNUSED_MODULES,

@@ -112,7 +112,7 @@ def _is_pythons(path: Path) -> bool:
 
 def _python() -> Notice:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (licence := Path(folder, "LICENSE.txt")).is_file():
+        if licence := next(Path(folder).glob("LICENSE*.txt"), None):  # conda's is LICENSE_PYTHON.txt
             files = {licence.name: licence} | _kept("Python-incorporated.txt", "SQLite.txt")
             return Notice("python", platform.python_version(), files)
     raise NoNotice(f"The Python in {sys.base_prefix} has no LICENSE.txt.")
