@@ -3,17 +3,18 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from fallgui.campaign.campaign_file import NAME
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
-from fallgui.campaign.database import Database
+from fallgui.campaign.database import RESTORE_HINT, Database
 from fallgui.campaign.home import resource
-from fallgui.campaign.journal import Journal, Pen, Row
+from fallgui.campaign.journal import Journal, Pen
 from fallgui.campaign.log import RollLog
-from fallgui.campaign.records import Hazard, read_own, read_setup
+from fallgui.campaign.records import Hazard, Party
+from fallgui.campaign.rows import creature_row, hazard_row, read_creature, read_creatures, read_hazards, read_parties
 from fallgui.campaign.settings import Settings
 from fallgui.core.errors import InputError
 from fallgui.core.outcome import Body
@@ -21,12 +22,6 @@ from fallgui.core.outcome import Body
 Result = TypeVar("Result")
 # Once the GM has put a creature of their own in the sample party, one click must not remove it.
 _THE_GMS_OWN = {"sample": 0}
-
-
-class Party(NamedTuple):
-    id: int
-    name: str
-    sample: bool
 
 
 class Wound(NamedTuple):
@@ -41,14 +36,15 @@ class HpChanged(InputError):
 class Campaign:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.database = Database(folder / NAME)
-        self.journal = Journal(self.database)
-        self.log = RollLog(self.database)
-        self.settings = Settings(self.database)
         self.parties: dict[int, Party] = {}
         self.creatures: dict[int, Creature] = {}  # of the open party
         self.hazards: list[Hazard] = []
+        self.database = Database(folder / NAME, self._put_back)
+        self.journal = Journal(self.database)
+        self.log = RollLog(self.database)
+        self.settings = Settings(self.database)
         self._wanted: list[int] = [self.settings.get("party", 0)]  # the parties opened, the latest last
+        self._loaded = 0  # the party that `creatures` are of
         self._revision = (0, 0)
         self.reload()
 
@@ -63,10 +59,8 @@ class Campaign:
             self.database.write_stand_in(_first_party)
             self.database.read(self._load)
             if self.party.id > 1 and self.database.saving and not self.database.notices:
-                self.database.notices.append(
-                    "Your campaign file has lost its parties, so this is the sample party. "
-                    "If you have a backup, File > Restore a backup brings them back."
-                )
+                lost = "Your campaign file has lost its parties, so this is the sample party."
+                self.database.notices.append(f"{lost} {RESTORE_HINT}")
         self.settings.set("party", self.party.id)
 
     def refresh(self) -> bool:
@@ -84,16 +78,33 @@ class Campaign:
         """The creature as it is now, in whichever party. One that is not stored comes back as it was."""
         sql = "SELECT * FROM creatures WHERE id = ?"
         row = self.database.read(lambda connection: connection.execute(sql, (creature.id,)).fetchone())
-        return _creature(dict(row)) if row else creature
+        return read_creature(dict(row)) if row else creature
 
     def _open_party(self, parties: Mapping[int, Party]) -> int:
         return next((id for id in reversed(self._wanted) if id in parties), min(parties, default=0))
 
     def _load(self, connection: sqlite3.Connection) -> None:
         self.journal.notice_restore(connection)
-        self.parties = read_parties(connection)
-        self.creatures = read_creatures(connection, self._open_party(self.parties))
-        self.hazards = read_hazards(connection)
+        parties = read_parties(connection)
+        party = self._open_party(parties)
+        creatures, hazards = read_creatures(connection, party), read_hazards(connection)
+        self.parties, self.creatures, self.hazards, self._loaded = parties, creatures, hazards, party
+
+    def _put_back(self, rescued: sqlite3.Connection) -> bool:
+        """Adds whatever the window is showing and a damaged file has lost."""
+        rows = [("parties", party._asdict()) for party in self.parties.values()]
+        rows += [
+            ("creatures", creature_row(each) | {"id": id, "party": self._loaded}) for id, each in self.creatures.items()
+        ]
+        rows += [("hazards", hazard_row(each) | {"id": each.id}) for each in self.hazards]
+        lost = [
+            (table, row)
+            for table, row in rows
+            if not rescued.execute(f"SELECT 1 FROM {table} WHERE id = ?", (row["id"],)).fetchone()
+        ]
+        for table, row in lost:
+            Pen(rescued).insert(table, row)
+        return bool(lost)
 
     def _change(self, label: str, work: Callable[[Pen], Result]) -> Result:
         try:
@@ -153,7 +164,7 @@ class Campaign:
         def work(pen: Pen) -> None:
             for id in chosen:
                 stored = pen.row("creatures", id)
-                party, changed = stored["party"], _row(change(_creature(dict(stored))))
+                party, changed = stored["party"], creature_row(change(read_creature(dict(stored))))
                 if changed["name"] != stored["name"]:
                     pen.update("parties", party, _THE_GMS_OWN)
                 pen.update("creatures", id, changed)
@@ -183,7 +194,7 @@ class Campaign:
             if pen.row("log", entry)["applied"]:
                 raise InputError("That roll has already been applied.")
             for id, (before, after) in wounds.items():
-                creature = _creature(pen.row("creatures", id))
+                creature = read_creature(pen.row("creatures", id))
                 if creature.body != before:
                     raise HpChanged(f"{creature.name}'s HP have changed since the roll.")
                 pen.update("creatures", id, {"hp": after.hp, "temp_hp": after.temp_hp})
@@ -192,7 +203,7 @@ class Campaign:
         self._change("Apply the roll", work)
 
     def save_hazard(self, hazard: Hazard) -> None:
-        row = {"name": read_name(hazard.name), "note": hazard.note, "setup": json.dumps(hazard.setup._asdict())}
+        row = hazard_row(hazard._replace(name=read_name(hazard.name)))
         if hazard.id:
             self._change(f"Edit {hazard.name}", lambda pen: pen.update("hazards", hazard.id, row))
         else:
@@ -202,37 +213,11 @@ class Campaign:
         self._change(f"Delete {hazard.name}", lambda pen: pen.delete("hazards", hazard.id))
 
 
-def read_parties(connection: sqlite3.Connection) -> dict[int, Party]:
-    return {id: Party(id, name, bool(sample)) for id, name, sample in connection.execute("SELECT * FROM parties")}
-
-
-def read_creatures(connection: sqlite3.Connection, party: int) -> dict[int, Creature]:
-    rows = connection.execute("SELECT * FROM creatures WHERE party = ?", (party,))
-    return {row["id"]: _creature(dict(row)) for row in rows}
-
-
-def read_hazards(connection: sqlite3.Connection) -> list[Hazard]:
-    rows = connection.execute("SELECT * FROM hazards")
-    return [Hazard(row["name"], read_setup(row["setup"]), row["note"], row["id"]) for row in rows]
-
-
-def _row(creature: Creature) -> Row:
-    row = asdict(creature) | {"own": json.dumps(creature.own, sort_keys=True)}
-    del row["id"]
-    return row
-
-
-def _creature(row: Row) -> Creature:
-    del row["party"]
-    row.update(own=read_own(json.loads(row["own"])), ticked=bool(row["ticked"]))
-    return Creature(**row)
-
-
 def _add_creatures(pen: Pen, party: int, creatures: Sequence[Creature]) -> list[int]:
     (present,) = pen.connection.execute("SELECT count(*) FROM creatures WHERE party = ?", (party,)).fetchone()
     if present + len(creatures) > MOST_CREATURES:
         raise InputError(f"The limit is {MOST_CREATURES:,} creatures in a party.")
-    return [pen.insert("creatures", _row(creature) | {"party": party}) for creature in creatures]
+    return [pen.insert("creatures", creature_row(creature) | {"party": party}) for creature in creatures]
 
 
 def _add_party(pen: Pen, name: str, creatures: Sequence[Creature], sample: bool = False) -> int:

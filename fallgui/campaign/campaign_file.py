@@ -28,6 +28,18 @@ def backup_name(path: Path, why: str) -> Path:
     return unused_name(path.with_suffix(f".{BACKUP_SUFFIX}"), why)
 
 
+def is_empty(path: Path) -> bool:
+    with suppress(OSError):
+        return not path.stat().st_size
+    return False
+
+
+def has_held_a_campaign(path: Path) -> bool:
+    """Whether this folder has. A mount point whose disk is away has not."""
+    lock = path.with_suffix(".lock")
+    return bool(identity(path) or (identity(lock) and not is_empty(lock)))
+
+
 @contextmanager
 def alone(path: Path, wait: float) -> Iterator[None]:
     """One window at a time opens or replaces the file. SQLite's lock is portable, and ends with a killed process."""
@@ -41,6 +53,9 @@ def alone(path: Path, wait: float) -> Iterator[None]:
             if error_code(error) == sqlite3.SQLITE_BUSY:
                 raise
         yield
+        if is_empty(path.with_suffix(".lock")):
+            with suppress(sqlite3.DatabaseError):
+                lock.executescript("PRAGMA user_version = 1")  # its first page is the mark of a folder in use
 
 
 def open_file(path: Path, notices: list[str], wait: float) -> sqlite3.Connection:
@@ -64,7 +79,7 @@ def open_file(path: Path, notices: list[str], wait: float) -> sqlite3.Connection
 
 def _peek(path: Path, wait: float) -> None:
     """Raises for a file that is not ours to write, before anything has been written to it."""
-    if not path.stat().st_size:  # SQLite would delete the latest changes, which may be beside it
+    if is_empty(path):  # SQLite would delete the latest changes, which may be beside it
         raise Damaged("it is empty")
     try:
         with closing(connect(path, "mode=ro", wait)) as peek:

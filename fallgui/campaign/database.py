@@ -9,34 +9,56 @@ from contextlib import ExitStack, closing, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from fallgui.campaign.campaign_file import alone, backup_name, identity, open_file, replace_file
-from fallgui.campaign.connections import Result, Work, save_copy, transaction, untouched
-from fallgui.campaign.formats import FAULTS, NewerFormat, blank, cause, check_whole, current_copy, error_code, is_damage
+from fallgui.campaign.campaign_file import (
+    alone,
+    backup_name,
+    has_held_a_campaign,
+    identity,
+    is_empty,
+    open_file,
+    replace_file,
+)
+from fallgui.campaign.connections import Result, Work, connect, save_copy, transaction, untouched
+from fallgui.campaign.formats import (
+    FAULTS,
+    Damaged,
+    NewerFormat,
+    blank,
+    cause,
+    check_whole,
+    current_copy,
+    error_code,
+    is_damage,
+)
 from fallgui.campaign.migrations import VERSION
 from fallgui.campaign.rescue import Rescued, rescue
-from fallgui.campaign.unsaved import Restored, Unsaved
+from fallgui.campaign.unsaved import Unsaved
 
 # In seconds. A longer lock is sat out in memory, so that the window never waits for it.
-WRITE_WAIT = 0.03
+WRITE_WAIT = 0.01
 START_WAIT = 1.0  # before there is a window, for another that is starting on the same file
+RESTORE_HINT = "If you have a backup, File > Restore a backup brings it back."
 
 
 class Damage(NamedTuple):
     """A damaged file that has not been replaced yet."""
 
     file: int
-    notice: str
+    notice: str  # empty once the GM has been told
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, put_back: Work[bool]) -> None:
+        """`put_back` adds what the window is showing to the rows that are rescued from a file."""
         self.path = path
         self.notices: list[str] = []  # for the GM, who is shown each one once
         self.trouble = ""  # why nothing is being saved, while that is so
+        self._put_back = put_back
         self._connection = blank()
-        self._file = 0  # the identity of the file that the connection is to, if any
         self._connections = 0
+        self._file = 0  # the identity of the file that was last open, if any has been
         self._unsaved: Unsaved | None = None
+        self._is_whole = True  # false while the copy in memory lacks what could not be reached
         self._damage: Damage | None = None
         self._open(START_WAIT)
 
@@ -84,6 +106,9 @@ class Database:
         if self._unsaved is None:
             return
         try:
+            # A campaign started under a bare mount point would be hidden when its disk came back.
+            if self._file and not has_held_a_campaign(self.path):
+                raise FileNotFoundError(0, "its folder or its disk has gone")
             with alone(self.path, wait):
                 self._save_everything(self._unsaved, wait)
         except FAULTS as error:
@@ -102,39 +127,46 @@ class Database:
         try:
             with alone(self.path, wait):
                 if not (file := identity(self.path)):
+                    if has_held_a_campaign(self.path):
+                        self.notices.append(f"{self.path} is missing, so this is a new campaign. {RESTORE_HINT}")
                     replace_file(self.path, self._connection)
                 self._use_file(open_file(self.path, self.notices, wait))
         except FAULTS as error:
             self._recover(error, file, wait)
 
     def _follow_the_file(self) -> None:
-        """Another window may have set the file aside and started a new one, or its disk may have gone."""
-        if self.saving and (file := identity(self.path)) != self._file:
+        """SQLite does not notice a file that is moved, replaced or emptied under it, and would go on writing."""
+        if not self.saving:
+            return
+        if (file := identity(self.path)) != self._file:
             self._recover(FileNotFoundError(0, "it has gone"), self._file, WRITE_WAIT)
             if self.saving and not file:
                 self.notices.append(f"{self.path} had gone, and has been written again.")
+        elif is_empty(self.path):
+            self._recover(Damaged("it is empty"), file, WRITE_WAIT)
 
-    def _use(self, connection: sqlite3.Connection, file: int = 0) -> None:
+    def _use(self, connection: sqlite3.Connection) -> None:
         self._connection.close()
-        self._connection, self._file = connection, file
+        self._connection = connection
         self._connections += 1
         connection.execute("PRAGMA foreign_keys = ON")
 
     def _use_file(self, connection: sqlite3.Connection) -> None:
-        self._use(connection, identity(self.path))
+        self._use(connection)
         self._wait_for_locks(WRITE_WAIT)
-        self._unsaved, self._damage, self.trouble = None, None, ""
+        self._file, self._unsaved, self._damage, self.trouble = identity(self.path), None, None, ""
 
     def _wait_for_locks(self, seconds: float) -> None:
         self._connection.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
 
     def _recover(self, error: Exception, file: int, wait: float) -> None:
-        """Goes on in memory, and tries the file again at once. `file` is the one that gave the error."""
+        """Goes on in memory. `file` is the one that gave the error; if it is damaged or gone, it is replaced now."""
         traceback.clear_frames(error.__traceback__)  # a cursor there would keep Windows from renaming the file
         memory, notices, is_whole, report = self._what_can_be_read(error)
         self._use(memory)
         self._unsaved = self._unsaved or Unsaved()
         self._unsaved.watch(memory)
+        self._is_whole = is_whole or is_damage(error)  # what damage takes does not come back
         if is_damage(error):
             self._damage = Damage(file or identity(self.path), f"{_damaged(error)} {report}")
         self._note_trouble(error)
@@ -142,14 +174,15 @@ class Database:
             self.resume(wait)
         if self._unsaved:
             self._unsaved.reserve_ids()
-            if self._damage:
-                self.notices.append(self._damage.notice)
-            elif not is_whole:
-                self.notices.append("Some of your campaign cannot be read either. It will be back when saving is.")
+        if self._damage and self._damage.notice:
+            self.notices.append(self._damage.notice)
+            self._damage = self._damage._replace(notice="")
         self.notices += notices
 
     def _note_trouble(self, error: Exception) -> None:
         self.trouble = f"{self.path} cannot be written, because {cause(error)}."
+        if not self._is_whole:
+            self.trouble += " It cannot be read either, so a backup made now holds only what this window shows."
 
     def _what_can_be_read(self, error: Exception) -> Rescued:
         is_open = bool(self._file or self._unsaved)
@@ -158,9 +191,9 @@ class Database:
                 if not is_damage(error):
                     with suppress(*FAULTS):
                         return Rescued(*current_copy(source))
-                return rescue(source)
-        with closing(blank()) as nothing:
-            return rescue(nothing)
+                return rescue(source, self._put_back)
+        with closing(connect()) as nothing:
+            return rescue(nothing, self._put_back)
 
     def _save_everything(self, unsaved: Unsaved, wait: float) -> None:
         file = identity(self.path)
@@ -168,17 +201,14 @@ class Database:
             aside = replace_file(self.path, self._connection)
             unsaved.forget()
             if self._damage:
-                self.notices = [each for each in self.notices if each != self._damage.notice]
-                self.notices.append(
-                    f"{self._damage.notice} The damaged file is kept as {aside}. "
-                    "If you have a backup, File > Restore a backup brings it back."
-                )
+                notice = f"{self._damage.notice} The damaged file is kept as {aside}. {RESTORE_HINT}"
+                self.notices.append(notice.strip())
         self._damage = None
         with ExitStack() as on_failure:
             connection = on_failure.enter_context(closing(open_file(self.path, self.notices, wait)))
-            try:
+            if unsaved.belongs_in(connection, replaced=bool(self._file) and file != self._file):
                 self.notices += transaction(connection, unsaved.write_to)
-            except Restored:
+            else:
                 self._keep_apart()
             on_failure.pop_all()
         self._use_file(connection)
@@ -187,8 +217,8 @@ class Database:
         kept = backup_name(self.path, "unsaved")
         save_copy(self._connection, kept)
         self.notices.append(
-            "While saving was off here, a backup was restored in another window. "
-            f"This window's campaign is kept in {kept}, which you can restore."
+            "The campaign has been replaced from outside this window, by a backup or by another file. "
+            f"The one that you had here is kept in {kept}, which you can restore."
         )
 
 

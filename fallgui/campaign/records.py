@@ -6,6 +6,12 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 
+class Party(NamedTuple):
+    id: int
+    name: str
+    sample: bool
+
+
 class Setup(NamedTuple):
     """Enough to put a tab back as it was."""
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fallgui.campaign.campaign import Campaign
-from fallgui.campaign.records import read_texts
+from fallgui.campaign.records import read_setup, read_texts
 
 
 def rename_options(campaign: Campaign, system: str, name: str, renamed: Mapping[str, str]) -> None:
@@ -15,15 +15,20 @@ def rename_options(campaign: Campaign, system: str, name: str, renamed: Mapping[
     def followed(inputs: Any) -> dict[str, str]:
         return {key: renamed.get(text, text) if key == name else text for key, text in read_texts(inputs).items()}
 
+    def in_setup(stored: str) -> str:
+        setup = read_setup(stored)
+        return json.dumps(setup._replace(inputs=followed(setup.inputs))._asdict()) if setup.system == system else stored
+
     def in_setups(connection: sqlite3.Connection) -> None:
         for table in ("hazards", "log"):
             sql = f"SELECT id, setup FROM {table} WHERE json_extract(setup, '$.system') = ?"
             for id, stored in connection.execute(sql, (system,)).fetchall():
-                setup = json.loads(stored)
-                setup["inputs"] = followed(setup.get("inputs"))
-                connection.execute(f"UPDATE {table} SET setup = ? WHERE id = ?", (json.dumps(setup), id))
+                connection.execute(f"UPDATE {table} SET setup = ? WHERE id = ?", (in_setup(stored), id))
 
     campaign.database.write(in_setups)
+    for change in (*campaign.journal.done, *campaign.journal.undone):
+        for row in (row for edit in change.edits for row in (edit.before, edit.after) if row and "setup" in row):
+            row["setup"] = in_setup(row["setup"])
     for key, value in campaign.settings.under("").items():
         if key == f"scene/{system}":
             campaign.settings.set(key, followed(value))

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from fallgui.campaign import schema
-from fallgui.campaign.connections import transaction
+from fallgui.campaign.connections import Work, transaction
 from fallgui.campaign.formats import blank, layout
 from fallgui.campaign.migrations import VERSION, migrate
 
@@ -28,7 +28,8 @@ class Rescued(NamedTuple):
     report: str = ""  # what was lost and what was not
 
 
-def rescue(source: sqlite3.Connection) -> Rescued:
+def rescue(source: sqlite3.Connection, put_back: Work[bool]) -> Rescued:
+    """`put_back` adds what is known from elsewhere, and says whether there was anything."""
     version = VERSION
     with suppress(*_UNREADABLE):
         source.execute("PRAGMA writable_schema = ON")  # or SQLite refuses all of a file that is cut short
@@ -39,13 +40,14 @@ def rescue(source: sqlite3.Connection) -> Rescued:
     for table, names in layout(version).items():
         if table != "log_names" and (missing := _copy(source, memory, table, names)):
             losses.append(_loss(source, memory, table, missing))
-    report = _report(memory, losses)
+    notices = transaction(memory, migrate)
+    report = _report(memory, losses, bool(losses) and put_back(memory))
     memory.execute("INSERT OR IGNORE INTO parties (id, name) SELECT party, 'Recovered' FROM creatures")
     memory.execute(schema.INDEX_NAMES)
     with suppress(*_UNREADABLE):
         for table, highest in source.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
             schema.retire_ids(memory, table, highest)
-    return Rescued(memory, transaction(memory, migrate), not losses, report)
+    return Rescued(memory, notices, not losses, report)
 
 
 def _copy(source: sqlite3.Connection, memory: sqlite3.Connection, table: str, names: list[str]) -> list[int]:
@@ -117,10 +119,12 @@ def _loss(source: sqlite3.Connection, memory: sqlite3.Connection, table: str, mi
     return f"{rolls} made {' and '.join(times)}" if times else rolls
 
 
-def _report(memory: sqlite3.Connection, losses: list[str]) -> str:
+def _report(memory: sqlite3.Connection, losses: list[str], put_back: bool) -> str:
     if not any(_count(memory, table) for table in _NOUNS):
         return "Nothing in it could be read, so its parties, hazards and rolls are all missing."
     lost = f"These could not be read, and are missing: {'; '.join(losses)}." if losses else "Nothing was lost."
+    if put_back:
+        lost += " Of those, the party and hazards that this window was showing have been put back."
     *most, last = (_counted(_count(memory, table), table) for table in _NOUNS)
     return f"{lost} You still have {', '.join(most)} and {last}."
 

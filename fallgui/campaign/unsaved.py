@@ -14,10 +14,6 @@ from fallgui.campaign.formats import layout
 Row = dict[str, Any]
 
 
-class Restored(Exception):
-    """The file now holds a backup, in which the same id may be a stranger's."""
-
-
 class Unsaved:
     def __init__(self) -> None:
         self._before: dict[tuple[str, Any], Row | None] = {}  # by table and key; None for a new row
@@ -49,10 +45,24 @@ class Unsaved:
         """The changes so far need not be written."""
         self._before.clear()
 
+    def belongs_in(self, file: sqlite3.Connection, *, replaced: bool) -> bool:
+        """False if the file now holds a backup or another campaign, in which the same id may be a stranger's."""
+        if not self._was_read:
+            return True
+        if self._before and schema.era_of(file) != self._era:
+            return False
+        return not replaced or all(self._has_the_latest(file, table) for table in _tables() if table != "settings")
+
+    def _has_the_latest(self, file: sqlite3.Connection, table: str) -> bool:
+        """Whether it has the last row of that table that was stored."""
+        label = "time" if table == "log" else "name"
+        for id, mine in self._memory.execute(f"SELECT id, {label} FROM {table} ORDER BY id DESC"):
+            if (table, id) not in self._before:
+                return bool((_row(file, table, id) or {}).get(label) == mine)
+        return True
+
     def write_to(self, file: sqlite3.Connection) -> list[str]:
         """The caller holds the transaction. Returns a notice for each row that another window changed as well."""
-        if self._before and self._was_read and schema.era_of(file) != self._era:
-            raise Restored
         notices = []
         for (table, key), before in self._before.items():
             mine, theirs = _row(self._memory, table, key), _row(file, table, key)
@@ -101,7 +111,8 @@ def _merge(file: sqlite3.Connection, table: str, before: Row, mine: Row, theirs:
     outcome = "This window's change has been kept."
     if table == "creatures":
         # The log has the damage that each window applied, so both count.
-        merged["hp"] = min(theirs["hp"] + mine["hp"] - before["hp"], merged["max_hp"])
+        lowest = min(0, mine["hp"], theirs["hp"])  # some games' HP stop at 0
+        merged["hp"] = min(max(theirs["hp"] + mine["hp"] - before["hp"], lowest), merged["max_hp"])
         if before["hp"] not in (mine["hp"], theirs["hp"]):
             clashes.append("hp")
             outcome = f"The changes to its HP have been added up, which leaves {merged['hp']:,}. Check its figures."

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from fallgui import __version__
 from fallgui.campaign.home import home, resource
 from fallgui.core.errors import InputError
+from fallgui.qt import errands
 from fallgui.qt.hub import Hub
 from fallgui.qt.mishaps import catch_mishaps
 from fallgui.qt.window import MainWindow
@@ -21,5 +22,6 @@ def start() -> tuple[QApplication, MainWindow]:
         raise InputError("No fonts are installed. On Debian or Ubuntu, run: sudo apt install fonts-dejavu-core")
     catch_mishaps(home() / "errors.log")
     window = MainWindow(Hub(home()))
+    application.commitDataRequest.connect(lambda session: errands.log_out(window, session))
     window.show()
     return application, window

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
@@ -24,9 +24,16 @@ def tell(parent: QWidget | None, title: str, text: str) -> None:
     message_box(parent, title, text, "Warning").exec()
 
 
-def choose(parent: QWidget, title: str, text: str, *verbs: str, default: str = "") -> str:
-    """Returns the verb that was picked, or "" for Cancel, which is the default unless another is named."""
+def choose(
+    parent: QWidget, title: str, text: str, *verbs: str, default: str = "", moot: SignalInstance | None = None
+) -> str:
+    """Returns the verb that was picked, or "" for Cancel, which is the default unless another is named.
+
+    The question goes away by itself if `moot` is emitted.
+    """
     box = message_box(parent, title, text, "Question")
+    if moot:
+        moot.connect(box.reject)
     buttons = {verb: box.addButton(literal(verb), QtWidgets.QMessageBox.ButtonRole.AcceptRole) for verb in verbs}
     buttons[""] = box.addButton(QtWidgets.QMessageBox.StandardButton.Cancel)
     box.setDefaultButton(buttons[default])

@@ -12,6 +12,8 @@ from fallgui.qt import dialogs
 from fallgui.qt.tabs import COMPARE, PREP
 
 if TYPE_CHECKING:
+    from PySide6.QtGui import QSessionManager
+
     from fallgui.qt.window import MainWindow
 
 
@@ -75,12 +77,19 @@ def may_quit(window: "MainWindow") -> bool:
     while hub.trouble:
         text = (
             f"{hub.trouble}\n\nWhat you have done since is not saved yet. Back it up to another folder or disk, "
-            "and restore that backup next time, or cancel and wait for saving to resume."
+            "or wait: if saving resumes, fallgui saves everything and quits."
         )
-        answer = dialogs.choose(window, "Saving is off", text, keep, drop, default=keep)
-        if answer != keep or back_up(window):
+        answer = dialogs.choose(window.in_use, "Saving is off", text, keep, drop, default=keep, moot=hub.saving_resumed)
+        if hub.trouble and (answer != keep or back_up(window)):
             return bool(answer)
     return True
+
+
+def log_out(window: "MainWindow", session: "QSessionManager") -> None:
+    """The system is shutting down, and will not close the window first."""
+    window.hub.save()
+    if window.hub.trouble and session.allowsInteraction() and not may_quit(window):
+        session.cancel()
 
 
 def restore(window: "MainWindow") -> None:

@@ -22,6 +22,7 @@ class Hub(QObject):
     systems_changed = Signal()
     noticed = Signal(str)  # something that the GM must be told
     saving_changed = Signal()  # saving has stopped or resumed, or is off for another reason
+    saving_resumed = Signal()
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -132,6 +133,8 @@ class Hub(QObject):
         if database.trouble != self.trouble:
             self.trouble = database.trouble
             self.saving_changed.emit()
+            if not self.trouble:
+                self.saving_resumed.emit()
         if self.trouble and not self._retry.isActive():
             self._retry.start()
 

@@ -59,7 +59,7 @@ class Menus:
         self._add(menu, "&Back up campaign…", partial(errands.back_up, window))
         self._add(menu, "&Restore a backup…", partial(errands.restore, window))
         menu.addSeparator()
-        self._add(menu, "&Quit", window.close, "Ctrl+Q")
+        self._add(menu, "&Quit", window.quit, "Ctrl+Q", table=True)
 
     def _edit(self, menu: QMenu) -> None:
         hub, party = self._hub, self._window.party

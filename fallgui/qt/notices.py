@@ -25,8 +25,7 @@ class NoticeBar(QFrame):
         self.hide()
 
     def tell(self, text: str) -> None:
-        if text not in self._notices:
-            self._notices.append(text)
+        self._notices = [*(each for each in self._notices if each != text), text]
         self._show()
 
     def mention(self, text: str) -> None:
@@ -35,12 +34,12 @@ class NoticeBar(QFrame):
         self._show()
 
     def dismiss(self) -> None:
-        del self._notices[:3]
+        del self._notices[-3:]
         self.mention("")
 
     def _show(self) -> None:
-        more = [f"And {len(self._notices) - 3} more."] * (len(self._notices) > 3)
-        lines = [line for line in (*self._notices[:3], *more, self._passing) if line]
+        more = [f"Dismiss these to see {len(self._notices) - 3} earlier."] * (len(self._notices) > 3)
+        lines = [line for line in (*self._notices[-3:], *more, self._passing) if line]
         self.label.setText("\n".join(widgets.shortened(line, LONGEST) for line in lines))
         self.label.setToolTip(widgets.tooltip("\n".join(line for line in lines if len(line) > LONGEST)))
         self.setHidden(not lines)

@@ -180,7 +180,7 @@ class MainWindow(QMainWindow):
 
     def call_up(self, hazard: Hazard) -> None:
         self.load(hazard.setup, with_faller=False)
-        self.mention(hazard.note and f"{words.isolated(hazard.name)}: {hazard.note}")
+        self.mention(hazard.note and f"{words.isolated(hazard.name)}: {words.isolated(hazard.note)}")
 
     def mention(self, text: str) -> None:
         """A passing line, on both the main window and the GM screen."""
@@ -203,6 +203,11 @@ class MainWindow(QMainWindow):
         else:
             self.gm_screen.show()
             self.hide()
+
+    def quit(self) -> None:
+        if self.gm_screen and self.gm_screen.isVisible():
+            self.gm_screen.close()
+        self.close()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

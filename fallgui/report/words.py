@@ -16,7 +16,8 @@ def isolated(name: str) -> str:
     """A user's words for the middle of a line. Those that read right to left would draw in the figure after them."""
     if name.isascii() or _TURNS_THE_LINE.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
-    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    # Qt's labels take a line's direction from its first letter, even an isolated one.
+    return f"\N{LEFT-TO-RIGHT MARK}\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def result_name(result: str) -> str:

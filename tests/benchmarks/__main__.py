@@ -20,9 +20,10 @@ TARGETS = {
     "largest_ms": (1000, True),
     "sheet_ms": (1000, True),
     "all_sheets_ms": (5000, True),
+    "lock_ms": (100, True),
     "idle_cpu_ms": (5, True),
 }
-PARTS = ("startup", "ticks", "odds", "memory", "sheets")
+PARTS = ("startup", "ticks", "odds", "memory", "sheets", "locks")
 
 
 def main():

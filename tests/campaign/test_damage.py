@@ -209,6 +209,7 @@ def test_a_newer_file_is_left_untouched(window, home, stored, tmp_path):
     back_up(campaign, tmp_path / "kept.fallgui")
     campaign.close()
     assert "newer" in campaign.database.trouble and hps(campaign)["Zanna"] == 30
+    assert "a backup made now holds only what this window shows" in campaign.database.trouble
     assert ((home / FILE).read_bytes(), list(home.glob("*damaged*"))) == (before, [])
 
 

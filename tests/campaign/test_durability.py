@@ -130,7 +130,7 @@ def test_a_damaged_file_stays_where_it_is_until_there_is_room_for_a_new_one(wind
         report = heard(process)
         assert "damaged" in report["notices"][0] and str(home / FILE) in report["trouble"]
         assert [(each.name, each.read_bytes()) for each in home.glob("*.sqlite3*")] == [(FILE, b"garbage " * 1000)]
-        assert "kept as" in go_on(process)["notices"][0]
+        assert "kept as" in go_on(process)["notices"][1]
     assert [each.read_bytes() for each in home.glob("*damaged*.sqlite3")] == [b"garbage " * 1000]
     assert (len(titles(window())), hps(window())["Zanna"]) == (20, 12)
 

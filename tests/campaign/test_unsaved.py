@@ -5,6 +5,7 @@ import random
 import sqlite3
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
@@ -106,6 +107,59 @@ def test_a_file_that_is_deleted_in_play_is_written_again(campaign, window, home)
     assert (titles(window()), hps(window())["Zanna"]) == (["Later", "Earlier"], 25)
 
 
+@renames
+@pytest.mark.parametrize("mount_point_stays", [True, False])
+def test_a_disk_that_goes_away_gets_everything_when_it_is_back(campaign, window, home, tmp_path, mount_point_stays):
+    hurt(campaign, "Earlier", Zanna=5)
+    home.rename(tmp_path / "away")
+    if mount_point_stays:
+        home.mkdir()
+    hurt(campaign, "Later", Zanna=2)
+    campaign.database.resume()
+    assert "has gone" in campaign.database.trouble and list(home.glob("*")) == []
+    if mount_point_stays:
+        home.rmdir()
+    (tmp_path / "away").rename(home)
+    campaign.database.resume()
+    assert (titles(window()), hps(window())["Zanna"], campaign.database.notices) == (["Later", "Earlier"], 25, [])
+
+
+@renames
+def test_a_campaign_that_another_takes_the_place_of_is_kept(campaign, window, home, tmp_path):
+    hurt(theirs := window(tmp_path / "theirs"), "Theirs", Shava=1)
+    theirs.close()
+    campaign.log.add(entry("Mine", time=datetime(2026, 5, 1)))
+    home.rename(tmp_path / "hidden")
+    (tmp_path / "theirs").rename(home)
+    assert titles(campaign) == ["Theirs"]
+    (kept,) = home.glob("*unsaved*")
+    assert str(kept) in campaign.database.notices[0] and sql(kept, "SELECT title FROM log") == [("Mine",)]
+
+
+@renames
+@pytest.mark.parametrize("played", [True, False])
+def test_a_file_that_is_emptied_in_play_costs_neither_the_party_nor_later_rolls(campaign, window, home, played):
+    campaign.new_party("Ours", [Creature("Orc")])
+    campaign.save_hazard(Hazard("Pit", Setup("phb", {})))
+    campaign.close()
+    campaign = window()
+    if played:
+        campaign.log.add(entry("Earlier"))
+    os.truncate(home / FILE, 0)
+    hurt(campaign, "Later", Orc=2)
+    assert "(it is empty)" in campaign.database.notices[0]
+    campaign.close()
+    again = window()
+    assert (titles(again)[0], again.database.notices, again.hazards[0].name) == ("Later", [], "Pit")
+    assert ("Ours", 28) in sql(home / FILE, "SELECT parties.name, hp FROM parties JOIN creatures ON party = parties.id")
+
+
+def test_a_file_that_is_deleted_between_runs_is_told_of(campaign, window, home):
+    campaign.close()
+    (home / FILE).unlink()
+    assert "is missing, so this is a new campaign" in window().database.notices[0]
+
+
 def test_what_another_window_stores_meanwhile_is_kept(window):
     one, other = window(), window()
     lose_the_file(one)
@@ -120,14 +174,15 @@ def test_what_another_window_stores_meanwhile_is_kept(window):
     assert (named(again, "Zanna").dex, sorted(titles(again)), one.database.notices) == (20, ["Imp", "Orc"], [])
 
 
-def test_damage_applied_in_both_windows_all_counts_and_is_told_of(window):
+@pytest.mark.parametrize(("damage", "left"), [(5, 22), (32, 0)])
+def test_damage_applied_in_both_windows_all_counts_and_is_told_of(window, damage, left):
     one, other = window(), window()
     lose_the_file(one)
-    hurt(one, Zanna=5)
-    hurt(other, Zanna=5)
+    hurt(one, Zanna=damage)
+    hurt(other, Zanna=damage)
     one.database.resume()
-    assert hps(window())["Zanna"] == 22
-    assert "also changed Zanna" in one.database.notices[0] and "leaves 22" in one.database.notices[0]
+    assert hps(window())["Zanna"] == left
+    assert "also changed Zanna" in one.database.notices[0] and f"leaves {left}" in one.database.notices[0]
 
 
 @pytest.mark.parametrize("deleter", [0, 1])

@@ -314,5 +314,5 @@ def test_anyone_counts_the_creatures_that_are_not_listed():
 
 def test_settings_that_change_the_tables_stand_under_the_title():
     values = BY_ID["dnd5e"].read({"height": "90", "feather_fall": "on"})
-    assert system_sheet(BY_ID["dnd5e"], values).card().subtitle == "With Feather Fall"
+    assert system_sheet(BY_ID["dnd5e"], values).card().subtitle == "Feather Fall"
     assert {system_sheet(system, {}).subtitle for system in SYSTEMS} == {""}

@@ -39,8 +39,11 @@ def test_a_surface_that_is_renamed_in_the_editor_is_followed(gm):
         gm.type_in(second, "Deep water")  # the old name, for another surface
         editor.accept()
 
-    gm.with_dialog(lambda: gm.menu("Edit this house rule"), rename)
     campaign = gm.hub.campaign
+    campaign.save_hazard(campaign.hazards[-1]._replace(name="Pool", id=0))
+    gm.with_dialog(lambda: gm.menu("Edit this house rule"), rename)
+    gm.menu("Undo")
+    assert campaign.hazards[-1].name == "Moat"
     assert gm.field("surface").box.currentText() == "Lake"
     stored = (campaign.hazards[-1].setup.inputs, campaign.log.page(LogFilter())[0].setup.inputs)
     assert [each["surface"] for each in (*stored, campaign.settings.get("pin/Wet")["inputs"])] == ["lake"] * 3
@@ -82,6 +85,17 @@ def test_the_editor_asks_before_it_writes_over_an_edit_to_the_file(gm, home, ans
     shelf = gm.hub.shelf
     assert sorted(str(shelf.rule(id).step) for id in shelf.systems) == steps
     assert any('step = "20 ft"' in each.read_text(encoding="utf-8") for each in home.glob("rules/**/*.toml"))
+
+
+def test_the_editor_also_asks_about_a_file_that_has_become_unreadable(gm, home):
+    def edit_in_both(editor):
+        gm.type_in(editor.form.main.fields["step"].box, "5")
+        edit_the_file(gm, home, lambda text: f"{text}typo =")
+        gm.with_dialogs(editor.accept, "Replace the file")
+
+    gm.with_dialog(lambda: gm.menu("Edit this house rule"), edit_in_both)
+    assert (list(gm.hub.shelf.systems), str(gm.hub.shelf.rule(RULE).step)) == ([RULE], "5 ft")
+    assert (home / "rules" / "replaced" / "ours.toml").read_text(encoding="utf-8").endswith("typo =")
 
 
 def test_an_editor_with_no_changes_leaves_an_edit_to_the_file(gm, home):

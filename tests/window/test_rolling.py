@@ -1,9 +1,11 @@
 import pytest
-from PySide6.QtGui import QTextLayout
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument, QTextLayout
 from PySide6.QtWidgets import QApplication, QLabel
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter
+from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.hands import Throw
 from fallgui.qt import dialogs
 from tests.window.gm import words_in
@@ -275,9 +277,14 @@ def test_a_creature_below_0_hp_is_logged_as_it_is_stored(gm):
 
 def test_a_name_that_reads_right_to_left_leaves_the_figure_after_it(gm):
     gm.edit_cell(0, 0, "דוד")
-    gm.pick(gm.window.who.box, "\u2068דוד")
+    gm.pick(gm.window.who.box, "\u200e\u2068דוד")
     gm.press("Ctrl+E")
     gm.throw(11)
+    gm.window.call_up(Hazard("דוד", Setup("dnd5e", {}), "20 spikes"))
+    for label in (gm.window.notices.label, *gm.window.result.findChildren(QLabel)):
+        document = QTextDocument()
+        document.setHtml(label.text())
+        assert document.firstBlock().textDirection() == Qt.LayoutDirection.LeftToRight
     copied = gm.window.log.list.log.index(0).data().splitlines()
     for line, figure in ((gm.window.who.box.currentText(), "32/"), (copied[0], "30 ft"), (copied[-1], "11")):
         layout = QTextLayout(line)

@@ -1,15 +1,16 @@
 """The window while the campaign cannot be written, and edits that are left half finished."""
 
 from contextlib import ExitStack
+from unittest.mock import Mock
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from fallgui.campaign import campaign_file
 from fallgui.campaign.campaign import Campaign
-from fallgui.qt import dialogs
+from fallgui.qt import dialogs, errands
 from tests.campaign.scenes import FILE, FIXTURES, edit, locked, sql
 from tests.window.gm import LEFT, words_in
 
@@ -91,6 +92,32 @@ def test_the_gm_can_quit_without_the_backup(gm, trouble):
     fall(gm, 5)
     gm.with_dialogs(gm.window.close, "Quit and lose the work")
     assert not gm.window.isVisible()
+
+
+def test_the_question_goes_away_if_saving_resumes(gm, home, trouble):
+    fall(gm, 5)
+    gm.press("Ctrl+G")
+    QTimer.singleShot(0, trouble)
+    fall_back = QTimer(singleShot=True, interval=5000, timeout=lambda: QApplication.activeModalWidget().reject())
+    fall_back.start()
+    gm.menu("Quit")
+    fall_back.stop()
+    assert (gm.window.isVisible(), gm.window.gm_screen.isVisible(), stored(home / FILE)) == (False, False, (27, 1))
+
+
+def test_logging_out_while_saving_is_off_asks_too(gm, trouble):
+    fall(gm, 5)
+    session = Mock()
+    gm.with_dialogs(lambda: errands.log_out(gm.window, session), "Cancel")
+    session.cancel.assert_called_once()
+
+
+def test_the_newest_notice_is_always_shown(gm):
+    for number in range(5):
+        gm.hub.noticed.emit(f"Notice {number}.")
+    assert "Notice 4." in words_in(gm.window.notices)
+    gm.window.notices.dismiss()
+    assert words_in(gm.window.notices) == "Notice 0. Notice 1."
 
 
 def test_quitting_just_after_the_trouble_ends_saves_and_asks_nothing(gm, home, trouble):

@@ -68,11 +68,15 @@ class RuleShelf:
     def rule(self, id: str) -> HouseRule:
         return self._find(id)[1]
 
-    def text(self, id: str) -> str:
-        """What its file holds now."""
+    def text(self, id: str) -> str | None:
+        """What its file holds now, even if that is no longer a sound rule. None if it has gone."""
         from fallgui.campaign.house_rules.reading import read_text
 
-        return read_text(self._find(id)[0])
+        path = self._path(id)
+        return read_text(path) if path else None
+
+    def _path(self, id: str | None) -> Path | None:
+        return next((path for path in self._files() if id_of(path) == id), None)
 
     def _find(self, id: str) -> tuple[Path, HouseRule]:
         if id not in self._kept:
@@ -80,9 +84,9 @@ class RuleShelf:
         return self._kept[id]
 
     def save(self, rule: HouseRule, id: str | None = None, *, keep: bool = False) -> str:
-        """Returns the rule's id. With no id, or one that has left the shelf, it gets a file of its own.
+        """Returns the rule's id. With no id, or one whose file has gone, it gets a file of its own.
 
-        The file that it replaces is copied to the folder `replaced` if it was written by hand, or with `keep`.
+        The file that it replaces is copied to the folder `replaced`, unless the editor wrote it and `keep` is false.
         """
         from fallgui.campaign.house_rules.reading import parse
         from fallgui.campaign.house_rules.writing import as_toml
@@ -90,13 +94,13 @@ class RuleShelf:
         text = as_toml(rule)
         rule = parse(text, "This rule cannot be saved")
         self.reload()
-        if id is None or id not in self._kept:
+        if id is None or (path := self._path(id)) is None:
             return self._add(rule, text)
-        path, stored = self._kept[id]
+        stored, old = self.rule(id) if id in self._kept else None, self.text(id) or ""
         if rule != stored:  # or else the GM's own comments would be lost for nothing
-            if keep or self.text(id).splitlines() != as_toml(stored).splitlines():
+            if keep or stored is None or old.splitlines() != as_toml(stored).splitlines():
                 with _writing(self.folder / "replaced"):
-                    self.export(id, _unused(self.folder / "replaced", path.stem))
+                    _write(_unused(self.folder / "replaced", path.stem), old)
             _write(path, text)
             self.reload()
         return id
@@ -120,7 +124,9 @@ class RuleShelf:
         return id_of(path)
 
     def export(self, id: str, path: Path) -> None:
-        _write(path, self.text(id))
+        from fallgui.campaign.house_rules.reading import read_text
+
+        _write(path, read_text(self._find(id)[0]))
 
     def remove(self, id: str) -> None:
         """Moves the file into the folder `removed`, from where it can be imported again."""

@@ -1,6 +1,6 @@
 """The editor's window: where a rule starts from, and saving or discarding it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from PySide6.QtCore import Qt, QTimer
@@ -49,7 +49,7 @@ class RuleEditor(QDialog):
             self.start = key_field(Choice("Start from", self._started, options, help=help))
             self.start.show_value(self._started)
             self.start.edited.connect(self._start_from)
-            self._original = self._renamed(self._starters[self._started])
+            self._original = _renamed(self._starters[self._started], self._taken)
         else:
             self._original, self._opened_text = shelf.rule(rule_id), shelf.text(rule_id)
             self._taken.discard(self._original.name.lower())
@@ -81,11 +81,6 @@ class RuleEditor(QDialog):
         room = self.screen().availableGeometry()
         self.resize(min(1120, room.width() - 20), min(660, room.height() - 40))
 
-    def _renamed(self, rule: HouseRule) -> HouseRule:
-        stem = rule.name[: LONGEST_NAME - 6]
-        names = (rule.name if number == 1 else f"{stem} ({number})" for number in count(1))
-        return rule._replace(name=next(name for name in names if name.lower() not in self._taken))
-
     def _start_from(self, name: str) -> None:
         assert self.start is not None
         rule, typed = self.form.read(), self.form.main.fields["name"].value
@@ -95,7 +90,7 @@ class RuleEditor(QDialog):
             self.start.show_value(self._started)
             return
         own_name = typed != self._original.name
-        self._started, self._original = name, self._renamed(self._starters[name])
+        self._started, self._original = name, _renamed(self._starters[name], self._taken)
         self.form.show_rule(self._original._replace(name=typed) if own_name else self._original)
 
     def _changed(self) -> None:
@@ -142,8 +137,7 @@ class RuleEditor(QDialog):
     def _save(self, rule: HouseRule) -> str:
         """Returns its id, or "" if the GM thinks again."""
         shelf, id = self._shelf, self._id
-        shelf.reload()
-        if id is None or id not in shelf.systems or shelf.text(id) == self._opened_text:
+        if id is None or shelf.text(id) in (None, self._opened_text):
             return shelf.save(rule, id)
         if rule == self._original:  # the file has the only changes
             return id
@@ -154,8 +148,9 @@ class RuleEditor(QDialog):
         )
         answer = dialogs.choose(self, "The file has changed", question, both, replace, default=both)
         if answer == both:
-            self._taken |= {system.title.lower() for system in shelf.systems.values()}
-            return shelf.save(self._renamed(rule))
+            shelf.reload()
+            taken = {self._original.name.lower(), *(system.title.lower() for system in shelf.systems.values())}
+            return shelf.save(_renamed(rule, taken))
         return shelf.save(rule, id, keep=True) if answer else ""
 
     def reject(self) -> None:
@@ -164,3 +159,9 @@ class RuleEditor(QDialog):
         question = "This rule has changes that are not saved."
         if unchanged or not self.isVisible() or dialogs.confirm(self, "Discard the changes?", question, "Discard"):
             super().reject()
+
+
+def _renamed(rule: HouseRule, taken: Collection[str]) -> HouseRule:
+    """`taken` are in lower case."""
+    names = (rule.name if number == 1 else f"{rule.name[: LONGEST_NAME - 6]} ({number})" for number in count(1))
+    return rule._replace(name=next(name for name in names if name.lower() not in taken))

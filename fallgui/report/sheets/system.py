@@ -62,8 +62,7 @@ def titled(title: str, faller: str) -> str:
 def _departures(system: System[Any], values: Values, units: Units) -> str:
     """Whatever makes the tables differ from the plain rule's, which must not be left to the small print."""
     off_axis = {name: value for name, value in values.items() if not (system.axis and system.axis.name == name)}
-    changed = settings(system, off_axis, (Owner.SCENE, Owner.CREATURE, Owner.SECOND), units)
-    return f"With {' · '.join(changed)}" if changed else ""
+    return " · ".join(settings(system, off_axis, (Owner.SCENE, Owner.CREATURE, Owner.SECOND), units))
 
 
 def _repeats(own: Grid, along: Grid) -> bool:
