@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fallgui.core.dice import Dice, Pool
 from fallgui.core.distribution import TRACE, Chances, distribution
@@ -94,15 +95,9 @@ class Enumerating(Table):
     def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:
         if self._replay:
             return int(self._replay.pop())
-        my, their = spread(mine), spread(theirs)
-        edges = np.minimum(marks(np.arange(len(their))), len(my))
-        ends = np.zeros((2, len(their)), dtype=int)
-        ends[1] = len(my)
-        edges = np.concatenate((ends[:1], edges, ends[1:]))
-        # Counting the possible totals too keeps a chance that the subtraction rounds away.
-        below = np.zeros((2, len(my) + 1))
-        np.cumsum((my, my > 0), axis=1, out=below[:, 1:])
-        chances, possible = ((below[:, edges[1:]] - below[:, edges[:-1]]) @ their).tolist()
+        edges, their = _marks_by_total(theirs, marks)
+        below = np.take(_below(mine), edges, axis=1, mode="clip")
+        chances, possible = ((below[:, 1:] - below[:, :-1]) @ their).tolist()
         return self._fork([(met, max(chances[met], TRACE)) for met, ways in enumerate(possible) if ways])
 
     def holds(self, test: Points) -> bool:
@@ -123,6 +118,26 @@ def spread(amount: Amount) -> Chances:
     if rolls.low >= 0 and not amount.changes:
         return np.concatenate((np.zeros(rolls.low), rolls.chances))
     return np.asarray(np.bincount(amount.of(rolls.totals), rolls.chances), dtype=np.float64)
+
+
+@lru_cache(maxsize=128)
+def _marks_by_total(amount: Amount, marks: Callable[[Points], Sequence[Points]]) -> tuple[NDArray[np.int_], Chances]:
+    """A column for each possible total: 0, its marks, and one that nothing reaches. Then each total's chance."""
+    chances = spread(amount)
+    totals = np.flatnonzero(chances)
+    return np.array([0 * totals, *marks(totals), np.full_like(totals, 2**30)]), chances[totals]
+
+
+@lru_cache(maxsize=128)
+def _below(amount: Amount) -> Chances:
+    """For each number, the chance of a lower total, and how many such totals are possible.
+
+    The count keeps a chance that a subtraction would round away.
+    """
+    chances = spread(amount)
+    below = np.zeros((2, len(chances) + 1))
+    np.cumsum((chances, chances > 0), axis=1, out=below[:, 1:])
+    return below
 
 
 def chance_of(check: Check) -> Weight:

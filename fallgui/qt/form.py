@@ -15,6 +15,7 @@ from fallgui.qt import widgets
 from fallgui.qt.fields import Field, NumberField, caption, field_for
 from fallgui.qt.hub import Hub
 from fallgui.qt.tab_order import order_tabs
+from fallgui.report import words
 
 _FALLER = (Owner.FIRST, Owner.CREATURE)
 
@@ -112,7 +113,7 @@ class Form(QWidget):
             section.refresh(values, inputs)
         if len(self.fields) != made:
             order_tabs(self.window())
-        self._faller.heading.setText(focus.name)
+        self._faller.heading.setText(words.isolated(focus.name))
         if not self.sections[-1].isHidden():
             others = {each.id: each.name for each in situation.party if each.id != focus.id}
             self.target.offer({SOMEONE: "Not in the party"} | others, target.id if target else SOMEONE)
