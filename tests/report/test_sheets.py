@@ -316,3 +316,8 @@ def test_settings_that_change_the_tables_stand_under_the_title():
     values = BY_ID["dnd5e"].read({"height": "90", "feather_fall": "on"})
     assert system_sheet(BY_ID["dnd5e"], values).card().subtitle == "Feather Fall"
     assert {system_sheet(system, {}).subtitle for system in SYSTEMS} == {""}
+
+
+def test_a_party_sheet_names_a_defence_that_everyone_is_given():
+    (grid,) = party_sheet("Us", [Creature("Zanna")], [(BY_ID["dnd5e"], {"feather_fall": True})]).grids
+    assert grid.lead.endswith("· Feather Fall")

@@ -91,7 +91,8 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
         *(f"† {caveat}" for caveat in caveats if caveat),
     ]
     header = (_CREATURE, Heading("HP"), *(Heading(label, strong=True) for label in DANGER_COLUMNS))
-    lead = " · ".join((system.title, *settings(system, scene, (Owner.SCENE,), units)))
+    # On the command line, a flag can give every creature a defence.
+    lead = " · ".join((system.title, *settings(system, scene, (Owner.SCENE, Owner.CREATURE), units)))
     return Grid("Danger heights", header, tuple(rows), tuple(notes), lead)
 
 
