@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from fallgui import __version__
-from fallgui.campaign.home import resource
+from fallgui.storage.home import resource
 
 BUNDLE_INFO = {
     "CFBundleVersion": __version__,

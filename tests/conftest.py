@@ -3,7 +3,7 @@ import os
 import pytest
 
 from fallgui.core.errors import InputError
-from fallgui.qt.libraries import check_libraries
+from fallgui.qt.app.libraries import check_libraries
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # there the offscreen platform looks for fonts nowhere else

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.analysis.course import axis_of
 from fallgui.analysis.curve import first_curve, grid
+from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.figure import Line, Series, Style
 from fallgui.core.inputs import Values
 from fallgui.core.system import System

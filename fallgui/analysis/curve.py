@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fallgui.analysis.course import Watched, axis_of, course_of, table_along
+from fallgui.analysis.plan_cache import Watched, axis_of, course_of, table_along
 from fallgui.core.figure import Line
 from fallgui.core.numbers import Exact
 from fallgui.core.odds import RESULTS

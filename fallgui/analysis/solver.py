@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.analysis.course import Course, axis_of, course_of, table_along
+from fallgui.analysis.plan_cache import Course, axis_of, course_of, table_along
+from fallgui.core.dice_table import Victim
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Line
 from fallgui.core.odds import NEARLY_CERTAIN, RESULTS
 from fallgui.core.system import System
-from fallgui.core.table import Victim
 
 FARTHEST = 10_000  # in the system's own unit
 # Most answers lie low, and the scan stops with the stretch that holds one.

@@ -7,17 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from fallgui.campaign.campaign_file import NAME
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
-from fallgui.campaign.database import RESTORE_HINT, Database
-from fallgui.campaign.home import resource
-from fallgui.campaign.journal import Journal, Pen
 from fallgui.campaign.log import RollLog
 from fallgui.campaign.records import Hazard, Party
 from fallgui.campaign.rows import creature_row, hazard_row, read_creature, read_creatures, read_hazards, read_parties
-from fallgui.campaign.settings import Settings
 from fallgui.core.errors import InputError
 from fallgui.core.outcome import Body
+from fallgui.storage.campaign_file import NAME
+from fallgui.storage.database import RESTORE_HINT, Database
+from fallgui.storage.home import resource
+from fallgui.storage.settings import Settings
+from fallgui.storage.undo import Change, UndoHistory
 
 Result = TypeVar("Result")
 # Once the GM has put a creature of their own in the sample party, one click must not remove it.
@@ -40,7 +40,7 @@ class Campaign:
         self.creatures: dict[int, Creature] = {}  # of the open party
         self.hazards: list[Hazard] = []
         self.database = Database(folder / NAME, self._put_back)
-        self.journal = Journal(self.database)
+        self.history = UndoHistory(self.database)
         self.log = RollLog(self.database)
         self.settings = Settings(self.database)
         self._wanted: list[int] = [self.settings.get("party", 0)]  # the parties opened, the latest last
@@ -84,7 +84,7 @@ class Campaign:
         return next((id for id in reversed(self._wanted) if id in parties), min(parties, default=0))
 
     def _load(self, connection: sqlite3.Connection) -> None:
-        self.journal.notice_restore(connection)
+        self.history.notice_restore(connection)
         parties = read_parties(connection)
         party = self._open_party(parties)
         creatures, hazards = read_creatures(connection, party), read_hazards(connection)
@@ -103,24 +103,24 @@ class Campaign:
             if not rescued.execute(f"SELECT 1 FROM {table} WHERE id = ?", (row["id"],)).fetchone()
         ]
         for table, row in lost:
-            Pen(rescued).insert(table, row)
+            Change(rescued).insert(table, row)
         return bool(lost)
 
-    def _change(self, label: str, work: Callable[[Pen], Result]) -> Result:
+    def _change(self, label: str, work: Callable[[Change], Result]) -> Result:
         try:
-            return self.journal.change(label, work)
+            return self.history.change(label, work)
         finally:
             self.reload()
 
     def undo(self) -> None:
         try:
-            self.journal.undo()
+            self.history.undo()
         finally:
             self.reload()
 
     def redo(self) -> None:
         try:
-            self.journal.redo()
+            self.history.redo()
         finally:
             self.reload()
 
@@ -130,49 +130,49 @@ class Campaign:
 
     def new_party(self, name: str, creatures: Sequence[Creature] = ()) -> None:
         name = read_name(name)
-        self.open_party(self._change(f"Add {name}", lambda pen: _add_party(pen, name, creatures)))
+        self.open_party(self._change(f"Add {name}", lambda change: _add_party(change, name, creatures)))
 
     def rename_party(self, name: str) -> None:
         columns, id = {"name": read_name(name), **_THE_GMS_OWN}, self.party.id
-        self._change("Rename the party", lambda pen: pen.update("parties", id, columns))
+        self._change("Rename the party", lambda change: change.update("parties", id, columns))
 
     def delete_party(self) -> None:
         party = self.party
 
-        def delete(pen: Pen) -> None:
-            for (id,) in pen.connection.execute("SELECT id FROM creatures WHERE party = ?", (party.id,)).fetchall():
-                pen.delete("creatures", id)
-            pen.delete("parties", party.id)
-            if not pen.connection.execute("SELECT 1 FROM parties").fetchone():
-                _add_party(pen, "My party", ())
+        def delete(change: Change) -> None:
+            for (id,) in change.connection.execute("SELECT id FROM creatures WHERE party = ?", (party.id,)).fetchall():
+                change.delete("creatures", id)
+            change.delete("parties", party.id)
+            if not change.connection.execute("SELECT 1 FROM parties").fetchone():
+                _add_party(change, "My party", ())
 
         self._change(f"Delete {party.name}", delete)
 
     def add(self, creatures: Sequence[Creature]) -> list[int]:
         label, party = f"Add {creatures[0].name if len(creatures) == 1 else 'creatures'}", self.party.id
 
-        def work(pen: Pen) -> list[int]:
-            pen.update("parties", party, _THE_GMS_OWN)
-            return _add_creatures(pen, party, creatures)
+        def work(change: Change) -> list[int]:
+            change.update("parties", party, _THE_GMS_OWN)
+            return _add_creatures(change, party, creatures)
 
         return self._change(label, work)
 
-    def edit(self, label: str, ids: Iterable[int], change: Callable[[Creature], Creature]) -> None:
-        """`change` is given each creature as it is stored now, which another window may have edited."""
+    def edit(self, label: str, ids: Iterable[int], edited: Callable[[Creature], Creature]) -> None:
+        """`edited` is given each creature as it is stored now, which another window may have edited."""
         chosen = list(ids)
 
-        def work(pen: Pen) -> None:
+        def work(change: Change) -> None:
             for id in chosen:
-                stored = pen.row("creatures", id)
-                party, changed = stored["party"], creature_row(change(read_creature(dict(stored))))
+                stored = change.row("creatures", id)
+                party, changed = stored["party"], creature_row(edited(read_creature(dict(stored))))
                 if changed["name"] != stored["name"]:
-                    pen.update("parties", party, _THE_GMS_OWN)
-                pen.update("creatures", id, changed)
+                    change.update("parties", party, _THE_GMS_OWN)
+                change.update("creatures", id, changed)
 
         self._change(label, work)
 
     def delete(self, id: int) -> None:
-        self._change(f"Delete {self.creatures[id].name}", lambda pen: pen.delete("creatures", id))
+        self._change(f"Delete {self.creatures[id].name}", lambda change: change.delete("creatures", id))
 
     def heal(self, ids: Iterable[int], points: int) -> None:
         self.edit("Heal", ids, lambda creature: replace(creature, hp=min(creature.hp + points, creature.max_hp)))
@@ -190,43 +190,43 @@ class Campaign:
     def apply(self, entry: int, wounds: Mapping[int, Wound]) -> None:
         """Changes HP and marks the log entry, in one transaction."""
 
-        def work(pen: Pen) -> None:
-            if pen.row("log", entry)["applied"]:
+        def work(change: Change) -> None:
+            if change.row("log", entry)["applied"]:
                 raise InputError("That roll has already been applied.")
             for id, (before, after) in wounds.items():
-                creature = read_creature(pen.row("creatures", id))
+                creature = read_creature(change.row("creatures", id))
                 if creature.body != before:
                     raise HpChanged(f"{creature.name}'s HP have changed since the roll.")
-                pen.update("creatures", id, {"hp": after.hp, "temp_hp": after.temp_hp})
-            pen.update("log", entry, {"applied": 1})
+                change.update("creatures", id, {"hp": after.hp, "temp_hp": after.temp_hp})
+            change.update("log", entry, {"applied": 1})
 
         self._change("Apply the roll", work)
 
     def save_hazard(self, hazard: Hazard) -> None:
         row = hazard_row(hazard._replace(name=read_name(hazard.name)))
         if hazard.id:
-            self._change(f"Edit {hazard.name}", lambda pen: pen.update("hazards", hazard.id, row))
+            self._change(f"Edit {hazard.name}", lambda change: change.update("hazards", hazard.id, row))
         else:
-            self._change(f"Save {hazard.name}", lambda pen: pen.insert("hazards", row))
+            self._change(f"Save {hazard.name}", lambda change: change.insert("hazards", row))
 
     def delete_hazard(self, hazard: Hazard) -> None:
-        self._change(f"Delete {hazard.name}", lambda pen: pen.delete("hazards", hazard.id))
+        self._change(f"Delete {hazard.name}", lambda change: change.delete("hazards", hazard.id))
 
 
-def _add_creatures(pen: Pen, party: int, creatures: Sequence[Creature]) -> list[int]:
-    (present,) = pen.connection.execute("SELECT count(*) FROM creatures WHERE party = ?", (party,)).fetchone()
+def _add_creatures(change: Change, party: int, creatures: Sequence[Creature]) -> list[int]:
+    (present,) = change.connection.execute("SELECT count(*) FROM creatures WHERE party = ?", (party,)).fetchone()
     if present + len(creatures) > MOST_CREATURES:
         raise InputError(f"The limit is {MOST_CREATURES:,} creatures in a party.")
-    return [pen.insert("creatures", creature_row(creature) | {"party": party}) for creature in creatures]
+    return [change.insert("creatures", creature_row(creature) | {"party": party}) for creature in creatures]
 
 
-def _add_party(pen: Pen, name: str, creatures: Sequence[Creature], sample: bool = False) -> int:
-    id = pen.insert("parties", {"name": name, "sample": sample})
-    _add_creatures(pen, id, creatures)
+def _add_party(change: Change, name: str, creatures: Sequence[Creature], sample: bool = False) -> int:
+    id = change.insert("parties", {"name": name, "sample": sample})
+    _add_creatures(change, id, creatures)
     return id
 
 
 def _first_party(connection: sqlite3.Connection) -> None:
     if not connection.execute("SELECT 1 FROM parties").fetchone():
         sample = json.loads(resource("sample-party.json").read_bytes())
-        _add_party(Pen(connection), "Sample party", [Creature(**each) for each in sample], sample=True)
+        _add_party(Change(connection), "Sample party", [Creature(**each) for each in sample], sample=True)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
-from fallgui.campaign.database import Database
 from fallgui.campaign.records import LogEntry, read_setup
+from fallgui.storage.database import Database
 
 _NEWEST = 2**62
 _SEARCHED = "system || ' ' || title || ' ' || result || ' ' || working || ' ' || note"

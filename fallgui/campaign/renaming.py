@@ -26,7 +26,7 @@ def rename_options(campaign: Campaign, system: str, name: str, renamed: Mapping[
                 connection.execute(f"UPDATE {table} SET setup = ? WHERE id = ?", (in_setup(stored), id))
 
     campaign.database.write(in_setups)
-    for change in (*campaign.journal.done, *campaign.journal.undone):
+    for change in (*campaign.history.done, *campaign.history.undone):
         for row in (row for edit in change.edits for row in (edit.before, edit.after) if row and "setup" in row):
             row["setup"] = in_setup(row["setup"])
     for key, value in campaign.settings.under("").items():

@@ -5,8 +5,8 @@ import sqlite3
 from dataclasses import asdict
 
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.journal import Row
 from fallgui.campaign.records import Hazard, Party, read_own, read_setup
+from fallgui.storage.undo import Row
 
 
 def read_parties(connection: sqlite3.Connection) -> dict[int, Party]:

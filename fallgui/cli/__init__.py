@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         # Each way loads only what it needs: start-up time is most of a command's time.
         if not arguments:
-            from fallgui.qt.launch import launch
+            from fallgui.qt.app.launch import launch
 
             return launch()
         from fallgui.cli.commands import run

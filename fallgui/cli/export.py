@@ -17,10 +17,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, flags: list[str]) -> Output:
     # Imported here, so that no other command pays for them.
-    from fallgui.campaign.backup import read_backup, rule_files
-    from fallgui.campaign.campaign_file import NAME
     from fallgui.campaign.log import read_entry
     from fallgui.campaign.rows import read_creatures, read_hazards, read_parties
+    from fallgui.storage.backup import read_backup, rule_files
+    from fallgui.storage.campaign_file import NAME
 
     refuse_flags(flags)
     path: Path = options.path

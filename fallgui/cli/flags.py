@@ -5,10 +5,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fallgui import systems
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Switch
 from fallgui.core.system import System
+from fallgui.systems import games
 from fallgui.systems.shared import SHARED
 
 
@@ -23,17 +23,18 @@ def add_system(parser: ArgumentParser, nargs: str | None = None) -> None:
 
 
 def find_system(name: str) -> System[Any]:
-    for system in systems.SYSTEMS:
+    for system in games.SYSTEMS:
         if system.id == name.lower():
             return system
     path = Path(name)
     if path.suffix.lower() == ".toml" or os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a long name
         # Loaded only here, so that every other command starts sooner.
-        from fallgui.campaign.house_rules import as_system, read_rule
-        from fallgui.campaign.house_rules.shelf import id_of
+        from fallgui.campaign.rule_files.library import id_of
+        from fallgui.campaign.rule_files.reading import read_rule
+        from fallgui.systems.house.system import as_system
 
         return as_system(read_rule(path), id_of(path))
-    ids = ", ".join(system.id for system in systems.SYSTEMS)
+    ids = ", ".join(system.id for system in games.SYSTEMS)
     raise InputError(f"SYSTEM is a house rule's file or one of {ids}, not {quoted(name)}.", "system")
 
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from fallgui import systems
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.party_files import Entry, read_party
+from fallgui.campaign.importers.entry import Entry
+from fallgui.campaign.importers.reading import read_party
 from fallgui.cli.flags import Output, refuse_flags
+from fallgui.systems import games
 from fallgui.systems.shared import SHEET
 
 STATS = ("name", *SHEET)
@@ -38,7 +39,7 @@ def _text(entries: list[Entry]) -> str:
 
 def creature_data(creature: Creature, marks: Mapping[str, str] | None = None) -> dict[str, Any]:
     data = {stat: getattr(creature, stat) for stat in (*STATS, "own")} | {"marks": marks or {}}
-    for system in systems.SYSTEMS:
+    for system in games.SYSTEMS:
         if system.id in creature.own and (level := system.complete(creature.values(system)).get("monk_level")):
             data["monk_level"] = level
     return data

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.cli.odds import answer_data
+from fallgui.core.dice_sources import Script, by_chance
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.hands import Script, by_chance
 from fallgui.core.outcome import Condition
 from fallgui.report.answer import as_text, summarise
 from fallgui.report.working import fact_lines, injury_text, step_text

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fallgui.analysis.comparison import Contender
-from fallgui.campaign.party_files import read_party
+from fallgui.campaign.importers.reading import read_party
 from fallgui.cli.flags import Output, add_system, find_system, read_flags, refuse_flags
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, read_number
@@ -61,7 +61,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
         falling = [(system, values) for system, values in scenes if system.falls]
         sheets.append(party_sheet(options.party.stem, party, falling or scenes[:1], units=units))
 
-    from fallgui.qt.libraries import check_libraries
+    from fallgui.qt.app.libraries import check_libraries
 
     check_libraries(display=False)
     from fallgui.qt.sheets.headless import write_sheets

@@ -7,7 +7,8 @@ from typing import Any
 
 from fallgui.analysis.solver import highest_within, lowest_reaching
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.party_files import Entry, Mark, read_party
+from fallgui.campaign.importers.entry import Entry, Mark
+from fallgui.campaign.importers.reading import read_party
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Owner, Values

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fallgui import systems
 from fallgui.cli.flags import Output, refuse_flags
+from fallgui.systems import games
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,6 +13,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace, flags: list[str]) -> Output:
     refuse_flags(flags)
     return Output(
-        "\n".join(f"{system.id:17}{system.title}" for system in systems.SYSTEMS),
-        [{"id": system.id, "title": system.title, "game": system.game} for system in systems.SYSTEMS],
+        "\n".join(f"{system.id:17}{system.title}" for system in games.SYSTEMS),
+        [{"id": system.id, "title": system.title, "game": system.game} for system in games.SYSTEMS],
     )

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fallgui.core.dice import Dice, Pool
+from fallgui.core.dice_table import Check, Contest, DiceTable, Result
 from fallgui.core.distribution import TRACE, Chances, distribution
 from fallgui.core.outcome import Amount, Points
-from fallgui.core.table import Check, Contest, Result, Table
 
 Value = TypeVar("Value")
 # A float, or in a victim's fate an array with one chance for each damage total.
@@ -32,7 +32,7 @@ Question = Check | Contest | Grades | Tries
 
 
 def branches(
-    rule: Callable[[Table], Value], weight: Weight = 1.0, asked: list[Question] | None = None
+    rule: Callable[[DiceTable], Value], weight: Weight = 1.0, asked: list[Question] | None = None
 ) -> Iterator[tuple[Weight, Value]]:
     """Every way the rule can go, with its chance. The checks met on the way are added to `asked`."""
     pending: list[_Route] = [((), weight)]
@@ -42,7 +42,7 @@ def branches(
         yield table.weight, value
 
 
-class Enumerating(Table):
+class Enumerating(DiceTable):
     """Follows the last pending route, then takes the first way at each new fork and queues the others."""
 
     __slots__ = ("_asked", "_pending", "_replay", "_route", "weight")

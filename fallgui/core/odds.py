@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fallgui.core.dice_table import DiceTable, Victim
 from fallgui.core.distribution import TRACE, Chances
 from fallgui.core.enumerating import Question, branches, spread
 from fallgui.core.outcome import NOTHING, UNHARMED, Amount, Condition, Conditions, Harm, Outcome
-from fallgui.core.table import Table, Victim
 
-Resolve = Callable[[Any, Table], Outcome]
+Resolve = Callable[[Any, DiceTable], Outcome]
 
 Kind = tuple[Conditions, Amount]  # what comes with some damage: conditions, and nonlethal damage
 
@@ -183,7 +183,7 @@ def _fates_with(victim: Victim, nonlethal: int, size: int) -> Chances:
 
 
 def _places(conditions: Conditions) -> list[int]:
-    return [_PLACE[condition] for condition in conditions] + [_PLACE[HALF_HP]] * (Condition.DOWN in conditions)
+    return [_PLACE[condition] for condition in conditions] + ([_PLACE[HALF_HP]] if Condition.DOWN in conditions else [])
 
 
 @lru_cache

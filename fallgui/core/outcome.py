@@ -34,7 +34,7 @@ STAGGERED = frozenset({Condition.STAGGERED})
 INACTIVE = frozenset({Condition.INACTIVE})
 
 
-class Change(NamedTuple):
+class Adjustment(NamedTuple):
     why: str
     work: Callable[..., Points]
     terms: tuple[int, ...]
@@ -48,11 +48,11 @@ class Amount(NamedTuple):
 
     dice: Dice = NO_DICE
     rolled: int | None = None  # None where the total is left open, to stand for all of them
-    changes: tuple[Change, ...] = ()
+    changes: tuple[Adjustment, ...] = ()
 
     def then(self, why: str, work: Callable[..., Points], *terms: int) -> "Amount":
         """`work(total, *terms)` must be a module-level function, since amounts are cache keys."""
-        return Amount(self.dice, self.rolled, (*self.changes, Change(why, work, terms)))
+        return Amount(self.dice, self.rolled, (*self.changes, Adjustment(why, work, terms)))
 
     def share(self, why: str, numerator: int, denominator: int) -> "Amount":
         """Rounded down."""

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from fallgui.core.dice import D20, MOST_DICE, Dice, Pool
-from fallgui.core.hands import Ask, Hand
+from fallgui.core.dice_sources import Ask, DiceSource
+from fallgui.core.dice_table import Check, Contest, DiceTable, Result, Victim
 from fallgui.core.notes import Fact
 from fallgui.core.outcome import Amount, Body, Conditions, Harm, Outcome, Points
-from fallgui.core.table import Check, Contest, Result, Table, Victim
 
 
 class Step(NamedTuple):
@@ -38,10 +38,13 @@ class Roll(NamedTuple):
 
 
 def roll(
-    rule: Callable[[Table], Outcome], victims: Mapping[str, Victim], hand: Hand, on_a_hit: tuple[Fact, ...] = ()
+    rule: Callable[[DiceTable], Outcome],
+    victims: Mapping[str, Victim],
+    source: DiceSource,
+    on_a_hit: tuple[Fact, ...] = (),
 ) -> Roll:
     """A rule that harms nobody has missed, and then each fact of `on_a_hit` is 0."""
-    table = Rolling(hand)
+    table = Rolling(source)
     outcome = rule(table)
     injuries = {}
     for role, victim in victims.items():
@@ -61,9 +64,9 @@ def _verdict(check: Check, passed: bool) -> tuple[str, bool]:
     return ("success" if passed else "failure"), passed
 
 
-class Rolling(Table):
-    def __init__(self, hand: Hand) -> None:
-        self._hand = hand
+class Rolling(DiceTable):
+    def __init__(self, source: DiceSource) -> None:
+        self._hand = source
         self.steps: list[Step] = []
         self.whose = ""
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from fallgui.core.dice_sources import DiceSource
+from fallgui.core.dice_table import DiceTable, Victim
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.figure import Figure
-from fallgui.core.hands import Hand
 from fallgui.core.inputs import Choice, Input, Owner, Values
 from fallgui.core.notes import Answer, Fact, Lookup, Notes
 from fallgui.core.numbers import Exact
 from fallgui.core.odds import Odds, odds
 from fallgui.core.outcome import Outcome
 from fallgui.core.rolling import Roll, roll
-from fallgui.core.table import Table, Victim
 from fallgui.core.units import GRID, Scale
 
 Inputs = TypeVar("Inputs")
@@ -69,7 +69,7 @@ class System(Generic[Inputs]):
     answer: Callable[[Inputs], Answer]
     # The rule. `plan` does the look-ups and `resolve` rolls; a system that deals no damage has neither.
     plan: Callable[[Inputs], Hashable] = lambda inputs: None
-    resolve: Callable[[Any, Table], Outcome] = lambda plan, table: {}
+    resolve: Callable[[Any, DiceTable], Outcome] = lambda plan, table: {}
     victims: Callable[[Inputs], Mapping[str, Victim]] = lambda inputs: {}
     on_a_hit: Callable[[Inputs], tuple[Fact, ...]] = lambda inputs: ()  # what a roll shows beside the damage
     axis: Axis | None = None
@@ -158,9 +158,9 @@ class System(Generic[Inputs]):
         with self._blaming_axis():
             return odds(self.resolve, self.plan(inputs), self.victims(inputs))
 
-    def roll(self, inputs: Inputs, hand: Hand) -> Roll:
+    def roll(self, inputs: Inputs, source: DiceSource) -> Roll:
         with self._blaming_axis():
-            return roll(partial(self.resolve, self.plan(inputs)), self.victims(inputs), hand, self.on_a_hit(inputs))
+            return roll(partial(self.resolve, self.plan(inputs)), self.victims(inputs), source, self.on_a_hit(inputs))
 
     @contextmanager
     def _blaming_axis(self) -> Iterator[None]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.core.dice import D100
+from fallgui.core.dice_table import Check, Contest
 from fallgui.core.enumerating import Grades, Question, Tries, chance_of
 from fallgui.core.inputs import Measure, Owner, Values
 from fallgui.core.notes import Answer, Fact
@@ -14,7 +15,6 @@ from fallgui.core.numbers import write_number
 from fallgui.core.odds import Odds, questions
 from fallgui.core.outcome import Condition
 from fallgui.core.system import System
-from fallgui.core.table import Check, Contest
 from fallgui.core.units import Units, is_speed
 from fallgui.report import words
 
@@ -180,9 +180,9 @@ def victim_names(system: System[Any], inputs: Any, first: str, second: str) -> d
 
 def as_text(system: System[Any], summary: Summary) -> str:
     lines = [f"{system.title}: {summary.headline}"]
-    lines += [f"{need.label}: {need.roll}" + f" ({need.chance})" * bool(need.chance) for need in summary.needs]
+    lines += [f"{need.label}: {need.roll}" + (f" ({need.chance})" if need.chance else "") for need in summary.needs]
     for role, (damage, chances) in summary.prospects.items():
         odds = ", ".join(f"{words.result_name(result).lower()} {chance}" for result, chance in chances)
         lines.append(f"{role.capitalize()}: {damage}; {odds}")
-    lines += [f"{label}: {value}" + f" ({note})" * bool(note) for label, value, note in summary.facts]
+    lines += [f"{label}: {value}" + (f" ({note})" if note else "") for label, value, note in summary.facts]
     return "\n".join(line for line in (*lines, *summary.remarks, summary.caveat) if line)

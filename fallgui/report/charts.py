@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from fallgui.analysis.course import axis_of
 from fallgui.analysis.curve import Curve, curves, grid
-from fallgui.campaign.csv_files import csv_prose, csv_table
+from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.distribution import Chances
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure, Series, Style, Tone, reach
@@ -17,6 +16,7 @@ from fallgui.core.numbers import write_exactly
 from fallgui.core.system import System
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
+from fallgui.storage.csv_files import csv_prose, csv_table
 
 MOST_BARS = 150
 

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from fallgui.campaign.csv_files import csv_prose, csv_table
-from fallgui.campaign.fall import Fall
 from fallgui.campaign.records import LogEntry
 from fallgui.core.dice import Dice
+from fallgui.core.dice_sources import DiceSource
 from fallgui.core.distribution import distribution
-from fallgui.core.hands import Hand
 from fallgui.core.inputs import Owner
 from fallgui.core.odds import NEARLY_CERTAIN
 from fallgui.core.rolling import Rolling
+from fallgui.play.group_roll import GroupRoll
 from fallgui.report import words
 from fallgui.report.answer import scene_line, settings
 from fallgui.report.working import fact_lines, injury_text, step_text
+from fallgui.storage.csv_files import csv_prose, csv_table
 
 FREE_DICE = "Dice"
 
@@ -24,11 +24,11 @@ def who(names: Sequence[str]) -> str:
     return ", ".join(names) if len(names) <= 4 else f"{', '.join(names[:3])} and {len(names) - 3:,} more"
 
 
-def scene_text(fall: Fall) -> str:
+def scene_text(fall: GroupRoll) -> str:
     return scene_line(fall.system, fall.parts[0].values, fall.units)
 
 
-def fall_entry(fall: Fall, afterthoughts: Sequence[str] = ()) -> LogEntry:
+def fall_entry(fall: GroupRoll, afterthoughts: Sequence[str] = ()) -> LogEntry:
     """`afterthoughts` say what was changed after the dice were thrown."""
     casualties = [each for index in range(len(fall.parts)) for each in fall.casualties(index)]
     results = [f"{name}: {injury_text(injury)}" for name, _, injury in casualties]
@@ -36,8 +36,8 @@ def fall_entry(fall: Fall, afterthoughts: Sequence[str] = ()) -> LogEntry:
     for part, roll in zip(fall.parts, fall.rolls, strict=True):
         own = settings(fall.system, part.values, (Owner.CREATURE,), fall.units)
         if own or len(fall.parts) > 1:
-            working.append(part.creature.name + f" ({', '.join(own)})" * bool(own))
-        working += ["  " * (len(fall.parts) > 1) + step_text(step) for step in roll.steps]
+            working.append(part.creature.name + (f" ({', '.join(own)})" if own else ""))
+        working += [("  " if len(fall.parts) > 1 else "") + step_text(step) for step in roll.steps]
         results += fact_lines(roll, fall.system.scale, fall.units)
     caveat = fall.system.caveat(fall.system.prepare(fall.parts[0].values))
     return LogEntry(
@@ -60,8 +60,8 @@ def dice_odds(dice: Dice) -> str:
     return f"{dice.spaced()}: avg {words.average(totals.mean)} · {ends} · 90% from {low} to {high}"
 
 
-def dice_entry(dice: Dice, hand: Hand) -> LogEntry:
-    table, totals = Rolling(hand), distribution(dice)
+def dice_entry(dice: Dice, source: DiceSource) -> LogEntry:
+    table, totals = Rolling(source), distribution(dice)
     total = table.roll("Roll", dice).rolled or 0
     at_least = 1 if total == totals.low else min(float(totals.chances[total - totals.low :].sum()), NEARLY_CERTAIN)
     result = f"{words.signed(total)} (this or more: {words.chance(at_least)})"
@@ -80,7 +80,7 @@ def readable(entry: LogEntry) -> LogEntry:
 
 
 def heading(entry: LogEntry) -> str:
-    return f"{entry.title} · {entry.system}" + " · applied" * entry.applied
+    return f"{entry.title} · {entry.system}" + (" · applied" if entry.applied else "")
 
 
 def as_text(entry: LogEntry) -> str:
@@ -102,7 +102,7 @@ def as_markdown(entries: Iterable[LogEntry]) -> str:
         lines += ["", f"## {entry.time:%Y-%m-%d %H:%M} · {_escaped(heading(entry))}", ""]
         lines += [f"{'  ' * line.startswith(' ')}- {_escaped(line.strip())}" for line in entry.working.splitlines()]
         lines += [f"- **{_escaped(line)}**" for line in entry.result.splitlines()]
-        lines += [""] * bool(entry.note) + [f"> {_escaped(line.strip())}" for line in entry.note.splitlines()]
+        lines += ([""] if entry.note else []) + [f"> {_escaped(line.strip())}" for line in entry.note.splitlines()]
     return "\n".join(lines) + "\n"
 
 

@@ -19,15 +19,15 @@ class Place(NamedTuple):
     anchor: str = ""
 
 
-class Section(NamedTuple):
+class ManualSection(NamedTuple):
     heading: str
     text: str  # without markup
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
     group: str  # the heading that the contents page lists it under
     markdown: str
-    sections: tuple[Section, ...]
+    sections: tuple[ManualSection, ...]
 
     @property
     def title(self) -> str:
@@ -49,9 +49,9 @@ class Manual:
                 if file.endswith(".md") and (folder / file).is_file():
                     self.pages.setdefault(file, self._read(file, part.partition("\n")[0]))
 
-    def _read(self, file: str, group: str) -> Page:
+    def _read(self, file: str, group: str) -> ManualPage:
         markdown = (self.folder / file).read_text(encoding="utf-8")
-        return Page(group, markdown, tuple(_sections(markdown)))
+        return ManualPage(group, markdown, tuple(_sections(markdown)))
 
     def search(self, text: str) -> list[Match]:
         """The sections that hold every word, counting their page's title. The likeliest come first."""
@@ -92,7 +92,7 @@ def follow(file: str, link: str) -> Place | None:
     return None if ":" in path or target.startswith(("..", "/")) else Place(target, fragment)
 
 
-def _sections(markdown: str) -> Iterator[Section]:
+def _sections(markdown: str) -> Iterator[ManualSection]:
     heading, lines, in_code = "", list[str](), False
     for line in markdown.splitlines():
         if line.lstrip().startswith("```"):
@@ -101,11 +101,11 @@ def _sections(markdown: str) -> Iterator[Section]:
             lines.append(line)
         elif match := _HEADING.match(line):
             if heading:
-                yield Section(heading, " ".join(" ".join(lines).split()))
+                yield ManualSection(heading, " ".join(" ".join(lines).split()))
             heading, lines = _plain(match[1]), []
         else:
             lines.append(_plain(line))
-    yield Section(heading, " ".join(" ".join(lines).split()))
+    yield ManualSection(heading, " ".join(" ".join(lines).split()))
 
 
 def _plain(line: str) -> str:
@@ -119,4 +119,8 @@ def _excerpt(text: str, wanted: list[str]) -> str:
     """The words around the first of these that the text holds."""
     at = next((text.lower().index(each) for each in wanted if each in text.lower()), 0)
     start = text.find(" ", at - _EXCERPT_BEFORE, at) + 1 or at if at > _EXCERPT_BEFORE else 0
-    return "…" * (start > 0) + text[start : start + _EXCERPT_LENGTH] + "…" * (start + _EXCERPT_LENGTH < len(text))
+    return (
+        ("…" if start > 0 else "")
+        + text[start : start + _EXCERPT_LENGTH]
+        + ("…" if start + _EXCERPT_LENGTH < len(text) else "")
+    )

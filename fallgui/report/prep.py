@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from fallgui.analysis.course import axis_of
 from fallgui.analysis.curve import first_curve, grid
+from fallgui.analysis.plan_cache import axis_of
 from fallgui.analysis.solver import FARTHEST, anyone
 from fallgui.core.figure import Figure, Series, Style, Tone, reach
 from fallgui.core.numbers import write_number

@@ -31,12 +31,12 @@ def conditions(injury: Injury) -> list[Condition]:
 
 
 def damage_text(injury: Injury) -> str:
-    return f"{injury.damage:,} damage" + f" and {injury.nonlethal} nonlethal" * bool(injury.nonlethal)
+    return f"{injury.damage:,} damage" + (f" and {injury.nonlethal} nonlethal" if injury.nonlethal else "")
 
 
 def hp_text(injury: Injury) -> str:
     before, after = (
-        words.signed(body.hp) + f"+{body.temp_hp}" * bool(body.temp_hp) for body in (injury.before, injury.after)
+        words.signed(body.hp) + (f"+{body.temp_hp}" if body.temp_hp else "") for body in (injury.before, injury.after)
     )
     return f"{before} → {after} HP"
 

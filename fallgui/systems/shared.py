@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from fallgui.core.dice_table import DiceTable, Fate, Victim
 from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, Owner, Values, declare
 from fallgui.core.numbers import Exact
 from fallgui.core.outcome import DEAD, DOWN, UNHARMED, Body, Conditions, Hit
-from fallgui.core.table import Fate, Table, Victim
 from fallgui.core.units import Quantity
 
 When = Callable[[Any], object] | None
@@ -147,7 +147,7 @@ SHARED: dict[str, Input] = {
 
 
 @dataclass(frozen=True)
-class Fall:
+class FallInputs:
     height: Exact = declare(HEIGHT)
     hp: int = declare(HP)
     max_hp: int = declare(MAX_HP)
@@ -172,15 +172,15 @@ def floored(body: Body, fate: Fate) -> Victim:
     return Victim(body, fate, stops_at_zero=True)
 
 
-def down_at_zero(hit: Hit, table: Table) -> Conditions:
+def down_at_zero(hit: Hit, table: DiceTable) -> Conditions:
     return DOWN if table.holds(hit.hp <= 0) else UNHARMED
 
 
-def dead_at_minus_ten(hit: Hit, table: Table) -> Conditions:
+def dead_at_minus_ten(hit: Hit, table: DiceTable) -> Conditions:
     return DEAD if table.holds(hit.hp <= -10) else down_at_zero(hit, table)
 
 
-def old_school_faller(inputs: Fall) -> dict[str, Victim]:
+def old_school_faller(inputs: FallInputs) -> dict[str, Victim]:
     return {"faller": Victim(body(inputs), dead_at_minus_ten)}
 
 

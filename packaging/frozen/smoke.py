@@ -13,9 +13,9 @@ from pathlib import Path
 from PySide6.QtCore import QDeadlineTimer, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from fallgui.campaign.house_rules.starters import starters
-from fallgui.qt.launch import open_window
-from fallgui.qt.window import MainWindow
+from fallgui.campaign.rule_files.starters import starters
+from fallgui.qt.app.launch import open_window
+from fallgui.qt.window.main_window import MainWindow
 
 DIALOGS = ("Jump to", "Pin these settings to Compare", "New house rule", "GM screen", "Manual", "About fallgui")
 

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 command -v apt-get >/dev/null || exit 0
 
 missing=$(uv run --no-project python -c '
-from fallgui.qt.libraries import ALWAYS, FOR_X11, missing_libraries
+from fallgui.qt.app.libraries import ALWAYS, FOR_X11, missing_libraries
 print(*missing_libraries(ALWAYS | FOR_X11).values())')
 read -ra packages <<<"$missing"
 [[ -e /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf ]] || packages+=(fonts-dejavu-core)

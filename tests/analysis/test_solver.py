@@ -6,12 +6,12 @@ from fractions import Fraction
 import pytest
 
 from fallgui.analysis.solver import danger, highest_within, lowest_reaching
-from fallgui.campaign.house_rules import as_system
-from fallgui.campaign.house_rules.reading import parse
+from fallgui.campaign.rule_files.reading import parse
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Owner, Switch
 from fallgui.core.odds import RESULTS
 from fallgui.core.system import varied
+from fallgui.systems.house.system import as_system
 from tests.systems.support import BY_ID, given
 
 PHB = BY_ID["phb"]

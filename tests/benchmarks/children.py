@@ -26,7 +26,7 @@ def bare_window():
 
 def real_window():
     import fallgui.cli  # noqa: F401
-    from fallgui.qt.launch import open_window
+    from fallgui.qt.app.launch import open_window
 
     application, window = open_window()
     page = window.tabs.page

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from PySide6.QtWidgets import QApplication
 
-from fallgui.qt.fields import NumberField
+from fallgui.qt.forms.fields import NumberField
 from tests.benchmarks.children import real_window, until_painted
 
 # The settings that give each rule the most branches and bring out the most sliders.

@@ -10,7 +10,8 @@ import icepool
 
 from fallgui.analysis.curve import curves
 from fallgui.core.errors import InputError
-from fallgui.systems import SYSTEMS, parker
+from fallgui.systems.games import SYSTEMS
+from fallgui.systems.old_school import parker
 from tests.benchmarks.driving import HARDEST, forget
 
 BY_ID = {system.id: system for system in SYSTEMS}

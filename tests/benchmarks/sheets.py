@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from fallgui.systems import SYSTEMS
+from fallgui.systems.games import SYSTEMS
 
 
 def command_time(*ids):

@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import median
 
 from fallgui.campaign.campaign import Campaign
-from fallgui.campaign.fall import Fall
 from fallgui.campaign.log import insert_entry
-from fallgui.campaign.situation import Situation
-from fallgui.core.hands import by_chance
+from fallgui.core.dice_sources import by_chance
+from fallgui.play.group_roll import GroupRoll
+from fallgui.play.situation import Situation
 from fallgui.report.log import fall_entry
-from fallgui.systems import SYSTEMS
+from fallgui.systems.games import SYSTEMS
 from tests.benchmarks.children import ROOT
 
 RUNS = 11
@@ -24,7 +24,7 @@ RUNS = 11
 
 def stocked(folder, entries):
     campaign = Campaign(folder)
-    fall = Fall(Situation(campaign), SYSTEMS[0], by_chance(1), shared=True)
+    fall = GroupRoll(Situation(campaign), SYSTEMS[0], by_chance(1), shared=True)
     fall.run()
     entry = fall_entry(fall)
     campaign.database.write(lambda connection: [insert_entry(connection, entry) for _ in range(entries)])

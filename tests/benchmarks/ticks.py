@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 from PySide6.QtCore import QPoint, QRect
 
-from fallgui.qt.tabs import COMPARE
+from fallgui.qt.window.tab_bar import COMPARE
 from tests.benchmarks.bare_charts import bare_repaints
 from tests.benchmarks.driving import HARDEST, drag, forget, running, set_up, sliders
 

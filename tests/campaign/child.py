@@ -9,8 +9,8 @@ import tempfile  # noqa: F401 - loaded while this user can still read it
 from dataclasses import replace
 from pathlib import Path
 
-from fallgui.campaign.backup import back_up
 from fallgui.campaign.campaign import Campaign
+from fallgui.storage.backup import back_up
 from tests.campaign.scenes import SAMPLE, entry, hps, hurt, named, titles, wounds
 
 NOBODY = 65534

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from fallgui.campaign.backup import back_up, restore
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.house_rules import RuleShelf
 from fallgui.campaign.records import Hazard, Setup
+from fallgui.campaign.rule_files.library import RuleLibrary
 from fallgui.core.errors import InputError
+from fallgui.storage.backup import back_up, restore
 from tests.campaign.scenes import FILE, SAMPLE, edit, entry, hps, hurt, sql, titles, wounds
 
 RULE = Path(__file__).parent / "fixtures" / "house-rule-format-1.toml"
@@ -42,7 +42,7 @@ def test_a_backup_is_one_file_that_restores_everything(campaign, window, home, b
         assert titles(each) == ["Their second", "Their first"]
         assert titles(each, creature="Orc", text="pushed") == ["Their first"]
     assert campaign.add([Creature("New")]) == [7]
-    assert set(RuleShelf(home / "rules").systems) == {"house:ours", "house:LOUD"}
+    assert set(RuleLibrary(home / "rules").systems) == {"house:ours", "house:LOUD"}
     assert [each.read_bytes() for each in (home / "rules").iterdir()] == [RULE.read_bytes()] * 2
     assert (list(backup.parent.iterdir()), backup.read_bytes()) == ([backup], before)
 
@@ -125,4 +125,4 @@ def test_an_undo_from_before_a_restore_touches_no_stranger(window, backup):
     with pytest.raises(InputError, match="restored"):
         other.undo()
     one.reload()
-    assert (hps(one), other.journal.done) == ({"Orc": 25}, [])
+    assert (hps(one), other.history.done) == ({"Orc": 25}, [])

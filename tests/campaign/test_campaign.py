@@ -2,8 +2,8 @@ import pytest
 
 from fallgui.campaign.campaign import HpChanged
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.files import write_text
 from fallgui.core.errors import InputError
+from fallgui.storage.files import write_text
 from tests.campaign.scenes import AWKWARD, SAMPLE, edit, entry, hps, hurt, named, wounds
 
 

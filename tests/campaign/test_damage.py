@@ -10,11 +10,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from fallgui.campaign.backup import back_up
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter, insert_entry
 from fallgui.campaign.records import Hazard, Setup
-from fallgui.campaign.situation import Situation
+from fallgui.play.situation import Situation
+from fallgui.storage.backup import back_up
 from tests.campaign.scenes import FILE, SAMPLE, entry, hps, hurt, named, sql, titles
 from tests.systems.support import BY_ID
 

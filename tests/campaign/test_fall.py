@@ -2,10 +2,10 @@ import pytest
 
 from fallgui.campaign.campaign import HpChanged
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.fall import Fall
-from fallgui.campaign.situation import SOMEONE, Situation
+from fallgui.core.dice_sources import Script, ThrowNeeded, by_chance
 from fallgui.core.errors import InputError
-from fallgui.core.hands import Script, ThrowNeeded, by_chance
+from fallgui.play.group_roll import GroupRoll
+from fallgui.play.situation import SOMEONE, Situation
 from fallgui.report.log import as_text, fall_entry
 from tests.campaign.scenes import SAMPLE, edit, hps, named
 from tests.systems.support import BY_ID
@@ -20,7 +20,7 @@ def situation(campaign):
 
 
 def rolled(situation, totals, system=FIFTH, shared=True):
-    fall = Fall(situation, system, script := Script(totals), shared=shared)
+    fall = GroupRoll(situation, system, script := Script(totals), shared=shared)
     fall.run()
     assert script.unused == []
     return fall
@@ -93,7 +93,7 @@ def test_only_like_dice_are_shared_and_checks_never_are(situation):
 
 
 def test_own_dice_are_asked_for_in_turn_and_must_be_possible(situation):
-    fall = Fall(situation, FIFTH, Script(), shared=False)
+    fall = GroupRoll(situation, FIFTH, Script(), shared=False)
     for turn, total in enumerate([3, 18, 9, 12]):
         with pytest.raises(ThrowNeeded):
             fall.run()
@@ -162,7 +162,7 @@ def test_setting_a_roll_up_again_gives_a_lost_fallers_figures_to_someone(situati
 @pytest.mark.parametrize("id", [id for id, system in BY_ID.items() if system.axis])
 def test_every_system_applies_what_it_shows(situation, campaign, id):
     situation.aim_at(BY_ID[id], named(campaign, "Shava").id if "target_hp" in BY_ID[id].declared else SOMEONE)
-    fall = Fall(situation, BY_ID[id], by_chance(3), shared=False)
+    fall = GroupRoll(situation, BY_ID[id], by_chance(3), shared=False)
     fall.run()
     shown = {each.name: each.injury for index in range(len(fall.parts)) for each in fall.casualties(index)}
     assert shown and {name: injury.before.hp for name, injury in shown.items()}.items() <= SAMPLE.items()

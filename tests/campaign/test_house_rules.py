@@ -9,15 +9,15 @@ import pytest
 
 from fallgui.analysis.curve import first_curve, grid
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.house_rules import as_system
-from fallgui.campaign.house_rules.reading import parse
-from fallgui.campaign.house_rules.starters import starters
+from fallgui.campaign.rule_files.reading import parse
+from fallgui.campaign.rule_files.starters import starters
+from fallgui.core.dice_sources import Script
 from fallgui.core.errors import InputError
-from fallgui.core.hands import Script
 from fallgui.core.inputs import Owner
 from fallgui.core.outcome import DEAD, DOWN, UNHARMED
 from fallgui.report.answer import summarise
-from fallgui.systems import gygax, phb
+from fallgui.systems.house.system import as_system
+from fallgui.systems.old_school import gygax, phb
 
 TABLE = '[table]\n"30 ft" = "4d6"\n"3 m" = "1d4"\n"45 ft" = "0"\n100 = "2d10+5"'
 SURFACES = '[[surfaces]]\nname = "Deep water"\ntakes_off = 20\nmultiplier = "1/3"\n'

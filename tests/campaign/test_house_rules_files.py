@@ -1,4 +1,4 @@
-"""Reading and writing a rule's file, and the shelf that keeps them."""
+"""Reading and writing a rule's file, and the library that keeps them."""
 
 import random
 import re
@@ -10,13 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from fallgui.campaign.house_rules import HouseRule, RuleShelf, as_system, keys, read_rule
-from fallgui.campaign.house_rules.reading import SECTIONS, parse
-from fallgui.campaign.house_rules.rule import Row, Save, Surface
-from fallgui.campaign.house_rules.writing import as_toml
+from fallgui.campaign.rule_files import keys
+from fallgui.campaign.rule_files.library import RuleLibrary
+from fallgui.campaign.rule_files.reading import SECTIONS, parse, read_rule
+from fallgui.campaign.rule_files.writing import as_toml
 from fallgui.core.dice import Dice, Pool, d, points
 from fallgui.core.errors import InputError
 from fallgui.core.units import Quantity
+from fallgui.systems.house.rule import HouseRule, Row, Save, Surface
+from fallgui.systems.house.system import as_system
 
 FIXTURE = Path(__file__).parent / "fixtures" / "house-rule-format-1.toml"
 HEAD = 'format = 1\nname = "Test"\n'
@@ -168,85 +170,85 @@ def test_the_manual_has_every_key_and_its_examples_work():
 
 
 @pytest.fixture
-def shelf(home):
-    return RuleShelf(home / "rules")
+def library(home):
+    return RuleLibrary(home / "rules")
 
 
-def test_an_empty_shelf_makes_no_folder_and_loads_no_parser(shelf, home):
-    assert (shelf.systems, shelf.problems, home.exists()) == ({}, [], False)
+def test_an_empty_library_makes_no_folder_and_loads_no_parser(library, home):
+    assert (library.systems, library.problems, home.exists()) == ({}, [], False)
     code = (
-        "import sys, pathlib; from fallgui.campaign.house_rules import RuleShelf; "
-        "RuleShelf(pathlib.Path(sys.argv[1])); print('tomllib' in sys.modules)"
+        "import sys, pathlib; from fallgui.campaign.rule_files.library import RuleLibrary; "
+        "RuleLibrary(pathlib.Path(sys.argv[1])); print('tomllib' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code, home], text=True).strip() == "False"
 
 
-def test_a_new_rule_never_overwrites_another(shelf):
-    shelf.folder.mkdir(parents=True)
-    (shelf.folder / "Pit.toml").write_text("broken")
-    ids = [shelf.save(HouseRule(name), None) for name in ("Pit", "PIT!", "../../up", "???", "Con")]
+def test_a_new_rule_never_overwrites_another(library):
+    library.folder.mkdir(parents=True)
+    (library.folder / "Pit.toml").write_text("broken")
+    ids = [library.save(HouseRule(name), None) for name in ("Pit", "PIT!", "../../up", "???", "Con")]
     assert ids == ["house:pit-2", "house:pit-3", "house:up", "house:rule", "house:con-2"]
-    assert (shelf.folder / "Pit.toml").read_text() == "broken"
+    assert (library.folder / "Pit.toml").read_text() == "broken"
 
 
-def test_renaming_keeps_the_id_and_other_rules_keep_their_system(shelf):
-    first, second = shelf.save(HouseRule("One"), None), shelf.save(HouseRule("Two"), None)
-    untouched = shelf.systems[second]
-    assert shelf.save(HouseRule("Renamed", cap=5), first) == "house:one"
-    assert shelf.systems[second] is untouched
-    assert (shelf.systems[first].title, shelf.systems[first].axis.cap) == ("Renamed", 50)
-    assert RuleShelf(shelf.folder).rule(first) == HouseRule("Renamed", cap=5)
+def test_renaming_keeps_the_id_and_other_rules_keep_their_system(library):
+    first, second = library.save(HouseRule("One"), None), library.save(HouseRule("Two"), None)
+    untouched = library.systems[second]
+    assert library.save(HouseRule("Renamed", cap=5), first) == "house:one"
+    assert library.systems[second] is untouched
+    assert (library.systems[first].title, library.systems[first].axis.cap) == ("Renamed", 50)
+    assert RuleLibrary(library.folder).rule(first) == HouseRule("Renamed", cap=5)
 
 
-def test_bad_files_are_problems_and_the_rest_load(shelf):
-    good = shelf.save(HouseRule("Good"), None)
-    (shelf.folder / "a.toml").write_bytes(GOOD.encode("utf-16"))
-    (shelf.folder / "b.toml").mkdir()
-    (shelf.folder / "c.toml").write_text(GOOD + "wings = 2")
+def test_bad_files_are_problems_and_the_rest_load(library):
+    good = library.save(HouseRule("Good"), None)
+    (library.folder / "a.toml").write_bytes(GOOD.encode("utf-16"))
+    (library.folder / "b.toml").mkdir()
+    (library.folder / "c.toml").write_text(GOOD + "wings = 2")
     for ignored in (".draft.toml", "notes.txt"):
-        (shelf.folder / ignored).write_text("?")
-    shelf.reload()
-    assert list(shelf.systems) == [good]
-    for problem, words in zip(shelf.problems, ("a.toml: This is not UTF-8", "not a file", '"wings"'), strict=True):
+        (library.folder / ignored).write_text("?")
+    library.reload()
+    assert list(library.systems) == [good]
+    for problem, words in zip(library.problems, ("a.toml: This is not UTF-8", "not a file", '"wings"'), strict=True):
         assert words in problem
 
 
 def test_a_folder_that_is_a_file_is_a_problem_and_refuses_a_save(tmp_path):
     (blocked := tmp_path / "rules").write_text("")
-    shelf = RuleShelf(blocked)
-    assert len(shelf.problems) == 1
+    library = RuleLibrary(blocked)
+    assert len(library.problems) == 1
     with pytest.raises(InputError, match="Cannot write"):
-        shelf.save(HouseRule("Pit"), None)
+        library.save(HouseRule("Pit"), None)
 
 
-def test_a_failed_save_leaves_the_old_file(shelf, monkeypatch):
-    id = shelf.save(HouseRule("Pit"), None)
+def test_a_failed_save_leaves_the_old_file(library, monkeypatch):
+    id = library.save(HouseRule("Pit"), None)
     with pytest.raises(InputError, match="name takes"):
-        shelf.save(HouseRule(""), id)
+        library.save(HouseRule(""), id)
 
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(InputError, match="No space"):
-        shelf.save(HouseRule("Deeper pit"), id)
-    assert [read_rule(path).name for path in shelf.folder.iterdir()] == ["Pit"]
+        library.save(HouseRule("Deeper pit"), id)
+    assert [read_rule(path).name for path in library.folder.iterdir()] == ["Pit"]
 
 
-def test_a_shared_file_keeps_its_comments_and_is_added_once(shelf, tmp_path):
-    id = shelf.add_file(FIXTURE)
-    assert shelf.add_file(FIXTURE) == shelf.save(shelf.rule(id), id) == id
-    shelf.export(id, tmp_path / "given.toml")
+def test_a_shared_file_keeps_its_comments_and_is_added_once(library, tmp_path):
+    id = library.add_file(FIXTURE)
+    assert library.add_file(FIXTURE) == library.save(library.rule(id), id) == id
+    library.export(id, tmp_path / "given.toml")
     assert (tmp_path / "given.toml").read_bytes() == FIXTURE.read_bytes()
     with pytest.raises(InputError, match=r"missing\.toml: Cannot be read"):
-        shelf.add_file(tmp_path / "missing.toml")
-    assert list(shelf.systems) == [id]
+        library.add_file(tmp_path / "missing.toml")
+    assert list(library.systems) == [id]
 
 
-def test_removing_loses_nothing(shelf):
+def test_removing_loses_nothing(library):
     for cap in (1, 2):
-        shelf.remove(shelf.save(HouseRule("Pit", cap=cap), None))
-    assert shelf.systems == {}
-    assert {read_rule(path).cap for path in (shelf.folder / "removed").iterdir()} == {1, 2}
+        library.remove(library.save(HouseRule("Pit", cap=cap), None))
+    assert library.systems == {}
+    assert {read_rule(path).cap for path in (library.folder / "removed").iterdir()} == {1, 2}
     with pytest.raises(InputError, match="no house rule"):
-        shelf.rule("house:pit")
+        library.rule("house:pit")

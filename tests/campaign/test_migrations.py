@@ -5,12 +5,12 @@ from datetime import datetime
 
 import pytest
 
-from fallgui.campaign import migrations
-from fallgui.campaign.backup import restore
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Setup
-from fallgui.campaign.situation import Situation
+from fallgui.play.situation import Situation
+from fallgui.storage import migrations
+from fallgui.storage.backup import restore
 from tests.campaign.scenes import FILE, FIXTURES, hps, hurt, locked, named, sql, titles
 from tests.systems.support import BY_ID
 

@@ -5,7 +5,9 @@ import random
 import pytest
 
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.party_files import Mark, amended, read_party, read_pasted, write_party
+from fallgui.campaign.importers.entry import Mark, amended
+from fallgui.campaign.importers.reading import read_party, read_pasted
+from fallgui.campaign.party_export import write_party
 from fallgui.core.errors import InputError
 
 PARTY = [Creature("Ash", 27, 32, dex=14), Creature("Brünn, the Bold", 40, 40, dex=9)]

@@ -1,8 +1,8 @@
 import pytest
 
-from fallgui.campaign.situation import SOMEONE, Situation
 from fallgui.core.errors import InputError
 from fallgui.core.units import Quantity, Units
+from fallgui.play.situation import SOMEONE, Situation
 from tests.campaign.scenes import SAMPLE, edit, hps, named
 from tests.systems.support import BY_ID
 

@@ -10,12 +10,12 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from fallgui.campaign.backup import back_up, restore
-from fallgui.campaign.connections import uri
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.errors import InputError
+from fallgui.storage.backup import back_up, restore
+from fallgui.storage.connections import uri
 from tests.campaign.scenes import FILE, FIXTURES, SAMPLE, edit, entry, hps, hurt, locked, named, sql, titles
 
 renames = pytest.mark.skipif(os.name == "nt", reason="Windows cannot move a file that is open")

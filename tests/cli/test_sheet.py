@@ -8,7 +8,7 @@ from importlib.resources import files
 import pytest
 
 from fallgui.cli import sheet
-from fallgui.systems import SYSTEMS
+from fallgui.systems.games import SYSTEMS
 from tests.cli.shell import data, output, refusal
 from tests.qt.pdfs import Printed
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from fallgui.core.inputs import Measure, Switch
 from fallgui.core.units import is_speed
 from fallgui.report.manual import CONTENTS, system_page
-from fallgui.systems import SYSTEMS
+from fallgui.systems.games import SYSTEMS
 
 FOLDER = Path(__file__).parents[2] / "resources" / "manual"
 

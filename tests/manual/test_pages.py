@@ -4,18 +4,20 @@ import re
 
 import pytest
 
-from fallgui import __version__, systems
+from fallgui import __version__
 from fallgui.analysis import solver
-from fallgui.campaign import creature, migrations
-from fallgui.campaign.house_rules import keys
-from fallgui.campaign.party_files import reading, spreadsheet
+from fallgui.campaign import creature
+from fallgui.campaign.importers import reading, spreadsheet
+from fallgui.campaign.rule_files import keys
 from fallgui.core import dice, inputs
 from fallgui.core.units import read_quantity
-from fallgui.qt import prep_tab, result_panel
+from fallgui.qt.pages import prep_tab
+from fallgui.qt.rolling import result_panel
 from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page
 from fallgui.report.sheets import bands, log, party
-from fallgui.systems import shared
+from fallgui.storage import migrations
+from fallgui.systems import games, shared
 from tests.cli.shell import data
 from tests.manual import generate
 from tests.manual.pages import FILES, FOLDER, MANUAL, blocks, code, rows, text_of
@@ -98,8 +100,8 @@ def test_the_lengths_speeds_and_dice_shown_are_read():
 def test_the_example_system_works_once_it_is_listed(monkeypatch, qapp, tmp_path):
     module = {"__name__": __name__}
     exec(blocks(text_of("contributing.md"), "python")[0], module)
-    monkeypatch.setattr(systems, "SYSTEMS", (*systems.SYSTEMS, module["SYSTEM"]))
-    monkeypatch.setattr(generate, "SYSTEMS", systems.SYSTEMS)
+    monkeypatch.setattr(games, "SYSTEMS", (*games.SYSTEMS, module["SYSTEM"]))
+    monkeypatch.setattr(generate, "SYSTEMS", games.SYSTEMS)
     # 1d8 averages 4.5, and 2 when halved, which an acrobat's check does 14 times in 20.
     mean = data("odds tumble --height 10 --acrobat")["victims"]["faller"]["mean"]
     assert mean == pytest.approx(0.7 * 2 + 0.3 * 4.5)

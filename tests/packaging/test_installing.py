@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from fallgui.campaign.home import resource
-from fallgui.qt.libraries import ALWAYS, FOR_X11
+from fallgui.qt.app.libraries import ALWAYS, FOR_X11
+from fallgui.storage.home import resource
 
 
 def test_the_manual_lists_the_packages_that_start_up_looks_for():

@@ -16,7 +16,7 @@ import contents
 import entry
 import notices
 from fallgui.core.errors import InputError
-from fallgui.qt import launch
+from fallgui.qt.app import launch
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
 

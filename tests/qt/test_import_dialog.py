@@ -6,8 +6,8 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.party_files import read_pasted
-from fallgui.qt.import_dialog import ImportDialog
+from fallgui.campaign.importers.reading import read_pasted
+from fallgui.qt.party.import_dialog import ImportDialog
 
 NAME, HP, MAX_HP, TEMP_HP, DEX = range(5)
 CELLS = "Name\tHP\tDex\n<b>Bob</b>\t20\t\nAsh\t27/32\t14"

@@ -5,11 +5,11 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAction, QColor, QDesktopServices, QImage, QTextDocument
 from PySide6.QtWidgets import QApplication
 
-from fallgui.qt import theme
-from fallgui.qt.hub import Hub
-from fallgui.qt.manual import ManualWindow, show_manual
-from fallgui.qt.tabs import COMPARE, PREP
-from fallgui.qt.window import MainWindow
+from fallgui.qt.app_model import AppModel
+from fallgui.qt.help.manual_window import ManualWindow, show_manual
+from fallgui.qt.widgets import theme
+from fallgui.qt.window.main_window import MainWindow
+from fallgui.qt.window.tab_bar import COMPARE, PREP
 from fallgui.report.manual import Place
 from tests.manual.pages import code, rows
 
@@ -23,7 +23,7 @@ def activate(qtbot, widget):
 
 @pytest.fixture
 def window(qtbot, home):
-    window = MainWindow(Hub(home))
+    window = MainWindow(AppModel(home))
     window.show()
     yield window
     for manual in window.findChildren(ManualWindow):

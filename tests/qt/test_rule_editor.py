@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QDia
 
 from fallgui.analysis.comparison import Contender
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.house_rules import HouseRule, RuleShelf
-from fallgui.campaign.house_rules.rule import Row, Save, Surface
+from fallgui.campaign.rule_files.library import RuleLibrary
 from fallgui.core.dice import d
 from fallgui.core.units import Quantity, Units
-from fallgui.qt import dialogs
 from fallgui.qt.rule_editor import RuleEditor
-from fallgui.systems import dnd5e, gygax, phb
+from fallgui.qt.widgets import dialogs
+from fallgui.systems.fifth_edition import dnd5e
+from fallgui.systems.house.rule import HouseRule, Row, Save, Surface
+from fallgui.systems.old_school import gygax, phb
 
 FIXTURE = Path(__file__).parents[1] / "campaign" / "fixtures" / "house-rule-format-1.toml"
 FALLER = Creature("Zanna", hp=20, max_hp=40, size="small")
@@ -22,8 +23,8 @@ AGAINST = [Contender(each.SYSTEM.tab, each.SYSTEM, FALLER.values(each.SYSTEM)) f
 
 
 @pytest.fixture
-def shelf(home):
-    return RuleShelf(home / "rules")
+def library(home):
+    return RuleLibrary(home / "rules")
 
 
 @pytest.fixture(autouse=True)
@@ -75,9 +76,9 @@ class Driver:
 
 
 @pytest.fixture
-def open_editor(qtbot, shelf):
+def open_editor(qtbot, library):
     def open_editor(id=None, units=Units.FEET, against=AGAINST):
-        editor = RuleEditor(shelf, id, against, units, None)
+        editor = RuleEditor(library, id, against, units, None)
         qtbot.addWidget(editor, before_close_func=QWidget.hide)
         with qtbot.waitActive(editor):
             editor.show()
@@ -86,7 +87,7 @@ def open_editor(qtbot, shelf):
     return open_editor
 
 
-def test_a_rule_made_with_every_part_is_saved(open_editor, shelf):
+def test_a_rule_made_with_every_part_is_saved(open_editor, library):
     editor, gm = open_editor()
     gm.pick("Growth", "Cumulative")
     gm.pick("Part of a step", "Counts as a whole")
@@ -101,7 +102,7 @@ def test_a_rule_made_with_every_part_is_saved(open_editor, shelf):
     assert editor.isVisible()
     gm.press("Save")
     assert (editor.result(), editor.saved_id) == (QDialog.DialogCode.Accepted, "house:pit")
-    assert RuleShelf(shelf.folder).rule("house:pit") == HouseRule(
+    assert RuleLibrary(library.folder).rule("house:pit") == HouseRule(
         "Pit",
         growth="cumulative",
         step=Quantity(Fraction(3, 2), "m"),
@@ -125,9 +126,9 @@ def test_the_curve_follows_a_slider_over_the_chosen_system(open_editor):
     assert [cell.text() for cell in editor.preview.cells[1]] == ["Dice", "none", "1d6", "2d6", "5d6", "10d6"]
 
 
-def test_the_preview_uses_the_fallers_sheet_and_the_surface_being_edited(open_editor, shelf):
+def test_the_preview_uses_the_fallers_sheet_and_the_surface_being_edited(open_editor, library):
     rule = HouseRule("Share", dice=d(10, 1), damage="percent", sizes=(("small", Fraction(1, 2)),))
-    _, gm = open_editor(shelf.save(rule, None), Units.METRES)
+    _, gm = open_editor(library.save(rule, None), Units.METRES)
     assert gm.curves_at(15)[0] == pytest.approx(10)
     gm.press("Add a surface")
     gm.type("Surface 1: Multiplier", "3")
@@ -167,8 +168,8 @@ def test_fields_without_effect_are_hidden(open_editor):
         ("Name", "TAKEN", "Pit", "already have a house rule"),
     ],
 )
-def test_bad_input_gets_a_message_and_the_curve_stays(open_editor, shelf, name, bad, good, message):
-    shelf.save(HouseRule("Taken"), None)
+def test_bad_input_gets_a_message_and_the_curve_stays(open_editor, library, name, bad, good, message):
+    library.save(HouseRule("Taken"), None)
     editor, gm = open_editor()
     gm.type(name, bad)
     gm.press("Save")
@@ -176,7 +177,7 @@ def test_bad_input_gets_a_message_and_the_curve_stays(open_editor, shelf, name, 
     assert (editor.isVisible(), gm.curves_at(100)[0]) == (True, pytest.approx(35))
     gm.type(name, good)
     gm.press("Save")
-    assert len(shelf.systems) == 2
+    assert len(library.systems) == 2
 
 
 def test_a_cap_past_the_dice_limit_is_refused_until_either_field_changes(open_editor):
@@ -188,7 +189,7 @@ def test_a_cap_past_the_dice_limit_is_refused_until_either_field_changes(open_ed
     assert (gm.message("Cap"), gm.curves_at(100)[0]) == ("", pytest.approx(25))
 
 
-def test_a_table_starts_from_the_steps_and_is_saved_in_order(open_editor, shelf):
+def test_a_table_starts_from_the_steps_and_is_saved_in_order(open_editor, library):
     editor, gm = open_editor()
     gm.pick("Growth", "Cumulative")
     gm.type("Step", "nonsense")  # hidden by the table, so it stops nothing
@@ -201,10 +202,10 @@ def test_a_table_starts_from_the_steps_and_is_saved_in_order(open_editor, shelf)
     gm.type("Row 4: Dice", "1d2")
     gm.press("Save")
     tens = (Row(Quantity(10 * n, "ft"), d(number)) for n, number in ((1, 1), (3, 6), (4, 10)))
-    assert shelf.rule(editor.saved_id).table == (Row(Quantity(1, "m"), d(1, 2)), *tens)
+    assert library.rule(editor.saved_id).table == (Row(Quantity(1, "m"), d(1, 2)), *tens)
 
 
-def test_another_starter_asks_before_discarding_and_keeps_a_typed_name(open_editor, shelf, questions):
+def test_another_starter_asks_before_discarding_and_keeps_a_typed_name(open_editor, library, questions):
     editor, gm = open_editor()
     gm.type("Name", "Mine")
     gm.pick("Start from", "1d6 per full 2 m")
@@ -212,13 +213,13 @@ def test_another_starter_asks_before_discarding_and_keeps_a_typed_name(open_edit
     gm.pick("Start from", "A share")
     assert (questions, gm.visible()["Start from"].currentText()) == (["Start again?"], "1d6 per full 2 m")
     gm.press("Save")
-    saved = shelf.rule(editor.saved_id)
+    saved = library.rule(editor.saved_id)
     assert (saved.name, saved.step, saved.cap) == ("Mine", Quantity(2, "m"), 5)
 
 
-def test_closing_asks_only_after_a_change(open_editor, shelf, questions, qtbot):
-    id = shelf.add_file(FIXTURE)
-    for unchanged in (None, id, shelf.save(HouseRule("Metric", free=Quantity(0, "m")), None)):
+def test_closing_asks_only_after_a_change(open_editor, library, questions, qtbot):
+    id = library.add_file(FIXTURE)
+    for unchanged in (None, id, library.save(HouseRule("Metric", free=Quantity(0, "m")), None)):
         assert open_editor(unchanged)[0].close()
     assert questions == []
     editor, gm = open_editor(id)
@@ -226,16 +227,16 @@ def test_closing_asks_only_after_a_change(open_editor, shelf, questions, qtbot):
     assert not editor.close()
     questions.yes = True
     gm.press("Cancel")
-    assert (len(questions), editor.isVisible(), shelf.rule(id).save.dc) == (2, False, 10)
+    assert (len(questions), editor.isVisible(), library.rule(id).save.dc) == (2, False, 10)
 
 
-def test_editing_keeps_the_id_and_everything_else(open_editor, shelf):
-    id = shelf.add_file(FIXTURE)
-    before = shelf.rule(id)
+def test_editing_keeps_the_id_and_everything_else(open_editor, library):
+    id = library.add_file(FIXTURE)
+    before = library.rule(id)
     editor, gm = open_editor(id)
     gm.type("Name", "Renamed")
     gm.press("Save")
-    assert (editor.saved_id, shelf.rule(id)) == (id, before._replace(name="Renamed"))
+    assert (editor.saved_id, library.rule(id)) == (id, before._replace(name="Renamed"))
 
 
 def test_a_failed_save_keeps_the_editor_open(open_editor, home):
@@ -254,8 +255,8 @@ def test_markup_stays_plain_text(open_editor):
     assert "<b>Ice</b> &amp; × 2" in editor.preview.words.toPlainText()
 
 
-def test_tab_reaches_every_control_in_order_and_each_has_a_name(open_editor, shelf, qtbot):
-    editor, gm = open_editor(shelf.add_file(FIXTURE))
+def test_tab_reaches_every_control_in_order_and_each_has_a_name(open_editor, library, qtbot):
+    editor, gm = open_editor(library.add_file(FIXTURE))
     gm.pick("Growth", "A table")
     gm.press("Add a surface")
     editor.resize(960, 540)

@@ -9,10 +9,10 @@ from fallgui.analysis.comparison import Contender
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard, LogEntry, Setup
 from fallgui.core.units import Units
-from fallgui.qt import dialogs
 from fallgui.qt.sheets.dialog import SheetDialog, SheetSource
 from fallgui.qt.sheets.ink import Text
-from fallgui.systems import SYSTEMS
+from fallgui.qt.widgets import dialogs
+from fallgui.systems.games import SYSTEMS
 from tests.qt.pdfs import Printed
 
 BY_ID = {system.id: system for system in SYSTEMS}

@@ -13,19 +13,19 @@ from fallgui.campaign.records import Hazard, LogEntry, Setup
 from fallgui.core.errors import InputError
 from fallgui.core.notes import Notes
 from fallgui.core.units import Units
-from fallgui.qt import theme
 from fallgui.qt.sheets import output
 from fallgui.qt.sheets.faces import Fonts
 from fallgui.qt.sheets.ink import Text
 from fallgui.qt.sheets.output import as_pdf, print_document, printer_for, save_pdf
 from fallgui.qt.sheets.paper import Paper, usual_paper
 from fallgui.qt.sheets.typeset import typeset
+from fallgui.qt.widgets import theme
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.comparison import comparison_sheet
 from fallgui.report.sheets.log import log_sheet
 from fallgui.report.sheets.party import party_sheet
 from fallgui.report.sheets.system import system_sheet
-from fallgui.systems import SYSTEMS
+from fallgui.systems.games import SYSTEMS
 from tests.qt.pdfs import Printed
 
 pytestmark = pytest.mark.usefixtures("qapp")

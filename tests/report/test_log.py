@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QTextDocument
 
 from fallgui.core.dice import d, points
-from fallgui.core.hands import Script
+from fallgui.core.dice_sources import Script
 from fallgui.report.log import as_csv, as_markdown, as_text, dice_entry, dice_odds, who
 from tests.campaign.scenes import AWKWARD, entry
 

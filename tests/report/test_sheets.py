@@ -18,7 +18,8 @@ from fallgui.report.sheets.comparison import comparison_sheet
 from fallgui.report.sheets.log import MOST_ROLLS, log_sheet
 from fallgui.report.sheets.party import MOST_PRINTED, party_sheet
 from fallgui.report.sheets.system import system_sheet
-from fallgui.systems import SYSTEMS, shared
+from fallgui.systems import shared
+from fallgui.systems.games import SYSTEMS
 
 BY_ID = {system.id: system for system in SYSTEMS}
 PARTY = [Creature("Zanna", 32, 32), Creature("Tordek", 130, 130)]
@@ -217,7 +218,7 @@ def test_a_system_from_elsewhere_needs_nothing_more():
         return {} if dice and table.check("Luck", D20, at_least=11) else {"faller": Harm(table.roll("Damage", dice))}
 
     system = System(
-        id="luck", title="Luck", tab="Luck", game="Ours", inputs=shared.Fall, plan=plan, resolve=resolve,
+        id="luck", title="Luck", tab="Luck", game="Ours", inputs=shared.FallInputs, plan=plan, resolve=resolve,
         victims=shared.old_school_faller, answer=lambda fall: Answer(plan(fall)), axis=by_height(),
         lookups=lambda fall: (Lookup("Again", ("Steps", "Dice"), (("1", "1d8"), ("2", "2d8"), ("3", "3d8"))),),
         notes=Notes("Us.", ("Roll.",)),

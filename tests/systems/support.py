@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from fallgui.core.hands import Script
-from fallgui.systems import SYSTEMS
+from fallgui.core.dice_sources import Script
+from fallgui.systems.games import SYSTEMS
 
 BY_ID = {system.id: system for system in SYSTEMS}
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import pytest
 
-from fallgui.core.hands import Script, ThrowNeeded
+from fallgui.core.dice_sources import Script, ThrowNeeded
 from tests.systems import oracles, printed
 from tests.systems.oracles import SIZES
 from tests.systems.support import BY_ID, given, typed

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from fallgui.core.errors import InputError
-from fallgui.systems.size_table import nearest_step, value_at
+from fallgui.systems.gurps.size_table import nearest_step, value_at
 from tests.systems import printed
 from tests.systems.support import BY_ID, answer, caveat, dice, facts, given, replay
 

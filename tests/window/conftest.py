@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from fallgui.qt.hub import Hub
-from fallgui.qt.window import MainWindow
+from fallgui.qt.app_model import AppModel
+from fallgui.qt.window.main_window import MainWindow
 from tests.window.gm import GM
 
 
@@ -14,7 +14,7 @@ def open_window(qtbot, home):
     windows = []
 
     def opened(size=(1366, 740)):
-        window = MainWindow(Hub(home))
+        window = MainWindow(AppModel(home))
         windows.append(window)
         if size:
             window.resize(*size)

@@ -6,7 +6,6 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fallgui import systems
 from fallgui.cli import main
 from fallgui.core.dice import d
 from fallgui.core.inputs import Number, declare
@@ -14,7 +13,7 @@ from fallgui.core.notes import Answer, Notes
 from fallgui.core.outcome import Harm
 from fallgui.core.system import System, by_height
 from fallgui.qt.charts.lettering import readout
-from fallgui.systems import shared
+from fallgui.systems import games, shared
 from tests.window.gm import LEFT, words_in
 
 
@@ -190,7 +189,7 @@ def test_a_chart_is_copied_as_numbers_and_pictures(gm):
 
 
 @dataclass(frozen=True)
-class Spikes(shared.Fall):
+class Spikes(shared.FallInputs):
     spikes: int = declare(Number("Spikes", 2, 0, 9, help="Each adds a die."))
 
 
@@ -214,7 +213,7 @@ SPIKES = System(
 
 
 def test_a_new_system_gets_a_tab_flags_and_a_curve(open_window, monkeypatch, capsys):
-    monkeypatch.setattr(systems, "SYSTEMS", (*systems.SYSTEMS, SPIKES))
+    monkeypatch.setattr(games, "SYSTEMS", (*games.SYSTEMS, SPIKES))
     gm = open_window()
     gm.tab("spikes")
     gm.type("spikes", "5")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from fallgui.campaign.backup import restore
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter
-from fallgui.qt.tabs import COMPARE
+from fallgui.qt.window.tab_bar import COMPARE
 from fallgui.report.sheets.party import party_sheet
+from fallgui.storage.backup import restore
 from tests.campaign.scenes import FIXTURES
 from tests.window.gm import words_in
 
@@ -82,8 +82,8 @@ def test_the_editor_asks_before_it_writes_over_an_edit_to_the_file(gm, home, ans
         editor.hide()
 
     gm.with_dialog(lambda: gm.menu("Edit this house rule"), edit_in_both)
-    shelf = gm.hub.shelf
-    assert sorted(str(shelf.rule(id).step) for id in shelf.systems) == steps
+    library = gm.hub.library
+    assert sorted(str(library.rule(id).step) for id in library.systems) == steps
     assert any('step = "20 ft"' in each.read_text(encoding="utf-8") for each in home.glob("rules/**/*.toml"))
 
 
@@ -94,7 +94,7 @@ def test_the_editor_also_asks_about_a_file_that_has_become_unreadable(gm, home):
         gm.with_dialogs(editor.accept, "Replace the file")
 
     gm.with_dialog(lambda: gm.menu("Edit this house rule"), edit_in_both)
-    assert (list(gm.hub.shelf.systems), str(gm.hub.shelf.rule(RULE).step)) == ([RULE], "5 ft")
+    assert (list(gm.hub.library.systems), str(gm.hub.library.rule(RULE).step)) == ([RULE], "5 ft")
     assert (home / "rules" / "replaced" / "ours.toml").read_text(encoding="utf-8").endswith("typo =")
 
 
@@ -104,7 +104,7 @@ def test_an_editor_with_no_changes_leaves_an_edit_to_the_file(gm, home):
         editor.accept()
 
     gm.with_dialog(lambda: gm.menu("Edit this house rule"), save)
-    assert str(gm.hub.shelf.rule(RULE).step) == "20 ft"
+    assert str(gm.hub.library.rule(RULE).step) == "20 ft"
 
 
 def test_a_file_with_the_gms_own_comments_is_kept_when_the_editor_replaces_it(gm, home):

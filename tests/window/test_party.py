@@ -3,7 +3,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fallgui.qt.party_model import KEYS
+from fallgui.qt.party.model import KEYS
 from tests.window.gm import LEFT, words_in
 
 

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fallgui.campaign.records import Hazard, Setup
-from fallgui.qt.tabs import COMPARE, PREP
+from fallgui.qt.window.tab_bar import COMPARE, PREP
 from tests.window.gm import LEFT, words_in
 
 

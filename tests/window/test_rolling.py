@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Hazard, Setup
-from fallgui.core.hands import Throw
-from fallgui.qt import dialogs
+from fallgui.core.dice_sources import Throw
+from fallgui.qt.widgets import dialogs
 from tests.window.gm import words_in
 
 FULL = [32, 43, 41, 38]

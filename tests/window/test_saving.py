@@ -8,9 +8,10 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
-from fallgui.campaign import campaign_file
 from fallgui.campaign.campaign import Campaign
-from fallgui.qt import dialogs, errands
+from fallgui.qt.widgets import dialogs
+from fallgui.qt.window import commands as errands
+from fallgui.storage import campaign_file
 from tests.campaign.scenes import FILE, FIXTURES, edit, locked, sql
 from tests.window.gm import LEFT, words_in
 
@@ -50,7 +51,7 @@ def fill_the_disk(database, patch):
         return connection
 
     database.read(limited)
-    patch.setattr("fallgui.campaign.database.open_file", lambda *how: limited(campaign_file.open_file(*how)))
+    patch.setattr("fallgui.storage.database.open_file", lambda *how: limited(campaign_file.open_file(*how)))
 
 
 def test_both_windows_say_that_saving_is_off_until_it_resumes_by_itself(gm, home, trouble):

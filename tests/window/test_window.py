@@ -23,9 +23,10 @@ from PySide6.QtWidgets import (
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.cli import main
-from fallgui.qt import libraries, theme
-from fallgui.qt.mishaps import catch_mishaps
-from fallgui.qt.tabs import PREP
+from fallgui.qt.app import libraries
+from fallgui.qt.app.crash_handler import catch_crashes
+from fallgui.qt.widgets import theme
+from fallgui.qt.window.tab_bar import PREP
 from tests.window.gm import words_in
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QSlider, QTabBar)
@@ -175,7 +176,7 @@ def test_no_timer_runs_once_the_window_is_idle(gm):
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_exception_is_shown_and_logged(gm, home, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    catch_mishaps(home / "errors.log")
+    catch_crashes(home / "errors.log")
     gm.window.roller.chance = lambda ask: {}["<b>loaded dice</b>"]
     box = gm.with_dialog(gm.page.buttons.roll.click, lambda box: (box.text(), box.textFormat()))
     assert "<b>loaded dice</b>" in box[0] and box[1] == Qt.TextFormat.PlainText

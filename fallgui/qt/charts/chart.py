@@ -8,12 +8,13 @@ from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolButton
 
-from fallgui.campaign.files import write_text
 from fallgui.core.figure import Figure
-from fallgui.qt import dialogs, theme, widgets
+from fallgui.qt import widgets
 from fallgui.qt.charts.lettering import index_at, labelled_at_the_line
 from fallgui.qt.charts.plot import Plot
+from fallgui.qt.widgets import dialogs, theme
 from fallgui.report.charts import as_csv
+from fallgui.storage.files import write_text
 
 
 class Chart(Plot):

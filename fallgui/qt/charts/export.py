@@ -6,11 +6,11 @@ from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from fallgui.campaign.files import replacing
 from fallgui.core.figure import Figure
 from fallgui.qt import widgets
 from fallgui.qt.charts.plot import Plot
-from fallgui.qt.theme import Theme
+from fallgui.qt.widgets.theme import Theme
+from fallgui.storage.files import replacing
 
 SIZE = QSize(900, 500)
 

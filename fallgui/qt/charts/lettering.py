@@ -11,8 +11,8 @@ from fallgui.core.figure import Figure, Series, Style, Tone
 from fallgui.core.numbers import write_roughly
 from fallgui.qt.charts.scales import spaced
 from fallgui.qt.charts.traces import pen_for
-from fallgui.qt.theme import faint
 from fallgui.qt.widgets import shortened
+from fallgui.qt.widgets.theme import faint
 from fallgui.report import words
 
 if TYPE_CHECKING:
@@ -128,7 +128,7 @@ class Lettering(QGraphicsItem):
             painter.drawLine(QPointF(frame.right() + 11, y), QPointF(frame.right() + 31, y))
             painter.setPen(faint(plot.theme.tone(series.tone), opacity))
             name = metrics.elidedText(series.name, Qt.TextElideMode.ElideRight, LONGEST_LABEL)
-            name += " ↑" * bool(series.y[-1] > plot.up.high)
+            name += " ↑" if series.y[-1] > plot.up.high else ""
             painter.drawText(QPointF(frame.right() + 35, y + metrics.ascent() * 0.35), name)
 
     def _point_labels(self, painter: QPainter, series: Series, metrics: QFontMetricsF) -> None:

@@ -11,10 +11,10 @@ from fallgui.core.figure import Figure
 from fallgui.qt.charts.lettering import LONGEST_LABEL, Lettering, key_entries, key_places, labelled_at_the_line
 from fallgui.qt.charts.scales import Extent, extents
 from fallgui.qt.charts.traces import Trace
-from fallgui.qt.theme import Theme
+from fallgui.qt.widgets.theme import Theme
 
 
-class Axis(pg.AxisItem):  # type: ignore[misc]
+class PlotAxis(pg.AxisItem):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
         """With room for the labels at either end, which pyqtgraph would leave out.
 
@@ -45,7 +45,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.traces: list[Trace] = []
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.box.disableAutoRange()
-        self.axes = {side: Axis(side, maxTickLength=0) for side in ("left", "bottom")}
+        self.axes = {side: PlotAxis(side, maxTickLength=0) for side in ("left", "bottom")}
         self.marker = pg.InfiniteLine()
         self.marker.addMarker("v", position=1, size=9)
         self.marker.setZValue(5)

@@ -36,7 +36,7 @@ class Extent(NamedTuple):
     def ticks(self, most: int) -> list[tuple[float, str]]:
         """No more than about `most` round values. The last carries the unit."""
         values = self._log_ticks(most) if self.log else self._even_ticks(most)
-        texts = [write_number(value, 9) + "%" * (self.unit == "%") for value in values]
+        texts = [write_number(value, 9) + ("%" if self.unit == "%" else "") for value in values]
         if texts and self.unit not in ("", "%"):
             texts[-1] += f" {self.unit}"
         return [(self.place_one(value), text) for value, text in zip(values, texts, strict=True)]

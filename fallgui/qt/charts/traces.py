@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsPathItem
 
 from fallgui.core.figure import Line, Series, Style, Tone
 from fallgui.qt.charts.scales import Extent
-from fallgui.qt.theme import Theme, faint
+from fallgui.qt.widgets.theme import Theme, faint
 
 # Four line styles against five colours, so that twenty curves all differ, and neighbours differ in both.
 _DASHES: tuple[list[float], ...] = ([], [4, 2], [1, 1.5], [5, 1.5, 1, 1.5])
@@ -30,7 +30,7 @@ def pen_for(series: Series, theme: Theme, dots: float, opacity: float = 1.0, wid
     return pen
 
 
-class Curve(pg.PlotCurveItem):  # type: ignore[misc]
+class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
     """Takes the whole chart for its bounds, which saves measuring its data at every change."""
 
     def __init__(self, box: pg.ViewBox) -> None:
@@ -47,7 +47,7 @@ class Trace:
 
     def __init__(self, box: pg.ViewBox) -> None:
         self._box, self._dots = box, 1.0
-        self.curve, self.faded_curve = Curve(box), Curve(box)
+        self.curve, self.faded_curve = CurveItem(box), CurveItem(box)
         self.area, self.faded_area = QGraphicsPathItem(), QGraphicsPathItem()
         self._points: pg.ScatterPlotItem | None = None
         self._drawn: object = None

@@ -8,27 +8,29 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
 
 from fallgui.analysis.comparison import Contender
-from fallgui.campaign.house_rules import HouseRule, RuleShelf
-from fallgui.campaign.house_rules.keys import LONGEST_NAME
-from fallgui.campaign.house_rules.starters import starters
+from fallgui.campaign.rule_files.keys import LONGEST_NAME
+from fallgui.campaign.rule_files.library import RuleLibrary
+from fallgui.campaign.rule_files.starters import starters
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice
 from fallgui.core.units import Units
-from fallgui.qt import dialogs, widgets
+from fallgui.qt import widgets
 from fallgui.qt.rule_editor.form import RuleForm
 from fallgui.qt.rule_editor.group import KeyField, key_field
-from fallgui.qt.rule_editor.preview import Preview
-from fallgui.qt.tab_order import order_tabs
+from fallgui.qt.rule_editor.preview import RulePreview
+from fallgui.qt.widgets import dialogs
+from fallgui.qt.widgets.tab_order import order_tabs
+from fallgui.systems.house.rule import HouseRule
 
 FORM_CHARS = 59
 
 
 class RuleEditor(QDialog):
-    """Once it is accepted, the rule is on the shelf under `saved_id`."""
+    """Once it is accepted, the rule is on the library under `saved_id`."""
 
     def __init__(
         self,
-        shelf: RuleShelf,
+        library: RuleLibrary,
         rule_id: str | None,
         against: Sequence[Contender],
         units: Units,
@@ -37,8 +39,8 @@ class RuleEditor(QDialog):
         super().__init__(parent)
         self.setWindowTitle("New house rule" if rule_id is None else "Edit house rule")
         self.saved_id = ""
-        self._shelf, self._id = shelf, rule_id
-        self._taken = {system.title.lower() for system in shelf.systems.values()}
+        self._library, self._id = library, rule_id
+        self._taken = {system.title.lower() for system in library.systems.values()}
         self.start: KeyField | None = None
         if rule_id is None:
             self._starters = {rule.name: rule for rule in starters()}
@@ -51,9 +53,9 @@ class RuleEditor(QDialog):
             self.start.edited.connect(self._start_from)
             self._original = _renamed(self._starters[self._started], self._taken)
         else:
-            self._original, self._opened_text = shelf.rule(rule_id), shelf.text(rule_id)
+            self._original, self._opened_text = library.rule(rule_id), library.text(rule_id)
             self._taken.discard(self._original.name.lower())
-        self.form, self.preview = RuleForm(self._taken, self.start), Preview(against, units)
+        self.form, self.preview = RuleForm(self._taken, self.start), RulePreview(against, units)
         self.message = widgets.label(ink="error", wrap=True)
         self.save = widgets.button("Save", self.accept, primary=True)
         self.cancel = widgets.button("Cancel", self.reject)
@@ -136,22 +138,22 @@ class RuleEditor(QDialog):
 
     def _save(self, rule: HouseRule) -> str:
         """Returns its id, or "" if the GM thinks again."""
-        shelf, id = self._shelf, self._id
-        if id is None or shelf.text(id) in (None, self._opened_text):
-            return shelf.save(rule, id)
+        library, id = self._library, self._id
+        if id is None or library.text(id) in (None, self._opened_text):
+            return library.save(rule, id)
         if rule == self._original:  # the file has the only changes
             return id
         both, replace = "Keep both", "Replace the file"
         question = (
             "This rule's file has been changed since you opened it here. You can keep both as separate rules, "
-            f"or replace the file, of which a copy is then kept in {shelf.folder / 'replaced'}."
+            f"or replace the file, of which a copy is then kept in {library.folder / 'replaced'}."
         )
         answer = dialogs.choose(self, "The file has changed", question, both, replace, default=both)
         if answer == both:
-            shelf.reload()
-            taken = {self._original.name.lower(), *(system.title.lower() for system in shelf.systems.values())}
-            return shelf.save(_renamed(rule, taken))
-        return shelf.save(rule, id, keep=True) if answer else ""
+            library.reload()
+            taken = {self._original.name.lower(), *(system.title.lower() for system in library.systems.values())}
+            return library.save(_renamed(rule, taken))
+        return library.save(rule, id, keep=True) if answer else ""
 
     def reject(self) -> None:
         self.form.commit()

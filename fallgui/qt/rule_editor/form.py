@@ -8,15 +8,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 from shiboken6 import isValid
 
-from fallgui.campaign.house_rules import keys, wording
-from fallgui.campaign.house_rules.growth import Growth
-from fallgui.campaign.house_rules.rule import HouseRule, Row, Save, Surface, feet
+from fallgui.campaign.rule_files import keys
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.units import GRID, Quantity
 from fallgui.qt import widgets
-from fallgui.qt.fields import Field
+from fallgui.qt.forms.fields import Field
 from fallgui.qt.rule_editor.group import Group, KeyField
-from fallgui.qt.rule_editor.lists import Entries, Rows, Surfaces
+from fallgui.qt.rule_editor.lists import PartList, RowList, SurfaceList
+from fallgui.systems.house import wording
+from fallgui.systems.house.growth import Growth
+from fallgui.systems.house.rule import HouseRule, Row, Save, Surface, feet
 
 
 class RuleForm(QWidget):
@@ -29,7 +30,7 @@ class RuleForm(QWidget):
         self._stepped = HouseRule("")  # the rule as it last was without a table
         self._clashes: dict[Field, str] = {}  # fields that are sound alone, and refused for what another holds
         self.main, self.sizes, self.save = Group(keys.RULE), Group(keys.SIZE), Group(keys.SAVE, "Save")
-        self.rows, self.surfaces = Rows(spacing=3), Surfaces(spacing=12)
+        self.rows, self.surfaces = RowList(spacing=3), SurfaceList(spacing=12)
         self.by_size, self._size_fields = self._optional("Size changes the damage", self.sizes)
         self.has_save, self._save_fields = self._optional("The faller gets a save", self.save)
         self.cap_note = widgets.label(ink="muted", wrap=True)
@@ -108,7 +109,7 @@ class RuleForm(QWidget):
                 rows.append(Row(height, growth.dice(feet(height)).checked()))
         return rows
 
-    def _parts(self, entries: Entries, kind: type, check: Callable[[Any, list[Any]], None]) -> list[Any]:
+    def _parts(self, entries: PartList, kind: type, check: Callable[[Any, list[Any]], None]) -> list[Any]:
         parts: list[Any] = []
         for entry in entries.entries:
             part = kind(**entry.group.values(kind))

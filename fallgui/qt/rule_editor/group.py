@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Measure, Number
 from fallgui.core.units import GRID, Quantity, Units
-from fallgui.qt.fields import ChoiceField, Field, NumberField
+from fallgui.qt.forms.fields import ChoiceField, Field, NumberField
 
 
 class TextField(Field):

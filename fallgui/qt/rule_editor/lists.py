@@ -6,18 +6,18 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from fallgui.campaign.house_rules import keys
-from fallgui.campaign.house_rules.rule import TEN_FEET, Row, Surface, feet
+from fallgui.campaign.rule_files import keys
 from fallgui.core.dice import d
 from fallgui.core.inputs import LONGEST, Input
 from fallgui.core.numbers import exact
 from fallgui.core.units import GRID, Quantity
 from fallgui.qt import widgets
 from fallgui.qt.rule_editor.group import Group, TextField
+from fallgui.systems.house.rule import TEN_FEET, Row, Surface, feet
 
 
-class Entry(QWidget):
-    def __init__(self, declared: Mapping[str, Input], owner: "Entries") -> None:
+class PartFields(QWidget):
+    def __init__(self, declared: Mapping[str, Input], owner: "PartList") -> None:
         super().__init__()
         self.group = Group(declared)
         self.saved: Row | Surface | None = None  # the part of the rule that it started as, unless it is new
@@ -25,7 +25,7 @@ class Entry(QWidget):
         self.remove.setStyleSheet("QPushButton { padding: 2px 8px; }")
 
 
-class Entries(QWidget):
+class PartList(QWidget):
     changed = Signal()
     rearranged = Signal()
 
@@ -35,14 +35,14 @@ class Entries(QWidget):
 
     def __init__(self, spacing: int) -> None:
         super().__init__()
-        self.entries: list[Entry] = []
+        self.entries: list[PartFields] = []
         self.unit = "ft"
         self.add: QPushButton = widgets.button(f"Add a {self.noun}", self._add_next)
         self._full = widgets.label(f"The limit is {self.most} {self.noun}s.", ink="muted")
         self._list = widgets.column(spacing=spacing)
         self.setLayout(widgets.column(self._list, widgets.row(self.add, self._full, widgets.STRETCH)))
 
-    def _lay_out(self, entry: Entry) -> None:
+    def _lay_out(self, entry: PartFields) -> None:
         raise NotImplementedError
 
     def _next(self) -> dict[str, Any]:
@@ -57,8 +57,8 @@ class Entries(QWidget):
             self._append(part._asdict()).saved = part
         self._renumber()
 
-    def _append(self, values: Mapping[str, Any]) -> Entry:
-        entry = Entry(self.declared, self)
+    def _append(self, values: Mapping[str, Any]) -> PartFields:
+        entry = PartFields(self.declared, self)
         self._lay_out(entry)
         entry.group.show(values, self.unit)
         entry.group.changed.connect(self.changed)
@@ -67,7 +67,7 @@ class Entries(QWidget):
         entry.show()
         return entry
 
-    def _drop(self, entry: Entry) -> None:
+    def _drop(self, entry: PartFields) -> None:
         self.entries.remove(entry)
         entry.group.blockSignals(True)
         self._list.removeWidget(entry)
@@ -80,7 +80,7 @@ class Entries(QWidget):
         self._renumber()
         self.changed.emit()
 
-    def remove(self, entry: Entry) -> None:
+    def remove(self, entry: PartFields) -> None:
         self.add.setEnabled(True)
         self.add.setFocus()
         self._drop(entry)
@@ -97,10 +97,10 @@ class Entries(QWidget):
         self.rearranged.emit()
 
 
-class Rows(Entries):
+class RowList(PartList):
     noun, declared, fewest, most = "row", keys.ROW, 1, keys.MOST_ROWS
 
-    def _lay_out(self, entry: Entry) -> None:
+    def _lay_out(self, entry: PartFields) -> None:
         height, dice = entry.group.fields.values()
         assert isinstance(dice, TextField)
         height.caption.setText("From")
@@ -124,7 +124,7 @@ class Rows(Entries):
         return {"height": height, "dice": rows[-1].dice if rows else d(1)}
 
 
-class Surfaces(Entries):
+class SurfaceList(PartList):
     noun, declared, most = "surface", keys.SURFACE, keys.MOST_SURFACES
 
     def renamed(self) -> dict[str, str]:
@@ -136,7 +136,7 @@ class Surfaces(Entries):
         }
         return {old: new for old, new in words.items() if old != new}
 
-    def _lay_out(self, entry: Entry) -> None:
+    def _lay_out(self, entry: PartFields) -> None:
         name = entry.group.fields["name"]
         assert isinstance(name, TextField)
         name.line.addWidget(entry.remove)

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTextBrowser, QWidget
 
 from fallgui.analysis.comparison import Contender, Measured
-from fallgui.campaign.house_rules import HouseRule, as_system
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Owner
 from fallgui.core.units import Quantity, Units
@@ -16,13 +15,15 @@ from fallgui.qt import widgets
 from fallgui.qt.charts.chart import Chart
 from fallgui.report import words
 from fallgui.report.comparison import COLUMNS, MEASURED, comparison_figure, standing
+from fallgui.systems.house.rule import HouseRule
+from fallgui.systems.house.system import as_system
 
 SAMPLES = {Units.FEET: (10, 20, 50, 100, 200), Units.METRES: (3, 6, 15, 30, 60)}
 ENDS = {Units.FEET: (100, 300, 1000, 3000), Units.METRES: (30, 90, 300, 900)}
 OWN_ROWS = ("Dice", "Average", "Down", "Dead")
 
 
-class Preview(QWidget):
+class RulePreview(QWidget):
     def __init__(self, against: Sequence[Contender], units: Units) -> None:
         super().__init__()
         self._against, self._faller = against, _faller(against)
@@ -134,9 +135,9 @@ def _faller(against: Sequence[Contender]) -> dict[str, Any]:
 def _described(values: dict[str, Any]) -> str:
     size = f"{values['size'].capitalize()} " if "size" in values else ""
     figures = [f"{words.signed(values['hp'])} of {values['max_hp']:,} HP"]
-    figures += [f"{values['temp_hp']:,} temporary"] * bool(values["temp_hp"])
+    figures += [f"{values['temp_hp']:,} temporary"] if values["temp_hp"] else []
     figures += [f"Con {values['con']}"] if "con" in values else []
-    figures += ["+0 to save"] * ("save" in values)
+    figures += ["+0 to save"] if "save" in values else []
     return f"For a {size}faller with {', '.join(figures)}"
 
 

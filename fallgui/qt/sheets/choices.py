@@ -13,7 +13,7 @@ from fallgui.core.inputs import LONGEST, Choice, Number
 from fallgui.core.numbers import Exact
 from fallgui.core.units import GRID, Units
 from fallgui.qt import widgets
-from fallgui.qt.fields import LABEL_CHARS, ChoiceField, NumberField
+from fallgui.qt.forms.fields import LABEL_CHARS, ChoiceField, NumberField
 from fallgui.qt.sheets.paper import PAPERS, Paper, usual_paper
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.log import MOST_ROLLS

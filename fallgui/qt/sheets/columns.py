@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from fallgui.qt.sheets.faces import Face
-from fallgui.qt.sheets.prose import Style
+from fallgui.qt.sheets.prose import TextStyle
 from fallgui.report.sheets.blocks import NOTHING, Heading
 
 # Figures line up on a range's dash, or else on the end of their first whole number: 3.5 under 14, 2d6 under 12d6.
@@ -13,8 +13,8 @@ _NUMBER, _WHOLE_PART = re.compile(r"[0-9][0-9.,]*"), re.compile(r"[≤≥<>×+�
 _WIDEST_FIGURE, _NARROWEST_PROSE = 14, 8  # ems
 
 
-class Column:
-    def __init__(self, heading: Heading, cells: Sequence[str], style: Style, *, first: bool) -> None:
+class TableColumn:
+    def __init__(self, heading: Heading, cells: Sequence[str], style: TextStyle, *, first: bool) -> None:
         self.group = heading.group
         self.label = f"{heading.label} ({heading.unit})" if heading.unit else heading.label
         self.face, self.head_face = style.sans(bold=heading.strong), style.sans(1.5, bold=True)
@@ -55,12 +55,12 @@ def _folded(label: str, face: Face) -> float:
     return width
 
 
-def groups(columns: Sequence[Column]) -> list[list[int]]:
+def groups(columns: Sequence[TableColumn]) -> list[list[int]]:
     """The places of the columns, with those under one heading together."""
     return [list(run) for _, run in groupby(range(len(columns)), lambda place: columns[place].group or place)]
 
 
-def widths(columns: Sequence[Column], width: float) -> list[float]:
+def widths(columns: Sequence[TableColumn], width: float) -> list[float]:
     """Prose gets the room that it wants, the least hungry first. What is left goes evenly to all."""
     found = [column.least for column in columns]
     hungry = sorted((column.natural - column.least, n) for n, column in enumerate(columns) if column.wraps)

@@ -17,11 +17,12 @@ from fallgui.core.errors import InputError
 from fallgui.core.inputs import Values
 from fallgui.core.system import System
 from fallgui.core.units import Units, seen_unit
-from fallgui.qt import dialogs, widgets
+from fallgui.qt import widgets
 from fallgui.qt.sheets.choices import Choices
 from fallgui.qt.sheets.output import print_document, printer_for, save_pdf
-from fallgui.qt.sheets.preview import Preview
+from fallgui.qt.sheets.preview import SheetPreview
 from fallgui.qt.sheets.typeset import Document, typeset
+from fallgui.qt.widgets import dialogs
 from fallgui.report.sheets.bands import Rows, ruler_of, usual_rows
 from fallgui.report.sheets.blocks import Sheet
 from fallgui.report.sheets.comparison import comparison_sheet, usual_heights
@@ -65,7 +66,7 @@ class SheetDialog(QDialog):
         self.choices = Choices(source.kind, titles, opens_on.id, names, source.units)
         self.choices.setFixedWidth(widgets.chars(44))
         self.message = widgets.label(ink="error", wrap=True)
-        self.preview = Preview()
+        self.preview = SheetPreview()
         self.zoom = QCheckBox("Zoom to the page's width")
         self.zoom.setAccessibleName(self.zoom.text())
         self.zoom.toggled.connect(self.preview.zoom)

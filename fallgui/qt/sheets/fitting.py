@@ -6,7 +6,7 @@ from functools import cache
 from fallgui.qt.sheets import prose
 from fallgui.qt.sheets.boxes import GUTTER, Box, beside, stack
 from fallgui.qt.sheets.faces import Fonts
-from fallgui.qt.sheets.tables import Setting, Table
+from fallgui.qt.sheets.tables import Setting, TypesetTable
 from fallgui.report.sheets.blocks import Sheet
 
 _SIZES = (12, 11, 10, 9.5, 9, 8.5, 8)
@@ -15,7 +15,7 @@ _A_POINT_SMALLER, _A_TABLE_CUT, _A_CHART_LESS = 0.03, 0.3, 0.015
 _NARROWEST_CHART, _NARROWEST_PROSE = 175, 175
 _MOST_LINES = 400  # of tables; more never fit
 
-Tables = tuple[Table, ...]
+Tables = tuple[TypesetTable, ...]
 
 
 def one_page(sheet: Sheet, fonts: Fonts, width: float, height: float) -> Box | None:
@@ -27,7 +27,7 @@ def one_page(sheet: Sheet, fonts: Fonts, width: float, height: float) -> Box | N
         cost = _A_POINT_SMALLER * (_SIZES[0] - size)
         if cost >= least:
             break
-        layouts = Layouts(sheet, prose.Style(fonts, size), width)
+        layouts = Layouts(sheet, prose.TextStyle(fonts, size), width)
         cost += _A_TABLE_CUT * (len(layouts.tables) - len(sheet.grids))
         for box, charts in layouts:
             if box.low <= height:
@@ -41,12 +41,12 @@ def one_page(sheet: Sheet, fonts: Fonts, width: float, height: float) -> Box | N
 class Layouts:
     """The ways to set a sheet in one style, each with the number of charts that it shows."""
 
-    def __init__(self, sheet: Sheet, style: prose.Style, width: float) -> None:
+    def __init__(self, sheet: Sheet, style: prose.TextStyle, width: float) -> None:
         self._sheet, self._style, self._width = sheet, style, width
-        self.tables = tuple(part for grid in sheet.grids for part in Table(grid, style).cut_to(width))
+        self.tables = tuple(part for grid in sheet.grids for part in TypesetTable(grid, style).cut_to(width))
         # The same pieces come up in many layouts.
         self._words, self._charts = cache(self._set_words), cache(self._set_charts)
-        self._shelf, self._shelves = cache(self._set_shelf), cache(self._set_shelves)
+        self._library, self._shelves = cache(self._set_shelf), cache(self._set_shelves)
 
     def __iter__(self) -> Iterator[tuple[Box, int]]:
         if not self._sheet.passages:
@@ -82,7 +82,7 @@ class Layouts:
             yield from (([*shelves, *charts], shown) for shelves in self._shelves(tables, width))
         for share in (0.5, 0.62) if tables and self._sheet.figures else ():
             left = round(share * (width - GUTTER))
-            if width - GUTTER - left >= _NARROWEST_CHART and (last := self._shelf(tables[-1:], left)):
+            if width - GUTTER - left >= _NARROWEST_CHART and (last := self._library(tables[-1:], left)):
                 for charts, shown in self._charts(width - GUTTER - left):
                     pair = beside([last, self._stack(*charts)])
                     yield from (([*shelves, pair], shown) for shelves in self._shelves(tables[:-1], width))
@@ -106,14 +106,14 @@ class Layouts:
         return ways
 
     def _set_shelves(self, tables: Tables, width: float) -> list[list[Box]]:
-        """The tables in their order, so many to a shelf. No ways at all if one is too wide."""
+        """The tables in their order, so many to a library. No ways at all if one is too wide."""
         ways = []
         for each in range(1, min(len(tables), 3) + 1):
             splits = [[tables[n : n + each] for n in range(0, len(tables), each)]]
             if 1 < each < len(tables):
                 splits.append([tables[:1], *(tables[n : n + each] for n in range(1, len(tables), each))])
             for split in splits:
-                shelves = [box for row in split if (box := self._shelf(row, width))]
+                shelves = [box for row in split if (box := self._library(row, width))]
                 if len(shelves) == len(split):
                     ways.append(shelves)
         return ways if tables else [[]]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from fallgui.core.figure import Figure
 from fallgui.qt.charts.export import paint_figure
 from fallgui.qt.sheets.faces import EM, Face
-from fallgui.qt.theme import PRINT
+from fallgui.qt.widgets.theme import PRINT
 
 DPI = 96  # what a chart is laid out at
 POINT = DPI / 72
@@ -32,13 +32,13 @@ class Bar(NamedTuple):
     colour: str = "#000000"
 
 
-class Chart(NamedTuple):
+class ChartMark(NamedTuple):
     area: QRectF
     figure: Figure
     face: Face
 
 
-Mark = Text | Bar | Chart
+Mark = Text | Bar | ChartMark
 Page = list[Mark]
 
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 
 from fallgui import __version__
-from fallgui.campaign.files import replacing
 from fallgui.core.errors import InputError
 from fallgui.qt.sheets.ink import DPI, Page, paint_page
 from fallgui.qt.sheets.typeset import Document
+from fallgui.storage.files import replacing
 
 
 def as_pdf(document: Document) -> bytes:

@@ -6,15 +6,15 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from fallgui.qt import theme
 from fallgui.qt.sheets.ink import paint_page
 from fallgui.qt.sheets.typeset import Document
+from fallgui.qt.widgets import theme
 
 _GAP = 12
 _MOST_KEPT = 8  # drawn pages
 
 
-class Preview(QAbstractScrollArea):
+class SheetPreview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.document: Document | None = None

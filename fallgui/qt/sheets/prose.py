@@ -8,13 +8,13 @@ from PySide6.QtCore import QRectF
 from fallgui.core.figure import Figure
 from fallgui.qt.sheets.boxes import Box, space, stack
 from fallgui.qt.sheets.faces import SMALLEST, Face, Fonts
-from fallgui.qt.sheets.ink import Bar, Chart, Mark, Text
+from fallgui.qt.sheets.ink import Bar, ChartMark, Mark, Text
 from fallgui.report.sheets.blocks import Passage, Sheet
 
 HAIRLINE, RULE, HEAVY = 0.4, 0.8, 2.0
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     """Every size of type follows from that of a table's figures."""
 
     fonts: Fonts
@@ -64,31 +64,31 @@ def lines(text: str, face: Face, width: float, label: str = "", hang: float = 0)
     return [line(words, not n) for n, words in enumerate(face.wrapped(text, width - hang, indent))]
 
 
-def heading(title: str, style: Style, width: float, lead: str = "") -> Box:
+def heading(title: str, style: TextStyle, width: float, lead: str = "") -> Box:
     if not title:
         return space(width, 0)
     under = lines(lead, style.sans(1), width) if lead else []
     return stack([*lines(title, style.heading, width), *under, rule(width, RULE, above=2)])
 
 
-def passage(content: Passage, style: Style, width: float) -> list[Box]:
+def passage(content: Passage, style: TextStyle, width: float) -> list[Box]:
     face, boxes = style.body, []
     for number, text in enumerate(content.lines, 1):
         label = str(number) if content.numbered else "•"
         hang = face.size * (1.3 if len(content.lines) < 10 else 1.9)
         first, *rest = lines(text, face, width, label, hang)
-        above = [heading(content.title, style, width)] * (number == 1)
+        above = [heading(content.title, style, width)] if number == 1 else []
         boxes += [stack([*above, space(width, 0.42 * face.size), first]), *rest]
     return boxes
 
 
-def passage_box(content: Passage, style: Style, width: float) -> Box:
+def passage_box(content: Passage, style: TextStyle, width: float) -> Box:
     """In one piece. Lines of only a few words are tiring to read."""
     short = max(0, 21 * style.body.size - width)
     return stack(passage(content, style, width))._replace(flaw=lambda height: 0.8 * short * height)
 
 
-def chart(figure: Figure, style: Style, width: float) -> Box:
+def chart(figure: Figure, style: TextStyle, width: float) -> Box:
     head = heading(figure.title, style, width)
     # Curves that are named at their ends need a line of type each.
     named = sum(isinstance(series.tone, int) for series in figure.series)
@@ -97,7 +97,7 @@ def chart(figure: Figure, style: Style, width: float) -> Box:
     lift = 12 * bool(named)  # they have no key, for which the chart leaves a line
 
     def place(x: float, y: float, height: float) -> list[Mark]:
-        return [Chart(QRectF(x, y - lift, width, height + lift), figure._replace(title=""), style.small)]
+        return [ChartMark(QRectF(x, y - lift, width, height + lift), figure._replace(title=""), style.small)]
 
     def flaw(height: float) -> float:
         return width * max(0.5 * (ideal - height), 0.25 * (height - ideal))
@@ -117,7 +117,7 @@ def masthead(sheet: Sheet, fonts: Fonts, width: float, *, compact: bool) -> Box:
     return stack([*kicker, *heading, rule(width, HEAVY, above=2, below=11)])
 
 
-def small_print(sheet: Sheet, style: Style, width: float) -> list[Box]:
+def small_print(sheet: Sheet, style: TextStyle, width: float) -> list[Box]:
     boxes: list[Box] = []
     for label, text in (("Settings", sheet.settings), *sheet.small_print):
         if text:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fallgui.qt.sheets import prose
 from fallgui.qt.sheets.boxes import Box, space, stack
-from fallgui.qt.sheets.columns import Column, groups, widths
+from fallgui.qt.sheets.columns import TableColumn, groups, widths
 from fallgui.qt.sheets.ink import Bar, Mark, Text
 from fallgui.report.sheets.blocks import Grid
 
@@ -18,17 +18,17 @@ _TALLEST_ROW = 10  # lines; a taller one comes in pieces, between which a page c
 _TIGHT, _EASY, _LOOSE = -0.05, 0.35, 1.0  # the space between rows, in ems
 
 
-class Row(NamedTuple):
+class TypesetRow(NamedTuple):
     cells: list[list[str]]  # the lines of each
     depth: int
     banded: bool
 
 
-class Table:
-    def __init__(self, grid: Grid, style: prose.Style) -> None:
+class TypesetTable:
+    def __init__(self, grid: Grid, style: prose.TextStyle) -> None:
         self.grid, self.style = grid, style
         self.columns = [
-            Column(heading, [row[place] for row in grid.rows], style, first=not place)
+            TableColumn(heading, [row[place] for row in grid.rows], style, first=not place)
             for place, heading in enumerate(grid.header)
         ]
         self.least = sum(column.least for column in self.columns)
@@ -42,7 +42,7 @@ class Table:
     def folds_in(self, width: float) -> int:
         return max(1, min(int((width + FOLD_GAP) / (self.natural + FOLD_GAP)), self.most_folds))
 
-    def cut_to(self, width: float) -> list["Table"]:
+    def cut_to(self, width: float) -> list["TypesetTable"]:
         """Itself, or if it is too wide, several tables that each repeat the first column."""
         _, *runs = groups(self.columns)
         if self.least <= width or len(runs) < 2:
@@ -54,16 +54,16 @@ class Table:
                 break
         grid, tables = self.grid, []
         for number, part in enumerate(parts, 1):
-            title = f"{grid.title or 'Table'} ({number} of {len(parts)})"
+            title = f"{grid.title or 'TypesetTable'} ({number} of {len(parts)})"
             cut = grid.only(part)._replace(title=title, notes=grid.notes * (number == len(parts)))
-            tables.append(Table(cut, self.style))
+            tables.append(TypesetTable(cut, self.style))
         return tables
 
 
 class Setting:
     """A table set to a width."""
 
-    def __init__(self, table: Table, width: float, folds: int) -> None:
+    def __init__(self, table: TypesetTable, width: float, folds: int) -> None:
         self.table, self.width, self.folds = table, width, folds
         self._face = table.style.sans()
         self._fold = (width - FOLD_GAP * (folds - 1)) / folds
@@ -72,13 +72,13 @@ class Setting:
         self._header = self._set_header()
         self.rows = list(self._set_rows())
 
-    def _set_rows(self) -> Iterator[Row]:
+    def _set_rows(self) -> Iterator[TypesetRow]:
         for number, texts in enumerate(self.table.grid.rows):
             cells = [col.lines(text, w) for col, text, w in zip(self.table.columns, texts, self._widths, strict=True)]
             depth = max(map(len, cells))
             for top in range(0, depth, _TALLEST_ROW):
                 piece = [cell[top : top + _TALLEST_ROW] for cell in cells]
-                yield Row(piece, min(depth - top, _TALLEST_ROW), number % 2 == 1)
+                yield TypesetRow(piece, min(depth - top, _TALLEST_ROW), number % 2 == 1)
 
     def _set_header(self) -> Box:
         columns, face = self.table.columns, self.table.columns[0].head_face
@@ -110,12 +110,12 @@ class Setting:
 
         return Box(self._fold, height, height, place)
 
-    def _height(self, rows: Sequence[Row], air: float) -> float:
+    def _height(self, rows: Sequence[TypesetRow], air: float) -> float:
         return sum(row.depth * self._face.leading + air * self._face.size for row in rows)
 
     def _title(self, continued: bool) -> Box:
         grid = self.table.grid
-        title = grid.title and grid.title + ", continued" * continued
+        title = grid.title and grid.title + (", continued" if continued else "")
         return prose.heading(title, self.table.style, self.width, grid.lead)
 
     def fitting(self, start: int, room: float) -> int:
@@ -161,7 +161,7 @@ class Setting:
         body = Box(self.width, low, high, place, flaw) if elastic else Box(self.width, easy, easy, place)
         return stack([self._title(start > 0), body])
 
-    def _row(self, row: Row, x: float, y: float, air: float) -> Iterator[Mark]:
+    def _row(self, row: TypesetRow, x: float, y: float, air: float) -> Iterator[Mark]:
         leading = self._face.leading
         if row.banded:
             yield Bar(x, y, self._fold, row.depth * leading + air, _BAND)

@@ -9,7 +9,7 @@ from fallgui.qt.sheets.faces import SMALLEST, Fonts, installed_fonts
 from fallgui.qt.sheets.fitting import one_page
 from fallgui.qt.sheets.ink import Page, Text
 from fallgui.qt.sheets.paper import Paper
-from fallgui.qt.sheets.tables import Setting, Table
+from fallgui.qt.sheets.tables import Setting, TypesetTable
 from fallgui.report.sheets.blocks import Sheet
 
 _RUNNING_HEAD = 20.0
@@ -36,7 +36,7 @@ def _cards(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[Page]:
 
 
 def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[Page]:
-    flow = Flow(paper, prose.Style(fonts, SMALLEST if paper.is_card else 9))
+    flow = Flow(paper, prose.TextStyle(fonts, SMALLEST if paper.is_card else 9))
     flow.add([prose.masthead(sheet, fonts, flow.width, compact=paper.is_card)])
     small_print = prose.small_print(sheet, flow.style, flow.width)
     footer = stack(small_print)
@@ -48,7 +48,7 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[Page]:
         charts = [prose.chart(figure, flow.style, flow.width) for figure in sheet.figures[:1]]
         flow.add_charts(charts * (not sheet.passages))
         for grid in sheet.grids:
-            for table in Table(grid, flow.style).cut_to(flow.width):
+            for table in TypesetTable(grid, flow.style).cut_to(flow.width):
                 flow.add_table(table)
         flow.add_charts(charts * bool(sheet.passages), leaving=footer.low)
     flow.skip(max(0, flow.room - footer.low))
@@ -60,7 +60,7 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[Page]:
 class Flow:
     """Fills pages from the top, and turns to a new one only to put something on it."""
 
-    def __init__(self, paper: Paper, style: prose.Style) -> None:
+    def __init__(self, paper: Paper, style: prose.TextStyle) -> None:
         self.style, self.pages = style, [Page()]
         self._margin, self._foot = paper.margin, paper.size.height() - paper.margin
         self.width = paper.size.width() - 2 * paper.margin
@@ -102,7 +102,7 @@ class Flow:
             self.put(chart, max(chart.low, min((chart.low + chart.high) / 2, self.room - leaving)))
             self._bare = False
 
-    def add_table(self, table: Table) -> None:
+    def add_table(self, table: TypesetTable) -> None:
         setting, start = Setting(table, self.width, table.folds_in(self.width)), 0
         total, notes = len(setting.rows), setting.notes()
         if not total:
@@ -134,6 +134,6 @@ class Flow:
         for number, page in enumerate(self.pages[1:], 2):
             folio = f"Page {number} of {len(self.pages)}"
             page[:0] = [
-                Text(self._margin, baseline, name + "…" * bool(more), bold),
+                Text(self._margin, baseline, name + ("…" if more else ""), bold),
                 Text(self._margin + self.width - face.width(folio), baseline, folio, face),
             ]

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from fallgui.analysis.course import axis_of
+from fallgui.analysis.plan_cache import axis_of
 from fallgui.analysis.solver import FARTHEST
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import LONGEST

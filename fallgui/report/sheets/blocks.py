@@ -100,7 +100,7 @@ def _unit_on_top(column: Column) -> Column:
     found = [match for match in map(_MEASURE.fullmatch, cells) if match]
     if heading.prose or len(found) < len(cells) or len({match[2] for match in found}) != 1:
         return column
-    return heading._replace(unit=found[0][2]), [match[1] + "+" * bool(match[3]) for match in found]
+    return heading._replace(unit=found[0][2]), [match[1] + ("+" if match[3] else "") for match in found]
 
 
 def tenths(averages: Sequence[str]) -> list[str]:

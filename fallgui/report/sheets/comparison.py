@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from fallgui.analysis.comparison import Contender, Measured
-from fallgui.analysis.course import axis_of
+from fallgui.analysis.plan_cache import axis_of
 from fallgui.analysis.solver import FARTHEST
 from fallgui.core.errors import InputError
 from fallgui.core.figure import round_above

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from fallgui.analysis.course import axis_of
+from fallgui.analysis.plan_cache import axis_of
+from fallgui.core.dice_table import Check
 from fallgui.core.enumerating import Question, Tries, branches, chance_of
 from fallgui.core.notes import Lookup
 from fallgui.core.odds import Odds
 from fallgui.core.outcome import Harm
 from fallgui.core.system import System
-from fallgui.core.table import Check
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
 from fallgui.report.answer import headline, need_of
@@ -76,7 +76,7 @@ def _read(system: System[Any], inputs: Any) -> Reading:
 
 def _rolled(harm: Harm) -> str:
     lethal, nonlethal = harm.damage.dice, harm.nonlethal.dice
-    parts = [lethal.spaced()] * bool(lethal) + [f"{nonlethal.spaced()} nonlethal"] * bool(nonlethal)
+    parts = ([lethal.spaced()] if lethal else []) + ([f"{nonlethal.spaced()} nonlethal"] if nonlethal else [])
     return " + ".join(parts) or "none"
 
 
@@ -97,10 +97,10 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
     axis, ruler, marks = axis_of(system), ruler_of(system, units), Marks()
     scan = Scan(system, inputs, units, partial(_read, system))
     found = scan.bands(rows)
-    found, notes = _joined(found) if scan.whole else found, [scan.stopped] * bool(scan.stopped)
+    found, notes = _joined(found) if scan.whole else found, ([scan.stopped] if scan.stopped else [])
     # A first row of dashes says less than a note does.
     if len(found) > 1 and not found[0].low and found[0].reading.harmless:
-        notes += [f"{found[0]} {ruler.unit}: no damage."] * bool(found[0].high)
+        notes += [f"{found[0]} {ruler.unit}: no damage."] if found[0].high else []
         del found[0]
     readings = [band.reading for band in found]
     labels = [f"{band}{marks.sign(band.reading.caveat)}" for band in found]
@@ -120,8 +120,8 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
     odds = list(_odds_columns(readings))
     if not (fixed and all(cells == dice for _, cells in odds)):
         columns += odds
-        notes += [WITH_CHECKS] * any(each.checks for each in readings)
-        notes += [LETHAL_ONLY] * any(each.nonlethal for each in readings)
+        notes += [WITH_CHECKS] if any(each.checks for each in readings) else []
+        notes += [LETHAL_ONLY] if any(each.nonlethal for each in readings) else []
     if not scan.whole:
         notes.append(f"Each row is for that exact {axis.label.lower()}; between rows, follow the rule.")
     title = f"{'Odds' if axis.tabled else 'Damage'} by {axis.label.lower()}"

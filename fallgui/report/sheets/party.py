@@ -71,7 +71,7 @@ def _members(
 
 
 def _hp(creature: Creature) -> str:
-    return f"{words.signed(creature.hp)}/{creature.max_hp:,}" + f" +{creature.temp_hp:,}" * bool(creature.temp_hp)
+    return f"{words.signed(creature.hp)}/{creature.max_hp:,}" + (f" +{creature.temp_hp:,}" if creature.temp_hp else "")
 
 
 def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], units: Units) -> Grid:
@@ -82,7 +82,7 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
         for height in danger(system, inputs):
             caveat = system.caveat(system.axis.at(inputs, height)) if system.axis and height is not None else ""
             caveats[caveat] = True
-            cells.append(height_text(system, height, units) + "†" * bool(caveat))
+            cells.append(height_text(system, height, units) + ("†" if caveat else ""))
         rows.append((creature.name, _hp(creature), *cells))
     notes = [
         "Each is the least height at which it holds. Likely means better than even, and never means not up to "
@@ -98,7 +98,7 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
 
 def _hazard_grid(hazard: Hazard, system: System[Any] | None, party: Sequence[Creature], units: Units) -> Grid:
     header = (_CREATURE, Heading("Dice", strong=True), *map(Heading, ("Average", "Range", "Down", "Dead")))
-    notes = [hazard.note] * bool(hazard.note)
+    notes = [hazard.note] if hazard.note else []
     if system is None:
         return Grid(hazard.name, header, (), (*notes, "Its rule system is no longer installed."))
     if misfit := system.misfit(hazard.setup.inputs):

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from fallgui.analysis.course import axis_of
 from fallgui.analysis.curve import curves, grid
+from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.figure import Figure, Style, Tone
 from fallgui.core.inputs import Owner, Switch, Values
 from fallgui.core.system import System

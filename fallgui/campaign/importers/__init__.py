@@ -1,0 +1,1 @@
+"""Reads creatures from spreadsheets and from other tools' files."""

@@ -1,0 +1,154 @@
+"""Rows of a spreadsheet, saved as CSV or pasted."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from fallgui.campaign.importers.columns import BUILT_IN, TICKED, meaning, own_inputs
+from fallgui.campaign.importers.entry import Cell, Entry, at, check_count, make_entry
+from fallgui.core.errors import InputError, quoted
+from fallgui.core.units import GRID
+from fallgui.storage.csv_files import csv_text
+from fallgui.systems.shared import SHEET
+
+_HEADER_WITHIN = 200_000  # characters, so that a large file of something else is refused at once
+_MOST_COLUMNS = 16_384  # as in Excel
+_BOTH_HP = re.compile(r"[-−0-9., ]+/[0-9., ]+")
+_TOTALS = ("total", "totals", "sum", "grand total", "party total")
+
+
+class FileColumn(NamedTuple):
+    meaning: str
+    place: str
+
+
+def read_spreadsheet(text: str, source: str) -> list[Entry]:
+    with at(source):
+        delimiter, header_row = _find_header(text)
+    header: list[FileColumn] = []
+    entries: list[Entry] = []
+    for number, row in _rows(text, delimiter, source):
+        place = f"{source}, row {number}"
+        if number == header_row:
+            header = _read_header(row, place)
+        elif number > header_row:
+            with at(place):
+                check_count(len(entries) + 1)
+            entries.append(_read_row(row, header, place))
+            _refuse_total(entries, place)
+    return entries
+
+
+def _find_header(text: str) -> tuple[str, int]:
+    """The delimiter is the one that makes a header; rows of names could mislead a guess."""
+    for delimiter in ",;\t":
+        rows = csv.reader(io.StringIO(text[:_HEADER_WITHIN], newline=""), delimiter=delimiter, skipinitialspace=True)
+        with suppress(csv.Error):
+            for number, row in enumerate(rows, 1):
+                found = {meaning(heading) for heading in row}
+                if "name" in found and found & {"hp", "max_hp"}:
+                    return delimiter, number
+    raise InputError(
+        "No row has the headings Name and HP (or Max HP). A spreadsheet needs them above its creatures, "
+        "with commas, semicolons or tabs between the columns. Another tool's file must be JSON and nothing else."
+    )
+
+
+def _rows(text: str, delimiter: str, source: str) -> Iterator[tuple[int, list[str]]]:
+    """The rows that are not empty, numbered as a spreadsheet shows them."""
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, row in enumerate(rows, 1):
+            if "".join(row).strip():
+                yield number, row
+    except csv.Error as error:
+        raise InputError(
+            f"{source}, row {number + 1}: A cell is too long or its quotation marks do not pair up ({error}). "
+            'A name with quotation marks is written "Bob ""the Bold""".'
+        ) from error
+
+
+def _letters(index: int) -> str:
+    rest, letter = divmod(index, 26)
+    return (_letters(rest - 1) if rest else "") + chr(ord("A") + letter)
+
+
+def _read_header(row: list[str], place: str) -> list[FileColumn]:
+    if len(row) > _MOST_COLUMNS:
+        raise InputError(f"{place}: A spreadsheet takes at most {_MOST_COLUMNS:,} columns, and this has more.")
+    header = [FileColumn("", "")] * len(row)
+    seen: dict[str, str] = {}
+    for index, heading in enumerate(row):
+        if not heading or not (means := meaning(heading)):
+            continue
+        column = f"column {_letters(index)} ({quoted(heading)})"
+        system_id, _, name = means.rpartition(".")
+        with at(f"{place}, {column}"):
+            if means in seen:
+                raise InputError(f"This means the same as {seen[means]}. Rename or remove one of them.")
+            if system_id in BUILT_IN and name not in (inputs := own_inputs(BUILT_IN[system_id])):
+                raise InputError(f"A creature's inputs for {system_id} are: {', '.join(inputs) or 'none'}.")
+        seen[means], header[index] = column, FileColumn(means, column)
+    return header
+
+
+def _read_row(row: list[str], header: list[FileColumn], place: str) -> Entry:
+    for index in range(len(header), len(row)):
+        if row[index].strip():
+            raise InputError(
+                f"{place}, column {_letters(index)}: {quoted(row[index])} has no heading. "
+                "Add one, or put quotation marks around a name that has a comma or semicolon."
+            )
+    places = {column.meaning: f"{place}, {column.place}" for column in header if column.meaning}
+    cells = {
+        column.meaning: Cell(_unguarded(text.strip()), places[column.meaning])
+        for column, text in zip(header, row, strict=False)  # some spreadsheets leave off a row's empty end
+        if column.meaning and text.strip()
+    }
+    figures = _split_hp({stat: cells[stat] for stat in SHEET if stat in cells})
+    name = cells.get("name", Cell("", places["name"]))
+    creature, marks = make_entry(name, figures, places.get("hp") or places["max_hp"])
+    if ticked := cells.get("ticked"):
+        with at(ticked.place):
+            creature = replace(creature, ticked=TICKED.read(ticked.text, GRID))
+    return Entry(replace(creature, own=_read_own(cells)), marks)
+
+
+def _unguarded(text: str) -> str:
+    return text[1:] if csv_text(text[1:]) == text else text
+
+
+def _split_hp(figures: dict[str, Cell]) -> dict[str, Cell]:
+    """`27/32` is the current HP and the maximum."""
+    hp = figures.get("hp")
+    if not hp or not _BOTH_HP.fullmatch(hp.text):
+        return figures
+    current, most = (Cell(part.strip(), hp.place) for part in hp.text.split("/"))
+    stated = figures.get("max_hp", most)
+    if stated.text != most.text:
+        raise InputError(f"{hp.place}: {quoted(hp.text)} disagrees with Max HP, which is {quoted(stated.text)}.")
+    return figures | {"hp": current, "max_hp": most}
+
+
+def _read_own(cells: Mapping[str, Cell]) -> dict[str, dict[str, str]]:
+    own: dict[str, dict[str, str]] = {}
+    for heading, cell in cells.items():
+        system_id, _, name = heading.rpartition(".")
+        # A house rule may not be installed yet, so its inputs are kept as they are.
+        if system := BUILT_IN.get(system_id):
+            with at(cell.place):
+                system.read({name: cell.text})
+        if system_id:
+            own.setdefault(system_id, {})[name] = cell.text
+    return own
+
+
+def _refuse_total(entries: list[Entry], place: str) -> None:
+    last = entries[-1].creature
+    if last.name.lower().rstrip(":") in _TOTALS and last.hp == sum(each.creature.hp for each in entries[:-1]):
+        raise InputError(f"{place}: {quoted(last.name)} adds up the rows above. Remove it: each row is one creature.")

@@ -1,0 +1,21 @@
+"""A party as CSV that imports again unchanged."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from fallgui.campaign.creature import Creature
+from fallgui.campaign.importers.columns import TICKED
+from fallgui.storage.csv_files import csv_table, csv_text
+from fallgui.storage.files import write_text
+from fallgui.systems.shared import SHEET
+
+
+def write_party(path: Path, creatures: Sequence[Creature]) -> None:
+    own = sorted({(system_id, name) for each in creatures for system_id, texts in each.own.items() for name in texts})
+    rows: list[list[object]] = [["Name", *(each.label for each in SHEET.values()), TICKED.label, *map(".".join, own)]]
+    for creature in creatures:
+        figures = [getattr(creature, stat) for stat in SHEET]
+        inputs = [csv_text(creature.own.get(system_id, {}).get(name, "")) for system_id, name in own]
+        rows.append([csv_text(creature.name), *figures, TICKED.write(creature.ticked), *inputs])
+    # Without a byte-order mark, Excel garbles Éowyn.
+    write_text(path, csv_table(rows), "utf-8-sig")

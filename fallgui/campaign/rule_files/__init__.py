@@ -1,0 +1,1 @@
+"""The GM's house rules as files: a small TOML file each."""

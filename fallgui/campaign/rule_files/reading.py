@@ -1,0 +1,230 @@
+"""From a TOML file to a rule. The file is data: nothing in it is ever evaluated."""
+
+import tomllib
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from fallgui.campaign.rule_files import keys
+from fallgui.core.dice import MOST_DICE, Dice
+from fallgui.core.errors import InputError, quoted
+from fallgui.core.inputs import Input
+from fallgui.core.numbers import Exact
+from fallgui.core.units import GRID
+from fallgui.systems.house.rule import HouseRule, Row, Save, Surface, feet
+
+SECTIONS = ("table", "sizes", "surfaces", "save")
+
+
+def read_rule(path: Path) -> HouseRule:
+    """Raises InputError, with a message that names the file, the key and what it accepts."""
+    return parse(read_text(path), str(path))
+
+
+def read_text(path: Path) -> str:
+    with _within(str(path)):
+        try:
+            # Opening a pipe or a device could wait for ever.
+            if path.exists() and not path.is_file():
+                raise InputError("This is not a file.")
+            with path.open("rb") as file:
+                content = file.read(keys.LARGEST_FILE + 1)
+        except OSError as error:
+            raise InputError(f"Cannot be read: {error.strerror or error}.") from error
+        if len(content) > keys.LARGEST_FILE:
+            raise InputError(f"Too large for a house rule: the limit is {keys.LARGEST_FILE:,} bytes.")
+        try:
+            return content.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise InputError("This is not UTF-8 text. Save it again with the encoding UTF-8.") from error
+
+
+def parse(text: str, origin: str) -> HouseRule:
+    with _within(origin):
+        return _rule(_document(text))
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
+
+
+def _document(text: str) -> dict[str, Any]:
+    try:
+        # Decimals stay text, so that 0.1 is exactly a tenth.
+        return tomllib.loads(text, parse_float=lambda number: number.replace("_", "").encode())
+    except tomllib.TOMLDecodeError as error:
+        number = str(error).rpartition("(at line ")[2].partition(",")[0]
+        line = text.split("\n")[int(number) - 1] if number.isdecimal() else text.rstrip().rpartition("\n")[2]
+        fix = 'Write each key once, as in step = "10 ft", with straight quotes around all but plain numbers.'
+        # Text copied from a web page often has no-break spaces, and the line then looks right.
+        if unseen := [letter for letter in line.rstrip("\r").expandtabs() if not letter.isprintable()]:
+            fix = f"It has an invisible character, U+{ord(unseen[0]):04X}: type the line again."
+        raise InputError(f"{quoted(line)} is not valid TOML: {error}. {fix}") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError("This is not a house rule: a value in it is far too long.") from error
+
+
+def _rule(document: dict[str, Any]) -> HouseRule:
+    _check_format(document)
+    given = _entries(document, ("format", *keys.RULE, *SECTIONS))
+    cap = given.get("cap")
+    values = _values({key: value for key, value in given.items() if key != "cap"}, keys.RULE)
+    _require(given, keys.RULE, "name")
+    rule = HouseRule(**{"growth": "table" if "table" in given else "linear", **values})
+    _refuse_idle(given, keys.RULE, rule, {"dead_at": "death"}, "growth")
+    if rule.growth == "table":
+        with _within("[table]"):
+            rule = rule._replace(table=_table(given.get("table", {})))
+    elif "table" in given:
+        raise InputError(f'[table] has no effect with growth = "{rule.growth}". Remove it, or write growth = "table".')
+    else:
+        _require(given, keys.RULE, "step", "dice")
+        rule = rule._replace(cap=None if cap is None else _cap(cap, rule.dice))
+    with _within("[sizes]"):
+        sizes = _sizes(given.get("sizes", {}))
+    with _within("[save]"):
+        save = _save(given["save"]) if "save" in given else None
+    return rule._replace(sizes=sizes, surfaces=_surfaces(given.get("surfaces", [])), save=save)
+
+
+def _check_format(document: dict[str, Any]) -> None:
+    """Before any other key, since a newer format may have keys that this one does not know."""
+    found = [_text(value) for key, value in document.items() if _clean(key) == "format"]
+    if not found:
+        raise InputError(f"format is missing. A house rule starts with format = {keys.FORMAT}.")
+    text = (found[0] or "").strip().removesuffix(".0")
+    if text.isdecimal() and len(text) < 9 and int(text) > keys.FORMAT:
+        raise InputError(f"format {text} needs a newer fallgui. This one reads format {keys.FORMAT}.")
+    if text != str(keys.FORMAT):
+        raise InputError(f"format takes {keys.FORMAT}, not {quoted(text)}.")
+
+
+def _clean(key: str) -> str:
+    return "_".join(key.lower().replace("-", " ").split())
+
+
+def _section(section: object) -> dict[str, Any]:
+    if not isinstance(section, dict):
+        raise InputError("This takes a heading in brackets, with lines of key = value below it.")
+    return section
+
+
+def _entries(section: object, known: Collection[str]) -> dict[str, Any]:
+    entries = {}
+    for typed, value in _section(section).items():
+        key = _clean(typed)
+        if key not in known:
+            hint = f" Move {key} above the first heading in brackets." if key in keys.RULE else ""
+            raise InputError(f"{quoted(typed)} is not a key here. The keys are {', '.join(known)}.{hint}")
+        if key in entries:
+            raise InputError(f"{key} is given twice. It takes one value.")
+        entries[key] = value
+    return entries
+
+
+def _text(value: object) -> str | None:
+    """What was typed, if it is text or a number."""
+    if isinstance(value, bytes):
+        return value.decode()
+    if type(value) is int and value.bit_length() < 64:
+        return str(value)
+    return value if isinstance(value, str) else None
+
+
+def _read(declared: Input, key: str, value: object) -> Any:
+    text = _text(value)
+    if text is None:
+        kinds: dict[type, str] = {bool: str(value is True).lower(), list: "a list", dict: "a section", int: "so much"}
+        raise InputError(f"{key} takes {declared.accepts}, not {kinds.get(type(value), 'a date or time')}.")
+    return replace(declared, label=key).read(text, GRID)
+
+
+def _values(given: Mapping[str, Any], declared: Mapping[str, Input]) -> dict[str, Any]:
+    return {key: _read(declared[key], key, value) for key, value in given.items() if key in declared}
+
+
+def _require(given: Collection[str], declared: Mapping[str, Input], *needed: str) -> None:
+    for key in needed:
+        if key not in given:
+            raise InputError(f"{key} is missing. It takes {declared[key].accepts}.")
+
+
+def _refuse_idle(
+    given: Collection[str], declared: Mapping[str, Input], part: object, deciders: Mapping[str, str], otherwise: str
+) -> None:
+    """Whoever wrote a key that does nothing expects another rule than the one they would get."""
+    for key in given:
+        if key in declared and not declared[key].in_effect(part):
+            decider = deciders.get(key, otherwise)
+            raise InputError(f"{key} has no effect while {decider} is {getattr(part, decider)}. Change or remove one.")
+
+
+def _cap(value: object, dice: Dice) -> int | None:
+    """A file gives the cap as the largest roll, since a bare 20 could be dice, points or feet."""
+    text = _text(value)
+    if value is False or (text is not None and text.strip().lower() in ("", "none", "off", "no cap")):
+        return None
+    try:
+        cap: Dice = _read(keys.RULE["dice"], "cap", value)
+    except InputError as error:
+        if "limit" in str(error):
+            raise
+    else:
+        times = keys.top(cap) // keys.top(dice)
+        if times <= MOST_DICE and dice.repeated(times) == cap:
+            return times
+    raise InputError(
+        f'cap takes "none" or the largest roll, which is the dice 1 to {MOST_DICE:,} times over, '
+        f'such as "{dice.repeated(20)}"{"" if text is None else f", not {quoted(text)}"}.'
+    )
+
+
+def _table(section: object) -> tuple[Row, ...]:
+    lines = _section(section)
+    if not 1 <= len(lines) <= keys.MOST_ROWS:
+        raise InputError(f'This takes 1 to {keys.MOST_ROWS} rows such as "10 ft" = "1d6", not {len(lines):,}.')
+    rows: list[Row] = []
+    for height, dice in lines.items():
+        if isinstance(dice, dict):  # TOML reads 1.5 = … as a section
+            raise InputError(f'Put quotes around the height that starts {quoted(height)}, as in "1.5 m" = "1d6".')
+        if _clean(height) in keys.RULE:
+            raise InputError(f"{quoted(height)} is not a height. Move it above the first heading in brackets.")
+        row = Row(_read(keys.ROW["height"], "A height", height), _read(keys.ROW["dice"], quoted(height), dice))
+        keys.check_row(row, rows)
+        rows.append(row)
+    return tuple(sorted(rows, key=lambda row: feet(row.height)))
+
+
+def _sizes(section: object) -> tuple[tuple[str, Exact], ...]:
+    values = _values(_entries(section, keys.SIZE), keys.SIZE)
+    return tuple((size, values[size]) for size in keys.SIZE if values.get(size, 1) != 1)
+
+
+def _surfaces(sections: object) -> tuple[Surface, ...]:
+    if not isinstance(sections, list):
+        raise InputError("surfaces takes a [[surfaces]] heading, in double brackets, above each surface.")
+    if len(sections) > keys.MOST_SURFACES:
+        raise InputError(f"surfaces takes at most {keys.MOST_SURFACES} surfaces, not {len(sections):,}.")
+    surfaces: list[Surface] = []
+    for number, section in enumerate(sections, 1):
+        with _within(f"[[surfaces]] number {number}"):
+            given = _entries(section, keys.SURFACE)
+            _require(given, keys.SURFACE, "name")
+            surface = Surface(**_values(given, keys.SURFACE))
+            keys.check_surface(surface, surfaces)
+        surfaces.append(surface)
+    return tuple(surfaces)
+
+
+def _save(section: object) -> Save:
+    given = _entries(section, keys.SAVE)
+    _require(given, keys.SAVE, "dc")
+    save = Save(**_values(given, keys.SAVE))
+    _refuse_idle(given, keys.SAVE, save, {"every": "rise"}, "effect")
+    return save

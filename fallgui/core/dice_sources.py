@@ -1,0 +1,87 @@
+"""Where thrown dice come from: chance, a list of the GM's own, or the ones already on the tray."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
+
+from fallgui.core.dice import Dice, Pool
+from fallgui.core.errors import InputError
+
+
+class Ask(NamedTuple):
+    """One group of like dice that a rule wants thrown."""
+
+    label: str
+    pool: Pool
+    part_of: Dice | None = None  # the damage roll that it belongs to; None for a check
+
+    @property
+    def accepts(self) -> str:
+        return f"{self.label} ({self.pool}) takes a whole number from {self.pool.least} to {self.pool.most}"
+
+    def showing(self, total: int) -> "Throw":
+        """The GM's own result, if the dice can show it."""
+        if not self.pool.least <= total <= self.pool.most:
+            raise InputError(f"{total} is impossible. {self.accepts}.", "rolls")
+        return Throw(total, (total,) if self.pool.number == 1 else ())
+
+
+class Throw(NamedTuple):
+    total: int
+    faces: tuple[int, ...]  # empty where the GM gave only the total
+
+
+DiceSource = Callable[[Ask], Throw]
+
+
+class ThrowNeeded(InputError):
+    """The GM's own dice have run out, and the rule wants another."""
+
+    def __init__(self, ask: Ask) -> None:
+        super().__init__(f"Another roll is needed. {ask.accepts}.", "rolls")
+        self.ask = ask
+
+
+def by_chance(seed: int | None = None) -> DiceSource:
+    chance = random.Random(seed)
+
+    def throw(ask: Ask) -> Throw:
+        faces = chance.choices(range(ask.pool.lowest, ask.pool.lowest + ask.pool.sides), k=ask.pool.number)
+        return Throw(sum(faces), tuple(faces))
+
+    return throw
+
+
+class Script:
+    """The GM's own totals, in the rule's order."""
+
+    def __init__(self, totals: Iterable[int] = ()) -> None:
+        self.unused = list(totals)
+
+    def __call__(self, ask: Ask) -> Throw:
+        if not self.unused:
+            raise ThrowNeeded(ask)
+        return ask.showing(self.unused.pop(0))
+
+
+class Tray:
+    """Keeps the dice that were thrown, so that a rule can be run again without rerolling any of them."""
+
+    def __init__(self, source: DiceSource, *, shared: bool = False) -> None:
+        self.source = source
+        self._shared = shared
+        self._thrown: dict[Hashable, Throw] = {}
+
+    def dice_of(self, owner: Hashable) -> DiceSource:
+        """The dice of one run for one creature. Checks are always its own; damage may be shared."""
+        seen: Counter[Ask] = Counter()
+
+        def throw(ask: Ask) -> Throw:
+            seen[ask] += 1
+            key = (None if self._shared and ask.part_of else owner, ask, seen[ask])
+            if key not in self._thrown:
+                self._thrown[key] = self.source(ask)
+            return self._thrown[key]
+
+        return throw

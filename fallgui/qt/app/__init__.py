@@ -1,0 +1,1 @@
+"""Starts the application and opens the first window."""

@@ -1,0 +1,1 @@
+"""Controls that are generated from a system's declared inputs."""

@@ -1,0 +1,1 @@
+"""Saved hazards: their buttons and their dialog."""

@@ -1,0 +1,44 @@
+"""What the tabs have in common."""
+
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from fallgui.qt import widgets
+from fallgui.qt.app_model import AppModel
+
+
+class Page(QWidget):
+    """Keeps up with the model while it shows, and does no work while it is hidden."""
+
+    def __init__(self, hub: AppModel) -> None:
+        super().__init__()
+        self.hub = hub
+        hub.changed.connect(self._keep_up)
+
+    def _keep_up(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+class FormPage(Page):
+    """Inputs down the left, which give up some width on a small screen."""
+
+    def arrange(self, inputs: QLayout, foot: QLayout, answers: QLayout) -> None:
+        inputs.setContentsMargins(0, 2, 6, 0)
+        foot.setContentsMargins(0, 0, 6, 0)
+        self._side = widgets.holder(widgets.column((widgets.scrolling(widgets.holder(inputs)), 1), foot))
+        self._side.setFixedWidth(widgets.chars(38))
+        self.setLayout(widgets.row(self._side, (answers, 1)))
+
+    @property
+    def narrow(self) -> bool:
+        return self.width() < widgets.chars(115)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(widgets.chars(38 if self.narrow else 44))

@@ -1,0 +1,132 @@
+"""One system's tab: its form, the answer, and its charts or rule notes."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from fallgui.campaign.records import Setup
+from fallgui.core.errors import InputError
+from fallgui.core.figure import Figure
+from fallgui.core.notes import Example
+from fallgui.core.system import System
+from fallgui.play.outlook import caption
+from fallgui.play.roller import RollButtons, Roller
+from fallgui.qt import widgets
+from fallgui.qt.app_model import AppModel
+from fallgui.qt.charts.chart import Chart
+from fallgui.qt.charts.grid import ChartGrid
+from fallgui.qt.forms.form import Form
+from fallgui.qt.pages.answer_card import AnswerCard
+from fallgui.qt.pages.notes_view import NotesView
+from fallgui.qt.pages.page import FormPage
+from fallgui.report.answer import summarise, victim_names
+from fallgui.report.charts import dragged_to, tab_figures
+
+
+class SystemTab(FormPage):
+    def __init__(self, hub: AppModel, roller: Roller, system: System[Any]) -> None:
+        super().__init__(hub)
+        self.system, self._roller = system, roller
+        self._inputs: Any = None
+        self._painted = False
+        self.form = Form(hub, system)
+        self.card = AnswerCard()
+        self.grid = ChartGrid()
+        self.notes: NotesView | None = None
+        # With no damage to chart, the room goes to a table whose rows light up.
+        lights_up = not system.axis and any(lookup.lit for lookup in system.lookups(system.prepare({})))
+        self.table = NotesView(system, prose=False) if lights_up else None
+        self.notes_button = widgets.button(
+            "Rule notes", self.refresh, tip="The rule, its source and our rulings (Ctrl+B)"
+        )
+        self.notes_button.setCheckable(True)
+        self.buttons = RollButtons(roller, system) if system.victims(system.prepare({})) else None
+        self.reset = widgets.button(
+            "Reset", self._reset, tip="Put the scene back to its defaults. Creatures keep theirs"
+        )
+        self._answer = widgets.row((widgets.column(self.card, widgets.STRETCH), 1), margin=12, spacing=10)
+        if self.buttons:
+            self._answer.addWidget(self.buttons, 0, Qt.AlignmentFlag.AlignTop)
+        self._below = widgets.row((self.grid, 3))
+        if self.table:
+            self._below.addWidget(self.table, 2)
+        self.arrange(
+            widgets.column(self.form, self._examples(), widgets.STRETCH, spacing=12),
+            widgets.row((self.notes_button, 1), self.reset),
+            widgets.column(widgets.holder(self._answer, card=True), (self._below, 1)),
+        )
+
+    def _examples(self) -> QWidget:
+        examples = self.system.notes.examples
+        heading = [widgets.label("Worked examples", bold=True)] if examples else []
+        links = (widgets.Link(example.title, partial(self.replay, example)) for example in examples)
+        return widgets.holder(widgets.column(*heading, *links, spacing=4))
+
+    def replay(self, example: Example) -> None:
+        setup = Setup(self.system.id, example.given)
+        self.hub.do(lambda: self.hub.situation.load(self.system, setup, with_faller=True))
+        if example.rolls:
+            self._roller.replay(example)
+
+    def _reset(self) -> None:
+        self.hub.do(lambda: self.hub.situation.load(self.system, Setup(self.system.id, {}), with_faller=False))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a small screen the buttons go above the answer, which needs the whole width."""
+        super().resizeEvent(event)
+        way = QBoxLayout.Direction
+        self._answer.setDirection(way.BottomToTop if self.narrow else way.LeftToRight)
+        self._below.setDirection(way.TopToBottom if self.narrow else way.LeftToRight)
+        if self.buttons:
+            self.buttons.line_up(across=self.narrow)
+
+    def refresh(self) -> None:
+        situation, system = self.hub.situation, self.system
+        values = system.complete(situation.values(system))
+        self.form.show_values(values, system.convert(values))
+        try:
+            inputs = system.prepare(values)
+            summary = summarise(system, values, situation.units)
+        except InputError as error:
+            self.card.show_problem("" if self.form.blame(error) and self.card.summary else str(error))
+            return
+        self.form.blame(None)
+        self._inputs = inputs
+        target = situation.target(system)
+        names = victim_names(system, inputs, situation.focus.name, target.name if target else "")
+        self.card.show_answer(summary, caption(system, situation), names, steady=self.hub.dragging)
+        reading = self.notes_button.isChecked()
+        if reading and self.notes is None:
+            self.notes = NotesView(system)
+            self._below.addWidget(self.notes, 1)
+        for view, shown in ((self.notes, reading), (self.table, not reading)):
+            if view:
+                view.setVisible(shown)
+                if shown:
+                    view.show_notes(system.lookups(inputs), situation.units)
+        self.grid.setVisible(not reading)
+        if not reading:
+            self._show_figures(tab_figures(system, inputs, names, situation.units))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self.refresh)
+
+    def _show_figures(self, figures: list[Figure]) -> None:
+        if not self._painted:  # the answer and its curve come first, and the other charts a frame later
+            figures = figures[:1]
+        while len(self.grid.charts) < len(figures):
+            chart = self.grid.add()
+            chart.dragged.connect(partial(self._drag, chart))
+            chart.released.connect(self.hub.settle)
+        self.grid.show_figures(figures)
+
+    def _drag(self, chart: Chart, x: float) -> None:
+        if chart.figure:
+            value = dragged_to(self.system, self._inputs, chart.figure, x, self.hub.situation.units)
+            if value is not None:
+                self.hub.set(self.system, chart.figure.drags, value)

@@ -1,0 +1,1 @@
+"""The party dock, and the preview of an import."""

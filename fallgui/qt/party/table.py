@@ -1,0 +1,160 @@
+"""The party as a table, edited in place: HP bars and live chances, or every figure on the sheet."""
+
+import sys
+from collections.abc import Sequence
+
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QRectF,
+    Qt,
+)
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+
+from fallgui.qt import widgets
+from fallgui.qt.party.model import COLUMNS, KEYS, Index, PartyModel, Role
+from fallgui.qt.widgets import theme
+from fallgui.systems.shared import SIZES
+
+
+class Cells(QStyledItemDelegate):
+    def __init__(self, model: PartyModel) -> None:
+        super().__init__(model)
+        self._model = model
+        self.opened_on: str | None = None  # what the cell held when its editor opened, until that is committed
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        creature, colours, key = self._model.creature(index.row()), theme.current(), KEYS[index.column()]
+        area = option.rect
+        if creature.id == self._model.hub.situation.focus.id:
+            painter.fillRect(area, QColor(colours.selected))
+        if key == "name" or option.state & QStyle.StateFlag.State_HasFocus:
+            super().paint(painter, option, index)
+        else:
+            # Drawn here, since these change with every step of a slider and Qt would ask for seven roles.
+            text = self._model.text(creature, key)
+            painter.setFont(option.font)
+            painter.setPen(QColor(colours.down if key == "down" and text != "0%" else colours.text))
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+        if key == "bar":
+            bar = QRectF(area.adjusted(4, area.height() - 5, -4, -1))
+            share = max(creature.hp, 0) / creature.max_hp
+            painter.fillRect(bar, QColor(colours.line))
+            bar.setWidth(bar.width() * share)
+            painter.fillRect(
+                bar, QColor(colours.good if share > 0.5 else colours.down if share > 0.25 else colours.dead)
+            )
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = super().createEditor(parent, option, index)
+        if KEYS[index.column()] == "size":
+            editor.deleteLater()
+            editor = sizes = widgets.Combo("Size", SIZES)
+            sizes.setParent(parent)
+            sizes.on_pick(lambda size: self.commitData.emit(sizes))
+            sizes.on_pick(lambda size: self.closeEditor.emit(sizes))
+        editor.setAccessibleName(COLUMNS[KEYS[index.column()]])
+        return editor
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        wider = max(editor.sizeHint().width() - option.rect.width(), 0) if isinstance(editor, widgets.Combo) else 0
+        editor.setGeometry(option.rect.adjusted(-wider, 0, 0, 0))
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        self.opened_on = index.data(Role.EditRole)
+        if isinstance(editor, widgets.Combo):
+            editor.choose(index.data(Role.EditRole))
+        else:
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        text = editor.key if isinstance(editor, widgets.Combo) else editor.property("text")
+        opened_on, self.opened_on = self.opened_on, None
+        if opened_on not in (None, text):
+            model.setData(index, text)
+
+
+class PartyTable(QTableView):
+    """The lit row is the creature whose odds the tab shows. A tick says who falls."""
+
+    def __init__(self, model: PartyModel) -> None:
+        super().__init__()
+        self._model = model
+        self.setModel(model)
+        self._cells = Cells(model)
+        self.setItemDelegate(self._cells)
+        model.hub.stored.connect(self._drop_a_stale_editor)
+        self.setAccessibleName("Party")
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setEditTriggers(
+            self.EditTrigger.DoubleClicked | self.EditTrigger.EditKeyPressed | self.EditTrigger.AnyKeyPressed
+        )
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setMinimumSectionSize(20)
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.show_stats(False)
+
+    def commit(self) -> None:
+        """Takes whatever is typed in a cell and not yet entered."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, Cells.EndEditHint.NoHint)
+
+    def _drop_a_stale_editor(self) -> None:
+        """It would hide what has just been stored in its cell, and then write the old figure over it."""
+        editor = self.indexWidget(self.currentIndex())
+        if editor and self._cells.opened_on not in (None, self.currentIndex().data(Role.EditRole)):
+            self._cells.opened_on = None
+            self.closeEditor(editor, Cells.EndEditHint.NoHint)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Repaints just those cells, where Qt would repaint the whole table."""
+        top, bottom = self.rowViewportPosition(first.row()), self.rowViewportPosition(last.row()) + self.rowHeight(0)
+        shown = [column for column in range(first.column(), last.column() + 1) if not self.isColumnHidden(column)]
+        if shown:
+            self.viewport().update(self.columnViewportPosition(shown[0]), top, self.width(), bottom - top)
+
+    def show_stats(self, stats: bool) -> None:
+        digit = self.fontMetrics().horizontalAdvance("0")
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
+        for column, key in enumerate(KEYS[1:], 1):
+            self.setColumnWidth(column, {"bar": 13, "down": 9}.get(key, 3) * digit + 11)
+            self.setColumnHidden(column, (key in ("bar", "down")) == stats)
+
+    def _look(self) -> None:
+        hub, index = self._model.hub, self.currentIndex()
+        if index.isValid() and hub.situation.focus.id != (id := self._model.ids[index.row()]):
+            hub.do(lambda: hub.situation.look_at(id))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        focus = self._model.hub.situation.focus.id
+        if focus in self._model.ids and self.currentIndex().row() != self._model.ids.index(focus):
+            self.selectionModel().setCurrentIndex(
+                self._model.index(self._model.ids.index(focus), 0), self.selectionModel().SelectionFlag.NoUpdate
+            )
+        super().focusInEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        on_the_tick = event.position().x() < self.fontMetrics().height() + 8
+        if not on_the_tick and self.indexAt(event.position().toPoint()).isValid():
+            self._look()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, key = self.currentIndex(), event.key()
+        deletes = key == Qt.Key.Key_Delete or (key == Qt.Key.Key_Backspace and sys.platform == "darwin")
+        if key == Qt.Key.Key_Space and index.isValid():
+            self._model.tick(index.row())
+        elif deletes and index.isValid():
+            hub, id = self._model.hub, self._model.ids[index.row()]
+            hub.do(lambda: hub.campaign.delete(id))
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != self.State.EditingState:
+            self.edit(index)
+        else:
+            super().keyPressEvent(event)
+            if self.currentIndex().row() != index.row():
+                self._look()

@@ -1,0 +1,1 @@
+"""The Roll buttons, the result and the roll log."""

@@ -1,0 +1,155 @@
+"""The log dock: a free dice box, search and filters, and what can be done with an entry."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from fallgui.campaign.log import LogFilter
+from fallgui.core.dice import Dice, read_dice
+from fallgui.core.errors import InputError
+from fallgui.play.roller import Roller
+from fallgui.qt import widgets
+from fallgui.qt.rolling.log_list import LogList, LogModel
+from fallgui.qt.widgets import dialogs
+from fallgui.report import log as report
+from fallgui.storage.files import write_text
+
+EVERYTHING = LogFilter()
+FORMATS = {"md": ("Markdown", report.as_markdown, "utf-8"), "csv": ("CSV", report.as_csv, "utf-8-sig")}
+
+
+class Filter(widgets.Combo):
+    """Looks its options up when it is reached, so that a long log does not slow the start."""
+
+    def __init__(self, everything: str, options: Callable[[], list[str]]) -> None:
+        super().__init__(f"Filter: {everything.lower()}", {"": everything})
+        self._everything, self._look_up = everything, options
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._fill()
+        super().focusInEvent(event)
+
+    def showPopup(self) -> None:
+        self._fill()
+        super().showPopup()
+
+    def _fill(self) -> None:
+        self.offer({"": self._everything} | {name: name for name in self._look_up()})
+
+
+class DiceBox(QWidget):
+    def __init__(self, roller: Roller) -> None:
+        super().__init__()
+        self._roller = roller
+        self.edit = widgets.LineEdit("Dice to roll", "Roll any dice: 3d6+2")
+        self.edit.setToolTip("Enter rolls them (Ctrl+D)")
+        self.odds, self.problem = widgets.label(ink="muted", wrap=True), widgets.label(ink="error", wrap=True)
+        self.setLayout(widgets.column(self.edit, self.odds, self.problem, spacing=2))
+        self._tell("", "")
+        self.edit.textChanged.connect(lambda: self._read(complain=False))
+        self.edit.returnPressed.connect(self._roll)
+
+    def _tell(self, odds: str, problem: str) -> None:
+        for label, text in ((self.odds, odds), (self.problem, problem)):
+            label.setText(text)
+            label.setHidden(not text)
+
+    def _read(self, *, complain: bool) -> Dice | None:
+        """Text that is still being typed is not complained of."""
+        try:
+            dice = read_dice(self.edit.text())
+        except InputError as error:
+            self._tell(self.odds.text() if self.edit.text() else "", str(error) * complain)
+            return None
+        self._tell(report.dice_odds(dice), "")
+        return dice
+
+    def _roll(self) -> None:
+        if (dice := self._read(complain=True)) is not None:
+            hub, entry = self._roller.hub, report.dice_entry(dice, self._roller.chance)
+            hub.do(lambda: hub.campaign.log.add(entry))
+            self.edit.setModified(False)
+            self._tell(f"Rolled {entry.result}. {report.dice_odds(dice)}", "")
+
+
+class LogPanel(QWidget):
+    recalled = Signal(object)  # with a set-up to load
+
+    def __init__(self, roller: Roller) -> None:
+        super().__init__()
+        self._hub = hub = roller.hub
+        self._log = hub.campaign.log
+        self.dice = DiceBox(roller)
+        self.search = widgets.LineEdit("Search the log", "Search")
+        self.creature, self.system = Filter("Everyone", self._log.creatures), Filter("All rules", self._log.systems)
+        self.list = LogList(LogModel(self._log))
+        self._typing = QTimer(self, singleShot=True, interval=150)
+        self._typing.timeout.connect(self.refresh)
+        self.search.textChanged.connect(lambda: self._typing.start())
+        for each in (self.creature, self.system):
+            each.on_pick(lambda key: self.refresh())
+        self.exports = QMenu(self)
+        self.exports.aboutToShow.connect(self._offer_exports)
+        self.again = widgets.button("Set up again", self._again, tip="Load this roll's system, scene and fallers")
+        self.note = widgets.button("Note…", self._note, tip="Write a note on this roll")
+        self.copy = widgets.button("Copy", self._copy, tip="Copy this roll as text, for a chat")
+        self.buttons = (
+            self.again,
+            self.note,
+            self.copy,
+            widgets.button("Export ▾", self.exports),
+        )
+        for button in self.buttons:
+            button.setProperty("small", True)
+        filters = widgets.row((self.search, 1), (self.creature, 1), (self.system, 1), spacing=4)
+        self.setLayout(
+            widgets.column(self.dice, filters, (self.list, 1), widgets.row(*self.buttons, spacing=4), spacing=4)
+        )
+        self.list.activated.connect(self._again)
+        hub.stored.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.list.log.reload(LogFilter(self.search.text().strip(), self.creature.key, self.system.key))
+        for button in self.buttons:
+            button.setEnabled(bool(self.list.log.entries))
+
+    def _again(self) -> None:
+        if entry := self.list.chosen:
+            if entry.setup:
+                self.recalled.emit(entry.setup)
+            else:
+                self.dice.edit.setText(entry.title)
+                self.dice.edit.setFocus()
+
+    def _note(self) -> None:
+        if entry := self.list.chosen:
+
+            def keep(text: str, refused: Callable[[str], object]) -> bool:
+                return self._hub.do(lambda: self._log.set_note(entry.id, text.strip()), refused)
+
+            dialogs.ask(self, "Note", report.readable(entry).title, entry.note, keep)
+
+    def _copy(self) -> None:
+        if entry := self.list.chosen:
+            QApplication.clipboard().setText(report.as_text(entry))
+
+    def _offer_exports(self) -> None:
+        self.exports.clear()
+        only = self.list.log.only
+        for what, chosen in (("The whole log", EVERYTHING), *([("The rolls that match", only)] if any(only) else [])):
+            for suffix, (kind, *_) in FORMATS.items():
+                self.exports.addAction(f"{what} as {kind}…", partial(self.export, suffix, chosen))
+
+    def export(self, suffix: str, only: LogFilter = EVERYTHING) -> None:
+        kind, render, encoding = FORMATS[suffix]
+        dialogs.save_as(
+            self,
+            "Export the roll log",
+            f"{'Some rolls' if any(only) else 'Roll log'}.{suffix}",
+            kind,
+            lambda path: write_text(path, render(reversed(self._log.page(only))), encoding),
+        )

@@ -1,0 +1,199 @@
+"""Light and dark colours for the widgets and the charts. Qt's own colour schemes reach neither reliably."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from fallgui.core.figure import Tone
+from fallgui.storage.home import resource
+
+
+class Theme(NamedTuple):
+    """Every colour from `text` on has a contrast of at least 4.5:1 against `window`, `card` and `selected`."""
+
+    window: str
+    card: str
+    selected: str
+    line: str
+    grid: str
+    on_accent: str
+    text: str
+    muted: str
+    accent: str
+    second: str
+    good: str
+    down: str
+    dead: str
+    # For many curves at once: hues that stay apart with the common kinds of colour blindness.
+    many: tuple[str, ...]
+
+    def tone(self, tone: Tone | int) -> str:
+        if isinstance(tone, int):
+            return self.many[tone % len(self.many)]
+        return {
+            Tone.DAMAGE: self.accent,
+            Tone.SECOND: self.second,
+            Tone.DOWN: self.down,
+            Tone.DEAD: self.dead,
+            Tone.PLAIN: self.text,
+        }[tone]
+
+
+LIGHT = Theme(
+    window="#f2f1ed",
+    card="#ffffff",
+    selected="#e2ecf7",
+    line="#d5d3cc",
+    grid="#ebeae6",
+    on_accent="#ffffff",
+    text="#1d2025",
+    muted="#5a5f68",
+    accent="#1660a8",
+    second="#00705c",
+    good="#1d6f36",
+    down="#a14e00",
+    dead="#a8174c",
+    many=("#0063a0", "#ad4700", "#00705a", "#9a3f7d", "#484c54"),
+)
+DARK = Theme(
+    window="#191b20",
+    card="#23262d",
+    selected="#28394f",
+    line="#3d424c",
+    grid="#30343c",
+    on_accent="#0f1620",
+    text="#e9eaed",
+    muted="#a6acb7",
+    accent="#74b3f5",
+    second="#52cdb0",
+    good="#74cf8e",
+    down="#f5ad52",
+    dead="#ff86a8",
+    many=("#66bbee", "#f2a93b", "#3cc9a0", "#e69bc8", "#d5d8de"),
+)
+PRINT = LIGHT._replace(
+    window="#ffffff",
+    line="#c8c8c8",
+    grid="#d8d8d8",
+    text="#000000",
+    muted="#000000",
+    accent="#000000",
+    second="#666666",
+    down="#000000",
+    dead="#666666",
+    many=("#000000",) * 4 + ("#505050",) * 4 + ("#767676",) * 4,  # each shade in all four line styles
+)
+THEMES = {"light": LIGHT, "dark": DARK}
+
+CHIP_TINT = 0.1
+
+_STYLE = """
+QToolBar {{ border: none; spacing: 6px; padding: 0 8px; }}
+QMainWindow::separator {{ background: {window}; width: 6px; height: 6px; }}
+QTabBar::tab {{ color: {muted}; padding: 6px 8px; border: none; border-bottom: 3px solid transparent; }}
+QTabBar::tab:hover {{ color: {text}; border-bottom-color: {line}; }}
+QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
+QTabBar::tab:selected:focus {{ background: {selected}; }}
+QPushButton {{ background: {card}; color: {text}; border: 1px solid {line}; border-radius: 5px; padding: 5px 12px; }}
+QPushButton:hover, QPushButton:checked {{ background: {selected}; }}
+QPushButton:focus {{ border-color: {accent}; }}
+QPushButton:disabled {{ color: {muted}; background: {window}; }}
+QPushButton::menu-indicator, QToolButton::menu-indicator {{ width: 0; image: none; }}
+QPushButton[primary="true"]:enabled {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
+QPushButton[primary="true"]:focus, QPushButton[primary="true"]:hover {{ border-color: {text}; }}
+QSlider {{ min-height: 20px; }}
+QSlider::groove:horizontal {{ height: 4px; border-radius: 2px; background: {line}; }}
+QSlider::sub-page:horizontal {{ border-radius: 2px; background: {accent}; }}
+QSlider::handle:horizontal {{
+    width: 12px; margin: -6px 0; border-radius: 8px; border: 2px solid {accent}; background: {card};
+}}
+QSlider::handle:horizontal:focus, QSlider::handle:horizontal:hover {{ background: {accent}; }}
+QSlider::sub-page:horizontal:disabled {{ background: {line}; }}
+QSlider::handle:horizontal:disabled {{ border-color: {line}; }}
+QHeaderView::section {{
+    background: {card}; color: {muted}; border: none; border-bottom: 1px solid {line}; padding: 3px;
+}}
+QTableView, QListView, QTextBrowser, QFrame[card="true"] {{
+    background: {card}; border: 1px solid {line}; border-radius: 6px;
+}}
+QTableView {{ selection-background-color: {selected}; selection-color: {text}; }}
+QTableView:focus, QListView:focus {{ border-color: {accent}; }}
+QPushButton[small="true"] {{ padding: 3px 8px; }}
+QToolButton[fold="true"] {{ border: 1px solid transparent; border-radius: 4px; color: {accent}; padding: 1px 0; }}
+QToolButton[fold="true"]:focus {{ border-color: {accent}; }}
+QFrame[rule="true"] {{ background: {grid}; min-height: 1px; max-height: 1px; }}
+QCheckBox::indicator, QTableView::indicator, QRadioButton::indicator {{
+    width: 13px; height: 13px; border: 1px solid {muted}; border-radius: 3px; background: {card};
+}}
+QRadioButton::indicator {{ border-radius: 7px; }}
+QCheckBox::indicator:checked, QTableView::indicator:checked, QRadioButton::indicator:checked {{
+    background: {accent}; border-color: {accent}; image: url("{tick}");
+}}
+QScrollBar {{ background: transparent; border: none; }}
+QScrollBar:vertical {{ width: 11px; }}
+QScrollBar:horizontal {{ height: 11px; }}
+QScrollBar::handle {{ background: {thumb}; border-radius: 3px; margin: 2px; min-width: 7px; min-height: 7px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QLabel[ink="muted"] {{ color: {muted}; }}
+QLabel[ink="error"] {{ color: {dead}; }}
+QFrame[alarm="true"] {{ background: {card}; border: 2px solid {dead}; border-radius: 6px; }}
+QFrame[notice="true"] {{ background: {card}; border: 1px solid {down}; border-radius: 6px; }}
+"""
+
+_current = LIGHT
+
+
+def current() -> Theme:
+    return _current
+
+
+def apply_theme(theme: Theme) -> None:
+    """Widgets that paint themselves read `current()`, and see a change as a StyleChange event."""
+    set_colours(theme)
+    style_widgets()
+
+
+def set_colours(theme: Theme) -> None:
+    global _current
+    _current = theme
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
+    for colour, roles in (
+        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (theme.on_accent, (role.HighlightedText,)),
+        (theme.card, (role.Button, role.ToolTipBase)),
+        (theme.grid if theme is DARK else theme.card, (role.Base,)),  # Fusion's outlines vanish in the dark
+        (theme.window, (role.AlternateBase,)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.accent, (role.Link, role.LinkVisited, role.Accent, role.Highlight)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.muted))
+    for each, colour in (
+        (role.Base, theme.window),
+        (role.Highlight, theme.window),
+        (role.HighlightedText, theme.muted),
+    ):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colour))
+    QApplication.setPalette(palette)
+
+
+def style_widgets() -> None:
+    theme, application = _current, QApplication.instance()
+    assert isinstance(application, QApplication)
+    tick = resource("tick-dark.png" if theme is DARK else "tick-light.png").as_posix()
+    thumb = faint(theme.muted, 0.55).name(QColor.NameFormat.HexArgb)
+    application.setStyleSheet(_STYLE.format(tick=tick, thumb=thumb, **theme._asdict()))
+
+
+def faint(colour: str, opacity: float) -> QColor:
+    tinted = QColor(colour)
+    tinted.setAlphaF(opacity)
+    return tinted

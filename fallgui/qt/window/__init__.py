@@ -1,0 +1,1 @@
+"""The main window and the GM screen, with their menus and bars."""

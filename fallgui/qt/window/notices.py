@@ -1,0 +1,64 @@
+"""Messages across the top of a window, which never stop play."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from fallgui.qt import widgets
+from fallgui.qt.app_model import AppModel
+
+LONGEST = 600  # characters of a notice that are shown; its tooltip has more
+
+
+class NoticeBar(QFrame):
+    """Each notice stays until the GM dismisses it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("notice", True)
+        self._notices: list[str] = []
+        self._passing = ""
+        self.label = widgets.label(wrap=True)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setLayout(widgets.row((self.label, 1), widgets.button("Dismiss", self.dismiss), margin=6))
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        self._notices = [*(each for each in self._notices if each != text), text]
+        self._show()
+
+    def mention(self, text: str) -> None:
+        """A line that the next one replaces."""
+        self._passing = text
+        self._show()
+
+    def dismiss(self) -> None:
+        del self._notices[-3:]
+        self.mention("")
+
+    def _show(self) -> None:
+        more = [f"Dismiss these to see {len(self._notices) - 3} earlier."] if len(self._notices) > 3 else []
+        lines = [line for line in (*self._notices[-3:], *more, self._passing) if line]
+        self.label.setText("\n".join(widgets.shortened(line, LONGEST) for line in lines))
+        self.label.setToolTip(widgets.tooltip("\n".join(line for line in lines if len(line) > LONGEST)))
+        self.setHidden(not lines)
+
+
+class SavingBar(QFrame):
+    """Shows for as long as saving is off, and cannot be dismissed."""
+
+    def __init__(self, hub: AppModel, back_up: Callable[[], object]) -> None:
+        super().__init__()
+        self._hub = hub
+        self.setProperty("alarm", True)
+        self.label = widgets.label(wrap=True)
+        self.back_up = widgets.button("Back up…", back_up, tip="Keep the whole campaign, as it is now, somewhere else")
+        words = widgets.column(widgets.label("Saving is off", ink="error", bold=True), self.label, spacing=0)
+        self.setLayout(widgets.row((words, 1), self.back_up, margin=6))
+        hub.saving_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.label.setText(f"{self._hub.trouble} Play on: everything will be saved as soon as it can be.")
+        self.setHidden(not self._hub.trouble)

@@ -1,0 +1,1 @@
+"""The campaign's SQLite file: its formats, recovery, backups, undo and settings."""

@@ -1,0 +1,113 @@
+"""A whole campaign in one file: a copy of its database, with the house rules' files in one more table."""
+
+import json
+import os
+import sqlite3
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import NamedTuple
+
+from fallgui.campaign.campaign import Campaign
+from fallgui.core.errors import InputError
+from fallgui.storage import schema
+from fallgui.storage.campaign_file import backup_name
+from fallgui.storage.connections import connect, copy, untouched
+from fallgui.storage.files import replacing
+from fallgui.storage.formats import FAULTS, Damaged, NewerFormat, cause, check_whole, current_copy, layout
+
+
+class Backup(NamedTuple):
+    campaign: sqlite3.Connection  # in memory, and in today's format
+    rules: list[tuple[str, bytes]]  # each file's name and content
+    notices: list[str]  # from its migration
+
+
+def rule_files(folder: Path) -> list[Path]:
+    """The house rules of a data folder."""
+    return [file for file in sorted((folder / "rules").glob("*")) if _is_rule(file.name) and file.is_file()]
+
+
+def back_up(campaign: Campaign, path: Path) -> None:
+    if path.resolve() == campaign.database.path.resolve():
+        raise InputError("That is the campaign's own file. Choose another name for the backup.")
+    campaign.settings.save()
+    with replacing(path) as draft:
+        rules = [(file.name, file.read_bytes()) for file in rule_files(campaign.folder)]
+        campaign.database.read(check_whole)  # or damage that nothing has met yet would be copied
+        with closing(connect()) as memory:
+            campaign.database.read(lambda connection: copy(connection, memory))
+            memory.execute("CREATE TABLE rule_files (name TEXT NOT NULL, content BLOB NOT NULL)")
+            memory.executemany("INSERT INTO rule_files VALUES (?, ?)", rules)
+            try:
+                memory.execute("VACUUM INTO ?", (str(draft.absolute()),))
+            except sqlite3.OperationalError as error:
+                raise OSError(0, cause(error)) from error
+
+
+def restore(campaign: Campaign, path: Path) -> Path:
+    """Replaces the campaign, after backing it up in its own folder. Returns where that backup is."""
+    database, backup = campaign.database, read_backup(path)
+
+    def refuse_unless_saving() -> None:
+        if not database.saving:
+            raise InputError(f"The backup has not been restored, and nothing has been changed. {database.trouble}")
+
+    def replace(connection: sqlite3.Connection) -> None:
+        refuse_unless_saving()  # the write itself may be what finds the file out of reach
+        _replace(connection, backup.campaign)
+
+    with closing(backup.campaign), ExitStack() as drafts:
+        database.resume()
+        refuse_unless_saving()
+        kept = backup_name(database.path, "before-restore")
+        back_up(campaign, kept)
+        # The rules take their places last, and only if the campaign has been written.
+        for name, content in backup.rules:
+            drafts.enter_context(replacing(campaign.folder / "rules" / name, make_folder=True)).write_bytes(content)
+        database.write(replace)
+    database.notices += backup.notices
+    campaign.settings.reload()
+    campaign.open_party(campaign.settings.get("party", 0))
+    return kept
+
+
+def _is_rule(name: object) -> bool:
+    """Names that start with a dot are drafts."""
+    if not isinstance(name, str) or "\0" in name:
+        return False
+    return name == Path(name).name and name.lower().endswith(".toml") and not name.startswith(".")
+
+
+def _replace(connection: sqlite3.Connection, backup: sqlite3.Connection) -> None:
+    for table in reversed(layout()):
+        connection.execute(f"DELETE FROM {table}")
+    for table in layout():
+        if table != "log_names":
+            for row in backup.execute(f"SELECT * FROM {table} ORDER BY rowid"):
+                # Entries get new ids, since a window may still hold an old one.
+                values = (None, *row[1:]) if table == "log" else row
+                connection.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", values)
+    connection.execute(schema.INDEX_NAMES)
+    for table, highest in backup.execute("SELECT name, seq FROM sqlite_sequence"):
+        schema.retire_ids(connection, table, highest)
+    connection.execute("REPLACE INTO settings VALUES (?, ?)", (schema.ERA, json.dumps(os.urandom(8).hex())))
+
+
+def read_backup(path: Path) -> Backup:
+    """Reads a backup or a campaign's own file, of any released format, and leaves it as it is."""
+    try:
+        if not path.stat().st_size or not path.is_file():  # opening a pipe could wait for ever
+            raise Damaged("it is empty, or not a file")
+        with untouched(path) as source:
+            check_whole(source)
+            memory, notices = current_copy(source)
+        memory.execute("CREATE TABLE IF NOT EXISTS rule_files (name, content)")
+        rules = [(name, content) for name, content in memory.execute("SELECT name, content FROM rule_files")]
+        sound = all(_is_rule(name) and isinstance(content, bytes) for name, content in rules)
+        if not sound or memory.execute("PRAGMA foreign_key_check").fetchone():
+            raise Damaged("it is garbled")
+    except NewerFormat:
+        raise InputError(f"{path} was written by a newer fallgui. Nothing has been changed.") from None
+    except FAULTS as error:
+        raise InputError(f"{path} cannot be read as a campaign: {cause(error)}. Nothing has been changed.") from error
+    return Backup(memory, rules, notices)

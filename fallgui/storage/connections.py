@@ -1,0 +1,86 @@
+"""Connections to SQLite files, and copies of them."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from typing import TypeVar
+
+from fallgui.storage.files import draft_of
+
+Result = TypeVar("Result")
+Work = Callable[[sqlite3.Connection], Result]
+
+
+def _decoded(stored: bytes) -> str:
+    """One bad byte costs one character, not the row."""
+    return stored.decode(errors="replace")
+
+
+def _mentions(stored: bytes, words: str) -> bool:
+    text = _decoded(stored).casefold()
+    return all(word in text for word in words.split())
+
+
+def uri(path: PurePath) -> str:
+    """SQLite refuses a host, so the server of a network share goes in the path: file:////nas/games."""
+    address = path.as_uri().removeprefix("file://")
+    return f"file://{address}" if address.startswith("/") else f"file:////{address}"
+
+
+def connect(path: Path | None = None, how: str = "mode=rwc", wait: float = 0) -> sqlite3.Connection:
+    """With no path, the database is in memory. `wait` is how many seconds a lock is waited for."""
+    target = ":memory:" if path is None else f"{uri(path.absolute())}?{how}"
+    connection = sqlite3.connect(target, timeout=wait, isolation_level=None, uri=True)
+    connection.row_factory = sqlite3.Row
+    connection.text_factory = _decoded
+    connection.create_function("mentions", 2, _mentions, deterministic=True)
+    connection.execute("PRAGMA fullfsync = ON")  # or on macOS a commit stays in the drive's cache
+    return connection
+
+
+def transaction(connection: sqlite3.Connection, work: Work[Result]) -> Result:
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        return work(connection)
+
+
+def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    source.execute("BEGIN")
+    with source:
+        # This raises for a locked file, where `backup` would wait for ever.
+        source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        source.backup(target)
+
+
+@contextmanager
+def drafted(source: sqlite3.Connection, path: Path) -> Iterator[None]:
+    """Copies a database beside `path`, where it takes that name if the block goes well."""
+    with draft_of(path) as draft:
+        with closing(connect(draft)) as target:
+            target.execute("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away
+            copy(source, target)
+        yield
+
+
+def save_copy(source: sqlite3.Connection, path: Path) -> None:
+    with drafted(source, path):
+        pass
+
+
+@contextmanager
+def untouched(path: Path) -> Iterator[sqlite3.Connection]:
+    """Reads a file whatever locks it has, and writes nothing in its folder."""
+    import shutil  # only now, to keep the start quick
+    from tempfile import TemporaryDirectory
+
+    with ExitStack() as stack:
+        how, latest = "mode=ro&immutable=1", Path(f"{path}-wal")
+        if os.path.isfile(latest) and latest.stat().st_size:  # noqa: PTH113 - Path.is_file raises for a long name
+            # SQLite reads the latest changes only with a lock, which it can have on a copy.
+            folder = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+            with suppress(FileNotFoundError):  # a window that has just closed leaves them in the file itself
+                shutil.copyfile(latest, folder / latest.name)
+            how, path = "mode=ro", shutil.copyfile(path, folder / path.name)
+        yield stack.enter_context(closing(connect(path, how)))

@@ -1,0 +1,104 @@
+"""Telling a sound campaign of any released format from a newer one, and from a damaged one."""
+
+import json
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+from fallgui.storage import schema
+from fallgui.storage.connections import connect, copy, transaction
+from fallgui.storage.migrations import VERSION, migrate
+
+
+class NewerFormat(Exception):
+    pass
+
+
+class Damaged(sqlite3.DatabaseError):
+    pass
+
+
+# A garbled row can hold a value of any type, and SQLite's own message about a garbled table can be undecodable.
+FAULTS = (sqlite3.DatabaseError, OSError, json.JSONDecodeError, TypeError, UnicodeDecodeError, NewerFormat)
+# These say nothing against what is in the file.
+_OUT_OF_REACH = {
+    sqlite3.SQLITE_BUSY: "another program has locked it",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or not answering",
+    sqlite3.SQLITE_NOLFS: "it is too large for this disk",
+    sqlite3.SQLITE_PERM: "access to it is denied",
+    sqlite3.SQLITE_PROTOCOL: "another program has locked it",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+}
+
+
+def error_code(error: BaseException) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    """For one of FAULTS: whether it is about what the file holds, and not about reaching it."""
+    return not isinstance(error, OSError | NewerFormat) and error_code(error) not in _OUT_OF_REACH
+
+
+def cause(error: Exception) -> str:
+    """One of FAULTS, in words that follow "because"."""
+    if isinstance(error, NewerFormat):
+        return "it is from a newer fallgui, which you need to open it"
+    words = _OUT_OF_REACH.get(error_code(error)) or getattr(error, "strerror", None) or str(error)
+    return words[:1].lower() + words[1:].rstrip(".")
+
+
+def blank(version: int = VERSION) -> sqlite3.Connection:
+    """An empty campaign, in memory."""
+    memory = connect()
+    for statement in schema.STATEMENTS:
+        memory.execute(statement)
+    migrate(memory, version)
+    return memory
+
+
+def columns(connection: sqlite3.Connection, table: str) -> list[str]:
+    return [row["name"] for row in connection.execute(f"PRAGMA table_info({table})")]
+
+
+@cache
+def layout(version: int = VERSION) -> dict[str, list[str]]:
+    """Each table's columns, with a table before those that refer to it."""
+    with closing(blank(version)) as empty:
+        tables = empty.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        return {table: columns(empty, table) for (table,) in tables.fetchall()}
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    """Raises for a database that is not ours to write."""
+    ours, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if ours == schema.APPLICATION_ID and version > VERSION:
+        raise NewerFormat
+    if not tables:
+        raise Damaged("it is empty")
+    if ours != schema.APPLICATION_ID or version < 1:
+        raise Damaged("it is not a campaign")
+    if any(columns(connection, table) != names for table, names in layout(version).items()):
+        raise Damaged("a table is missing or garbled")
+    return int(version)
+
+
+def check_whole(connection: sqlite3.Connection) -> None:
+    """Reads every page, and raises unless they make a sound campaign."""
+    format_of(connection)
+    if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise Damaged("it is garbled")
+
+
+def current_copy(source: sqlite3.Connection) -> tuple[sqlite3.Connection, list[str]]:
+    """The campaign in memory and in today's format, and what the GM should be told of that."""
+    format_of(source)
+    for table in ("settings", "parties", "sqlite_sequence"):  # a copy with a bad page among these is of no use
+        source.execute(f"SELECT * FROM {table}").fetchall()
+    memory = connect()
+    copy(source, memory)
+    return memory, transaction(memory, migrate)

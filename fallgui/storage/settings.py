@@ -1,0 +1,42 @@
+"""What the window remembers between runs."""
+
+import json
+from typing import Any
+
+from fallgui.campaign.records import of_kind
+from fallgui.storage.database import Database
+
+
+class Settings:
+    """JSON values by key. Only keys that this window changed are written, so two windows keep each other's."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.reload()
+
+    def reload(self) -> None:
+        self._values: dict[str, Any] = self._database.read(
+            lambda connection: {key: json.loads(value) for key, value in connection.execute("SELECT * FROM settings")}
+        )
+        self._changed: set[str] = set()
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """The default also stands in for a value of another kind than its own."""
+        return of_kind(self._values.get(key, default), default)
+
+    def names(self, key: str) -> list[str]:
+        return [name for name in self.get(key, []) if isinstance(name, str)]
+
+    def under(self, prefix: str) -> dict[str, Any]:
+        """Those with keys that start so, less any that have been set to None."""
+        return {key: value for key, value in self._values.items() if key.startswith(prefix) and value is not None}
+
+    def set(self, key: str, value: Any) -> None:
+        if self._values.get(key) != value:
+            self._values[key] = value
+            self._changed.add(key)
+
+    def save(self) -> None:
+        if rows := [(key, json.dumps(self._values[key])) for key in self._changed]:
+            self._database.write(lambda connection: connection.executemany("REPLACE INTO settings VALUES (?, ?)", rows))
+            self._changed.clear()

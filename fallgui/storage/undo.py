@@ -1,0 +1,120 @@
+"""Undo and redo, row by row, so that neither overwrites what another window has done since."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from fallgui.core.errors import InputError
+from fallgui.storage.database import Database
+from fallgui.storage.schema import era_of
+
+Result = TypeVar("Result")
+Row = dict[str, Any]
+
+
+class Edit(NamedTuple):
+    """A whole row that came or went, or just the columns that changed."""
+
+    table: str
+    id: int
+    before: Row | None
+    after: Row | None
+
+
+class UndoStep(NamedTuple):
+    label: str
+    edits: list[Edit]
+
+
+class Change:
+    """Writes rows inside a transaction, and remembers how to take each one back."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.edits: list[Edit] = []
+
+    def row(self, table: str, id: int) -> Row:
+        found = self.connection.execute(f"SELECT * FROM {table} WHERE id = ?", (id,)).fetchone()
+        if found is None:
+            raise InputError("That has been deleted, perhaps in another window.")
+        return dict(found)
+
+    def insert(self, table: str, row: Row) -> int:
+        sql = f"INSERT INTO {table} ({','.join(row)}) VALUES ({','.join('?' * len(row))})"
+        id = self.connection.execute(sql, tuple(row.values())).lastrowid or 0
+        self.edits.append(Edit(table, id, None, self.row(table, id)))
+        return id
+
+    def update(self, table: str, id: int, columns: Row) -> None:
+        before = self.row(table, id)
+        if after := {name: value for name, value in columns.items() if before[name] != value}:
+            sql = f"UPDATE {table} SET {','.join(f'{name} = ?' for name in after)} WHERE id = ?"
+            self.connection.execute(sql, (*after.values(), id))
+            self.edits.append(Edit(table, id, {name: before[name] for name in after}, after))
+
+    def delete(self, table: str, id: int) -> None:
+        self.edits.append(Edit(table, id, self.row(table, id), None))
+        self.connection.execute(f"DELETE FROM {table} WHERE id = ?", (id,))
+
+    def take_back(self, step: UndoStep) -> None:
+        for table, id, before, after in reversed(step.edits):
+            if after is None:
+                self.insert(table, before or {})
+                continue
+            now = self.row(table, id)
+            # A tick is not an edit, and does not stand in the way of an undo.
+            if any(now[name] != value for name, value in after.items() if name != "ticked"):
+                raise InputError("It has been changed in another window since.")
+            if before is None:
+                self.delete(table, id)
+            else:
+                self.update(table, id, before)
+
+
+class UndoHistory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
+        self._era: str | None = None
+
+    def notice_restore(self, connection: sqlite3.Connection) -> None:
+        """Forgets the steps that were taken in a campaign that has since been replaced."""
+        if (era := era_of(connection)) != self._era:
+            self._era = era
+            self.done.clear()
+            self.undone.clear()
+
+    def change(self, label: str, work: Callable[[Change], Result]) -> Result:
+        """One transaction, and one step to undo."""
+        result, edits = self._write(work)
+        if edits:
+            self.done.append(UndoStep(label, edits))
+            self.undone.clear()
+        return result
+
+    def undo(self) -> None:
+        self._reverse("undo", self.done, self.undone)
+
+    def redo(self) -> None:
+        self._reverse("redo", self.undone, self.done)
+
+    def _reverse(self, verb: str, source: list[UndoStep], other: list[UndoStep]) -> None:
+        if source:
+            step = source.pop()
+            try:
+                other.append(UndoStep(step.label, self._write(lambda change: change.take_back(step))[1]))
+            except InputError as error:
+                raise InputError(f'Cannot {verb} "{step.label}". {error}') from error
+
+    def _write(self, work: Callable[[Change], Result]) -> tuple[Result, list[Edit]]:
+        def written(connection: sqlite3.Connection) -> tuple[Result, list[Edit]]:
+            if era_of(connection) != self._era:
+                raise InputError("A backup has been restored in another window.")
+            change = Change(connection)
+            return work(change), change.edits
+
+        try:
+            return self._database.write(written)
+        except sqlite3.IntegrityError as error:
+            raise InputError("The party has been changed in another window.") from error

@@ -1,0 +1,122 @@
+"""What the GM does while the campaign's file cannot be written, and writing it there afterwards.
+
+Play goes on in a copy in memory. Only the rows that change are written back, so whatever another window has
+stored meanwhile is kept too.
+"""
+
+import sqlite3
+import time
+from typing import Any
+
+from fallgui.storage import schema
+from fallgui.storage.formats import layout
+
+Row = dict[str, Any]
+
+
+class Unsaved:
+    def __init__(self) -> None:
+        self._before: dict[tuple[str, Any], Row | None] = {}  # by table and key; None for a new row
+
+    def watch(self, memory: sqlite3.Connection) -> None:
+        """From now on, notes how each row of that copy stood before it first changed."""
+        self._memory, self._era = memory, schema.era_of(memory)
+        self._was_read = bool(memory.execute("SELECT 1 FROM parties").fetchall())
+        memory.create_function("note_row", -1, self._note)
+        for table, names in _tables().items():
+            old = ", ".join(f"OLD.{name}" for name in names)
+            for event, values in (("INSERT", f"NEW.{names[0]}"), ("UPDATE", old), ("DELETE", old)):
+                memory.execute(
+                    f"CREATE TEMP TRIGGER note_{event}_{table} AFTER {event} ON {table} "
+                    f"BEGIN SELECT note_row('{table}', {values}); END"
+                )
+
+    def _note(self, table: str, *values: Any) -> None:
+        row = dict(zip(layout()[table], values, strict=True)) if len(values) > 1 else None
+        self._before.setdefault((table, values[0]), row)
+
+    def reserve_ids(self) -> None:
+        """New rows count on from the time in microseconds, so that no other window gives out the same ids."""
+        for table, names in _tables().items():
+            if names[0] == "id":
+                schema.retire_ids(self._memory, table, time.time_ns() // 1000)
+
+    def forget(self) -> None:
+        """The changes so far need not be written."""
+        self._before.clear()
+
+    def belongs_in(self, file: sqlite3.Connection, *, replaced: bool) -> bool:
+        """False if the file now holds a backup or another campaign, in which the same id may be a stranger's."""
+        if not self._was_read:
+            return True
+        if self._before and schema.era_of(file) != self._era:
+            return False
+        return not replaced or all(self._has_the_latest(file, table) for table in _tables() if table != "settings")
+
+    def _has_the_latest(self, file: sqlite3.Connection, table: str) -> bool:
+        """Whether it has the last row of that table that was stored."""
+        label = "time" if table == "log" else "name"
+        for id, mine in self._memory.execute(f"SELECT id, {label} FROM {table} ORDER BY id DESC"):
+            if (table, id) not in self._before:
+                return bool((_row(file, table, id) or {}).get(label) == mine)
+        return True
+
+    def write_to(self, file: sqlite3.Connection) -> list[str]:
+        """The caller holds the transaction. Returns a notice for each row that another window changed as well."""
+        notices = []
+        for (table, key), before in self._before.items():
+            mine, theirs = _row(self._memory, table, key), _row(file, table, key)
+            if mine == before:
+                continue
+            if mine is None:
+                if theirs == before:  # one that has been edited since is kept
+                    file.execute(f"DELETE FROM {table} WHERE {layout()[table][0]} = ?", (key,))
+            elif before is None or theirs is None or table == "settings":
+                _put(file, table, mine)
+            else:
+                notices += _merge(file, table, before, mine, theirs)
+            if table == "log":
+                file.execute(f"{schema.INDEX_NAMES} WHERE log.id = ?", (key,))
+        self._bring_back_parties(file)
+        return notices
+
+    def _bring_back_parties(self, file: sqlite3.Connection) -> None:
+        """A party that one window deleted while the other played on in it stays, whole."""
+        lost = "SELECT DISTINCT party FROM creatures WHERE party NOT IN (SELECT id FROM parties)"
+        for (id,) in file.execute(lost).fetchall():
+            if party := _row(self._memory, "parties", id) or self._before.get(("parties", id)):
+                _put(file, "parties", party)
+            for creature in self._memory.execute("SELECT * FROM creatures WHERE party = ?", (id,)).fetchall():
+                _put(file, "creatures", dict(creature))
+
+
+def _tables() -> dict[str, list[str]]:
+    """Each has its key in its first column."""
+    return {table: names for table, names in layout().items() if table != "log_names"}
+
+
+def _row(connection: sqlite3.Connection, table: str, key: Any) -> Row | None:
+    found = connection.execute(f"SELECT * FROM {table} WHERE {layout()[table][0]} = ?", (key,)).fetchone()
+    return dict(found) if found else None
+
+
+def _put(file: sqlite3.Connection, table: str, row: Row) -> None:
+    file.execute(f"REPLACE INTO {table} VALUES ({','.join('?' * len(row))})", tuple(row.values()))
+
+
+def _merge(file: sqlite3.Connection, table: str, before: Row, mine: Row, theirs: Row) -> list[str]:
+    """Each column takes the value of whichever window changed it, and this window's if both did."""
+    merged = theirs | {name: value for name, value in mine.items() if value != before[name]}
+    clashes = [name for name in mine if theirs[name] not in (before[name], merged[name])]
+    outcome = "This window's change has been kept."
+    if table == "creatures":
+        # The log has the damage that each window applied, so both count.
+        lowest = min(0, mine["hp"], theirs["hp"])  # some games' HP stop at 0
+        merged["hp"] = min(max(theirs["hp"] + mine["hp"] - before["hp"], lowest), merged["max_hp"])
+        if before["hp"] not in (mine["hp"], theirs["hp"]):
+            clashes.append("hp")
+            outcome = f"The changes to its HP have been added up, which leaves {merged['hp']:,}. Check its figures."
+    _put(file, table, merged)
+    if not clashes:
+        return []
+    return [f"While saving was off, another window also changed {mine.get('name') or mine['title']}. {outcome}"]

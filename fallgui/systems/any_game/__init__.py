@@ -1,0 +1,1 @@
+"""Rules that belong to no one game: real physics, and firearms."""

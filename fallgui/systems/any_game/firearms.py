@@ -1,0 +1,370 @@
+"""Firearms: damage from muzzle energy, with the rules that the article's comments add."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from fallgui.core.dice import D20, MOST_EXTRA_ROLLS, MOST_SIDES, Dice, Pool, d, points
+from fallgui.core.dice_table import DiceTable, Victim
+from fallgui.core.inputs import Choice, Number, Owner, declare
+from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, one
+from fallgui.core.numbers import Exact, ceiling, half_up
+from fallgui.core.outcome import DEAD, PRONE, STAGGERED, Conditions, Harm, Hit, Outcome
+from fallgui.core.system import Axis, System
+from fallgui.core.units import REAL, Quantity
+from fallgui.systems import shared
+
+
+class Weapon(NamedTuple):
+    name: str
+    grains: int
+    velocity: int
+    kind: str
+
+
+WEAPONS = {
+    "arrow": Weapon("Arrow", 656, 210, "arrow"),
+    "handgonne-short": Weapon("Short handgonne", 115, 601, "pistol"),
+    "handgonne-medium": Weapon("Medium handgonne", 115, 527, "pistol"),
+    "handgonne-long": Weapon("Long handgonne", 115, 1527, "pistol"),
+    "wheellock-pistol": Weapon("Wheellock pistol", 494, 305, "pistol"),
+    "matchlock-musket": Weapon("Matchlock musket", 494, 457, "long-gun"),
+    "flintlock-pistol": Weapon("Flintlock pistol", 178, 607, "pistol"),
+    "brown-bess": Weapon("Brown Bess", 545, 900, "long-gun"),
+    "colt-navy": Weapon("Colt Navy", 80, 840, "pistol"),
+    "dreyse": Weapon("Dreyse needle gun", 478, 305, "long-gun"),
+    "m1911": Weapon("Colt M1911", 230, 850, "pistol"),
+    "garand": Weapon("M1 Garand", 174, 2640, "long-gun"),
+    "m2": Weapon("Browning M2", 700, 2910, "long-gun"),
+}
+CRITICAL = {"arrow": 3, "pistol": 3, "long-gun": 4}
+ONE_DIE = ((16, points(1)), (32, d(1, 2)), (54, d(1, 4)), (76, d(1, 6)), (96, d(1, 8)))
+TABLE_END = 3552
+GRAZE = d(1, 3)
+
+
+def _attack(shot: "Inputs") -> bool:
+    return shot.hit == "attack"
+
+
+def _knocks(*editions: str) -> shared.When:
+    return lambda shot: shot.knockdown != "off" and shot.edition in editions
+
+
+@dataclass(frozen=True)
+class Inputs:
+    weapon: str = declare(
+        Choice(
+            "Weapon",
+            "brown-bess",
+            {key: weapon.name for key, weapon in WEAPONS.items()},
+            presets={
+                key: {"grains": grains, "velocity": Quantity(velocity, "ft/s"), "kind": kind}
+                for key, (_, grains, velocity, kind) in WEAPONS.items()
+            },
+            help="Fills in the bullet's weight, velocity and kind. Change those for any other weapon.",
+        )
+    )
+    grains: Exact = declare(
+        Number(
+            "Bullet weight",
+            545,
+            1,
+            1_000_000,
+            unit="gr",
+            whole=False,
+            slider=(1, 800),
+            help="In grains; 7,000 make a pound.",
+        )
+    )
+    velocity: Exact = declare(shared.speed("Muzzle velocity", 900, "ft/s", 3500, "The bullet's speed.", low=1))
+    kind: str = declare(
+        Choice(
+            "Kind",
+            "long-gun",
+            {"arrow": "Arrow (×3)", "pistol": "Pistol (×3)", "long-gun": "Long gun (×4)"},
+            variant=True,
+            help="It sets the critical multiplier.",
+        )
+    )
+    hit: str = declare(
+        Choice(
+            "Hit",
+            "normal",
+            {"normal": "Normal", "critical": "Critical", "graze": "Graze", "attack": "Roll the attack"},
+            help="The kind of hit, or an attack roll to decide it.",
+        )
+    )
+    attack_bonus: int = declare(shared.bonus("Attack bonus", "Added to the d20.", owner=Owner.SCENE, when=_attack))
+    grazes: str = declare(
+        Choice(
+            "Grazes",
+            "off",
+            {"off": "None", "near": "AC to AC + 2", "all": "All but a natural 20"},
+            when=_attack,
+            help="Which hits only graze.",
+        )
+    )
+    edition: str = declare(
+        Choice(
+            "Edition",
+            "pf1",
+            {"pf1": "Pathfinder", "3.5": "D&D 3.5", "1e": "AD&D"},
+            when=lambda shot: shot.knockdown != "off",
+            help="Whose rule decides a knockdown.",
+        )
+    )
+    knockdown: str = declare(
+        Choice(
+            "Knockdown",
+            "on",
+            {
+                "on": "Knocked prone",
+                "off": "None",
+                "stagger": "Loses a turn",
+                "heavy": "Heavy, slow bullets only",
+            },
+            variant=True,
+            help="What a failed knockdown check does.",
+        )
+    )
+    open_die: int | None = declare(
+        Number(
+            "Open-ended die", None, 2, MOST_SIDES, slider=(2, 20), unset="off", variant=True,
+            help="One die of this many sides replaces the table's dice, and is rolled again on its top face.",
+        )
+    )  # fmt: skip
+    open_limit: int = declare(
+        Number(
+            "Extra rolls",
+            5,
+            0,
+            MOST_EXTRA_ROLLS,
+            variant=True,
+            when=lambda shot: shot.open_die,
+            help="How often it may be rolled again.",
+        )
+    )
+    energy_cap: int | None = declare(
+        Number(
+            "Energy cap", None, 0, 10**9, unit="ft-lb", slider=(0, 4000), step=50, unset="off", variant=True,
+            help="A fast bullet passes through: energy above this adds no dice.",
+        )
+    )  # fmt: skip
+    hp: int = declare(shared.HP)
+    max_hp: int = declare(shared.MAX_HP)
+    temp_hp: int = declare(shared.TEMP_HP)
+    ac: int = declare(
+        Number(
+            "AC",
+            10,
+            -10,
+            100,
+            slider=(0, 30),
+            owner=Owner.CREATURE,
+            when=_attack,
+            help="Ascending armour class.",
+        )
+    )
+    cmd: int = declare(
+        Number(
+            "CMD",
+            15,
+            0,
+            100,
+            slider=(0, 40),
+            owner=Owner.CREATURE,
+            when=_knocks("pf1"),
+            help="Damage above it knocks down.",
+        )
+    )
+    save: int = declare(shared.save_target("paralyzation", when=_knocks("1e")))
+    fort: int = declare(shared.bonus("Fortitude", "Against massive damage, and in 3.5 against knockdown."))
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    critical: int
+    hits: tuple[str, ...]  # the kind of hit for each face of the attack roll, or the one kind that was chosen
+
+
+def muzzle_energy(grains: Exact, velocity: Exact) -> int:
+    # In whole numbers, since fractions would take most of a curve's time.
+    per = grains.denominator * velocity.denominator**2
+    return half_up(grains.numerator * velocity.numerator**2, over=450_240 * per)
+
+
+def energy(shot: Inputs) -> int:
+    return muzzle_energy(shot.grains, shot.velocity)
+
+
+@lru_cache(maxsize=1024)
+def velocity_for(grains: Exact, energy: Exact) -> Exact:
+    return Fraction(round(100 * math.sqrt(energy * 450_240 / float(grains))), 100)
+
+
+def counted_energy(shot: Inputs) -> int:
+    return energy(shot) if shot.energy_cap is None else min(energy(shot), shot.energy_cap)
+
+
+@lru_cache(maxsize=1024)
+def dice_for(energy: int) -> Dice:
+    if energy <= 96:
+        return next(dice for most, dice in ONE_DIE if energy <= most)
+    # The band of k dice is 64k wide, so it ends at 32k(k + 1) + 32.
+    k = (math.isqrt((energy - 33) // 8 + 1) + 1) // 2
+    third = (energy - 32 * k * (k - 1) - 33) // ceiling(64 * k, 3)
+    return d(k - 1).plus(d(1, (4, 6, 8)[third]))
+
+
+@lru_cache
+def attack_roll(needs: int, grazes: str) -> tuple[str, ...]:
+    def hit(face: int) -> str:
+        if face == 20:
+            return "normal" if grazes == "all" else "critical"
+        if face == 1 or face < needs:
+            return "miss"
+        return "graze" if grazes == "all" or (grazes == "near" and face <= needs + 2) else "normal"
+
+    return tuple(hit(face) for face in range(1, 21))
+
+
+def plan(shot: Inputs) -> Plan:
+    dice = Dice((Pool(1, shot.open_die, extra=shot.open_limit),)) if shot.open_die else dice_for(counted_energy(shot))
+    hits = attack_roll(shot.ac - shot.attack_bonus, shot.grazes) if _attack(shot) else (shot.hit,)
+    return Plan(dice, CRITICAL[shot.kind], hits)
+
+
+def dice_on(hit: str, plan: Plan) -> Dice:
+    return GRAZE if hit == "graze" else plan.dice.repeated(plan.critical) if hit == "critical" else plan.dice
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    hit = table.grade("Attack", plan.hits) if len(plan.hits) > 1 else plan.hits[0]
+    return {} if hit == "miss" else {"target": Harm(table.roll("Damage", dice_on(hit, plan)))}
+
+
+@dataclass(frozen=True)
+class Shot:
+    fort: int
+    knockdown: Conditions  # empty if there is none
+    edition: str
+    cmd: int
+    save: int
+
+    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
+        state = shared.dead_at_minus_ten(hit, table)
+        if state == DEAD or not table.holds(hit.damage > 0):
+            return state
+        if table.holds(hit.damage > 50) and not self._fortitude("Massive damage", 15 + hit.damage // 10, table):
+            return DEAD
+        return state | self.knockdown if self.knockdown and not self._stays_up(hit, table) else state
+
+    def _stays_up(self, hit: Hit, table: DiceTable) -> bool:
+        if self.edition == "pf1":
+            return table.holds(hit.damage <= self.cmd)
+        if self.edition == "3.5":
+            return self._fortitude("Save against knockdown", hit.damage, table)
+        return table.check("Save against knockdown", D20, at_least=self.save)
+
+    def _fortitude(self, label: str, dc: int, table: DiceTable) -> bool:
+        return table.check(label, D20, at_least=dc, bonus=self.fort, naturals=True)
+
+
+def victims(shot: Inputs) -> dict[str, Victim]:
+    knocks = shot.grains >= 400 and shot.velocity < 1125 if shot.knockdown == "heavy" else shot.knockdown != "off"
+    knockdown = (STAGGERED if shot.knockdown == "stagger" else PRONE) if knocks else frozenset()
+    return {"target": Victim(shared.body(shot), Shot(shot.fort, knockdown, shot.edition, shot.cmd, shot.save))}
+
+
+def answer(shot: Inputs) -> Answer:
+    planned, weapon = plan(shot), WEAPONS[shot.weapon]
+    remarks = []
+    if (shot.grains, shot.velocity) != (weapon.grains, weapon.velocity):
+        remarks.append(f"Your own load, not the {weapon.name}'s.")
+    if "critical" in planned.hits and _attack(shot):
+        remarks.append(f"A critical is {dice_on('critical', planned).spaced()}.")
+    facts = (Fact("energy", "Muzzle energy", energy(shot), "ft-lb"),)
+    return Answer(dice_on(shot.hit, planned), facts=facts, remarks=tuple(remarks))
+
+
+def caveat(shot: Inputs) -> str:
+    past = not shot.open_die and shot.hit != "graze" and counted_energy(shot) > TABLE_END
+    return "Past the table's end at 3,552 ft-lb: its pattern, continued." if past else ""
+
+
+def lookups(shot: Inputs) -> tuple[Lookup, ...]:
+    rows = []
+    for name, grains, velocity, kind in WEAPONS.values():
+        power = muzzle_energy(grains, velocity)
+        rows.append((name, one(power, "ft-lb"), dice_for(power).spaced(), f"×{CRITICAL[kind]}"))
+    lit = frozenset({list(WEAPONS).index(shot.weapon)})
+    return (Lookup("Weapons", ("Weapon", "Energy", "Dice", "Critical"), tuple(rows), lit),)
+
+
+NOTES = Notes(
+    source='"Firearms in Fantasy Campaigns III - Damage", 6 March 2014, and its comments. It names no author.',
+    rule=(
+        "Energy in ft-lb is grains × (ft/s)² ÷ 450,240. Find the dice for it, and roll them three times for a "
+        "critical, or four with a long gun.",
+        "Over 50 damage, a living target makes a Fortitude save, DC 15 + a tenth of the damage, or dies.",
+        "Knockdown. Pathfinder: damage above CMD. 3.5: a failed Fortitude save, DC the damage. AD&D: a failed save "
+        "against paralyzation.",
+        "The target is down at 0 HP and dead at −10.",
+    ),
+    modifiers=(
+        "A graze deals 1d3: on a total from AC to AC + 2, or else on every hit. A natural 20 never grazes.",
+        "Knockdown may cost a turn instead, or apply only to heavy, slow bullets.",
+        "An open-ended die replaces the dice, and is rolled again and added on its top face.",
+        "With an energy cap, a fast bullet passes through: energy above the cap adds no dice.",
+    ),
+    rulings=(
+        "Past 3,552 ft-lb the bands continue: k dice span 64k ft-lb, in thirds.",
+        "A critical rolls the dice that many times. On the attack, a natural 1 misses and a natural 20 is a critical.",
+        "On both Fortitude saves a natural 1 fails and a natural 20 succeeds.",
+        "Heavy and slow means 400 grains or more, below 1,125 ft/s.",
+        "Knockdown is checked on any hit that leaves the target alive, an arrow's too. Death is at −10 HP in all "
+        "three editions.",
+    ),
+    errata=(
+        "The long handgonne is printed as 630 ft-lb, where its figures give 596. The dice are the same.",
+        "The two-dice band repeats 55–76 and 77–96 for 140–182 and 183–224, with a minimum of 1 where it is 2.",
+        "1dd8 and 8dd6 are typing slips.",
+        "The seven averages from 7d6 + 1d8 on are each 1 too high, so the Garand's critical averages 126, not 130.",
+    ),
+    examples=(
+        Example("The baseline: an arrow", {"weapon": "arrow"}),
+        Example("A Garand's critical", {"weapon": "garand", "hit": "critical"}),
+        Example("The Browning M2", {"weapon": "m2"}),
+    ),
+)
+
+SYSTEM = System(
+    id="firearms",
+    title="Firearms: muzzle energy",
+    tab="Firearms",
+    game="Any game",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    victims=victims,
+    answer=answer,
+    caveat=caveat,
+    lookups=lookups,
+    axis=Axis(
+        "velocity",
+        "Energy",
+        "ft-lb",
+        20_000,
+        step=1,
+        cap=TABLE_END,
+        log_from=10,
+        position=energy,
+        setting=lambda shot, energy: velocity_for(shot.grains, energy),
+        marks=tuple((name, muzzle_energy(grains, velocity)) for name, grains, velocity, _ in WEAPONS.values()),
+    ),
+    scale=REAL,
+    notes=NOTES,
+)

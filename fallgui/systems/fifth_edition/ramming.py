@@ -1,0 +1,216 @@
+"""Running into things in D&D 5e: the dice of a fall at the same speed, split by size."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from fallgui.core.dice import Dice, d
+from fallgui.core.dice_table import Contest, DiceTable, Victim
+from fallgui.core.errors import InputError
+from fallgui.core.inputs import Choice, Owner, declare
+from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, Span
+from fallgui.core.numbers import Exact, ceiling, half_up_root, write_number
+from fallgui.core.outcome import Harm, Outcome, Points
+from fallgui.core.system import Axis, System
+from fallgui.systems import shared
+from fallgui.systems.fifth_edition.dnd5e import instant_death
+
+# k dice start at the speed of a fall of 10k feet: 48 x sqrt(10k) ft/round, to the nearest 10.
+SPEEDS = tuple(10 * half_up_root(48**2 * 10 * dice, over=10) for dice in range(1, 21))
+MACH_1 = 6750  # ft/round
+
+
+def _creature(charge: "Inputs") -> bool:
+    return charge.target_size != "wall"
+
+
+def _rolls(charge: "Inputs") -> bool:
+    return _creature(charge) and charge.grapple == "roll"
+
+
+_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = shared.target_hit_points(when=_creature)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    speed: Exact = declare(shared.speed("Speed", 300, "ft/round", 800, "The runner's speed this round.", step=10))
+    moved: Exact = declare(shared.length("Run-up", "How far it has moved this round.", slider=800, step=5))
+    grapple: str = declare(
+        Choice(
+            "Grapple",
+            "roll",
+            {"roll": "Roll for it", "won": "Already won"},
+            when=_creature,
+            help="On a miss nobody is hurt.",
+        )
+    )
+    hp: int = declare(shared.HP)
+    max_hp: int = declare(shared.MAX_HP)
+    temp_hp: int = declare(shared.TEMP_HP)
+    size: str = declare(shared.size(when=_creature))
+    athletics: int = declare(shared.bonus("Athletics", "The runner's bonus to grapple.", when=_rolls))
+    target_size: str = declare(
+        Choice(
+            "Target's Size",
+            "medium",
+            shared.SIZES | {"wall": "A wall"},
+            owner=Owner.SECOND,
+            stat="size",
+            help="What is hit.",
+        )
+    )
+    target_escape: int = declare(
+        shared.bonus("Target's Escape", "Its Athletics or Acrobatics bonus.", owner=Owner.SECOND, when=_rolls)
+    )
+    target_hp: int = declare(_TARGET_HP)
+    target_max_hp: int = declare(_TARGET_MAX_HP)
+    target_temp_hp: int = declare(_TARGET_TEMP_HP)
+
+    @property
+    def bonuses(self) -> tuple[int, int]:
+        """The runner's and the target's, in the grapple. Whoever is unconscious fails it, and a tie evades."""
+        if self.hp <= 0:
+            return shared.HOPELESS, self.target_escape
+        return self.athletics, self.target_escape if self.target_hp > 0 else shared.HOPELESS
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    larger: int  # how many sizes larger the target is, from -2 to 2
+    grapple: Contest | None
+
+
+def larger(charge: Inputs) -> int:
+    return min(max(shared.size_gap(charge.target_size, charge.size), -2), 2) if _creature(charge) else 2
+
+
+def plan(charge: Inputs) -> Plan:
+    dice, gap, grapple = d(bisect_right(SPEEDS, charge.speed)), larger(charge), None
+    if dice and _rolls(charge):
+        edge = (gap == -2) - (gap == 2)
+        athletics, escape = charge.bonuses
+        grapple = Contest("Grapple", athletics, "Target's escape", escape, edge)
+    return Plan(dice, gap, grapple)
+
+
+def all_but_a_tenth(total: Points) -> Points:
+    return total - total // 10
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    if plan.grapple and not table.contest(plan.grapple):
+        return {}
+    roll = table.roll("Damage", plan.dice)
+    lighter, heavier = ("runner", "target") if plan.larger > 0 else ("target", "runner")
+    if plan.larger == 0:
+        return dict.fromkeys((lighter, heavier), Harm(roll.share("Half", 1, 2)))
+    if abs(plan.larger) == 1:
+        return {
+            lighter: Harm(roll.then("The rest", all_but_a_tenth)),
+            heavier: Harm(roll.share("A tenth", 1, 10)),
+        }
+    return {lighter: Harm(roll)}
+
+
+def push(charge: Inputs) -> Exact:
+    remaining, gap = charge.speed - charge.moved, larger(charge)
+    if charge.speed < SPEEDS[0] or gap == 2:
+        return 0
+    return 5 * ceiling(remaining, 50) if gap == 1 else Fraction(remaining, 2) if gap == 0 else remaining
+
+
+def victims(charge: Inputs) -> dict[str, Victim]:
+    target = shared.floored(shared.target_body(charge), instant_death)
+    return {"runner": shared.floored(shared.body(charge), instant_death), "target": target}
+
+
+def refuse(charge: Inputs) -> None:
+    if charge.moved > charge.speed:
+        raise InputError(f"Run-up may not exceed the speed, which is {write_number(charge.speed)} ft a round.", "moved")
+
+
+def on_a_hit(charge: Inputs) -> tuple[Fact, ...]:
+    return (Fact("push", "Push", push(charge), "ft"),)
+
+
+def answer(charge: Inputs) -> Answer:
+    kept = 1 / (1 + 8.0 ** shared.size_gap(charge.target_size, charge.size)) if _creature(charge) else 0.0
+    facts = (
+        *on_a_hit(charge),
+        Fact("mph", "Speed", charge.speed * Fraction(5, 44), "mph"),
+        Fact("mach", "Mach", charge.speed / MACH_1),
+        Fact("equivalent_fall", "Like a fall of", charge.speed**2 / 48**2, "ft"),
+        Fact("speed_kept", "Speed kept", kept, "%"),
+    )
+    dice = plan(charge).dice
+    return Answer(dice, facts=facts, remarks=() if dice else ("Under 150 ft a round there is no charge.",))
+
+
+def lookups(charge: Inputs) -> tuple[Lookup, ...]:
+    rows = (
+        ("2+ sizes larger, or a wall", "all", "nothing", "none"),
+        ("1 size larger", "the rest", "a tenth", "a tenth of what remains, rounded up to 5 ft"),
+        ("the same size", "half", "half", "half of what remains"),
+        ("1 size smaller", "a tenth", "the rest", "all that remains"),
+        ("2+ sizes smaller", "nothing", "all", "all that remains"),
+    )
+    tops = [speed - 1 for speed in SPEEDS[1:]]
+    speeds = tuple(
+        (Span(low, top, "ft/round"), str(d(k)))
+        for k, (low, top) in enumerate(zip(SPEEDS, [*tops, None], strict=True), 1)
+    )
+    return (
+        Lookup(
+            "By size",
+            ("The target is", "Runner takes", "Target takes", "Push"),
+            rows,
+            frozenset({2 - larger(charge)}),
+        ),
+        Lookup("By speed", ("Speed", "Dice"), speeds, frozenset({bisect_right(SPEEDS, charge.speed) - 1} - {-1})),
+    )
+
+
+NOTES = Notes(
+    source='"Running Into Things", Training Tuesday 0011, which names no author. A house rule for D&D 5e.',
+    rule=(
+        "At 150 ft a round or more, the runner may use its action to charge in a straight line.",
+        "It must win a grapple, or the target evades and nobody is hurt. A target two or more sizes smaller has "
+        "advantage, and one two or more sizes larger has disadvantage. A wall needs no grapple.",
+        "Roll the dice for the speed once, and split the total by size. Shares round down.",
+        "The runner pushes the target, by size, with the movement that remains. Death is as in D&D 5e.",
+    ),
+    rulings=("A tie in the grapple evades.", "A creature at 0 HP is unconscious, and loses the grapple."),
+    rebuilt=(
+        "The source's tables are pictures, missing from our copy. Each die starts at the speed of a 10 ft longer "
+        "fall, 48 × √feet a round to the nearest 10, which matches both figures in the text.",
+        "The split of damage follows the text's shares of momentum, with each size 8 times the mass of the last.",
+    ),
+    examples=(
+        Example(
+            "420 ft a round into a Large target, rolling 38",
+            {"speed": "420", "moved": "180", "target_size": "large", "grapple": "won"},
+            (38,),
+        ),
+        Example("The tabaxi, at 6,800 ft a round", {"speed": "6800"}),
+    ),
+)
+
+SYSTEM = System(
+    id="ramming",
+    title="Ramming (D&D 5e)",
+    tab="Ramming",
+    game="D&D 5e",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    victims=victims,
+    on_a_hit=on_a_hit,
+    refuse=refuse,
+    answer=answer,
+    caveat=lambda charge: "Rebuilt: the source's tables are missing, so we derived them from its text.",
+    lookups=lookups,
+    printed=lambda charge: lookups(charge)[:1],
+    axis=Axis("speed", "Speed", "ft/round", 800, cap=680),
+    notes=NOTES,
+)

@@ -1,0 +1,161 @@
+"""GURPS 4e collisions and slams: each body deals dice to the other."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from fallgui.core.dice import THREE_D6, Dice
+from fallgui.core.dice_table import DiceTable, Victim
+from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.notes import Answer, Example, Fact, Notes
+from fallgui.core.numbers import Exact
+from fallgui.core.outcome import PRONE, UNHARMED, Harm, Outcome, Points
+from fallgui.core.system import Axis, System
+from fallgui.core.units import YARD_METRE
+from fallgui.systems import shared
+from fallgui.systems.gurps import falling
+
+_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = shared.target_hit_points(10)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    speed: Exact = declare(shared.speed("Runner's speed", 5, "yd/s", 60, "How fast the runner moves."))
+    angle: str = declare(
+        Choice(
+            "Angle",
+            "head-on",
+            {"head-on": "Head-on", "rear-end": "Rear-end", "side-on": "Side-on"},
+            help="Whether the two speeds add, subtract, or only the runner's counts.",
+        )
+    )
+    target_speed: Exact = declare(
+        shared.speed(
+            "Target's speed",
+            0,
+            "yd/s",
+            60,
+            "How fast the target moves.",
+            when=lambda crash: crash.angle != "side-on",
+        )
+    )
+    slam: bool = declare(Switch("Slam", False, help="Compare the two rolls to see who falls."))
+    hp: int = declare(falling.HP)
+    max_hp: int = declare(falling.MAX_HP)
+    temp_hp: int = declare(falling.TEMP_HP)
+    ht: int = declare(falling.HT)
+    target_hp: int = declare(_TARGET_HP)
+    target_max_hp: int = declare(_TARGET_MAX_HP)
+    target_temp_hp: int = declare(_TARGET_TEMP_HP)
+    target_ht: int = declare(
+        shared.score("Target's HT", "con", "Health, for the rolls against death.", owner=Owner.SECOND)
+    )
+    target_dx: int = declare(
+        shared.score(
+            "Target's DX",
+            "dex",
+            "For the roll to stay up.",
+            owner=Owner.SECOND,
+            when=lambda crash: crash.slam,
+        )
+    )
+
+
+class Plan(NamedTuple):
+    runner_deals: Dice
+    target_deals: Dice
+    target_dx: int | None  # None unless it is a slam
+
+
+def velocity(crash: Inputs) -> Exact:
+    if crash.angle == "head-on":
+        return crash.speed + crash.target_speed
+    return max(crash.speed - crash.target_speed, 0) if crash.angle == "rear-end" else crash.speed
+
+
+def plan(crash: Inputs) -> Plan:
+    runner, target, speed = crash.max_hp, crash.target_max_hp, velocity(crash)
+    capped = not crash.slam
+    if capped and (crash.angle != "head-on" or crash.target_speed < crash.speed):
+        target = min(target, runner)
+    elif capped and crash.speed < crash.target_speed:
+        runner = min(runner, target)
+    dx = crash.target_dx if crash.slam else None
+    return Plan(falling.collision_dice(runner * speed), falling.collision_dice(target * speed), dx)
+
+
+def slam_marks(theirs: Points) -> tuple[Points, Points, Points]:
+    """What the runner must roll to stay up, to force a DX roll, and to floor the target. Two 0s do nothing."""
+    return np.where(theirs > 0, theirs // 2 + 1, 0), np.maximum(theirs, 1), np.maximum(2 * theirs, 1)
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    dealt, taken = (
+        table.roll("Runner deals", plan.runner_deals),
+        table.roll("Target deals", plan.target_deals),
+    )
+    if plan.target_dx is None:
+        return {"runner": Harm(taken), "target": Harm(dealt)}
+    met = table.marks_met(dealt, taken, slam_marks)
+    floored = met == 3 or (
+        met == 2 and not table.check("Target's DX roll", THREE_D6, at_most=plan.target_dx, naturals=True)
+    )
+    return {
+        "runner": Harm(taken, UNHARMED if met else PRONE),
+        "target": Harm(dealt, PRONE if floored else UNHARMED),
+    }
+
+
+def victims(crash: Inputs) -> dict[str, Victim]:
+    return {
+        "runner": Victim(shared.body(crash), falling.DeathChecks(crash.ht)),
+        "target": Victim(shared.target_body(crash), falling.DeathChecks(crash.target_ht)),
+    }
+
+
+def answer(crash: Inputs) -> Answer:
+    dealt, taken, _ = plan(crash)
+    headline = f"Deals {falling.written(dealt)}, takes {falling.written(taken)}" if dealt else ""
+    return Answer(dealt, headline, (Fact("speed", "Collision velocity", velocity(crash), "yd/s"),))
+
+
+NOTES = Notes(
+    source=f"Steve Jackson Games, GURPS Basic Set, 4th edition, p. 371 and 432. {falling.UNCHECKED}",
+    rule=(
+        "The velocity is the sum of the speeds head-on, their difference rear-end, and the runner's own side-on.",
+        f"Each body deals its own max HP × velocity ÷ 100 dice. {falling.ROUNDING}",
+        "Head-on the slower body, and otherwise the target, deals no more dice than the other, except in a slam.",
+        falling.DEATH,
+    ),
+    modifiers=(
+        "In a slam, whoever rolls at least twice the other's damage knocks the other down.",
+        "Failing that, if the runner rolls at least as much, the target rolls 3d at or under DX to stay up.",
+        falling.NATURALS,
+    ),
+    rulings=(
+        "Head-on at equal speeds, neither body is capped. Nor is either in a slam, as the GURPS Game Aid has it.",
+        "If both roll 0 in a slam, nobody falls.",
+    ),
+    examples=(
+        Example(
+            "A 60 HP car hits a 10 HP runner from behind",
+            {"hp": "60", "speed": "25", "target_hp": "10", "target_speed": "5", "angle": "rear-end"},
+        ),
+    ),
+)
+
+SYSTEM = System(
+    id="gurps-collision",
+    title="GURPS 4e collisions and slams",
+    tab="Collision",
+    game="GURPS",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    victims=victims,
+    answer=answer,
+    axis=Axis("speed", "Speed", "yd/s", 60, step=1, cap=60),
+    scale=YARD_METRE,
+    notes=NOTES,
+)

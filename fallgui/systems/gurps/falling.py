@@ -1,0 +1,257 @@
+"""GURPS 4e falling: dice from hit points times velocity."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from fallgui.core.dice import NO_DICE, THREE_D6, Dice, d, points
+from fallgui.core.dice_table import DiceTable, Victim
+from fallgui.core.errors import InputError
+from fallgui.core.inputs import Choice, Number, Owner, Switch, declare
+from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, Span, one
+from fallgui.core.numbers import Exact, ceiling, half_up, half_up_root
+from fallgui.core.outcome import DEAD, Conditions, Harm, Hit, Outcome, Points
+from fallgui.core.system import System, by_height
+from fallgui.core.units import YARD_METRE
+from fallgui.systems import shared
+from fallgui.systems.gurps.size_table import step_up, value_at
+
+# The longest fall in yards for each velocity in yd/s, at 1 g.
+VELOCITY = {
+    1: 5, 2: 7, 3: 8, 4: 9, 5: 10, 6: 11, 7: 12, 8: 13, 9: 14, 11: 15, 12: 16, 14: 17, 15: 18, 17: 19, 19: 20,
+    21: 21, 23: 22, 25: 23, 27: 24, 29: 25, 32: 26, 34: 27, 37: 28, 39: 29, 42: 30, 45: 31, 48: 32, 51: 33,
+    54: 34, 57: 35, 61: 36, 64: 37, 67: 38, 71: 39, 75: 40, 79: 41, 82: 42, 86: 43, 90: 44, 95: 45, 99: 46,
+    103: 47, 108: 48, 112: 49,
+}  # fmt: skip
+_FALLS = list(VELOCITY)
+HP, MAX_HP, TEMP_HP = shared.hit_points(10)
+HT = shared.score("HT", "con", "Health, for the rolls against death. A party member's Con stands for it.")
+
+
+def _dives(fall: "Inputs") -> bool:
+    return fall.dive and fall.surface == "water"
+
+
+@dataclass(frozen=True)
+class Inputs:
+    height: Exact = declare(shared.height("yd"))
+    hp: int = declare(HP)
+    max_hp: int = declare(MAX_HP)
+    temp_hp: int = declare(TEMP_HP)
+    ht: int = declare(HT)
+    surface: str = declare(
+        Choice(
+            "Surface",
+            "hard",
+            {"hard": "Hard", "soft": "Soft", "water": "Water"},
+            help="A hard surface doubles the dice.",
+        )
+    )
+    controlled: bool = declare(
+        Switch(
+            "Controlled fall",
+            False,
+            owner=Owner.CREATURE,
+            help="A successful Acrobatics roll takes 5 yd off.",
+        )
+    )
+    dive: bool = declare(
+        Switch(
+            "Dives in",
+            False,
+            when=lambda fall: fall.surface == "water" or fall.dive,
+            help="A Swimming roll avoids all damage.",
+        )
+    )
+    swimming: int = declare(Number("Swimming", 10, 1, 30, owner=Owner.CREATURE, when=_dives, help="The skill level."))
+    dr: int = declare(
+        Number("Armour DR", 0, 0, 10_000, slider=(0, 20), owner=Owner.CREATURE, help="The DR of worn armour.")
+    )
+    elastic: int = declare(
+        Number("Surface DR", 0, 0, 10_000, slider=(0, 20), variant=True, help="The DR of an elastic surface.")
+    )
+    gravity: Exact = declare(shared.gravity("In g.", variant=True))
+    pressure: Exact = declare(
+        Number(
+            "Air pressure", 1, 0, 1000, unit="atm", whole=False, slider=(0, 3), step=Fraction(1, 10), variant=True,
+            help="Thicker air lowers the terminal velocity. At 0 there is none.",
+        )
+    )  # fmt: skip
+    terminal: Exact = declare(
+        shared.speed(
+            "Terminal velocity",
+            60,
+            "yd/s",
+            200,
+            "At 1 g and 1 atm: 60 spread-eagled, 100 in a dive.",
+            low=1,
+            variant=True,
+        )
+    )
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    swimming: int | None
+    elastic: int
+    dr: int
+
+
+@lru_cache(maxsize=64)
+def terminal_velocity(terminal: Exact, gravity: Exact, pressure: Exact) -> int:
+    return half_up_root(Fraction(terminal**2 * gravity, pressure))
+
+
+def velocity(fall: Inputs) -> int:
+    yards = fall.height - 5 * fall.controlled
+    if yards <= 0:
+        return 0
+    if fall.gravity == 1 and yards <= 112:
+        speed = VELOCITY[_FALLS[bisect_left(_FALLS, ceiling(yards))]]
+    else:
+        speed = half_up_root(2140 * yards * fall.gravity, over=10)  # the root of 21.4 x g x yards
+    return min(speed, terminal_velocity(fall.terminal, fall.gravity, fall.pressure)) if fall.pressure else speed
+
+
+def collision_dice(hp_times_velocity: Exact) -> Dice:
+    if not hp_times_velocity:
+        return NO_DICE
+    if hp_times_velocity >= 100:
+        return d(half_up(hp_times_velocity, over=100))
+    return d(1).plus(points(-3 if hp_times_velocity <= 25 else -2 if hp_times_velocity <= 50 else -1))
+
+
+def written(dice: Dice) -> str:
+    """The GURPS way: 4d, 1d−2."""
+    return str(dice).replace("d6", "d").replace("-", "−") if dice else ""
+
+
+@lru_cache(maxsize=256)
+def speed_penalty(speed: int) -> int:
+    return max(0, step_up(speed))
+
+
+def plan(fall: Inputs) -> Plan:
+    speed = velocity(fall)
+    dice = collision_dice(fall.max_hp * speed * (2 if fall.surface == "hard" else 1))
+    swimming = fall.swimming - speed_penalty(speed) if speed and _dives(fall) else None
+    return Plan(dice, swimming, fall.elastic, fall.dr)
+
+
+def through_armour(damage: Points, dr: int) -> Points:
+    return np.where(damage > dr, damage - dr, damage // 5)
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    if plan.swimming is not None and table.check("Swimming", THREE_D6, at_most=plan.swimming, naturals=True):
+        return {}
+    damage = table.roll("Damage", plan.dice)
+    if plan.elastic:
+        damage = damage.minus(f"The surface's DR {plan.elastic}", plan.elastic)
+    if plan.dr:
+        damage = damage.then(f"DR {plan.dr}, with blunt trauma", through_armour, plan.dr)
+    return {"faller": Harm(damage)}
+
+
+@dataclass(frozen=True)
+class DeathChecks:
+    ht: int
+
+    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
+        hp, max_hp = hit.hp, hit.body.max_hp
+        if table.holds(hp <= -5 * max_hp):
+            return DEAD
+        for times in range(1, 5):
+            if hit.body.hp <= -times * max_hp:
+                continue
+            if not table.holds(hp <= -times * max_hp):
+                break
+            if not table.check(f"HT roll at −{times}×HP", THREE_D6, at_most=self.ht, naturals=True):
+                return DEAD
+        return shared.down_at_zero(hit, table)
+
+
+def refuse(fall: Inputs) -> None:
+    if fall.dive and fall.controlled:
+        raise InputError("A dive cannot be combined with a controlled fall. Choose one of them.", "dive")
+
+
+def answer(fall: Inputs) -> Answer:
+    dice = plan(fall).dice
+    return Answer(dice, written(dice), (Fact("speed", "Velocity", velocity(fall), "yd/s"),))
+
+
+def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+    yards, speed = fall.height - 5 * fall.controlled, velocity(fall)
+    falls = tuple(
+        (Span(shorter + 1, longest, "yd"), one(VELOCITY[longest], "yd/s"))
+        for shorter, longest in zip([0, *_FALLS], _FALLS, strict=False)
+    )
+    on_table = fall.gravity == 1 and 0 < yards <= _FALLS[-1]
+    penalties = tuple((one(value_at(step), "yd/s"), f"−{step}" if step else "0") for step in range(12))
+    diving = speed and _dives(fall) and speed_penalty(speed) < len(penalties)
+    return (
+        Lookup(
+            "Velocity at 1 g",
+            ("Fall", "Velocity"),
+            falls,
+            frozenset([bisect_left(_FALLS, ceiling(yards))] if on_table else []),
+        ),
+        Lookup(
+            "Speed modifier, for a dive",
+            ("Up to", "Swimming"),
+            penalties,
+            frozenset([speed_penalty(speed)] if diving else []),
+        ),
+    )
+
+
+DEATH = (
+    "At 0 HP a body is down. Roll 3d at or under HT, or die, for each of −1 to −4 × max HP that the damage "
+    "reaches. At −5 × max HP it is dead."
+)
+ROUNDING = "Up to 0.25 dice is 1d−3, up to 0.5 is 1d−2, under 1 is 1d−1; otherwise round to the nearest die."
+NATURALS = "On any 3d roll, 17 and 18 fail, and 3 and 4 succeed."
+UNCHECKED = "Checked against two independent open-source implementations, not the book."
+
+NOTES = Notes(
+    source=f"Steve Jackson Games, GURPS Basic Set, 4th edition, p. 430–431. {UNCHECKED}",
+    rule=(
+        "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards), up to terminal velocity.",
+        f"The dice are max HP × velocity ÷ 100, doubled on a hard surface. {ROUNDING}",
+        "Subtract the surface's DR, then armour. If armour stops it all, each full 5 points stopped deal 1.",
+        DEATH,
+    ),
+    modifiers=(
+        "A controlled fall (an Acrobatics roll) takes 5 yd off.",
+        "A dive into water avoids all damage on a Swimming roll, less the velocity's speed modifier. It cannot also be "
+        "a controlled fall.",
+        NATURALS,
+    ),
+    rulings=(
+        "A part of a yard rounds up on the table, which is 1 above the formula at 29 distances.",
+        "Terminal velocity is scaled by √(gravity ÷ pressure) and rounded half up.",
+    ),
+    examples=(Example("10 HP fall 17 yd onto stone", {"height": "17 yd", "hp": "10"}),),
+)
+
+SYSTEM = System(
+    id="gurps",
+    title="GURPS 4e falling",
+    tab="GURPS",
+    game="GURPS",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    victims=lambda fall: {"faller": Victim(shared.body(fall), DeathChecks(fall.ht))},
+    refuse=refuse,
+    answer=answer,
+    lookups=lookups,
+    axis=by_height(step=1, cap=112, unit="yd"),
+    scale=YARD_METRE,
+    notes=NOTES,
+)

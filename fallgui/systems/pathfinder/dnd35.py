@@ -1,0 +1,183 @@
+"""D&D 3.5 and Pathfinder 1e, where some of the dice can be nonlethal."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fallgui.core.dice import D20, NO_DICE, Dice, d
+from fallgui.core.dice_table import DiceTable, Victim
+from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.notes import Answer, Notes
+from fallgui.core.numbers import Exact, ceiling
+from fallgui.core.outcome import DEAD, DOWN, PRONE, UNHARMED, Conditions, Harm, Hit, Outcome
+from fallgui.core.system import System, by_height
+from fallgui.systems import shared
+
+
+@dataclass(frozen=True)
+class Inputs(shared.FallInputs):
+    edition: str = declare(
+        Choice(
+            "Edition",
+            "3.5",
+            {"3.5": "D&D 3.5", "pf1": "Pathfinder 1e"},
+            presets={"3.5": {"massive": True}, "pf1": {"massive": False}},
+            help="They differ in death, in massive damage and in falling prone.",
+        )
+    )
+    surface: str = declare(
+        Choice(
+            "Surface",
+            "hard",
+            {"hard": "Hard", "yielding": "Yielding", "water": "Water"},
+            help="What the faller lands on.",
+        )
+    )
+    depth: Exact | None = declare(shared.depth(when=lambda fall: fall.surface == "water"))
+    jump: bool = declare(
+        Switch("Deliberate jump or dive", False, help="It gives a check. Into deep water it is a dive.")
+    )
+    check: int = declare(
+        shared.bonus("Check", "The Jump, Tumble, Swim or Acrobatics bonus.", when=lambda fall: fall.jumps)
+    )
+    reduce: Exact = declare(
+        shared.length("Slow fall", "Distance taken off, as for a monk by a wall.", owner=Owner.CREATURE, variant=True)
+    )
+    massive: bool = declare(
+        Switch(
+            "Massive damage",
+            True,
+            help="A Fortitude save against death at 50 damage. It is a core rule in 3.5, and off in Pathfinder.",
+        )
+    )
+    fort: int = declare(shared.bonus("Fortitude", "The save bonus against DC 15.", when=lambda fall: fall.massive))
+    con: int = declare(
+        shared.score("Con", "con", "Pathfinder's dead are at minus Con.", when=lambda fall: fall.edition == "pf1")
+    )
+
+    @property
+    def conscious(self) -> bool:
+        """At exactly 0 HP a creature is only disabled."""
+        return self.hp >= 0
+
+    @property
+    def jumps(self) -> bool:
+        return self.jump and self.conscious
+
+
+class Pools(NamedTuple):
+    lethal: Dice = NO_DICE
+    nonlethal: Dice = NO_DICE
+
+
+class Plan(NamedTuple):
+    failed: Pools
+    check: str = ""
+    target: int = 0
+    made: Pools = Pools()
+
+
+def pools(tens: int, nonlethal: int, sides: int = 6) -> Pools:
+    dice = min(tens, 20)
+    return Pools(d(dice - nonlethal), d(min(dice, nonlethal), sides))
+
+
+def plan(fall: Inputs) -> Plan:
+    feet = fall.height - fall.reduce
+    tens = feet // 10
+    if fall.surface == "water" and (fall.depth is None or fall.depth >= 10):
+        splash = pools(tens - 2, 2, sides=3)
+        deep_enough = fall.depth is None or fall.depth >= 10 * ceiling(feet, 30)
+        if fall.jumps and tens > 2 and deep_enough:
+            return Plan(splash, "Dive", min(15 + 5 * (feet // 50) - fall.check, 21))
+        return Plan(splash)
+    nonlethal = fall.jumps + (fall.surface != "hard")
+    if fall.jumps and tens > 0:
+        return Plan(pools(tens, nonlethal), "Jump", 15 - fall.check, pools(tens - 1, nonlethal))
+    return Plan(pools(tens, nonlethal))
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    made = plan.check and table.check(f"{plan.check} check", D20, at_least=plan.target)
+    lethal, nonlethal = plan.made if made else plan.failed
+    return {"faller": Harm(table.roll("Lethal damage", lethal), nonlethal=table.roll("Nonlethal damage", nonlethal))}
+
+
+@dataclass(frozen=True)
+class Landing:
+    dead_at: int
+    prone: bool
+    massive_from: int | None
+    fort: int
+
+    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
+        prone = PRONE if self.prone and table.holds(hit.damage > 0) else UNHARMED
+        if table.holds(hit.hp <= self.dead_at):
+            return DEAD | prone
+        massive = self.massive_from is not None and table.holds(hit.damage >= self.massive_from)
+        if massive and not table.check("Massive damage", D20, at_least=15, bonus=self.fort, naturals=True):
+            return DEAD | prone
+        return DOWN | prone if table.holds((hit.hp <= 0) | (hit.nonlethal > hit.hp + hit.temp_hp)) else prone
+
+
+def victims(fall: Inputs) -> dict[str, Victim]:
+    pathfinder = fall.edition == "pf1"
+    massive_from = max(50, ceiling(fall.max_hp, 2)) if pathfinder else 50
+    fate = Landing(-fall.con if pathfinder else -10, pathfinder, massive_from if fall.massive else None, fall.fort)
+    return {"faller": Victim(shared.body(fall), fate)}
+
+
+def _written(pools: Pools) -> str:
+    parts = ([str(pools.lethal)] if pools.lethal else []) + (
+        [f"{pools.nonlethal} nonlethal"] if pools.nonlethal else []
+    )
+    return " + ".join(parts)
+
+
+def answer(fall: Inputs) -> Answer:
+    failed, check, _, made = plan(fall)
+    remarks = (f"With the check: {_written(made) or 'no damage'}.",) if check else ()
+    if fall.jump and not fall.conscious:
+        remarks = ("The faller is unconscious, and cannot jump or dive.",)
+    return Answer(failed.lethal, _written(failed), remarks=remarks)
+
+
+NOTES = Notes(
+    source="Wizards of the Coast, the 3.5 System Reference Document. Paizo, Pathfinder Roleplaying Game, checked "
+    "from quotations only.",
+    rule=(
+        "Roll 1d6 for each full 10 ft, up to 20d6.",
+        "A deliberate jump makes the first die nonlethal. With a DC 15 check, the first 10 ft are free and the next "
+        "die is nonlethal. Yielding ground makes one more die nonlethal.",
+        "In water 10 ft deep, 20 ft are free, the next two tens deal 1d3 nonlethal each, and the rest 1d6.",
+        "Massive damage: at 50 lethal points, make a DC 15 Fortitude save or die. A natural 1 fails and a natural "
+        "20 succeeds.",
+        "The faller is down at 0 HP, or when nonlethal damage exceeds the HP left, and dead at −10 (Pathfinder: at "
+        "minus Con). In Pathfinder, lethal damage leaves it prone.",
+    ),
+    modifiers=(
+        "A dive takes no damage on a check against DC 15, +5 for each full 50 ft. It needs 10 ft of depth for each "
+        "30 ft of height.",
+        "In Pathfinder, massive damage is optional, and starts at half of max HP if that is more than 50.",
+        "A creature below 0 HP is unconscious, and cannot jump or dive.",
+    ),
+    rulings=(
+        "The cap of 20 dice applies after free distance is taken off, and the d3 count towards it.",
+        "Water under 10 ft deep counts as yielding ground.",
+        "A dive's DC counts full 50s, and its depth a part of 30 ft. A failed dive is an ordinary fall into water.",
+        "Temporary HP that remain count as HP left against nonlethal damage.",
+    ),
+)
+
+SYSTEM = System(
+    id="dnd35",
+    title="D&D 3.5 and Pathfinder 1e",
+    tab="3.5/PF1",
+    game="D&D 3.5 and Pathfinder",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    victims=victims,
+    answer=answer,
+    axis=by_height(cap=220),
+    notes=NOTES,
+)
