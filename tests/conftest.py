@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from fallgui.campaign.campaign import Campaign
 from fallgui.core.errors import InputError
 from fallgui.qt.app.libraries import check_libraries
 
@@ -25,3 +26,22 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("FALLGUI_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def window(home):
+    """Opens the campaign as one more window would."""
+    opened = []
+
+    def open_one(folder=home):
+        opened.append(Campaign(folder))
+        return opened[-1]
+
+    yield open_one
+    for campaign in opened:
+        campaign.database.close()
+
+
+@pytest.fixture
+def campaign(window):
+    return window()

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.analysis.curve import first_curve, grid
-from fallgui.analysis.plan_cache import axis_of
+from fallgui.analysis.curve import curve_of, grid
+from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.figure import Line, Series, Style
 from fallgui.core.inputs import Values
 from fallgui.core.system import System
@@ -37,23 +37,29 @@ class Contender(NamedTuple):
         return {**self.values, axis_of(self.system).name: height}
 
 
-def compared(contenders: Sequence[Contender], measured: Measured, end: Quantity, log: bool = False) -> list[Series]:
+def compared(
+    contenders: Sequence[Contender], measured: Measured, end: Quantity, cache: PlanCache, log: bool = False
+) -> list[Series]:
     """A series each, from 0 to `end` in its unit. Each system converts that unit its own way."""
-    return [_series(contender, measured, end, log) for contender in contenders]
+    return [_series(contender, measured, end, cache, log) for contender in contenders]
 
 
-def _series(contender: Contender, measured: Measured, end: Quantity, log: bool) -> Series:
+def _series(contender: Contender, measured: Measured, end: Quantity, cache: PlanCache, log: bool) -> Series:
     system = contender.system
     inputs = system.prepare(contender.values)
     own_end = system.scale.convert(end, axis_of(system).unit)
-    curve = first_curve(system, inputs, grid(int(np.ceil(float(own_end))), int(log)))
+    found = curve_of(system, inputs, grid(int(np.ceil(float(own_end))), int(log)), cache)
     band: tuple[Line, Line] | None = None
     if measured in (Measured.DOWN, Measured.DEAD):
-        y = 100 * curve.chances[measured]
+        y = 100 * found.chances[measured]
     else:
-        body = next(iter(system.victims(inputs).values())).body
-        factor = 100 / body.max_hp if measured is Measured.SHARE else 1
-        y, band = factor * curve.mean, (factor * curve.low, factor * curve.high)
-    return Series(
-        contender.name, curve.x * float(end.amount / own_end), y, Style.STEPS, contender.tone, band, curve.faded
-    )
+        factor = _percent_a_point(system, inputs) if measured is Measured.SHARE else 1
+        y, band = factor * found.mean, (factor * found.low, factor * found.high)
+    x = found.x * float(end.amount / own_end)
+    return Series(contender.name, x, y, Style.STEPS, contender.tone, band, found.faded)
+
+
+def _percent_a_point(system: System[Any], inputs: Any) -> float:
+    """NaN, which draws nothing, in a game that has no hit points."""
+    pool = system.sheet.pool
+    return 100 / pool.maximum(system.victims_of(inputs)[system.subject].body.figures()) if pool else np.nan

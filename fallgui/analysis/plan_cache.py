@@ -1,35 +1,29 @@
-"""A rule's plan at every point of its axis, worked out once for all the inputs that it cannot tell apart."""
+"""A rule's plans along its axis, and the odds that come of them, kept so that a slider need not work them out again.
 
-from collections.abc import Hashable, Sequence
-from functools import lru_cache
-from typing import Any
+Whoever draws curves owns a cache. The window has one for as long as it is open, and a command makes its own.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fallgui.core.dice_table import Victim
+from fallgui.core.axis import Axis
+from fallgui.core.damage import damages_of
 from fallgui.core.distribution import Chances
 from fallgui.core.errors import InputError
+from fallgui.core.figure import Figure
 from fallgui.core.numbers import Exact
-from fallgui.core.odds import RESULTS, Damage, chances_of, damage_of
-from fallgui.core.system import Axis, System
+from fallgui.core.odds import chances_of
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
 
-_MOST_KEPT = 64  # courses of one system
+Kept = TypeVar("Kept")
 
-
-class Watched:
-    """Stands in for some inputs. It holds only those that have been asked for.
-
-    A property of the inputs is worked out once for the whole curve, so it must not depend on the axis.
-    """
-
-    __slots__ = ("__dict__", "_inputs")
-    __hash__ = None  # type: ignore[assignment]  # its height changes, so it must never be a cache key
-
-    def __init__(self, inputs: Any) -> None:
-        self._inputs = inputs
-
-    def __getattr__(self, name: str) -> Any:
-        return vars(self).setdefault(name, getattr(self._inputs, name))
+MOST_PLANS = 256  # sets of them, each for a whole axis
+MOST_TABLES = 128
+DAMAGE_COLUMNS = 3  # of a table: the mean, and the two ends of the band
 
 
 def axis_of(system: System[Any]) -> Axis:
@@ -38,63 +32,76 @@ def axis_of(system: System[Any]) -> Axis:
     return system.axis
 
 
-class Course:
-    def __init__(self, system: System[Any], inputs: Any, xs: Sequence[Exact]) -> None:
-        self._resolve, axis, watched = system.resolve, axis_of(system), Watched(inputs)
-        self.read = read = vars(watched)  # whoever agrees on these inputs has the same course
-        plans: dict[Hashable, int] = {}
-        which, faded = [], []
-        for x in [axis.setting(watched, x) for x in xs] if axis.setting else xs:
-            read[axis.name] = x
-            which.append(plans.setdefault(system.plan(watched), len(plans)))
-            faded.append(bool(system.caveat(watched)))
-        read.pop(axis.name, None)
-        self._plans = list(plans)
+class Plans:
+    """The distinct plans along an axis. Most rules have far fewer than there are points."""
+
+    def __init__(self, system: System[Any], planned: Any, xs: Sequence[Exact]) -> None:
+        axis = axis_of(system)
+        points = [axis.at(planned, x) for x in xs]
+        places: dict[tuple[type, Hashable], int] = {}
+        which = [places.setdefault((type(plan), plan), len(places)) for plan in map(system.plan, points)]
+        self.distinct = [plan for _, plan in places]
         self.which = np.array(which, dtype=np.int32)  # the plan at each point
-        self.faded = np.array(faded, dtype=np.bool_)
-
-    def table(self, role: str, victim: Victim) -> Chances:
-        """A row for each plan: the mean, the band's two ends, and then each of RESULTS.
-
-        NaN where the dice are past their limit.
-        """
-        damages: list[Damage | None] = []
-        for plan in self._plans:
-            try:
-                damages.append(damage_of(self._resolve, plan, role))
-            except InputError:
-                damages.append(None)
-        return _table(tuple(damages), victim)
+        self.faded = np.array([bool(system.caveat(point)) for point in points], dtype=np.bool_)
 
 
-table_along = lru_cache(maxsize=128)(Course.table)
+class Along(NamedTuple):
+    """One victim's odds along an axis. `table[which]` has a row for each point."""
+
+    table: Chances  # DAMAGE_COLUMNS, and then each of the game's results; NaN where the dice are past their limit
+    which: NDArray[np.int32]
+    faded: NDArray[np.bool_]
 
 
-@lru_cache(maxsize=8)
-def _table(damages: tuple[Damage | None, ...], victim: Victim) -> Chances:
-    """Kept because a slider of one victim's leaves the other's damage as it was."""
-    table = np.full((len(damages), 3 + len(RESULTS)), np.nan)
-    if known := {place: damage for place, damage in enumerate(damages) if damage}:
-        table[list(known), :3] = [(damage.mean, *damage.band) for damage in known.values()]
-        table[list(known), 3:] = chances_of(known.values(), victim)
+class PlanCache:
+    def __init__(self) -> None:
+        self._plans: dict[Hashable, Plans] = {}
+        self._tables: dict[Hashable, Chances] = {}
+        self._fixed_charts: dict[System[Any], tuple[Figure, ...]] = {}
+
+    def clear(self) -> None:
+        for kept in (self._plans, self._tables, self._fixed_charts):
+            kept.clear()
+
+    def along(self, system: System[Any], inputs: Any, xs: Sequence[Exact], role: str) -> Along:
+        """`xs` is a range or a tuple."""
+        axis, planned = axis_of(system), system.for_plan(inputs)
+        # Plans serve all inputs that agree on what `plan` is given, wherever they lie on the axis.
+        key = system, xs, *(value for name, value in vars(planned).items() if name != axis.name)
+        plans = _kept(self._plans, key, MOST_PLANS, lambda: Plans(system, planned, xs))
+        if not system.victims_read_axis:
+            return Along(self._table(system, plans, role, system.victims_of(inputs)[role]), plans.which, plans.faded)
+        victims: dict[Victim, int] = {}
+        each = [victims.setdefault(system.victims(axis.at(inputs, x))[role], len(victims)) for x in xs]
+        table = np.concatenate([self._table(system, plans, role, victim) for victim in victims])
+        return Along(table, plans.which + len(plans.distinct) * np.array(each, dtype=np.int32), plans.faded)
+
+    def fixed_charts(self, system: System[Any]) -> tuple[Figure, ...]:
+        if system not in self._fixed_charts:
+            self._fixed_charts[system] = system.fixed_charts()
+        return self._fixed_charts[system]
+
+    def _table(self, system: System[Any], plans: Plans, role: str, victim: Victim) -> Chances:
+        return _kept(self._tables, (plans, role, victim), MOST_TABLES, lambda: _table(system, plans, role, victim))
+
+
+def _kept(store: dict[Hashable, Kept], key: Hashable, most: int, make: Callable[[], Kept]) -> Kept:
+    """What was used longest ago makes room."""
+    store[key] = found = store.pop(key) if key in store else make()
+    if len(store) > most:
+        del store[next(iter(store))]
+    return found
+
+
+def _table(system: System[Any], plans: Plans, role: str, victim: Victim) -> Chances:
+    damages, resolve, roles = {}, system.resolve, system.roles
+    for place, plan in enumerate(plans.distinct):
+        try:
+            damages[place] = damages_of(resolve, plan, roles)[role]
+        except InputError:
+            continue
+    table = np.full((len(plans.distinct), DAMAGE_COLUMNS + len(system.sheet.results)), np.nan)
+    if damages:
+        table[list(damages), :DAMAGE_COLUMNS] = [(damage.mean, *damage.band) for damage in damages.values()]
+        table[list(damages), DAMAGE_COLUMNS:] = chances_of(damages.values(), victim, system.sheet.results)
     return table
-
-
-def course_of(system: System[Any], inputs: Any, xs: Sequence[Exact]) -> Course:
-    """`xs` is a range or a tuple."""
-    known = _known(system, xs)
-    for names, courses in known.items():
-        if course := courses.get(tuple(getattr(inputs, name) for name in names)):
-            return course
-    course = Course(system, inputs, xs)
-    courses = known.setdefault(tuple(course.read), {})
-    if len(courses) >= _MOST_KEPT:
-        del courses[next(iter(courses))]
-    courses[tuple(course.read.values())] = course
-    return course
-
-
-@lru_cache(maxsize=32)
-def _known(system: System[Any], xs: Sequence[Exact]) -> dict[tuple[str, ...], dict[tuple[Any, ...], Course]]:
-    """By the names of the inputs that the rule read, and then by their values."""
-    return {}

@@ -1,16 +1,16 @@
 """From a chance back to a height. Curves can fall as height rises, so everything here scans."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.analysis.plan_cache import Course, axis_of, course_of, table_along
-from fallgui.core.dice_table import Victim
+from fallgui.analysis.plan_cache import DAMAGE_COLUMNS, Along, PlanCache, axis_of
+from fallgui.core.distribution import NEARLY_CERTAIN
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Line
-from fallgui.core.odds import NEARLY_CERTAIN, RESULTS
+from fallgui.core.harm import DEAD, DOWN
 from fallgui.core.system import System
 
 FARTHEST = 10_000  # in the system's own unit
@@ -35,36 +35,45 @@ def anyone(chances: Sequence[Line]) -> Line:
     return np.where((each == 1).any(axis=0), 1.0, np.minimum(some, NEARLY_CERTAIN))
 
 
-def highest_within(system: System[Any], party: Sequence[Any], result: str, limit: float) -> int | None:
+def highest_within(
+    system: System[Any], party: Sequence[Any], result: str, limit: float, cache: PlanCache
+) -> int | None:
     """The greatest height up to which anyone's chance never passes the limit.
 
     None if it is not passed by FARTHEST, and -1 if it is passed at 0.
     """
-    first = _first(system, party, result, min(limit * (1 + _TOLERANCE), NEARLY_CERTAIN) if limit < 1 else 1)
+    first = _first(system, party, result, min(limit * (1 + _TOLERANCE), NEARLY_CERTAIN) if limit < 1 else 1, cache)
     return None if first is None else first - 1
 
 
-def lowest_reaching(system: System[Any], party: Sequence[Any], result: str, least: float) -> int | None:
+def lowest_reaching(
+    system: System[Any], party: Sequence[Any], result: str, least: float, cache: PlanCache
+) -> int | None:
     """The first height at which anyone's chance is at least this, or None if there is none."""
-    return _first(system, party, result, NEARLY_CERTAIN if least == 1 else least * (1 - _TOLERANCE) if least else -1)
+    above = NEARLY_CERTAIN if least == 1 else least * (1 - _TOLERANCE) if least else -1
+    return _first(system, party, result, above, cache)
 
 
-def danger(system: System[Any], inputs: Any) -> Danger:
+def danger(system: System[Any], inputs: Any, cache: PlanCache) -> Danger:
     return Danger(
-        _first(system, [inputs], "down", 0),
-        _first(system, [inputs], "down", 0.5 + _TOLERANCE),
-        _first(system, [inputs], "dead", 0),
+        _first(system, [inputs], DOWN.name, 0, cache),
+        _first(system, [inputs], DOWN.name, 0.5 + _TOLERANCE, cache),
+        _first(system, [inputs], DEAD.name, 0, cache),
     )
 
 
-def _first(system: System[Any], party: Sequence[Any], result: str, above: float) -> int | None:
+def _first(system: System[Any], party: Sequence[Any], result: str, above: float, cache: PlanCache) -> int | None:
+    """The first height at which anyone's chance is above that figure."""
     if not system.falls:
         raise InputError(f"{system.title} has no damage by height. Choose a falling system.", "system")
     if not party:
         raise InputError("The party is empty. It takes at least one creature.", "party")
-    if above >= 1:
+    if above < 0:
+        return 0
+    if above >= 1 or result not in system.sheet.results:
         return None
-    for heights, chances in _scan(system, party, result):
+    for heights in _STRETCHES:
+        chances = _anyones_chance(system, party, result, heights, cache)
         passed = np.flatnonzero(~(chances <= above))
         if len(passed):
             if np.isnan(chances[passed[0]]):
@@ -75,16 +84,11 @@ def _first(system: System[Any], party: Sequence[Any], result: str, above: float)
     return None
 
 
-def _scan(system: System[Any], party: Sequence[Any], result: str) -> Iterator[tuple[range, Line]]:
-    column = RESULTS.index(result)
-    role = next(iter(system.victims(party[0])))
-    fallers = [(inputs, system.victims(inputs)[role]) for inputs in party]
-    for heights in _STRETCHES:
-        alike: dict[Course, list[Victim]] = {}
-        for inputs, victim in fallers:
-            alike.setdefault(course_of(system, inputs, heights), []).append(victim)
-        groups = [
-            anyone([table_along(course, role, victim)[:, 3 + column] for victim in victims])[course.which]
-            for course, victims in alike.items()
-        ]
-        yield heights, anyone(groups)
+def _anyones_chance(system: System[Any], party: Sequence[Any], result: str, heights: range, cache: PlanCache) -> Line:
+    column = DAMAGE_COLUMNS + system.sheet.results.index(result)
+    # Creatures that share their plans are combined plan by plan, which is far less work than height by height.
+    alike: dict[int, list[Along]] = {}
+    for inputs in party:
+        along = cache.along(system, inputs, heights, system.subject)
+        alike.setdefault(id(along.which), []).append(along)
+    return anyone([anyone([each.table[:, column] for each in group])[group[0].which] for group in alike.values()])

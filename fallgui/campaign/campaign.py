@@ -3,16 +3,24 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
 from fallgui.campaign.log import RollLog
 from fallgui.campaign.records import Hazard, Party
-from fallgui.campaign.rows import creature_row, hazard_row, read_creature, read_creatures, read_hazards, read_parties
+from fallgui.campaign.rows import (
+    add_up_harm,
+    creature_row,
+    hazard_row,
+    read_creature,
+    read_creatures,
+    read_hazards,
+    read_parties,
+)
+from fallgui.core.creature_sheet import CreatureSheet, Figures, Track
 from fallgui.core.errors import InputError
-from fallgui.core.outcome import Body
+from fallgui.storage import backup
 from fallgui.storage.campaign_file import NAME
 from fallgui.storage.database import RESTORE_HINT, Database
 from fallgui.storage.home import resource
@@ -25,12 +33,14 @@ _THE_GMS_OWN = {"sample": 0}
 
 
 class Wound(NamedTuple):
-    before: Body
-    after: Body
+    """What applying a roll does to one creature."""
+
+    before: Figures  # as they must still be
+    after: Figures
 
 
-class HpChanged(InputError):
-    """A roll was worked out for HP that a creature no longer has."""
+class HarmChanged(InputError):
+    """A roll was worked out for HP, or other tracks, that a creature no longer has."""
 
 
 class Campaign:
@@ -39,7 +49,7 @@ class Campaign:
         self.parties: dict[int, Party] = {}
         self.creatures: dict[int, Creature] = {}  # of the open party
         self.hazards: list[Hazard] = []
-        self.database = Database(folder / NAME, self._put_back)
+        self.database = Database(folder / NAME, self._put_back, add_up_harm)
         self.history = UndoHistory(self.database)
         self.log = RollLog(self.database)
         self.settings = Settings(self.database)
@@ -73,6 +83,18 @@ class Campaign:
     def close(self) -> None:
         self.settings.save()
         self.database.close()
+
+    def back_up(self, path: Path) -> None:
+        self.settings.save()
+        backup.back_up(self.database, path)
+
+    def restore(self, path: Path) -> Path:
+        """Replaces the campaign with a backup's. Returns where a backup of what it replaced has been put."""
+        self.settings.save()
+        kept = backup.restore(self.database, path)
+        self.settings.reload()
+        self.open_party(self.settings.get("party", 0))
+        return kept
 
     def stored(self, creature: Creature) -> Creature:
         """The creature as it is now, in whichever party. One that is not stored comes back as it was."""
@@ -174,11 +196,12 @@ class Campaign:
     def delete(self, id: int) -> None:
         self._change(f"Delete {self.creatures[id].name}", lambda change: change.delete("creatures", id))
 
-    def heal(self, ids: Iterable[int], points: int) -> None:
-        self.edit("Heal", ids, lambda creature: replace(creature, hp=min(creature.hp + points, creature.max_hp)))
+    def heal(self, ids: Iterable[int], track: Track, points: int) -> None:
+        self.edit("Heal", ids, lambda each: each.with_figures({track.name: track.healed(each.all_figures, points)}))
 
-    def rest(self) -> None:
-        self.edit("Full rest", self.creatures, lambda creature: replace(creature, hp=creature.max_hp, temp_hp=0))
+    def rest(self, sheet: CreatureSheet) -> None:
+        """It mends that game's tracks and conditions, and no other game's."""
+        self.edit("Full rest", self.creatures, lambda each: each.with_figures(sheet.rested(each.all_figures)))
 
     def tick(self, ticks: Mapping[int, bool]) -> None:
         rows = [(ticked, id) for id, ticked in ticks.items()]
@@ -188,16 +211,16 @@ class Campaign:
         self.reload()
 
     def apply(self, entry: int, wounds: Mapping[int, Wound]) -> None:
-        """Changes HP and marks the log entry, in one transaction."""
+        """Writes each creature's harm and marks the log entry, in one transaction."""
 
         def work(change: Change) -> None:
             if change.row("log", entry)["applied"]:
                 raise InputError("That roll has already been applied.")
             for id, (before, after) in wounds.items():
                 creature = read_creature(change.row("creatures", id))
-                if creature.body != before:
-                    raise HpChanged(f"{creature.name}'s HP have changed since the roll.")
-                change.update("creatures", id, {"hp": after.hp, "temp_hp": after.temp_hp})
+                if any(creature.all_figures[name] != value for name, value in before.items()):
+                    raise HarmChanged(f"{creature.name} has been hurt or healed since the roll.")
+                change.update("creatures", id, creature_row(creature.with_figures(after)))
             change.update("log", entry, {"applied": 1})
 
         self._change("Apply the roll", work)

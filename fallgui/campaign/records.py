@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from fallgui.storage.json_values import of_kind
+
 
 class Party(NamedTuple):
     id: int
@@ -43,12 +45,6 @@ class LogEntry(NamedTuple):
     note: str = ""
     applied: bool = False
     id: int = 0
-
-
-def of_kind(stored: Any, default: Any) -> Any:
-    """A stored value, unless it is another kind of JSON than the default."""
-    kind = next((kind for kind in (bool, int | float, str, list, dict) if isinstance(default, kind)), object)
-    return stored if isinstance(stored, kind) else default
 
 
 def read_texts(stored: Any) -> dict[str, str]:

@@ -2,11 +2,11 @@
 
 import json
 import sqlite3
-from dataclasses import asdict
 
-from fallgui.campaign.creature import Creature
+from fallgui.campaign.creature import Creature, read_figures
 from fallgui.campaign.records import Hazard, Party, read_own, read_setup
-from fallgui.storage.undo import Row
+from fallgui.storage.json_values import FIGURE, Row, figures_in
+from fallgui.systems.games import TRACKS
 
 
 def read_parties(connection: sqlite3.Connection) -> dict[int, Party]:
@@ -28,12 +28,29 @@ def hazard_row(hazard: Hazard) -> Row:
 
 
 def creature_row(creature: Creature) -> Row:
-    row = asdict(creature) | {"own": json.dumps(creature.own, sort_keys=True)}
-    del row["id"]
-    return row
+    """Unpacked, as a Change takes it."""
+    row = {"name": creature.name, "own": json.dumps(creature.own, sort_keys=True), "ticked": creature.ticked}
+    return row | {FIGURE + name: value for name, value in creature.figures.items()}
 
 
 def read_creature(row: Row) -> Creature:
-    del row["party"]
-    row.update(own=read_own(json.loads(row["own"])), ticked=bool(row["ticked"]))
-    return Creature(**row)
+    """From a row that is packed or not."""
+    figures = json.loads(row["figures"]) if "figures" in row else figures_in(row)
+    own = read_own(json.loads(row["own"]))
+    return Creature(row["name"], read_figures(figures), own, bool(row["ticked"]), row["id"])
+
+
+def add_up_harm(before: Row, mine: Row, theirs: Row, merged: Row) -> tuple[Row, str]:
+    """For a creature that two windows changed while one could not save. The log has both rolls, so both count."""
+    figures = [read_creature(row).all_figures for row in (before, mine, theirs, merged)]
+    tracks, told = {}, []
+    for track in TRACKS:
+        was, here, there, _ = (each[track.name] for each in figures)
+        total = max(there + here - was, min(0, here, there))  # some games' HP stop at 0
+        if not track.fills:
+            total = min(total, track.maximum(figures[-1]))
+        if total != figures[-1][track.name]:
+            tracks[FIGURE + track.name] = total
+        if was not in (here, there):
+            told.append(f"The changes to its {track.noun} have been added up, which leaves {total:,}.")
+    return tracks, " ".join((*told, "Check its figures.")) if told else ""

@@ -9,6 +9,8 @@ from typing import Any
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.cli.party import creature_data
 from fallgui.core.errors import InputError
+from fallgui.report.tracks import track_text
+from fallgui.systems.games import TRACKS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,7 +55,9 @@ def _text(data: dict[str, Any]) -> str:
     lines = []
     for party in data["parties"]:
         lines.append(f"Party: {party['name']}")
-        lines += [f"  {each['name']}, {each['hp']}/{each['max_hp']} HP" for each in party["creatures"]]
+        for creature in party["creatures"]:
+            tracks = (f"{track_text(track, creature)} {track.noun}" for track in TRACKS if track.name in creature)
+            lines.append(f"  {creature['name']}, {', '.join(tracks)}")
     lines += [f"Hazard: {each['name']} ({each['system']})" for each in data["hazards"]]
     lines += [f"House rule: {name}" for name in data["rules"]]
     return "\n".join([*lines, f"Rolls in the log: {len(data['log']):,}", "Add --json for all of it."])

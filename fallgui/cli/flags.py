@@ -2,14 +2,21 @@
 
 import os
 from argparse import ArgumentParser
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.inputs import Switch
+from fallgui.core.inputs import Input, Switch
 from fallgui.core.system import System
-from fallgui.systems import games
-from fallgui.systems.shared import SHARED
+from fallgui.systems import games, hit_points, shared
+
+# Every system accepts these, and ignores the ones that its rule has no use for.
+SHARED: dict[str, Input] = {
+    "height": shared.HEIGHT,
+    **{each.figure: replace(each, name=each.figure) for each in hit_points.D20_FIGURES},
+    **{f"target_{each.figure}": replace(each, name=f"target_{each.figure}") for each in hit_points.target_inputs()},
+}
 
 
 class Output(NamedTuple):

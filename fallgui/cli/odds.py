@@ -6,6 +6,7 @@ from typing import Any
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.core.notes import Answer
 from fallgui.report.answer import as_text, summarise
+from fallgui.systems.conditions import ALWAYS_REPORTED
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,7 +31,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
             "p5": damage.band[0],
             "p95": damage.band[1],
             "nonlethal": round(damage.nonlethal, 12),
-            "chances": chances,
+            "chances": {each.name: 0.0 for each in ALWAYS_REPORTED} | chances,
         }
         for role, (damage, chances, _) in system.odds(inputs).items()
     }

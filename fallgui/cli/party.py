@@ -5,14 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from fallgui.campaign.creature import Creature
-from fallgui.campaign.importers.entry import Entry
+from fallgui.campaign.creature import Creature, figures_of
+from fallgui.campaign.importers.columns import USUAL_FIGURES
+from fallgui.campaign.importers.entry import Entry, labels_of
 from fallgui.campaign.importers.reading import read_party
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.systems import games
-from fallgui.systems.shared import SHEET
-
-STATS = ("name", *SHEET)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,16 +19,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _text(entries: list[Entry]) -> str:
-    labels = {"name": "Name"} | {stat: each.label for stat, each in SHEET.items()}
+    labels = labels_of(entries)
     rows = [list(labels.values())]
     for entry in entries:
-        signs = {stat: mark.sign for stat in STATS if (mark := entry.mark(stat))}
-        rows.append([f"{getattr(entry.creature, stat)}{signs.get(stat, '')}" for stat in STATS])
+        signs = {stat: mark.sign for stat in labels if (mark := entry.mark(stat))}
+        rows.append([f"{entry.text(stat)}{signs.get(stat, '')}" for stat in labels])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     notes = dict.fromkeys(
         f"{mark.sign} {labels[stat]}. {entry.marks[stat]}"
-        for stat in STATS
+        for stat in labels
         for entry in entries
         if (mark := entry.mark(stat))
     )
@@ -38,7 +36,8 @@ def _text(entries: list[Entry]) -> str:
 
 
 def creature_data(creature: Creature, marks: Mapping[str, str] | None = None) -> dict[str, Any]:
-    data = {stat: getattr(creature, stat) for stat in (*STATS, "own")} | {"marks": marks or {}}
+    figures = {name: creature.all_figures[name] for name in USUAL_FIGURES | figures_of([creature])}
+    data = {"name": creature.name, **figures, "own": creature.own, "marks": marks or {}}
     for system in games.SYSTEMS:
         if system.id in creature.own and (level := system.complete(creature.values(system)).get("monk_level")):
             data["monk_level"] = level

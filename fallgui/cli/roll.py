@@ -6,7 +6,6 @@ from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.cli.odds import answer_data
 from fallgui.core.dice_sources import Script, by_chance
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.outcome import Condition
 from fallgui.report.answer import as_text, summarise
 from fallgui.report.working import fact_lines, injury_text, step_text
 
@@ -44,14 +43,13 @@ def run(options: Namespace, flags: list[str]) -> Output:
         role: {
             "damage": injury.damage,
             "nonlethal": injury.nonlethal,
-            "hp": injury.after.hp,
-            "temp_hp": injury.after.temp_hp,
-            "conditions": [each for each in Condition if each in injury.conditions],
+            **{name: value for name, value in injury.after.items() if name not in system.sheet.lasting},
+            "conditions": system.sheet.in_order(injury.conditions),
         }
         for role, injury in roll.injuries.items()
     }
     working = [step_text(step) for step in roll.steps]
-    results = [f"{role.capitalize()}: {injury_text(injury)}" for role, injury in roll.injuries.items()]
+    results = [f"{role.capitalize()}: {injury_text(system.sheet, injury)}" for role, injury in roll.injuries.items()]
     results += fact_lines(roll, system.scale)
     text = "\n".join(line for line in (*working, *results, system.caveat(inputs)) if line)
     data = answer_data(system.answer(inputs))

@@ -8,7 +8,7 @@ from fallgui.analysis.comparison import Contender
 from fallgui.campaign.importers.reading import read_party
 from fallgui.cli.flags import Output, add_system, find_system, read_flags, refuse_flags
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.numbers import Exact, read_number
+from fallgui.core.numbers import Exact, plural, read_number
 from fallgui.core.system import System
 from fallgui.core.units import Units
 
@@ -67,5 +67,5 @@ def run(options: Namespace, flags: list[str]) -> Output:
     from fallgui.qt.sheets.headless import write_sheets
 
     pages = write_sheets(options.output, sheets, options.paper, landscape=options.landscape)
-    text = f"Wrote {options.output}, {pages:,} page{'s' * (pages > 1)}."
+    text = f"Wrote {options.output}, {plural(pages, 'page')}."
     return Output(text, {"output": str(options.output), "pages": pages})

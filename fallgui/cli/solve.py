@@ -1,10 +1,10 @@
 """`fallgui solve`"""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.analysis.solver import highest_within, lowest_reaching
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.importers.entry import Entry, Mark
@@ -13,15 +13,15 @@ from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Owner, Values
 from fallgui.core.numbers import read_number
-from fallgui.core.odds import RESULTS
 from fallgui.core.system import System
 from fallgui.report.prep import reaching_sentence, within_sentence
+from fallgui.systems.conditions import ALWAYS_REPORTED
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_system(parser)
     parser.add_argument("--party", required=True, type=Path, metavar="FILE", help="a party file")
-    parser.add_argument("--chance", default="down", type=str.lower, choices=RESULTS, help="of what [down]")
+    parser.add_argument("--chance", default="down", type=str.lower, help="any of the chances that `odds` gives [down]")
     limit = parser.add_mutually_exclusive_group(required=True)
     limit.add_argument("--at-most", metavar="10%", help="find the greatest height up to which it is never more")
     limit.add_argument("--at-least", metavar="50%", help="find the first height at which it is this or more")
@@ -37,19 +37,26 @@ def _chance(text: str, name: str) -> float:
 
 def _filled_in(entry: Entry, system: System[Any], given: Values) -> Creature:
     """A flag such as --dex stands in for a figure that the file leaves out."""
-    sheet = {each.stat: name for name, each in system.declared.items() if each.owner is Owner.FIRST and name in given}
-    missing = {stat: given[name] for stat, name in sheet.items() if entry.mark(stat) is Mark.MISSING}
-    return replace(entry.creature, **{stat: value for stat, value in missing.items() if stat not in ("hp", "max_hp")})
+    missing = {
+        stat: given[each.name]
+        for stat, each in system.figure_inputs(Owner.SUBJECT).items()
+        if each.name in given and (entry.mark(stat) is Mark.MISSING or stat not in entry.creature.figures)
+    }
+    pooled = {name for track in system.sheet.tracks if not track.fills for name in track.names}
+    return entry.creature.with_figures({stat: value for stat, value in missing.items() if stat not in pooled})
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
     system = find_system(options.system)
     given = read_flags(system, flags)
+    results = dict.fromkeys((*(each.name for each in ALWAYS_REPORTED), *system.sheet.results))
+    if options.chance not in results:
+        raise InputError(f"It takes one of {', '.join(results)}, not {quoted(options.chance)}.", "chance")
     party = [_filled_in(entry, system, given).inputs(system, given) for entry in read_party(options.party)]
     if options.at_most is not None:
         limit = _chance(options.at_most, "at_most")
-        height = highest_within(system, party, options.chance, limit)
+        height = highest_within(system, party, options.chance, limit, PlanCache())
         return Output(within_sentence(system, options.chance, limit, height), {"height": height})
     least = _chance(options.at_least, "at_least")
-    height = lowest_reaching(system, party, options.chance, least)
+    height = lowest_reaching(system, party, options.chance, least, PlanCache())
     return Output(reaching_sentence(system, options.chance, least, height), {"height": height})

@@ -1,14 +1,19 @@
-"""Dice as values, and the text that GMs write them in."""
+"""Dice as values, and their limits."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from fallgui.core.errors import InputError, quoted
+from fallgui.core.errors import InputError
 
 MOST_DICE = 1_000
 MOST_SIDES = 1_000
 MOST_TOTALS = 100_000
 MOST_EXTRA_ROLLS = 10
+MOST_KEPT_TOTAL = 2_000  # of a pool that keeps some of its dice, whose odds take far longer
+
+
+class OverLimit(InputError):
+    """Dice that are past one of those limits."""
 
 
 class Pool(NamedTuple):
@@ -19,20 +24,57 @@ class Pool(NamedTuple):
     times: int = 1  # negative for dice that are subtracted
     extra: int = 0  # how often a die that shows its top face may be rolled again and added
     lowest: int = 1  # the lowest face, for an even roll over a range such as 20 to 80
+    keep: int = 0  # only that many of the highest dice count, or if it is negative, of the lowest
+    over: int = 1  # divides the total after `times`, rounded down
+    repeats: int = 1  # how often it is thrown, for a pool that keeps or divides
+
+    @property
+    def counted(self) -> int:
+        """How many of the dice count."""
+        return abs(self.keep) or self.number
 
     @property
     def least(self) -> int:
-        return self.number * self.lowest
+        """The lowest total that one throw can show, before it is multiplied or divided."""
+        return self.counted * self.lowest
 
     @property
     def most(self) -> int:
-        return self.number * (self.lowest + self.sides - 1) * (self.extra + 1)
+        return self.counted * (self.lowest + self.sides - 1) * (self.extra + 1)
+
+    def worth(self, shown: Any) -> Any:
+        """What a throw that shows that total adds to the roll. It also takes an array of totals."""
+        points = shown * abs(self.times) // self.over
+        return points if self.times > 0 else -points
 
     def __str__(self) -> str:
         if self.lowest != 1:
             return f"{self.least}–{self.most}"
-        times = f"*{abs(self.times)}" if abs(self.times) != 1 else ""
-        return f"{self.number}d{self.sides}{'!' if self.extra else ''}{times}"
+        text = f"{self.number}d{self.sides}"
+        if self.extra:
+            text += "!"
+        if self.keep:
+            text += f"kh{self.keep}" if self.keep > 0 else f"kl{-self.keep}"
+        if abs(self.times) != 1:
+            text += f"*{abs(self.times)}"
+        if self.over != 1:
+            text += f"/{self.over}"
+        return text if self.repeats == 1 else f"{self.repeats}({text})"
+
+
+def _repeated(pool: Pool, times: int) -> Pool:
+    """Twice 2d20kh1 is not 4d20kh1, nor is twice 1d6/2 the same as 2d6/2."""
+    if pool.keep or pool.over != 1:
+        return pool._replace(repeats=pool.repeats * times)
+    return Pool(pool.number * times, *pool[1:])
+
+
+def _merged(one: Pool, other: Pool) -> Pool | None:
+    """Both as one pool, if they are alike."""
+    if one.keep or one.over != 1:
+        both = one._replace(repeats=one.repeats + other.repeats)
+        return both if other._replace(repeats=both.repeats) == both else None
+    return Pool(one.number + other.number, *one[1:]) if one[1:] == other[1:] else None
 
 
 class Dice(NamedTuple):
@@ -49,8 +91,8 @@ class Dice(NamedTuple):
         pools = list(self.pools)
         for pool in other.pools:
             for place, mine in enumerate(pools):
-                if mine[1:] == pool[1:]:
-                    pools[place] = mine._replace(number=mine.number + pool.number)
+                if both := _merged(mine, pool):
+                    pools[place] = both
                     break
             else:
                 pools.append(pool)
@@ -60,7 +102,26 @@ class Dice(NamedTuple):
         """The dice rolled that many times."""
         if times <= 0:
             return NO_DICE
-        return Dice(tuple(Pool(pool.number * times, *pool[1:]) for pool in self.pools), self.flat * times)
+        return Dice(tuple(_repeated(pool, times) for pool in self.pools), self.flat * times)
+
+    def split(self, number: int) -> tuple["Dice", "Dice"]:
+        """Up to that many dice of the main pool, and the rest of the roll."""
+        if not self.pools or not number:
+            return NO_DICE, self
+        main, *others = self.pools
+        if number >= main.number or main.keep or main.over != 1:  # the last two cannot be taken apart
+            return Dice((main,)), Dice(tuple(others), self.flat)
+        return Dice((Pool(number, *main[1:]),)), Dice((Pool(main.number - number, *main[1:]), *others), self.flat)
+
+    @property
+    def number(self) -> int:
+        """How many dice are thrown."""
+        return sum(pool.number * pool.repeats for pool in self.pools)
+
+    @property
+    def top(self) -> int:
+        """The highest total that the dice can come to."""
+        return self.flat + sum(max(pool.worth(pool.least), pool.worth(pool.most)) * pool.repeats for pool in self.pools)
 
     def __str__(self) -> str:
         terms = [("-" if pool.times < 0 else "+") + str(pool) for pool in self.pools]
@@ -73,15 +134,20 @@ class Dice(NamedTuple):
 
     def checked(self) -> "Dice":
         """These dice, if they are within the limits."""
-        number = sum(pool.number for pool in self.pools)
+        number, width, least = self.number, 0, 0
+        for pool in self.pools:
+            width += (pool.most - pool.least) * abs(pool.times) * pool.repeats
+            least += pool.least * abs(pool.times) * pool.repeats
         if number > MOST_DICE:
-            raise InputError(f"That takes {number:,} dice, and the limit is {MOST_DICE:,} dice.")
+            raise OverLimit(f"That takes {number:,} dice, and the limit is {MOST_DICE:,} dice.")
         if any(pool.sides > MOST_SIDES for pool in self.pools):
-            raise InputError(f"The limit is {MOST_SIDES:,} sides a die.")
-        if sum((pool.most - pool.least) * abs(pool.times) for pool in self.pools) >= MOST_TOTALS:
-            raise InputError(f"Those dice range too widely: the limit is {MOST_TOTALS:,} possible totals.")
-        if abs(self.flat) + sum(pool.least * abs(pool.times) for pool in self.pools) > MOST_TOTALS:
-            raise InputError(f"Those numbers are too large: the limit is {MOST_TOTALS:,} points.")
+            raise OverLimit(f"The limit is {MOST_SIDES:,} sides a die.")
+        if width >= MOST_TOTALS:
+            raise OverLimit(f"Those dice range too widely: the limit is {MOST_TOTALS:,} possible totals.")
+        if abs(self.flat) + least > MOST_TOTALS:
+            raise OverLimit(f"Those numbers are too large: the limit is {MOST_TOTALS:,} points.")
+        if any(pool.keep and pool.most > MOST_KEPT_TOTAL for pool in self.pools):
+            raise OverLimit(f"That keeps too many dice: the limit for their total is {MOST_KEPT_TOTAL:,}.")
         return self
 
 
@@ -102,47 +168,3 @@ def points(flat: int) -> Dice:
 def evenly(low: int, high: int) -> Dice:
     """Any whole number from low to high, each as likely as the next."""
     return Dice((Pool(1, high - low + 1, lowest=low),))
-
-
-_N = "[0-9]{1,9}"
-_TERM = re.compile(
-    rf"""\s*(?P<sign>[-+]?)\s*(?:
-        (?P<number>{_N})?d(?P<sides>{_N}|%)?(?P<open>!)?(?:\s*[x*×]\s*(?P<times>{_N}))?
-      | (?P<flat>{_N})(?:(?P<dash>[-–])(?P<top>{_N})(?![0-9d]))?
-    )\s*""",
-    re.VERBOSE,
-)
-
-
-def read_dice(text: str) -> Dice:
-    """`3d6 + 1d4 - 2`, `d%`, GURPS `2d-1` and `3dx2`, `1d6!`, or the old `3d6 + 1-5`."""
-    source = text.lower().replace("−", "-")
-    unreadable = InputError(f"{quoted(text)} is not a roll. Write dice such as 3d6+2, d20, d% or 1d6!")
-    dice, place = NO_DICE, 0
-    while place < len(source) or not place:
-        term = _TERM.match(source, place)
-        if not term or (place and not term["sign"]) or not (term["flat"] or term["number"] or term["sides"]):
-            raise unreadable
-        sign = -1 if term["sign"] == "-" else 1
-        dice = dice.plus(_flat_term(term, sign, dice) if term["flat"] else _dice_term(term, sign)).checked()
-        place = term.end()
-    return dice
-
-
-def _dice_term(term: re.Match[str], sign: int) -> Dice:
-    sides = 100 if term["sides"] == "%" else int(term["sides"] or 6)
-    number, times = int(term["number"] or 1), int(term["times"] or 1)
-    if not number or not times or sides < (2 if term["open"] else 1):
-        raise InputError(f"{quoted(term[0])} rolls nothing. Write dice such as 3d6, with two sides or more.")
-    return Dice((Pool(number, sides, sign * times, MOST_EXTRA_ROLLS if term["open"] else 0),))
-
-
-def _flat_term(term: re.Match[str], sign: int, before: Dice) -> Dice:
-    """`3d6 + 1-5` ends in a range, and `d20+1-2` is a sum: only a range has spaces round its plus."""
-    flat, top = int(term["flat"]), int(term["top"] or 0)
-    spaced = re.search(r"\s\+\s+$", term.string[: term.start("flat")])
-    if top <= flat or sign < 0 or (term["sign"] and term["dash"] == "-" and not spaced):
-        return points(sign * flat - top)
-    if flat == 1 and before.pools and spaced:
-        return d(1, top)
-    raise InputError(f"{quoted(term[0])} could be a range or a sum. Write a range as dice, such as 2d4 for 2-8.")

@@ -35,6 +35,31 @@ class Throw(NamedTuple):
 DiceSource = Callable[[Ask], Throw]
 
 
+def throw(source: DiceSource, ask: Ask) -> Throw:
+    """What any pool is worth, from a source that throws only plain dice. Its faces are those to show."""
+    pool = ask.pool
+    worth, shown = 0, list[int]()
+    for _ in range(pool.repeats):
+        if pool.extra or pool.keep:
+            each = [_one_die(source, ask) for _ in range(pool.number)]
+            total = sum(sorted(map(sum, each), reverse=pool.keep > 0)[: pool.counted])
+            shown += [face for faces in each for face in faces]
+        else:
+            total, faces = source(Ask(ask.label, Pool(pool.number, pool.sides, lowest=pool.lowest), ask.part_of))
+            shown += faces or (total,)
+        worth += pool.worth(total)
+    return Throw(worth, tuple(shown))
+
+
+def _one_die(source: DiceSource, ask: Ask) -> list[int]:
+    """Its face, and each further face if it explodes."""
+    die = Pool(1, ask.pool.sides, lowest=ask.pool.lowest)
+    faces: list[int] = []
+    while not faces or (faces[-1] == die.most and len(faces) <= ask.pool.extra):
+        faces.append(source(ask._replace(pool=die)).total)
+    return faces
+
+
 class ThrowNeeded(InputError):
     """The GM's own dice have run out, and the rule wants another."""
 
@@ -46,11 +71,11 @@ class ThrowNeeded(InputError):
 def by_chance(seed: int | None = None) -> DiceSource:
     chance = random.Random(seed)
 
-    def throw(ask: Ask) -> Throw:
+    def source(ask: Ask) -> Throw:
         faces = chance.choices(range(ask.pool.lowest, ask.pool.lowest + ask.pool.sides), k=ask.pool.number)
         return Throw(sum(faces), tuple(faces))
 
-    return throw
+    return source
 
 
 class Script:
@@ -77,11 +102,11 @@ class Tray:
         """The dice of one run for one creature. Checks are always its own; damage may be shared."""
         seen: Counter[Ask] = Counter()
 
-        def throw(ask: Ask) -> Throw:
+        def source(ask: Ask) -> Throw:
             seen[ask] += 1
             key = (None if self._shared and ask.part_of else owner, ask, seen[ask])
             if key not in self._thrown:
                 self._thrown[key] = self.source(ask)
             return self._thrown[key]
 
-        return throw
+        return source

@@ -6,47 +6,19 @@ down every branch, so a roll and the odds cannot disagree.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
+from fallgui.core.amount import Amount, Points
+from fallgui.core.checks import Check, Contest, Highest
 from fallgui.core.dice import D20, THREE_D6, Dice, Pool
-from fallgui.core.outcome import Amount, Body, Conditions, Hit, Points
+from fallgui.core.errors import RuleError
 
 Result = TypeVar("Result", bound=Hashable)
 
 # The targets that leave room for the rolls which always fail and always succeed.
 _NATURALS = {D20: (2, 20), THREE_D6: (4, 16)}
-
-
-class Check(NamedTuple):
-    """Dice that must show `target` or more, or with `under`, `target` or less. Any bonus is already counted."""
-
-    label: str
-    dice: Pool
-    target: Points
-    under: bool
-    hazard: bool = False  # meeting the target is the bad result, as with a chance of broken bones
-
-
-class Contest(NamedTuple):
-    """d20 + `bonus` must beat d20 + `against`. The defender keeps the better of two d20 if `edge` is
-    positive, and the worse if it is negative."""
-
-    label: str
-    bonus: int
-    defence: str
-    against: int
-    edge: int
-
-    def wins(self) -> tuple[int, int]:
-        """How many of the ways that the dice can fall are wins, and how many ways there are."""
-        beaten = [min(20, max(0, face + self.bonus - self.against - 1)) for face in range(1, 21)]
-        if self.edge > 0:
-            return sum(faces * faces for faces in beaten), 8000
-        if self.edge < 0:
-            return sum(400 - (20 - faces) ** 2 for faces in beaten), 8000
-        return sum(beaten), 400
 
 
 class DiceTable(ABC):
@@ -55,7 +27,7 @@ class DiceTable(ABC):
     def check(
         self,
         label: str,
-        dice: Pool,
+        dice: Pool | Highest,
         *,
         at_least: Points = None,
         at_most: Points = None,
@@ -63,12 +35,15 @@ class DiceTable(ABC):
         naturals: bool = False,
         hazard: bool = False,
     ) -> bool:
-        """Whether dice + bonus meet the target. With `naturals`, a d20's 1 fails and its 20 succeeds,
-        and on 3d6, 17 and 18 fail while 3 and 4 succeed."""
+        """Whether dice + bonus meet the target. The dice may explode, or keep their highest.
+
+        With `naturals`, a d20's 1 fails and its 20 succeeds,
+        and on 3d6, 17 and 18 fail while 3 and 4 succeed.
+        """
         under = at_least is None
         target = (at_most if under else at_least) - bonus
         if naturals:
-            low, high = _NATURALS[dice]
+            low, high = _naturals(dice)
             target = np.minimum(np.maximum(target, low), high)
         return self.attempt(Check(label, dice, target, under, hazard))
 
@@ -87,45 +62,28 @@ class DiceTable(ABC):
     def contest(self, contest: Contest) -> bool: ...
 
     @abstractmethod
-    def roll(self, label: str, dice: Dice) -> Amount: ...
+    def roll(self, label: str, dice: Dice) -> Amount:
+        """An amount to adjust and to hand back as harm. To act on its total, test the hit in a fate."""
 
     @abstractmethod
     def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:
         """How many of the rising `marks(their total)` my total reaches.
 
-        The odds of each answer are exact, but are not tied to either total afterwards: use it to
-        decide conditions, and never to change damage.
+        The odds of each answer are exact, but are not tied to either total afterwards. So the answer may decide
+        conditions such as prone, and a rule that lets it decide damage or going down is refused.
         """
 
     @abstractmethod
     def holds(self, test: Points) -> bool:
-        """Whether a comparison on a damage total is true."""
+        """In a fate, whether a comparison on the damage is true."""
 
     @abstractmethod
     def note(self, text: str) -> None:
         """A line for the roll's working."""
 
 
-Fate = Callable[[Hit, DiceTable], Conditions]
-
-
-class Victim(NamedTuple):
-    """A body, and the game's rule for what a damage total does to it.
-
-    The fate does not depend on height, so one pass over every total serves a whole curve. It is a
-    cache key: a module-level function or a frozen dataclass.
-    """
-
-    body: Body
-    fate: Fate
-    stops_at_zero: bool = False
-
-    def hit(self, damage: Points, nonlethal: int = 0) -> Hit:
-        """Where HP stop at 0, a body that another game left below 0 counts as being at 0."""
-        body = self.body._replace(hp=max(self.body.hp, 0)) if self.stops_at_zero else self.body
-        return Hit(body, damage, nonlethal)
-
-    def after(self, hit: Hit) -> Body:
-        """Such a body stays where it was, since a blow never heals."""
-        hp = max(int(hit.hp), 0) if self.stops_at_zero else int(hit.hp)
-        return Body(min(hp, self.body.hp), self.body.max_hp, int(hit.temp_hp))
+def _naturals(dice: Pool | Highest) -> tuple[int, int]:
+    counted = dice._replace(number=dice.counted, keep=0) if isinstance(dice, Pool) else None
+    if counted not in _NATURALS:
+        raise RuleError(f"Only a d20 and 3d6 have naturals, and {dice} has none.")
+    return _NATURALS[counted]

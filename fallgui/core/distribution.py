@@ -1,6 +1,6 @@
 """The exact chance of every total that some dice can show."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,8 @@ Totals = NDArray[np.int64]
 
 # A possible total never gets less than this, so that underflow cannot make it look impossible.
 TRACE = 1e-100
+NEARLY_CERTAIN = float(np.nextafter(1.0, 0.0))
+_BAND = np.array([0.05 - 1e-12, 0.95 - 1e-12])
 
 
 class Distribution(NamedTuple):
@@ -33,6 +35,12 @@ class Distribution(NamedTuple):
     def mean(self) -> float:
         return float(self.chances @ self.totals)
 
+    @property
+    def band(self) -> tuple[int, int]:
+        """The 5th and 95th percentiles."""
+        low, high = np.add.accumulate(self.chances).searchsorted(_BAND).tolist()
+        return self.low + low, self.low + high
+
     def plus(self, other: "Distribution") -> "Distribution":
         a, b = self.chances, other.chances
         if len(a) * len(b) < 4_000_000:
@@ -52,20 +60,26 @@ def _by_fft(a: Chances, b: Chances) -> Chances:
 
 @lru_cache(maxsize=512)
 def distribution(dice: Dice) -> Distribution:
-    pools = [_scaled(pool) for pool in dice.checked().pools] or [Distribution(0, np.ones(1))]
-    total = pools[0]
-    for pool in pools[1:]:
-        total = total.plus(pool)
+    pools = [_of_pool(pool) for pool in dice.checked().pools] or [Distribution(0, np.ones(1))]
+    total = reduce(Distribution.plus, pools)
     return Distribution(total.low + dice.flat, total.chances)
 
 
-def _scaled(pool: Pool) -> Distribution:
-    chances = _like_dice(pool.number, pool.sides, pool.extra).chances
-    if pool.times == 1:
-        return Distribution(pool.least, chances)
-    spaced = np.zeros((len(chances) - 1) * abs(pool.times) + 1)
-    spaced[:: pool.times] = chances
-    return Distribution(min(pool.least * pool.times, pool.most * pool.times), spaced)
+def _of_pool(pool: Pool) -> Distribution:
+    if pool.repeats > 1:
+        half = _of_pool(pool._replace(repeats=pool.repeats // 2))
+        both = half.plus(half)
+        return both.plus(_of_pool(pool._replace(repeats=1))) if pool.repeats % 2 else both
+    shown = _like_dice(pool.counted, pool.sides, pool.extra).chances
+    if pool.keep:
+        die, way = _like_dice(1, pool.sides, pool.extra).chances, 1 if pool.keep > 0 else -1
+        kept = _highest(die[::way], pool.number, pool.counted)[::way]  # the lowest are the highest, mirrored
+        shown = np.maximum(kept, TRACE) * (shown > 0)
+    if pool.times == pool.over == 1:
+        return Distribution(pool.least, shown)
+    worth = pool.worth(np.arange(pool.least, pool.most + 1))
+    low = int(worth.min())
+    return Distribution(low, np.asarray(np.bincount(worth - low, shown), dtype=np.float64))
 
 
 @lru_cache(maxsize=1024)
@@ -75,3 +89,28 @@ def _like_dice(number: int, sides: int, extra: int) -> Distribution:
     chances = np.repeat(float(sides) ** -np.arange(1, extra + 2), sides)
     chances[sides - 1 : -1 : sides] = 0  # a top face is rolled again, except on the last throw
     return Distribution(1, chances)
+
+
+def _highest(die: Chances, number: int, kept: int) -> Chances:
+    """The chances of the sum of the highest `kept` of that many dice, from the least that it can be.
+
+    It takes each face in turn as the lowest one kept. Then fewer than `kept` dice are above that face, and
+    enough of the others show it.
+    """
+    log_factorial = np.append(0, np.log(np.arange(1, number + 1)).cumsum())
+    above, level = np.ogrid[:kept, : number + 1]
+    below = np.maximum(number - above - level, 0)
+    orders = log_factorial[number] - log_factorial[above] - log_factorial[level] - log_factorial[below]
+    orders[(above + level < kept) | (above + level > number)] = -np.inf
+    total = np.zeros(kept * (len(die) - 1) + 1)
+    for face in np.flatnonzero(die):
+        shares = np.maximum((die[face + 1 :].sum(), die[face], die[:face].sum()), TRACE)
+        over, on, under = np.log(shares)
+        by_number_above = np.exp(orders + above * over + level * on + below * under).sum(axis=1)
+        one_above = np.append(0, die[face + 1 :] / shares[0])  # by how far it is above the face
+        excess = by_number_above[-1:]
+        for chance in by_number_above[-2::-1]:
+            excess = np.convolve(excess, one_above)
+            excess[0] += chance
+        total[kept * face : kept * face + len(excess)] += excess
+    return total

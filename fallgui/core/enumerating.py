@@ -7,10 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fallgui.core.dice import Dice, Pool
-from fallgui.core.dice_table import Check, Contest, DiceTable, Result
-from fallgui.core.distribution import TRACE, Chances, distribution
-from fallgui.core.outcome import Amount, Points
+from fallgui.core.amount import Amount, Points, require_separate, spread
+from fallgui.core.checks import Check, Contest
+from fallgui.core.dice import Dice
+from fallgui.core.dice_table import DiceTable, Result
+from fallgui.core.distribution import TRACE, Chances
+from fallgui.core.errors import RuleError
 
 Value = TypeVar("Value")
 # A float, or in a victim's fate an array with one chance for each damage total.
@@ -33,25 +35,26 @@ Question = Check | Contest | Grades | Tries
 
 def branches(
     rule: Callable[[DiceTable], Value], weight: Weight = 1.0, asked: list[Question] | None = None
-) -> Iterator[tuple[Weight, Value]]:
-    """Every way the rule can go, with its chance. The checks met on the way are added to `asked`."""
+) -> Iterator[tuple[Value, "Enumerating"]]:
+    """Every way the rule can go: its result, and the table that has its chance. Its checks are added to `asked`."""
     pending: list[_Route] = [((), weight)]
     while pending:
         table = Enumerating(pending, asked)
-        value = rule(table)
-        yield table.weight, value
+        yield rule(table), table
 
 
 class Enumerating(DiceTable):
     """Follows the last pending route, then takes the first way at each new fork and queues the others."""
 
-    __slots__ = ("_asked", "_pending", "_replay", "_route", "weight")
+    __slots__ = ("_asked", "_pending", "_replay", "_rolls", "_route", "before_comparing", "weight")
 
     def __init__(self, pending: list[_Route], asked: list[Question] | None) -> None:
         self._route, self.weight = pending.pop()
         self._replay = list(self._route[::-1])
         self._pending = pending
         self._asked = asked
+        self._rolls = 0
+        self.before_comparing: tuple[Any, ...] | None = None  # the route up to `marks_met`, if that was used
 
     def _fork(self, ways: Sequence[tuple[Value, Weight]], question: Question | None = None) -> Value:
         if self._asked is not None and question:
@@ -69,7 +72,7 @@ class Enumerating(DiceTable):
     def attempt(self, check: Check) -> bool:
         if self._replay:
             return bool(self._replay.pop())
-        chance = chance_of(check)
+        chance = check.chance()
         if self._asked is not None and np.ndim(check.target):
             check = check._replace(target=check.target[self.weight > 0])
         return self._fork(((True, chance), (False, 1 - chance)), check)
@@ -77,7 +80,7 @@ class Enumerating(DiceTable):
     def successes(self, check: Check, tries: int, useful: int) -> int:
         if self._replay:
             return int(self._replay.pop())
-        return self._fork(_binomial(chance_of(check), tries, min(tries, useful)), Tries(check, tries))
+        return self._fork(_binomial(check.chance(), tries, min(tries, useful)), Tries(check, tries))
 
     def grade(self, label: str, by_face: tuple[Result, ...]) -> Result:
         taken: Result = self._replay.pop() if self._replay else self._fork(_shares(by_face), Grades(label, by_face))
@@ -90,11 +93,18 @@ class Enumerating(DiceTable):
         return self._fork(((True, wins / ways), (False, 1 - wins / ways)), contest)
 
     def roll(self, label: str, dice: Dice) -> Amount:
-        return Amount(dice)
+        if not dice.pools:
+            return Amount(dice)
+        self._rolls += 1
+        return Amount(dice, self._rolls)
 
     def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:
+        if self.before_comparing is not None:
+            raise RuleError("A rule may compare two rolls only once.")
+        self.before_comparing = self._route[: len(self._route) - len(self._replay)]
         if self._replay:
             return int(self._replay.pop())
+        require_separate(mine, theirs)
         edges, their = _marks_by_total(theirs, marks)
         below = np.take(_below(mine), edges, axis=1, mode="clip")
         chances, possible = ((below[:, 1:] - below[:, :-1]) @ their).tolist()
@@ -107,17 +117,6 @@ class Enumerating(DiceTable):
 
     def note(self, text: str) -> None:
         pass
-
-
-@lru_cache(maxsize=1024)
-def spread(amount: Amount) -> Chances:
-    """The chance of each total of an amount, from 0 up to its greatest."""
-    if not amount.dice.pools:
-        return np.bincount((amount.of(amount.dice.flat),), (1.0,)).astype(np.float64, copy=False)
-    rolls = distribution(amount.dice)
-    if rolls.low >= 0 and not amount.changes:
-        return np.concatenate((np.zeros(rolls.low), rolls.chances))
-    return np.asarray(np.bincount(amount.of(rolls.totals), rolls.chances), dtype=np.float64)
 
 
 @lru_cache(maxsize=128)
@@ -140,26 +139,9 @@ def _below(amount: Amount) -> Chances:
     return below
 
 
-def chance_of(check: Check) -> Weight:
-    at_most = _at_most(check.dice)
-    top = check.target if check.under else check.target - 1
-    chance: Weight
-    if isinstance(top, np.ndarray):
-        chance = np.take(at_most, top, mode="clip")
-    else:
-        chance = at_most[min(max(top, 0), len(at_most) - 1)]
-    return chance if check.under else 1 - chance
-
-
 @lru_cache
 def _shares(by_face: tuple[Any, ...]) -> list[tuple[Any, float]]:
     return [(result, by_face.count(result) / len(by_face)) for result in dict.fromkeys(by_face)]
-
-
-@lru_cache
-def _at_most(dice: Pool) -> list[float]:
-    ways = dice.sides**dice.number
-    return [round(chance * ways) / ways for chance in spread(Amount(Dice((dice,)))).cumsum().tolist()]
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""What goes wrong: bad input from the GM, or a mistake in the way that a rule is written."""
 
 
 class InputError(ValueError):
@@ -7,6 +7,10 @@ class InputError(ValueError):
     def __init__(self, message: str, name: str = "") -> None:
         super().__init__(message)
         self.name = name
+
+
+class RuleError(Exception):
+    """A rule is written so that its rolls and its odds could differ. The message is for its author."""
 
 
 def quoted(text: str) -> str:

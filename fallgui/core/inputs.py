@@ -1,14 +1,16 @@
 """Input declarations. Forms, flags, validation, saved state and the manual's tables all come from these."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, TypeVar
 
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, read_number, write_exactly, write_number
 from fallgui.core.units import Quantity, Scale, is_speed, read_quantity
+
+Inputs = TypeVar("Inputs")
 
 LONGEST = 1_000_000  # feet
 
@@ -17,13 +19,12 @@ Values = Mapping[str, Any]
 
 
 class Owner(Enum):
-    """Who remembers an input."""
+    """What an input belongs to: the scene, one of the two creatures, or a choice made for the fall."""
 
-    HEIGHT = "height"  # one for every tab
-    SCENE = "scene"  # the tab
-    CREATURE = "creature"  # each creature, for this system
-    FIRST = "first"  # a figure from the faller's or runner's sheet
-    SECOND = "second"  # a figure from the sheet of the creature that is hit
+    SCENE = "scene"  # where it happens, such as the height or the surface
+    SUBJECT = "subject"  # the creature that the rule is about, who falls, runs or is shot
+    TARGET = "target"  # the creature that the subject hits
+    CHOICE = "choice"  # what the subject does, such as taking a reaction
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,7 +35,9 @@ class Input(ABC):
     help: str
     name: str = ""  # filled in from the field
     owner: Owner = Owner.SCENE
-    stat: str = ""  # which figure of a creature's sheet, for FIRST and SECOND
+    figure: str = ""  # the figure on a creature's sheet that it stands for, if it is one
+    short: str = ""  # a figure's heading in a narrow column, where its label is too long
+    for_all: bool = False  # a choice that is set once for everyone who falls
     variant: bool = False  # folded away in the form
     when: Callable[[Any], object] | None = None  # given the inputs, whether this one has any effect
     derive: Callable[[Values], Any] | None = None  # a default that depends on what else was given
@@ -44,12 +47,41 @@ class Input(ABC):
     def flag(self) -> str:
         return self.name.replace("_", "-")
 
+    @property
+    def is_height(self) -> bool:
+        """The one input of the scene that every tab shares."""
+        return self.name == "height"
+
+    @property
+    def is_common(self) -> bool:
+        """Whether it is the same for everyone who falls, and so is kept with the scene."""
+        return self.owner is Owner.SCENE or self.for_all
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether the subject brings it, as a figure or as one of its own settings."""
+        return self.owner in (Owner.SUBJECT, Owner.CHOICE) and not self.for_all
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the subject keeps it for this system alone, and not on its sheet."""
+        return self.is_personal and not self.figure
+
+    @property
+    def is_setting(self) -> bool:
+        """Whether it is set in this system's tab alone. The height, the subject's figures and the target are not."""
+        return self.is_own or (self.is_common and not self.is_height)
+
     def in_effect(self, inputs: Any) -> bool:
         return self.when is None or bool(self.when(inputs))
 
     @property
     @abstractmethod
     def accepts(self) -> str: ...
+
+    def allows(self, value: object) -> bool:
+        """Whether a stored figure is one that this input could have read."""
+        return type(value) is type(self.default)
 
     @abstractmethod
     def _read(self, text: str, scale: Scale, bare: str) -> Any:
@@ -92,6 +124,9 @@ class Number(Input):
     def accepts(self) -> str:
         kind = "a whole number" if self.whole else "a number"
         return f"{kind} from {self._range}"
+
+    def allows(self, value: Any) -> bool:
+        return super().allows(value) and self.low <= value <= self.high
 
     @property
     def _range(self) -> str:
@@ -157,6 +192,9 @@ class Choice(Input):
     def _read(self, text: str, scale: Scale, bare: str) -> Any:
         return next((option for option in self.options if option.lower() == text.strip().lower()), None)
 
+    def allows(self, value: object) -> bool:
+        return super().allows(value) and value in self.options
+
     def show(self, value: Any) -> str:
         return self.options[value]
 
@@ -164,3 +202,27 @@ class Choice(Input):
 def declare(declaration: Input) -> Any:
     """A field of a system's inputs."""
     return field(metadata={"input": declaration})
+
+
+def derived(work_out: Callable[[Any], Hashable]) -> Any:
+    """A field that follows from the creatures' inputs, which are all that `work_out` is given.
+
+    It tells `plan` what it needs to know of a creature's tracks, such as whether the creature is conscious.
+    """
+    return field(metadata={"derived": work_out})
+
+
+def varied(inputs: Inputs, name: str, value: object) -> Inputs:
+    """`dataclasses.replace` at a tenth of the cost, which a curve pays at every point."""
+    copy = object.__new__(type(inputs))
+    state = vars(copy)
+    state.update(vars(inputs))
+    state[name] = value
+    return copy
+
+
+def without(inputs: Inputs, names: Collection[str]) -> Inputs:
+    """A copy from which reading any of those fields raises AttributeError."""
+    copy = object.__new__(type(inputs))
+    vars(copy).update({name: value for name, value in vars(inputs).items() if name not in names})
+    return copy

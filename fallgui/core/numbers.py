@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 from fractions import Fraction
 
 # Whole values stay int, which is many times faster than Fraction along a curve.
@@ -10,6 +11,7 @@ Exact = int | Fraction
 # Long enough for all that `write_exactly` adds: commas, a leading 0, and its 31 decimals.
 NUMBER = r"[0-9][0-9.,]{0,50}|[.,][0-9]{1,30}"
 _THOUSANDS = re.compile(r"(?!0,)[0-9]+(,[0-9]{3})+(\.[0-9]*)?")
+_HALF_AND_A_TRACE = Decimal("0.5") + Decimal("1e-20")
 _PLAIN = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
 
 
@@ -57,8 +59,16 @@ def ceiling(value: Exact, over: int = 1) -> int:
     return -(-value // over)
 
 
-def half_up_root(square: Exact, plus: Exact = 0, over: int = 1) -> int:
-    """(plus + sqrt(square)) / over, rounded half up, with no floating point to tip a tie."""
-    scale = 2 * plus.denominator
-    root = math.isqrt(square.numerator * scale * scale // square.denominator)
-    return (2 * plus.numerator + root + plus.denominator * over) // (scale * over)
+def decimal(value: Exact) -> Decimal:
+    """For a formula with a square root, which no fraction can hold. It has 28 digits."""
+    return Decimal(value.numerator) / value.denominator
+
+
+def nearest(value: Decimal) -> int:
+    """The nearest whole number; a half goes up, even one that a recurring decimal has left a hair short."""
+    return int(value + _HALF_AND_A_TRACE)
+
+
+def plural(count: Exact | float, noun: str) -> str:
+    """For example, "1 round" or "2 rounds"."""
+    return f"{write_number(count)} {noun}" if count == 1 else f"{write_number(count)} {noun}s"

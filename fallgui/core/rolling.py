@@ -1,13 +1,13 @@
 """The table that throws dice for a rule and writes down the working."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from fallgui.core.amount import Amount, Points, require_separate
+from fallgui.core.checks import Check, Contest
 from fallgui.core.dice import D20, MOST_DICE, Dice, Pool
-from fallgui.core.dice_sources import Ask, DiceSource
-from fallgui.core.dice_table import Check, Contest, DiceTable, Result, Victim
-from fallgui.core.notes import Fact
-from fallgui.core.outcome import Amount, Body, Conditions, Harm, Outcome, Points
+from fallgui.core.dice_sources import Ask, DiceSource, throw
+from fallgui.core.dice_table import DiceTable, Result
 
 
 class Step(NamedTuple):
@@ -19,39 +19,6 @@ class Step(NamedTuple):
     total: int | None = None
     result: str = ""
     good: bool | None = None  # for a check, whether it went the creature's way
-
-
-class Injury(NamedTuple):
-    """What one roll did to one victim."""
-
-    damage: int
-    nonlethal: int
-    before: Body
-    after: Body
-    conditions: Conditions
-
-
-class Roll(NamedTuple):
-    steps: tuple[Step, ...]
-    injuries: dict[str, Injury]
-    facts: tuple[Fact, ...] = ()  # what else came of it, such as a push
-
-
-def roll(
-    rule: Callable[[DiceTable], Outcome],
-    victims: Mapping[str, Victim],
-    source: DiceSource,
-    on_a_hit: tuple[Fact, ...] = (),
-) -> Roll:
-    """A rule that harms nobody has missed, and then each fact of `on_a_hit` is 0."""
-    table = Rolling(source)
-    outcome = rule(table)
-    injuries = {}
-    for role, victim in victims.items():
-        table.whose = f"{role.capitalize()}: " if len(victims) > 1 else ""
-        injuries[role] = table.land(outcome.get(role, Harm()), victim)
-    facts = on_a_hit if outcome else tuple(fact._replace(value=0) for fact in on_a_hit)
-    return Roll(tuple(table.steps), injuries, facts)
 
 
 def _needs(check: Check) -> str:
@@ -66,7 +33,8 @@ def _verdict(check: Check, passed: bool) -> tuple[str, bool]:
 
 class Rolling(DiceTable):
     def __init__(self, source: DiceSource) -> None:
-        self._hand = source
+        self._source = source
+        self._totals: list[int] = []  # of each amount that has been rolled
         self.steps: list[Step] = []
         self.whose = ""
 
@@ -75,19 +43,18 @@ class Rolling(DiceTable):
         foregone = self._foregone(label, check)
         if foregone is not None:
             return foregone
-        total, faces = self._hand(Ask(label, check.dice))
-        passed = _meets(check, total)
+        total, faces = self._throw_check(label, check)
+        passed = check.met_by(total)
         verdict, good = _verdict(check, passed)
-        self.steps.append(Step(label, str(check.dice), (faces,), total, f"{_needs(check)}: {verdict}", good))
+        self.steps.append(Step(label, str(check.dice), faces, total, f"{_needs(check)}: {verdict}", good))
         return passed
 
     def successes(self, check: Check, tries: int, useful: int) -> int:
         foregone = self._foregone(check.label, check)
         if foregone is not None:
             return min(tries, useful) if foregone else 0
-        ask = Ask(check.label, check.dice)
-        totals = tuple(self._hand(ask).total for _ in range(tries))
-        made = sum(_meets(check, total) for total in totals)
+        totals = tuple(self._throw_check(check.label, check)[0] for _ in range(tries))
+        made = sum(map(check.met_by, totals))
         faces = (totals,) if tries <= MOST_DICE else ()
         result = f"each {_needs(check)}: {made:,} of {tries:,} succeed"
         self.steps.append(Step(check.label, f"{tries:,} × {check.dice}", faces, result=result))
@@ -95,19 +62,22 @@ class Rolling(DiceTable):
 
     def _foregone(self, label: str, check: Check) -> bool | None:
         """The result of a check that needs no dice, because it cannot succeed or cannot fail."""
-        passed = _meets(check, check.dice.least)
-        if passed != _meets(check, check.dice.most):
+        if (chance := check.chance()) not in (0, 1):
             return None
-        verdict, good = _verdict(check, passed)
+        verdict, good = _verdict(check, bool(chance))
         self.steps.append(Step(label, result=f"no roll needed: {verdict}", good=good))
-        return passed
+        return bool(chance)
+
+    def _throw_check(self, label: str, check: Check) -> tuple[int, tuple[tuple[int, ...], ...]]:
+        totals, faces = zip(*[throw(self._source, Ask(label, pool)) for pool in check.pools], strict=True)
+        return max(totals), faces
 
     def grade(self, label: str, by_face: tuple[Result, ...]) -> Result:
         if len(set(by_face)) == 1:
             self.steps.append(Step(label, result=f"no roll needed: {by_face[0]}"))
             return by_face[0]
         die = Pool(1, len(by_face))
-        face, faces = self._hand(Ask(label, die))
+        face, faces = self._source(Ask(label, die))
         self.steps.append(Step(label, str(die), (faces,), face, str(by_face[face - 1])))
         return by_face[face - 1]
 
@@ -117,8 +87,8 @@ class Rolling(DiceTable):
             verdict = "success" if wins else "failure"
             self.steps.append(Step(contest.label, result=f"no roll needed: {verdict}", good=bool(wins)))
             return bool(wins)
-        face = self._hand(Ask(contest.label, D20)).total
-        faces = tuple(self._hand(Ask(contest.defence, D20)).total for _ in range(2 if contest.edge else 1))
+        face = self._source(Ask(contest.label, D20)).total
+        faces = tuple(self._source(Ask(contest.defence, D20)).total for _ in range(2 if contest.edge else 1))
         mine, theirs = face + contest.bonus, (max if contest.edge > 0 else min)(faces) + contest.against
         kept = "" if not contest.edge else "advantage" if contest.edge > 0 else "disadvantage"
         verdict = "success" if mine > theirs else "failure"
@@ -130,30 +100,24 @@ class Rolling(DiceTable):
         return mine > theirs
 
     def roll(self, label: str, dice: Dice) -> Amount:
-        total, shown = dice.checked().flat, []
-        for pool in dice.pools:
-            if pool.extra:
-                faces = self._explode(Ask(label, Pool(1, pool.sides), dice), pool)
-                subtotal = sum(faces)
-            else:
-                subtotal, faces = self._hand(Ask(label, pool._replace(times=1), dice))
-            total += subtotal * pool.times
-            shown.append(faces or (subtotal,))
-        if dice:
-            self.steps.append(Step(label, str(dice) if dice.pools else "", tuple(shown), total))
-        return Amount(dice, total)
+        total = self.total(label, dice)
+        if not dice.pools:
+            return Amount(dice)
+        self._totals.append(total)
+        return Amount(dice, len(self._totals))
 
-    def _explode(self, ask: Ask, pool: Pool) -> tuple[int, ...]:
-        faces = []
-        for _ in range(pool.number):
-            for _ in range(pool.extra + 1):
-                faces.append(self._hand(ask).total)
-                if faces[-1] < pool.sides:
-                    break
-        return tuple(faces)
+    def total(self, label: str, dice: Dice) -> int:
+        """Throws the dice and writes them down. Their total can be below 0."""
+        throws = [throw(self._source, Ask(label, pool, dice)) for pool in dice.checked().pools]
+        total = dice.flat + sum(each.total for each in throws)
+        if dice:
+            self.steps.append(Step(label, str(dice) if dice.pools else "", tuple(each.faces for each in throws), total))
+        return total
 
     def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:
-        return sum(bool(mine.of(mine.rolled or 0) >= mark) for mark in marks(theirs.of(theirs.rolled or 0)))
+        require_separate(mine, theirs)
+        my_total, their_total = (self._value(each, []) for each in (mine, theirs))
+        return sum(bool(my_total >= mark) for mark in marks(their_total))
 
     def holds(self, test: Points) -> bool:
         return bool(test)
@@ -161,19 +125,19 @@ class Rolling(DiceTable):
     def note(self, text: str) -> None:
         self.steps.append(Step(self.whose + text))
 
-    def land(self, harm: Harm, victim: Victim) -> Injury:
-        hit = victim.hit(self._work_out(harm.damage), self._work_out(harm.nonlethal))
-        conditions = harm.conditions | victim.fate(hit, self)
-        return Injury(hit.damage, hit.nonlethal, victim.body, victim.after(hit), conditions)
+    def work_out(self, amount: Amount) -> int:
+        """What an amount comes to, with a line of working for each thing that changes it."""
+        return self._value(amount, self.steps)
 
-    def _work_out(self, amount: Amount) -> int:
-        total = max(amount.rolled or 0, 0)
-        for change in amount.changes:
-            before, total = total, int(change.of(total))
+    def _value(self, amount: Amount, working: list[Step]) -> int:
+        if amount.parts:
+            parts = [self._value(part, working) for part in amount.parts]
+            total = sum(parts)
+            working.append(Step(f"{self.whose}Together", result=f"{' + '.join(map(str, parts))} = {total}"))
+        else:
+            total = max(self._totals[amount.roll - 1] if amount.rolls else amount.dice.flat, 0)
+        for adjustment in amount.adjustments:
+            before, total = total, int(adjustment.of(total))
             if total != before:
-                self.steps.append(Step(self.whose + change.why, result=f"{before} → {total}"))
+                working.append(Step(self.whose + adjustment.why, result=f"{before} → {total}"))
         return total
-
-
-def _meets(check: Check, total: int) -> bool:
-    return bool(total <= check.target if check.under else total >= check.target)

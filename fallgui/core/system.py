@@ -2,60 +2,28 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, fields, replace
-from functools import cached_property, partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from types import SimpleNamespace
+from typing import Any, Generic, TypeVar
 
+from fallgui.core.axis import Axis
+from fallgui.core.creature_sheet import CreatureSheet
+from fallgui.core.damage import damages_of
 from fallgui.core.dice_sources import DiceSource
-from fallgui.core.dice_table import DiceTable, Victim
-from fallgui.core.errors import InputError, quoted
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.errors import InputError, RuleError, quoted
 from fallgui.core.figure import Figure
-from fallgui.core.inputs import Choice, Input, Owner, Values
+from fallgui.core.harm import FALLER, NO_HARM, Outcome, check_outcome
+from fallgui.core.injury import Roll, injure
+from fallgui.core.inputs import Choice, Input, Owner, Values, without
 from fallgui.core.notes import Answer, Fact, Lookup, Notes
-from fallgui.core.numbers import Exact
-from fallgui.core.odds import Odds, odds
-from fallgui.core.outcome import Outcome
-from fallgui.core.rolling import Roll, roll
+from fallgui.core.odds import Odds, odds_of
+from fallgui.core.rolling import Rolling
 from fallgui.core.units import GRID, Scale
+from fallgui.core.victim import Victim
 
 Inputs = TypeVar("Inputs")
-
-
-def varied(inputs: Inputs, name: str, value: object) -> Inputs:
-    """`dataclasses.replace` at a tenth of the cost, which a curve pays at every point."""
-    copy = object.__new__(type(inputs))
-    state = vars(copy)
-    state.update(vars(inputs))
-    state[name] = value
-    return copy
-
-
-class Axis(NamedTuple):
-    """What a system's curve runs against."""
-
-    name: str  # the input that moves along it
-    label: str
-    unit: str
-    end: int  # where the chart stops, unless the input is past it
-    step: Exact = 10  # the rule's own step, for a printed table
-    cap: Exact | None = None  # where damage stops rising
-    log_from: int = 0  # if not 0, the axis is logarithmic and starts here
-    # For an axis that is not itself an input: where the inputs lie on it, and the input's value at a point.
-    position: Callable[[Any], Exact] | None = None
-    setting: Callable[[Any, Exact], Exact] | None = None
-    marks: tuple[tuple[str, int], ...] = ()
-    tabled: bool = False  # the rule's own lookups give every roll along it, so a cheat sheet adds only the odds
-
-    def of(self, inputs: Any) -> Exact:
-        value: Exact = self.position(inputs) if self.position else getattr(inputs, self.name)
-        return value
-
-    def at(self, inputs: Inputs, x: Exact) -> Inputs:
-        return varied(inputs, self.name, self.setting(inputs, x) if self.setting else x)
-
-
-def by_height(step: Exact = 10, cap: Exact | None = None, unit: str = "ft") -> Axis:
-    return Axis("height", "Height", unit, 100 if unit == "yd" else 300, step, cap)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -63,33 +31,73 @@ class System(Generic[Inputs]):
     id: str
     title: str
     tab: str  # a short name
-    game: str
     inputs: type[Inputs]  # a frozen dataclass of declared fields
     notes: Notes
     answer: Callable[[Inputs], Answer]
     # The rule. `plan` does the look-ups and `resolve` rolls; a system that deals no damage has neither.
     plan: Callable[[Inputs], Hashable] = lambda inputs: None
     resolve: Callable[[Any, DiceTable], Outcome] = lambda plan, table: {}
-    victims: Callable[[Inputs], Mapping[str, Victim]] = lambda inputs: {}
+    victims: Callable[[Inputs], Mapping[str, Victim]] = lambda inputs: {}  # by role
+    subject: str = FALLER  # the role of the creature that the rule is about
+    target: str = ""  # the role of the creature that it can hit, if there is one
+    # Unless these say otherwise, `plan` is not given anyone's tracks, and `victims` is not given the axis's input.
+    # So one plan serves creatures that differ only in HP, and one victim serves a whole curve.
+    plan_reads_tracks: bool = False
+    victims_read_axis: bool = False
     on_a_hit: Callable[[Inputs], tuple[Fact, ...]] = lambda inputs: ()  # what a roll shows beside the damage
     axis: Axis | None = None
-    scale: Scale = GRID
     refuse: Callable[[Inputs], None] = lambda inputs: None  # raises for inputs that do not go together
     caveat: Callable[[Inputs], str] = lambda inputs: ""  # why a result rests on more than the source gives
-    figures: Callable[[Inputs], tuple[Figure, ...]] = lambda inputs: ()
+    charts: Callable[[Inputs], tuple[Figure, ...]] = lambda inputs: ()  # besides those of its damage
+    fixed_charts: Callable[[], tuple[Figure, ...]] = lambda: ()  # those that no input changes
     lookups: Callable[[Inputs], tuple[Lookup, ...]] = lambda inputs: ()
     # The tables to print beside a cheat sheet's own table along the axis, where they are not `lookups`.
     printed: Callable[[Inputs], tuple[Lookup, ...]] | None = None
+    own_scale: Scale | None = None  # where its source converts units otherwise than its game does
+    # Its Game fills these in.
+    game: str = ""
+    scale: Scale = GRID
+    sheet: CreatureSheet = field(default_factory=CreatureSheet)
+
+    def __post_init__(self) -> None:
+        members = [member for kind in self.inputs.__mro__ for member in vars(kind).values()]
+        if hasattr(self.inputs, "__post_init__") or any(isinstance(each, cached_property) for each in members):
+            raise RuleError(f"The inputs of {self.id} keep a value that a curve would not update. Use a property.")
 
     @cached_property
     def declared(self) -> dict[str, Input]:
-        kind: Any = self.inputs
-        return {field.name: replace(field.metadata["input"], name=field.name) for field in fields(kind)}
+        return {name: replace(each, name=name) for name, each in self._fields("input").items()}
+
+    @cached_property
+    def _derived(self) -> dict[str, Callable[[Any], Hashable]]:
+        return self._fields("derived")
+
+    def _fields(self, kind: str) -> dict[str, Any]:
+        inputs: Any = self.inputs
+        return {each.name: each.metadata[kind] for each in fields(inputs) if kind in each.metadata}
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return (self.subject, self.target) if self.target else (self.subject,)
+
+    @property
+    def deals_damage(self) -> bool:
+        return self.axis is not None
 
     @property
     def falls(self) -> bool:
         """Whether it gives damage by height."""
-        return self.axis is not None and self.declared[self.axis.name].owner is Owner.HEIGHT
+        return self.axis is not None and self.declared[self.axis.name].is_height
+
+    def figure_inputs(self, owner: Owner) -> dict[str, Input]:
+        """The inputs that come from that creature's sheet, by the name of the figure."""
+        return {each.figure: each for each in self.declared.values() if each.figure and each.owner is owner}
+
+    @cached_property
+    def _track_inputs(self) -> frozenset[str]:
+        """The names of the inputs that hold either creature's tracks."""
+        figures = {name for track in self.sheet.tracks for name in track.names}
+        return frozenset(name for name, each in self.declared.items() if each.figure in figures)
 
     def complete(self, given: Values) -> dict[str, Any]:
         """A value for every input: the one given, or else a chosen preset's, or else its default."""
@@ -136,17 +144,21 @@ class System(Generic[Inputs]):
 
     def convert(self, given: Values) -> Inputs:
         """The inputs as the rule sees them, whether or not they go together."""
-        values = self.complete(given)
-        return self.inputs(**{name: each.convert(values[name], self.scale) for name, each in self.declared.items()})
+        complete = self.complete(given)
+        values = {name: each.convert(complete[name], self.scale) for name, each in self.declared.items()}
+        personal = {name: values[name] for name, each in self.declared.items() if not each.is_common}
+        creatures = SimpleNamespace(**personal)
+        return self.inputs(**values, **{name: work_out(creatures) for name, work_out in self._derived.items()})
 
     def prepare(self, given: Values) -> Inputs:
         """The inputs as the rule sees them. Raises InputError if they do not go together."""
         inputs = self.convert(given)
-        sheet = {(each.owner, each.stat): each for each in self.declared.values() if each.stat}
-        for owner in (Owner.FIRST, Owner.SECOND):
-            hp, most = sheet.get((owner, "hp")), sheet.get((owner, "max_hp"))
-            if hp and most and getattr(inputs, hp.name) > (limit := getattr(inputs, most.name)):
-                raise InputError(f"{hp.label} may not exceed {most.label}, which is {limit:,}.", hp.name)
+        for owner in (Owner.SUBJECT, Owner.TARGET):
+            figures = self.figure_inputs(owner)
+            for track in self.sheet.tracks:
+                now, most = figures.get(track.name), figures.get(str(track.most))
+                if now and most and getattr(inputs, now.name) > (limit := getattr(inputs, most.name)):
+                    raise InputError(f"{now.label} may not exceed {most.label}, which is {limit:,}.", now.name)
         self.refuse(inputs)
         return inputs
 
@@ -154,13 +166,37 @@ class System(Generic[Inputs]):
         """Inputs from text, as on the command line: `given(height="9 m", dex=14, jump="on")`."""
         return self.prepare(self.read({name: str(text) for name, text in texts.items()}))
 
+    def for_plan(self, inputs: Inputs) -> Inputs:
+        """The inputs as `plan` and `caveat` get them: with no tracks, and with each idle figure at its default."""
+        planned = without(inputs, () if self.plan_reads_tracks else self._track_inputs)
+        for name, declared in self.declared.items():
+            if declared.figure and name in vars(planned) and not declared.in_effect(inputs):
+                vars(planned)[name] = declared.default
+        return planned
+
+    def victims_of(self, inputs: Inputs) -> dict[str, Victim]:
+        """By role, with the subject first."""
+        hidden = [self.axis.name] if self.axis and not self.victims_read_axis else []
+        victims = self.victims(without(inputs, hidden))
+        return {role: victims[role] for role in sorted(victims, key=self.roles.index)}
+
     def odds(self, inputs: Inputs) -> dict[str, Odds]:
+        """By role."""
         with self._blaming_axis():
-            return odds(self.resolve, self.plan(inputs), self.victims(inputs))
+            damages = damages_of(self.resolve, self.plan(self.for_plan(inputs)), self.roles)
+        victims = self.victims_of(inputs)
+        return {role: odds_of(damages[role], victim, self.sheet.results) for role, victim in victims.items()}
 
     def roll(self, inputs: Inputs, source: DiceSource) -> Roll:
+        table, victims, injuries = Rolling(source), self.victims_of(inputs), {}
         with self._blaming_axis():
-            return roll(partial(self.resolve, self.plan(inputs)), self.victims(inputs), source, self.on_a_hit(inputs))
+            outcome = check_outcome(self.resolve(self.plan(self.for_plan(inputs)), table), self.roles)
+            for role, victim in victims.items():
+                table.whose = f"{role.capitalize()}: " if len(victims) > 1 else ""
+                injuries[role] = injure(victim, outcome.get(role, NO_HARM), table, self.sheet)
+        # A rule that harms nobody has missed.
+        facts = tuple(fact if outcome else fact._replace(value=0) for fact in self.on_a_hit(inputs))
+        return Roll(tuple(table.steps), injuries, facts)
 
     @contextmanager
     def _blaming_axis(self) -> Iterator[None]:

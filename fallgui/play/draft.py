@@ -17,18 +17,18 @@ class Draft(NamedTuple):
 
     def made(self, creature: Creature) -> Creature:
         """Raises InputError if the creature cannot have that value."""
-        if self.declared.stat:
-            return creature.with_stat(self.declared.stat, self.value)
+        if self.declared.figure:
+            return creature.with_figure(self.declared.figure, self.value)
         return creature.with_own(self.system, {self.declared.name: self.value})
 
     def over(self, stored: Creature) -> Creature:
         """Whatever has been stored in that figure since is newer than the draft, and wins."""
-        if self._figure(stored) == self._figure(self.before):
+        if self._value(stored) == self._value(self.before):
             with suppress(InputError):
                 return self.made(stored)
         return stored
 
-    def _figure(self, creature: Creature) -> Any:
-        if self.declared.stat:
-            return getattr(creature, self.declared.stat)
+    def _value(self, creature: Creature) -> Any:
+        if self.declared.figure:
+            return creature.all_figures[self.declared.figure]
         return creature.own.get(self.system.id, {}).get(self.declared.name)

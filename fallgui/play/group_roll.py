@@ -2,18 +2,18 @@
 
 from typing import Any, NamedTuple
 
-from fallgui.campaign.campaign import Wound
+from fallgui.campaign.campaign import Campaign, Wound
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Setup
 from fallgui.core.dice_sources import DiceSource, Tray
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Owner
-from fallgui.core.rolling import Injury, Roll
+from fallgui.core.injury import Injury, Roll
+from fallgui.core.inputs import Input, Number, Owner
 from fallgui.core.system import System
 from fallgui.play.situation import SOMEONE, Situation
 
 
-class Part(NamedTuple):
+class Participant(NamedTuple):
     """One creature's part in a fall."""
 
     creature: Creature
@@ -35,10 +35,10 @@ class GroupRoll:
         self.units = situation.units
         first, *others = situation.fallers(system)
         target = situation.target(system)
-        self.parts = [Part(first, situation.values(system, first), target)]
+        self.parts = [Participant(first, situation.values(system, first), target)]
         # There is room for one faller on whoever is below.
-        clear = {name: each.default for name, each in system.declared.items() if each.owner is Owner.SECOND}
-        self.parts += [Part(each, situation.values(system, each) | clear) for each in others]
+        clear = {name: each.default for name, each in system.declared.items() if each.owner is Owner.TARGET}
+        self.parts += [Participant(each, situation.values(system, each) | clear) for each in others]
         ids = tuple(part.creature.id for part in self.parts if part.creature.id != SOMEONE)
         inputs = system.write(system.complete(self.parts[0].values))
         self.setup = Setup(system.id, inputs, ids, target.id if target else SOMEONE)
@@ -46,6 +46,10 @@ class GroupRoll:
         self.turn = 0  # whose dice are being thrown
         for part in self.parts:
             self._inputs(part)
+
+    @property
+    def caveat(self) -> str:
+        return self.system.caveat(self._inputs(self.parts[0]))
 
     def run(self) -> None:
         """Throws whatever dice are still needed. With the GM's own, it raises ThrowNeeded for each in turn."""
@@ -55,6 +59,12 @@ class GroupRoll:
             rolls.append(self.system.roll(self._inputs(part), self.tray.dice_of(turn)))
         self.rolls = rolls
 
+    def changeable(self, index: int) -> list[Input]:
+        """What can be changed for one creature after the roll: its choices, and its own switches and options."""
+        inputs = self._inputs(self.parts[index])
+        mine = (each for each in self.system.declared.values() if each.is_own or each.owner is Owner.CHOICE)
+        return [each for each in mine if not isinstance(each, Number) and each.in_effect(inputs)]
+
     def amend(self, index: int, name: str, value: Any) -> None:
         """Changes one creature's input after the roll. Refused if the rule does not allow it."""
         part = self.parts[index]
@@ -62,30 +72,36 @@ class GroupRoll:
         self.system.odds(self._inputs(amended))
         self.parts[index] = amended
 
-    def take_hp_from(self, situation: Situation) -> None:
-        """Brings everyone's HP up to date."""
+    def take_harm_from(self, campaign: Campaign) -> None:
+        """Brings everyone's tracks and lasting conditions up to date."""
+        system = self.system
+        harm = {*system.sheet.lasting, *(name for track in system.sheet.tracks for name in track.names)}
         for index, (creature, values, target) in enumerate(self.parts):
-            creature, target = situation.campaign.stored(creature), target and situation.campaign.stored(target)
-            bodies = creature.values(self.system) | (target.values(self.system, Owner.SECOND) if target else {})
-            hp = {name: value for name, value in bodies.items() if self.system.declared[name].stat.endswith("hp")}
-            self.parts[index] = Part(creature, values | hp, target)
+            creature, target = campaign.stored(creature), target and campaign.stored(target)
+            now = creature.values(system) | (target.values(system, as_target=True) if target else {})
+            changes = {name: value for name, value in now.items() if system.declared[name].figure in harm}
+            self.parts[index] = Participant(creature, values | changes, target)
 
     def casualties(self, index: int) -> list[Casualty]:
         """The creature, and then whoever it hit."""
         part = self.parts[index]
-        injuries = zip(self.rolls[index].injuries.items(), (part.creature, part.target), strict=False)
-        return [Casualty(who.name if who else role.capitalize(), who, injury) for (role, injury), who in injuries]
+        creatures = {self.system.target: part.target, self.system.subject: part.creature}
+        return [
+            Casualty(who.name if (who := creatures[role]) else role.capitalize(), who, injury)
+            for role, injury in self.rolls[index].injuries.items()
+        ]
 
     def wounds(self) -> dict[int, Wound]:
         """What applying it does to the party, by creature id."""
+        lasting = self.system.sheet.lasting
         return {
-            who.id: Wound(who.body, injury.after)
+            who.id: Wound({name: who.all_figures[name] for name in (*injury.before, *lasting)}, injury.after)
             for index in range(len(self.rolls))
             for _, who, injury in self.casualties(index)
             if who and who.id != SOMEONE
         }
 
-    def _inputs(self, part: Part) -> Any:
+    def _inputs(self, part: Participant) -> Any:
         try:
             return self.system.prepare(part.values)
         except InputError as error:

@@ -1,69 +1,76 @@
-"""What the comparison holds: every falling system with its tab's inputs, and the pinned curves."""
+"""What Compare holds: every falling system with its tab's inputs, and the curves that the GM has pinned."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from typing import Any
-
-from PySide6.QtWidgets import QWidget
 
 from fallgui.analysis.comparison import Contender
 from fallgui.campaign.creature import Creature, read_name
 from fallgui.campaign.records import read_texts
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Owner
 from fallgui.core.system import System
-from fallgui.qt.app_model import AppModel
-from fallgui.qt.widgets import dialogs
+from fallgui.play.rules import Rules
+from fallgui.play.saving import Saving
+from fallgui.play.situation import Situation
 from fallgui.report.answer import settings
 
-PIN = "pin/"
-_PINNED = (Owner.SCENE, Owner.CREATURE)  # the height and the faller's sheet stay live
+PIN = "pin/"  # starts a pinned curve's key in the settings
 
 
-def contenders(hub: AppModel, creature: Creature | None) -> dict[str, Contender]:
-    """By a system's id, or for a pinned curve, by its key in the settings. With no creature, each is the plain rule."""
-    found: dict[str, Contender] = {}
-    for id, system in hub.systems.items():
-        if system.falls:
-            values = hub.situation.values(system, creature) if creature else hub.situation.scene(system)
+class Pins:
+    """A curve's key is its system's id, or a pinned curve's key in the settings."""
+
+    def __init__(self, situation: Situation, rules: Rules, saving: Saving) -> None:
+        self._situation, self._rules, self._saving = situation, rules, saving
+        self._settings = situation.campaign.settings
+
+    def contenders(self, creature: Creature | None) -> dict[str, Contender]:
+        """With no creature, each is the plain rule."""
+        situation, found = self._situation, dict[str, Contender]()
+        for id, system in self._rules.falling.items():
+            values = situation.values(system, creature) if creature else situation.scene(system)
             found[id] = Contender(system.tab, system, values, len(found))
-    for key in hub.settings.under(PIN):
-        pin = hub.settings.get(key, {})
-        if live := found.get(str(pin.get("system"))):
-            system, texts = live.system, read_texts(pin.get("inputs"))
-            values, misfit = {**live.values, **system.recall(texts)}, system.misfit(texts)
-            found[key] = Contender(key.removeprefix(PIN), system, values, len(found), pinned=True, misfit=misfit)
-    return found
+        for key in self._settings.under(PIN):
+            pin = self._settings.get(key, {})
+            if live := found.get(str(pin.get("system"))):
+                system, texts = live.system, read_texts(pin.get("inputs"))
+                values, misfit = {**live.values, **system.recall(texts)}, system.misfit(texts)
+                found[key] = Contender(key.removeprefix(PIN), system, values, len(found), pinned=True, misfit=misfit)
+        return found
+
+    def drawn(self, contenders: Mapping[str, Contender]) -> dict[str, Contender]:
+        """Those that are not hidden, and whose inputs go together."""
+        hidden = self.hidden
+        return {key: each for key, each in contenders.items() if key not in hidden and _usable(each)}
+
+    @property
+    def hidden(self) -> set[str]:
+        return set(self._settings.names("compare-hidden"))
+
+    def hide_only(self, keys: Iterable[str]) -> None:
+        self._saving.remember("compare-hidden", sorted(keys))
+
+    def suggested_name(self, system: System[Any]) -> str:
+        changes = settings(system, self._situation.values(system), lambda each: each.is_setting, self._situation.units)
+        return f"{system.tab}, {', '.join(each.rpartition(': ')[2] for each in changes) or 'plain'}"
+
+    def pin(self, system: System[Any], name: str) -> None:
+        """It keeps the tab's settings. The height and the faller's figures stay live."""
+        key = PIN + read_name(name)
+        if self._settings.get(key):
+            raise InputError("A pinned curve already has that name.")
+        with self._saving.change():
+            values = system.complete(self._situation.values(system))
+            kept = {each.name: values[each.name] for each in system.declared.values() if each.is_setting}
+            self._settings.set(key, {"system": system.id, "inputs": system.write(kept)})
+            self._saving.save()
+
+    def remove(self, key: str) -> None:
+        self._saving.remember(key, None)
 
 
-def usable(contender: Contender) -> bool:
+def _usable(contender: Contender) -> bool:
     try:
         contender.system.prepare(contender.values)
     except InputError:
         return False
     return not contender.misfit
-
-
-def shown_contenders(hub: AppModel, creature: Creature | None) -> list[Contender]:
-    hidden = hub.settings.names("compare-hidden")
-    return [each for key, each in contenders(hub, creature).items() if key not in hidden and usable(each)]
-
-
-def ask_to_pin(hub: AppModel, system: System[Any], parent: QWidget) -> bool:
-    if not system.falls:
-        dialogs.tell(parent, "Pin to Compare", f"{system.title} has no damage by height, so it cannot be compared.")
-        return False
-    values = system.complete(hub.situation.values(system))
-    kept = {name: values[name] for name, each in system.declared.items() if each.owner in _PINNED}
-
-    def pin(text: str) -> None:
-        key = PIN + read_name(text)
-        if hub.settings.get(key):
-            raise InputError("A pinned curve already has that name.")
-        hub.remember(key, {"system": system.id, "inputs": system.write(kept)})
-        hub.save()
-
-    def use(text: str, refused: Callable[[str], object]) -> bool:
-        return hub.do(lambda: pin(text), refused)
-
-    changes = ", ".join(each.rpartition(": ")[2] for each in settings(system, values, _PINNED, hub.situation.units))
-    return dialogs.ask(parent, "Pin to Compare", "The curve's name", f"{system.tab}, {changes or 'plain'}", use)

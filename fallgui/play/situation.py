@@ -1,26 +1,29 @@
 """What the GM has set up: the height, who falls, and each tab's scene."""
 
 from contextlib import suppress
-from dataclasses import asdict, replace
 from typing import Any
 
 from fallgui.campaign.campaign import Campaign
-from fallgui.campaign.creature import Creature
-from fallgui.campaign.records import Setup, of_kind, read_own, read_texts
+from fallgui.campaign.creature import Creature, read_figures
+from fallgui.campaign.records import Setup, read_own
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Input, Owner
+from fallgui.core.inputs import Input, Owner
 from fallgui.core.system import System
 from fallgui.core.units import GRID, Quantity, Units
 from fallgui.play.draft import Draft
-from fallgui.systems.shared import HEIGHT, SHEET, SIZES
+from fallgui.play.scenes import Scenes
+from fallgui.storage.json_values import of_kind
+from fallgui.systems.games import FIGURES, TRACKS
+from fallgui.systems.shared import HEIGHT
 
 SOMEONE = 0  # the id of a faller who is in no party
-_SCENE = (Owner.SCENE, Owner.SECOND)
 
 
 class Situation:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self.scenes = Scenes(campaign.settings)
+        self.dragging = False  # in the middle of an edit, which `settle` ends
         self.recall()
 
     def recall(self) -> None:
@@ -29,18 +32,17 @@ class Situation:
         with suppress(InputError):
             self.height = HEIGHT.read(settings.get("height", ""), GRID)
         self.units = Units.METRES if settings.get("units") == Units.METRES else Units.FEET
-        self.someone = _recalled(settings.get("someone", {}))
+        self.someone = _read_someone(settings.get("someone", {}))
         self._focus: int | None = focus if isinstance(focus := settings.get("focus"), int) else None
         self._targets: dict[str, int] = {key: of_kind(id, SOMEONE) for key, id in settings.get("targets", {}).items()}
         self._remembered = self._state()
-        self._scenes: dict[System[Any], dict[str, Any]] = {}
         self._draft: Draft | None = None
 
     def _state(self) -> dict[str, Any]:
         return {
             "height": str(self.height),
             "units": self.units.value,
-            "someone": asdict(self.someone),
+            "someone": {"figures": dict(self.someone.figures), "own": dict(self.someone.own)},
             "focus": self._focus,
             "targets": dict(self._targets),
         }
@@ -79,6 +81,19 @@ class Situation:
         if self.focus.id not in chosen:
             self._focus = chosen[0] if chosen else SOMEONE
 
+    def tick(self, id: int) -> None:
+        """Whether that creature falls is turned round. If the one in focus no longer does, another takes its place."""
+        if self.focus.id == SOMEONE:
+            self.choose([id])
+            return
+        self.campaign.tick({id: not self.creature(id).ticked})
+        if not self.focus.ticked:
+            self.look_at(next((each.id for each in self.party if each.ticked), id))
+
+    def is_ticked(self, creature: Creature) -> bool:
+        """While Someone falls, nobody in the party does."""
+        return creature.ticked and self.focus.id != SOMEONE
+
     def fallers(self, system: System[Any] | None = None) -> list[Creature]:
         """Who a roll is for. Only a fall takes a group."""
         focus = self.focus
@@ -97,27 +112,27 @@ class Situation:
 
     def scene(self, system: System[Any]) -> dict[str, Any]:
         """The height and the tab's own inputs, without any creature's."""
-        height = {name: self.height for name, each in system.declared.items() if each.owner is Owner.HEIGHT}
-        return self._scene(system) | height
+        height = {name: self.height for name, each in system.declared.items() if each.is_height}
+        return self.scenes.values(system) | height
 
     def values(self, system: System[Any], creature: Creature | None = None) -> dict[str, Any]:
         target = self.target(system)
-        hit = target.values(system, Owner.SECOND) if target else {}
+        hit = target.values(system, as_target=True) if target else {}
         return self.scene(system) | hit | (creature or self.focus).values(system)
 
     def set(self, system: System[Any], name: str, value: Any) -> None:
         """Gives an input's new value to whoever remembers it. Call `settle` once the edit is over."""
         declared, target = system.declared[name], self.target(system)
-        if declared.owner is Owner.HEIGHT:
+        if declared.is_height:
             self.height = value
-        elif declared.owner in (Owner.FIRST, Owner.CREATURE):
+        elif declared.is_personal:
             self._edit(self.focus.id, system, declared, value)
-        elif declared.owner is Owner.SECOND and target and (declared.stat != "size" or value in SIZES):
+        elif declared.owner is Owner.TARGET and target and _could_be_a_creatures(declared, value):
             self._edit(target.id, system, declared, value)
         else:
-            if declared.owner is Owner.SECOND:
+            if declared.owner is Owner.TARGET:
                 self.aim_at(system, SOMEONE)
-            self._change_scene(system, {name: value} | self._goes_with(system, declared, value))
+            self.scenes.set(system, declared, value)
 
     @property
     def draft(self) -> Creature | None:
@@ -143,44 +158,21 @@ class Situation:
         """A party member's own figures are never changed: those of a set-up go to Someone."""
         given = system.recall(setup.inputs)
         values = system.complete(given)
-        self._change_scene(system, {name: values[name] for name in self._scene(system)})
+        self.scenes.put(system, values)
         self.aim_at(system, setup.target)
-        for name, declared in system.declared.items():
-            if declared.owner is Owner.HEIGHT and name in given:
-                self.height = given[name]
+        self.height = next((value for name, value in given.items() if system.declared[name].is_height), self.height)
         if with_faller:
             self.choose(list(setup.creatures))
             if self.focus.id == SOMEONE:
                 self.someone = self.someone.like(system, values)
-
-    def _scene(self, system: System[Any]) -> dict[str, Any]:
-        if system not in self._scenes:
-            values = system.complete(system.recall(read_texts(self.campaign.settings.get(f"scene/{system.id}"))))
-            self._scenes[system] = {name: values[name] for name in values if system.declared[name].owner in _SCENE}
-        return self._scenes[system]
-
-    def _change_scene(self, system: System[Any], values: dict[str, Any]) -> None:
-        self._scene(system).update(values)
-        key = f"scene/{system.id}"
-        self.campaign.settings.set(key, self.campaign.settings.get(key, {}) | system.write(values))
-
-    def _goes_with(self, system: System[Any], declared: Input, value: Any) -> dict[str, Any]:
-        """The other inputs of the scene that change with this one."""
-        if isinstance(declared, Choice):
-            return dict(declared.presets.get(value, {}))
-        names = {each.stat: name for name, each in system.declared.items() if each.owner is Owner.SECOND}
-        if declared.stat not in ("hp", "max_hp"):
-            return {}
-        scene = self._scene(system)
-        body = _stretched(Creature("", scene[names["hp"]], scene[names["max_hp"]]), declared.stat, value)
-        return {names["hp"]: body.hp, names["max_hp"]: body.max_hp}
 
     def _edit(self, id: int, system: System[Any], declared: Input, value: Any) -> None:
         if self._draft and (self._draft.before.id != id or self._draft.declared is not declared):
             self.settle()
         draft = Draft(self.campaign.creatures.get(id, self.someone), system, declared, value)
         if id == SOMEONE:
-            self.someone = _stretched(self.someone, declared.stat, value) if declared.stat else draft.made(self.someone)
+            someone = self.someone
+            self.someone = someone.stretched(declared.figure, value) if declared.figure else draft.made(someone)
             return
         try:
             draft.made(draft.before)
@@ -189,20 +181,15 @@ class Situation:
         self._draft = draft
 
 
-def _recalled(stored: dict[str, Any]) -> Creature:
-    """Someone, with whichever of the stored figures are usable."""
-    figures = {}
-    for stat, declared in SHEET.items():
-        with suppress(InputError):
-            figures[stat] = declared.read(str(stored.get(stat)), GRID)
-    someone = Creature("Someone", own=read_own(stored.get("own")), **figures)
-    return replace(someone, hp=min(someone.hp, someone.max_hp))
+def _could_be_a_creatures(declared: Input, value: Any) -> bool:
+    """False for a target such as a wall, or nobody."""
+    return not declared.figure or FIGURES[declared.figure].allows(value)
 
 
-def _stretched(creature: Creature, stat: str, value: Any) -> Creature:
-    """Someone in no party has no fixed maximum: it rises with HP, and HP at the maximum follow it."""
-    if stat == "hp":
-        return replace(creature, hp=value, max_hp=max(creature.max_hp, value))
-    if stat == "max_hp" and creature.hp == creature.max_hp:
-        return replace(creature, hp=value, max_hp=value)
-    return creature.with_stat(stat, value)
+def _read_someone(stored: dict[str, Any]) -> Creature:
+    """With whichever of the stored figures are usable."""
+    someone = Creature("Someone", read_figures(stored.get("figures")), read_own(stored.get("own")))
+    for track in TRACKS:
+        if isinstance(track.most, str):
+            someone = someone.with_figure(track.most, track.maximum(someone.all_figures))
+    return someone

@@ -1,21 +1,25 @@
 """The answer to "what happens?", in words: the dice, the saves, and each victim's odds."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from fallgui.core.checks import Check, Contest
+from fallgui.core.damage import damages_of
 from fallgui.core.dice import D100
-from fallgui.core.dice_table import Check, Contest
-from fallgui.core.enumerating import Grades, Question, Tries, chance_of
-from fallgui.core.inputs import Measure, Owner, Values
+from fallgui.core.enumerating import Grades, Question, Tries, branches
+from fallgui.core.harm import DEAD, HALF_HP
+from fallgui.core.inputs import Input, Measure, Values
 from fallgui.core.notes import Answer, Fact
 from fallgui.core.numbers import write_number
-from fallgui.core.odds import Odds, questions
-from fallgui.core.outcome import Condition
+from fallgui.core.odds import Odds, fate_questions
 from fallgui.core.system import System
 from fallgui.core.units import Units, is_speed
+from fallgui.core.victim import Victim
 from fallgui.report import words
 
 
@@ -31,7 +35,7 @@ class Prospect(NamedTuple):
     """One victim's odds."""
 
     damage: str
-    chances: tuple[tuple[Condition, str], ...]
+    chances: tuple[tuple[str, str], ...]  # each condition, and its chance
 
 
 class Summary(NamedTuple):
@@ -75,14 +79,14 @@ def prospect(odds: Odds) -> Prospect:
     text = f"avg {words.average(damage.mean)} · {text}" if damage.least < damage.most else f"always {text}"
     if damage.nonlethal:
         text += f" lethal, plus avg {words.average(damage.nonlethal)} nonlethal"
-    shown = [each for each in Condition if odds.chances[each] or each in (Condition.DOWN, Condition.DEAD)]
+    shown = [name for name, chance in odds.chances.items() if name != HALF_HP.name and (chance or name in DEAD)]
     return Prospect(text, tuple((each, words.chance(odds.chances[each])) for each in shown))
 
 
 def needs(system: System[Any], inputs: Any) -> tuple[Need, ...]:
-    victims = system.victims(inputs)
+    victims = system.victims_of(inputs)
     found: dict[tuple[str, str], Question] = {}
-    for role, question in questions(system.resolve, system.plan(inputs), victims):
+    for role, question in _questions(system, inputs, victims):
         key = role, question.check.label if isinstance(question, Tries) else question.label
         # One check can come up on several branches, with a target that depends on the damage.
         if isinstance(question, Check) and isinstance(earlier := found.get(key), Check):
@@ -92,6 +96,22 @@ def needs(system: System[Any], inputs: Any) -> tuple[Need, ...]:
         need._replace(label=f"{role.capitalize()}: {need.label}") if role and len(victims) > 1 else need
         for (role, _), need in zip(found, map(need_of, found.values()), strict=True)
     )
+
+
+def _questions(system: System[Any], inputs: Any, victims: Mapping[str, Victim]) -> list[tuple[str, Question]]:
+    """Every check that can come up, each with the role of the victim who makes it after damage, or else with ""."""
+    plan, asked = system.plan(inputs), list[Question]()
+    list(branches(partial(system.resolve, plan), asked=asked))
+    found = [("", question) for question in asked]
+    for role, victim in victims.items():
+        damage = damages_of(system.resolve, plan, system.roles)[role]
+        found += [(role, question) for question in fate_questions(damage, victim)]
+    return found
+
+
+def dice_name(check: Check) -> str:
+    """For example, "d20" or "3d6"."""
+    return re.sub(r"\b1d", "d", str(check.dice))
 
 
 def need_of(question: Question) -> Need:
@@ -120,11 +140,11 @@ def _faces(grades: Grades) -> Iterator[str]:
 
 
 def _check(check: Check) -> Need:
-    dice, sign = str(check.dice).removeprefix("1"), "≤" if check.under else "≥"
+    dice, sign = dice_name(check), "≤" if check.under else "≥"
     low, high = int(np.min(check.target)), int(np.max(check.target))
     if low != high:
         return Need(check.label, f"{dice} {sign} {low} to {high}, by the damage")
-    odds = chance_of(check._replace(target=low))
+    odds = check._replace(target=low).chance()
     if odds in (0, 1):
         verdicts = ("cannot happen", "certain") if check.hazard else ("cannot succeed", "cannot fail")
         return Need(check.label, verdicts[int(odds)])
@@ -145,7 +165,7 @@ def conversions(system: System[Any], values: Values, inputs: Any, units: Units) 
 
 
 def settings(
-    system: System[Any], values: Values, owners: tuple[Owner, ...] = tuple(Owner), units: Units = Units.FEET
+    system: System[Any], values: Values, wanted: Callable[[Input], bool] = lambda each: True, units: Units = Units.FEET
 ) -> list[str]:
     """The inputs that have an effect and are not at their defaults, such as "Surface: Water"."""
     inputs, complete = system.convert(values), system.complete(values)
@@ -159,23 +179,23 @@ def settings(
     return [
         words.labelled(declared, complete[name], system.scale, units)
         for name, declared in system.declared.items()
-        if declared.owner in owners and declared.in_effect(inputs) and complete[name] != usual[name]
+        if wanted(declared) and declared.in_effect(inputs) and complete[name] != usual[name]
     ]
 
 
 def scene_line(system: System[Any], values: Values, units: Units) -> str:
     """The first input of the scene, such as the height, and whatever else about the scene is not the default."""
     values = system.complete(values)
-    main = next(each for each in system.declared.values() if each.owner in (Owner.HEIGHT, Owner.SCENE))
-    changed = settings(system, values, (Owner.HEIGHT, Owner.SCENE), units)
+    main = next(each for each in system.declared.values() if each.is_common)
+    changed = settings(system, values, lambda each: each.is_common, units)
     others = [each for each in changed if not each.startswith(f"{main.label}:")]
     return ", ".join((words.setting(main, values[main.name], system.scale, units), *others))
 
 
-def victim_names(system: System[Any], inputs: Any, first: str, second: str) -> dict[str, str]:
-    """Each victim's own name, or else its role."""
-    roles = system.victims(inputs)
-    return {role: words.isolated(name) or role.capitalize() for role, name in zip(roles, (first, second), strict=False)}
+def victim_names(system: System[Any], subject: str, target: str) -> dict[str, str]:
+    """Each role's own name, or else the role's."""
+    names = {system.target: target, system.subject: subject}
+    return {role: words.isolated(names[role]) or role.capitalize() for role in system.roles}
 
 
 def as_text(system: System[Any], summary: Summary) -> str:

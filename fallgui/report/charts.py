@@ -3,12 +3,13 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
-from fallgui.analysis.curve import Curve, curves, grid
-from fallgui.analysis.plan_cache import axis_of
+from fallgui.analysis.curve import Curve, curve_of, curves, grid
+from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.distribution import Chances
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure, Series, Style, Tone, reach
@@ -34,19 +35,25 @@ def in_units(figure: Figure, scale: Scale, units: Units) -> Figure:
     )
 
 
-def tab_figures(system: System[Any], inputs: Any, names: Mapping[str, str], units: Units) -> list[Figure]:
+def tab_figures(
+    system: System[Any], inputs: Any, names: Mapping[str, str], units: Units, cache: PlanCache
+) -> list[Figure]:
     """The main chart first. `names` are the victims' own, by role."""
-    figures = list(system.figures(inputs))
-    if system.axis:
-        axis = system.axis
-        end = reach(float(axis.of(inputs)), axis.end)
-        found = curves(system, inputs, grid(end, axis.log_from))
-        figures += [damage_figure(system, inputs, found, names)]
-        for tone, (role, odds) in zip((Tone.DAMAGE, Tone.SECOND), system.odds(inputs).items(), strict=False):
+    figures = [each._replace(marker=float(getattr(inputs, each.drags))) for each in cache.fixed_charts(system)]
+    figures += system.charts(inputs)
+    if axis := system.axis:
+        found = curves(system, inputs, grid(reach(float(axis.of(inputs)), axis.end), axis.log_from), cache)
+        damage = damage_figure(system, inputs, found, names)
+        figures.append(_with_marks(damage, system, inputs, cache) if axis.marks else damage)
+        for role, odds in system.odds(inputs).items():
             title = f"Damage to {names[role]}" if len(found) > 1 else "This fall" if system.falls else "This hit"
-            figures.append(distribution_figure(title, odds.damage.chances, odds.down_by_total, tone))
+            figures.append(distribution_figure(title, odds.damage.chances, odds.down_by_total, _tone(system, role)))
         figures.append(chance_figure(system, inputs, found, names))
     return [in_units(figure, system.scale, units) for figure in figures]
+
+
+def _tone(system: System[Any], role: str) -> Tone:
+    return Tone.DAMAGE if role == system.subject else Tone.SECOND
 
 
 def along_axis(system: System[Any], inputs: Any, what: str, series: list[Series]) -> Figure:
@@ -65,27 +72,32 @@ def along_axis(system: System[Any], inputs: Any, what: str, series: list[Series]
 
 
 def damage_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Figure:
-    series = [
-        Series(names[role] if len(found) > 1 else "Average", c.x, c.mean, Style.STEPS, tone, (c.low, c.high), c.faded)
-        for tone, (role, c) in zip((Tone.DAMAGE, Tone.SECOND), found.items(), strict=False)
-    ]
-    if marks := axis_of(system).marks:
-        labels, xs = zip(*sorted(marks, key=lambda mark: mark[1]), strict=True)
-        marked = next(iter(curves(system, inputs, xs).values()))
-        series.append(Series("", marked.x, marked.mean, Style.POINTS, Tone.PLAIN, labels=labels))
-    role, victim = next(iter(system.victims(inputs).items()))
-    hp = victim.hit(0).body.hp + victim.body.temp_hp
-    level = (f"{names[role]}: {hp:,} HP", float(hp)) if hp > 0 else None
+    series = []
+    for role, each in found.items():
+        name, band = names[role] if len(found) > 1 else "Average", (each.low, each.high)
+        series.append(Series(name, each.x, each.mean, Style.STEPS, _tone(system, role), band, each.faded))
+    points, said = system.victims_of(inputs)[system.subject].body.endures()
+    level = (f"{names[system.subject]}: {said}", float(points)) if points > 0 else None
     return along_axis(system, inputs, "Damage", series)._replace(level=level)
 
 
+def _with_marks(damage: Figure, system: System[Any], inputs: Any, cache: PlanCache) -> Figure:
+    labels, xs = zip(*sorted(axis_of(system).marks, key=lambda mark: mark[1]), strict=True)
+    marked = curve_of(system, inputs, xs, cache)
+    points = Series("", marked.x, marked.mean, Style.POINTS, Tone.PLAIN, labels=labels)
+    return damage._replace(series=(*damage.series, points))
+
+
 def chance_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Figure:
+    charted = [each.name for each in system.sheet.conditions if each.charted]  # down and dead come first
+    tones = (Tone.DOWN, Tone.DEAD, Tone.DAMAGE, Tone.SECOND, Tone.PLAIN)
     series = []
-    for second, (role, curve) in enumerate(found.items()):
-        for result, tone in (("down", Tone.DOWN), ("dead", Tone.DEAD)):
-            name = f"{names[role]} {result}" if second else words.result_name(result)
-            percent = 100 * curve.chances[result]
-            series.append(Series(name, curve.x, percent, Style.STEPS, tone, faded=curve.faded, dashed=bool(second)))
+    for role, each in found.items():
+        is_target = role != system.subject
+        for result, tone in zip(charted, cycle(tones)):
+            name = f"{names[role]} {result}" if is_target else words.result_name(result)
+            percent = 100 * each.chances[result]
+            series.append(Series(name, each.x, percent, Style.STEPS, tone, faded=each.faded, dashed=is_target))
     return along_axis(system, inputs, "Chance", series)._replace(title="Chances", y_range=(0, 100), y_unit="%")
 
 

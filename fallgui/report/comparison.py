@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fallgui.analysis.comparison import Contender, Measured, compared
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.figure import Figure, Series, round_above
-from fallgui.core.odds import Odds
 from fallgui.core.units import Quantity
 from fallgui.report import words
 from fallgui.report.answer import headline
@@ -29,8 +29,10 @@ class Standing(NamedTuple):
     caveat: str = ""
 
 
-def comparison_figure(contenders: Sequence[Contender], measured: Measured, end: Quantity, log: bool = False) -> Figure:
-    series = compared(contenders, measured, end, log)
+def comparison_figure(
+    contenders: Sequence[Contender], measured: Measured, end: Quantity, cache: PlanCache, log: bool = False
+) -> Figure:
+    series = compared(contenders, measured, end, cache, log)
     return Figure(
         f"{MEASURED[measured]} against height",
         "Height",
@@ -54,7 +56,7 @@ def standing(contender: Contender, height: Quantity) -> Standing:
     system = contender.system
     inputs = system.prepare(contender.at(height))
     answer = system.answer(inputs)
-    odds: Odds = next(iter(system.odds(inputs).values()))
+    odds = system.odds(inputs)[system.subject]
     damage, down, dead = odds.damage, odds.chances["down"], odds.chances["dead"]
     least, most = damage.least, damage.most
     cells = (
@@ -64,5 +66,4 @@ def standing(contender: Contender, height: Quantity) -> Standing:
         words.chance(down),
         words.chance(dead),
     )
-    dice = sum(pool.number for pool in answer.dice.pools)
-    return Standing(cells, (dice, damage.mean, most, down, dead), system.caveat(inputs))
+    return Standing(cells, (answer.dice.number, damage.mean, most, down, dead), system.caveat(inputs))

@@ -1,68 +1,31 @@
-"""Rolls as log entries, and log entries as text, Markdown and CSV."""
+"""The dice box's rolls as log entries, and log entries as text, Markdown and CSV."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 
 from fallgui.campaign.records import LogEntry
 from fallgui.core.dice import Dice
 from fallgui.core.dice_sources import DiceSource
-from fallgui.core.distribution import distribution
-from fallgui.core.inputs import Owner
-from fallgui.core.odds import NEARLY_CERTAIN
+from fallgui.core.distribution import NEARLY_CERTAIN, distribution
 from fallgui.core.rolling import Rolling
-from fallgui.play.group_roll import GroupRoll
 from fallgui.report import words
-from fallgui.report.answer import scene_line, settings
-from fallgui.report.working import fact_lines, injury_text, step_text
+from fallgui.report.working import step_text
 from fallgui.storage.csv_files import csv_prose, csv_table
 
 FREE_DICE = "Dice"
 
 
-def who(names: Sequence[str]) -> str:
-    return ", ".join(names) if len(names) <= 4 else f"{', '.join(names[:3])} and {len(names) - 3:,} more"
-
-
-def scene_text(fall: GroupRoll) -> str:
-    return scene_line(fall.system, fall.parts[0].values, fall.units)
-
-
-def fall_entry(fall: GroupRoll, afterthoughts: Sequence[str] = ()) -> LogEntry:
-    """`afterthoughts` say what was changed after the dice were thrown."""
-    casualties = [each for index in range(len(fall.parts)) for each in fall.casualties(index)]
-    results = [f"{name}: {injury_text(injury)}" for name, _, injury in casualties]
-    working = []
-    for part, roll in zip(fall.parts, fall.rolls, strict=True):
-        own = settings(fall.system, part.values, (Owner.CREATURE,), fall.units)
-        if own or len(fall.parts) > 1:
-            working.append(part.creature.name + (f" ({', '.join(own)})" if own else ""))
-        working += [("  " if len(fall.parts) > 1 else "") + step_text(step) for step in roll.steps]
-        results += fact_lines(roll, fall.system.scale, fall.units)
-    caveat = fall.system.caveat(fall.system.prepare(fall.parts[0].values))
-    return LogEntry(
-        datetime.now(),
-        fall.system.tab,
-        f"{who([part.creature.name for part in fall.parts])} · {scene_text(fall)}",
-        "\n".join(results),
-        "\n".join(line for line in (*working, *afterthoughts, caveat) if line),
-        tuple(name for name, creature, _ in casualties if creature),
-        fall.setup,
-    )
-
-
 def dice_odds(dice: Dice) -> str:
     totals = distribution(dice)
-    low, high = (
-        words.signed(totals.low + int(i)) for i in totals.chances.cumsum().searchsorted([0.05 - 1e-12, 0.95 - 1e-12])
-    )
+    low, high = map(words.signed, totals.band)
     ends = f"{words.signed(totals.low)} to {words.signed(totals.high)}"
     return f"{dice.spaced()}: avg {words.average(totals.mean)} · {ends} · 90% from {low} to {high}"
 
 
 def dice_entry(dice: Dice, source: DiceSource) -> LogEntry:
     table, totals = Rolling(source), distribution(dice)
-    total = table.roll("Roll", dice).rolled or 0
+    total = table.total("Roll", dice)
     at_least = 1 if total == totals.low else min(float(totals.chances[total - totals.low :].sum()), NEARLY_CERTAIN)
     result = f"{words.signed(total)} (this or more: {words.chance(at_least)})"
     return LogEntry(datetime.now(), FREE_DICE, dice.spaced(), result, "\n".join(map(step_text, table.steps)))
@@ -100,7 +63,8 @@ def as_markdown(entries: Iterable[LogEntry]) -> str:
     lines = ["# Roll log"]
     for entry in map(readable, entries):
         lines += ["", f"## {entry.time:%Y-%m-%d %H:%M} · {_escaped(heading(entry))}", ""]
-        lines += [f"{'  ' * line.startswith(' ')}- {_escaped(line.strip())}" for line in entry.working.splitlines()]
+        for line in entry.working.splitlines():
+            lines.append(f"{'  ' if line.startswith(' ') else ''}- {_escaped(line.strip())}")
         lines += [f"- **{_escaped(line)}**" for line in entry.result.splitlines()]
         lines += ([""] if entry.note else []) + [f"> {_escaped(line.strip())}" for line in entry.note.splitlines()]
     return "\n".join(lines) + "\n"

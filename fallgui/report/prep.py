@@ -4,29 +4,31 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from fallgui.analysis.curve import first_curve, grid
-from fallgui.analysis.plan_cache import axis_of
+from fallgui.analysis.curve import curve_of, grid
+from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import FARTHEST, anyone
 from fallgui.core.figure import Figure, Series, Style, Tone, reach
+from fallgui.core.harm import DEAD, DOWN, HALF_HP
 from fallgui.core.numbers import write_number
-from fallgui.core.odds import HALF_HP
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.charts import along_axis, in_units
+from fallgui.systems.conditions import ALWAYS_REPORTED
 
-SUFFERS = {
-    HALF_HP: "loses half their HP",
-    "down": "goes down",
-    "dead": "dies",
-    "prone": "falls prone",
-    "stunned": "is stunned",
-    "broken-bones": "breaks a bone",
-    "staggered": "is staggered",
-    "inactive": "is left inactive",
-}
 DANGER_COLUMNS = ("Can go down", "Likely down", "Can die")
 MOST_CURVES = 8  # more creatures than this show only the curve for anyone
+
+
+def suffers(system: System[Any], result: str) -> str:
+    """For example, "goes down"."""
+    return next(each.suffers for each in (*system.sheet.conditions, *ALWAYS_REPORTED) if each.name == result)
+
+
+def prep_results(system: System[Any]) -> list[str]:
+    """What Prep can ask about, from the mildest to the worst."""
+    milder = [each for each in system.sheet.conditions if each.charted and each not in (DOWN, DEAD)]
+    return [each.name for each in (*([HALF_HP] if system.sheet.pool else []), *milder, DOWN, DEAD)]
 
 
 def height_text(system: System[Any], height: int | None, units: Units = Units.FEET) -> str:
@@ -44,7 +46,7 @@ def _percent(chance: float) -> str:
 def within_sentence(
     system: System[Any], result: str, limit: float, height: int | None, units: Units = Units.FEET
 ) -> str:
-    chance = f"the chance that anyone {SUFFERS[result]}"
+    chance = f"the chance that anyone {suffers(system, result)}"
     if height is None:
         return f"T{chance[1:]} never passes {_percent(limit)}, up to {height_text(system, FARTHEST, units)}."
     if height < 0:
@@ -56,23 +58,27 @@ def within_sentence(
 def reaching_sentence(
     system: System[Any], result: str, least: float, height: int | None, units: Units = Units.FEET
 ) -> str:
-    chance = f"the chance that anyone {SUFFERS[result]}"
+    chance = f"the chance that anyone {suffers(system, result)}"
     if height is None:
         return f"T{chance[1:]} never reaches {_percent(least)}, up to {height_text(system, FARTHEST, units)}."
     return f"At {height_text(system, height, units)}, {chance} first reaches {_percent(least)}."
 
 
-def party_figure(system: System[Any], party: Sequence[tuple[str, Any]], result: str, units: Units) -> Figure:
+def party_figure(
+    system: System[Any], party: Sequence[tuple[str, Any]], result: str, units: Units, cache: PlanCache
+) -> Figure:
     """`party` is each creature's name and inputs."""
     axis, first = axis_of(system), party[0][1]
     heights = grid(reach(float(axis.of(first)), axis.end))
-    found = [first_curve(system, inputs, heights) for _, inputs in party]
-    some = 100 * anyone([curve.chances[result] for curve in found])
+    found = [curve_of(system, inputs, heights, cache) for _, inputs in party]
+    some = 100 * anyone([each.chances[result] for each in found])
     series = [Series("Anyone", found[0].x, some, Style.STEPS, Tone.PLAIN, faded=found[0].faded)]
     if len(party) <= MOST_CURVES:
-        for tone, ((name, _), curve) in enumerate(zip(party, found, strict=True)):
+        for tone, ((name, _), each) in enumerate(zip(party, found, strict=True)):
             series.append(
-                Series(words.isolated(name), curve.x, 100 * curve.chances[result], Style.STEPS, tone, faded=curve.faded)
+                Series(words.isolated(name), each.x, 100 * each.chances[result], Style.STEPS, tone, faded=each.faded)
             )
     figure = along_axis(system, first, "Chance", series)
-    return in_units(figure._replace(title=f"Who {SUFFERS[result]}", y_range=(0, 100), y_unit="%"), system.scale, units)
+    return in_units(
+        figure._replace(title=f"Who {suffers(system, result)}", y_range=(0, 100), y_unit="%"), system.scale, units
+    )

@@ -3,10 +3,10 @@
 import unicodedata
 from typing import Any
 
-from fallgui.core.inputs import Input, Measure, Owner
+from fallgui.core.harm import HALF_HP
+from fallgui.core.inputs import Input, Measure
 from fallgui.core.notes import Cell, Fact
-from fallgui.core.numbers import Exact, write_number, write_roughly
-from fallgui.core.odds import HALF_HP
+from fallgui.core.numbers import Exact, plural, write_number, write_roughly
 from fallgui.core.units import Scale, Units, seen_unit
 
 _TURNS_THE_LINE = {"R", "AL", "RLE", "RLO", "RLI", "LRO"}
@@ -21,7 +21,7 @@ def isolated(name: str) -> str:
 
 
 def result_name(result: str) -> str:
-    return "Loses half its HP" if result == HALF_HP else result.replace("-", " ").capitalize()
+    return "Loses half its HP" if result == HALF_HP.name else result.replace("-", " ").capitalize()
 
 
 def chance(value: float, places: int = 1) -> str:
@@ -52,7 +52,7 @@ def measure(value: Exact | float, unit: str, scale: Scale, units: Units) -> str:
     if unit == "%":
         return chance(float(value))
     if unit == "rounds":
-        return f"{write_number(value)} round{'s' * (value != 1)}"
+        return plural(value, "round")
     if unit == "mph" and units is Units.METRES:
         return f"{write_roughly(value * 1.609344)} km/h"
     seen, factor = scale.shown(unit, units)
@@ -61,7 +61,7 @@ def measure(value: Exact | float, unit: str, scale: Scale, units: Units) -> str:
 
 def setting(declared: Input, value: Any, scale: Scale, units: Units) -> str:
     """An input's value as its field shows it: in the GM's units, unless it is the height or was typed in others."""
-    if isinstance(declared, Measure) and value is not None and declared.owner is not Owner.HEIGHT:
+    if isinstance(declared, Measure) and value is not None and not declared.is_height:
         seen = seen_unit(declared.unit, units)
         if value.unit == declared.unit != seen:
             return f"{write_number(scale.convert(value, seen), 1)} {seen}"
@@ -85,7 +85,7 @@ def fact_note(fact: Fact, scale: Scale, units: Units) -> str:
     if not fact.exact or fact.value is None:
         return ""
     error = round(100 * (fact.value / fact.exact - 1))
-    return f"exact {measure(fact.exact, fact.unit, scale, units)}, error {'+' * (error > 0)}{signed(error)}%"
+    return f"exact {measure(fact.exact, fact.unit, scale, units)}, error {'+' if error > 0 else ''}{signed(error)}%"
 
 
 def cell(content: Cell, scale: Scale, units: Units) -> str:

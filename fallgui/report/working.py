@@ -1,9 +1,12 @@
 """A roll in words, step by step."""
 
-from fallgui.core.outcome import Condition
-from fallgui.core.rolling import Injury, Roll, Step
+from fallgui.core.creature_sheet import CreatureSheet
+from fallgui.core.harm import DEAD, DOWN
+from fallgui.core.injury import Injury, Roll
+from fallgui.core.rolling import Step
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
+from fallgui.report.tracks import change_text
 
 
 def step_text(step: Step) -> str:
@@ -21,29 +24,21 @@ def total_shown(step: Step) -> str:
     """Nothing where a single die already shows the total."""
     if step.total is None or step.faces == ((step.total,),):
         return ""
-    return f"{'= ' * bool(step.dice)}{words.signed(step.total)}"
+    return f"= {words.signed(step.total)}" if step.dice else words.signed(step.total)
 
 
-def conditions(injury: Injury) -> list[Condition]:
-    """In a fixed order, with dead standing for down as well."""
-    dead = Condition.DEAD in injury.conditions
-    return [each for each in Condition if each in injury.conditions and not (dead and each is Condition.DOWN)]
+def conditions(sheet: CreatureSheet, injury: Injury) -> list[str]:
+    """In the game's order, with dead standing for down as well."""
+    return sheet.in_order(injury.conditions - DOWN if injury.conditions >= DEAD else injury.conditions)
 
 
 def damage_text(injury: Injury) -> str:
     return f"{injury.damage:,} damage" + (f" and {injury.nonlethal} nonlethal" if injury.nonlethal else "")
 
 
-def hp_text(injury: Injury) -> str:
-    before, after = (
-        words.signed(body.hp) + (f"+{body.temp_hp}" if body.temp_hp else "") for body in (injury.before, injury.after)
-    )
-    return f"{before} → {after} HP"
-
-
-def injury_text(injury: Injury) -> str:
-    names = [words.result_name(each).lower() for each in conditions(injury)]
-    return ", ".join((damage_text(injury), hp_text(injury), *names))
+def injury_text(sheet: CreatureSheet, injury: Injury) -> str:
+    names = [words.result_name(each).lower() for each in conditions(sheet, injury)]
+    return ", ".join((damage_text(injury), change_text(sheet, injury), *names))
 
 
 def fact_lines(roll: Roll, scale: Scale, units: Units = Units.FEET) -> list[str]:

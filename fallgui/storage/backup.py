@@ -7,11 +7,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
 
-from fallgui.campaign.campaign import Campaign
 from fallgui.core.errors import InputError
 from fallgui.storage import schema
 from fallgui.storage.campaign_file import backup_name
 from fallgui.storage.connections import connect, copy, untouched
+from fallgui.storage.database import Database
 from fallgui.storage.files import replacing
 from fallgui.storage.formats import FAULTS, Damaged, NewerFormat, cause, check_whole, current_copy, layout
 
@@ -27,15 +27,14 @@ def rule_files(folder: Path) -> list[Path]:
     return [file for file in sorted((folder / "rules").glob("*")) if _is_rule(file.name) and file.is_file()]
 
 
-def back_up(campaign: Campaign, path: Path) -> None:
-    if path.resolve() == campaign.database.path.resolve():
+def back_up(database: Database, path: Path) -> None:
+    if path.resolve() == database.path.resolve():
         raise InputError("That is the campaign's own file. Choose another name for the backup.")
-    campaign.settings.save()
     with replacing(path) as draft:
-        rules = [(file.name, file.read_bytes()) for file in rule_files(campaign.folder)]
-        campaign.database.read(check_whole)  # or damage that nothing has met yet would be copied
+        rules = [(file.name, file.read_bytes()) for file in rule_files(database.path.parent)]
+        database.read(check_whole)  # or damage that nothing has met yet would be copied
         with closing(connect()) as memory:
-            campaign.database.read(lambda connection: copy(connection, memory))
+            database.read(lambda connection: copy(connection, memory))
             memory.execute("CREATE TABLE rule_files (name TEXT NOT NULL, content BLOB NOT NULL)")
             memory.executemany("INSERT INTO rule_files VALUES (?, ?)", rules)
             try:
@@ -44,9 +43,9 @@ def back_up(campaign: Campaign, path: Path) -> None:
                 raise OSError(0, cause(error)) from error
 
 
-def restore(campaign: Campaign, path: Path) -> Path:
+def restore(database: Database, path: Path) -> Path:
     """Replaces the campaign, after backing it up in its own folder. Returns where that backup is."""
-    database, backup = campaign.database, read_backup(path)
+    backup = read_backup(path)
 
     def refuse_unless_saving() -> None:
         if not database.saving:
@@ -60,14 +59,13 @@ def restore(campaign: Campaign, path: Path) -> Path:
         database.resume()
         refuse_unless_saving()
         kept = backup_name(database.path, "before-restore")
-        back_up(campaign, kept)
+        back_up(database, kept)
         # The rules take their places last, and only if the campaign has been written.
         for name, content in backup.rules:
-            drafts.enter_context(replacing(campaign.folder / "rules" / name, make_folder=True)).write_bytes(content)
+            draft = replacing(database.path.parent / "rules" / name, make_folder=True)
+            drafts.enter_context(draft).write_bytes(content)
         database.write(replace)
     database.notices += backup.notices
-    campaign.settings.reload()
-    campaign.open_party(campaign.settings.get("party", 0))
     return kept
 
 

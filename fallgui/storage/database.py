@@ -32,7 +32,7 @@ from fallgui.storage.formats import (
 )
 from fallgui.storage.migrations import VERSION
 from fallgui.storage.rescue import Rescued, rescue
-from fallgui.storage.unsaved import Unsaved
+from fallgui.storage.unsaved import AddUp, Unsaved
 
 # In seconds. A longer lock is sat out in memory, so that the window never waits for it.
 WRITE_WAIT = 0.01
@@ -48,12 +48,12 @@ class DamagedFile(NamedTuple):
 
 
 class Database:
-    def __init__(self, path: Path, put_back: Work[bool]) -> None:
+    def __init__(self, path: Path, put_back: Work[bool], add_up: AddUp) -> None:
         """`put_back` adds what the window is showing to the rows that are rescued from a file."""
         self.path = path
         self.notices: list[str] = []  # for the GM, who is shown each one once
         self.trouble = ""  # why nothing is being saved, while that is so
-        self._put_back = put_back
+        self._put_back, self._add_up = put_back, add_up
         self._connection = blank()
         self._connections = 0
         self._file = 0  # the identity of the file that was last open, if any has been
@@ -164,7 +164,7 @@ class Database:
         traceback.clear_frames(error.__traceback__)  # a cursor there would keep Windows from renaming the file
         memory, notices, is_whole, report = self._what_can_be_read(error)
         self._use(memory)
-        self._unsaved = self._unsaved or Unsaved()
+        self._unsaved = self._unsaved or Unsaved(self._add_up)
         self._unsaved.watch(memory)
         self._is_whole = is_whole or is_damage(error)  # what damage takes does not come back
         if is_damage(error):

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from fallgui.campaign.records import of_kind
 from fallgui.storage.database import Database
+from fallgui.storage.json_values import of_kind
 
 
 class Settings:

@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from fallgui.core.errors import InputError
 from fallgui.storage.database import Database
+from fallgui.storage.json_values import Row, packed, unpacked
 from fallgui.storage.schema import era_of
 
 Result = TypeVar("Result")
-Row = dict[str, Any]
 
 
 class Edit(NamedTuple):
@@ -27,7 +27,7 @@ class UndoStep(NamedTuple):
 
 
 class Change:
-    """Writes rows inside a transaction, and remembers how to take each one back."""
+    """Writes rows inside a transaction, and remembers how to take each one back. Its rows are unpacked."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
@@ -37,9 +37,10 @@ class Change:
         found = self.connection.execute(f"SELECT * FROM {table} WHERE id = ?", (id,)).fetchone()
         if found is None:
             raise InputError("That has been deleted, perhaps in another window.")
-        return dict(found)
+        return unpacked(dict(found))
 
     def insert(self, table: str, row: Row) -> int:
+        row = packed(table, row)
         sql = f"INSERT INTO {table} ({','.join(row)}) VALUES ({','.join('?' * len(row))})"
         id = self.connection.execute(sql, tuple(row.values())).lastrowid or 0
         self.edits.append(Edit(table, id, None, self.row(table, id)))
@@ -47,10 +48,12 @@ class Change:
 
     def update(self, table: str, id: int, columns: Row) -> None:
         before = self.row(table, id)
-        if after := {name: value for name, value in columns.items() if before[name] != value}:
-            sql = f"UPDATE {table} SET {','.join(f'{name} = ?' for name in after)} WHERE id = ?"
-            self.connection.execute(sql, (*after.values(), id))
-            self.edits.append(Edit(table, id, {name: before[name] for name in after}, after))
+        if after := {name: value for name, value in columns.items() if before.get(name) != value}:
+            row = packed(table, before | after)
+            del row["id"]
+            sql = f"UPDATE {table} SET {','.join(f'{name} = ?' for name in row)} WHERE id = ?"
+            self.connection.execute(sql, (*row.values(), id))
+            self.edits.append(Edit(table, id, {name: before.get(name) for name in after}, after))
 
     def delete(self, table: str, id: int) -> None:
         self.edits.append(Edit(table, id, self.row(table, id), None))
@@ -63,7 +66,7 @@ class Change:
                 continue
             now = self.row(table, id)
             # A tick is not an edit, and does not stand in the way of an undo.
-            if any(now[name] != value for name, value in after.items() if name != "ticked"):
+            if any(now.get(name) != value for name, value in after.items() if name != "ticked"):
                 raise InputError("It has been changed in another window since.")
             if before is None:
                 self.delete(table, id)

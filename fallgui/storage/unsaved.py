@@ -6,16 +6,21 @@ stored meanwhile is kept too.
 
 import sqlite3
 import time
+from collections.abc import Callable
 from typing import Any
 
 from fallgui.storage import schema
 from fallgui.storage.formats import layout
+from fallgui.storage.json_values import Row, packed, unpacked
 
-Row = dict[str, Any]
+# Given a creature's unpacked row as it was, as this window and the other left it, and as merged so far. It returns
+# the tracks with both windows' harm counted, and what to tell the GM if both changed one.
+AddUp = Callable[[Row, Row, Row, Row], tuple[Row, str]]
 
 
 class Unsaved:
-    def __init__(self) -> None:
+    def __init__(self, add_up: AddUp) -> None:
+        self._add_up = add_up
         self._before: dict[tuple[str, Any], Row | None] = {}  # by table and key; None for a new row
 
     def watch(self, memory: sqlite3.Connection) -> None:
@@ -74,7 +79,7 @@ class Unsaved:
             elif before is None or theirs is None or table == "settings":
                 _put(file, table, mine)
             else:
-                notices += _merge(file, table, before, mine, theirs)
+                notices += _merge(file, table, unpacked(before), unpacked(mine), unpacked(theirs), self._add_up)
             if table == "log":
                 file.execute(f"{schema.INDEX_NAMES} WHERE log.id = ?", (key,))
         self._bring_back_parties(file)
@@ -101,22 +106,17 @@ def _row(connection: sqlite3.Connection, table: str, key: Any) -> Row | None:
 
 
 def _put(file: sqlite3.Connection, table: str, row: Row) -> None:
-    file.execute(f"REPLACE INTO {table} VALUES ({','.join('?' * len(row))})", tuple(row.values()))
+    file.execute(f"REPLACE INTO {table} ({','.join(row)}) VALUES ({','.join('?' * len(row))})", tuple(row.values()))
 
 
-def _merge(file: sqlite3.Connection, table: str, before: Row, mine: Row, theirs: Row) -> list[str]:
+def _merge(file: sqlite3.Connection, table: str, before: Row, mine: Row, theirs: Row, add_up: AddUp) -> list[str]:
     """Each column takes the value of whichever window changed it, and this window's if both did."""
-    merged = theirs | {name: value for name, value in mine.items() if value != before[name]}
-    clashes = [name for name in mine if theirs[name] not in (before[name], merged[name])]
-    outcome = "This window's change has been kept."
-    if table == "creatures":
-        # The log has the damage that each window applied, so both count.
-        lowest = min(0, mine["hp"], theirs["hp"])  # some games' HP stop at 0
-        merged["hp"] = min(max(theirs["hp"] + mine["hp"] - before["hp"], lowest), merged["max_hp"])
-        if before["hp"] not in (mine["hp"], theirs["hp"]):
-            clashes.append("hp")
-            outcome = f"The changes to its HP have been added up, which leaves {merged['hp']:,}. Check its figures."
-    _put(file, table, merged)
-    if not clashes:
+    changed = {name: mine.get(name) for name in mine.keys() | before.keys() if mine.get(name) != before.get(name)}
+    merged = theirs | changed
+    clash = any(theirs.get(name) not in (before.get(name), value) for name, value in changed.items())
+    tracks, added = add_up(before, mine, theirs, merged) if table == "creatures" else ({}, "")
+    _put(file, table, packed(table, merged | tracks))
+    if not clash and not added:
         return []
+    outcome = added or "This window's change has been kept."
     return [f"While saving was off, another window also changed {mine.get('name') or mine['title']}. {outcome}"]

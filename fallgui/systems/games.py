@@ -1,30 +1,17 @@
-"""The built-in rule systems, one to a module, in the order of their tabs."""
+"""The built-in games, in the order of their tabs."""
 
-from typing import Any
+from fallgui.core.inputs import Input
+from fallgui.systems.any_game.game import ANY_GAME
+from fallgui.systems.fifth_edition.game import FIFTH_EDITION
+from fallgui.systems.gurps.game import GURPS
+from fallgui.systems.old_school.game import OLD_SCHOOL
+from fallgui.systems.pathfinder.game import PATHFINDER_2E, THIRD_EDITION
 
-from fallgui.core.system import System
-from fallgui.systems.any_game import firearms, physics
-from fallgui.systems.fifth_edition import dnd5e, ramming
-from fallgui.systems.gurps import collision
-from fallgui.systems.gurps import fall_time as gurps_time
-from fallgui.systems.gurps import falling as gurps
-from fallgui.systems.old_school import authentic, gygax, huish, mentzer, parker, phb
-from fallgui.systems.pathfinder import dnd35, pf2e
+GAMES = (FIFTH_EDITION, OLD_SCHOOL, THIRD_EDITION, PATHFINDER_2E, GURPS, ANY_GAME)
 
-SYSTEMS: tuple[System[Any], ...] = (
-    dnd5e.SYSTEM,
-    ramming.SYSTEM,
-    phb.SYSTEM,
-    gygax.SYSTEM,
-    mentzer.SYSTEM,
-    parker.SYSTEM,
-    huish.SYSTEM,
-    authentic.SYSTEM,
-    dnd35.SYSTEM,
-    pf2e.SYSTEM,
-    gurps.SYSTEM,
-    collision.SYSTEM,
-    gurps_time.SYSTEM,
-    physics.SYSTEM,
-    firearms.SYSTEM,
-)
+SYSTEMS = tuple(system for game in GAMES for system in game.systems)
+# Every figure that a creature can have. Where games share a name, the first one's declaration stands.
+FIGURES: dict[str, Input] = {}
+for game in GAMES:
+    FIGURES = FIGURES | {name: each for name, each in game.sheet.figures.items() if name not in FIGURES}
+TRACKS = tuple(dict.fromkeys(track for game in GAMES for track in game.sheet.tracks))

@@ -49,7 +49,7 @@ def _steps(window: MainWindow, folder: Path) -> dict[str, Callable[[], object]]:
         **{name: partial(_open, name, actions[name].trigger) for name in DIALOGS},
         "Import": partial(_open, "Import", partial(window.party.paste, "Name\tHP\nZanna\t32")),
         "PDF": partial(_open, "Cheat sheet", actions["Cheat sheet"].trigger, partial(_save, folder / "window.pdf")),
-        f"{len(window.tabs.titles)} tabs": partial(_visit_tabs, window),
+        f"{len(window.play.tabs.titles)} tabs": partial(_visit_tabs, window),
     }
 
 
@@ -67,20 +67,20 @@ def _wait_for(window: MainWindow) -> None:
 
 def _find_resources(window: MainWindow) -> None:
     _expect(not window.windowIcon().pixmap(32).isNull(), "The icon is missing.")
-    _expect(window.hub.campaign.creatures, "The sample party is missing.")
+    _expect(window.play.campaign.creatures, "The sample party is missing.")
     _expect(starters(), "The starter house rules are missing.")
 
 
 def _roll(window: MainWindow) -> None:
     window.menus.actions["Roll"].trigger()
     _expect(window.result and window.result.isVisible(), "The roll was not shown.")
-    with closing(sqlite3.connect(window.hub.campaign.database.path)) as stored:
+    with closing(sqlite3.connect(window.play.campaign.database.path)) as stored:
         _expect(stored.execute("SELECT count(*) FROM log").fetchone() == (1,), "The roll did not reach the log.")
 
 
 def _visit_tabs(window: MainWindow) -> None:
-    for key in window.tabs.titles:
-        window.tabs.show(key)
+    for key in window.play.tabs.titles:
+        window.play.tabs.show(key)
         QApplication.processEvents()
         _expect(window.tabs.page.isVisible() and not window.grab().isNull(), f"The tab {key} was not shown.")
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from fallgui.analysis.comparison import Contender, Measured, compared
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.units import Quantity
 from fallgui.report.comparison import comparison_figure, standing
 from tests.systems.support import BY_ID
@@ -22,20 +23,23 @@ def at(series, x, line=None):
 )
 def test_each_measure_of_3d6_on_7_of_20_hp(measured, expected):
     both = compared(
-        [contender(id, hp=7, max_hp=20) for id in ("phb", "gygax")], Measured(measured), Quantity(300, "ft")
+        [contender(id, hp=7, max_hp=20) for id in ("phb", "gygax")],
+        Measured(measured),
+        Quantity(300, "ft"),
+        PlanCache(),
     )
     assert (at(both[0], 30), at(both[1], 20)) == pytest.approx((expected, expected))
 
 
 def test_the_band_is_in_the_curves_own_unit():
-    (series,) = compared([contender("phb", hp=50)], Measured.SHARE, Quantity(300, "ft"))
+    (series,) = compared([contender("phb", hp=50)], Measured.SHARE, Quantity(300, "ft"), PlanCache())
     assert [at(series, 20, line) for line in series.band] == [6, 22]  # 2d6 is 3 to 11 nine times in ten
 
 
 @pytest.mark.parametrize(("unit", "ten_feet", "seventeen_yards"), [("m", 3, 17), ("ft", 10, 51)])
 def test_each_game_converts_its_own_way(unit, ten_feet, seventeen_yards):
     contenders = [contender("dnd5e"), contender("gurps", hp=10)]
-    fifth, gurps = compared(contenders, Measured.DAMAGE, Quantity(90, unit))
+    fifth, gurps = compared(contenders, Measured.DAMAGE, Quantity(90, unit), PlanCache())
     assert fifth.x[np.flatnonzero(fifth.y)[0]] == pytest.approx(ten_feet)
     # 10 HP roll 4d from 15 yd, where they first reach 18 yd/s.
     assert gurps.x[np.flatnonzero(gurps.y > 13)[0]] == pytest.approx(seventeen_yards * 15 / 17)
@@ -46,7 +50,7 @@ def test_each_game_converts_its_own_way(unit, ten_feet, seventeen_yards):
 @pytest.mark.parametrize("log", [False, True])
 def test_every_curve_spans_the_chart(log):
     everyone = [contender(id) for id, system in BY_ID.items() if system.falls]
-    figure = comparison_figure(everyone, Measured.DOWN, Quantity(100, "m"), log)
+    figure = comparison_figure(everyone, Measured.DOWN, Quantity(100, "m"), PlanCache(), log)
     assert (figure.x_range, figure.y_range, len(figure.series)) == ((int(log), 100), (0, 100), len(everyone))
     for series in figure.series:
         assert (0 < series.x[0] <= 1 if log else series.x[0] == 0) and series.x[-1] >= 100

@@ -2,14 +2,15 @@ import numpy as np
 import pytest
 from hypothesis import given, reject
 
-from fallgui.analysis.curve import MOST_POINTS, curves, first_curve, grid
+from fallgui.analysis.curve import MOST_POINTS, curve_of, curves, grid
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError
 from tests.systems.strategies import seeded, typed_inputs
 from tests.systems.support import BY_ID
 
 
 def check_against_point_odds(system, inputs, xs):
-    found = curves(system, inputs, xs)
+    found = curves(system, inputs, xs, PlanCache())
     assert found.keys() == system.victims(inputs).keys()
     for place, x in enumerate(xs):
         point = system.axis.at(inputs, x)
@@ -50,24 +51,26 @@ def test_a_heavy_bullet_stops_knocking_down_once_it_is_fast():
 
 def test_the_handbooks_curve():
     system = BY_ID["phb"]
-    curve = first_curve(system, system.given(hp=6), (0, 9, 10, 200, 300))
+    curve = curve_of(system, system.given(hp=6), (0, 9, 10, 200, 300), PlanCache())
     assert curve.mean == pytest.approx([0, 0, 3.5, 70, 70])
     assert curve.chances["down"] == pytest.approx([0, 0, 1 / 6, 1, 1])
 
 
 def test_a_curve_fades_past_the_tables_end():
     system = BY_ID["authentic"]
-    assert first_curve(system, system.given(), (50, 51)).faded.tolist() == [False, True]
+    assert curve_of(system, system.given(), (50, 51), PlanCache()).faded.tolist() == [False, True]
 
 
 def test_a_curve_has_a_gap_where_the_dice_pass_their_limit():
     system = BY_ID["gurps"]
-    assert first_curve(system, system.given(hp=10_000), (1, 2)).mean == pytest.approx([3500, np.nan], nan_ok=True)
+    assert curve_of(system, system.given(hp=10_000), (1, 2), PlanCache()).mean == pytest.approx(
+        [3500, np.nan], nan_ok=True
+    )
 
 
 def test_a_system_without_damage_has_no_curve():
     with pytest.raises(InputError, match="deals no damage"):
-        curves(BY_ID["physics"], BY_ID["physics"].given(), range(10))
+        curves(BY_ID["physics"], BY_ID["physics"].given(), range(10), PlanCache())
 
 
 @pytest.mark.parametrize("end", [60, 300, 321, 800, 1500, 1_000_000])

@@ -5,12 +5,11 @@ from fractions import Fraction
 
 import pytest
 
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.analysis.solver import danger, highest_within, lowest_reaching
 from fallgui.campaign.rule_files.reading import parse
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Owner, Switch
-from fallgui.core.odds import RESULTS
-from fallgui.core.system import varied
+from fallgui.core.inputs import Choice, Owner, Switch, varied
 from fallgui.systems.house.system import as_system
 from tests.systems.support import BY_ID, given
 
@@ -31,7 +30,7 @@ def by_heights(plan):
 def brute_force(system, party, result):
     """Anyone's chance at each height, from one question a creature and a height, in exact arithmetic."""
     each = [
-        [next(iter(system.odds(varied(inputs, "height", height)).values())).chances[result] for inputs in party]
+        [system.odds(varied(inputs, "height", height))[system.subject].chances[result] for inputs in party]
         for height in range(TOP + 1)
     ]
     return [1 - math.prod(1 - Fraction(chance) for chance in chances) for chances in each]
@@ -41,21 +40,24 @@ def someone(system, scene, chance):
     while True:
         most = chance.choice([4, 12, 30, 60])
         sheet = {"hp": chance.randint(-1, most), "max_hp": most, "temp_hp": chance.choice([0, 0, 5])}
-        values = scene | choices(system, chance, Owner.CREATURE)
+        values = scene | choices(system, chance, common=False)
         for name, each in system.declared.items():
-            if each.owner is Owner.FIRST and each.stat != "size":
-                values[name] = sheet.get(each.stat, chance.choice([4, 10, 18]))
+            if each.owner is Owner.SUBJECT and each.figure and type(each.default) is int:
+                values[name] = sheet.get(each.figure, chance.choice([4, 10, 18]))
         try:
             return system.prepare(values)
         except InputError:
             continue
 
 
-def choices(system, chance, owner):
+def choices(system, chance, common):
     return {
         name: chance.choice([False, True] if isinstance(each, Switch) else list(each.options))
         for name, each in system.declared.items()
-        if each.owner is owner and isinstance(each, Switch | Choice) and chance.random() < 0.3
+        if each.is_common == common
+        and each.owner is not Owner.TARGET
+        and isinstance(each, Switch | Choice)
+        and chance.random() < 0.3
     }
 
 
@@ -68,8 +70,8 @@ FALLING = {id: system for id, system in BY_ID.items() if system.falls} | {
 @pytest.mark.parametrize("id", FALLING)
 def test_the_solver_agrees_with_brute_force(id):
     system, chance = FALLING[id], random.Random(id)
-    for result in ("down", "dead", "half-hp", chance.choice(RESULTS)):
-        scene = choices(system, chance, Owner.SCENE)
+    for result in ("down", "dead", "half-hp", chance.choice(system.sheet.results)):
+        scene = choices(system, chance, common=True)
         party = [someone(system, scene, chance) for _ in range(chance.randint(1, 3))]
         curve = brute_force(system, party, result)
         for limit in (Fraction(0), Fraction(1), *(Fraction(chance.randint(1, 99), 100) for _ in range(3))):
@@ -77,13 +79,13 @@ def test_the_solver_agrees_with_brute_force(id):
             passed = next((height for height, each in enumerate(curve) if each > limit + slack), None)
             reached = next((height for height, each in enumerate(curve) if each >= limit - slack), None)
             if passed is not None:
-                assert highest_within(system, party, result, float(limit)) == passed - 1
+                assert highest_within(system, party, result, float(limit), PlanCache()) == passed - 1
             if reached is not None:
-                assert lowest_reaching(system, party, result, float(limit)) == reached
+                assert lowest_reaching(system, party, result, float(limit), PlanCache()) == reached
             elif id in ("phb", "gygax", "dnd5e", "share"):  # the others are slow to scan to the end
-                found = lowest_reaching(system, party, result, float(limit))
+                found = lowest_reaching(system, party, result, float(limit), PlanCache())
                 assert found is None or found > TOP
-        assert highest_within(system, party, result, 1) is None
+        assert highest_within(system, party, result, 1, PlanCache()) is None
 
 
 @pytest.mark.parametrize("spike", [1, 40, 41, 100, 101, 300, 301, 1000, 1001, 3000, 3001, 7777, 10_000, 10_001])
@@ -91,42 +93,48 @@ def test_no_height_is_skipped(spike):
     system = replace(PHB, plan=lambda fall: deadly if fall.height == spike else harmless)
     harmless, deadly = (PHB.plan(PHB.given(height=height)) for height in (0, 200))
     found = (
-        highest_within(system, [PHB.given(hp=5)], "down", 0.5),
-        lowest_reaching(system, [PHB.given(hp=5)], "down", 1),
+        highest_within(system, [PHB.given(hp=5)], "down", 0.5, PlanCache()),
+        lowest_reaching(system, [PHB.given(hp=5)], "down", 1, PlanCache()),
     )
     assert found == ((spike - 1, spike) if spike <= 10_000 else (None, None))
 
 
 def test_a_chance_that_equals_the_limit_reaches_it_and_does_not_pass_it():
     pair = [given("phb", hp=4)] * 2  # 1d6 drops each of them half the time
-    assert (highest_within(PHB, pair, "down", 0.75), lowest_reaching(PHB, pair, "down", 0.75)) == (19, 10)
-    assert (highest_within(PHB, pair, "down", 0.749), lowest_reaching(PHB, pair, "down", 0.751)) == (9, 20)
+    assert (
+        highest_within(PHB, pair, "down", 0.75, PlanCache()),
+        lowest_reaching(PHB, pair, "down", 0.75, PlanCache()),
+    ) == (19, 10)
+    assert (
+        highest_within(PHB, pair, "down", 0.749, PlanCache()),
+        lowest_reaching(PHB, pair, "down", 0.751, PlanCache()),
+    ) == (9, 20)
 
 
 def test_only_a_certainty_is_a_hundred_percent():
-    assert lowest_reaching(PHB, [given("phb", hp=20)], "down", 1) == 200
-    assert lowest_reaching(PHB, [given("phb", hp=21)] * 50, "down", 1) is None
-    assert highest_within(PHB, [given("phb", hp=1)], "down", 1 - 1e-14) == 9
+    assert lowest_reaching(PHB, [given("phb", hp=20)], "down", 1, PlanCache()) == 200
+    assert lowest_reaching(PHB, [given("phb", hp=21)] * 50, "down", 1, PlanCache()) is None
+    assert highest_within(PHB, [given("phb", hp=1)], "down", 1 - 1e-14, PlanCache()) == 9
 
 
 def test_a_cap_makes_it_never_and_one_who_is_down_makes_it_minus_one():
-    assert highest_within(PHB, [given("phb", hp=121)], "down", 0) is None
-    assert highest_within(PHB, [given("phb", hp=120)], "down", 0) == 199
-    assert highest_within(PHB, [given("phb", hp=0, max_hp=9)], "down", 0.99) == -1
+    assert highest_within(PHB, [given("phb", hp=121)], "down", 0, PlanCache()) is None
+    assert highest_within(PHB, [given("phb", hp=120)], "down", 0, PlanCache()) == 199
+    assert highest_within(PHB, [given("phb", hp=0, max_hp=9)], "down", 0.99, PlanCache()) == -1
 
 
 def test_gurps_is_solved_in_yards():
     # 10 HP on stone: 1 yd is 5 yd/s and 1d, as is 2 yd at 7 yd/s. 3 yd is 8 yd/s and 2d, which can make 10.
-    assert highest_within(BY_ID["gurps"], [given("gurps", hp=10)], "down", 0) == 2
+    assert highest_within(BY_ID["gurps"], [given("gurps", hp=10)], "down", 0, PlanCache()) == 2
 
 
 def test_the_dice_limit_is_named_unless_the_answer_comes_first():
     system = house('step = "1 ft"\ndice = "100d2"\ncap = "none"\ndeath = "never"')
     party = [system.given(hp=500)]
-    assert highest_within(system, party, "down", 0) == 2
-    assert highest_within(system, party, "dead", 1) is None
+    assert highest_within(system, party, "down", 0, PlanCache()) == 2
+    assert highest_within(system, party, "dead", 1, PlanCache()) is None
     with pytest.raises(InputError, match="1,000 dice"):
-        highest_within(system, party, "dead", 0.5)
+        highest_within(system, party, "dead", 0.5, PlanCache())
 
 
 @pytest.mark.parametrize(
@@ -140,12 +148,12 @@ def test_the_dice_limit_is_named_unless_the_answer_comes_first():
     ],
 )
 def test_danger_heights(id, inputs, heights):
-    assert danger(BY_ID[id], given(id, **inputs)) == heights
+    assert danger(BY_ID[id], given(id, **inputs), PlanCache()) == heights
 
 
 def test_a_large_party_costs_one_plan_a_height_for_each_kind_of_faller():
     asked = []
     system = replace(BY_ID["dnd5e"], plan=lambda fall: asked.append(1) or BY_ID["dnd5e"].plan(fall))
     party = [given("dnd5e", hp=200 + number, level=1 + number % 20, resistant=number % 2 == 0) for number in range(100)]
-    assert highest_within(system, party, "down", 0) is None
+    assert highest_within(system, party, "down", 0, PlanCache()) is None
     assert len(asked) == 2 * 10_001

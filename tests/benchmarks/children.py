@@ -63,7 +63,7 @@ def main(kind):
         times = []
         for _ in range(15):
             start = time.perf_counter()
-            window.roller.roll()
+            window.play.roller.roll()
             until_painted(application, [window.log.list.viewport()])
             times.append(time.perf_counter() - start)
         print(sorted(times)[len(times) // 2], flush=True)

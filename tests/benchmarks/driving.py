@@ -35,8 +35,10 @@ def running():
         yield window
 
 
-def forget():
+def forget(window=None):
     """Empties every cache of the model's."""
+    if window:
+        window.play.plans.clear()
     for name, module in list(sys.modules.items()):
         if name.startswith("fallgui") and not name.startswith("fallgui.qt"):
             for each in vars(module).values():
@@ -51,12 +53,12 @@ def settle():
 
 
 def set_up(window, key, texts):
-    hub = window.hub
-    window.tabs.show(key)
-    for name, value in hub.systems[key].read(texts).items() if texts else ():
-        hub.set(hub.systems[key], name, value)
-        hub.settle()
-    if key in hub.systems:
+    play = window.play
+    window.play.tabs.show(key)
+    for name, value in play.rules.systems[key].read(texts).items() if texts else ():
+        play.set_input(play.rules.systems[key], name, value)
+        play.settle()
+    if key in play.rules.systems:
         for section in window.tabs.page.form.sections:
             section.fold.setChecked(True)
     settle()

@@ -35,11 +35,11 @@ def main():
     with running() as window:
         steps = 0
         while steps < 10_000:
-            for key in window.tabs.keys:
+            for key in window.play.tabs.open:
                 set_up(window, key, HARDEST.get(key, {}))
                 steps += sum(len(drag(window, field, 50)) for field in sliders(window))
         used = resident()
-        window.tabs.show(window.tabs.keys[0])
+        window.play.tabs.show(window.play.tabs.open[0])
         window.tabs.bar.setFocus()  # a text cursor blinks
         wait(1)
         start = time.process_time()

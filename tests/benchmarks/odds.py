@@ -9,6 +9,7 @@ from statistics import median
 import icepool
 
 from fallgui.analysis.curve import curves
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.old_school import parker
@@ -41,7 +42,7 @@ def cold(work, runs=7):
 def parker_by_icepool(inputs):
     """The same figures at each height. Each distinct pool is worked out once."""
     d6, found, rows = icepool.Die(range(1, 7)), {}, []
-    for point in (parker.SYSTEM.axis.at(inputs, height) for height in HEIGHTS):
+    for point in (BY_ID["parker"].axis.at(inputs, height) for height in HEIGHTS):
         dice, target, _ = plan = parker.plan(point)
         if plan not in found:
             roll = icepool.Die([dice.flat])
@@ -70,7 +71,7 @@ def parker_by_icepool(inputs):
 def curve_time(system, texts):
     inputs, axis = system.given(**texts), system.axis
     xs = HEIGHTS if system.falls else tuple(axis.end * n // 200 + 1 for n in range(200))
-    return cold(lambda: curves(system, inputs, xs))
+    return cold(lambda: curves(system, inputs, xs, PlanCache()))
 
 
 def largest_time(id, texts):
@@ -82,10 +83,13 @@ def largest_time(id, texts):
 
 
 def main():
-    thief = parker.SYSTEM.given(dex=19, hp=33)
-    curve = curves(parker.SYSTEM, thief, HEIGHTS)["faller"]
+    thief = BY_ID["parker"].given(dex=19, hp=33)
+    curve = curves(BY_ID["parker"], thief, HEIGHTS, PlanCache())["faller"]
     assert max(abs(row[0] - mean) for row, mean in zip(parker_by_icepool(thief), curve.mean, strict=True)) < 1e-9
-    ours, theirs = cold(lambda: curves(parker.SYSTEM, thief, HEIGHTS), 15), cold(lambda: parker_by_icepool(thief))
+    ours, theirs = (
+        cold(lambda: curves(BY_ID["parker"], thief, HEIGHTS, PlanCache()), 15),
+        cold(lambda: parker_by_icepool(thief)),
+    )
     each = {system.id: curve_time(system, HARDEST.get(system.id, {})) for system in SYSTEMS if system.axis}
     figures = {
         "icepool_speedup": theirs / ours,

@@ -14,8 +14,8 @@ from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import insert_entry
 from fallgui.core.dice_sources import by_chance
 from fallgui.play.group_roll import GroupRoll
+from fallgui.play.log_entry import log_entry
 from fallgui.play.situation import Situation
-from fallgui.report.log import fall_entry
 from fallgui.systems.games import SYSTEMS
 from tests.benchmarks.children import ROOT
 
@@ -26,7 +26,7 @@ def stocked(folder, entries):
     campaign = Campaign(folder)
     fall = GroupRoll(Situation(campaign), SYSTEMS[0], by_chance(1), shared=True)
     fall.run()
-    entry = fall_entry(fall)
+    entry = log_entry(fall)
     campaign.database.write(lambda connection: [insert_entry(connection, entry) for _ in range(entries)])
     campaign.close()
     return folder

@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 from PySide6.QtCore import QPoint, QRect
 
-from fallgui.qt.window.tab_bar import COMPARE
+from fallgui.play.tabs import COMPARE
 from tests.benchmarks.bare_charts import bare_repaints
 from tests.benchmarks.driving import HARDEST, drag, forget, running, set_up, sliders
 
@@ -33,7 +33,7 @@ def beside_bare(window, id, texts, name):
     """Its steps and the reference's, taken in turn so that a busy moment falls on both."""
     real, bare = [], []
     for _ in range(ROUNDS):
-        forget()
+        forget(window)
         times, areas, frames = dragged(window, id, texts, name)
         real += times
         bare += bare_repaints(areas, frames)
@@ -43,10 +43,10 @@ def beside_bare(window, id, texts, name):
 def main():
     every, slowest = [], {}
     with running() as window:
-        window.hub.set_height(window.hub.system.read({"height": "70"})["height"])
+        window.play.set_height(window.play.system.read({"height": "70"})["height"])
         set_up(window, COMPARE, {})
         compared = drag(window, window.height_field, 150)
-        for id in window.hub.systems:
+        for id in window.play.rules.systems:
             for texts in ({}, HARDEST[id]) if id in HARDEST else ({},):
                 set_up(window, id, texts)
                 for name in [field.declared.name or "height" for field in sliders(window)]:

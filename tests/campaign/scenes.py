@@ -6,12 +6,15 @@ from datetime import datetime
 from pathlib import Path
 
 from fallgui.campaign.campaign import Wound
+from fallgui.campaign.creature import Creature
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import LogEntry
+from fallgui.systems.fifth_edition.game import FIFTH_EDITION
 
 FILE = "campaign.sqlite3"
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "storage" / "fixtures"
 SAMPLE = {"Zanna": 32, "Riswynn": 43, "Merric": 41, "Shava": 38}
+SHEET = FIFTH_EDITION.sheet
 AWKWARD = ["<b>Bob</b>", "=1+1", "O'Brien", "100%_x"]
 
 
@@ -24,7 +27,7 @@ def named(campaign, name):
 
 
 def hps(campaign):
-    return {each.name: each.hp for each in campaign.creatures.values()}
+    return {each.name: each.all_figures["hp"] for each in campaign.creatures.values()}
 
 
 def titles(campaign, **only):
@@ -33,7 +36,7 @@ def titles(campaign, **only):
 
 def wounds(campaign, **damage):
     hurt = [(named(campaign, name), points) for name, points in damage.items()]
-    return {each.id: Wound(each.body, each.body._replace(hp=each.hp - points)) for each, points in hurt}
+    return {each.id: Wound({"hp": hp}, {"hp": hp - points}) for each, points in hurt for hp in [each.all_figures["hp"]]}
 
 
 def hurt(campaign, title="A roll", **damage):
@@ -44,7 +47,7 @@ def hurt(campaign, title="A roll", **damage):
 
 
 def edit(campaign, name, stat, value):
-    campaign.edit(f"Edit {name}", [named(campaign, name).id], lambda each: each.with_stat(stat, value))
+    campaign.edit(f"Edit {name}", [named(campaign, name).id], lambda each: each.with_figure(stat, value))
 
 
 def sql(path, statement, *terms):
@@ -58,3 +61,13 @@ def locked(folder):
     with closing(sqlite3.connect(folder / FILE, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         yield
+
+
+def creature_of(name, hp=30, max_hp=30, temp_hp=0, dex=10, con=10, level=1, size="medium", own=None, ticked=True, id=0):
+    """One with the figures of a d20 game."""
+    figures = {"hp": hp, "max_hp": max_hp, "temp_hp": temp_hp, "dex": dex, "con": con, "level": level, "size": size}
+    return Creature(name, figures, own or {}, ticked, id)
+
+
+def body(creature):
+    return tuple(creature.all_figures[name] for name in ("hp", "max_hp", "temp_hp"))

@@ -1,10 +1,9 @@
 import pytest
 
-from fallgui.campaign.campaign import HpChanged
-from fallgui.campaign.creature import Creature
+from fallgui.campaign.campaign import HarmChanged
 from fallgui.core.errors import InputError
 from fallgui.storage.files import write_text
-from tests.campaign.scenes import AWKWARD, SAMPLE, edit, entry, hps, hurt, named, wounds
+from tests.campaign.scenes import AWKWARD, SAMPLE, SHEET, body, creature_of, edit, entry, hps, hurt, named, wounds
 
 
 def test_the_sample_party_stays_away_once_removed(campaign, window):
@@ -15,7 +14,7 @@ def test_the_sample_party_stays_away_once_removed(campaign, window):
 
 
 def test_the_open_party_and_awkward_names_are_kept(campaign, window):
-    campaign.new_party("'; DROP TABLE log; --", [Creature(name) for name in AWKWARD])
+    campaign.new_party("'; DROP TABLE log; --", [creature_of(name) for name in AWKWARD])
     campaign.close()
     again = window()
     assert (again.party.name, list(hps(again))) == ("'; DROP TABLE log; --", AWKWARD)
@@ -29,19 +28,19 @@ def test_an_unusable_name_is_refused(campaign, name):
 
 def test_a_party_holds_a_thousand_and_no_more(campaign):
     with pytest.raises(InputError, match="1,000"):
-        campaign.add([Creature("Orc")] * 997)
+        campaign.add([creature_of("Orc")] * 997)
     assert hps(campaign) == SAMPLE
-    campaign.add([Creature("Orc")] * 996)
+    campaign.add([creature_of("Orc")] * 996)
     assert len(campaign.creatures) == 1000
 
 
 def test_healing_stops_at_max_hp_and_a_rest_ends_temporary_hp(campaign):
     hurt(campaign, Zanna=20)
     edit(campaign, "Zanna", "temp_hp", 4)
-    campaign.heal(campaign.creatures, 10)
+    campaign.heal(campaign.creatures, SHEET.tracks[0], 10)
     assert hps(campaign) == SAMPLE | {"Zanna": 22, "Merric": 50}
-    campaign.rest()
-    assert named(campaign, "Zanna").body == (32, 32, 0)
+    campaign.rest(SHEET)
+    assert body(named(campaign, "Zanna")) == (32, 32, 0)
 
 
 def test_an_apply_that_fails_at_its_last_step_changes_no_hp(campaign, window):
@@ -66,14 +65,16 @@ def test_two_windows_keep_each_others_edits(window):
     edit(one, "Zanna", "dex", 20)
     edit(other, "Zanna", "con", 8)
     assert one.refresh() and not one.refresh()
-    assert [(named(each, "Zanna").dex, named(each, "Zanna").con) for each in (one, other)] == [(20, 8)] * 2
+    assert [
+        (named(each, "Zanna").all_figures["dex"], named(each, "Zanna").all_figures["con"]) for each in (one, other)
+    ] == [(20, 8)] * 2
 
 
 def test_an_apply_on_stale_hp_is_refused_whole(window):
     one, other = window(), window()
     id, stale = one.log.add(entry()), wounds(one, Zanna=5, Shava=5)
     hurt(other, Shava=1)
-    with pytest.raises(HpChanged, match="Shava"):
+    with pytest.raises(HarmChanged, match="Shava"):
         one.apply(id, stale)
     assert (hps(one), one.log.entry(id).applied) == (SAMPLE | {"Shava": 37}, False)
 

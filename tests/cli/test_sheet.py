@@ -10,7 +10,7 @@ import pytest
 from fallgui.cli import sheet
 from fallgui.systems.games import SYSTEMS
 from tests.cli.shell import data, output, refusal
-from tests.qt.pdfs import Printed
+from tests.qt.sheets.pdfs import Printed
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import icepool
 import pytest
 from icepool import d
 
-from fallgui.core.dice import read_dice
+from fallgui.core.dice_text import read_dice
 from fallgui.core.distribution import distribution
 
 

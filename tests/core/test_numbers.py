@@ -1,11 +1,10 @@
-from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fallgui.core.numbers import half_up, half_up_root, write_number, write_roughly
+from fallgui.core.numbers import decimal, half_up, nearest, write_number, write_roughly
 from tests.systems.strategies import seeded
 
 
@@ -15,15 +14,19 @@ def test_a_half_goes_up_and_never_to_even():
 
 
 def test_a_root_tells_a_tie_from_a_hair_below_it():
-    assert half_up_root(Fraction(25, 4)) == 3
-    assert half_up_root(Fraction(25, 4) - Fraction(1, 10**30)) == 2
+    assert nearest(decimal(Fraction(25, 4)).sqrt()) == 3
+    assert nearest(decimal(Fraction(25, 4) - Fraction(1, 10**18)).sqrt()) == 2
+
+
+def test_a_tie_that_is_made_of_thirds_still_goes_up():
+    assert nearest(decimal(Fraction(1, 9)).sqrt() * 3 / 2) == 1
 
 
 @seeded(100)
-@given(st.decimals(0, 10**6, places=2), st.decimals(0, 1000, places=2), st.integers(1, 64))
-def test_roots_agree_with_decimal_arithmetic(square, plus, over):
-    expected = ((plus + square.sqrt()) / over).quantize(Decimal(1), ROUND_HALF_UP)
-    assert half_up_root(Fraction(square), Fraction(plus), over) == expected
+@given(st.integers(0, 10**6), st.integers(1, 99))
+def test_a_root_rounds_as_whole_number_arithmetic_says(numerator, denominator):
+    rounded = nearest(decimal(Fraction(numerator, denominator)).sqrt())
+    assert max(2 * rounded - 1, 0) ** 2 * denominator <= 4 * numerator < (2 * rounded + 1) ** 2 * denominator
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from fallgui.cli.commands import COMMANDS
-from fallgui.core.odds import RESULTS
-from fallgui.systems.shared import SHARED
+from fallgui.cli.flags import SHARED
 from tests.cli.shell import data, run
 from tests.manual.pages import FILES, FOLDER, blocks, code, rows, text_of
 
@@ -61,7 +60,7 @@ def test_the_keys_of_odds_are_those_in_its_table():
     table = rows("command-line.md", "odds")
     answer = data("odds dnd5e")
     assert {key for keys, _ in table for key in code(keys)} == {*answer, *answer["victims"]["faller"]}
-    assert code(table[-1][1]) == list(RESULTS)
+    assert code(table[-1][1]) == list(answer["victims"]["faller"]["chances"])
 
 
 @pytest.mark.parametrize("command", ["systems", "party party.csv", "sheet phb --output falls.pdf"])

@@ -10,31 +10,33 @@ from fallgui.campaign import creature
 from fallgui.campaign.importers import reading, spreadsheet
 from fallgui.campaign.rule_files import keys
 from fallgui.core import dice, inputs
+from fallgui.core.dice_text import read_dice
 from fallgui.core.units import read_quantity
-from fallgui.qt.pages import prep_tab
+from fallgui.play.outlook import MOST_PREPARED
 from fallgui.qt.rolling import result_panel
 from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page
 from fallgui.report.sheets import bands, log, party
 from fallgui.storage import migrations
-from fallgui.systems import games, shared
+from fallgui.systems import games, hit_points
 from tests.cli.shell import data
 from tests.manual import generate
 from tests.manual.pages import FILES, FOLDER, MANUAL, blocks, code, rows, text_of
 
 LIMITS = {
     "A length": inputs.LONGEST,
-    "HP": shared.MOST_HP,
+    "HP": hit_points.MOST_HP,
     "Dice in a roll": dice.MOST_DICE,
     "Sides of a die": dice.MOST_SIDES,
     "Possible totals of a roll": dice.MOST_TOTALS,
     "Extra rolls of an exploding die": dice.MOST_EXTRA_ROLLS,
+    "The total of dice that are kept, as in 4d6kh3": dice.MOST_KEPT_TOTAL,
     "Creatures in a party or an import": creature.MOST_CREATURES,
     "The name of a creature, party or hazard": creature.LONGEST_NAME,
     "A party file": reading.MOST_MEGABYTES,
     "Columns in a spreadsheet": spreadsheet._MOST_COLUMNS,
     "Creatures listed in a result": result_panel.MOST_ROWS,
-    "Creatures in Prep": prep_tab.MOST_PREPARED,
+    "Creatures in Prep": MOST_PREPARED,
     "Creatures with their own curve in Prep": prep.MOST_CURVES,
     "The solver's reach": solver.FARTHEST,
     "A house rule's file": keys.LARGEST_FILE,
@@ -93,14 +95,29 @@ def test_the_lengths_speeds_and_dice_shown_are_read():
     (_, lengths), (_, speeds) = rows("getting-started.md", "Lengths and speeds")
     assert all(read_quantity(text, "ft") for text in code(lengths))
     assert all(read_quantity(text, "ft/s") for text in code(speeds))
-    read = [str(dice.read_dice(text)) for cell, _ in rows("getting-started.md", "Dice") for text in code(cell)]
-    assert read == ["3d6", "1d20", "3d6+1d4-2", "1d100", "2d6-1", "3d6*2", "3d6*2", "1d6!", "3d6+1d5"]
+    read = [str(read_dice(text)) for cell, _ in rows("getting-started.md", "Dice") for text in code(cell)]
+    assert read == [
+        "3d6",
+        "1d20",
+        "3d6+1d4-2",
+        "1d100",
+        "2d6-1",
+        "3d6*2",
+        "3d6*2",
+        "8d6/2",
+        "2d20kh1",
+        "2d20kl1",
+        "1d6!",
+        "1d6!",
+        "3(1d6/2)",
+        "3d6+1d5",
+    ]
 
 
 def test_the_example_system_works_once_it_is_listed(monkeypatch, qapp, tmp_path):
     module = {"__name__": __name__}
     exec(blocks(text_of("contributing.md"), "python")[0], module)
-    monkeypatch.setattr(games, "SYSTEMS", (*games.SYSTEMS, module["SYSTEM"]))
+    monkeypatch.setattr(games, "SYSTEMS", (*games.SYSTEMS, *module["TUMBLING"].systems))
     monkeypatch.setattr(generate, "SYSTEMS", games.SYSTEMS)
     # 1d8 averages 4.5, and 2 when halved, which an acrobat's check does 14 times in 20.
     mean = data("odds tumble --height 10 --acrobat")["victims"]["faller"]["mean"]

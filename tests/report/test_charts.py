@@ -4,6 +4,7 @@ import io
 import numpy as np
 import pytest
 
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.figure import Figure, Series
 from fallgui.core.units import Units
 from fallgui.report.charts import as_csv, dragged_to, tab_figures
@@ -12,7 +13,7 @@ from tests.systems.support import BY_ID, given
 
 def figures(id, units=Units.FEET, **values):
     inputs = given(id, **values)
-    return tab_figures(BY_ID[id], inputs, {role: role for role in BY_ID[id].victims(inputs)}, units)
+    return tab_figures(BY_ID[id], inputs, {role: role for role in BY_ID[id].victims(inputs)}, units, PlanCache())
 
 
 def table(figure):

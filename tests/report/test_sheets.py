@@ -5,24 +5,27 @@ from fractions import Fraction
 import pytest
 
 from fallgui.analysis.comparison import Contender
-from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard, LogEntry, Setup
+from fallgui.core.axis import by_height
 from fallgui.core.dice import D20, d
 from fallgui.core.errors import InputError
+from fallgui.core.harm import Harm
 from fallgui.core.notes import Answer, Lookup, Notes
-from fallgui.core.outcome import Harm
-from fallgui.core.system import System, by_height
+from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.comparison import comparison_sheet
 from fallgui.report.sheets.log import MOST_ROLLS, log_sheet
 from fallgui.report.sheets.party import MOST_PRINTED, party_sheet
 from fallgui.report.sheets.system import system_sheet
-from fallgui.systems import shared
 from fallgui.systems.games import SYSTEMS
+from fallgui.systems.hit_points import FallInputs
+from fallgui.systems.old_school import common
+from tests.campaign.scenes import creature_of
+from tests.systems.support import in_a_game
 
 BY_ID = {system.id: system for system in SYSTEMS}
-PARTY = [Creature("Zanna", 32, 32), Creature("Tordek", 130, 130)]
+PARTY = [creature_of("Zanna", 32, 32), creature_of("Tordek", 130, 130)]
 
 
 def sheet(id, units=Units.FEET, rows=(), **texts):
@@ -152,7 +155,7 @@ def test_rows_that_make_no_table_are_refused(rows, name):
 
 
 def test_a_row_is_not_open_ended_if_anything_changes_far_above():
-    assert table("dnd5e", reduce="5000").rows[-1][:2] == ("0–200", "—")
+    assert table("dnd5e", reduce="5000").rows[-1][:2] == ("0–260", "—")
 
 
 def test_a_table_stops_where_the_dice_pass_their_limit():
@@ -218,12 +221,12 @@ def test_a_system_from_elsewhere_needs_nothing_more():
         return {} if dice and table.check("Luck", D20, at_least=11) else {"faller": Harm(table.roll("Damage", dice))}
 
     system = System(
-        id="luck", title="Luck", tab="Luck", game="Ours", inputs=shared.FallInputs, plan=plan, resolve=resolve,
-        victims=shared.old_school_faller, answer=lambda fall: Answer(plan(fall)), axis=by_height(),
+        id="luck", title="Luck", tab="Luck", inputs=FallInputs, plan=plan, resolve=resolve,
+        victims=common.faller, answer=lambda fall: Answer(plan(fall)), axis=by_height(),
         lookups=lambda fall: (Lookup("Again", ("Steps", "Dice"), (("1", "1d8"), ("2", "2d8"), ("3", "3d8"))),),
         notes=Notes("Us.", ("Roll.",)),
     )  # fmt: skip
-    (grid,) = system_sheet(system, {}).grids
+    (grid,) = system_sheet(in_a_game(system), {}).grids
     assert grid.rows[-1] == ("45+", "3d8", "≥ 11", "none", "6.8", "0–24")
 
 
@@ -256,14 +259,14 @@ def test_the_party_sheet_has_danger_heights_and_hazards():
 
 
 def test_one_creatures_bad_settings_do_not_stop_the_party_sheet():
-    novice = Creature("Öm", own={"dnd5e": {"reaction": "slow-fall"}})
+    novice = creature_of("Öm", own={"dnd5e": {"reaction": "slow-fall"}})
     (danger,) = party_sheet("Us", [novice, PARTY[0]], [(BY_ID["dnd5e"], {})]).grids
     assert [row[0] for row in danger.rows] == ["Zanna"]
     assert any(note.startswith("Öm: Slow Fall") for note in danger.notes)
 
 
 def test_a_horde_is_cut_short_and_says_so():
-    found = party_sheet("Horde", [Creature(f"Orc {n}") for n in range(1000)], [(BY_ID["phb"], {})])
+    found = party_sheet("Horde", [creature_of(f"Orc {n}") for n in range(1000)], [(BY_ID["phb"], {})])
     assert len(found.grids[0].rows) == MOST_PRINTED
     assert "of 1,000 creatures" in found.settings
 
@@ -305,7 +308,7 @@ def test_days_with_no_rolls_are_refused():
 
 
 def test_anyone_counts_the_creatures_that_are_not_listed():
-    party = [Creature(f"Ogre {number}", 59, 59) for number in range(60)] + [Creature("Imp", 4, 4)]
+    party = [creature_of(f"Ogre {number}", 59, 59) for number in range(60)] + [creature_of("Imp", 4, 4)]
     sheet = party_sheet("Horde", party, [(BY_ID["phb"], {})], [Hazard("Pit", Setup("phb", {"height": "10"}))], SYSTEMS)
     *listed, anyone = sheet.grids[1].rows
     assert (len(listed), anyone[0], float(anyone[4].strip("% \u2007\u2008"))) == (60, "Anyone", 50)  # 4 or more on a d6
@@ -320,5 +323,5 @@ def test_settings_that_change_the_tables_stand_under_the_title():
 
 
 def test_a_party_sheet_names_a_defence_that_everyone_is_given():
-    (grid,) = party_sheet("Us", [Creature("Zanna")], [(BY_ID["dnd5e"], {"feather_fall": True})]).grids
+    (grid,) = party_sheet("Us", [creature_of("Zanna")], [(BY_ID["dnd5e"], {"feather_fall": True})]).grids
     assert grid.lead.endswith("· Feather Fall")

@@ -35,14 +35,14 @@ def test_a_grapple_shows_both_sides_and_whose_share_is_whose():
 
 
 def test_dead_stands_for_down():
-    assert injury_text(replay("phb", [40], height=70)["faller"]) == "40 damage, 30 → −10 HP, dead"
+    assert injury_text(BY_ID["phb"].sheet, replay("phb", [40], height=70)["faller"]) == "40 damage, 30 → −10 HP, dead"
 
 
 def test_temporary_hp_are_shown_until_they_are_gone():
-    texts = [injury_text(replay("dnd5e", [roll], temp_hp=5)["faller"]) for roll in (3, 8)]
+    texts = [injury_text(BY_ID["dnd5e"].sheet, replay("dnd5e", [roll], temp_hp=5)["faller"]) for roll in (3, 8)]
     assert texts == ["3 damage, 30+5 → 30+2 HP, prone", "8 damage, 30+5 → 27 HP, prone"]
 
 
 def test_nonlethal_damage_is_named():
     injury = replay("dnd35", [7, 4], surface="yielding")["faller"]
-    assert injury_text(injury) == "7 damage and 4 nonlethal, 30 → 23 HP"
+    assert injury_text(BY_ID["dnd35"].sheet, injury) == "7 damage and 4 nonlethal, 30 → 23 HP"

@@ -3,6 +3,9 @@
 from fractions import Fraction
 
 from fallgui.core.dice_sources import Script
+from fallgui.core.game import Game
+from fallgui.core.units import GRID
+from fallgui.systems import hit_points
 from fallgui.systems.games import SYSTEMS
 
 BY_ID = {system.id: system for system in SYSTEMS}
@@ -44,3 +47,11 @@ def replay(name, rolls, **values):
     injuries = BY_ID[name].roll(given(name, **values), script).injuries
     assert script.unused == []
     return injuries
+
+
+def in_a_game(system, conditions=()):
+    """As a game with hit points would give it."""
+    figures, tracks = hit_points.D20_FIGURES, (hit_points.TRACK,)
+    return Game("A test", systems=(system,), scale=GRID, figures=figures, tracks=tracks, conditions=conditions).systems[
+        0
+    ]

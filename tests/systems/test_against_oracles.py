@@ -170,7 +170,7 @@ def test_odds_agree(name, case):
         assert damage.band == tuple(sum(below < share - 1e-12 for below in running) for share in (0.05, 0.95))
         assert found[role].down_by_total.sum() == close(by_condition["down"])
         for condition in CONDITIONS:
-            chance, wanted = found[role].chances[condition], by_condition[condition]
+            chance, wanted = found[role].chances.get(condition, 0), by_condition[condition]
             assert chance == close(wanted), condition
             assert (chance == 0, chance == 1) == (wanted == 0, wanted == 1), condition
 

@@ -106,7 +106,7 @@ def test_air_meets_the_skydivers_distances_within_4_percent(seconds, _, feet):
 
 
 def test_the_skydivers_are_plotted():
-    figure = next(each for each in BY_ID["physics"].figures(given("physics")) if each.y_label == "Time")
+    figure = next(each for each in BY_ID["physics"].charts(given("physics")) if each.y_label == "Time")
     points = figure.series[-1]
     assert list(zip(points.y, points.x, strict=True)) == [(seconds, feet) for seconds, _, feet in printed.TABLE_II]
 

@@ -38,7 +38,9 @@ def test_examples_replay(name):
             found["says"] = expected["says"]
         if example.rolls:
             script = Script(example.rolls)
-            found |= {role: (hurt.damage, hurt.after.hp) for role, hurt in system.roll(inputs, script).injuries.items()}
+            found |= {
+                role: (hurt.damage, hurt.after["hp"]) for role, hurt in system.roll(inputs, script).injuries.items()
+            }
             assert script.unused == []
         assert {key: found.get(key) for key in expected} == expected, example.title
 

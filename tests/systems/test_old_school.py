@@ -2,7 +2,7 @@
 
 import pytest
 
-from fallgui.core.dice import read_dice
+from fallgui.core.dice_text import read_dice
 from fallgui.core.errors import InputError
 from tests.systems import printed
 from tests.systems.support import answer, caveat, dice, facts, odds, replay
@@ -10,7 +10,7 @@ from tests.systems.support import answer, caveat, dice, facts, odds, replay
 
 def fall(name, rolls, **values):
     injury = replay(name, rolls, **values)["faller"]
-    return injury.damage, injury.after.hp, injury.conditions
+    return injury.damage, injury.after["hp"], injury.conditions
 
 
 @pytest.mark.parametrize(("feet", "parker", "handbook"), printed.PARKER_CHART)

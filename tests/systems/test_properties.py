@@ -41,7 +41,7 @@ def check_what_is_shown(system, values, inputs, units=Units.FEET):
     text = "\n".join([as_text(system, summarise(system, values, units)), *settings(system, values)])
     assert not re.search(r"\b(nan|inf|Fraction|np\.)", text)
     assert all(fact.value is None or 0 <= fact.value < math.inf for fact in system.answer(inputs).facts if fact.label)
-    for figure in system.figures(inputs):
+    for figure in system.charts(inputs):
         assert all(len(each.x) == len(each.y) and np.isfinite(each.y).all() for each in figure.series)
     for lookup in system.lookups(inputs):
         assert {len(row) for row in lookup.rows} == {len(lookup.header)}
@@ -102,7 +102,9 @@ def test_a_height_of_0_does_nothing_and_takes_no_dice(name):
     for variant in variants(system):
         inputs = system.given(height=0, **variant)
         assert all(odds.damage.most == 0 and not any(odds.chances.values()) for odds in system.odds(inputs).values())
-        assert all(hurt.after == hurt.before for hurt in system.roll(inputs, Script()).injuries.values())
+        assert all(
+            hurt.after.items() <= hurt.before.items() for hurt in system.roll(inputs, Script()).injuries.values()
+        )
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_5e_rolls_damage_then_the_targets_save_then_the_check():
 @pytest.mark.parametrize(("roll", "dead"), [(21, False), (22, True)])
 def test_5e_death_counts_what_is_left_after_temporary_and_current_hp(roll, dead):
     injury = replay("dnd5e", [roll], height=60, hp=6, max_hp=12, temp_hp=4)["faller"]
-    assert (injury.after, "dead" in injury.conditions) == ((0, 12, 0), dead)
+    assert (injury.after, "dead" in injury.conditions) == ({"hp": 0, "temp_hp": 0}, dead)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_35_water():
 
 def test_35_rolls_the_check_then_lethal_then_nonlethal():
     injury = replay("dnd35", [15, 18, 2], height=50, jump=True, hp=19)["faller"]
-    assert (injury.damage, injury.nonlethal, injury.after.hp, injury.conditions) == (18, 2, 1, {"down"})
+    assert (injury.damage, injury.nonlethal, injury.after["hp"], injury.conditions) == (18, 2, 1, {"down"})
 
 
 @pytest.mark.parametrize(
@@ -192,4 +192,4 @@ def test_a_larger_foe_deals_its_own_dice_in_a_slam(slam, mean):
 @pytest.mark.parametrize(("name", "rolls"), [("dnd5e", [11]), ("pf2e", [])])
 def test_a_creature_below_0_hp_stays_there_where_hp_stop_at_0(name, rolls):
     injury = replay(name, rolls, hp=-8, max_hp=18)["faller"]
-    assert (injury.before.hp, injury.after.hp, "dead" in injury.conditions) == (-8, -8, False)
+    assert (injury.before["hp"], injury.after["hp"], "dead" in injury.conditions) == (-8, -8, False)

@@ -1,11 +1,13 @@
 """Characters saved by other tools. Each tool is known by the shape of its JSON."""
 
 from fallgui.campaign.importers.document import Node
-from fallgui.campaign.importers.entry import Cell, Entry, at, check_count, make_entry, read_stat
+from fallgui.campaign.importers.entry import Entry, FileCell, at, check_count, make_entry, read_stat
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Number
 from fallgui.core.units import GRID
-from fallgui.systems.shared import MOST_HP, SHEET, SIZES
+from fallgui.systems.games import FIGURES
+from fallgui.systems.hit_points import MOST_HP
+from fallgui.systems.shared import SIZES
 
 TOOLS = "Improved Initiative, GCS, Pathbuilder or Foundry dnd5e"
 
@@ -51,7 +53,7 @@ def _improved_initiative(character: Node) -> Entry:
 def _gcs(character: Node, file_name: str) -> Entry:
     attributes = character.get("attributes")
 
-    def calc(attr_id: str, key: str) -> Cell | None:
+    def calc(attr_id: str, key: str) -> FileCell | None:
         found = [each for each in attributes.each() if each.get("attr_id").value == attr_id]
         if len(found) > 1:
             raise InputError(f"{found[1].place}: {quoted(attr_id)} is given twice. Keep one.")
@@ -59,7 +61,7 @@ def _gcs(character: Node, file_name: str) -> Entry:
 
     name = character.get("profile.name").name()
     if not name.text.strip():
-        name = Cell(file_name, name.place, "the character has no name, so this is the file's")
+        name = FileCell(file_name, name.place, "the character has no name, so this is the file's")
     cells = {
         "hp": calc("hp", "current"),
         "max_hp": calc("hp", "value"),
@@ -77,7 +79,7 @@ def _pathbuilder(build: Node) -> Entry:
     a_level = by_class + (con - 10) // 2 + bonus_a_level
     working = f"{ancestry + bonus} from ancestry and bonuses + level {level} × {a_level} from class, Con and bonuses"
     cells = {
-        "max_hp": Cell(str(ancestry + bonus + level * a_level), parts.place, working),
+        "max_hp": FileCell(str(ancestry + bonus + level * a_level), parts.place, working),
         "dex": build.get("abilities.dex").cell(),
         "con": build.get("abilities.con").cell(),
         "level": build.get("level").cell(),
@@ -92,7 +94,7 @@ def _foundry(actor: Node, key: str) -> Entry:
     most = hp.get("max").cell()
     if most and (extra := _number(hp.get("tempmax"), absent=0)):
         total = _number(hp.get("max"), "max_hp") + extra
-        most = Cell(str(total), most.place, f"{most.text}, with {extra:+} while an effect lasts")
+        most = FileCell(str(total), most.place, f"{most.text}, with {extra:+} while an effect lasts")
     classes = [item for item in items.each() if item.get("type").value == "class"]
     level = sum(_number(item.get(f"{key}.levels"), "level") for item in classes)
     cells = {
@@ -101,7 +103,7 @@ def _foundry(actor: Node, key: str) -> Entry:
         "temp_hp": hp.get("temp").cell(),
         "dex": sheet.get("abilities.dex.value").cell(),
         "con": sheet.get("abilities.con.value").cell(),
-        "level": Cell(str(level), items.place) if classes else None,
+        "level": FileCell(str(level), items.place) if classes else None,
         "size": _size(sheet.get("traits.size"), _FOUNDRY_SIZES),
     }
     return make_entry(actor.get("name").name(), cells, hp.place)
@@ -114,11 +116,11 @@ def _number(node: Node, stat: str = "", absent: int | None = None) -> int:
         if cell:
             return int(read_stat(stat, cell.text) if stat else _HP_PART.read(cell.text, GRID))
         if absent is None:
-            raise InputError(f"This is missing. It takes {SHEET.get(stat, _HP_PART).accepts}.")
+            raise InputError(f"This is missing. It takes {FIGURES.get(stat, _HP_PART).accepts}.")
         return absent
 
 
-def _size(node: Node, sizes: dict[str, str]) -> Cell | None:
+def _size(node: Node, sizes: dict[str, str]) -> FileCell | None:
     cell = node.cell()
     if not cell:
         return None

@@ -5,12 +5,15 @@ from typing import Any
 
 from fallgui.core.inputs import Input, Owner, Switch
 from fallgui.core.system import System
-from fallgui.systems.games import SYSTEMS
+from fallgui.systems import hit_points
+from fallgui.systems.games import FIGURES, SYSTEMS
 
 BUILT_IN = {system.id: system for system in SYSTEMS}
 TICKED = Switch("Falls with group", True, help="Whether it falls with the group.")
+# Every imported creature has these, under plain headings.
+USUAL_FIGURES = {each.figure: FIGURES[each.figure] for each in hit_points.D20_FIGURES}
 
-# By Creature field, without case, spaces or punctuation.
+# By meaning, without case, spaces or punctuation.
 _HEADINGS = {
     "name": ("name", "character", "charactername", "creature"),
     "hp": ("hp", "currenthp", "hpcurrent", "health", "currenthealth", "hitpoints", "currenthitpoints"),
@@ -25,16 +28,42 @@ _HEADINGS = {
 _FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings}
 
 
-def meaning(heading: str) -> str:
-    """A Creature field, or `system.input` for one of its own inputs, or "" for a column to ignore."""
-    heading = heading.strip().lower()
-    system_id, _, name = heading.rpartition(".")
+def _plain(heading: str) -> str:
+    return re.sub(r"[\s_.:()-]", "", heading.lower())
+
+
+_OTHER_FIGURES = {
+    _plain(heading): name
+    for name, each in FIGURES.items()
+    if name not in USUAL_FIGURES
+    for heading in (name, each.label)
+}
+
+
+def meaning(heading: str, *, any_figure: bool = False) -> str:
+    """The name of a figure, or "name" or "ticked", or `system.input` for an own input, or "" for a column to ignore.
+
+    Only with `any_figure` does a plain heading name another game's figure. Beside HP, Wounds is likely to be notes.
+    """
+    system_id, _, name = heading.strip().lower().rpartition(".")
     if system_id in BUILT_IN or system_id.startswith("house:"):
-        return f"{system_id}.{name.replace('-', '_')}"
-    return _FIELDS.get(re.sub(r"[\s_.:()-]", "", heading), "")
+        name = name.replace("-", "_")
+        declared = BUILT_IN[system_id].declared.get(name) if system_id in BUILT_IN else None
+        if declared and declared.figure and declared.figure not in USUAL_FIGURES:
+            return declared.figure
+        return f"{system_id}.{name}"
+    return _FIELDS.get(_plain(heading)) or (_OTHER_FIGURES.get(_plain(heading), "") if any_figure else "")
+
+
+def heading_of(figure: str) -> str:
+    """One that means that figure in any file."""
+    if figure in USUAL_FIGURES:
+        return FIGURES[figure].label
+    inputs = ((system, system.figure_inputs(Owner.SUBJECT).get(figure)) for system in SYSTEMS)
+    return next((f"{system.id}.{declared.name}" for system, declared in inputs if declared), figure)
 
 
 def own_inputs(system: System[Any]) -> dict[str, Input]:
-    """The inputs that a creature remembers for itself, apart from its sheet."""
-    scene = (Owner.HEIGHT, Owner.SCENE)
-    return {name: each for name, each in system.declared.items() if each.owner not in scene and not each.stat}
+    """The inputs that a column can name with the system's id: all of a creature's but the usual figures."""
+    personal = {name: each for name, each in system.declared.items() if not each.is_common}
+    return {name: each for name, each in personal.items() if each.figure not in USUAL_FIGURES}

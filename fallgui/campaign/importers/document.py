@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from fallgui.campaign.importers.entry import Cell
+from fallgui.campaign.importers.entry import FileCell
 from fallgui.core.errors import InputError
 
 _TWICE = object()
@@ -40,14 +40,14 @@ class Node(NamedTuple):
         values = self._expect(list, "a list") or []
         return [Node(value, self.source, f"{self.path}[{index}]") for index, value in enumerate(values)]
 
-    def cell(self) -> Cell | None:
+    def cell(self) -> FileCell | None:
         text = (self._expect(str, "a number or text") or "").strip()
-        return Cell(text, self.place) if text else None
+        return FileCell(text, self.place) if text else None
 
-    def name(self) -> Cell:
+    def name(self) -> FileCell:
         if isinstance(self.value, _Number):
             raise InputError(f"{self.place}: This takes text, not a number.")
-        return Cell(self._expect(str, "text") or "", self.place)
+        return FileCell(self._expect(str, "text") or "", self.place)
 
     def _expect(self, kind: type, words: str) -> Any:
         if self.value is None or isinstance(self.value, kind):

@@ -8,16 +8,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from fallgui.campaign.importers.columns import BUILT_IN, TICKED, meaning, own_inputs
-from fallgui.campaign.importers.entry import Cell, Entry, at, check_count, make_entry
+from fallgui.campaign.importers.columns import BUILT_IN, TICKED, USUAL_FIGURES, meaning, own_inputs
+from fallgui.campaign.importers.entry import Entry, FileCell, at, check_count, make_entry
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.units import GRID
 from fallgui.storage.csv_files import csv_text
-from fallgui.systems.shared import SHEET
+from fallgui.systems.games import FIGURES
 
 _HEADER_WITHIN = 200_000  # characters, so that a large file of something else is refused at once
 _MOST_COLUMNS = 16_384  # as in Excel
 _BOTH_HP = re.compile(r"[-−0-9., ]+/[0-9., ]+")
+_TELLING_FIGURES = {"hp", "max_hp", *(FIGURES.keys() - USUAL_FIGURES.keys())}  # a header has at least one
 _TOTALS = ("total", "totals", "sum", "grand total", "party total")
 
 
@@ -49,8 +50,8 @@ def _find_header(text: str) -> tuple[str, int]:
         rows = csv.reader(io.StringIO(text[:_HEADER_WITHIN], newline=""), delimiter=delimiter, skipinitialspace=True)
         with suppress(csv.Error):
             for number, row in enumerate(rows, 1):
-                found = {meaning(heading) for heading in row}
-                if "name" in found and found & {"hp", "max_hp"}:
+                found = {meaning(heading, any_figure=True) for heading in row}
+                if "name" in found and found & _TELLING_FIGURES:
                     return delimiter, number
     raise InputError(
         "No row has the headings Name and HP (or Max HP). A spreadsheet needs them above its creatures, "
@@ -83,8 +84,9 @@ def _read_header(row: list[str], place: str) -> list[FileColumn]:
         raise InputError(f"{place}: A spreadsheet takes at most {_MOST_COLUMNS:,} columns, and this has more.")
     header = [FileColumn("", "")] * len(row)
     seen: dict[str, str] = {}
+    has_hp = any(meaning(heading) in ("hp", "max_hp") for heading in row)
     for index, heading in enumerate(row):
-        if not heading or not (means := meaning(heading)):
+        if not heading or not (means := meaning(heading, any_figure=not has_hp)):
             continue
         column = f"column {_letters(index)} ({quoted(heading)})"
         system_id, _, name = means.rpartition(".")
@@ -106,13 +108,13 @@ def _read_row(row: list[str], header: list[FileColumn], place: str) -> Entry:
             )
     places = {column.meaning: f"{place}, {column.place}" for column in header if column.meaning}
     cells = {
-        column.meaning: Cell(_unguarded(text.strip()), places[column.meaning])
+        column.meaning: FileCell(_unguarded(text.strip()), places[column.meaning])
         for column, text in zip(header, row, strict=False)  # some spreadsheets leave off a row's empty end
         if column.meaning and text.strip()
     }
-    figures = _split_hp({stat: cells[stat] for stat in SHEET if stat in cells})
-    name = cells.get("name", Cell("", places["name"]))
-    creature, marks = make_entry(name, figures, places.get("hp") or places["max_hp"])
+    figures = _split_hp({stat: cells[stat] for stat in FIGURES if stat in cells})
+    name = cells.get("name", FileCell("", places["name"]))
+    creature, marks = make_entry(name, figures, places.get("hp") or places.get("max_hp") or place)
     if ticked := cells.get("ticked"):
         with at(ticked.place):
             creature = replace(creature, ticked=TICKED.read(ticked.text, GRID))
@@ -123,19 +125,19 @@ def _unguarded(text: str) -> str:
     return text[1:] if csv_text(text[1:]) == text else text
 
 
-def _split_hp(figures: dict[str, Cell]) -> dict[str, Cell]:
+def _split_hp(figures: dict[str, FileCell]) -> dict[str, FileCell]:
     """`27/32` is the current HP and the maximum."""
     hp = figures.get("hp")
     if not hp or not _BOTH_HP.fullmatch(hp.text):
         return figures
-    current, most = (Cell(part.strip(), hp.place) for part in hp.text.split("/"))
+    current, most = (FileCell(part.strip(), hp.place) for part in hp.text.split("/"))
     stated = figures.get("max_hp", most)
     if stated.text != most.text:
         raise InputError(f"{hp.place}: {quoted(hp.text)} disagrees with Max HP, which is {quoted(stated.text)}.")
     return figures | {"hp": current, "max_hp": most}
 
 
-def _read_own(cells: Mapping[str, Cell]) -> dict[str, dict[str, str]]:
+def _read_own(cells: Mapping[str, FileCell]) -> dict[str, dict[str, str]]:
     own: dict[str, dict[str, str]] = {}
     for heading, cell in cells.items():
         system_id, _, name = heading.rpartition(".")
@@ -149,6 +151,8 @@ def _read_own(cells: Mapping[str, Cell]) -> dict[str, dict[str, str]]:
 
 
 def _refuse_total(entries: list[Entry], place: str) -> None:
-    last = entries[-1].creature
-    if last.name.lower().rstrip(":") in _TOTALS and last.hp == sum(each.creature.hp for each in entries[:-1]):
+    *others, last = (entry.creature for entry in entries)
+    if last.name.lower().rstrip(":") not in _TOTALS:
+        return
+    if last.all_figures["hp"] == sum(each.all_figures["hp"] for each in others):
         raise InputError(f"{place}: {quoted(last.name)} adds up the rows above. Remove it: each row is one creature.")

@@ -4,13 +4,24 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from fallgui.core.dice import MOST_DICE, NO_DICE, Dice, d, read_dice
+from fallgui.core.dice import MOST_DICE, NO_DICE, d
+from fallgui.core.dice_text import NotDice, read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number
-from fallgui.core.numbers import Exact, exact, read_number, write_number
+from fallgui.core.numbers import Exact, exact, read_number
 from fallgui.core.units import Quantity, Scale
-from fallgui.systems.house.rule import NO_DISTANCE, NORMAL_GROUND, TEN_FEET, HouseRule, Row, Surface, feet
-from fallgui.systems.shared import MOST_HP, SIZES
+from fallgui.systems.hit_points import MOST_HP
+from fallgui.systems.house.rule import (
+    NO_DISTANCE,
+    NORMAL_GROUND,
+    TEN_FEET,
+    DiceRow,
+    HouseRule,
+    Surface,
+    feet,
+    write_multiplier,
+)
+from fallgui.systems.shared import SIZES
 
 FORMAT = 1
 LARGEST_FILE = 64_000  # bytes
@@ -54,11 +65,11 @@ class DiceInput(Input):
     def _read(self, text: str, scale: Scale, bare: str) -> Any:
         try:
             dice = read_dice(text)
+        except NotDice:
+            return None
         except InputError as error:
-            if "is not a roll" in str(error):
-                return None
-            raise InputError(f"{self.label}: {error}", self.name) from error
-        return dice if top(dice) >= self.least_top else None
+            raise type(error)(f"{self.label}: {error}", self.name) from error
+        return dice if dice.top >= self.least_top else None
 
 
 class RowDiceInput(DiceInput):
@@ -83,15 +94,6 @@ class Multiplier(Number):
 
     def write(self, value: Any) -> str:
         return write_multiplier(value)
-
-
-def write_multiplier(value: Exact) -> str:
-    return str(value) if 1000 % value.denominator else write_number(value, 3)
-
-
-def top(dice: Dice) -> int:
-    """The highest total that the dice can show."""
-    return dice.flat + sum(max(pool.least * pool.times, pool.most * pool.times) for pool in dice.pools)
 
 
 def _length(label: str, default: Quantity, low: Exact, slider: int, **more: Any) -> Measure:
@@ -227,7 +229,7 @@ def check_cap(rule: HouseRule) -> None:
         raise InputError(f"The cap is too high. {error}", "cap") from error
 
 
-def check_row(row: Row, earlier: Sequence[Row]) -> None:
+def check_row(row: DiceRow, earlier: Sequence[DiceRow]) -> None:
     if any(feet(row.height) == feet(other.height) for other in earlier):
         raise InputError(f"Another row is also for {row.height}. Each row takes a height of its own.", "height")
 

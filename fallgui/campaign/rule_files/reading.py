@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from fallgui.campaign.rule_files import keys
-from fallgui.core.dice import MOST_DICE, Dice
+from fallgui.core.dice import MOST_DICE, Dice, OverLimit
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Input
 from fallgui.core.numbers import Exact
 from fallgui.core.units import GRID
-from fallgui.systems.house.rule import HouseRule, Row, Save, Surface, feet
+from fallgui.systems.house.rule import DiceRow, HouseRule, Save, Surface, feet
 
 SECTIONS = ("table", "sizes", "surfaces", "save")
 
@@ -172,11 +172,12 @@ def _cap(value: object, dice: Dice) -> int | None:
         return None
     try:
         cap: Dice = _read(keys.RULE["dice"], "cap", value)
-    except InputError as error:
-        if "limit" in str(error):
-            raise
+    except OverLimit:
+        raise
+    except InputError:
+        pass  # the message below says more
     else:
-        times = keys.top(cap) // keys.top(dice)
+        times = cap.top // dice.top
         if times <= MOST_DICE and dice.repeated(times) == cap:
             return times
     raise InputError(
@@ -185,17 +186,17 @@ def _cap(value: object, dice: Dice) -> int | None:
     )
 
 
-def _table(section: object) -> tuple[Row, ...]:
+def _table(section: object) -> tuple[DiceRow, ...]:
     lines = _section(section)
     if not 1 <= len(lines) <= keys.MOST_ROWS:
         raise InputError(f'This takes 1 to {keys.MOST_ROWS} rows such as "10 ft" = "1d6", not {len(lines):,}.')
-    rows: list[Row] = []
+    rows: list[DiceRow] = []
     for height, dice in lines.items():
         if isinstance(dice, dict):  # TOML reads 1.5 = … as a section
             raise InputError(f'Put quotes around the height that starts {quoted(height)}, as in "1.5 m" = "1d6".')
         if _clean(height) in keys.RULE:
             raise InputError(f"{quoted(height)} is not a height. Move it above the first heading in brackets.")
-        row = Row(_read(keys.ROW["height"], "A height", height), _read(keys.ROW["dice"], quoted(height), dice))
+        row = DiceRow(_read(keys.ROW["height"], "A height", height), _read(keys.ROW["dice"], quoted(height), dice))
         keys.check_row(row, rows)
         rows.append(row)
     return tuple(sorted(rows, key=lambda row: feet(row.height)))

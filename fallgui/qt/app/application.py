@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QApplication
 
 from fallgui import __version__
 from fallgui.core.errors import InputError
+from fallgui.play.state import PlayState
 from fallgui.qt.app.crash_handler import catch_crashes
 from fallgui.qt.app_model import AppModel
-from fallgui.qt.window import commands as errands
+from fallgui.qt.window.actions import MENUS
+from fallgui.qt.window.backups import log_out
 from fallgui.qt.window.main_window import MainWindow
 from fallgui.storage.home import home, resource
 
@@ -21,7 +23,7 @@ def start() -> tuple[QApplication, MainWindow]:
     if not QFontMetrics(application.font()).inFont("a"):
         raise InputError("No fonts are installed. On Debian or Ubuntu, run: sudo apt install fonts-dejavu-core")
     catch_crashes(home() / "errors.log")
-    window = MainWindow(AppModel(home()))
-    application.commitDataRequest.connect(lambda session: errands.log_out(window, session))
+    window = MainWindow(AppModel(PlayState(home())), MENUS)
+    application.commitDataRequest.connect(lambda session: log_out(window.model, window.in_use, session))
     window.show()
     return application, window

@@ -16,7 +16,7 @@ def launch() -> int:
     application, window = open_window()
     status = application.exec()
     window.close()
-    window.hub.close()
+    window.model.close()
     return status
 
 

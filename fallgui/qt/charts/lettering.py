@@ -1,6 +1,6 @@
 """The words on a chart: title, key, labels at the lines, and the readout under the pointer."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -9,14 +9,11 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from fallgui.core.figure import Figure, Series, Style, Tone
 from fallgui.core.numbers import write_roughly
-from fallgui.qt.charts.scales import spaced
+from fallgui.qt.charts.scales import Extent, spaced
 from fallgui.qt.charts.traces import pen_for
 from fallgui.qt.widgets import shortened
-from fallgui.qt.widgets.theme import faint
+from fallgui.qt.widgets.theme import Theme, faint
 from fallgui.report import words
-
-if TYPE_CHECKING:
-    from fallgui.qt.charts.plot import Plot
 
 LONGEST_LABEL = 130
 
@@ -51,10 +48,31 @@ def readout(figure: Figure, x: float, only: int | None) -> list[str]:
     return texts
 
 
+class Lettered(Protocol):
+    """What the lettering needs to know of the plot that it is on."""
+
+    figure: Figure | None
+    theme: Theme
+    text_font: QFont
+    frame: QRectF  # the plotting area
+    across: Extent
+    up: Extent
+    inset: float
+    corner: float
+    dots: float
+    key: list[tuple[float, int]]
+    pointer: QPointF | None
+    picked: int | None
+
+    def pixel(self, x: float, y: float) -> QPointF: ...
+
+    def value_at(self, pixel: QPointF) -> float: ...
+
+
 class Lettering(QGraphicsItem):
     """Painted in the plot's own pixels, over everything else."""
 
-    def __init__(self, plot: "Plot") -> None:
+    def __init__(self, plot: Lettered) -> None:
         super().__init__()
         self._plot = plot
         self._area = QRectF()
@@ -188,7 +206,7 @@ def key_places(figure: Figure, metrics: QFontMetricsF, left: float, right: float
     places, x, line = [], left + 1.15 * metrics.horizontalAdvance(figure.title) + 10, 0
     for name, *_ in key_entries(figure):
         width = 20 + metrics.horizontalAdvance(name)
-        if x + width > right + 16 * bool(line):
+        if x + width > (right + 16 if line else right):
             x, line = left, line + 1
         places.append((x, line))
         x += width + 10

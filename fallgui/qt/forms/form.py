@@ -1,6 +1,5 @@
 """A system's inputs as a form, generated from their declarations."""
 
-from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -16,8 +15,6 @@ from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import Field, NumberField, caption, field_for
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.report import words
-
-_FALLER = (Owner.FIRST, Owner.CREATURE)
 
 
 class Section(QWidget):
@@ -66,66 +63,64 @@ class Section(QWidget):
 
 
 class Form(QWidget):
-    def __init__(self, hub: AppModel, system: System[Any], owners: Collection[Owner] = tuple(Owner)) -> None:
+    def __init__(self, model: AppModel, system: System[Any], *, scene_only: bool = False) -> None:
         super().__init__()
-        self._hub, self._system = hub, system
-        self._units = hub.situation.units
+        self._play, self._situation, self.system = model.play, model.play.situation, system
+        self._units = self._situation.units
         self._blamed: Field | None = None
         self.fields: dict[str, Field] = {}
-
-        def of(*wanted: Owner) -> list[Input]:
-            return [each for each in system.declared.values() if each.owner in wanted and each.owner in owners]
+        declared = system.declared.values()
+        scene = [each for each in declared if each.is_common and not each.is_height]
+        creatures = [] if scene_only else declared
 
         self.target = widgets.Combo("Which of the party is the target")
         who = widgets.holder(widgets.row(caption("Who"), (self.target, 1)))
-        self.target.on_pick(lambda id: hub.do(lambda: hub.situation.aim_at(system, id)))
-        scene = "The fall" if any(each.owner is Owner.HEIGHT for each in system.declared.values()) else "The hit"
-        self._faller = Section(self, "Faller", of(*_FALLER))
-        self.sections = [
-            Section(self, scene, of(Owner.SCENE)),
-            self._faller,
-            Section(self, "Target", of(Owner.SECOND), who),
-        ]
+        self.target.on_pick(lambda id: model.attempt(model.play.aim_at, system, id))
+        self._subject = Section(self, "Faller", [each for each in creatures if each.is_personal])
+        self._target = Section(self, "Target", [each for each in creatures if each.owner is Owner.TARGET], who)
+        title = "The fall" if any(each.is_height for each in declared) else "The hit"
+        self.sections = [Section(self, title, scene), self._subject, self._target]
         self.setLayout(widgets.column(*self.sections, spacing=12))
 
     def make(self, declared: Input) -> Field:
-        title = declared.label.removeprefix("Target's ") if declared.owner is Owner.SECOND else declared.label
-        field = self.fields[declared.name] = field_for(declared, title, self._system.scale, self._units)
+        title = declared.label.removeprefix("Target's ") if declared.owner is Owner.TARGET else declared.label
+        field = self.fields[declared.name] = field_for(declared, title, self.system.scale, self._units)
         field.edited.connect(partial(self._edit, field))
-        field.settled.connect(self._hub.settle)
+        field.settled.connect(self._play.settle)
         return field
 
     def _edit(self, field: Field, value: Any) -> None:
         try:
-            self._hub.set(self._system, field.declared.name, value)
+            self._play.set_input(self.system, field.declared.name, value)
         except InputError as error:
             self.refresh()
             field.complain(str(error))
 
     def refresh(self) -> None:
-        situation, system = self._hub.situation, self._system
+        situation, system = self._situation, self.system
         values = system.complete(situation.values(system))
         self.show_values(values, system.convert(values))
 
     def show_values(self, values: dict[str, Any], inputs: Any) -> None:
-        situation = self._hub.situation
-        focus, target = situation.focus, situation.target(self._system)
+        situation = self._situation
+        focus, target = situation.focus, situation.target(self.system)
         made = len(self.fields)
         for section in self.sections:
             section.refresh(values, inputs)
         if len(self.fields) != made:
             order_tabs(self.window())
-        self._faller.heading.setText(words.isolated(focus.name))
-        if not self.sections[-1].isHidden():
+        self._subject.heading.setText(words.isolated(focus.name))
+        if not self._target.isHidden():
             others = {each.id: each.name for each in situation.party if each.id != focus.id}
             self.target.offer({SOMEONE: "Not in the party"} | others, target.id if target else SOMEONE)
+        tracks = {track.name: track for track in self.system.sheet.tracks if not track.fills}
         for field in self.fields.values():
             if isinstance(field, NumberField):
                 if situation.units is not self._units:
                     field.set_units(situation.units)
-                if field.declared.stat == "hp":
-                    whose = focus if field.declared.owner is Owner.FIRST else target
-                    field.limit_slider(whose.max_hp if whose and whose.id != SOMEONE else None)
+                if track := tracks.get(field.declared.figure):
+                    whose = focus if field.declared.owner is Owner.SUBJECT else target
+                    field.limit_slider(track.maximum(whose.all_figures) if whose and whose.id != SOMEONE else None)
         self._units = situation.units
 
     def blame(self, error: InputError | None) -> bool:

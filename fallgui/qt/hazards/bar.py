@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QMenu,
@@ -11,30 +10,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fallgui.campaign.records import Hazard, Setup
+from fallgui.campaign.records import Hazard
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import commit_all
 from fallgui.report import words
-from fallgui.report.answer import scene_line
 
 MOST_BUTTONS = 6
 
 
-def describe(hub: AppModel, setup: Setup) -> str:
-    if (system := hub.systems.get(setup.system)) is None:
-        return "Its house rule is gone"
-    scene = scene_line(system, system.recall(setup.inputs), hub.situation.units)
-    return system.misfit(setup.inputs) or f"{words.isolated(system.tab)} · {scene}"
-
-
 class HazardBar(QWidget):
-    called = Signal(object)  # with the hazard
-
-    def __init__(self, hub: AppModel) -> None:
+    def __init__(self, model: AppModel) -> None:
         super().__init__()
-        self._hub = hub
-        self._hazards: list[Hazard] = []
+        self._model, self._play, self._hazards = model, model.play, model.play.hazards
         self._shown: object = None
         self.buttons: list[QPushButton] = []
         self.menu = QMenu(self)
@@ -44,28 +32,30 @@ class HazardBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setMinimumWidth(self._row.sizeHint().width())
         self._spare = self.minimumWidth()
-        hub.stored.connect(self._refresh)
-        hub.systems_changed.connect(self._refresh)
+        model.stored.connect(self._refresh)
+        model.systems_changed.connect(self._refresh)
         self._refresh()
 
     def save_new(self) -> None:
-        hub = self._hub
         if commit_all(self.window()):
-            self._edit(Hazard("", hub.situation.setup(hub.system)))
+            self._edit(self._hazards.unsaved())
+
+    def call_up(self, hazard: Hazard) -> None:
+        self._model.attempt(self._hazards.set_up, hazard.setup)
+        self._model.mentioned.emit(hazard.note and f"{words.isolated(hazard.name)}: {words.isolated(hazard.note)}")
 
     def _refresh(self) -> None:
-        hub = self._hub
-        if (state := (hub.campaign.hazards, hub.systems, hub.situation.units)) == self._shown:
+        if (state := (self._hazards.saved, self._play.rules.systems, self._play.situation.units)) == self._shown:
             return
-        self._shown, self._hazards = state, hub.campaign.hazards
+        self._shown = state
         for button in self.buttons:
             button.hide()
             button.deleteLater()
         self.buttons = []
-        for place, hazard in enumerate(self._hazards[-MOST_BUTTONS:], 1):
+        for place, hazard in enumerate(self._hazards.saved[-MOST_BUTTONS:], 1):
             name = widgets.shortened(hazard.name, 22)
-            tip = f"{hazard.name}\n{describe(self._hub, hazard.setup)}\n{hazard.note}".strip()
-            self.buttons.append(widgets.button(name, partial(self.called.emit, hazard), tip=tip))
+            tip = f"{hazard.name}\n{self._hazards.describe(hazard.setup)}\n{hazard.note}".strip()
+            self.buttons.append(widgets.button(name, partial(self.call_up, hazard), tip=tip))
             self._row.insertWidget(place, self.buttons[-1])
         self._fit()
 
@@ -80,16 +70,15 @@ class HazardBar(QWidget):
         self._fit()
 
     def _fill_menu(self) -> None:
-        hub = self._hub
         self.menu.clear()
-        for hazard in self._hazards:
-            line = f"{words.isolated(widgets.shortened(hazard.name, 40))}: {describe(hub, hazard.setup)}"
-            self.menu.addAction(widgets.literal(line), partial(self.called.emit, hazard))
+        for hazard in self._hazards.saved:
+            line = f"{words.isolated(widgets.shortened(hazard.name, 40))}: {self._hazards.describe(hazard.setup)}"
+            self.menu.addAction(widgets.literal(line), partial(self.call_up, hazard))
         self.menu.addSeparator()
         self.menu.addAction("Save this set-up as a hazard…", self.save_new)
-        if self._hazards:
+        if self._hazards.saved:
             edit, delete = self.menu.addMenu("Edit"), self.menu.addMenu("Delete")
-            for hazard in self._hazards:
+            for hazard in self._hazards.saved:
                 name = widgets.literal(widgets.shortened(hazard.name, 40))
                 edit.addAction(name, partial(self._edit, hazard))
                 delete.addAction(name, partial(self._delete, hazard))
@@ -97,7 +86,7 @@ class HazardBar(QWidget):
     def _edit(self, hazard: Hazard) -> None:
         from fallgui.qt.hazards.dialog import HazardDialog
 
-        HazardDialog(self._hub, hazard, describe(self._hub, hazard.setup), self).exec()
+        HazardDialog(self._hazards, hazard, self).exec()
 
     def _delete(self, hazard: Hazard) -> None:
-        self._hub.do(lambda: self._hub.campaign.delete_hazard(hazard))
+        self._model.attempt(self._hazards.delete, hazard)

@@ -10,14 +10,15 @@ from PySide6.QtWidgets import (
 
 from fallgui.campaign.creature import LONGEST_NAME
 from fallgui.campaign.records import Hazard
+from fallgui.core.errors import InputError
+from fallgui.play.hazards import Hazards
 from fallgui.qt import widgets
-from fallgui.qt.app_model import AppModel
 
 
 class HazardDialog(QDialog):
-    def __init__(self, hub: AppModel, hazard: Hazard, about: str, parent: QWidget) -> None:
+    def __init__(self, hazards: Hazards, hazard: Hazard, parent: QWidget) -> None:
         super().__init__(parent)
-        self._hub, self._hazard = hub, hazard
+        self._hazards, self._hazard = hazards, hazard
         self.setWindowTitle("Edit the hazard" if hazard.id else "Save as a hazard")
         self.setMinimumWidth(420)
         self.name = QLineEdit(hazard.name, placeholderText="Crypt pit", maxLength=LONGEST_NAME)
@@ -27,7 +28,7 @@ class HazardDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
-        form.addRow(widgets.label(about, bold=True, wrap=True))
+        form.addRow(widgets.label(hazards.describe(hazard.setup), bold=True, wrap=True))
         for title, edit in (("Name", self.name), ("Note", self.note)):
             edit.setAccessibleName(title)
             form.addRow(title, edit)
@@ -36,5 +37,9 @@ class HazardDialog(QDialog):
 
     def accept(self) -> None:
         hazard = self._hazard._replace(name=self.name.text(), note=self.note.text().strip())
-        if self._hub.do(lambda: self._hub.campaign.save_hazard(hazard), self.problem.setText):
+        try:
+            self._hazards.save(hazard)
+        except InputError as error:
+            self.problem.setText(str(error))
+        else:
             super().accept()

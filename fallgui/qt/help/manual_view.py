@@ -112,12 +112,12 @@ class ManualView(QTextBrowser):
         cursor, form = QTextCursor(block), block.blockFormat()
         above, below, spacing = 0, 9, 112
         if level := form.headingLevel():
-            above, below, spacing = 20 * (level > 1), 7, 100
+            above, below, spacing = 20 if level > 1 else 0, 7, 100
         elif _is_code(block):
             form.setBackground(QColor(self._theme.window))
             form.setNonBreakableLines(False)
             form.setTextIndent(8)
-            above, below, spacing = 4 * (not _is_code(block.previous())), 12 * (not _is_code(block.next())), 100
+            above, below, spacing = 0 if _is_code(block.previous()) else 4, 0 if _is_code(block.next()) else 12, 100
         elif cursor.currentTable():
             below, spacing = 0, 100
             form.setNonBreakableLines(block.text().startswith("--") and " " not in block.text())  # a flag stays whole

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from fallgui.play.tabs import COMPARE, PREP
 from fallgui.qt import widgets
 from fallgui.qt.help.manual_view import ManualView
 from fallgui.qt.widgets import theme
-from fallgui.qt.window.tab_bar import COMPARE, PREP
 from fallgui.report.manual import CONTENTS, Manual, Place, follow, search_words, system_page
 from fallgui.storage.home import resource
 
@@ -184,7 +184,7 @@ class ManualWindow(QWidget):
             self._listed = []
             self._list_matches() if searching else self._list_pages()
         found = len(self._listed)
-        self.count.setText(f"{found or 'No'} match{'es' * (found != 1)}" + (". Enter shows each." if found > 1 else ""))
+        self.count.setText(f"{found} matches. Enter shows each." if found > 1 else "1 match" if found else "No matches")
         self.count.setVisible(searching)
         self.list.setAccessibleName("Matches" if searching else "Pages")
         if not searching:

@@ -27,6 +27,10 @@ class Run(NamedTuple):
     chip: bool = False
     gap: float = 5  # after it
 
+    @property
+    def pad(self) -> int:
+        return _PAD if self.chip else 0
+
 
 Point = tuple[float, float]
 Phrase = tuple[Run, ...]  # kept on one line if it fits on one
@@ -41,7 +45,7 @@ def _font(size: float, bold: bool) -> tuple[QFont, QFontMetricsF]:
 
 @lru_cache(maxsize=1024)
 def _width(run: Run) -> float:
-    return _font(run.size, run.bold)[1].horizontalAdvance(run.text) + 2 * _PAD * run.chip
+    return _font(run.size, run.bold)[1].horizontalAdvance(run.text) + 2 * run.pad
 
 
 def _box(point: Point, run: Run) -> QRectF:
@@ -127,7 +131,7 @@ class AnswerCard(QWidget):
         for row in rows:
             width = max(self.width(), 120) / len(row)
             y = max(self._flow(phrases, place * width, y, width) for place, phrases in enumerate(row))
-        self._tallest = max(self._tallest * steady, round(y))
+        self._tallest = max(self._tallest, round(y)) if steady else round(y)
         if self._tallest != self.height():
             self.setFixedHeight(self._tallest)
         self.setAccessibleDescription(self.text())
@@ -146,7 +150,7 @@ class AnswerCard(QWidget):
                 x += _width(run) + run.gap
         for line in lines:
             tallest = max((run for _, run in line), key=lambda run: run.size)
-            metrics, pad = _font(tallest.size, tallest.bold)[1], 3 * tallest.chip
+            metrics, pad = _font(tallest.size, tallest.bold)[1], 3 if tallest.chip else 0
             above = metrics.capHeight() * 1.22 if tallest.size > 2 else metrics.ascent()
             self._placed += [((x, round(y + pad + above)), run) for x, run in line]
             y += above + min(metrics.descent(), 9) + 2 * pad + 3
@@ -172,7 +176,7 @@ class AnswerCard(QWidget):
                     painter.drawRoundedRect(box.adjusted(2, 0, -2, 0), 5, 5)
                 painter.setFont(_font(run.size, run.bold)[0])
                 painter.setPen(QColor(colour))
-                painter.drawText(QPointF(point[0] + _PAD * run.chip, point[1]), run.text)
+                painter.drawText(QPointF(point[0] + run.pad, point[1]), run.text)
 
 
 def _fitting(phrases: list[Phrase], width: float) -> Iterator[Phrase]:

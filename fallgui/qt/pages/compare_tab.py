@@ -1,6 +1,6 @@
 """Every falling system over one another, for the same faller."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy
@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy
 from fallgui.analysis.comparison import Contender, Measured
 from fallgui.core.errors import InputError
 from fallgui.core.figure import reach
-from fallgui.core.inputs import LONGEST, Owner
+from fallgui.core.inputs import LONGEST
 from fallgui.core.units import GRID, Quantity, seen_unit
-from fallgui.play.pins import ask_to_pin, contenders, usable
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart import Chart
 from fallgui.qt.pages.page import Page
+from fallgui.qt.pages.pin_dialog import ask_to_pin
 from fallgui.qt.widgets.text_table import TextRow, TextTable
 from fallgui.report.answer import settings
 from fallgui.report.comparison import COLUMNS, MEASURED, comparison_figure, standing
@@ -23,29 +23,26 @@ _FOOTNOTE = "† Past the end of its table: the curve is faded there."
 
 
 class CompareTab(Page):
-    def __init__(self, hub: AppModel, show_tab: Callable[[str], None]) -> None:
-        super().__init__(hub)
+    def __init__(self, model: AppModel) -> None:
+        super().__init__(model)
+        play, self._pins = model.play, model.play.pins
         self._all: dict[str, Contender] = {}
         self._drawn: list[str] = []
         self.measured = widgets.Combo("What to compare", {each.value: title for each, title in MEASURED.items()})
         self.measured.setMinimumContentsLength(24)
-        self.measured.choose(hub.settings.get("compare-measured"))
+        self.measured.choose(play.settings.get("compare-measured"))
         self.measured.on_pick(partial(self._remember, "compare-measured"))
         self.log = QCheckBox("Logarithmic height")
         self.log.setAccessibleName("Logarithmic height")
-        self.log.setChecked(hub.settings.get("compare-log", False))
+        self.log.setChecked(play.settings.get("compare-log", False))
         self.log.clicked.connect(lambda on: self._remember("compare-log", on))
         self.pins = QMenu(self)
         self.pins.aboutToShow.connect(self._fill_pins)
         self.chart = Chart()
-        self.chart.dragged.connect(
-            lambda x: hub.set_height(
-                Quantity(min(round(x), GRID.convert(Quantity(LONGEST, "ft"), self._unit)), self._unit)
-            )
-        )
-        self.chart.released.connect(hub.settle)
+        self.chart.dragged.connect(self._drag)
+        self.chart.released.connect(play.settle)
         self.table = TextTable("Systems at this height", ("System", *COLUMNS, "Settings"), (3, 6, 0, 3, 1, 1, 6))
-        self.table.opened.connect(lambda key: show_tab(self._all[key].system.id))
+        self.table.opened.connect(lambda key: play.tabs.show(self._all[key].system.id))
         self.table.toggled.connect(self._toggle)
         self.table.pointed.connect(lambda key: self.chart.pick(self._drawn.index(key) if key in self._drawn else None))
         self.footnote = widgets.label(ink="muted")
@@ -55,61 +52,76 @@ class CompareTab(Page):
             self.measured,
             self.log,
             (self.footnote, 1),
-            widgets.button("All", lambda: self._remember("compare-hidden", []), tip="Show every curve"),
-            widgets.button("None", lambda: self._remember("compare-hidden", sorted(self._all)), tip="Hide every curve"),
+            widgets.button("All", lambda: self._hide_only([]), tip="Show every curve"),
+            widgets.button("None", lambda: self._hide_only(self._all), tip="Hide every curve"),
             widgets.button("Pin ▾", self.pins, tip="Keep a tab's present settings as a curve of their own"),
         )
         self.setLayout(widgets.column(controls, (self.chart, 1), (self.table, 1)))
 
     @property
     def _unit(self) -> str:
-        return seen_unit("ft", self.hub.situation.units)
+        return seen_unit("ft", self.situation.units)
 
     def _remember(self, key: str, value: object) -> None:
-        self.hub.remember(key, value)
+        self.play.saving.remember(key, value)
         self.refresh()
 
     def _toggle(self, key: str) -> None:
-        self._remember("compare-hidden", sorted(set(self.hub.settings.names("compare-hidden")) ^ {key}))
+        self._hide_only(self._pins.hidden ^ {key})
+
+    def _hide_only(self, keys: Iterable[str]) -> None:
+        self._pins.hide_only(keys)
+        self.refresh()
+
+    def _unpin(self, key: str) -> None:
+        self._pins.remove(key)
+        self.refresh()
+
+    def _drag(self, x: float) -> None:
+        longest = GRID.convert(Quantity(LONGEST, "ft"), self._unit)
+        self.play.set_height(Quantity(min(round(x), longest), self._unit))
 
     def _fill_pins(self) -> None:
         self.pins.clear()
         for key, each in self._all.items():
             if each.pinned:
-                self.pins.addAction(widgets.literal(f"Remove {each.name}"), partial(self._remember, key, None))
+                self.pins.addAction(widgets.literal(f"Remove {each.name}"), partial(self._unpin, key))
             else:
-                pin = partial(ask_to_pin, self.hub, each.system, self)
+                pin = partial(ask_to_pin, self._pins, each.system, self)
                 self.pins.addAction(widgets.literal(f"Pin {each.name} as it is set now…"), pin)
 
     def refresh(self) -> None:
-        situation, hidden = self.hub.situation, self.hub.settings.names("compare-hidden")
-        self._all = contenders(self.hub, situation.focus)
-        self._drawn = [key for key, each in self._all.items() if key not in hidden and usable(each)]
+        situation, hidden = self.situation, self._pins.hidden
+        self._all = self._pins.contenders(situation.focus)
+        self._drawn = list(self._pins.drawn(self._all))
         here, usual = (
             float(GRID.convert(situation.height, self._unit)),
             int(GRID.convert(Quantity(300, "ft"), self._unit)),
         )
         log = self.log.isChecked()
         end = Quantity(reach(here, usual), self._unit)
-        figure = comparison_figure([self._all[key] for key in self._drawn], Measured(self.measured.key), end, log)
+        figure = comparison_figure(
+            [self._all[key] for key in self._drawn], Measured(self.measured.key), end, self.play.plans, log
+        )
         self.chart.show_figure(
             figure._replace(title=f"{figure.title}, for {situation.focus.name}", marker=here, drags="height")
         )
         rows = [self._row(key, each, key not in hidden) for key, each in self._all.items()]
         self.table.show_rows(rows)
         self.table.fit_rows(12)
-        self.footnote.setText(_FOOTNOTE * any(row.cells[1].endswith("†") for row in rows))
+        self.footnote.setText(_FOOTNOTE if any(row.cells[1].endswith("†") for row in rows) else "")
 
     def _row(self, key: str, contender: Contender, shown: bool) -> TextRow:
         name = contender.name
         try:
             if contender.misfit:
                 raise InputError(contender.misfit)
-            cells, order, caveat = standing(contender, self.hub.situation.height)
+            cells, order, caveat = standing(contender, self.situation.height)
         except InputError as error:
             return TextRow(key, (name, *["?"] * 5, str(error)), (name.casefold(), *[-1] * 5, ""), shown, str(error))
-        owners = Owner.SCENE, Owner.CREATURE
-        changed = ", ".join(settings(contender.system, contender.values, owners, self.hub.situation.units))
+        changed = ", ".join(
+            settings(contender.system, contender.values, lambda each: each.is_setting, self.situation.units)
+        )
         tip = "\n".join(line for line in (contender.system.title, changed, caveat) if line)
         return TextRow(
             key,

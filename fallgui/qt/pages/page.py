@@ -10,10 +10,11 @@ from fallgui.qt.app_model import AppModel
 class Page(QWidget):
     """Keeps up with the model while it shows, and does no work while it is hidden."""
 
-    def __init__(self, hub: AppModel) -> None:
+    def __init__(self, model: AppModel) -> None:
         super().__init__()
-        self.hub = hub
-        hub.changed.connect(self._keep_up)
+        self.model, self.play = model, model.play
+        self.situation = model.play.situation
+        model.changed.connect(self._keep_up)
 
     def _keep_up(self) -> None:
         if self.isVisible():

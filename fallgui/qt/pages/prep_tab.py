@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,10 +11,12 @@ from PySide6.QtWidgets import QWidget
 from fallgui.analysis.plan_cache import axis_of
 from fallgui.analysis.solver import danger, highest_within, lowest_reaching
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Number, Owner
-from fallgui.core.odds import HALF_HP
+from fallgui.core.harm import DOWN
+from fallgui.core.inputs import Number
 from fallgui.core.system import System
 from fallgui.core.units import GRID, Quantity, Units, seen_unit
+from fallgui.play.outlook import prepared
+from fallgui.play.state import PlayState
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart import Chart
@@ -23,24 +24,23 @@ from fallgui.qt.forms.fields import NumberField
 from fallgui.qt.forms.form import Form
 from fallgui.qt.pages.page import FormPage
 from fallgui.qt.widgets.text_table import TextRow, TextTable
-from fallgui.report import prep, words
+from fallgui.report import prep
 from fallgui.report.charts import dragged_to
+from fallgui.report.tracks import tracks_heading, tracks_text
 
-MOST_PREPARED = 100  # creatures; each one is scanned to 10,000 ft
 
-
-class Question(QWidget):
+class PrepQuestion(QWidget):
     """A chance to set, the solver's sentence, and a button that takes the height."""
 
-    def __init__(self, hub: AppModel, title: str, default: int, changed: Callable[[], None]) -> None:
+    def __init__(self, play: PlayState, title: str, default: int, changed: Callable[[], None]) -> None:
         super().__init__()
         declared = Number(title, default, 0, 100, unit="%", whole=False, help="The chance that anyone suffers it.")
         self.field = NumberField(declared, title, GRID, Units.FEET)
         with suppress(InputError):
-            self.field.show_value(declared.read(hub.settings.get(f"prep/{title}", ""), GRID))
-        self.field.edited.connect(lambda value: hub.remember(f"prep/{title}", declared.write(value)))
+            self.field.show_value(declared.read(play.settings.get(f"prep/{title}", ""), GRID))
+        self.field.edited.connect(lambda value: play.saving.remember(f"prep/{title}", declared.write(value)))
         self.field.edited.connect(lambda value: changed())
-        self._hub = hub
+        self._play = play
         self.found: Quantity | None = None
         self.sentence = widgets.label(scale=1.2, wrap=True)
         self.use = widgets.button("Use this height", self._use)
@@ -53,8 +53,8 @@ class Question(QWidget):
 
     def _use(self) -> None:
         if self.found:
-            self._hub.set_height(self.found)
-            self._hub.settle()
+            self._play.set_height(self.found)
+            self._play.settle()
 
     def answer(self, sentence: str, height: Quantity | None = None) -> None:
         self.found = height
@@ -63,30 +63,25 @@ class Question(QWidget):
 
 
 class PrepTab(FormPage):
-    def __init__(self, hub: AppModel, save_hazard: Callable[[], None]) -> None:
-        super().__init__(hub)
+    def __init__(self, model: AppModel, save_hazard: Callable[[], None]) -> None:
+        super().__init__(model)
         self._party: list[tuple[str, Any]] = []
         self._solved: object = None
         self.system = widgets.Combo("System")
-        self.system.on_pick(lambda id: hub.play(hub.systems[id]))
-        self.result = widgets.Combo(
-            "What happens", {key: f"Anyone {prep.SUFFERS[key]}" for key in (HALF_HP, "down", "dead")}
-        )
-        self.health = widgets.Combo("Hit points", {"current": "At their current HP", "full": "At full HP"})
-        for key, box, default in (("prep/result", self.result, "down"), ("prep/health", self.health, "current")):
-            box.choose(hub.settings.get(key, default))
+        self.system.on_pick(self.play.tabs.play)
+        self.result, self.health = widgets.Combo("What happens"), widgets.Combo("How hurt they are")
+        for key, box in (("prep/result", self.result), ("prep/health", self.health)):
             box.on_pick(partial(self._remember, key))
         self.at_most, self.at_least = (
-            Question(hub, "At most", 10, self._solve),
-            Question(hub, "At least", 50, self._solve),
+            PrepQuestion(self.play, "At most", 10, self._solve),
+            PrepQuestion(self.play, "At least", 50, self._solve),
         )
         self.form: Form | None = None
-        self._form_of: System[Any] | None = None
         self._scene = widgets.column()
         self.chart = Chart()
         self.chart.dragged.connect(self._drag)
-        self.chart.released.connect(hub.settle)
-        self.table = TextTable("Danger heights", ("Creature", "HP", *prep.DANGER_COLUMNS), (2, 3, 1, 1, 1))
+        self.chart.released.connect(self.play.settle)
+        self.table = TextTable("Danger heights", ("Creature", "", *prep.DANGER_COLUMNS), (2, 3, 1, 1, 1))
         # Scanning to 10,000 ft waits for a pause in a drag.
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._solve)
@@ -102,45 +97,51 @@ class PrepTab(FormPage):
         self.arrange(side, widgets.row(save), widgets.column(answers, (self.chart, 3), (self.table, 2)))
 
     def _remember(self, key: str, value: str) -> None:
-        self.hub.remember(key, value)
+        self.play.saving.remember(key, value)
         self.refresh()
 
     def refresh(self) -> None:
-        hub, situation = self.hub, self.hub.situation
-        falling = {id: system for id, system in hub.systems.items() if system.falls}
-        system = hub.last_fall
-        self.system.offer({id: each.title for id, each in falling.items()}, system.id)
+        situation, system = self.situation, self.play.system
+        self._offer_choices(system)
         self._show_form(system)
-        party = situation.party or [situation.someone]
-        if self.health.key == "full":
-            party = [replace(each, hp=each.max_hp) for each in party]
         try:
-            if len(party) > MOST_PREPARED:
-                raise InputError(f"Prep takes a party of up to {MOST_PREPARED} creatures.")
-            scene = situation.scene(system)
-            self._party = [(each.name, each.inputs(system, scene)) for each in party]
+            self._party = prepared(situation, system, unhurt=self.health.key == "full")
         except InputError as error:
             self._party, self._solved = [], None
             self._refuse(error)
             return
-        self.chart.show_figure(prep.party_figure(system, self._party, self.result.key, situation.units))
-        if hub.dragging:
+        self.chart.show_figure(
+            prep.party_figure(system, self._party, self.result.key, situation.units, self.play.plans)
+        )
+        if situation.dragging:
             self._pause.start()
         else:
             self._solve()
 
+    def _offer_choices(self, system: System[Any]) -> None:
+        """What can be asked depends on the game's conditions and tracks."""
+        self.system.offer({id: each.title for id, each in self.play.rules.falling.items()}, system.id)
+        results = {name: f"Anyone {prep.suffers(system, name)}" for name in prep.prep_results(system)}
+        asked = self.play.settings.get("prep/result", "")
+        self.result.offer(results, asked if asked in results else DOWN.name)
+        track = system.sheet.tracks[0]
+        unhurt = f"With no {track.noun}" if track.fills else f"At full {track.noun}"
+        healths = {"current": f"At their current {track.noun}", "full": unhurt}
+        self.health.offer(healths, self.play.settings.get("prep/health", "current"))
+        self.table.set_heading(1, tracks_heading(system.sheet))
+
     def _show_form(self, system: System[Any]) -> None:
-        if self.form is None or system is not self._form_of:
+        if self.form is None or system is not self.form.system:
             if self.form:
                 self.form.hide()
                 self.form.deleteLater()
-            self.form, self._form_of = Form(self.hub, system, (Owner.SCENE,)), system
+            self.form = Form(self.model, system, scene_only=True)
             self._scene.addWidget(self.form)
         self.form.refresh()
 
     def _solve(self) -> None:
-        system, units, result = self._form_of, self.hub.situation.units, self.result.key
-        if not system or not self._party:
+        system, units, result = self.play.system, self.situation.units, self.result.key
+        if not self.isVisible() or not self._party:
             return
         party = [axis_of(system).at(inputs, 0) for _, inputs in self._party]
         asked = (
@@ -160,7 +161,7 @@ class PrepTab(FormPage):
             (self.at_least, lowest_reaching, prep.reaching_sentence),
         ):
             try:
-                height = solve(system, party, result, question.chance)
+                height = solve(system, party, result, question.chance, self.play.plans)
                 question.answer(sentence(system, result, question.chance, height, units), self._length(system, height))
             except InputError as error:
                 question.answer(str(error))
@@ -175,24 +176,22 @@ class PrepTab(FormPage):
         if height is None or height < 0:
             return None
         unit = axis_of(system).unit
-        seen = seen_unit(unit, self.hub.situation.units)
+        seen = seen_unit(unit, self.situation.units)
         return Quantity(system.scale.convert(Quantity(height, unit), seen), seen)
 
     def _row(self, system: System[Any], place: int, name: str, inputs: Any) -> TextRow:
-        body = next(iter(system.victims(inputs).values())).body
-        hp = f"{words.signed(body.hp)}/{body.max_hp}"
+        figures = system.victims_of(inputs)[system.subject].body.figures()
+        cells = name, tracks_text(system.sheet, figures)
+        order = name.casefold(), figures[system.sheet.tracks[0].name]
         try:
-            heights = danger(system, inputs)
+            heights = danger(system, inputs, self.play.plans)
         except InputError as error:
-            return TextRow(place, (name, hp, *["?"] * 3), (name.casefold(), body.hp, 0, 0, 0), tip=str(error))
-        cells = (prep.height_text(system, height, self.hub.situation.units) for height in heights)
-        order = (float("inf") if height is None else height for height in heights)
-        return TextRow(place, (name, hp, *cells), (name.casefold(), body.hp, *order))
+            return TextRow(place, (*cells, *["?"] * 3), (*order, 0, 0, 0), tip=str(error))
+        texts = (prep.height_text(system, height, self.situation.units) for height in heights)
+        sorted_by = (float("inf") if height is None else height for height in heights)
+        return TextRow(place, (*cells, *texts), (*order, *sorted_by))
 
     def _drag(self, x: float) -> None:
         if self.chart.figure and self._party:
-            hub = self.hub
-            hub.set_height(
-                dragged_to(hub.system, self._party[0][1], self.chart.figure, x, hub.situation.units)
-                or hub.situation.height
-            )
+            height = dragged_to(self.play.system, self._party[0][1], self.chart.figure, x, self.situation.units)
+            self.play.set_height(height or self.situation.height)

@@ -12,8 +12,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure
 from fallgui.core.notes import Example
 from fallgui.core.system import System
-from fallgui.play.outlook import caption
-from fallgui.play.roller import RollButtons, Roller
+from fallgui.play.outlook import outlook
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart import Chart
@@ -22,17 +21,17 @@ from fallgui.qt.forms.form import Form
 from fallgui.qt.pages.answer_card import AnswerCard
 from fallgui.qt.pages.notes_view import NotesView
 from fallgui.qt.pages.page import FormPage
-from fallgui.report.answer import summarise, victim_names
+from fallgui.qt.rolling.buttons import RollButtons
 from fallgui.report.charts import dragged_to, tab_figures
 
 
 class SystemTab(FormPage):
-    def __init__(self, hub: AppModel, roller: Roller, system: System[Any]) -> None:
-        super().__init__(hub)
-        self.system, self._roller = system, roller
+    def __init__(self, model: AppModel, system: System[Any]) -> None:
+        super().__init__(model)
+        self.system = system
         self._inputs: Any = None
         self._painted = False
-        self.form = Form(hub, system)
+        self.form = Form(model, system)
         self.card = AnswerCard()
         self.grid = ChartGrid()
         self.notes: NotesView | None = None
@@ -43,7 +42,7 @@ class SystemTab(FormPage):
             "Rule notes", self.refresh, tip="The rule, its source and our rulings (Ctrl+B)"
         )
         self.notes_button.setCheckable(True)
-        self.buttons = RollButtons(roller, system) if system.victims(system.prepare({})) else None
+        self.buttons = RollButtons(model, system) if system.deals_damage else None
         self.reset = widgets.button(
             "Reset", self._reset, tip="Put the scene back to its defaults. Creatures keep theirs"
         )
@@ -66,13 +65,12 @@ class SystemTab(FormPage):
         return widgets.holder(widgets.column(*heading, *links, spacing=4))
 
     def replay(self, example: Example) -> None:
-        setup = Setup(self.system.id, example.given)
-        self.hub.do(lambda: self.hub.situation.load(self.system, setup, with_faller=True))
-        if example.rolls:
-            self._roller.replay(example)
+        self.play.hazards.set_up(Setup(self.system.id, example.given), with_faller=True)
+        if example.rolls and self.model.commit():
+            self.play.roller.replay(example)
 
     def _reset(self) -> None:
-        self.hub.do(lambda: self.hub.situation.load(self.system, Setup(self.system.id, {}), with_faller=False))
+        self.play.hazards.set_up(Setup(self.system.id, {}))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """On a small screen the buttons go above the answer, which needs the whole width."""
@@ -84,20 +82,18 @@ class SystemTab(FormPage):
             self.buttons.line_up(across=self.narrow)
 
     def refresh(self) -> None:
-        situation, system = self.hub.situation, self.system
+        situation, system = self.situation, self.system
         values = system.complete(situation.values(system))
         self.form.show_values(values, system.convert(values))
         try:
-            inputs = system.prepare(values)
-            summary = summarise(system, values, situation.units)
+            inputs, summary, names, caption = outlook(situation, system, values)
         except InputError as error:
             self.card.show_problem("" if self.form.blame(error) and self.card.summary else str(error))
             return
         self.form.blame(None)
         self._inputs = inputs
-        target = situation.target(system)
-        names = victim_names(system, inputs, situation.focus.name, target.name if target else "")
-        self.card.show_answer(summary, caption(system, situation), names, steady=self.hub.dragging)
+        self.card.show_answer(summary, caption, names, steady=situation.dragging)
+
         reading = self.notes_button.isChecked()
         if reading and self.notes is None:
             self.notes = NotesView(system)
@@ -109,7 +105,7 @@ class SystemTab(FormPage):
                     view.show_notes(system.lookups(inputs), situation.units)
         self.grid.setVisible(not reading)
         if not reading:
-            self._show_figures(tab_figures(system, inputs, names, situation.units))
+            self._show_figures(tab_figures(system, inputs, names, situation.units, self.play.plans))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
@@ -122,11 +118,11 @@ class SystemTab(FormPage):
         while len(self.grid.charts) < len(figures):
             chart = self.grid.add()
             chart.dragged.connect(partial(self._drag, chart))
-            chart.released.connect(self.hub.settle)
+            chart.released.connect(self.play.settle)
         self.grid.show_figures(figures)
 
     def _drag(self, chart: Chart, x: float) -> None:
         if chart.figure:
-            value = dragged_to(self.system, self._inputs, chart.figure, x, self.hub.situation.units)
+            value = dragged_to(self.system, self._inputs, chart.figure, x, self.situation.units)
             if value is not None:
-                self.hub.set(self.system, chart.figure.drags, value)
+                self.play.set_input(self.system, chart.figure.drags, value)

@@ -18,17 +18,15 @@ from PySide6.QtWidgets import (
 )
 
 from fallgui.campaign.creature import LONGEST_NAME, Creature
-from fallgui.campaign.importers.entry import Entry, Mark, amended
+from fallgui.campaign.importers.entry import Entry, Mark, amended, labels_of
 from fallgui.core.errors import InputError
+from fallgui.core.numbers import plural
 from fallgui.qt import widgets
 from fallgui.qt.widgets import STRETCH, label, literal, theme, tooltip
-from fallgui.systems.shared import SHEET
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
-_LABELS = {"name": "Name"} | {stat: each.label for stat, each in SHEET.items()}
-_STATS = tuple(_LABELS)
 _REFUSED = "!"
 
 
@@ -49,6 +47,8 @@ class ImportModel(QAbstractTableModel):
     def __init__(self, entries: Sequence[Entry], parent: QWidget) -> None:
         super().__init__(parent)
         self.entries = list(entries)
+        self.labels = labels_of(entries)
+        self.stats = tuple(self.labels)  # by column
         self.wanted = [True] * len(entries)
         self._refusals: list[dict[str, Refusal]] = [{} for _ in entries]
 
@@ -56,11 +56,11 @@ class ImportModel(QAbstractTableModel):
         return 0 if parent is not None and parent.isValid() else len(self.entries)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return 0 if parent is not None and parent.isValid() else len(_STATS)
+        return 0 if parent is not None and parent.isValid() else len(self.stats)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation is Qt.Orientation.Horizontal and role == Role.DisplayRole:
-            return _LABELS[_STATS[section]]
+            return self.labels[self.stats[section]]
         return super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -68,7 +68,7 @@ class ImportModel(QAbstractTableModel):
         return flags if index.column() else flags | Qt.ItemFlag.ItemIsUserCheckable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        row, stat = index.row(), _STATS[index.column()]
+        row, stat = index.row(), self.stats[index.column()]
         text, sign, reason = self.cell(row, stat)
         match role:
             case Role.DisplayRole:
@@ -76,7 +76,7 @@ class ImportModel(QAbstractTableModel):
             case Role.EditRole:
                 return text
             case Role.AccessibleTextRole:
-                return f"{_LABELS[stat]} {text}. {reason}".strip()
+                return f"{self.labels[stat]} {text}. {reason}".strip()
             case Role.ToolTipRole if reason or stat == "name":
                 return tooltip(reason or text)
             case Role.CheckStateRole if stat == "name":
@@ -97,14 +97,14 @@ class ImportModel(QAbstractTableModel):
             return refusal.typed, _REFUSED, refusal.why
         entry = self.entries[row]
         mark = entry.mark(stat)
-        return str(getattr(entry.creature, stat)), mark.sign if mark else "", entry.marks.get(stat, "")
+        return entry.text(stat), mark.sign if mark else "", entry.marks.get(stat, "")
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         row = index.row()
         if role == Role.CheckStateRole:
             self.wanted[row] = Qt.CheckState(value) is Qt.CheckState.Checked
         elif role == Role.EditRole:
-            self._amend(row, _STATS[index.column()], str(value))
+            self._amend(row, self.stats[index.column()], str(value))
         else:
             return False
         self._changed(row, row)
@@ -137,7 +137,7 @@ class ImportModel(QAbstractTableModel):
                 del refusals[other]
 
     def _changed(self, first: int, last: int) -> None:
-        self.dataChanged.emit(self.index(first, 0), self.index(last, len(_STATS) - 1))
+        self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.stats) - 1))
 
 
 class ImportDialog(QDialog):
@@ -202,7 +202,9 @@ class ImportDialog(QDialog):
         # Fixed widths: fitting them to the contents would read every row.
         header = table.horizontalHeader()
         header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("Temp HP") + 24)
-        header.resizeSection(_STATS.index("size"), self.fontMetrics().horizontalAdvance("gargantuan ?") + 24)
+        header.resizeSection(
+            self.preview.stats.index("size"), self.fontMetrics().horizontalAdvance("gargantuan ?") + 24
+        )
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for each in (header, table.verticalHeader()):
             each.setHighlightSections(False)
@@ -232,12 +234,12 @@ class ImportDialog(QDialog):
             or ("Give the new party a name." if self.new_party() == "" else "")
         )
         self.all.setChecked(count == len(self.preview.wanted))
-        self.confirm.setText(f"Import {count:,} creature{'' if count == 1 else 's'}")
+        self.confirm.setText(f"Import {plural(count, 'creature')}")
         self.confirm.setAccessibleName(self.confirm.text())
         self.confirm.setEnabled(not problem)
         # The reason for a mark is shown here too, since the keyboard cannot reach a tooltip.
         current = self.table.currentIndex()
-        reason = self.preview.cell(current.row(), _STATS[current.column()])[2] if current.isValid() else ""
+        reason = self.preview.cell(current.row(), self.preview.stats[current.column()])[2] if current.isValid() else ""
         self.message.setText(problem or reason or "Type over a value to correct it. Untick a row to leave it out.")
         self.message.setProperty("ink", "error" if problem else "muted")
         self.message.style().polish(self.message)

@@ -1,4 +1,4 @@
-"""The party as a table, edited in place: HP bars and live chances, or every figure on the sheet."""
+"""The party as a table, edited in place: its tracks as bars with live chances, or every figure on the sheet."""
 
 import sys
 from collections.abc import Sequence
@@ -12,9 +12,9 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from fallgui.qt import widgets
-from fallgui.qt.party.model import COLUMNS, KEYS, Index, PartyModel, Role
+from fallgui.qt.party.columns import ColumnKind, options_of
+from fallgui.qt.party.model import Index, PartyModel, Role
 from fallgui.qt.widgets import theme
-from fallgui.systems.shared import SIZES
 
 
 class Cells(QStyledItemDelegate):
@@ -24,21 +24,22 @@ class Cells(QStyledItemDelegate):
         self.opened_on: str | None = None  # what the cell held when its editor opened, until that is committed
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        creature, colours, key = self._model.creature(index.row()), theme.current(), KEYS[index.column()]
+        creature, column = self._model.creature(index.row()), self._model.columns[index.column()]
+        colours = theme.current()
         area = option.rect
-        if creature.id == self._model.hub.situation.focus.id:
+        if creature.id == self._model.situation.focus.id:
             painter.fillRect(area, QColor(colours.selected))
-        if key == "name" or option.state & QStyle.StateFlag.State_HasFocus:
+        if column.kind is ColumnKind.NAME or option.state & QStyle.StateFlag.State_HasFocus:
             super().paint(painter, option, index)
         else:
             # Drawn here, since these change with every step of a slider and Qt would ask for seven roles.
-            text = self._model.text(creature, key)
+            text = self._model.text(creature, column)
             painter.setFont(option.font)
-            painter.setPen(QColor(colours.down if key == "down" and text != "0%" else colours.text))
+            painter.setPen(QColor(colours.down if column.kind is ColumnKind.DOWN and text != "0%" else colours.text))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
-        if key == "bar":
+        if column.track:
             bar = QRectF(area.adjusted(4, area.height() - 5, -4, -1))
-            share = max(creature.hp, 0) / creature.max_hp
+            share = column.track.share_left(creature.all_figures)
             painter.fillRect(bar, QColor(colours.line))
             bar.setWidth(bar.width() * share)
             painter.fillRect(
@@ -46,14 +47,16 @@ class Cells(QStyledItemDelegate):
             )
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        column = self._model.columns[index.column()]
+        name = column.figure.label if column.figure else column.heading
+        if options := options_of(column):
+            box = widgets.Combo(name, options)
+            box.setParent(parent)
+            box.on_pick(lambda option: self.commitData.emit(box))
+            box.on_pick(lambda option: self.closeEditor.emit(box))
+            return box
         editor = super().createEditor(parent, option, index)
-        if KEYS[index.column()] == "size":
-            editor.deleteLater()
-            editor = sizes = widgets.Combo("Size", SIZES)
-            sizes.setParent(parent)
-            sizes.on_pick(lambda size: self.commitData.emit(sizes))
-            sizes.on_pick(lambda size: self.closeEditor.emit(sizes))
-        editor.setAccessibleName(COLUMNS[KEYS[index.column()]])
+        editor.setAccessibleName(name)
         return editor
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
@@ -83,7 +86,8 @@ class PartyTable(QTableView):
         self.setModel(model)
         self._cells = Cells(model)
         self.setItemDelegate(self._cells)
-        model.hub.stored.connect(self._drop_a_stale_editor)
+        model.app.stored.connect(self._drop_a_stale_editor)
+        model.modelReset.connect(lambda: self.show_stats(self._stats))
         self.setAccessibleName("Party")
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setEditTriggers(
@@ -119,19 +123,21 @@ class PartyTable(QTableView):
             self.viewport().update(self.columnViewportPosition(shown[0]), top, self.width(), bottom - top)
 
     def show_stats(self, stats: bool) -> None:
-        digit = self.fontMetrics().horizontalAdvance("0")
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
-        for column, key in enumerate(KEYS[1:], 1):
-            self.setColumnWidth(column, {"bar": 13, "down": 9}.get(key, 3) * digit + 11)
-            self.setColumnHidden(column, (key in ("bar", "down")) == stats)
+        self._stats, metrics = stats, self.fontMetrics()
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 11)
+        for place, column in enumerate(self._model.columns[1:], 1):
+            digits = {ColumnKind.TRACK: 13, ColumnKind.DOWN: 9}.get(column.kind, 3)
+            width = max(digits * metrics.horizontalAdvance("0") + 11, metrics.horizontalAdvance(column.heading) + 6)
+            self.setColumnWidth(place, width)
+            self.setColumnHidden(place, (column.kind is ColumnKind.FIGURE) != stats)
 
     def _look(self) -> None:
-        hub, index = self._model.hub, self.currentIndex()
-        if index.isValid() and hub.situation.focus.id != (id := self._model.ids[index.row()]):
-            hub.do(lambda: hub.situation.look_at(id))
+        model, index = self._model, self.currentIndex()
+        if index.isValid() and model.situation.focus.id != (id := model.ids[index.row()]):
+            model.app.attempt(model.party.look_at, id)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        focus = self._model.hub.situation.focus.id
+        focus = self._model.situation.focus.id
         if focus in self._model.ids and self.currentIndex().row() != self._model.ids.index(focus):
             self.selectionModel().setCurrentIndex(
                 self._model.index(self._model.ids.index(focus), 0), self.selectionModel().SelectionFlag.NoUpdate
@@ -148,10 +154,9 @@ class PartyTable(QTableView):
         index, key = self.currentIndex(), event.key()
         deletes = key == Qt.Key.Key_Delete or (key == Qt.Key.Key_Backspace and sys.platform == "darwin")
         if key == Qt.Key.Key_Space and index.isValid():
-            self._model.tick(index.row())
+            self._model.app.attempt(self._model.party.tick, self._model.ids[index.row()])
         elif deletes and index.isValid():
-            hub, id = self._model.hub, self._model.ids[index.row()]
-            hub.do(lambda: hub.campaign.delete(id))
+            self._model.app.attempt(self._model.party.remove, self._model.ids[index.row()])
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != self.State.EditingState:
             self.edit(index)
         else:

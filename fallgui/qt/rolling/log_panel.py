@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from fallgui.campaign.log import LogFilter
-from fallgui.core.dice import Dice, read_dice
+from fallgui.core.dice import Dice
+from fallgui.core.dice_text import read_dice
 from fallgui.core.errors import InputError
 from fallgui.play.roller import Roller
 from fallgui.qt import widgets
+from fallgui.qt.app_model import AppModel
 from fallgui.qt.rolling.log_list import LogList, LogModel
 from fallgui.qt.widgets import dialogs
 from fallgui.report import log as report
@@ -62,27 +64,23 @@ class DiceBox(QWidget):
         try:
             dice = read_dice(self.edit.text())
         except InputError as error:
-            self._tell(self.odds.text() if self.edit.text() else "", str(error) * complain)
+            self._tell(self.odds.text() if self.edit.text() else "", str(error) if complain else "")
             return None
         self._tell(report.dice_odds(dice), "")
         return dice
 
     def _roll(self) -> None:
         if (dice := self._read(complain=True)) is not None:
-            hub, entry = self._roller.hub, report.dice_entry(dice, self._roller.chance)
-            hub.do(lambda: hub.campaign.log.add(entry))
+            entry = self._roller.roll_dice(dice)
             self.edit.setModified(False)
             self._tell(f"Rolled {entry.result}. {report.dice_odds(dice)}", "")
 
 
 class LogPanel(QWidget):
-    recalled = Signal(object)  # with a set-up to load
-
-    def __init__(self, roller: Roller) -> None:
+    def __init__(self, model: AppModel) -> None:
         super().__init__()
-        self._hub = hub = roller.hub
-        self._log = hub.campaign.log
-        self.dice = DiceBox(roller)
+        self._model, self._play, self._log = model, model.play, model.play.log
+        self.dice = DiceBox(model.play.roller)
         self.search = widgets.LineEdit("Search the log", "Search")
         self.creature, self.system = Filter("Everyone", self._log.creatures), Filter("All rules", self._log.systems)
         self.list = LogList(LogModel(self._log))
@@ -109,7 +107,7 @@ class LogPanel(QWidget):
             widgets.column(self.dice, filters, (self.list, 1), widgets.row(*self.buttons, spacing=4), spacing=4)
         )
         self.list.activated.connect(self._again)
-        hub.stored.connect(self.refresh)
+        model.stored.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
@@ -120,18 +118,14 @@ class LogPanel(QWidget):
     def _again(self) -> None:
         if entry := self.list.chosen:
             if entry.setup:
-                self.recalled.emit(entry.setup)
+                self._model.attempt(partial(self._play.hazards.set_up, entry.setup, with_faller=True))
             else:
                 self.dice.edit.setText(entry.title)
                 self.dice.edit.setFocus()
 
     def _note(self) -> None:
         if entry := self.list.chosen:
-
-            def keep(text: str, refused: Callable[[str], object]) -> bool:
-                return self._hub.do(lambda: self._log.set_note(entry.id, text.strip()), refused)
-
-            dialogs.ask(self, "Note", report.readable(entry).title, entry.note, keep)
+            dialogs.ask(self, "Note", report.readable(entry).title, entry.note, partial(self._play.set_note, entry))
 
     def _copy(self) -> None:
         if entry := self.list.chosen:

@@ -17,7 +17,7 @@ from fallgui.qt.rule_editor.group import Group, KeyField
 from fallgui.qt.rule_editor.lists import PartList, RowList, SurfaceList
 from fallgui.systems.house import wording
 from fallgui.systems.house.growth import Growth
-from fallgui.systems.house.rule import HouseRule, Row, Save, Surface, feet
+from fallgui.systems.house.rule import DiceRow, HouseRule, Save, Surface, feet
 
 
 class RuleForm(QWidget):
@@ -80,7 +80,7 @@ class RuleForm(QWidget):
         if rule.growth == "table":
             if not self.rows.entries:
                 self.rows.show_all(self._first_rows(), self.rows.unit)
-            rows = self._parts(self.rows, Row, keys.check_row)
+            rows = self._parts(self.rows, DiceRow, keys.check_row)
             rule = rule._replace(table=tuple(sorted(rows, key=lambda row: feet(row.height))))
         else:
             self._stepped = rule
@@ -100,13 +100,13 @@ class RuleForm(QWidget):
                 raise InputError(f"You already have a house rule called {quoted(rule.name)}.", "name")
         return rule if sound else None
 
-    def _first_rows(self) -> list[Row]:
+    def _first_rows(self) -> list[DiceRow]:
         """A table starts as the first steps of the rule that it replaces."""
         step, growth, rows = self._stepped.step, Growth(self._stepped), []
         with suppress(InputError):
             for steps in range(1, 5):
                 height = keys.ROW["height"].read(str(Quantity(step.amount * steps, step.unit)), GRID)
-                rows.append(Row(height, growth.dice(feet(height)).checked()))
+                rows.append(DiceRow(height, growth.dice(feet(height)).checked()))
         return rows
 
     def _parts(self, entries: PartList, kind: type, check: Callable[[Any, list[Any]], None]) -> list[Any]:

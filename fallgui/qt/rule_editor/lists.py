@@ -13,14 +13,14 @@ from fallgui.core.numbers import exact
 from fallgui.core.units import GRID, Quantity
 from fallgui.qt import widgets
 from fallgui.qt.rule_editor.group import Group, TextField
-from fallgui.systems.house.rule import TEN_FEET, Row, Surface, feet
+from fallgui.systems.house.rule import TEN_FEET, DiceRow, Surface, feet
 
 
 class PartFields(QWidget):
     def __init__(self, declared: Mapping[str, Input], owner: "PartList") -> None:
         super().__init__()
         self.group = Group(declared)
-        self.saved: Row | Surface | None = None  # the part of the rule that it started as, unless it is new
+        self.saved: DiceRow | Surface | None = None  # the part of the rule that it started as, unless it is new
         self.remove = widgets.button("×", lambda: owner.remove(self), tip=f"Remove this {owner.noun}")
         self.remove.setStyleSheet("QPushButton { padding: 2px 8px; }")
 
@@ -49,7 +49,7 @@ class PartList(QWidget):
         """The values that a new entry starts with."""
         raise NotImplementedError
 
-    def show_all(self, parts: Iterable[Row | Surface], unit: str) -> None:
+    def show_all(self, parts: Iterable[DiceRow | Surface], unit: str) -> None:
         self.unit = unit
         for entry in list(self.entries):
             self._drop(entry)
@@ -114,7 +114,9 @@ class RowList(PartList):
 
     def _next(self) -> dict[str, Any]:
         """As far past the highest row as that one is past the row before."""
-        rows = sorted((Row(**entry.group.values(Row)) for entry in self.entries), key=lambda row: feet(row.height))
+        rows = sorted(
+            (DiceRow(**entry.group.values(DiceRow)) for entry in self.entries), key=lambda row: feet(row.height)
+        )
         *_, before, last = 0, 0, *(feet(row.height) for row in rows)
         height = Quantity(min(exact(last + (last - before or feet(TEN_FEET))), LONGEST), "ft")
         unit = rows[-1].height.unit if rows else self.unit

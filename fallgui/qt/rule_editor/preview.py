@@ -8,13 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTextBrowser, QWidget
 
 from fallgui.analysis.comparison import Contender, Measured
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Owner
 from fallgui.core.units import Quantity, Units
 from fallgui.qt import widgets
 from fallgui.qt.charts.chart import Chart
-from fallgui.report import words
 from fallgui.report.comparison import COLUMNS, MEASURED, comparison_figure, standing
+from fallgui.systems.house import wording
 from fallgui.systems.house.rule import HouseRule
 from fallgui.systems.house.system import as_system
 
@@ -27,6 +28,7 @@ class RulePreview(QWidget):
     def __init__(self, against: Sequence[Contender], units: Units) -> None:
         super().__init__()
         self._against, self._faller = against, _faller(against)
+        self._plans = PlanCache()
         self.rule: HouseRule | None = None
         unit = "m" if units is Units.METRES else "ft"
         self._heights = [Quantity(height, unit) for height in SAMPLES[units]]
@@ -85,6 +87,7 @@ class RulePreview(QWidget):
         edited = [each.word for each in rule.surfaces if self.rule and each not in self.rule.surfaces]
         self.surface.offer({each.word: each.name for each in rule.landings}, edited[0] if edited else None)
         self.rule, self._system = rule, as_system(rule, "house:draft")
+        self._plans.clear()  # the last draft is gone
         self._surface_line.setVisible(bool(rule.surfaces))
         lines = "".join(f"<li>{html.escape(line)}</li>" for line in self._system.notes.rule)
         place = self.words.verticalScrollBar().value()
@@ -98,8 +101,8 @@ class RulePreview(QWidget):
         mine = Contender(system.title, system, {name: given[name] for name in given.keys() & system.declared.keys()})
         other = self._other()
         contenders = [mine, other] if other else [mine]
-        self.chart.show_figure(comparison_figure(contenders, Measured(self.measured.key), self.end.key))
-        self.faller.setText(_described(system.complete(mine.values)))
+        self.chart.show_figure(comparison_figure(contenders, Measured(self.measured.key), self.end.key, self._plans))
+        self.faller.setText(wording.faller_words(system.complete(mine.values)))
         for column, height in enumerate(self._heights, 1):
             own = _sample(mine, height)
             for cells, title in zip(self.cells[1:], OWN_ROWS, strict=False):
@@ -127,18 +130,9 @@ def _faller(against: Sequence[Contender]) -> dict[str, Any]:
     sheet = {}
     for each in reversed(against):
         for name, declared in each.system.declared.items():
-            if declared.owner is Owner.FIRST and declared.stat and name in each.values:
-                sheet[declared.stat] = each.values[name]
+            if declared.owner is Owner.SUBJECT and declared.figure and name in each.values:
+                sheet[declared.figure] = each.values[name]
     return sheet
-
-
-def _described(values: dict[str, Any]) -> str:
-    size = f"{values['size'].capitalize()} " if "size" in values else ""
-    figures = [f"{words.signed(values['hp'])} of {values['max_hp']:,} HP"]
-    figures += [f"{values['temp_hp']:,} temporary"] if values["temp_hp"] else []
-    figures += [f"Con {values['con']}"] if "con" in values else []
-    figures += ["+0 to save"] if "save" in values else []
-    return f"For a {size}faller with {', '.join(figures)}"
 
 
 def _sample(contender: Contender, height: Quantity) -> dict[str, str]:

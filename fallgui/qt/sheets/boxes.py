@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from fallgui.qt.sheets.ink import Mark
+from fallgui.qt.sheets.ink import InkMark
 
 GUTTER = 16.0
 
@@ -12,10 +12,10 @@ class Box(NamedTuple):
     width: float
     low: float  # the least height that holds it
     high: float  # the most that it can fill
-    place: Callable[[float, float, float], Iterable[Mark]]  # given x, y and a height from low to high
+    place: Callable[[float, float, float], Iterable[InkMark]]  # given x, y and a height from low to high
     flaw: Callable[[float], float] = lambda height: 0  # at that height, counted as an area left blank
 
-    def marks(self, x: float, y: float, height: float) -> Iterable[Mark]:
+    def marks(self, x: float, y: float, height: float) -> Iterable[InkMark]:
         return self.place(x, y, min(height, self.high))
 
     def badness(self, height: float) -> float:
@@ -33,7 +33,7 @@ def stack(boxes: Sequence[Box], gap: float = 0) -> Box:
         share = (height - low) / (high - low) if high > low else 0
         return [box.low + share * (box.high - box.low) for box in boxes]
 
-    def place(x: float, y: float, height: float) -> Iterator[Mark]:
+    def place(x: float, y: float, height: float) -> Iterator[InkMark]:
         for box, own in zip(boxes, heights(height), strict=True):
             yield from box.marks(x, y, own)
             y += own + gap
@@ -48,7 +48,7 @@ def beside(boxes: Sequence[Box]) -> Box:
     if len(boxes) == 1:
         return boxes[0]
 
-    def place(x: float, y: float, height: float) -> Iterator[Mark]:
+    def place(x: float, y: float, height: float) -> Iterator[InkMark]:
         for box in boxes:
             yield from box.marks(x, y, height)
             x += box.width + GUTTER

@@ -15,6 +15,7 @@ from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard, LogEntry
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Values
+from fallgui.core.numbers import plural
 from fallgui.core.system import System
 from fallgui.core.units import Units, seen_unit
 from fallgui.qt import widgets
@@ -102,7 +103,7 @@ class SheetDialog(QDialog):
         self.message.setText(problem)
         self.message.setVisible(bool(problem))
         count = len(document.pages) if document else 0
-        self.status.setText(f"{count:,} page{'s' * (count > 1)}" if count else "Nothing to print")
+        self.status.setText(plural(count, "page") if count else "Nothing to print")
         for button in (self.save_button, self.print_button):
             button.setEnabled(document is not None)
 

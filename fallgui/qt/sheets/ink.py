@@ -38,11 +38,11 @@ class ChartMark(NamedTuple):
     face: Face
 
 
-Mark = Text | Bar | ChartMark
-Page = list[Mark]
+InkMark = Text | Bar | ChartMark
+InkPage = list[InkMark]
 
 
-def paint_page(painter: QPainter, page: Page) -> None:
+def paint_page(painter: QPainter, page: InkPage) -> None:
     """The painter counts in points."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)

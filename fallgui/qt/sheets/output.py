@@ -9,7 +9,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from fallgui import __version__
 from fallgui.core.errors import InputError
-from fallgui.qt.sheets.ink import DPI, Page, paint_page
+from fallgui.qt.sheets.ink import DPI, InkPage, paint_page
 from fallgui.qt.sheets.typeset import Document
 from fallgui.storage.files import replacing
 
@@ -57,7 +57,7 @@ def print_document(printer: QPrinter, document: Document) -> None:
     )
 
 
-def _paint(device: QPagedPaintDevice, document: Document, pages: Sequence[Page]) -> None:
+def _paint(device: QPagedPaintDevice, document: Document, pages: Sequence[InkPage]) -> None:
     painter = QPainter()
     if not painter.begin(device):
         raise InputError("The printer could not be started, or its file could not be written.")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from fallgui.core.figure import Figure
 from fallgui.qt.sheets.boxes import Box, space, stack
 from fallgui.qt.sheets.faces import SMALLEST, Face, Fonts
-from fallgui.qt.sheets.ink import Bar, ChartMark, Mark, Text
+from fallgui.qt.sheets.ink import Bar, ChartMark, InkMark, Text
 from fallgui.report.sheets.blocks import Passage, Sheet
 
 HAIRLINE, RULE, HEAVY = 0.4, 0.8, 2.0
@@ -53,7 +53,7 @@ def lines(text: str, face: Face, width: float, label: str = "", hang: float = 0)
         return [*lines(label, bold, width), *lines(text, face, width)]
 
     def line(words: str, first: bool) -> Box:
-        def place(x: float, y: float, height: float) -> Iterator[Mark]:
+        def place(x: float, y: float, height: float) -> Iterator[InkMark]:
             baseline = face.baseline(y, height)
             if first and label:
                 yield Text(x, baseline, label, bold)
@@ -94,9 +94,9 @@ def chart(figure: Figure, style: TextStyle, width: float) -> Box:
     named = sum(isinstance(series.tone, int) for series in figure.series)
     low = max(120, 36 + 11 * named) if named else 108
     ideal = max(low, min(0.6 * width, 190))
-    lift = 12 * bool(named)  # they have no key, for which the chart leaves a line
+    lift = 12 if named else 0  # they have no key, for which the chart leaves a line
 
-    def place(x: float, y: float, height: float) -> list[Mark]:
+    def place(x: float, y: float, height: float) -> list[InkMark]:
         return [ChartMark(QRectF(x, y - lift, width, height + lift), figure._replace(title=""), style.small)]
 
     def flaw(height: float) -> float:

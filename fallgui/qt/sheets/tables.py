@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fallgui.qt.sheets import prose
 from fallgui.qt.sheets.boxes import Box, space, stack
 from fallgui.qt.sheets.columns import TableColumn, groups, widths
-from fallgui.qt.sheets.ink import Bar, Mark, Text
+from fallgui.qt.sheets.ink import Bar, InkMark, Text
 from fallgui.report.sheets.blocks import Grid
 
 FOLD_GAP = 10.0
@@ -94,12 +94,12 @@ class Setting:
         depths = [len(label) * leading for label in labels]
         height = max(depths + [(len(name) + below) * leading + 4 for *_, name, below in spanners]) + 6
 
-        def centred(lines: list[str], x: float, width: float, foot: float, flush: bool = False) -> Iterator[Mark]:
+        def centred(lines: list[str], x: float, width: float, foot: float, flush: bool = False) -> Iterator[InkMark]:
             for n, line in enumerate(lines):
                 left = x + (columns[0].pad if flush else (width - face.width(line)) / 2)
                 yield Text(left, face.baseline(foot - (len(lines) - n) * leading, leading), line, face)
 
-        def place(x: float, y: float, _: float) -> Iterator[Mark]:
+        def place(x: float, y: float, _: float) -> Iterator[InkMark]:
             foot = y + height - 3
             for left, width, name, below in spanners:
                 yield from centred(name, x + left, width, foot - below * leading - 4)
@@ -139,7 +139,7 @@ class Setting:
         fixed = self._header.low + prose.RULE
         low, easy, high = (fixed + self._height(folded[0], air) for air in (_TIGHT, _EASY, _LOOSE))
 
-        def place(x: float, y: float, height: float) -> Iterator[Mark]:
+        def place(x: float, y: float, height: float) -> Iterator[InkMark]:
             air = (height - fixed - self._height(folded[0], 0)) / each
             for number, fold in enumerate(folded):
                 left, top = x + number * (self._fold + FOLD_GAP), y + self._header.low
@@ -161,7 +161,7 @@ class Setting:
         body = Box(self.width, low, high, place, flaw) if elastic else Box(self.width, easy, easy, place)
         return stack([self._title(start > 0), body])
 
-    def _row(self, row: TypesetRow, x: float, y: float, air: float) -> Iterator[Mark]:
+    def _row(self, row: TypesetRow, x: float, y: float, air: float) -> Iterator[InkMark]:
         leading = self._face.leading
         if row.banded:
             yield Bar(x, y, self._fold, row.depth * leading + air, _BAND)

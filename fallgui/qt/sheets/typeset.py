@@ -7,7 +7,7 @@ from fallgui.qt.sheets import prose
 from fallgui.qt.sheets.boxes import Box, stack
 from fallgui.qt.sheets.faces import SMALLEST, Fonts, installed_fonts
 from fallgui.qt.sheets.fitting import one_page
-from fallgui.qt.sheets.ink import Page, Text
+from fallgui.qt.sheets.ink import InkPage, Text
 from fallgui.qt.sheets.paper import Paper
 from fallgui.qt.sheets.tables import Setting, TypesetTable
 from fallgui.report.sheets.blocks import Sheet
@@ -19,7 +19,7 @@ _KEPT_WHOLE = 12  # a table of this many rows or fewer goes to a new page rather
 class Document(NamedTuple):
     title: str
     paper: Paper
-    pages: list[Page]
+    pages: list[InkPage]
 
 
 def typeset(sheets: Sequence[Sheet], paper: Paper, fonts: Fonts | None = None) -> Document:
@@ -29,13 +29,13 @@ def typeset(sheets: Sequence[Sheet], paper: Paper, fonts: Fonts | None = None) -
     return Document(title, paper, pages)
 
 
-def _cards(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[Page]:
+def _cards(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
     """Spare columns are given up where that saves a card."""
     full, lean = _pages(sheet.card(), paper, fonts), sheet.card(lean=True)
     return full if len(full) == 1 or lean == sheet.card() else min(full, _pages(lean, paper, fonts), key=len)
 
 
-def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[Page]:
+def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
     flow = Flow(paper, prose.TextStyle(fonts, SMALLEST if paper.is_card else 9))
     flow.add([prose.masthead(sheet, fonts, flow.width, compact=paper.is_card)])
     small_print = prose.small_print(sheet, flow.style, flow.width)
@@ -50,7 +50,7 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[Page]:
         for grid in sheet.grids:
             for table in TypesetTable(grid, flow.style).cut_to(flow.width):
                 flow.add_table(table)
-        flow.add_charts(charts * bool(sheet.passages), leaving=footer.low)
+        flow.add_charts(charts if sheet.passages else (), leaving=footer.low)
     flow.skip(max(0, flow.room - footer.low))
     flow.add(small_print)
     flow.number(sheet.title)
@@ -61,7 +61,7 @@ class Flow:
     """Fills pages from the top, and turns to a new one only to put something on it."""
 
     def __init__(self, paper: Paper, style: prose.TextStyle) -> None:
-        self.style, self.pages = style, [Page()]
+        self.style, self.pages = style, [InkPage()]
         self._margin, self._foot = paper.margin, paper.size.height() - paper.margin
         self.width = paper.size.width() - 2 * paper.margin
         self._y = paper.margin

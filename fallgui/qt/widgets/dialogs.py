@@ -11,7 +11,8 @@ from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
-from fallgui.qt.widgets import column, label, literal
+from fallgui.qt.widgets.layouts import column
+from fallgui.qt.widgets.text import label, literal
 
 
 def message_box(parent: QWidget | None, title: str, text: str, icon: str) -> "QtWidgets.QMessageBox":
@@ -45,10 +46,8 @@ def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
     return bool(choose(parent, title, text, verb))
 
 
-def ask(
-    parent: QWidget, title: str, question: str, text: str, use: Callable[[str, Callable[[str], object]], bool]
-) -> bool:
-    """Asks for a line of text until `use(text, complain)` takes it, or the GM cancels."""
+def ask(parent: QWidget, title: str, question: str, text: str, use: Callable[[str], object]) -> bool:
+    """Asks for a line of text until `use` takes it without an InputError, or the GM cancels."""
     dialog = QtWidgets.QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setMinimumWidth(380)
@@ -58,7 +57,16 @@ def ask(
     buttons = QtWidgets.QDialogButtonBox(
         QtWidgets.QDialogButtonBox.StandardButton.Ok | QtWidgets.QDialogButtonBox.StandardButton.Cancel
     )
-    buttons.accepted.connect(lambda: dialog.accept() if use(edit.text(), problem.setText) else None)
+
+    def accept() -> None:
+        try:
+            use(edit.text())
+        except InputError as error:
+            problem.setText(str(error))
+        else:
+            dialog.accept()
+
+    buttons.accepted.connect(accept)
     buttons.rejected.connect(dialog.reject)
     dialog.setLayout(column(label(question, wrap=True), edit, problem, buttons, margin=12))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistent
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from fallgui.qt import widgets
+from fallgui.qt.widgets.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _CHECK, _TIP = (
@@ -26,7 +26,7 @@ class TextRow(NamedTuple):
 class _Rows(QAbstractTableModel):
     def __init__(self, header: Sequence[str]) -> None:
         super().__init__()
-        self.header = header
+        self.header = list(header)
         self.rows: list[TextRow] = []
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -43,7 +43,7 @@ class _Rows(QAbstractTableModel):
             return self.rows[index.row()].cells[index.column()]
         if role == _CHECK and not index.column() and (ticked := self.rows[index.row()].ticked) is not None:
             return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
-        return widgets.tooltip(self.rows[index.row()].tip) if role == _TIP else None
+        return tooltip(self.rows[index.row()].tip) if role == _TIP else None
 
 
 class TextTable(QTableView):
@@ -105,6 +105,11 @@ class TextTable(QTableView):
         keys = [row.key for row in rows]
         if chosen in keys and chosen != self.chosen:
             self.selectRow(keys.index(chosen))
+
+    def set_heading(self, column: int, text: str) -> None:
+        if self._model.header[column] != text:
+            self._model.header[column] = text
+            self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, column, column)
 
     def fit_rows(self, most: int) -> None:
         height = self.verticalHeader().defaultSectionSize() * min(len(self.rows), most)

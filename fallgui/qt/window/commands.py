@@ -1,127 +1,147 @@
-"""Menu commands that open a dialog. Each imports its dialog when it is asked for, to keep the start quick."""
+"""What the longer menu actions do. Each imports its dialog when it is asked for, to keep the start quick."""
 
-import time
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDockWidget, QMenu
 
 from fallgui import __version__
-from fallgui.qt.widgets import dialogs
-from fallgui.qt.window.tab_bar import COMPARE, PREP
-from fallgui.storage.campaign_file import BACKUP_SUFFIX
+from fallgui.core.units import Units
+from fallgui.play.tabs import COMPARE, PREP, TOOLS
+from fallgui.qt import widgets
+from fallgui.qt.pages.system_tab import SystemTab
+from fallgui.qt.widgets import dialogs, theme
+from fallgui.qt.window.main_window import MainWindow
+from fallgui.storage.home import home
+from fallgui.storage.undo import UndoStep
 
-if TYPE_CHECKING:
-    from PySide6.QtGui import QSessionManager
 
-    from fallgui.qt.window.main_window import MainWindow
-
-
-def jump(window: "MainWindow") -> None:
+def jump(window: MainWindow) -> None:
     from fallgui.qt.window.jump import JumpDialog
 
-    places: dict[str, tuple[str, ...]] = {key: (title,) for key, title in window.tabs.titles.items()}
-    places |= {id: (system.title, system.tab, id, system.game) for id, system in window.hub.systems.items()}
+    tabs, systems = window.play.tabs, window.play.rules.systems
+    places: dict[str, tuple[str, ...]] = {key: (title,) for key, title in tabs.titles.items()}
+    places |= {id: (system.title, system.tab, id, system.game) for id, system in systems.items()}
     dialog = JumpDialog(places, QApplication.activeWindow() or window)
     if dialog.exec():
-        window.tabs.show(dialog.chosen)
+        tabs.show(dialog.chosen)
 
 
-def pin(window: "MainWindow") -> None:
-    from fallgui.play.pins import ask_to_pin
+def game_menus(window: MainWindow, menu: QMenu) -> Iterator[QMenu]:
+    """A submenu for each game, with a tick for each open tab."""
+    tabs, games = window.play.tabs, dict[str, list[str]]()
+    for id, system in window.play.rules.systems.items():
+        games.setdefault(system.game, []).append(id)
+    for game, keys in (games | {"Tools": list(TOOLS)}).items():
+        submenu = QMenu(widgets.literal(game), menu)
+        for key in keys:
+            is_open = key in tabs.open
+            toggle = partial(tabs.close if is_open else tabs.show, key)
+            action = submenu.addAction(widgets.literal(tabs.titles[key]), toggle)
+            action.setCheckable(True)
+            action.setChecked(is_open)
+        yield submenu
 
-    if window.commit() and ask_to_pin(window.hub, window.hub.system, window):
-        window.tabs.show(COMPARE)
+
+def pin(window: MainWindow) -> None:
+    from fallgui.qt.pages.pin_dialog import ask_to_pin
+
+    if window.commit() and ask_to_pin(window.play.pins, window.play.system, window):
+        window.play.tabs.show(COMPARE)
 
 
-def cheat_sheet(window: "MainWindow") -> None:
-    from fallgui.play.pins import shown_contenders
+def cheat_sheet(window: MainWindow) -> None:
     from fallgui.qt.sheets.dialog import SheetDialog, SheetSource
 
     if not window.commit():
         return
-    hub, situation = window.hub, window.hub.situation
+    play, situation, pins = window.play, window.play.situation, window.play.pins
     source = SheetSource(
-        kind={COMPARE: "comparison", PREP: "party"}.get(window.tabs.current, "system"),
-        system=hub.system,
-        systems=list(hub.systems.values()),
+        kind={COMPARE: "comparison", PREP: "party"}.get(play.tabs.current, "system"),
+        system=play.system,
+        systems=list(play.rules.systems.values()),
         values=situation.values,
         scene=situation.scene,
-        compared=partial(shown_contenders, hub),
+        compared=lambda creature: list(pins.drawn(pins.contenders(creature)).values()),
         fallers=[*situation.party, situation.someone],
-        party_name=hub.campaign.party.name,
+        party_name=play.party.current.name,
         party=situation.party,
-        hazards=hub.campaign.hazards,
-        log=hub.campaign.log.between,
+        hazards=play.hazards.saved,
+        log=play.log.between,
         units=situation.units,
     )
     SheetDialog(source, window).exec()
 
 
-def back_up(window: "MainWindow") -> bool:
-    """False if none was made."""
-    from fallgui.storage import backup
-
-    window.hub.save()
-    name = f"Campaign {time.strftime('%Y-%m-%d')}.{BACKUP_SUFFIX}"
-    write = partial(backup.back_up, window.hub.campaign)
-    if path := dialogs.save_as(window.in_use, "Back up campaign", name, "Campaign backups", write):
-        window.mention(f"The campaign is backed up in {path}.")
-    return path is not None
+def undo_text(verb: str, steps: Sequence[UndoStep]) -> str:
+    return f"&{verb}: {widgets.literal(steps[-1].label[:50])}" if steps else f"&{verb}"
 
 
-def may_quit(window: "MainWindow") -> bool:
-    """While saving is off, asks until a backup is made, or the GM gives up the work or stays."""
-    hub, keep, drop = window.hub, "Back up and quit…", "Quit and lose the work"
-    hub.resume_saving()
-    while hub.trouble:
-        text = (
-            f"{hub.trouble}\n\nWhat you have done since is not saved yet. Back it up to another folder or disk, "
-            "or wait: if saving resumes, fallgui saves everything and quits."
-        )
-        answer = dialogs.choose(window.in_use, "Saving is off", text, keep, drop, default=keep, moot=hub.saving_resumed)
-        if hub.trouble and (answer != keep or back_up(window)):
-            return bool(answer)
-    return True
+def go_to_changes(window: MainWindow) -> None:
+    if result := window.in_use.result:
+        result.go_to_changes()
 
 
-def log_out(window: "MainWindow", session: "QSessionManager") -> None:
-    """The system is shutting down, and will not close the window first."""
-    window.hub.save()
-    if window.hub.trouble and session.allowsInteraction() and not may_quit(window):
-        session.cancel()
+def go_to_height(window: MainWindow) -> None:
+    window.in_use.height_field.box.setFocus()
+    window.in_use.height_field.box.selectAll()
 
 
-def restore(window: "MainWindow") -> None:
-    from fallgui.storage import backup
-
-    hub = window.hub
-    path = dialogs.choose_file(window, "Restore a backup", f"Campaign backups (*.{BACKUP_SUFFIX})")
-    question = "It replaces your parties, hazards and roll log. They are backed up first, in your data folder."
-    if not path or not dialogs.confirm(window, "Restore a backup", question, "Restore"):
-        return
-
-    def replace() -> None:
-        kept = backup.restore(hub.campaign, path)
-        hub.situation.recall()
-        hub.reload_rules()
-        window.tabs.restore()
-        window.notices.mention(f"The backup is restored. A copy of what it replaced is kept in {kept}.")
-
-    hub.save()
-    hub.do(replace, lambda why: dialogs.tell(window, "Nothing was restored", why))
+def go_to_party(window: MainWindow) -> None:
+    _bring_out(window.party_dock)
+    window.in_use.party_table.setFocus()
 
 
-def manual(window: "MainWindow") -> None:
+def go_to_dice(window: MainWindow) -> None:
+    _bring_out(window.log_dock)
+    window.log.dice.edit.setFocus()
+    window.log.dice.edit.selectAll()
+
+
+def _bring_out(dock: QDockWidget) -> None:
+    dock.show()
+    dock.raise_()
+
+
+def close_the_result(window: MainWindow) -> None:
+    window.play.roller.dismiss()
+    window.model.mentioned.emit("")
+
+
+def toggle_notes(window: MainWindow) -> None:
+    if isinstance(page := window.tabs.page, SystemTab):
+        page.notes_button.click()
+
+
+def in_metres(window: MainWindow) -> bool:
+    return window.play.situation.units is Units.METRES
+
+
+def toggle_units(window: MainWindow) -> None:
+    window.commit()
+    window.model.attempt(window.play.set_units, Units.FEET if in_metres(window) else Units.METRES)
+
+
+def is_dark(window: MainWindow) -> bool:
+    return theme.current() is theme.DARK
+
+
+def toggle_theme(window: MainWindow) -> None:
+    name = "light" if is_dark(window) else "dark"
+    theme.apply_theme(theme.THEMES[name])
+    window.play.saving.remember("theme", name)
+
+
+def manual(window: MainWindow) -> None:
     from fallgui.qt.help.manual_window import show_manual
 
-    show_manual(window, window.tabs.current)
+    show_manual(window, window.play.tabs.current)
 
 
-def about(window: "MainWindow") -> None:
+def about(window: MainWindow) -> None:
     text = (
         f"fallgui {__version__}\n\nFalling damage, ramming and firearms for game masters. It is unofficial, and "
         f"the games' names are their owners' trademarks. The manual credits every rule.\n\n"
-        f"Your data is in {window.hub.campaign.folder}."
+        f"Your data is in {home()}."
     )
     dialogs.message_box(window, "About fallgui", text, "Information").exec()

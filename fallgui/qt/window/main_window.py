@@ -8,8 +8,7 @@ from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QSizePolicy, QToolBar, QWidget
 
-from fallgui.campaign.records import Hazard, Setup
-from fallgui.play.roller import Roller
+from fallgui.play.tabs import COMPARE, PREP
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import commit_all
@@ -21,12 +20,11 @@ from fallgui.qt.party.panel import PartyPanel
 from fallgui.qt.rolling.log_panel import LogPanel
 from fallgui.qt.widgets import theme
 from fallgui.qt.widgets.tab_order import order_tabs
-from fallgui.qt.window import commands as errands
-from fallgui.qt.window.menus import Menus
+from fallgui.qt.window import backups, rule_commands
+from fallgui.qt.window.menus import Menus, MenuTable
 from fallgui.qt.window.notices import NoticeBar, SavingBar
-from fallgui.qt.window.tab_bar import COMPARE, PREP, Tabs
+from fallgui.qt.window.tab_bar import TabPages
 from fallgui.qt.window.top_bar import HeightField, WhoFalls
-from fallgui.report import words
 
 if TYPE_CHECKING:
     from fallgui.qt.rolling.result_panel import ResultPanel
@@ -36,41 +34,38 @@ if TYPE_CHECKING:
 class MainWindow(QMainWindow):
     """What the first answer does not need is imported and built when it is first asked for."""
 
-    def __init__(self, hub: AppModel) -> None:
+    def __init__(self, model: AppModel, menus: MenuTable["MainWindow"]) -> None:
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        theme.set_colours(theme.THEMES.get(hub.settings.get("theme", ""), theme.DARK if dark else theme.LIGHT))
+        theme.set_colours(theme.THEMES.get(model.play.settings.get("theme", ""), theme.DARK if dark else theme.LIGHT))
         super().__init__()
-        self.hub = hub
+        self.model, self.play = model, model.play
         self.setWindowTitle("fallgui")
         self.setAcceptDrops(True)
-        self.roller = Roller(hub)
-        self.roller.commit = self.commit
-        self.roller.starting.connect(self._ready_for_a_roll)
-        self.roller.changed.connect(self._show_the_result)
+        model.commit = self.commit
         self.result: ResultPanel | None = None
         self._result_room = QWidget()
-        self._headings: list[QLabel] = []
+        self._party_heading = widgets.label("Party", bold=True)
         self.gm_screen: GmScreen | None = None
-        self.notices = NoticeBar()
-        self.saving = SavingBar(hub, partial(errands.back_up, self))
-        self.height_field, self.who, self.hazards = HeightField(hub), WhoFalls(hub), HazardBar(hub)
-        self.tabs = Tabs(hub, self._build_page)
-        self.party_model = PartyModel(hub)
-        self.party, self.log = PartyPanel(self.party_model), LogPanel(self.roller)
+
+        self.notices, self.saving = NoticeBar(model), SavingBar(model)
+        self.height_field, self.who, self.hazards = HeightField(model), WhoFalls(model), HazardBar(model)
+        self.tabs = TabPages(model, self._build_page)
+        self.party_model = PartyModel(model)
+        self.party, self.log = PartyPanel(self.party_model), LogPanel(model)
         self.party_table = self.party.table
         self._lay_out()
-        self.menus = Menus(self)
-        hub.noticed.connect(self.notices.tell)
-        hub.saving_changed.connect(self._saving_changed)
-        self.tabs.switched.connect(self._switched)
-        hub.changed.connect(self._name_the_system)
-        self.hazards.called.connect(self.call_up)
-        self.log.recalled.connect(lambda setup: self.load(setup, with_faller=True))
+        self.menus = Menus(self, menus)
+
+        model.roll_changed.connect(self._show_the_result)
+        model.saving_changed.connect(self._saving_changed)
+        model.tabs_changed.connect(self._switched)
+        model.stored.connect(self.menus.refresh)
         self._restore_geometry()
-        self.tabs.restore()
+        self.tabs.refresh()
         self.tabs.page.refresh()
+        self._switched()
         theme.style_widgets()  # last, since under a style sheet each widget is restyled whenever it joins a layout
-        hub.pass_on_notices()
+        self.play.saving.pass_on_notices()
         self.height_field.box.setFocus()
         self.height_field.box.selectAll()
 
@@ -90,26 +85,27 @@ class MainWindow(QMainWindow):
         middle = widgets.holder(centre)
         middle.setObjectName("centre")
         self.setCentralWidget(middle)
-        self.docks = [self._dock("Party", self.party), self._dock("Roll log", self.log)]
+        self.party.setContentsMargins(0, 0, 8, 0)
+        self.log.setContentsMargins(0, 0, 8, 8)
+        self.party_dock = self._dock(self._party_heading, self.party)
+        self.log_dock = self._dock(widgets.label("Roll log", bold=True), self.log)
+        self.docks = [self.party_dock, self.log_dock]
 
-    def _dock(self, title: str, panel: QWidget) -> QDockWidget:
-        dock = QDockWidget(title)
-        dock.setObjectName(title)
+    def _dock(self, heading: QLabel, panel: QWidget) -> QDockWidget:
+        dock = QDockWidget(heading.text())
+        dock.setObjectName(heading.text())
         dock.setFeatures(
             QDockWidget.DockWidgetFeature.DockWidgetClosable | QDockWidget.DockWidgetFeature.DockWidgetMovable
         )
-        heading = widgets.label(title, bold=True)
         heading.setContentsMargins(0, 6, 0, 4)
         dock.setTitleBarWidget(heading)
-        self._headings.append(heading)
-        panel.setContentsMargins(0, 0, 8, 8 * (panel is self.log))
         dock.setWidget(panel)
         self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
         return dock
 
     def _restore_geometry(self) -> None:
         geometry, docks = (
-            QByteArray.fromBase64(self.hub.settings.get(key, "").encode()) for key in ("geometry", "docks")
+            QByteArray.fromBase64(self.play.settings.get(key, "").encode()) for key in ("geometry", "docks")
         )
         if not self.restoreGeometry(geometry):
             room = self.screen().availableSize()
@@ -119,7 +115,7 @@ class MainWindow(QMainWindow):
             width = widgets.chars(47 if self.width() > 1100 else 40)
             if self.height() < 600:  # too low for one above the other
                 self.tabifyDockWidget(*self.docks)
-                self.docks[0].raise_()
+                self.party_dock.raise_()
             # Docks take a width only once they show.
             QTimer.singleShot(0, self, partial(self.resizeDocks, self.docks[:1], [width], Qt.Orientation.Horizontal))
 
@@ -127,78 +123,53 @@ class MainWindow(QMainWindow):
         if key == COMPARE:
             from fallgui.qt.pages.compare_tab import CompareTab
 
-            return CompareTab(self.hub, self.tabs.show)
+            return CompareTab(self.model)
         if key == PREP:
             from fallgui.qt.pages.prep_tab import PrepTab
 
-            return PrepTab(self.hub, self.hazards.save_new)
-        return SystemTab(self.hub, self.roller, self.hub.systems[key])
+            return PrepTab(self.model, self.hazards.save_new)
+        return SystemTab(self.model, self.play.system)
 
     def _switched(self) -> None:
+        tabs = self.play.tabs
         self._show_the_result()
-        self.who.setEnabled(self.tabs.current != PREP)  # which is always about the whole party
+        self.menus.refresh()
+        self.who.setEnabled(tabs.current != PREP)  # which is always about the whole party
+        # On Compare and Prep, nothing else says which rule the party's chances are for.
+        self._party_heading.setText(f"Party · chances in {tabs.system.tab[:20]}" if tabs.on_a_tool else "Party")
         order_tabs(self)
 
     def _show_the_result(self) -> None:
         """Compare and Prep keep their room. A roll waits on the systems' tabs."""
-        roller = self.roller
-        self._result_room.setVisible(bool(roller.fall or roller.problem) and self.tabs.current in self.hub.systems)
+        roller = self.play.roller
+        wanted = bool(roller.current or roller.problem)
+        self._result_room.setVisible(wanted and not self.play.tabs.on_a_tool)
+        if wanted and self.result is None:
+            from fallgui.qt.rolling.result_panel import ResultPanel
 
-    def _name_the_system(self) -> None:
-        """On Compare and Prep, nothing else says which rule the party's chances are for."""
-        tool = self.tabs.current not in self.hub.systems
-        self._headings[0].setText("Party" + (f" · chances in {self.hub.system.tab[:20]}" if tool else ""))
+            self.result = ResultPanel(self.model)
+            self._result_room.setLayout(widgets.column(self.result))
+            self.result.refresh()
 
     @property
     def in_use(self) -> "MainWindow | GmScreen":
         return self.gm_screen if self.gm_screen and self.gm_screen.isVisible() else self
-
-    def bring_out(self, dock: int) -> None:
-        self.docks[dock].show()
-        self.docks[dock].raise_()
 
     def commit(self) -> bool:
         """Reads every typed value that has not been entered. False if one is refused."""
         self.in_use.party_table.commit()
         return commit_all(self.in_use)
 
-    def _ready_for_a_roll(self) -> None:
-        if self.result is None:
-            from fallgui.qt.rolling.result_panel import ResultPanel
-
-            self.result = ResultPanel(self.roller)
-            self._result_room.setLayout(widgets.column(self.result))
-        if self.tabs.current not in self.hub.systems:
-            self.tabs.show(self.hub.system.id)
-
-    def load(self, setup: Setup, *, with_faller: bool) -> None:
-        if (system := self.hub.systems.get(setup.system)) is None:
-            self.hub.noticed.emit("That was set up for a house rule that is no longer here.")
-            return
-        self.hub.do(lambda: self.hub.situation.load(system, setup, with_faller=with_faller))
-        self.tabs.show(system.id)
-        if misfit := system.misfit(setup.inputs):
-            self.hub.noticed.emit(f"{misfit} That was saved with it, and has been set up with the default instead.")
-
-    def call_up(self, hazard: Hazard) -> None:
-        self.load(hazard.setup, with_faller=False)
-        self.mention(hazard.note and f"{words.isolated(hazard.name)}: {words.isolated(hazard.note)}")
-
-    def mention(self, text: str) -> None:
-        """A passing line, on both the main window and the GM screen."""
-        for notices in (self.notices, *([self.gm_screen.notices] if self.gm_screen else [])):
-            notices.mention(text)
-
     def _saving_changed(self) -> None:
-        self.mention("" if self.hub.trouble else "Saving is on again, and what you did meanwhile has been saved.")
+        resumed = "Saving is on again, and what you did meanwhile has been saved."
+        self.model.mentioned.emit("" if self.play.saving.trouble else resumed)
 
     def toggle_gm_screen(self) -> None:
         if self.gm_screen is None:
             from fallgui.qt.window.gm_screen import GmScreen
 
-            self.gm_screen = GmScreen(self.roller, self.party_model, self.tabs.show, partial(errands.back_up, self))
-            self.gm_screen.addActions(self.menus.at_the_table)
-            self.gm_screen.hazards.called.connect(self.call_up)
+            self.gm_screen = GmScreen(self.model, self.party_model)
+            self.gm_screen.addActions(self.menus.on_gm_screen)
             self.gm_screen.left.connect(self.show)
         if self.gm_screen.isVisible():
             self.gm_screen.close()
@@ -213,7 +184,7 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.hub.catch_up()
+            self.play.saving.catch_up()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -232,7 +203,7 @@ class MainWindow(QMainWindow):
     def _take(self, paths: list[Path], text: str) -> None:
         for path in paths:
             if path.suffix.lower() == ".toml":
-                self.menus.rules.import_file(path)
+                rule_commands.import_file(self.model, self, path)
             else:
                 self.party.import_file(path)
         if not paths:
@@ -240,11 +211,11 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.commit()
-        self.hub.settle()
-        self.hub.save()
-        if self.isVisible() and not errands.may_quit(self):
+        self.play.settle()
+        self.play.saving.save()
+        if self.isVisible() and not backups.may_quit(self.model, self):
             event.ignore()
             return
         for key, state in (("geometry", self.saveGeometry()), ("docks", self.saveState())):
-            self.hub.settings.set(key, bytes(state.toBase64().data()).decode())
-        self.hub.save()
+            self.play.settings.set(key, bytes(state.toBase64().data()).decode())
+        self.play.saving.save()

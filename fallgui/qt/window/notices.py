@@ -1,12 +1,11 @@
 """Messages across the top of a window, which never stop play."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
+from fallgui.qt.window import backups
 
 LONGEST = 600  # characters of a notice that are shown; its tooltip has more
 
@@ -14,8 +13,10 @@ LONGEST = 600  # characters of a notice that are shown; its tooltip has more
 class NoticeBar(QFrame):
     """Each notice stays until the GM dismisses it."""
 
-    def __init__(self) -> None:
+    def __init__(self, model: AppModel) -> None:
         super().__init__()
+        model.noticed.connect(self.tell)
+        model.mentioned.connect(self.mention)
         self.setProperty("notice", True)
         self._notices: list[str] = []
         self._passing = ""
@@ -48,17 +49,18 @@ class NoticeBar(QFrame):
 class SavingBar(QFrame):
     """Shows for as long as saving is off, and cannot be dismissed."""
 
-    def __init__(self, hub: AppModel, back_up: Callable[[], object]) -> None:
+    def __init__(self, model: AppModel) -> None:
         super().__init__()
-        self._hub = hub
+        self._saving = model.play.saving
         self.setProperty("alarm", True)
         self.label = widgets.label(wrap=True)
-        self.back_up = widgets.button("Back up…", back_up, tip="Keep the whole campaign, as it is now, somewhere else")
+        tip = "Keep the whole campaign, as it is now, somewhere else"
+        self.back_up = widgets.button("Back up…", lambda: backups.back_up(model, self.window()), tip=tip)
         words = widgets.column(widgets.label("Saving is off", ink="error", bold=True), self.label, spacing=0)
         self.setLayout(widgets.row((words, 1), self.back_up, margin=6))
-        hub.saving_changed.connect(self._refresh)
+        model.saving_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        self.label.setText(f"{self._hub.trouble} Play on: everything will be saved as soon as it can be.")
-        self.setHidden(not self._hub.trouble)
+        self.label.setText(f"{self._saving.trouble} Play on: everything will be saved as soon as it can be.")
+        self.setHidden(not self._saving.trouble)

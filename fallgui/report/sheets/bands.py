@@ -1,7 +1,7 @@
 """The rows of a look-up table: the stretches of a system's axis over which nothing changes."""
 
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import cache
@@ -17,6 +17,7 @@ from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
 
 USUAL_END = Quantity(260, "ft")
+LONGEST_TABLE = Quantity(1200, "ft")  # a rule that is still changing here is printed to the usual end
 MOST_ROWS = 500
 Reading = TypeVar("Reading")
 
@@ -73,14 +74,29 @@ def ruler_of(system: System[Any], units: Units) -> Ruler:
 
 def usual_rows(system: System[Any], inputs: Any, units: Units) -> Rows:
     axis, ruler = axis_of(system), ruler_of(system, units)
-    if axis.cap is None:
-        end = math.ceil(system.scale.convert(USUAL_END, axis.unit)) if system.falls else axis.end
-        return Rows(0, ruler.shown(end), ruler.shown(axis.step))
-    # Settings can put off the cap, as Feather Fall does: then the table runs on to where the rule settles.
-    further = [axis.cap + 10 * n for n in range(100)]
-    plans = [system.plan(axis.at(inputs, x)) for x in further]
-    settled = max((n for n in range(1, len(plans)) if plans[n] != plans[n - 1]), default=0)
-    return Rows(0, ruler.shown(further[settled if settled < 85 else 0]), ruler.shown(axis.step))
+    return Rows(0, ruler.shown(_usual_end(system, inputs)), ruler.shown(axis.step))
+
+
+def _usual_end(system: System[Any], inputs: Any) -> Exact:
+    """Where the rule stops changing, or else its dice do, or else the source's own table ends."""
+    axis = axis_of(system)
+    reach = math.ceil(system.scale.convert(LONGEST_TABLE, axis.unit)) if system.falls else axis.end
+    xs = [axis.step * n for n in range(1, math.ceil(reach / axis.step) + 1)]
+
+    def settles(read: Callable[[Any], object]) -> Exact | None:
+        first, last, beyond = (read(axis.at(inputs, x)) for x in (0, xs[-1], 4 * xs[-1]))
+        if last == first or last != beyond:
+            return None
+        return xs[bisect_left(xs, True, key=lambda x: read(axis.at(inputs, x)) == last)]
+
+    if end := settles(system.plan):
+        return end
+    if end := settles(lambda point: system.answer(point).dice):
+        return 10 * math.ceil(end / 10)  # its checks go on changing, so end on a round figure
+    if system.falls:
+        return math.ceil(system.scale.convert(USUAL_END, axis.unit))
+    on_the_table = bisect_left(xs, True, key=lambda x: bool(system.caveat(axis.at(inputs, x))))
+    return xs[on_the_table - 1] if on_the_table else axis.end
 
 
 class Band(NamedTuple, Generic[Reading]):

@@ -44,6 +44,11 @@ class Grid(NamedTuple):
         rows = tuple(tuple(row[place] for place in places) for row in self.rows)
         return self._replace(header=tuple(self.header[place] for place in places), rows=rows)
 
+    def lean(self) -> "Grid":
+        """Without its spare columns, or the notes about them."""
+        kept = self.only([place for place, heading in enumerate(self.header) if not heading.spare])
+        return kept._replace(notes=tuple(note for note in self.notes if note not in (WITH_CHECKS, LETHAL_ONLY)))
+
 
 class Sheet(NamedTuple):
     title: str
@@ -60,11 +65,8 @@ class Sheet(NamedTuple):
         grids = [grid for grid in self.grids if grid.on_card]
         if len(grids) == 1 and self.passages:
             grids = [grids[0]._replace(title="")]  # the sheet's own title says it
-        for place, grid in enumerate(grids * lean):
-            kept = grid.only([n for n, heading in enumerate(grid.header) if not heading.spare])
-            grids[place] = kept._replace(
-                notes=tuple(note for note in grid.notes if note not in (WITH_CHECKS, LETHAL_ONLY))
-            )
+        if lean:
+            grids = [grid.lean() for grid in grids]
         passages = () if grids else self.passages
         return self._replace(kicker="", passages=passages, grids=tuple(grids), figures=(), small_print=())
 

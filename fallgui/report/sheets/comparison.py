@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from fallgui.analysis.comparison import Contender, Measured
-from fallgui.analysis.plan_cache import axis_of
+from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import FARTHEST
 from fallgui.core.errors import InputError
 from fallgui.core.figure import round_above
@@ -50,7 +50,7 @@ def comparison_sheet(
             inputs = system.prepare(contender.at(height))
             caveat = system.caveat(inputs)
             try:
-                cell, average = dice_text(system, inputs), odds_text(next(iter(system.odds(inputs).values())))[0]
+                cell, average = dice_text(system, inputs), odds_text(system.odds(inputs)[system.subject])[0]
             except InputError:
                 cell, average, caveat = NOTHING, NOTHING, "The dice are past their limit."
             dice.append(cell + marks.sign(caveat and f"{system.tab}. {caveat}"))
@@ -67,6 +67,6 @@ def comparison_sheet(
         titled("Falling damage compared", faller),
         "Comparison",
         grids=(grid_of("Damage by height", columns, notes),),
-        figures=(comparison_figure(restyled, Measured.DAMAGE, end),),
+        figures=(comparison_figure(restyled, Measured.DAMAGE, end, PlanCache()),),
         small_print=tuple(small_print),
     )

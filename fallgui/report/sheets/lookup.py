@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from fallgui.analysis.plan_cache import axis_of
-from fallgui.core.dice_table import Check
-from fallgui.core.enumerating import Question, Tries, branches, chance_of
+from fallgui.core.checks import Check
+from fallgui.core.enumerating import Question, Tries, branches
+from fallgui.core.harm import NO_HARM, Harm
 from fallgui.core.notes import Lookup
 from fallgui.core.odds import Odds
-from fallgui.core.outcome import Harm
 from fallgui.core.system import System
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
-from fallgui.report.answer import headline, need_of
+from fallgui.report.answer import dice_name, headline, need_of
 from fallgui.report.sheets.bands import Band, Rows, Scan, ruler_of
 from fallgui.report.sheets.blocks import (
     LETHAL_ONLY,
@@ -66,18 +66,18 @@ def _read(system: System[Any], inputs: Any) -> Reading:
     if tabled:
         return Reading("", {}, "", False, odds, system.caveat(inputs))
     # Every check is met on the first branch, and missed on the last.
-    outcomes = [outcome for _, outcome in branches(partial(system.resolve, system.plan(inputs)), asked=asked)]
+    outcomes = [outcome for outcome, _ in branches(partial(system.resolve, system.plan(inputs)), asked=asked)]
     saved = unsaved = NOTHING
     if asked and all(isinstance(each, Check) and not each.hazard for each in asked):
-        saved, unsaved = (_rolled(outcomes[end].get(next(iter(odds), ""), Harm())) for end in (0, -1))
+        saved, unsaved = (_rolled(outcomes[end].get(system.subject, NO_HARM)) for end in (0, -1))
     checks, nonlethal = dict(map(_check, asked)), any(each.damage.nonlethal for each in exact.values())
     return Reading(dice_text(system, inputs), checks, saved, saved != unsaved, odds, system.caveat(inputs), nonlethal)
 
 
 def _rolled(harm: Harm) -> str:
     lethal, nonlethal = harm.damage.dice, harm.nonlethal.dice
-    parts = ([lethal.spaced()] if lethal else []) + ([f"{nonlethal.spaced()} nonlethal"] if nonlethal else [])
-    return " + ".join(parts) or "none"
+    parts = (lethal.spaced() if lethal else "", f"{nonlethal.spaced()} nonlethal" if nonlethal else "")
+    return " + ".join(filter(None, parts)) or "none"
 
 
 def _check(question: Question) -> tuple[Heading, str]:
@@ -85,11 +85,11 @@ def _check(question: Question) -> tuple[Heading, str]:
     if not isinstance(check, Check):
         return Heading(check.label, prose=True), need_of(check).roll
     text = f"{'≤' if check.under else '≥'} {check.target}"
-    if (chance := chance_of(check)) in (0, 1):
+    if (chance := check.chance()) in (0, 1):
         text = (("never", "always") if check.hazard else ("fails", "made"))[int(chance)]
     if isinstance(question, Tries):
         text = f"{question.tries:,} × {text}"
-    return Heading(check.label, str(check.dice).removeprefix("1")), text
+    return Heading(check.label, dice_name(check)), text
 
 
 def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tuple[Grid, float]:
@@ -120,8 +120,10 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
     odds = list(_odds_columns(readings))
     if not (fixed and all(cells == dice for _, cells in odds)):
         columns += odds
-        notes += [WITH_CHECKS] if any(each.checks for each in readings) else []
-        notes += [LETHAL_ONLY] if any(each.nonlethal for each in readings) else []
+        if any(each.checks for each in readings):
+            notes.append(WITH_CHECKS)
+        if any(each.nonlethal for each in readings):
+            notes.append(LETHAL_ONLY)
     if not scan.whole:
         notes.append(f"Each row is for that exact {axis.label.lower()}; between rows, follow the rule.")
     title = f"{'Odds' if axis.tabled else 'Damage'} by {axis.label.lower()}"

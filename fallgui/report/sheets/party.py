@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.analysis.solver import FARTHEST, anyone, danger
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Owner, Values
+from fallgui.core.harm import DOWN
+from fallgui.core.inputs import Values
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
@@ -18,6 +20,7 @@ from fallgui.report.prep import DANGER_COLUMNS, height_text, party_figure
 from fallgui.report.sheets.blocks import NOTHING, Grid, Heading, Sheet, tenths
 from fallgui.report.sheets.lookup import dice_text, odds_text
 from fallgui.report.sheets.system import for_paper
+from fallgui.report.tracks import tracks_heading, tracks_text
 
 MOST_PRINTED = 60  # creatures, since the search for each one's heights can run to the solver's limit
 _CREATURE = Heading("Creature", prose=True)
@@ -37,7 +40,8 @@ def party_sheet(
     if not party:
         raise InputError("The party is empty. It takes at least one creature.", "party")
     shown, by_id = party[:MOST_PRINTED], {system.id: system for system in systems}
-    grids = [_danger_grid(system, scene, shown, units) for system, scene in scenes]
+    cache = PlanCache()
+    grids = [_danger_grid(system, scene, shown, units, cache) for system, scene in scenes]
     for hazard in hazards:
         grids.append(_hazard_grid(hazard, by_id.get(hazard.setup.system), party, units)._replace(on_card=not scenes))
     figures = []
@@ -45,7 +49,7 @@ def party_sheet(
         if members := _members(system, scene, party)[0]:
             # The chart would otherwise stretch to the height that the tab happens to be at.
             named = [(each.name, system.axis.at(inputs, 0) if system.axis else inputs) for each, inputs in members]
-            figure = party_figure(system, named, "down", units)
+            figure = party_figure(system, named, DOWN.name, units, cache)
             # The first line style is solid, which on paper is Anyone's.
             series = tuple(s._replace(tone=s.tone + 1) if isinstance(s.tone, int) else s for s in figure.series)
             figures.append(for_paper(figure._replace(title=f"{figure.title}: {system.tab}", series=series)))
@@ -70,29 +74,29 @@ def _members(
     return members, refusals
 
 
-def _hp(creature: Creature) -> str:
-    return f"{words.signed(creature.hp)}/{creature.max_hp:,}" + (f" +{creature.temp_hp:,}" if creature.temp_hp else "")
-
-
-def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], units: Units) -> Grid:
+def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], units: Units, cache: PlanCache) -> Grid:
     members, refusals = _members(system, scene, party)
     rows, caveats = [], {}
     for creature, inputs in members:
         cells = []
-        for height in danger(system, inputs):
+        for height in danger(system, inputs, cache):
             caveat = system.caveat(system.axis.at(inputs, height)) if system.axis and height is not None else ""
             caveats[caveat] = True
             cells.append(height_text(system, height, units) + ("†" if caveat else ""))
-        rows.append((creature.name, _hp(creature), *cells))
+        rows.append((creature.name, tracks_text(system.sheet, creature.all_figures), *cells))
     notes = [
         "Each is the least height at which it holds. Likely means better than even, and never means not up to "
         f"{height_text(system, FARTHEST, units)}.",
         *refusals,
         *(f"† {caveat}" for caveat in caveats if caveat),
     ]
-    header = (_CREATURE, Heading("HP"), *(Heading(label, strong=True) for label in DANGER_COLUMNS))
+    header = (
+        _CREATURE,
+        Heading(tracks_heading(system.sheet)),
+        *(Heading(label, strong=True) for label in DANGER_COLUMNS),
+    )
     # On the command line, a flag can give every creature a defence.
-    lead = " · ".join((system.title, *settings(system, scene, (Owner.SCENE, Owner.CREATURE), units)))
+    lead = " · ".join((system.title, *settings(system, scene, lambda each: each.is_setting, units)))
     return Grid("Danger heights", header, tuple(rows), tuple(notes), lead)
 
 
@@ -104,14 +108,16 @@ def _hazard_grid(hazard: Hazard, system: System[Any] | None, party: Sequence[Cre
     if misfit := system.misfit(hazard.setup.inputs):
         return Grid(hazard.name, header, (), (*notes, f"{misfit} Set this hazard up and save it again."))
     scene = system.recall(hazard.setup.inputs)
-    heights = [each for each in system.declared.values() if each.owner is Owner.HEIGHT]
+    heights = [each for each in system.declared.values() if each.is_height]
     fall = [each.show(scene.get(each.name, each.default)) for each in heights if each.in_effect(system.convert(scene))]
-    lead = " · ".join((system.title, *fall, *settings(system, scene, (Owner.SCENE,), units)))
+    lead = " · ".join(
+        (system.title, *fall, *settings(system, scene, lambda each: each.is_common and each.is_setting, units))
+    )
     members, refusals = _members(system, scene, party)
     rows, chances = list[list[str]](), []
     for creature, inputs in members:
         try:
-            odds = next(iter(system.odds(inputs).values()), None)
+            odds = system.odds(inputs).get(system.subject)
         except InputError as error:
             refusals.append(f"{creature.name}: {error}")
             continue

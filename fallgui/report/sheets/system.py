@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from fallgui.analysis.curve import curves, grid
-from fallgui.analysis.plan_cache import axis_of
-from fallgui.core.figure import Figure, Style, Tone
+from fallgui.analysis.plan_cache import PlanCache, axis_of
+from fallgui.core.figure import Figure, Tone
 from fallgui.core.inputs import Owner, Switch, Values
 from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
@@ -17,6 +17,7 @@ from fallgui.report.charts import chance_figure, damage_figure, in_units
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.blocks import Grid, Passage, Sheet
 from fallgui.report.sheets.lookup import axis_grid, own_grid
+from fallgui.report.tracks import state_text
 
 USUAL_ROWS = Rows()
 
@@ -34,8 +35,7 @@ def system_sheet(
         figures = _figures(system, inputs, end)
     else:
         grids[1:] = [each._replace(on_card=False) for each in grids[1:]]
-        # A figure of many numbered curves compares rules, and is no help in running this one.
-        figures = [each for each in system.figures(inputs) if not any(isinstance(s.tone, int) for s in each.series)]
+        figures = list(system.charts(inputs))
     passages = (Passage("Procedure", notes.rule, numbered=True), Passage("Modifiers", notes.modifiers))
     small_print = (
         ("Units", conversion(system, units)),
@@ -44,7 +44,7 @@ def system_sheet(
         ("Source", notes.source),
     )
     return Sheet(
-        titled(system.title, faller if system.victims(inputs) else ""),
+        titled(system.title, faller if system.deals_damage else ""),
         f"Cheat sheet · {system.game}",
         tuple(each for each in passages if each.lines),
         tuple(grids),
@@ -62,7 +62,7 @@ def titled(title: str, faller: str) -> str:
 def _departures(system: System[Any], values: Values, units: Units) -> str:
     """Whatever makes the tables differ from the plain rule's, which must not be left to the small print."""
     off_axis = {name: value for name, value in values.items() if not (system.axis and system.axis.name == name)}
-    return " · ".join(settings(system, off_axis, (Owner.SCENE, Owner.CREATURE, Owner.SECOND), units))
+    return " · ".join(settings(system, off_axis, lambda each: each.is_setting or each.owner is Owner.TARGET, units))
 
 
 def _repeats(own: Grid, along: Grid) -> bool:
@@ -84,20 +84,16 @@ def _figures(system: System[Any], inputs: Any, last_row: float) -> list[Figure]:
     axis = axis_of(system)
     last_row = max(last_row * 1.04, 10, 10 * axis.log_from)
     round_step = 10 ** int(math.log10(last_row)) // 2
-    found = curves(system, inputs, grid(round_step * math.ceil(last_row / round_step), axis.log_from))
-    if not found:
-        return []
+    xs = grid(round_step * math.ceil(last_row / round_step), axis.log_from)
+    found, role = curves(system, inputs, xs, PlanCache()), system.subject
     names = {role: role.capitalize() for role in found}
-    role, first = next(iter(found.items()))
     whose = f"{names[role]} down or" if len(found) > 1 else "Down or"
-    if all(np.array_equal(curve.mean, first.mean, equal_nan=True) for curve in found.values()):
-        found = {role: first}  # one line would hide the other
+    if all(np.array_equal(curve.mean, found[role].mean, equal_nan=True) for curve in found.values()):
+        found = {role: found[role]}  # one line would hide the other
     damage = damage_figure(system, inputs, found, names)
-    # Labelled points would crowd a small chart, and the rule's own table lists them.
-    lines = [series for series in damage.series if series.style is not Style.POINTS]
-    lines = [each._replace(band=None) if each.band and np.array_equal(*each.band) else each for each in lines]
-    title = f"{whose} dead, from {words.signed(system.victims(inputs)[role].body.hp)} HP"
-    chances = chance_figure(system, inputs, {role: first}, names)
+    lines = [each._replace(band=None) if each.band and np.array_equal(*each.band) else each for each in damage.series]
+    title = f"{whose} dead, from {state_text(system.sheet, system.victims_of(inputs)[role].body.figures())}"
+    chances = chance_figure(system, inputs, {role: found[role]}, names)
     return [damage._replace(series=tuple(lines)), chances._replace(title=title)]
 
 
@@ -107,7 +103,7 @@ def settings_used(system: System[Any], values: Values, units: Units) -> list[str
     said = []
     for name, each in system.declared.items():
         value = complete[name]
-        on_axis = each.owner is Owner.HEIGHT or (system.axis and system.axis.name == name)
+        on_axis = each.is_height or (system.axis and system.axis.name == name)
         idle = value == each.default and (each.variant or _is_off(value) or isinstance(each, Switch))
         if on_axis or not each.in_effect(inputs) or (idle and value is not True):
             continue

@@ -3,18 +3,21 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
+from fallgui.core.axis import Axis
 from fallgui.core.dice import D20, MOST_EXTRA_ROLLS, MOST_SIDES, Dice, Pool, d, points
-from fallgui.core.dice_table import DiceTable, Victim
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import DEAD, TARGET, UNHARMED, Conditions, Harm, Outcome
 from fallgui.core.inputs import Choice, Number, Owner, declare
 from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, one
 from fallgui.core.numbers import Exact, ceiling, half_up
-from fallgui.core.outcome import DEAD, PRONE, STAGGERED, Conditions, Harm, Hit, Outcome
-from fallgui.core.system import Axis, System
-from fallgui.core.units import REAL, Quantity
-from fallgui.systems import shared
+from fallgui.core.system import System
+from fallgui.core.units import Quantity
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
+from fallgui.systems.conditions import PRONE, STAGGERED
+from fallgui.systems.hit_points import Hit
 
 
 class Weapon(NamedTuple):
@@ -153,9 +156,9 @@ class Inputs:
             help="A fast bullet passes through: energy above this adds no dice.",
         )
     )  # fmt: skip
-    hp: int = declare(shared.HP)
-    max_hp: int = declare(shared.MAX_HP)
-    temp_hp: int = declare(shared.TEMP_HP)
+    hp: int = declare(hit_points.HP)
+    max_hp: int = declare(hit_points.MAX_HP)
+    temp_hp: int = declare(hit_points.TEMP_HP)
     ac: int = declare(
         Number(
             "AC",
@@ -163,7 +166,7 @@ class Inputs:
             -10,
             100,
             slider=(0, 30),
-            owner=Owner.CREATURE,
+            owner=Owner.SUBJECT,
             when=_attack,
             help="Ascending armour class.",
         )
@@ -175,7 +178,7 @@ class Inputs:
             0,
             100,
             slider=(0, 40),
-            owner=Owner.CREATURE,
+            owner=Owner.SUBJECT,
             when=_knocks("pf1"),
             help="Damage above it knocks down.",
         )
@@ -187,20 +190,19 @@ class Inputs:
 class Plan(NamedTuple):
     dice: Dice
     critical: int
-    hits: tuple[str, ...]  # the kind of hit for each face of the attack roll, or the one kind that was chosen
+    hit: str
+    needs: int  # on the d20, if the attack is rolled
+    grazes: str
 
 
 def muzzle_energy(grains: Exact, velocity: Exact) -> int:
-    # In whole numbers, since fractions would take most of a curve's time.
-    per = grains.denominator * velocity.denominator**2
-    return half_up(grains.numerator * velocity.numerator**2, over=450_240 * per)
+    return half_up(grains * velocity**2, over=450_240)
 
 
 def energy(shot: Inputs) -> int:
     return muzzle_energy(shot.grains, shot.velocity)
 
 
-@lru_cache(maxsize=1024)
 def velocity_for(grains: Exact, energy: Exact) -> Exact:
     return Fraction(round(100 * math.sqrt(energy * 450_240 / float(grains))), 100)
 
@@ -209,32 +211,36 @@ def counted_energy(shot: Inputs) -> int:
     return energy(shot) if shot.energy_cap is None else min(energy(shot), shot.energy_cap)
 
 
-@lru_cache(maxsize=1024)
 def dice_for(energy: int) -> Dice:
-    if energy <= 96:
-        return next(dice for most, dice in ONE_DIE if energy <= most)
-    # The band of k dice is 64k wide, so it ends at 32k(k + 1) + 32.
-    k = (math.isqrt((energy - 33) // 8 + 1) + 1) // 2
-    third = (energy - 32 * k * (k - 1) - 33) // ceiling(64 * k, 3)
-    return d(k - 1).plus(d(1, (4, 6, 8)[third]))
+    for most, dice in ONE_DIE:
+        if energy <= most:
+            return dice
+    # From here on, the band for a number of dice is 64 ft-lb wide for each of them.
+    number, start = 2, 97
+    while energy >= start + 64 * number:
+        start += 64 * number
+        number += 1
+    # The last die is a d4, a d6 or a d8, by which third of the band the energy is in.
+    third = (energy - start) // ceiling(64 * number, 3)
+    return d(number - 1).plus(d(1, (4, 6, 8)[third]))
 
 
-@lru_cache
-def attack_roll(needs: int, grazes: str) -> tuple[str, ...]:
-    def hit(face: int) -> str:
-        if face == 20:
-            return "normal" if grazes == "all" else "critical"
-        if face == 1 or face < needs:
-            return "miss"
-        return "graze" if grazes == "all" or (grazes == "near" and face <= needs + 2) else "normal"
-
-    return tuple(hit(face) for face in range(1, 21))
+def hit_on(face: int, needs: int, grazes: str) -> str:
+    """The kind of hit that a face of the attack roll gives."""
+    if face == 20:
+        return "normal" if grazes == "all" else "critical"
+    if face == 1 or face < needs:
+        return "miss"
+    return "graze" if grazes == "all" or (grazes == "near" and face <= needs + 2) else "normal"
 
 
 def plan(shot: Inputs) -> Plan:
     dice = Dice((Pool(1, shot.open_die, extra=shot.open_limit),)) if shot.open_die else dice_for(counted_energy(shot))
-    hits = attack_roll(shot.ac - shot.attack_bonus, shot.grazes) if _attack(shot) else (shot.hit,)
-    return Plan(dice, CRITICAL[shot.kind], hits)
+    return Plan(dice, CRITICAL[shot.kind], shot.hit, shot.ac - shot.attack_bonus, shot.grazes)
+
+
+def attack_roll(plan: Plan) -> tuple[str, ...]:
+    return tuple([hit_on(face, plan.needs, plan.grazes) for face in range(1, 21)])
 
 
 def dice_on(hit: str, plan: Plan) -> Dice:
@@ -242,8 +248,8 @@ def dice_on(hit: str, plan: Plan) -> Dice:
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    hit = table.grade("Attack", plan.hits) if len(plan.hits) > 1 else plan.hits[0]
-    return {} if hit == "miss" else {"target": Harm(table.roll("Damage", dice_on(hit, plan)))}
+    hit = table.grade("Attack", attack_roll(plan)) if plan.hit == "attack" else plan.hit
+    return {} if hit == "miss" else {TARGET: Harm(table.roll("Damage", dice_on(hit, plan)))}
 
 
 @dataclass(frozen=True)
@@ -255,7 +261,7 @@ class Shot:
     save: int
 
     def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
-        state = shared.dead_at_minus_ten(hit, table)
+        state = hit_points.dead_at_minus_ten(hit, table)
         if state == DEAD or not table.holds(hit.damage > 0):
             return state
         if table.holds(hit.damage > 50) and not self._fortitude("Massive damage", 15 + hit.damage // 10, table):
@@ -275,8 +281,8 @@ class Shot:
 
 def victims(shot: Inputs) -> dict[str, Victim]:
     knocks = shot.grains >= 400 and shot.velocity < 1125 if shot.knockdown == "heavy" else shot.knockdown != "off"
-    knockdown = (STAGGERED if shot.knockdown == "stagger" else PRONE) if knocks else frozenset()
-    return {"target": Victim(shared.body(shot), Shot(shot.fort, knockdown, shot.edition, shot.cmd, shot.save))}
+    knockdown = (STAGGERED if shot.knockdown == "stagger" else PRONE) if knocks else UNHARMED
+    return {TARGET: Victim(hit_points.body(shot), Shot(shot.fort, knockdown, shot.edition, shot.cmd, shot.save))}
 
 
 def answer(shot: Inputs) -> Answer:
@@ -284,7 +290,7 @@ def answer(shot: Inputs) -> Answer:
     remarks = []
     if (shot.grains, shot.velocity) != (weapon.grains, weapon.velocity):
         remarks.append(f"Your own load, not the {weapon.name}'s.")
-    if "critical" in planned.hits and _attack(shot):
+    if _attack(shot) and "critical" in attack_roll(planned):
         remarks.append(f"A critical is {dice_on('critical', planned).spaced()}.")
     facts = (Fact("energy", "Muzzle energy", energy(shot), "ft-lb"),)
     return Answer(dice_on(shot.hit, planned), facts=facts, remarks=tuple(remarks))
@@ -345,11 +351,12 @@ SYSTEM = System(
     id="firearms",
     title="Firearms: muzzle energy",
     tab="Firearms",
-    game="Any game",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
     victims=victims,
+    subject=TARGET,
+    victims_read_axis=True,  # only a slow bullet may knock down
     answer=answer,
     caveat=caveat,
     lookups=lookups,
@@ -359,12 +366,10 @@ SYSTEM = System(
         "ft-lb",
         20_000,
         step=1,
-        cap=TABLE_END,
         log_from=10,
         position=energy,
         setting=lambda shot, energy: velocity_for(shot.grains, energy),
         marks=tuple((name, muzzle_energy(grains, velocity)) for name, grains, velocity, _ in WEAPONS.values()),
     ),
-    scale=REAL,
     notes=NOTES,
 )

@@ -2,18 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from fallgui.core.distribution import distribution
 from fallgui.core.figure import Figure, Series, Style, Tone, reach
-from fallgui.core.inputs import Choice, Number, Switch, declare
+from fallgui.core.inputs import Choice, Number, Switch, declare, varied
 from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, one
 from fallgui.core.numbers import Exact
-from fallgui.core.system import System, varied
-from fallgui.core.units import REAL, Quantity
+from fallgui.core.system import System
+from fallgui.core.units import Quantity
 from fallgui.systems import shared
 from fallgui.systems.old_school import gygax, parker, phb
 
@@ -97,8 +96,7 @@ def answer(fall: Inputs) -> Answer:
     return Answer(headline=facts[0], facts=facts)
 
 
-@lru_cache(maxsize=1)
-def the_argument() -> Figure:
+def the_argument() -> tuple[Figure]:
     """Parker scales speed to 20 dice at 256 ft, and Winter energy to 20 dice at 200 ft."""
     feet = np.arange(301.0)
     series = [
@@ -110,10 +108,11 @@ def the_argument() -> Figure:
         inputs = system.given()
         dice = [distribution(system.answer(varied(inputs, "height", x)).dice).mean / 3.5 for x in range(301)]
         series.append(Series(system.tab, feet, np.array(dice), Style.STEPS, tone))
-    return Figure("Velocity or energy? Each scaled to 20 dice", "Height", "d6", tuple(series), (0, 300), (0, 21), "ft")
+    title = "Velocity or energy? Each scaled to 20 dice"
+    return (Figure(title, "Height", "d6", tuple(series), (0, 300), (0, 21), "ft", drags="height"),)
 
 
-def figures(fall: Inputs) -> tuple[Figure, ...]:
+def charts(fall: Inputs) -> tuple[Figure, ...]:
     end = reach(float(fall.height), 600)
     feet = np.linspace(0, math.sqrt(end), 80) ** 2
     vacuum, air = (motion(varied(fall, "vacuum", each), feet) for each in (True, False))
@@ -136,7 +135,7 @@ def figures(fall: Inputs) -> tuple[Figure, ...]:
         )
         for which, label, unit in ((1, "Speed", "ft/s"), (0, "Time", "s"))
     ]
-    return tuple(each._replace(marker=float(fall.height), drags="height") for each in (the_argument(), *drawn))
+    return tuple(each._replace(marker=float(fall.height), drags="height") for each in drawn)
 
 
 def lookups(fall: Inputs) -> tuple[Lookup, ...]:
@@ -183,11 +182,10 @@ SYSTEM = System(
     id="physics",
     title="Real physics",
     tab="Physics",
-    game="Any game",
     inputs=Inputs,
     answer=answer,
-    figures=figures,
+    fixed_charts=the_argument,
+    charts=charts,
     lookups=lookups,
-    scale=REAL,
     notes=NOTES,
 )

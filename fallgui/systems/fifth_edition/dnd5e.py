@@ -3,15 +3,19 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fallgui.core.axis import by_height
 from fallgui.core.dice import D20, Dice, d
-from fallgui.core.dice_table import DiceTable, Victim
+from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Number, Owner, Switch, Values, declare
+from fallgui.core.harm import DEAD, FALLER, NO_HARM, TARGET, UNHARMED, Conditions, Harm, Outcome
+from fallgui.core.inputs import Choice, Number, Owner, Switch, Values, declare, derived
 from fallgui.core.notes import Answer, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
-from fallgui.core.outcome import DEAD, PRONE, UNHARMED, Conditions, Harm, Hit, Outcome
-from fallgui.core.system import System, by_height
-from fallgui.systems import shared
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
+from fallgui.systems.conditions import PRONE
+from fallgui.systems.hit_points import FallInputs, Hit
 
 
 def _onto(fall: "Inputs") -> bool:
@@ -24,20 +28,20 @@ def _monk_level(given: Values) -> int:
 
 
 def _defence(label: str, help: str, variant: bool = True) -> Switch:
-    return Switch(label, False, owner=Owner.CREATURE, variant=variant, help=help)
+    return Switch(label, False, owner=Owner.SUBJECT, variant=variant, help=help)
 
 
-_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = shared.target_hit_points(when=_onto)
+_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_onto)
 
 
 @dataclass(frozen=True)
-class Inputs(shared.FallInputs):
+class Inputs(FallInputs):
     reaction: str = declare(
         Choice(
             "Reaction",
             "none",
             {"none": "None", "slow-fall": "Slow Fall", "liquid": "Brace for liquid"},
-            owner=Owner.CREATURE,
+            owner=Owner.CHOICE,
             when=lambda fall: fall.conscious,
             help="A monk's Slow Fall, from monk level 4, or a DC 15 check when falling into liquid.",
         )
@@ -49,7 +53,7 @@ class Inputs(shared.FallInputs):
             0,
             30,
             slider=(0, 20),
-            owner=Owner.CREATURE,
+            owner=Owner.SUBJECT,
             when=lambda fall: fall.reacts == "slow-fall",
             derive=_monk_level,
             help="Levels in monk alone. With Slow Fall, it is the character level if not given.",
@@ -60,29 +64,35 @@ class Inputs(shared.FallInputs):
         shared.bonus("Check", "The Athletics or Acrobatics bonus.", when=lambda fall: fall.reacts == "liquid")
     )
     resistant: bool = declare(_defence("Resistant", "Halves bludgeoning damage, as rage does.", variant=False))
-    feather_fall: bool = declare(_defence("Feather Fall", "The first 600 ft are harmless.", variant=False))
+    feather_fall: bool = declare(
+        Switch("Feather Fall", False, owner=Owner.CHOICE, help="The first 600 ft are harmless.")
+    )
     vulnerable: bool = declare(_defence("Vulnerable", "Doubles bludgeoning damage."))
     immune: bool = declare(_defence("Immune", "Takes no bludgeoning damage."))
     reduce: Exact = declare(
-        shared.length("Flying speed", "A flier takes its speed off the distance.", owner=Owner.CREATURE, variant=True)
+        shared.length("Flying speed", "A flier takes its speed off the distance.", owner=Owner.SUBJECT, variant=True)
     )
     onto: str = declare(
         Choice(
             "Lands on",
             "nobody",
             {"nobody": "Nobody"} | {size: f"A {name} creature" for size, name in shared.SIZES.items()},
-            owner=Owner.SECOND,
-            stat="size",
+            owner=Owner.TARGET,
+            figure="size",
             help="The size of a creature below.",
         )
     )
     size: str = declare(shared.size(when=_onto))
     target_save: int = declare(
-        shared.bonus("Target's Dex save", "Its bonus against DC 15.", owner=Owner.SECOND, when=_onto)
+        shared.bonus("Target's Dex save", "Its bonus against DC 15.", owner=Owner.TARGET, when=_onto)
     )
     target_hp: int = declare(_TARGET_HP)
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
+    target_conscious: bool = derived(lambda fall: fall.target_hp > 0)
+
+    def dice_for(self, feet: Exact) -> Dice:
+        return d(min(feet // 10, 20))
 
     @property
     def reacts(self) -> str:
@@ -91,7 +101,7 @@ class Inputs(shared.FallInputs):
 
     @property
     def target_bonus(self) -> int:
-        return self.target_save if self.target_hp > 0 else shared.HOPELESS
+        return self.target_save if self.target_conscious else shared.HOPELESS
 
 
 class Plan(NamedTuple):
@@ -112,7 +122,7 @@ def _floated(fall: Inputs) -> Exact:
 
 def plan(fall: Inputs) -> Plan:
     feet = fall.height - fall.reduce - _floated(fall)
-    dice = d(min(feet // 10, 20))
+    dice = fall.dice_for(feet)
     hits = bool(dice) and _onto(fall) and "tiny" not in (fall.size, fall.onto)
     return Plan(
         dice,
@@ -127,7 +137,7 @@ def plan(fall: Inputs) -> Plan:
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    damage, target = table.roll("Damage", plan.dice), Harm()
+    damage, target = table.roll("Damage", plan.dice), NO_HARM
     if plan.target_save is not None and not table.check("Target's Dex save", D20, at_least=15, bonus=plan.target_save):
         damage = damage.share("Half each", 1, 2)
         target = Harm(damage, PRONE if plan.topples else UNHARMED)
@@ -141,21 +151,17 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
         damage = damage.share("Vulnerability", 2, 1)
     if plan.immune:
         damage = damage.share("Immunity", 0, 1)
-    return {"faller": Harm(damage), "target": target}
+    return {FALLER: Harm(damage), TARGET: target}
 
 
 def instant_death(hit: Hit, table: DiceTable) -> Conditions:
-    return DEAD if table.holds(-hit.hp >= hit.body.max_hp) else shared.down_at_zero(hit, table)
-
-
-def landing(hit: Hit, table: DiceTable) -> Conditions:
-    return instant_death(hit, table) | PRONE if table.holds(hit.damage > 0) else shared.down_at_zero(hit, table)
+    return DEAD if table.holds(-hit.hp >= hit.body.max_hp) else hit_points.down_at_zero(hit, table)
 
 
 def victims(fall: Inputs) -> dict[str, Victim]:
-    found = {"faller": shared.floored(shared.body(fall), landing)}
+    found = {FALLER: Victim(hit_points.body(fall, stops_at_zero=True), hit_points.ProneIfDamaged(instant_death))}
     if _onto(fall):
-        found["target"] = shared.floored(shared.target_body(fall), instant_death)
+        found[TARGET] = Victim(hit_points.target_body(fall, stops_at_zero=True), instant_death)
     return found
 
 
@@ -196,13 +202,13 @@ SYSTEM = System(
     id="dnd5e",
     title="D&D 5e (2014 and 2024)",
     tab="D&D 5e",
-    game="D&D 5e",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
     victims=victims,
+    target=TARGET,
     refuse=refuse,
     answer=answer,
-    axis=by_height(cap=200),
+    axis=by_height(),
     notes=NOTES,
 )

@@ -1,24 +1,64 @@
 """Running into things in D&D 5e: the dice of a fall at the same speed, split by size."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from fallgui.core.axis import Axis
+from fallgui.core.checks import Contest
 from fallgui.core.dice import Dice, d
-from fallgui.core.dice_table import Contest, DiceTable, Victim
+from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Owner, declare
+from fallgui.core.harm import RUNNER, TARGET, Harm, Outcome
+from fallgui.core.inputs import Choice, Owner, declare, derived
 from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, Span
-from fallgui.core.numbers import Exact, ceiling, half_up_root, write_number
-from fallgui.core.outcome import Harm, Outcome, Points
-from fallgui.core.system import Axis, System
-from fallgui.systems import shared
+from fallgui.core.numbers import Exact, ceiling, decimal, nearest, write_number
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
 from fallgui.systems.fifth_edition.dnd5e import instant_death
 
 # k dice start at the speed of a fall of 10k feet: 48 x sqrt(10k) ft/round, to the nearest 10.
-SPEEDS = tuple(10 * half_up_root(48**2 * 10 * dice, over=10) for dice in range(1, 21))
+SPEEDS = tuple(10 * nearest(48 * decimal(10 * dice).sqrt() / 10) for dice in range(1, 21))
 MACH_1 = 6750  # ft/round
+
+
+class Share(NamedTuple):
+    """A part of the damage or of the push, with the words for it."""
+
+    words: str
+    of: Callable[[Any], Any]
+
+
+ALL = Share("all", lambda total: total)
+THE_REST = Share("the rest", lambda total: total - total // 10)
+HALF = Share("half", lambda total: total // 2)
+A_TENTH = Share("a tenth", lambda total: total // 10)
+NO_DAMAGE = Share("nothing", lambda total: 0 * total)
+
+NO_PUSH = Share("none", lambda feet: 0)
+SHORT_PUSH = Share("a tenth of what remains, rounded up to 5 ft", lambda feet: 5 * ceiling(Fraction(feet, 10), 5))
+HALF_PUSH = Share("half of what remains", lambda feet: Fraction(feet, 2))
+FULL_PUSH = Share("all that remains", lambda feet: feet)
+
+
+class Split(NamedTuple):
+    target_is: str
+    runner_takes: Share
+    target_takes: Share
+    push: Share
+
+
+# By how many sizes larger the target is.
+BY_SIZE = {
+    2: Split("2+ sizes larger, or a wall", ALL, NO_DAMAGE, NO_PUSH),
+    1: Split("1 size larger", THE_REST, A_TENTH, SHORT_PUSH),
+    0: Split("the same size", HALF, HALF, HALF_PUSH),
+    -1: Split("1 size smaller", A_TENTH, THE_REST, FULL_PUSH),
+    -2: Split("2+ sizes smaller", NO_DAMAGE, ALL, FULL_PUSH),
+}
 
 
 def _creature(charge: "Inputs") -> bool:
@@ -29,7 +69,7 @@ def _rolls(charge: "Inputs") -> bool:
     return _creature(charge) and charge.grapple == "roll"
 
 
-_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = shared.target_hit_points(when=_creature)
+_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_creature)
 
 
 @dataclass(frozen=True)
@@ -45,9 +85,9 @@ class Inputs:
             help="On a miss nobody is hurt.",
         )
     )
-    hp: int = declare(shared.HP)
-    max_hp: int = declare(shared.MAX_HP)
-    temp_hp: int = declare(shared.TEMP_HP)
+    hp: int = declare(hit_points.HP)
+    max_hp: int = declare(hit_points.MAX_HP)
+    temp_hp: int = declare(hit_points.TEMP_HP)
     size: str = declare(shared.size(when=_creature))
     athletics: int = declare(shared.bonus("Athletics", "The runner's bonus to grapple.", when=_rolls))
     target_size: str = declare(
@@ -55,24 +95,26 @@ class Inputs:
             "Target's Size",
             "medium",
             shared.SIZES | {"wall": "A wall"},
-            owner=Owner.SECOND,
-            stat="size",
+            owner=Owner.TARGET,
+            figure="size",
             help="What is hit.",
         )
     )
     target_escape: int = declare(
-        shared.bonus("Target's Escape", "Its Athletics or Acrobatics bonus.", owner=Owner.SECOND, when=_rolls)
+        shared.bonus("Target's Escape", "Its Athletics or Acrobatics bonus.", owner=Owner.TARGET, when=_rolls)
     )
     target_hp: int = declare(_TARGET_HP)
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
+    conscious: bool = derived(lambda charge: charge.hp > 0)
+    target_conscious: bool = derived(lambda charge: charge.target_hp > 0)
 
     @property
     def bonuses(self) -> tuple[int, int]:
         """The runner's and the target's, in the grapple. Whoever is unconscious fails it, and a tie evades."""
-        if self.hp <= 0:
+        if not self.conscious:
             return shared.HOPELESS, self.target_escape
-        return self.athletics, self.target_escape if self.target_hp > 0 else shared.HOPELESS
+        return self.athletics, self.target_escape if self.target_conscious else shared.HOPELESS
 
 
 class Plan(NamedTuple):
@@ -94,35 +136,26 @@ def plan(charge: Inputs) -> Plan:
     return Plan(dice, gap, grapple)
 
 
-def all_but_a_tenth(total: Points) -> Points:
-    return total - total // 10
-
-
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     if plan.grapple and not table.contest(plan.grapple):
         return {}
-    roll = table.roll("Damage", plan.dice)
-    lighter, heavier = ("runner", "target") if plan.larger > 0 else ("target", "runner")
-    if plan.larger == 0:
-        return dict.fromkeys((lighter, heavier), Harm(roll.share("Half", 1, 2)))
-    if abs(plan.larger) == 1:
-        return {
-            lighter: Harm(roll.then("The rest", all_but_a_tenth)),
-            heavier: Harm(roll.share("A tenth", 1, 10)),
-        }
-    return {lighter: Harm(roll)}
+    roll, split = table.roll("Damage", plan.dice), BY_SIZE[plan.larger]
+    shares = {RUNNER: split.runner_takes, TARGET: split.target_takes}
+    return {
+        role: Harm(roll.then(share.words.capitalize(), share.of))
+        for role, share in shares.items()
+        if share is not NO_DAMAGE
+    }
 
 
 def push(charge: Inputs) -> Exact:
-    remaining, gap = charge.speed - charge.moved, larger(charge)
-    if charge.speed < SPEEDS[0] or gap == 2:
-        return 0
-    return 5 * ceiling(remaining, 50) if gap == 1 else Fraction(remaining, 2) if gap == 0 else remaining
+    feet: Exact = BY_SIZE[larger(charge)].push.of(charge.speed - charge.moved)
+    return feet if charge.speed >= SPEEDS[0] else 0
 
 
 def victims(charge: Inputs) -> dict[str, Victim]:
-    target = shared.floored(shared.target_body(charge), instant_death)
-    return {"runner": shared.floored(shared.body(charge), instant_death), "target": target}
+    target = Victim(hit_points.target_body(charge, stops_at_zero=True), instant_death)
+    return {RUNNER: Victim(hit_points.body(charge, stops_at_zero=True), instant_death), TARGET: target}
 
 
 def refuse(charge: Inputs) -> None:
@@ -148,12 +181,9 @@ def answer(charge: Inputs) -> Answer:
 
 
 def lookups(charge: Inputs) -> tuple[Lookup, ...]:
-    rows = (
-        ("2+ sizes larger, or a wall", "all", "nothing", "none"),
-        ("1 size larger", "the rest", "a tenth", "a tenth of what remains, rounded up to 5 ft"),
-        ("the same size", "half", "half", "half of what remains"),
-        ("1 size smaller", "a tenth", "the rest", "all that remains"),
-        ("2+ sizes smaller", "nothing", "all", "all that remains"),
+    rows = tuple(
+        (split.target_is, split.runner_takes.words, split.target_takes.words, split.push.words)
+        for split in BY_SIZE.values()
     )
     tops = [speed - 1 for speed in SPEEDS[1:]]
     speeds = tuple(
@@ -165,7 +195,7 @@ def lookups(charge: Inputs) -> tuple[Lookup, ...]:
             "By size",
             ("The target is", "Runner takes", "Target takes", "Push"),
             rows,
-            frozenset({2 - larger(charge)}),
+            frozenset({list(BY_SIZE).index(larger(charge))}),
         ),
         Lookup("By speed", ("Speed", "Dice"), speeds, frozenset({bisect_right(SPEEDS, charge.speed) - 1} - {-1})),
     )
@@ -200,17 +230,18 @@ SYSTEM = System(
     id="ramming",
     title="Ramming (D&D 5e)",
     tab="Ramming",
-    game="D&D 5e",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
     victims=victims,
+    subject=RUNNER,
+    target=TARGET,
     on_a_hit=on_a_hit,
     refuse=refuse,
     answer=answer,
     caveat=lambda charge: "Rebuilt: the source's tables are missing, so we derived them from its text.",
     lookups=lookups,
     printed=lambda charge: lookups(charge)[:1],
-    axis=Axis("speed", "Speed", "ft/round", 800, cap=680),
+    axis=Axis("speed", "Speed", "ft/round", 800),
     notes=NOTES,
 )

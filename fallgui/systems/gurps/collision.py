@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fallgui.core.amount import Points
+from fallgui.core.axis import Axis
 from fallgui.core.dice import THREE_D6, Dice
-from fallgui.core.dice_table import DiceTable, Victim
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import RUNNER, TARGET, UNHARMED, Harm, Outcome
 from fallgui.core.inputs import Choice, Owner, Switch, declare
 from fallgui.core.notes import Answer, Example, Fact, Notes
 from fallgui.core.numbers import Exact
-from fallgui.core.outcome import PRONE, UNHARMED, Harm, Outcome, Points
-from fallgui.core.system import Axis, System
-from fallgui.core.units import YARD_METRE
-from fallgui.systems import shared
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
+from fallgui.systems.conditions import PRONE
 from fallgui.systems.gurps import falling
 
-_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = shared.target_hit_points(10)
+_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(10)
 
 
 @dataclass(frozen=True)
@@ -49,14 +52,14 @@ class Inputs:
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
     target_ht: int = declare(
-        shared.score("Target's HT", "con", "Health, for the rolls against death.", owner=Owner.SECOND)
+        shared.score("Target's HT", "con", "Health, for the rolls against death.", owner=Owner.TARGET)
     )
     target_dx: int = declare(
         shared.score(
             "Target's DX",
             "dex",
             "For the roll to stay up.",
-            owner=Owner.SECOND,
+            owner=Owner.TARGET,
             when=lambda crash: crash.slam,
         )
     )
@@ -96,21 +99,21 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
         table.roll("Target deals", plan.target_deals),
     )
     if plan.target_dx is None:
-        return {"runner": Harm(taken), "target": Harm(dealt)}
+        return {RUNNER: Harm(taken), TARGET: Harm(dealt)}
     met = table.marks_met(dealt, taken, slam_marks)
     floored = met == 3 or (
         met == 2 and not table.check("Target's DX roll", THREE_D6, at_most=plan.target_dx, naturals=True)
     )
     return {
-        "runner": Harm(taken, UNHARMED if met else PRONE),
-        "target": Harm(dealt, PRONE if floored else UNHARMED),
+        RUNNER: Harm(taken, UNHARMED if met else PRONE),
+        TARGET: Harm(dealt, PRONE if floored else UNHARMED),
     }
 
 
 def victims(crash: Inputs) -> dict[str, Victim]:
     return {
-        "runner": Victim(shared.body(crash), falling.DeathChecks(crash.ht)),
-        "target": Victim(shared.target_body(crash), falling.DeathChecks(crash.target_ht)),
+        RUNNER: Victim(hit_points.body(crash), falling.DeathChecks(crash.ht)),
+        TARGET: Victim(hit_points.target_body(crash), falling.DeathChecks(crash.target_ht)),
     }
 
 
@@ -149,13 +152,14 @@ SYSTEM = System(
     id="gurps-collision",
     title="GURPS 4e collisions and slams",
     tab="Collision",
-    game="GURPS",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
     victims=victims,
+    subject=RUNNER,
+    target=TARGET,
+    plan_reads_tracks=True,
     answer=answer,
-    axis=Axis("speed", "Speed", "yd/s", 60, step=1, cap=60),
-    scale=YARD_METRE,
+    axis=Axis("speed", "Speed", "yd/s", 60, step=1),
     notes=NOTES,
 )

@@ -1,10 +1,10 @@
 """Distance, time and speed of a fall, estimated on the GURPS Size and Speed/Range Table."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,9 +14,10 @@ from fallgui.core.inputs import Choice, Number, Values, declare
 from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, Span, one
 from fallgui.core.numbers import Exact, write_number, write_roughly
 from fallgui.core.system import System
-from fallgui.core.units import Scale
+from fallgui.core.units import YARD_METRE
 from fallgui.systems import shared
 from fallgui.systems.gurps.size_table import nearest_step, value_at
+from fallgui.systems.gurps.written import Written
 
 KNOWN = {"height": "distance", "time": "time", "speed": "speed"}
 UNITS = {"distance": "yd", "time": "s", "speed": "yd/s"}
@@ -86,22 +87,26 @@ def true_motion(known: str, value: float, acceleration: float, terminal: float =
     return Motion(speed * (time - speeding_up / 2), time, speed)
 
 
-def steps(known: str, step: int, a: int) -> Motion:
-    if known == "distance":
-        return Motion(step, (step - a) / 2 - 1, (step + a) / 2 + 1)
-    if known == "time":
-        return Motion(2 * step + a + 2, step, step + a + 2)
-    return Motion(2 * step - a - 2, step - a - 2, step)
-
-
-FORMULAS = {
-    "distance": {"time": "({k} − {a}) ÷ 2 − 1", "speed": "({k} + {a}) ÷ 2 + 1"},
-    "time": {"distance": "2 × {k} + {a} + 2", "speed": "{k} + {a} + 2"},
-    "speed": {"time": "{k} − {a} − 2", "distance": "2 × {k} − {a} − 2"},
+# From the step of what is known, and the step of the acceleration, to the steps of the other two.
+FORMULAS: dict[str, dict[str, Callable[[Any, Any], Any]]] = {
+    "distance": {"time": lambda D, A: (D - A) / 2 - 1, "speed": lambda D, A: (D + A) / 2 + 1},
+    "time": {"distance": lambda T, A: 2 * T + A + 2, "speed": lambda T, A: T + A + 2},
+    "speed": {"time": lambda S, A: S - A - 2, "distance": lambda S, A: 2 * S - A - 2},
 }
 
 
-@lru_cache(maxsize=512)
+def steps(known: str, step: int, acceleration: int) -> Motion:
+    found = {name: formula(step, acceleration) for name, formula in FORMULAS[known].items()}
+    return Motion(**found, **{known: step})
+
+
+def _in_letters(known: str) -> str:
+    """The formulas as a sentence for the rule notes."""
+    letters = Written(known[0].upper()), Written("A")
+    formulas = (f"{name[0].upper()} = {formula(*letters)}" for name, formula in FORMULAS[known].items())
+    return f"From a {known}: {', and '.join(formulas)}."
+
+
 def rows_around(step: float) -> tuple[float, float]:
     return float(value_at(math.floor(step))), float(value_at(math.ceil(step)))
 
@@ -140,9 +145,8 @@ def answer(fall: Inputs) -> Answer:
             Fact(f"{name}_step", "", step),
         ]
     k, a = nearest_step(value), nearest_step(10 * fall.gravity)
-    terms = {"k": f"({k})" if k < 0 else k, "a": f"({a})" if a < 0 else a}
     working = [f"In table steps: {known} {_signed(k)}, acceleration {_signed(a)}."] + [
-        f"{name.capitalize()} = {formula.format(**terms).replace('-', '−')} = {_signed(getattr(found, name))}."
+        f"{name.capitalize()} = {formula(Written.number(k), Written.number(a))} = {_signed(getattr(found, name))}."
         for name, formula in FORMULAS[known].items()
     ]
     return _answer(known, facts, (" ".join(working),))
@@ -204,13 +208,12 @@ def printed(fall: Inputs) -> tuple[Lookup, ...]:
     )
 
 
-@lru_cache(maxsize=8)
 def _stairs(first: int, last: int) -> tuple[float, ...]:
     """Where each row's share of the known values begins."""
     return tuple(float(value_at(step - 1) + value_at(step)) / 2 for step in range(first, last + 1))
 
 
-def figures(fall: Inputs) -> tuple[Figure, ...]:
+def charts(fall: Inputs) -> tuple[Figure, ...]:
     known, value = _given(fall)
     here = nearest_step(value) if value else 0
     first, last = min(-2, here - here % 6 - 2), max(16, here - here % 6 + 10)
@@ -247,9 +250,7 @@ NOTES = Notes(
     rule=(
         "Look up the known value on the table, taking the closer row, for its step: D for distance, T for time or S "
         "for speed. A is the step of the acceleration, +4 at 1 g.",
-        "From a distance: T = (D − A) ÷ 2 − 1, and S = (D + A) ÷ 2 + 1.",
-        "From a time: D = 2T + A + 2, and S = T + A + 2.",
-        "From a speed: T = S − A − 2, and D = 2S − A − 2.",
+        *map(_in_letters, FORMULAS),
         "Read the steps back off the table. A fall of a second or more leaves time to attempt a rescue.",
     ),
     modifiers=(
@@ -271,12 +272,11 @@ SYSTEM = System(
     id="gurps-time",
     title="GURPS fall time and speed",
     tab="Fall time",
-    game="GURPS",
     inputs=Inputs,
     answer=answer,
-    figures=figures,
+    charts=charts,
     lookups=lookups,
     printed=printed,
-    scale=Scale(3, mph=Fraction(3, 2)),
+    own_scale=YARD_METRE._replace(mph=Fraction(3, 2)),
     notes=NOTES,
 )

@@ -2,23 +2,26 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from fallgui.core.amount import Points
+from fallgui.core.axis import by_height
 from fallgui.core.dice import NO_DICE, THREE_D6, Dice, d, points
-from fallgui.core.dice_table import DiceTable, Victim
+from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
+from fallgui.core.harm import DEAD, FALLER, Conditions, Harm, Outcome
 from fallgui.core.inputs import Choice, Number, Owner, Switch, declare
 from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, Span, one
-from fallgui.core.numbers import Exact, ceiling, half_up, half_up_root
-from fallgui.core.outcome import DEAD, Conditions, Harm, Hit, Outcome, Points
-from fallgui.core.system import System, by_height
-from fallgui.core.units import YARD_METRE
-from fallgui.systems import shared
+from fallgui.core.numbers import Exact, ceiling, decimal, half_up, nearest
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
 from fallgui.systems.gurps.size_table import step_up, value_at
+from fallgui.systems.hit_points import Hit
 
 # The longest fall in yards for each velocity in yd/s, at 1 g.
 VELOCITY = {
@@ -28,7 +31,7 @@ VELOCITY = {
     103: 47, 108: 48, 112: 49,
 }  # fmt: skip
 _FALLS = list(VELOCITY)
-HP, MAX_HP, TEMP_HP = shared.hit_points(10)
+HP, MAX_HP, TEMP_HP = hit_points.inputs(10)
 HT = shared.score("HT", "con", "Health, for the rolls against death. A party member's Con stands for it.")
 
 
@@ -55,7 +58,7 @@ class Inputs:
         Switch(
             "Controlled fall",
             False,
-            owner=Owner.CREATURE,
+            owner=Owner.CHOICE,
             help="A successful Acrobatics roll takes 5 yd off.",
         )
     )
@@ -63,13 +66,15 @@ class Inputs:
         Switch(
             "Dives in",
             False,
+            owner=Owner.CHOICE,
+            for_all=True,
             when=lambda fall: fall.surface == "water" or fall.dive,
             help="A Swimming roll avoids all damage.",
         )
     )
-    swimming: int = declare(Number("Swimming", 10, 1, 30, owner=Owner.CREATURE, when=_dives, help="The skill level."))
+    swimming: int = declare(Number("Swimming", 10, 1, 30, owner=Owner.SUBJECT, when=_dives, help="The skill level."))
     dr: int = declare(
-        Number("Armour DR", 0, 0, 10_000, slider=(0, 20), owner=Owner.CREATURE, help="The DR of worn armour.")
+        Number("Armour DR", 0, 0, 10_000, slider=(0, 20), owner=Owner.SUBJECT, help="The DR of worn armour.")
     )
     elastic: int = declare(
         Number("Surface DR", 0, 0, 10_000, slider=(0, 20), variant=True, help="The DR of an elastic surface.")
@@ -101,20 +106,21 @@ class Plan(NamedTuple):
     dr: int
 
 
-@lru_cache(maxsize=64)
-def terminal_velocity(terminal: Exact, gravity: Exact, pressure: Exact) -> int:
-    return half_up_root(Fraction(terminal**2 * gravity, pressure))
+def yards_fallen(fall: Inputs) -> Exact:
+    return fall.height - 5 if fall.controlled else fall.height
 
 
 def velocity(fall: Inputs) -> int:
-    yards = fall.height - 5 * fall.controlled
+    yards = yards_fallen(fall)
     if yards <= 0:
         return 0
-    if fall.gravity == 1 and yards <= 112:
+    if fall.gravity == 1 and yards <= _FALLS[-1]:
         speed = VELOCITY[_FALLS[bisect_left(_FALLS, ceiling(yards))]]
     else:
-        speed = half_up_root(2140 * yards * fall.gravity, over=10)  # the root of 21.4 x g x yards
-    return min(speed, terminal_velocity(fall.terminal, fall.gravity, fall.pressure)) if fall.pressure else speed
+        speed = nearest((Decimal("21.4") * decimal(fall.gravity) * decimal(yards)).sqrt())
+    if not fall.pressure:
+        return speed
+    return min(speed, nearest(decimal(fall.terminal) * (decimal(fall.gravity) / decimal(fall.pressure)).sqrt()))
 
 
 def collision_dice(hp_times_velocity: Exact) -> Dice:
@@ -130,7 +136,6 @@ def written(dice: Dice) -> str:
     return str(dice).replace("d6", "d").replace("-", "−") if dice else ""
 
 
-@lru_cache(maxsize=256)
 def speed_penalty(speed: int) -> int:
     return max(0, step_up(speed))
 
@@ -154,7 +159,7 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
         damage = damage.minus(f"The surface's DR {plan.elastic}", plan.elastic)
     if plan.dr:
         damage = damage.then(f"DR {plan.dr}, with blunt trauma", through_armour, plan.dr)
-    return {"faller": Harm(damage)}
+    return {FALLER: Harm(damage)}
 
 
 @dataclass(frozen=True)
@@ -172,7 +177,7 @@ class DeathChecks:
                 break
             if not table.check(f"HT roll at −{times}×HP", THREE_D6, at_most=self.ht, naturals=True):
                 return DEAD
-        return shared.down_at_zero(hit, table)
+        return hit_points.down_at_zero(hit, table)
 
 
 def refuse(fall: Inputs) -> None:
@@ -186,7 +191,7 @@ def answer(fall: Inputs) -> Answer:
 
 
 def lookups(fall: Inputs) -> tuple[Lookup, ...]:
-    yards, speed = fall.height - 5 * fall.controlled, velocity(fall)
+    yards, speed = yards_fallen(fall), velocity(fall)
     falls = tuple(
         (Span(shorter + 1, longest, "yd"), one(VELOCITY[longest], "yd/s"))
         for shorter, longest in zip([0, *_FALLS], _FALLS, strict=False)
@@ -243,15 +248,14 @@ SYSTEM = System(
     id="gurps",
     title="GURPS 4e falling",
     tab="GURPS",
-    game="GURPS",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
-    victims=lambda fall: {"faller": Victim(shared.body(fall), DeathChecks(fall.ht))},
+    victims=lambda fall: {FALLER: Victim(hit_points.body(fall), DeathChecks(fall.ht))},
+    plan_reads_tracks=True,
     refuse=refuse,
     answer=answer,
     lookups=lookups,
-    axis=by_height(step=1, cap=112, unit="yd"),
-    scale=YARD_METRE,
+    axis=by_height(step=1, unit="yd"),
     notes=NOTES,
 )

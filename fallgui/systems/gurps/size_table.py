@@ -10,7 +10,7 @@ _CYCLE = (1, Fraction(3, 2), 2, 3, 5, 7)
 
 def value_at(step: int) -> Exact:
     power, place = divmod(step + 2, 6)
-    return exact(_CYCLE[place] * Fraction(10) ** power)
+    return exact(_CYCLE[place] * 10**power if power >= 0 else Fraction(_CYCLE[place], 10**-power))
 
 
 def step_up(value: Exact) -> int:

@@ -1,18 +1,17 @@
 """What a house rule does to a faller: the look-ups, the rolls, and who is down or dead."""
 
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from fallgui.campaign.rule_files.keys import top, write_multiplier
 from fallgui.core.dice import D20, MOST_TOTALS, NO_DICE, Dice
-from fallgui.core.dice_table import DiceTable, Fate, Victim
+from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
+from fallgui.core.harm import FALLER, Harm, Outcome
 from fallgui.core.numbers import Exact, exact
-from fallgui.core.outcome import DEAD, Conditions, Harm, Hit, Outcome
-from fallgui.systems import shared
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
 from fallgui.systems.house.growth import Growth
-from fallgui.systems.house.rule import HouseRule, Save, feet
+from fallgui.systems.house.rule import HouseRule, Save, feet, write_multiplier
 
 
 class Attempt(NamedTuple):
@@ -70,12 +69,12 @@ class Falling:
         return Plan(dice, fall.max_hp if rule.damage == "percent" else None, multiplier, attempt)
 
     def victims(self, fall: Any) -> dict[str, Victim]:
-        death, body = self.rule.death, shared.body(fall)
-        if death == "massive":
-            return {"faller": shared.floored(body, _dead_at(-body.max_hp))}
+        death = self.rule.death
+        body = hit_points.body(fall, stops_at_zero=death == "massive")
         if death == "never":
-            return {"faller": Victim(body, shared.down_at_zero)}
-        return {"faller": Victim(body, _dead_at(-fall.con if death == "con" else self.rule.dead_at))}
+            return {FALLER: Victim(body, hit_points.down_at_zero)}
+        dead_at = -fall.max_hp if death == "massive" else -fall.con if death == "con" else self.rule.dead_at
+        return {FALLER: Victim(body, hit_points.DeadAt(dead_at))}
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -90,23 +89,13 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
         damage = damage.share(f"× {write_multiplier(multiplier)}", multiplier.numerator, multiplier.denominator)
     if saved and saved.halves:
         damage = damage.share("Saved, for half", 1, 2)
-    return {"faller": Harm(damage)}
+    return {FALLER: Harm(damage)}
 
 
 def _check_limits(dice: Dice, plan: Plan) -> None:
     """Multipliers can take dice that are within their limits far past the totals that odds are kept for."""
     dice.checked()
     if plan.percent_of or plan.multiplier > 1:
-        most = int(top(dice) * Fraction(plan.percent_of or 100, 100) * plan.multiplier)
+        most = int(dice.top * Fraction(plan.percent_of or 100, 100) * plan.multiplier)
         if most > MOST_TOTALS:
             raise InputError(f"That could deal {most:,} points, and the limit is {MOST_TOTALS:,} points.")
-
-
-@lru_cache(maxsize=256)
-def _dead_at(hp: int) -> Fate:
-    """Cached because a fate is itself a cache key."""
-
-    def fate(hit: Hit, table: DiceTable) -> Conditions:
-        return DEAD if table.holds(hit.hp <= hp) else shared.down_at_zero(hit, table)
-
-    return fate

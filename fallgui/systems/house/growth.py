@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from fractions import Fraction
 
 from fallgui.core.dice import NO_DICE, Dice
-from fallgui.core.numbers import Exact, exact, half_up_root
+from fallgui.core.numbers import Exact, decimal, exact, nearest
 from fallgui.systems.house.rule import HouseRule, feet
 
 
@@ -39,7 +39,7 @@ class Growth:
         if rule.growth == "cumulative":
             times = steps * (steps + 1) // 2
         elif rule.growth == "velocity":
-            times = half_up_root(steps) if rule.rounding == "nearest" else math.isqrt(steps)
+            times = nearest(decimal(steps).sqrt()) if rule.rounding == "nearest" else math.isqrt(steps)
             times += rule.rounding == "up" and times * times < steps
         return min(times, rule.cap or times)
 

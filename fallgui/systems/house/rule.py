@@ -4,14 +4,14 @@ import re
 from typing import NamedTuple
 
 from fallgui.core.dice import Dice, d
-from fallgui.core.numbers import Exact
+from fallgui.core.numbers import Exact, write_number
 from fallgui.core.units import GRID, Quantity
 
 NO_DISTANCE = Quantity(0, "ft")
 TEN_FEET = Quantity(10, "ft")
 
 
-class Row(NamedTuple):
+class DiceRow(NamedTuple):
     """The dice for a fall of this height or more."""
 
     height: Quantity
@@ -50,7 +50,7 @@ class HouseRule(NamedTuple):
     rounding: str = "down"
     dice: Dice = d(1)
     cap: int | None = None  # the most times that `dice` are rolled
-    table: tuple[Row, ...] = ()  # lowest first
+    table: tuple[DiceRow, ...] = ()  # lowest first
     free: Quantity = NO_DISTANCE
     damage: str = "points"
     sizes: tuple[tuple[str, Exact], ...] = ()  # the multipliers that are not 1, smallest size first
@@ -70,3 +70,7 @@ def feet(length: Quantity) -> Exact:
 
 def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower()).strip("-")
+
+
+def write_multiplier(value: Exact) -> str:
+    return str(value) if 1000 % value.denominator else write_number(value, 3)

@@ -1,20 +1,21 @@
 """A house rule as a system: its inputs, its answer and its tables."""
 
 from collections.abc import Iterator
-from dataclasses import make_dataclass
 from functools import partial
 from typing import Any
 
-from fallgui.campaign.rule_files.keys import write_multiplier
-from fallgui.core.inputs import Choice, Input, declare
+from fallgui.core.axis import by_height
+from fallgui.core.extending import with_inputs
+from fallgui.core.game import Game
+from fallgui.core.inputs import Choice, Input
 from fallgui.core.notes import Answer, Cell, Fact, Lookup, one
-from fallgui.core.numbers import exact
-from fallgui.core.system import System, by_height
-from fallgui.core.units import Quantity
-from fallgui.systems import shared
+from fallgui.core.system import System
+from fallgui.core.units import GRID, Quantity
+from fallgui.systems import hit_points, shared
+from fallgui.systems.hit_points import FallInputs
 from fallgui.systems.house import wording
 from fallgui.systems.house.falling import Falling, resolve
-from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, feet
+from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, write_multiplier
 
 GAME = "House rules"
 LONGEST_TAB = 20
@@ -23,21 +24,22 @@ MOST_LOOKUP_ROWS = 12
 
 def as_system(rule: HouseRule, id: str) -> System[Any]:
     falling = Falling(rule)
-    cap = falling.growth.cap
-    return System(
+    system: System[Any] = System(
         id=id,
         title=rule.name,
         tab=rule.name if len(rule.name) <= LONGEST_TAB else f"{rule.name[: LONGEST_TAB - 1].rstrip()}…",
-        game=GAME,
         inputs=_inputs(rule),
         plan=falling.plan,
         resolve=resolve,
         victims=falling.victims,
+        plan_reads_tracks=rule.damage == "percent",
         answer=partial(_answer, falling),
         lookups=lambda fall: tuple(_lookups(falling, fall)),
-        axis=by_height(falling.growth.step, None if cap is None else exact(cap + feet(rule.free))),
+        axis=by_height(falling.growth.step),
         notes=wording.notes(rule),
     )
+    game = Game(GAME, systems=(system,), scale=GRID, figures=hit_points.D20_FIGURES, tracks=(hit_points.TRACK,))
+    return game.systems[0]
 
 
 def _inputs(rule: HouseRule) -> type:
@@ -51,8 +53,7 @@ def _inputs(rule: HouseRule) -> type:
         more["save"] = shared.bonus("Save bonus", f"Added to the d20 for: {rule.save.name}.")
     if rule.death == "con":
         more["con"] = shared.CON
-    fields = [(name, Any, declare(each)) for name, each in more.items()]
-    return make_dataclass("Inputs", fields, bases=(shared.FallInputs,), frozen=True)
+    return with_inputs(FallInputs, more)
 
 
 def _answer(falling: Falling, fall: Any) -> Answer:
@@ -66,11 +67,13 @@ def _answer(falling: Falling, fall: Any) -> Answer:
     if plan.percent_of or plan.multiplier != 1:
         headline = wording.roll_words(plan.dice)
         headline = f"({headline})" if " " in headline else headline
-        headline += "% of max HP" if plan.percent_of else ""
-        headline += f" × {write_multiplier(plan.multiplier)}" if plan.multiplier != 1 else ""
+        if plan.percent_of:
+            headline += "% of max HP"
+        if plan.multiplier != 1:
+            headline += f" × {write_multiplier(plan.multiplier)}"
     remarks = []
     if save and plan.save:
-        rolled = f"leaves {wording.roll_words(plan.save.dice)}{'%' * bool(plan.percent_of)}"
+        rolled = f"leaves {wording.roll_words(plan.save.dice)}{'%' if plan.percent_of else ''}"
         effect = "halves the damage" if plan.save.halves else rolled if plan.save.dice else "avoids all damage"
         remarks.append(f"A success {effect}.")
     return Answer(plan.dice, headline, tuple(facts), tuple(remarks))

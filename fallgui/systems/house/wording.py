@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from fallgui.campaign.rule_files.keys import write_multiplier
 from fallgui.core.dice import Dice
+from fallgui.core.inputs import Values
 from fallgui.core.notes import Notes
 from fallgui.core.numbers import exact
 from fallgui.core.units import GRID, Quantity
 from fallgui.systems.house.growth import Growth
-from fallgui.systems.house.rule import HouseRule, Save, Surface, feet
+from fallgui.systems.house.rule import HouseRule, Save, Surface, feet, write_multiplier
 from fallgui.systems.shared import SIZES
 
 _ROUNDED = {"down": "rounded down", "nearest": "to the nearest whole number", "up": "rounded up"}
@@ -124,3 +124,16 @@ def _death(rule: HouseRule) -> str:
         "massive": "HP stop at 0, where the faller is down. It dies if the damage left over reaches its max HP.",
         "never": "At 0 HP the faller is down. A fall never kills outright.",
     }[rule.death]
+
+
+def faller_words(values: Values) -> str:
+    """Whom a rule's odds are for, from a complete set of its inputs."""
+    size = f"{values['size'].capitalize()} " if "size" in values else ""
+    figures = [f"{values['hp']:,} of {values['max_hp']:,} HP".replace("-", "−")]
+    if values["temp_hp"]:
+        figures.append(f"{values['temp_hp']:,} temporary")
+    if "con" in values:
+        figures.append(f"Con {values['con']}")
+    if "save" in values:
+        figures.append("+0 to save")
+    return f"For a {size}faller with {', '.join(figures)}"

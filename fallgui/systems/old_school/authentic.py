@@ -2,17 +2,20 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
+from fallgui.core.axis import by_height
+from fallgui.core.checks import Check
 from fallgui.core.dice import D20, NO_DICE, Dice, d
-from fallgui.core.dice_table import Check, DiceTable
-from fallgui.core.inputs import Choice, Switch, declare
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import FALLER, Harm, Outcome
+from fallgui.core.inputs import Choice, Owner, Switch, declare
 from fallgui.core.notes import Answer, Cell, Example, Lookup, Notes, Span
 from fallgui.core.numbers import Exact, ceiling, half_up
-from fallgui.core.outcome import Harm, Outcome
-from fallgui.core.system import System, by_height
+from fallgui.core.system import System
 from fallgui.systems import shared
+from fallgui.systems.hit_points import FallInputs
+from fallgui.systems.old_school import common
 from fallgui.systems.old_school.gygax import cumulative
 
 BANDS = ((4, 6), (7, 12), (13, 20), (21, 30), (31, 40), (41, 50))
@@ -38,7 +41,7 @@ _TOPS = [top for _, top in BANDS]
 
 
 @dataclass(frozen=True)
-class Inputs(shared.FallInputs):
+class Inputs(FallInputs):
     surface: str = declare(Choice("Surface", "hard", SURFACES, help="What the faller lands on."))
     depth: Exact | None = declare(shared.depth(when=lambda fall: fall.surface == "water"))
     ground: str = declare(
@@ -50,7 +53,15 @@ class Inputs(shared.FallInputs):
         )
     )
     branches: bool = declare(Switch("Through branches", False, help="Two of the dice become d10."))
-    jump: bool = declare(Switch("Deliberate jump", False, help="A Dex check for each 10 ft can remove a die."))
+    jump: bool = declare(
+        Switch(
+            "Deliberate jump",
+            False,
+            owner=Owner.CHOICE,
+            for_all=True,
+            help="A Dex check for each 10 ft can remove a die.",
+        )
+    )
     dex: int = declare(shared.score("Dex", "dex", "The Dexterity score.", when=lambda fall: fall.jumps))
 
     @property
@@ -85,17 +96,17 @@ def plan(fall: Inputs) -> Plan:
     return Plan(number, GROUND.get(fall.ground, sides), fall.branches, checks, fall.dex if checks else 0)
 
 
-@lru_cache(maxsize=1024)
 def pool(number: int, sides: int, branches: bool) -> Dice:
-    snagged = min(number, 2) if branches else 0
-    return d(number - snagged, sides).plus(d(snagged, 10))
+    if not branches:
+        return d(number, sides)
+    return d(number - 2, sides).plus(d(min(number, 2), 10))
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     removed = 0
     if plan.checks:
         removed = table.successes(Check("Dex check", D20, plan.dex, under=True), plan.checks, plan.number)
-    return {"faller": Harm(table.roll("Damage", pool(plan.number - removed, plan.sides, plan.branches)))}
+    return {FALLER: Harm(table.roll("Damage", pool(plan.number - removed, plan.sides, plan.branches)))}
 
 
 def answer(fall: Inputs) -> Answer:
@@ -126,7 +137,7 @@ NOTES = Notes(
         "Water counts as water if its depth is 20% of the height, as soft from 10%, and otherwise as scree.",
         "A deliberate jump costs an action point and gives a Dex check for each full 10 ft. Each success removes "
         "one die. An involuntary fall is never a jump, and a creature at 0 HP or below cannot make one.",
-        "Roll the dice that remain. " + shared.DOWN_AND_DEAD,
+        "Roll the dice that remain. " + common.DOWN_AND_DEAD,
     ),
     modifiers=(
         "On rocks the dice are d8, and on boulders or trees d10.",
@@ -137,7 +148,7 @@ NOTES = Notes(
         "A Dex check is d20 at or under Dex. Branches change two of the dice that remain after the checks.",
         "Past 50 ft, with b the tens of feet or part (at most 20), roll b(b+1)/2 × the surface's dice at 50 ft ÷ 15 "
         "in d6, rounded half up. That continues the hard row's own series.",
-        shared.MINUS_TEN,
+        common.MINUS_TEN,
     ),
     examples=(Example("A 50 ft jump: five checks", {"height": "50", "jump": "on"}),),
 )
@@ -146,14 +157,13 @@ SYSTEM = System(
     id="authentic",
     title="Authentic D&D: surfaces",
     tab="Authentic",
-    game="AD&D and old-school",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
-    victims=shared.old_school_faller,
+    victims=common.faller,
     answer=answer,
     caveat=lambda fall: "Past the table's end at 50 ft: our extension." if fall.height >= 51 else "",
     lookups=lookups,
-    axis=by_height(step=1, cap=200)._replace(end=100),  # further out, the table itself would be a speck
+    axis=by_height(step=1)._replace(end=100),  # further out, the table itself would be a speck
     notes=NOTES,
 )

@@ -2,25 +2,25 @@
 
 from dataclasses import dataclass
 
+from fallgui.core.axis import by_height
 from fallgui.core.dice import Dice, d
 from fallgui.core.inputs import Switch, declare
 from fallgui.core.notes import Answer, Example, Notes
-from fallgui.core.system import System, by_height
-from fallgui.systems import shared
-from fallgui.systems.old_school import phb
+from fallgui.core.numbers import Exact
+from fallgui.core.system import System
+from fallgui.systems.old_school import common, phb
 
 
 @dataclass(frozen=True)
-class Inputs(shared.FallInputs):
+class Inputs(phb.Inputs):
     low_gravity: bool = declare(Switch("Low gravity", False, help="On a lighter world the dice are d4."))
+
+    def dice_for(self, feet: Exact) -> Dice:
+        return d(min(cumulative(feet // 10), 20), 4 if self.low_gravity else 6)
 
 
 def cumulative(tens: int) -> int:
     return tens * (tens + 1) // 2
-
-
-def plan(fall: Inputs) -> Dice:
-    return d(min(cumulative(fall.height // 10), 20), 4 if fall.low_gravity else 6)
 
 
 NOTES = Notes(
@@ -28,10 +28,10 @@ NOTES = Notes(
     rule=(
         "The first 10 ft deal 1d6, the second 2d6 more, the third 3d6 more, and so on, up to 20d6 at 60 ft. "
         "There is no save.",
-        shared.DOWN_AND_DEAD,
+        common.DOWN_AND_DEAD,
     ),
     modifiers=("In low gravity, roll d4 in place of d6.",),
-    rulings=(shared.WHOLE_TENS, shared.MINUS_TEN),
+    rulings=(common.WHOLE_TENS, common.MINUS_TEN),
     examples=(Example("A 20 ft fall", {"height": "20"}), Example("The maximum, at 60 ft", {"height": "60"})),
 )
 
@@ -39,12 +39,11 @@ SYSTEM = System(
     id="gygax",
     title="Gygax: cumulative dice",
     tab="Gygax",
-    game="AD&D and old-school",
     inputs=Inputs,
-    plan=plan,
+    plan=phb.plan,
     resolve=phb.resolve,
-    victims=shared.old_school_faller,
-    answer=lambda fall: Answer(plan(fall)),
-    axis=by_height(cap=60),
+    victims=common.faller,
+    answer=lambda fall: Answer(phb.plan(fall)),
+    axis=by_height(),
     notes=NOTES,
 )

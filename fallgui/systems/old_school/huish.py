@@ -3,13 +3,19 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fallgui.core.axis import by_height
 from fallgui.core.dice import D20, D100, evenly, points
-from fallgui.core.dice_table import DiceTable, Victim
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import DEAD, DOWN, FALLER, UNHARMED, Conditions, Harm, Outcome
 from fallgui.core.inputs import Choice, Owner, Switch, declare
 from fallgui.core.notes import Answer, Lookup, Notes, one
-from fallgui.core.outcome import BROKEN_BONES, DEAD, DOWN, STUNNED, UNHARMED, Conditions, Harm, Hit, Outcome
-from fallgui.core.system import System, by_height
-from fallgui.systems import shared
+from fallgui.core.numbers import plural
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
+from fallgui.systems.conditions import BROKEN_BONES, STUNNED
+from fallgui.systems.hit_points import FallInputs, Hit
+from fallgui.systems.old_school import common
 
 
 class FallRow(NamedTuple):
@@ -55,7 +61,7 @@ def _bones(fall: "Inputs") -> bool:
 
 
 @dataclass(frozen=True)
-class Inputs(shared.FallInputs):
+class Inputs(FallInputs):
     save: int = declare(shared.save_target("paralyzation"))
     dex: int = declare(shared.DEX)
     basis: str = declare(
@@ -79,14 +85,14 @@ class Inputs(shared.FallInputs):
             "Training",
             "none",
             {"none": "None", "monk": "Monk", "thief": "Thief"},
-            owner=Owner.CREATURE,
+            owner=Owner.SUBJECT,
             when=_bones,
             help="A monk takes 2% a level off the chance of broken bones, and a thief 1%.",
         )
     )
     level: int = declare(shared.level(when=lambda fall: _bones(fall) and fall.training != "none"))
     encumbered: bool = declare(
-        Switch("Heavily encumbered", False, owner=Owner.CREATURE, when=_bones, help="Adds 15% to broken bones.")
+        Switch("Heavily encumbered", False, owner=Owner.SUBJECT, when=_bones, help="Adds 15% to broken bones.")
     )
 
 
@@ -116,7 +122,9 @@ def plan(fall: Inputs) -> Plan | None:
         return None
     bones = None
     if _bones(fall):
-        bones = BONES[fall.bones][min(tens, 10) - 1] - TRAINING[fall.training] * fall.level + 15 * fall.encumbered
+        bones = BONES[fall.bones][min(tens, 10) - 1] - TRAINING[fall.training] * fall.level
+        if fall.encumbered:
+            bones += 15
     save = fall.save - fall.dex * 2 // 7  # +1 for each 3½ points
     return Plan(tens, save, basis(fall), max(0, fall.hp) + fall.temp_hp, bones, fall.bones == "controlled")
 
@@ -131,8 +139,8 @@ def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
         killed = table.check(f"Kill ({which})", D100, at_most=kill, hazard=True)
         harm = Harm(table.roll("All hit points", points(plan.everything)), DEAD if killed else DOWN)
         if killed:
-            return {"faller": harm}
-        table.note(f"Unconscious for {plan.tens:,} turn{'s' * (plan.tens > 1)}, unless aided")
+            return {FALLER: harm}
+        table.note(f"Unconscious for {plural(plan.tens, 'turn')}, unless aided")
     else:
         percent = table.roll("Percentage lost", evenly(least, most))
         share = percent.share(f"That share of {plan.basis:,} HP, rounded down", plan.basis, 100)
@@ -140,7 +148,7 @@ def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
     if plan.bones is not None and table.check("Broken bones", D100, at_most=plan.bones, hazard=True):
         table.note("A leg is broken" if plan.controlled else "Any bone may be the broken one")
         harm = Harm(harm.damage, harm.conditions | BROKEN_BONES)
-    return {"faller": harm}
+    return {FALLER: harm}
 
 
 @dataclass(frozen=True)
@@ -148,7 +156,7 @@ class Stunned:
     basis: int
 
     def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
-        down = shared.dead_at_minus_ten(hit, table)
+        down = hit_points.dead_at_minus_ten(hit, table)
         return down or (STUNNED if table.holds(2 * hit.damage > self.basis) else UNHARMED)
 
 
@@ -159,7 +167,7 @@ def answer(fall: Inputs) -> Answer:
     saved, failed = row(SAVED, tens), row(FAILED, tens)
     remarks = [
         f"With the save, {saved.least}–{saved.most}%. "
-        f"A stun lasts {tens:,} round{'s' * (tens > 1)}, and a knockout as many turns."
+        f"A stun lasts {plural(tens, 'round')}, and a knockout as many turns."
     ]
     if _bones(fall) and fall.height > 20:
         remarks.append("A concussion is possible; the source gives no figure.")
@@ -207,11 +215,11 @@ NOTES = Notes(
         "For low-level characters Huish suggests, without figures, a penalty on the save and more damage.",
     ),
     rulings=(
-        "Under 10 ft nothing happens. " + shared.WHOLE_TENS,
+        "Under 10 ft nothing happens. " + common.WHOLE_TENS,
         "The percentage is a whole number, even over the row's range, and the damage rounds down.",
         "Past 100 ft, where Huish calls survival divine intervention, we use his extension: the last rows, with "
         "5 more on Kill for each further 10 ft.",
-        shared.MINUS_TEN,
+        common.MINUS_TEN,
     ),
 )
 
@@ -219,14 +227,14 @@ SYSTEM = System(
     id="huish",
     title="Huish: share of hit points",
     tab="Huish",
-    game="AD&D and old-school",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
-    victims=lambda fall: {"faller": Victim(shared.body(fall), Stunned(basis(fall)))},
+    victims=lambda fall: {FALLER: Victim(hit_points.body(fall), Stunned(basis(fall)))},
+    plan_reads_tracks=True,
     answer=answer,
     caveat=lambda fall: "Past the table's end at 100 ft: Huish's own extension." if fall.height > 100 else "",
     lookups=lookups,
-    axis=by_height(cap=190)._replace(tabled=True),
+    axis=by_height()._replace(tabled=True),
     notes=NOTES,
 )

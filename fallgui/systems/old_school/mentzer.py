@@ -3,20 +3,23 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fallgui.core.axis import by_height
 from fallgui.core.dice import D20, D100, Dice, d
 from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import DEAD, FALLER, UNHARMED, Harm, Outcome
 from fallgui.core.inputs import Choice, declare
 from fallgui.core.notes import Answer, Example, Lookup, Notes
-from fallgui.core.outcome import DEAD, UNHARMED, Harm, Outcome
-from fallgui.core.system import System, by_height
+from fallgui.core.system import System
 from fallgui.systems import shared
+from fallgui.systems.hit_points import FallInputs
+from fallgui.systems.old_school import common
 from fallgui.systems.old_school.gygax import cumulative
 
 SYSTEM_SHOCK = dict(enumerate((35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99, 99), start=3))
 
 
 @dataclass(frozen=True)
-class Inputs(shared.FallInputs):
+class Inputs(FallInputs):
     save: int = declare(shared.save_target("death"))
     con: int = declare(shared.CON)
     level: int = declare(shared.LEVEL)
@@ -61,7 +64,7 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
         alive = table.check("Save against a broken neck", D20, at_least=plan.neck)
     saved = plan.half is not None and table.check("Save for half", D20, at_least=plan.half)
     damage = table.roll("Damage", plan.halved if saved else plan.dice)
-    return {"faller": Harm(damage, UNHARMED if alive else DEAD)}
+    return {FALLER: Harm(damage, UNHARMED if alive else DEAD)}
 
 
 def answer(fall: Inputs) -> Answer:
@@ -91,7 +94,7 @@ NOTES = Notes(
         "From 60 ft, roll d100 at or under the system shock figure, or die.",
         "From 60 ft, save against death at −1 for each 10 ft and +1 for each level, or die of a broken neck.",
         "Count the cumulative dice (1, 3, 6, 10, 15, 21, 28…). A plain save against death halves their number.",
-        "Roll them, up to 20d6. " + shared.DOWN_AND_DEAD,
+        "Roll them, up to 20d6. " + common.DOWN_AND_DEAD,
     ),
     modifiers=(
         "The later chart has no save under 60 ft. From 60 ft it has system shock, then one save at −1 for each "
@@ -99,12 +102,12 @@ NOTES = Notes(
         "The chart's note counts a multi-classed character as the highest level plus the number of classes.",
     ),
     rulings=(
-        shared.WHOLE_TENS,
+        common.WHOLE_TENS,
         "An odd die left over by halving becomes 1d3.",
         "Damage is rolled even when the faller has died. The neck save is skipped after a failed system shock.",
         "In the chart's reading, half damage is 10d6, and the penalty keeps growing past its last row at 100 ft.",
         "Con below 3 or above 19 takes the nearest system shock figure.",
-        shared.MINUS_TEN,
+        common.MINUS_TEN,
     ),
     examples=(
         Example("70 ft: a save makes it 14d6", {"height": "70"}),
@@ -116,11 +119,10 @@ SYSTEM = System(
     id="mentzer",
     title="Mentzer: cumulative with saves",
     tab="Mentzer",
-    game="AD&D and old-school",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
-    victims=shared.old_school_faller,
+    victims=common.faller,
     answer=answer,
     caveat=caveat,
     lookups=lookups,

@@ -1,17 +1,21 @@
 """Arn Ashleigh Parker's rule: damage in proportion to the speed of impact."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from decimal import Decimal
 from typing import NamedTuple
 
+from fallgui.core.axis import by_height
 from fallgui.core.dice import D20, NO_DICE, Dice, d, points
 from fallgui.core.dice_table import DiceTable
-from fallgui.core.inputs import Choice, Number, Owner, Switch, declare
+from fallgui.core.harm import FALLER, UNHARMED, Harm, Outcome
+from fallgui.core.inputs import Choice, Number, Owner, Switch, declare, varied
 from fallgui.core.notes import Answer, Example, Fact, Notes
-from fallgui.core.numbers import Exact, half_up_root
-from fallgui.core.outcome import INACTIVE, UNHARMED, Harm, Outcome
-from fallgui.core.system import System, by_height, varied
+from fallgui.core.numbers import Exact, decimal, nearest
+from fallgui.core.system import System
 from fallgui.systems import shared
+from fallgui.systems.conditions import INACTIVE
+from fallgui.systems.hit_points import FallInputs
+from fallgui.systems.old_school import common
 
 # The most hundredths of a die that give each extra roll.
 EXTRA = ((0, NO_DICE), (16, points(1)), (33, d(1, 2)), (50, d(1, 3)), (75, d(1, 4)), (99, d(1, 5)))
@@ -24,7 +28,7 @@ def _saves(fall: "Inputs") -> bool:
 
 
 @dataclass(frozen=True)
-class Inputs(shared.FallInputs):
+class Inputs(FallInputs):
     dex: int = declare(shared.score("Dex", "dex", "The Dexterity score, which the saves start from.", when=_saves))
     armor: int = declare(
         shared.bonus("Magic armour", "The armour's magic bonus, which adds to the saves.", when=_saves)
@@ -34,7 +38,7 @@ class Inputs(shared.FallInputs):
             "Bound",
             "none",
             {"none": "Free", "arms": "Arms (−5)", "legs": "Legs (−10)", "both": "Both (no save)"},
-            owner=Owner.CREATURE,
+            owner=Owner.SUBJECT,
             when=_saves,
             help="Tied limbs make the saves harder.",
         )
@@ -78,17 +82,15 @@ class Plan(NamedTuple):
 
 
 def hundredths(fall: Inputs) -> int:
-    """The impact speed in ft/s over 6.4 is the dice, here times max_dice / 20 and in hundredths."""
-    scale = 25 * fall.max_dice  # over 32, that is 100 x max_dice / 20 / 6.4
-    # Whole numbers over a common denominator, since fractions would take most of a curve's time.
-    speed, per = fall.speed.numerator, fall.speed.denominator
-    squared = 64 * fall.height * per**2
-    if fall.speeds == "energy":
-        speed, squared = 0, squared + speed**2
-    return min(half_up_root(scale**2 * squared, plus=scale * speed, over=32 * per), 100 * fall.max_dice)
+    """How many dice the formula gives, in hundredths of a die."""
+    feet, speed = decimal(fall.height), decimal(fall.speed)
+    if fall.speeds == "add":
+        dice = speed / Decimal("6.4") + Decimal("1.25") * feet.sqrt()
+    else:
+        dice = (speed**2 + 64 * feet).sqrt() / Decimal("6.4")
+    return nearest(100 * min(dice, Decimal(20)) * fall.max_dice / 20)
 
 
-@lru_cache(maxsize=2048)
 def dice_for(hundredths: int) -> Dice:
     whole, rest = divmod(hundredths, 100)
     return d(whole).plus(next(extra for most, extra in EXTRA if rest <= most))
@@ -123,7 +125,7 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     damage = table.roll("Damage", plan.dice)
     if divisor > 1:
         damage = damage.divided_up(f"Saved for {SHARES[divisor]}, rounded up", divisor)
-    return {"faller": Harm(damage, INACTIVE if plan.inactive else UNHARMED)}
+    return {FALLER: Harm(damage, INACTIVE if plan.inactive else UNHARMED)}
 
 
 def answer(fall: Inputs) -> Answer:
@@ -154,7 +156,7 @@ NOTES = Notes(
         "Whole dice are d6. The hundredths add 1 point (to .16), 1d2 (to .33), 1d3 (to .50), 1d4 (to .75) or 1d5.",
         "The save target is Dex + magic armour − the number of d6. Roll d20 at or under it for half damage, then "
         "against half the target for a quarter, then against a quarter of it for an eighth. Stop at a failure.",
-        "Round targets down and damage up. " + shared.DOWN_AND_DEAD,
+        "Round targets down and damage up. " + common.DOWN_AND_DEAD,
     ),
     modifiers=(
         "Arms bound, −5 to the target. Legs bound, −10. Both, or unconscious at 0 HP or below, no save.",
@@ -167,7 +169,7 @@ NOTES = Notes(
         "By energy, the dice are √(speed² + 64 × feet) ÷ 6.4. A reader's correction survives only in part.",
         "Moolten's maximum multiplies the capped dice by that maximum ÷ 20, before rounding.",
         "No saves are rolled against a single point, which they cannot lessen.",
-        shared.MINUS_TEN,
+        common.MINUS_TEN,
     ),
     errata=(
         "The chart gives 11d6 + 1 at 80 ft, where 11.18 dice make 11d6 + 1d2.",
@@ -185,11 +187,10 @@ SYSTEM = System(
     id="parker",
     title="Parker: velocity",
     tab="Parker",
-    game="AD&D and old-school",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
-    victims=shared.old_school_faller,
+    victims=common.faller,
     answer=answer,
     axis=by_height(),
     notes=NOTES,

@@ -1,19 +1,27 @@
 """The AD&D Players Handbook: 1d6 for every 10 ft."""
 
+from fallgui.core.axis import by_height
 from fallgui.core.dice import Dice, d
 from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import FALLER, Harm, Outcome
 from fallgui.core.notes import Answer, Example, Notes
-from fallgui.core.outcome import Harm, Outcome
-from fallgui.core.system import System, by_height
-from fallgui.systems import shared
+from fallgui.core.numbers import Exact
+from fallgui.core.system import System
+from fallgui.systems.hit_points import FallInputs
+from fallgui.systems.old_school import common
 
 
-def plan(fall: shared.FallInputs) -> Dice:
-    return d(min(fall.height // 10, 20))
+class Inputs(FallInputs):
+    def dice_for(self, feet: Exact) -> Dice:
+        return d(min(feet // 10, 20))
+
+
+def plan(fall: Inputs) -> Dice:
+    return fall.dice_for(fall.height)
 
 
 def resolve(dice: Dice, table: DiceTable) -> Outcome:
-    return {"faller": Harm(table.roll("Damage", dice))}
+    return {FALLER: Harm(table.roll("Damage", dice))}
 
 
 NOTES = Notes(
@@ -21,9 +29,9 @@ NOTES = Notes(
     "Dragon #88, and Scott D. Hoffrage defends it in Dragon #72.",
     rule=(
         "Roll 1d6 for each full 10 ft fallen, up to 20d6 at 200 ft. There is no save.",
-        shared.DOWN_AND_DEAD,
+        common.DOWN_AND_DEAD,
     ),
-    rulings=(shared.WHOLE_TENS, shared.MINUS_TEN),
+    rulings=(common.WHOLE_TENS, common.MINUS_TEN),
     examples=(Example("The 200 ft maximum", {"height": "200"}),),
 )
 
@@ -31,12 +39,11 @@ SYSTEM = System(
     id="phb",
     title="AD&D Players Handbook",
     tab="AD&D",
-    game="AD&D and old-school",
-    inputs=shared.FallInputs,
+    inputs=Inputs,
     plan=plan,
     resolve=resolve,
-    victims=shared.old_school_faller,
+    victims=common.faller,
     answer=lambda fall: Answer(plan(fall)),
-    axis=by_height(cap=200),
+    axis=by_height(),
     notes=NOTES,
 )

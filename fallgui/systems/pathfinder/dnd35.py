@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fallgui.core.axis import by_height
 from fallgui.core.dice import D20, NO_DICE, Dice, d
-from fallgui.core.dice_table import DiceTable, Victim
-from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import DEAD, DOWN, FALLER, UNHARMED, Conditions, Harm, Outcome
+from fallgui.core.inputs import Choice, Owner, Switch, declare, derived
 from fallgui.core.notes import Answer, Notes
 from fallgui.core.numbers import Exact, ceiling
-from fallgui.core.outcome import DEAD, DOWN, PRONE, UNHARMED, Conditions, Harm, Hit, Outcome
-from fallgui.core.system import System, by_height
-from fallgui.systems import shared
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
+from fallgui.systems.conditions import PRONE
+from fallgui.systems.hit_points import FallInputs, Hit
 
 
 @dataclass(frozen=True)
-class Inputs(shared.FallInputs):
+class Inputs(FallInputs):
     edition: str = declare(
         Choice(
             "Edition",
@@ -34,13 +38,19 @@ class Inputs(shared.FallInputs):
     )
     depth: Exact | None = declare(shared.depth(when=lambda fall: fall.surface == "water"))
     jump: bool = declare(
-        Switch("Deliberate jump or dive", False, help="It gives a check. Into deep water it is a dive.")
+        Switch(
+            "Deliberate jump or dive",
+            False,
+            owner=Owner.CHOICE,
+            for_all=True,
+            help="It gives a check. Into deep water it is a dive.",
+        )
     )
     check: int = declare(
         shared.bonus("Check", "The Jump, Tumble, Swim or Acrobatics bonus.", when=lambda fall: fall.jumps)
     )
     reduce: Exact = declare(
-        shared.length("Slow fall", "Distance taken off, as for a monk by a wall.", owner=Owner.CREATURE, variant=True)
+        shared.length("Slow fall", "Distance taken off, as for a monk by a wall.", owner=Owner.SUBJECT, variant=True)
     )
     massive: bool = declare(
         Switch(
@@ -53,11 +63,10 @@ class Inputs(shared.FallInputs):
     con: int = declare(
         shared.score("Con", "con", "Pathfinder's dead are at minus Con.", when=lambda fall: fall.edition == "pf1")
     )
+    conscious: bool = derived(lambda faller: faller.hp >= 0)  # at exactly 0 HP a creature is only disabled
 
-    @property
-    def conscious(self) -> bool:
-        """At exactly 0 HP a creature is only disabled."""
-        return self.hp >= 0
+    def dice_for(self, feet: Exact) -> Dice:
+        return d(min(feet // 10, 20))
 
     @property
     def jumps(self) -> bool:
@@ -76,30 +85,37 @@ class Plan(NamedTuple):
     made: Pools = Pools()
 
 
-def pools(tens: int, nonlethal: int, sides: int = 6) -> Pools:
-    dice = min(tens, 20)
-    return Pools(d(dice - nonlethal), d(min(dice, nonlethal), sides))
+def pools(dice: Dice, nonlethal: int) -> Pools:
+    """With the first few dice nonlethal."""
+    first, rest = dice.split(nonlethal)
+    return Pools(rest, first)
 
 
 def plan(fall: Inputs) -> Plan:
     feet = fall.height - fall.reduce
-    tens = feet // 10
     if fall.surface == "water" and (fall.depth is None or fall.depth >= 10):
-        splash = pools(tens - 2, 2, sides=3)
-        deep_enough = fall.depth is None or fall.depth >= 10 * ceiling(feet, 30)
-        if fall.jumps and tens > 2 and deep_enough:
-            return Plan(splash, "Dive", min(15 + 5 * (feet // 50) - fall.check, 21))
-        return Plan(splash)
-    nonlethal = fall.jumps + (fall.surface != "hard")
-    if fall.jumps and tens > 0:
-        return Plan(pools(tens, nonlethal), "Jump", 15 - fall.check, pools(tens - 1, nonlethal))
-    return Plan(pools(tens, nonlethal))
+        return into_water(fall, feet)
+    nonlethal = [fall.jumps, fall.surface != "hard"].count(True)
+    dice = fall.dice_for(feet)
+    if fall.jumps and dice:
+        return Plan(pools(dice, nonlethal), "Jump", 15 - fall.check, pools(fall.dice_for(feet - 10), nonlethal))
+    return Plan(pools(dice, nonlethal))
+
+
+def into_water(fall: Inputs, feet: Exact) -> Plan:
+    dice = fall.dice_for(feet - 20)
+    first, rest = dice.split(2)
+    splash = Pools(rest, d(first.number, 3))
+    deep_enough = fall.depth is None or fall.depth >= 10 * ceiling(feet, 30)
+    if fall.jumps and dice and deep_enough:
+        return Plan(splash, "Dive", min(15 + 5 * (feet // 50) - fall.check, 21))
+    return Plan(splash)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     made = plan.check and table.check(f"{plan.check} check", D20, at_least=plan.target)
     lethal, nonlethal = plan.made if made else plan.failed
-    return {"faller": Harm(table.roll("Lethal damage", lethal), nonlethal=table.roll("Nonlethal damage", nonlethal))}
+    return {FALLER: Harm(table.roll("Lethal damage", lethal), nonlethal=table.roll("Nonlethal damage", nonlethal))}
 
 
 @dataclass(frozen=True)
@@ -123,14 +139,12 @@ def victims(fall: Inputs) -> dict[str, Victim]:
     pathfinder = fall.edition == "pf1"
     massive_from = max(50, ceiling(fall.max_hp, 2)) if pathfinder else 50
     fate = Landing(-fall.con if pathfinder else -10, pathfinder, massive_from if fall.massive else None, fall.fort)
-    return {"faller": Victim(shared.body(fall), fate)}
+    return {FALLER: Victim(hit_points.body(fall), fate)}
 
 
 def _written(pools: Pools) -> str:
-    parts = ([str(pools.lethal)] if pools.lethal else []) + (
-        [f"{pools.nonlethal} nonlethal"] if pools.nonlethal else []
-    )
-    return " + ".join(parts)
+    parts = (str(pools.lethal) if pools.lethal else "", f"{pools.nonlethal} nonlethal" if pools.nonlethal else "")
+    return " + ".join(filter(None, parts))
 
 
 def answer(fall: Inputs) -> Answer:
@@ -172,12 +186,11 @@ SYSTEM = System(
     id="dnd35",
     title="D&D 3.5 and Pathfinder 1e",
     tab="3.5/PF1",
-    game="D&D 3.5 and Pathfinder",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
     victims=victims,
     answer=answer,
-    axis=by_height(cap=220),
+    axis=by_height(),
     notes=NOTES,
 )

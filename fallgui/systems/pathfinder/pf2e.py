@@ -1,26 +1,25 @@
 """Pathfinder 2e: half the distance, with no dice."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
-from fallgui.core.dice import points
-from fallgui.core.dice_table import DiceTable, Victim
-from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.axis import by_height
+from fallgui.core.dice import NO_DICE, Dice, points
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import DEAD, FALLER, TARGET, Conditions, Harm, Outcome
+from fallgui.core.inputs import Choice, Owner, Switch, declare, derived
 from fallgui.core.notes import Answer, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
-from fallgui.core.outcome import DEAD, PRONE, Amount, Conditions, Harm, Hit, Outcome
-from fallgui.core.system import System, by_height
-from fallgui.systems import shared
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
+from fallgui.systems.hit_points import FallInputs, Hit
 
 CAT_FALL = {"none": 0, "trained": 10, "expert": 25, "master": 50}
 EDGE = {"none": 0, "success": 20, "critical": 30}
-QUARTERS = {
-    "critical failure": 4,
-    "failure": 2,
-    "success": 1,
-    "critical success": 0,
-}  # of the faller's damage
+# The quarters of the faller's damage that a creature below takes, from the worst degree of success to the best.
+QUARTERS = {"critical failure": 4, "failure": 2, "success": 1, "critical success": 0}
+DEGREES = tuple(QUARTERS)
 
 
 def _cushioned(fall: "Inputs") -> bool:
@@ -31,11 +30,11 @@ def _onto(fall: "Inputs") -> bool:
     return fall.onto
 
 
-_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = shared.target_hit_points(when=_onto)
+_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_onto)
 
 
 @dataclass(frozen=True)
-class Inputs(shared.FallInputs):
+class Inputs(FallInputs):
     surface: str = declare(
         Choice(
             "Surface",
@@ -45,13 +44,17 @@ class Inputs(shared.FallInputs):
         )
     )
     depth: Exact | None = declare(shared.depth(when=_cushioned))
-    dive: bool = declare(Switch("Dives in", False, when=_cushioned, help="Takes off 30 ft in place of 20."))
+    dive: bool = declare(
+        Switch(
+            "Dives in", False, owner=Owner.CHOICE, for_all=True, when=_cushioned, help="Takes off 30 ft in place of 20."
+        )
+    )
     cat_fall: str = declare(
         Choice(
             "Cat Fall",
             "none",
             {rank: rank.capitalize() for rank in (*CAT_FALL, "legendary")},
-            owner=Owner.CREATURE,
+            owner=Owner.SUBJECT,
             help="The feat, by rank in Acrobatics.",
         )
     )
@@ -60,38 +63,38 @@ class Inputs(shared.FallInputs):
             "Grab an Edge",
             "none",
             {"none": "No", "success": "Success", "critical": "Critical success"},
-            owner=Owner.CREATURE,
+            owner=Owner.CHOICE,
             when=lambda fall: fall.conscious,
             help="The height is then the distance fallen so far.",
         )
     )
     onto: bool = declare(Switch("Lands on a creature", False, help="It makes a DC 15 Reflex save."))
     target_save: int = declare(
-        shared.bonus("Target's Reflex", "Its bonus against DC 15.", owner=Owner.SECOND, when=_onto)
+        shared.bonus("Target's Reflex", "Its bonus against DC 15.", owner=Owner.TARGET, when=_onto)
     )
     target_hp: int = declare(_TARGET_HP)
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
+    target_conscious: bool = derived(lambda fall: fall.target_hp > 0)
 
-    @property
-    def target_conscious(self) -> bool:
-        return self.target_hp > 0
+    def dice_for(self, feet: Exact) -> Dice:
+        return points(min(feet // 2, 750) if feet > 5 else 0)
 
 
 class Plan(NamedTuple):
-    damage: int
-    target_degrees: tuple[str, ...]  # for each face of the d20, or none if nobody is hit
+    damage: Dice
+    hits: bool = False  # whether a creature below is hit
+    target_save: int | None = None  # None if it is unconscious
 
 
 def plan(fall: Inputs) -> Plan:
     if fall.cat_fall == "legendary":
-        return Plan(0, ())
+        return Plan(NO_DICE)
     edge = EDGE[fall.edge] if fall.conscious else 0
-    feet = fall.height - CAT_FALL[fall.cat_fall] - (edge or cushion(fall))
-    damage = min(feet // 2, 750) if feet > 5 else 0
+    damage = fall.dice_for(fall.height - CAT_FALL[fall.cat_fall] - (edge or cushion(fall)))
     if edge or not (fall.onto and damage):
-        return Plan(damage, ())
-    return Plan(damage, degrees(fall.target_save) if fall.target_conscious else ("failure",))
+        return Plan(damage)
+    return Plan(damage, True, fall.target_save if fall.target_conscious else None)
 
 
 def cushion(fall: Inputs) -> Exact:
@@ -100,39 +103,39 @@ def cushion(fall: Inputs) -> Exact:
     return feet if fall.depth is None else min(feet, fall.depth)
 
 
-@lru_cache
-def degrees(bonus: int) -> tuple[str, ...]:
-    """The degree of success against DC 15 for each face of the d20."""
-    by_total = [(face + bonus > 5) + (face + bonus >= 15) + (face + bonus >= 25) for face in range(1, 21)]
-    by_total[0], by_total[-1] = max(by_total[0] - 1, 0), min(by_total[-1] + 1, 3)
-    return tuple(list(QUARTERS)[degree] for degree in by_total)
+def degree(face: int, bonus: int, dc: int) -> str:
+    """The degree of success that a face of the d20 gives."""
+    total = face + bonus
+    step = 3 if total >= dc + 10 else 2 if total >= dc else 1 if total > dc - 10 else 0
+    if face == 20:
+        step = min(step + 1, 3)
+    if face == 1:
+        step = max(step - 1, 0)
+    return DEGREES[step]
 
 
-@lru_cache(maxsize=1024)  # every other foot is a new plan, so a curve asks for these by the hundred
-def split(damage: Amount, degree: str) -> tuple[tuple[str, Harm], ...]:
-    return ("faller", Harm(damage)), ("target", Harm(damage.share(degree.capitalize(), QUARTERS[degree], 4)))
+# A basic save against DC 15, by the bonus and then by the face of the d20.
+REFLEX_SAVES = {bonus: tuple(degree(face, bonus, 15) for face in range(1, 21)) for bonus in shared.BONUSES}
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    damage = table.roll("Half the distance", points(plan.damage))
-    if not plan.target_degrees:
-        return {"faller": Harm(damage)}
-    return dict(split(damage, table.grade("Target's Reflex save", plan.target_degrees)))
+    damage = table.roll("Half the distance", plan.damage)
+    if not plan.hits:
+        return {FALLER: Harm(damage)}
+    by_face = ("failure",) if plan.target_save is None else REFLEX_SAVES[plan.target_save]
+    result = table.grade("Target's Reflex save", by_face)
+    return {FALLER: Harm(damage), TARGET: Harm(damage.share(result.capitalize(), QUARTERS[result], 4))}
 
 
 def massive_damage(hit: Hit, table: DiceTable) -> Conditions:
-    down = shared.down_at_zero(hit, table)
+    down = hit_points.down_at_zero(hit, table)
     return DEAD if down and table.holds(hit.damage >= 2 * hit.body.max_hp) else down
 
 
-def landing(hit: Hit, table: DiceTable) -> Conditions:
-    return massive_damage(hit, table) | PRONE if table.holds(hit.damage > 0) else shared.down_at_zero(hit, table)
-
-
 def victims(fall: Inputs) -> dict[str, Victim]:
-    found = {"faller": shared.floored(shared.body(fall), landing)}
+    found = {FALLER: Victim(hit_points.body(fall, stops_at_zero=True), hit_points.ProneIfDamaged(massive_damage))}
     if fall.onto:
-        found["target"] = shared.floored(shared.target_body(fall), massive_damage)
+        found[TARGET] = Victim(hit_points.target_body(fall, stops_at_zero=True), massive_damage)
     return found
 
 
@@ -143,7 +146,7 @@ def answer(fall: Inputs) -> Answer:
         remarks = ("The faller is unconscious, and cannot dive or grab an edge.",)
     elif fall.edge != "none" and (_cushioned(fall) or fall.onto):
         remarks = ("The faller catches an edge, and never reaches what is below.",)
-    return Answer(points(plan(fall).damage), facts=(Fact("rounds", "Falls for", rounds, "rounds"),), remarks=remarks)
+    return Answer(plan(fall).damage, facts=(Fact("rounds", "Falls for", rounds, "rounds"),), remarks=remarks)
 
 
 NOTES = Notes(
@@ -172,11 +175,11 @@ SYSTEM = System(
     id="pf2e",
     title="Pathfinder 2e",
     tab="PF2e",
-    game="D&D 3.5 and Pathfinder",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
     victims=victims,
+    target=TARGET,
     answer=answer,
     axis=by_height(),
     notes=NOTES,

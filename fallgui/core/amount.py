@@ -1,0 +1,112 @@
+"""An amount of damage: a roll, and what a rule then does to its total."""
+
+from collections.abc import Callable
+from functools import lru_cache, reduce
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+
+from fallgui.core.dice import NO_DICE, Dice
+from fallgui.core.distribution import Chances, Distribution, distribution
+from fallgui.core.errors import RuleError
+
+# An int when dice are rolled, and an array of every possible total when odds are worked out.
+# The same arithmetic serves both, which no static type can say.
+Points = Any
+
+
+class Adjustment(NamedTuple):
+    why: str
+    work: Callable[..., Points]
+    terms: tuple[int, ...]
+
+    def of(self, total: Points) -> Points:
+        return np.maximum(self.work(total, *self.terms), 0)
+
+
+class Amount(NamedTuple):
+    """It comes from `DiceTable.roll`, and is never below 0.
+
+    It does not hold its total. A rule gets the very same amount whether dice are thrown or odds are worked out, so
+    it cannot tell which, or go one way for a roll and another for the odds.
+    """
+
+    dice: Dice = NO_DICE
+    roll: int = 0  # which of the table's rolls it is, from 1; 0 for a sum, or for flat points
+    adjustments: tuple[Adjustment, ...] = ()
+    parts: tuple["Amount", ...] = ()  # the amounts that it is the sum of
+
+    def then(self, why: str, work: Callable[..., Points], *terms: int) -> "Amount":
+        """`work(total, *terms)` should be a module-level function, or the odds cannot be kept for next time."""
+        return Amount(self.dice, self.roll, (*self.adjustments, Adjustment(why, work, terms)), self.parts)
+
+    def share(self, why: str, numerator: int, denominator: int) -> "Amount":
+        """Rounded down."""
+        return self.then(why, _share, numerator, denominator)
+
+    def divided_up(self, why: str, divisor: int) -> "Amount":
+        return self.then(why, _divided_up, divisor)
+
+    def minus(self, why: str, points: int) -> "Amount":
+        return self.then(why, np.subtract, points)
+
+    def at_least(self, why: str, points: int) -> "Amount":
+        return self.then(why, np.maximum, points)
+
+    def plus(self, other: "Amount") -> "Amount":
+        """Each keeps its own adjustments, and any later ones apply to the sum."""
+        require_separate(self, other)
+        parts = tuple(each for each in (self, other) if each != NOTHING)
+        if len(parts) < 2:
+            return parts[0] if parts else NOTHING
+        return Amount(self.dice.plus(other.dice).checked(), parts=parts)
+
+    @property
+    def rolls(self) -> frozenset[int]:
+        """The table's rolls that it rests on."""
+        if self.dice.pools and not (self.roll or self.parts):
+            raise RuleError(f"These {self.dice} were never rolled. Get an amount from table.roll.")
+        return frozenset({self.roll} - {0}).union(*(part.rolls for part in self.parts))
+
+    def adjusted(self, total: Points) -> Points:
+        """What a total before the adjustments, or each of an array of them, comes to."""
+        total = np.maximum(total, 0)
+        for adjustment in self.adjustments:
+            total = adjustment.of(total)
+        return total
+
+    def _has_no_total(self, other: object = None) -> NoReturn:
+        raise RuleError("An amount has no total to test or to do sums with. Use its methods, or test it in a fate.")
+
+    __bool__ = __lt__ = __le__ = __gt__ = __ge__ = __add__ = __mul__ = __rmul__ = _has_no_total  # type: ignore[misc]
+
+
+NOTHING = Amount()
+
+
+def require_separate(one: Amount, other: Amount) -> None:
+    """The odds take two amounts to be independent, which two shares of one roll are not."""
+    if one.rolls & other.rolls:
+        raise RuleError("These two amounts come from the same roll. Work out the result from it with Amount.then.")
+
+
+@lru_cache(maxsize=1024)
+def spread(amount: Amount) -> Chances:
+    """The chance of each total of an amount, from 0 up to its greatest."""
+    if amount.parts:
+        totals = reduce(Distribution.plus, (Distribution(0, spread(part)) for part in amount.parts))
+    elif amount.rolls:
+        totals = distribution(amount.dice)
+    else:
+        return np.asarray(np.bincount((amount.adjusted(amount.dice.flat),), (1.0,)), dtype=np.float64)
+    if totals.low >= 0 and not amount.adjustments:
+        return np.concatenate((np.zeros(totals.low), totals.chances))
+    return np.asarray(np.bincount(amount.adjusted(totals.totals), totals.chances), dtype=np.float64)
+
+
+def _share(total: Points, numerator: int, denominator: int) -> Points:
+    return total * numerator // denominator
+
+
+def _divided_up(total: Points, divisor: int) -> Points:
+    return -(-total // divisor)

@@ -1,0 +1,82 @@
+"""Checks and contests, and the chance that each is made."""
+
+import math
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fallgui.core.amount import Points
+from fallgui.core.dice import Dice, Pool
+from fallgui.core.distribution import NEARLY_CERTAIN, distribution
+
+
+class Highest(NamedTuple):
+    """Unlike dice of which the highest counts, such as a trait die and a wild die."""
+
+    pools: tuple[Pool, ...]
+
+    def __str__(self) -> str:
+        return " or ".join(map(str, self.pools))
+
+
+class Check(NamedTuple):
+    """Dice that must show `target` or more, or with `under`, `target` or less. Any bonus is already counted."""
+
+    label: str
+    dice: Pool | Highest
+    target: Points
+    under: bool
+    hazard: bool = False  # meeting the target is the bad result, as with a chance of broken bones
+
+    @property
+    def pools(self) -> tuple[Pool, ...]:
+        return self.dice.pools if isinstance(self.dice, Highest) else (self.dice,)
+
+    def met_by(self, total: int) -> bool:
+        return bool(total <= self.target if self.under else total >= self.target)
+
+    def chance(self) -> Any:
+        """A float, or an array of them for an array of targets. It is 0 or 1 only where no roll is needed."""
+        first, at_most = _at_most(self.pools)
+        place = (self.target if self.under else self.target - 1) - first
+        chance: Any
+        if isinstance(place, np.ndarray):
+            chance = np.take(at_most, place, mode="clip")
+        else:
+            chance = at_most[min(max(place, 0), len(at_most) - 1)]
+        return chance if self.under else 1 - chance
+
+
+class Contest(NamedTuple):
+    """d20 + `bonus` must beat d20 + `against`. The defender keeps the better of two d20 if `edge` is
+    positive, and the worse if it is negative."""
+
+    label: str
+    bonus: int
+    defence: str
+    against: int
+    edge: int
+
+    def wins(self) -> tuple[int, int]:
+        """How many of the ways that the dice can fall are wins, and how many ways there are."""
+        beaten = [min(20, max(0, face + self.bonus - self.against - 1)) for face in range(1, 21)]
+        if self.edge > 0:
+            return sum(faces * faces for faces in beaten), 8000
+        if self.edge < 0:
+            return sum(400 - (20 - faces) ** 2 for faces in beaten), 8000
+        return sum(beaten), 400
+
+
+@lru_cache
+def _at_most(pools: tuple[Pool, ...]) -> tuple[int, list[float]]:
+    """The last total that is too low to be rolled, and from there on the chance of each total or less."""
+    each = [distribution(Dice((pool,))) for pool in pools]
+    first, last = max(one.low for one in each) - 1, max(one.high for one in each)
+    between = np.arange(first + 1, last)
+    chances = np.prod([np.take(one.chances.cumsum(), between - one.low, mode="clip") for one in each], axis=0)
+    # Counting the ways that the dice can fall takes out the rounding, so that 10 faces in 20 are exactly a half.
+    ways = math.prod(pool.sides ** (pool.number * pool.repeats * (pool.extra + 1)) for pool in pools)
+    if ways < 10**12:
+        chances = np.round(chances * ways) / ways
+    return first, [0.0, *np.clip(chances, 1 - NEARLY_CERTAIN, NEARLY_CERTAIN).tolist(), 1.0]

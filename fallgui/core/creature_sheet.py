@@ -1,0 +1,90 @@
+"""What a game keeps about a creature: its figures, the tracks that harm moves, and its conditions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from fallgui.core.errors import RuleError
+from fallgui.core.harm import HALF_HP, Condition, Conditions
+from fallgui.core.inputs import Input
+
+Figures = Mapping[str, Any]  # by name
+
+
+class Track(NamedTuple):
+    """A figure that harm moves, such as hit points or wounds."""
+
+    name: str
+    noun: str  # as it reads after a number
+    most: str | int  # the figure that is its maximum; for a track that fills, how much a creature can bear
+    buffer: str = ""  # a figure that is lost first, as temporary HP are
+    fills: bool = False  # harm adds to it, from 0
+
+    @property
+    def label(self) -> str:
+        return self.noun[0].upper() + self.noun[1:]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The figures that make it up."""
+        return tuple(name for name in (self.name, self.most, self.buffer) if name and isinstance(name, str))
+
+    def maximum(self, figures: Figures) -> int:
+        return self.most if isinstance(self.most, int) else int(figures[self.most])
+
+    def unhurt(self, figures: Figures) -> int:
+        return 0 if self.fills else self.maximum(figures)
+
+    def healed(self, figures: Figures, points: int) -> int:
+        now: int = figures[self.name]
+        return max(now - points, 0) if self.fills else min(now + points, self.maximum(figures))
+
+    def share_left(self, figures: Figures) -> float:
+        """From 1 for an unhurt creature to 0 for one that is down."""
+        now: int = figures[self.name]
+        most = self.maximum(figures)
+        return max(1 - now / (most + 1) if self.fills else now / most, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class CreatureSheet:
+    figures: Mapping[str, Input] = field(default_factory=dict)
+    tracks: tuple[Track, ...] = ()  # the first is the one that damage is said to go to
+    conditions: tuple[Condition, ...] = ()  # in the order that they are shown
+
+    @cached_property
+    def lasting(self) -> tuple[str, ...]:
+        """The conditions that stay on a creature, which are those that have a figure of their name."""
+        return tuple(each.name for each in self.conditions if each.name in self.figures)
+
+    @cached_property
+    def written(self) -> frozenset[str]:
+        """The only figures that a roll may change."""
+        return frozenset(name for track in self.tracks for name in (track.name, track.buffer) if name) | {*self.lasting}
+
+    @cached_property
+    def results(self) -> tuple[str, ...]:
+        """Everything that has a chance."""
+        return tuple(each.name for each in (*self.conditions, HALF_HP))
+
+    @property
+    def pool(self) -> Track | None:
+        """The track that damage comes off point for point, if the game has one."""
+        return next((track for track in self.tracks if not track.fills), None)
+
+    def in_order(self, conditions: Conditions) -> list[str]:
+        check_declared(conditions, self.results)
+        return [name for name in self.results if name in conditions]
+
+    def unhurt(self, figures: Figures) -> dict[str, Any]:
+        """The figures that change when a creature has no harm left on it."""
+        return {track.name: track.unhurt(figures) for track in self.tracks} | dict.fromkeys(self.lasting, False)
+
+    def rested(self, figures: Figures) -> dict[str, Any]:
+        return self.unhurt(figures) | {track.buffer: 0 for track in self.tracks if track.buffer}
+
+
+def check_declared(conditions: Conditions, results: tuple[str, ...]) -> None:
+    if unknown := conditions.difference(results):
+        raise RuleError(f"The rule gives {', '.join(sorted(unknown))}, which its Game does not declare.")

@@ -1,0 +1,105 @@
+"""The exact chance of each damage total, from every branch of a rule."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from operator import mul
+from typing import Any
+
+import numpy as np
+
+from fallgui.core.amount import Amount, spread
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.distribution import TRACE, Chances, Distribution
+from fallgui.core.enumerating import branches
+from fallgui.core.errors import RuleError
+from fallgui.core.harm import DEAD, NO_HARM, Conditions, Harm, Outcome, check_outcome
+
+Resolve = Callable[[Any, DiceTable], Outcome]
+Kind = tuple[Conditions, Amount]  # what comes with some damage: conditions, and nonlethal damage
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Damage:
+    """One victim's damage, whatever its body. `chances[n]` is the chance of n points."""
+
+    chances: Chances
+    mean: float
+    band: tuple[int, int]  # the 5th and 95th percentiles
+    # The same chances, split by kind.
+    kinds: tuple[Kind, ...]
+    parts: Sequence[Chances]
+
+    @property
+    def least(self) -> int:
+        return int(np.flatnonzero(self.chances)[0])
+
+    @property
+    def most(self) -> int:
+        return int(np.flatnonzero(self.chances)[-1])
+
+    @property
+    def nonlethal(self) -> float:
+        each = zip(self.kinds, self.parts, strict=True)
+        return sum(
+            float(part.sum()) * Distribution(0, spread(amount)).mean for (_, amount), part in each if amount.dice
+        )
+
+
+@lru_cache(maxsize=768, typed=True)  # two kinds of plan may have equal fields
+def damages_of(resolve: Resolve, plan: Hashable, roles: tuple[str, ...]) -> dict[str, Damage]:
+    outcomes, weights = [], []
+    compared: dict[Hashable, Outcome] = {}
+    for outcome, table in branches(partial(resolve, plan)):
+        outcomes.append(check_outcome(outcome, roles))
+        weights.append(table.weight)
+        if table.before_comparing is not None:
+            _require_same_damage(compared.setdefault(table.before_comparing, outcome), outcome)
+    damages = {}
+    for role in roles:
+        harms = tuple([outcome.get(role, NO_HARM) for outcome in outcomes])
+        damages[role] = _certain(harms[0]) if harms.count(harms[0]) == len(harms) else _mixed(harms, weights)
+    return damages
+
+
+def _require_same_damage(one: Outcome, other: Outcome) -> None:
+    for role in one.keys() | other.keys():
+        mine, theirs = one.get(role, NO_HARM), other.get(role, NO_HARM)
+        differs = mine.damage != theirs.damage or mine.nonlethal != theirs.nonlethal
+        if differs or (mine.conditions ^ theirs.conditions) & DEAD:
+            raise RuleError("Comparing two rolls may not decide damage, or who is down or dead.")
+
+
+@lru_cache(maxsize=1024)
+def _certain(harm: Harm) -> Damage:
+    return _mixed((harm,), (1.0,))
+
+
+def _mixed(harms: tuple[Harm, ...], weights: Sequence[float]) -> Damage:
+    kinds, members, spreads, means = _stacked(harms)
+    if min(weights) < TRACE:
+        weights = tuple(max(weight, TRACE) for weight in weights)
+    if members is None:
+        chances = np.array(weights).dot(spreads)
+        parts: Sequence[Chances] = (chances,)
+    else:
+        split = (members * weights).dot(spreads)
+        chances, parts = split.sum(axis=0), list(split)
+    return Damage(chances, sum(map(mul, weights, means)), Distribution(0, chances).band, kinds, parts)
+
+
+@lru_cache(maxsize=320)
+def _stacked(harms: tuple[Harm, ...]) -> tuple[tuple[Kind, ...], Chances | None, Chances, list[float]]:
+    """The kinds among the harms, which harms are of each if there are several, and each harm's chances and mean.
+
+    A save's target changes only the weights, so this much is kept while a slider moves it.
+    """
+    each = [spread(harm.damage) for harm in harms]
+    spreads = np.zeros((len(each), max(map(len, each))))
+    for row, chances in enumerate(each):
+        spreads[row, : len(chances)] = chances
+    of_each = [harm[1:] for harm in harms]
+    kinds, members = tuple(dict.fromkeys(of_each)), None
+    if len(kinds) > 1:
+        members = np.array([[kind == other for other in of_each] for kind in kinds], dtype=np.float64)
+    return kinds, members, spreads, spreads.dot(np.arange(spreads.shape[1], dtype=np.float64)).tolist()

@@ -1,0 +1,56 @@
+"""What a rule hands back: an amount of damage and some conditions for each role."""
+
+from typing import NamedTuple, Self
+
+from fallgui.core.amount import NOTHING, Amount, require_separate
+from fallgui.core.errors import RuleError
+
+# The roles that most rules have. A system may name others.
+FALLER, RUNNER, TARGET = "faller", "runner", "target"
+
+Conditions = frozenset[str]  # by name
+UNHARMED: Conditions = frozenset()
+
+
+class Condition(frozenset[str]):
+    """Something that a game says can happen to a creature.
+
+    It is also the set of its own name and of whatever it implies, so a rule can return `DEAD | PRONE`.
+    """
+
+    name: str
+    suffers: str  # as in "anyone falls prone"
+    charted: bool  # whether its chance is drawn against height, and can be asked about in Prep
+
+    def __new__(cls, name: str, suffers: str, *, implies: Conditions = UNHARMED, charted: bool = False) -> Self:
+        condition = super().__new__(cls, {name, *implies})
+        condition.name, condition.suffers, condition.charted = name, suffers, charted
+        return condition
+
+
+# Every game has these two.
+DOWN = Condition("down", "goes down", charted=True)
+DEAD = Condition("dead", "dies", implies=DOWN, charted=True)
+# It has a chance like a condition's, and going down counts as it.
+HALF_HP = Condition("half-hp", "loses half their HP")
+
+
+class Harm(NamedTuple):
+    """What reaches one victim. `conditions` are those that do not depend on the damage's total."""
+
+    damage: Amount = NOTHING
+    conditions: Conditions = UNHARMED
+    nonlethal: Amount = NOTHING
+
+
+NO_HARM = Harm()
+Outcome = dict[str, Harm]  # by role
+
+
+def check_outcome(outcome: Outcome, roles: tuple[str, ...]) -> Outcome:
+    for role, harm in outcome.items():
+        if role not in roles:
+            raise RuleError(f"The rule harms a {role}, and its system's roles are {', '.join(roles)}.")
+        if harm.nonlethal.dice.pools:
+            require_separate(harm.damage, harm.nonlethal)
+    return outcome

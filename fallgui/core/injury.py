@@ -1,0 +1,36 @@
+"""One roll of a rule, and what it does to each victim."""
+
+from typing import NamedTuple
+
+from fallgui.core.creature_sheet import CreatureSheet, Figures
+from fallgui.core.errors import RuleError
+from fallgui.core.harm import Conditions, Harm
+from fallgui.core.notes import Fact
+from fallgui.core.rolling import Rolling, Step
+from fallgui.core.victim import Victim
+
+
+class Injury(NamedTuple):
+    """What one roll did to one victim."""
+
+    damage: int
+    nonlethal: int
+    before: Figures  # its tracks, with their limits
+    after: Figures  # the figures that applying the roll writes: its tracks, and any conditions that last
+    conditions: Conditions
+
+
+class Roll(NamedTuple):
+    steps: tuple[Step, ...]
+    injuries: dict[str, Injury]  # by role
+    facts: tuple[Fact, ...] = ()  # what else came of it, such as a push
+
+
+def injure(victim: Victim, harm: Harm, table: Rolling, sheet: CreatureSheet) -> Injury:
+    damage, nonlethal = table.work_out(harm.damage), table.work_out(harm.nonlethal)
+    hit = victim.body.hit(damage, nonlethal)
+    conditions = harm.conditions | victim.fate(hit, table)
+    after = victim.body.after(hit) | {name: True for name in sheet.in_order(conditions) if name in sheet.lasting}
+    if undeclared := after.keys() - sheet.written:
+        raise RuleError(f"The rule changes {', '.join(sorted(undeclared))}, which its Game does not declare as tracks.")
+    return Injury(damage, nonlethal, victim.body.figures(), after, conditions)

@@ -1,0 +1,51 @@
+"""Whoever takes the damage: a body, which a blow changes, and a fate, which says what becomes of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from fallgui.core.amount import Points
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import Conditions
+
+
+class Body(ABC):
+    """A creature's tracks, as one game counts them. Each kind is a frozen dataclass."""
+
+    @abstractmethod
+    def hit(self, damage: Points, nonlethal: int = 0) -> Any:
+        """The blow as it meets this body, which is what a fate is given."""
+
+    @abstractmethod
+    def figures(self) -> dict[str, int]:
+        """Its tracks and their limits, under the names that they have on a creature's sheet."""
+
+    @abstractmethod
+    def after(self, hit: Any) -> dict[str, int]:
+        """The tracks that one rolled blow changes, as it leaves them."""
+
+    @abstractmethod
+    def endures(self) -> tuple[int, str]:
+        """The least damage that puts it down, and the words for that line on a chart."""
+
+    def halved(self, hit: Any) -> Points:
+        """Whether the blow takes half of its hit points, if it has any."""
+        return False
+
+
+# Given a body's hit, it returns the conditions that follow. It does not depend on the height, so one pass over
+# every total serves a whole curve. Make it a module-level function or a frozen dataclass, so that its odds are kept.
+Fate = Callable[[Any, DiceTable], Conditions]
+
+
+@dataclass(frozen=True)
+class Victim:
+    """Equal victims share their odds."""
+
+    body: Body
+    fate: Fate
+    _kind_of_fate: type = field(init=False)  # two named tuples are equal if their fields are, whatever their types
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_kind_of_fate", type(self.fate))

@@ -1,0 +1,41 @@
+"""Every system that can be played: the built-in ones, and the GM's house rules."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from fallgui.campaign.rule_files.library import RuleLibrary
+from fallgui.core.system import System
+from fallgui.play.situation import Situation
+from fallgui.systems import games
+
+
+class Rules:
+    def __init__(self, folder: Path) -> None:
+        self.built_in = games.SYSTEMS
+        self.library = RuleLibrary(folder)
+        self.systems = self._listed()
+
+    def _listed(self) -> dict[str, System[Any]]:
+        return {system.id: system for system in self.built_in} | self.library.systems
+
+    @property
+    def falling(self) -> dict[str, System[Any]]:
+        return {id: system for id, system in self.systems.items() if system.falls}
+
+    def reload(self) -> bool:
+        """Reads the house rules' files again. True if a rule has come, gone or changed."""
+        before = self.systems
+        self.library.reload()
+        self.systems = self._listed()
+        return self.systems != before
+
+    def problems(self, situation: Situation) -> Iterator[str]:
+        """Files that cannot be read, and whatever is stored for a rule that has been edited and no longer fits it."""
+        yield from self.library.problems
+        for id, system in self.library.systems.items():
+            stored: list[tuple[str, Mapping[str, str]]] = [("Its tab", situation.scenes.texts(system))]
+            stored += [(each.name, each.own[id]) for each in situation.party if id in each.own]
+            for whose, texts in stored:
+                if misfit := system.misfit(texts):
+                    yield f"{misfit} {whose} had that, and uses the default until you choose again."

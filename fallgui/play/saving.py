@@ -1,0 +1,78 @@
+"""Every change goes through here, so that it is saved, and the GM hears of anything that goes wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from fallgui.core.errors import InputError
+from fallgui.play.events import Events
+from fallgui.play.rules import Rules
+from fallgui.play.situation import Situation
+
+
+class Saving:
+    def __init__(self, situation: Situation, rules: Rules, events: Events) -> None:
+        self._situation, self._rules, self._events = situation, rules, events
+        self._campaign = situation.campaign
+        self.trouble = ""  # why nothing is being saved, as the GM last heard it
+        self._problems: list[str] = []
+
+    @contextmanager
+    def change(self) -> Iterator[None]:
+        """Round any change to the campaign or the situation. One that is refused raises InputError."""
+        try:
+            self._situation.settle()  # or a drag that is still going on would hide what is stored now
+            yield
+        finally:
+            self._announce()
+
+    def _announce(self) -> None:
+        self._events.save_due.emit()
+        self.pass_on_notices()
+        self._events.stored.emit()
+        self._events.changed.emit()
+
+    def settle(self) -> None:
+        """Stores the edit that a slider was making. If that is refused, the GM is told."""
+        try:
+            self._situation.settle()
+        except InputError as error:
+            self._events.noticed.emit(str(error))
+        self._announce()
+
+    def remember(self, key: str, value: Any) -> None:
+        """A setting, which is written with the next `save`."""
+        self._campaign.settings.set(key, value)
+        self._events.save_due.emit()
+
+    def save(self) -> None:
+        self._situation.remember()
+        self.pass_on_notices()
+
+    def catch_up(self) -> None:
+        """Takes in what another window, or a text editor, has changed."""
+        self.reload_rules()
+        self.resume()
+
+    def reload_rules(self) -> None:
+        changed = self._rules.reload()
+        self.pass_on_notices()
+        if changed:
+            self._events.systems_changed.emit()
+
+    def resume(self) -> None:
+        """If saving is off, tries again. Either way, takes in what another window has stored."""
+        self._campaign.database.resume()
+        if self._campaign.refresh():
+            self.settle()
+        self.pass_on_notices()
+
+    def pass_on_notices(self) -> None:
+        database = self._campaign.database
+        told, self._problems = self._problems, list(self._rules.problems(self._situation))
+        notices, database.notices = [*database.notices, *(each for each in self._problems if each not in told)], []
+        for notice in notices:
+            self._events.noticed.emit(notice)
+        if database.trouble != self.trouble:
+            self.trouble = database.trouble
+            self._events.saving_changed.emit()

@@ -1,0 +1,124 @@
+"""Everything about the game in progress. A window shows this and sends it commands, and holds none of it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from fallgui.analysis.plan_cache import PlanCache
+from fallgui.campaign.campaign import Campaign
+from fallgui.campaign.records import LogEntry
+from fallgui.campaign.renaming import rename_options
+from fallgui.core.system import System
+from fallgui.core.units import Quantity, Units
+from fallgui.play.events import Events
+from fallgui.play.hazards import Hazards
+from fallgui.play.party import PartyCommands
+from fallgui.play.pins import Pins
+from fallgui.play.roller import Roller
+from fallgui.play.rules import Rules
+from fallgui.play.saving import Saving
+from fallgui.play.situation import Situation
+from fallgui.play.tabs import Tabs
+
+
+class PlayState:
+    """A command that is refused raises InputError, and changes nothing."""
+
+    def __init__(self, folder: Path) -> None:
+        self.events = events = Events()
+        self.campaign = Campaign(folder)
+        self.settings, self.log, self.history = self.campaign.settings, self.campaign.log, self.campaign.history
+        self.situation = situation = Situation(self.campaign)
+        self.rules = Rules(folder / "rules")
+        self.saving = saving = Saving(situation, self.rules, events)
+        self.plans = PlanCache()
+        events.systems_changed.connect(self.plans.clear)  # it would keep the rules that have gone alive
+        events.tabs_changed.connect(self._end_the_drag)
+        self.tabs = Tabs(self.rules, self.settings, events)
+        self.party = PartyCommands(situation, self.tabs, saving)
+        self.hazards = Hazards(situation, self.rules, self.tabs, saving, events)
+        self.pins = Pins(situation, self.rules, saving)
+        self.roller = Roller(situation, self.tabs, saving, events)
+
+    @property
+    def system(self) -> System[Any]:
+        """The one in play."""
+        return self.tabs.system
+
+    def set_input(self, system: System[Any], name: str, value: Any) -> None:
+        """One step of an edit. `settle` follows when the edit is over."""
+        self.situation.set(system, name, value)
+        self._drag()
+
+    def set_height(self, height: Quantity) -> None:
+        self.situation.height = height
+        self._drag()
+
+    def _drag(self) -> None:
+        self.situation.dragging = True
+        self.events.changed.emit()
+
+    def _end_the_drag(self) -> None:
+        self.situation.dragging = False
+
+    def settle(self) -> None:
+        self._end_the_drag()
+        if self.situation.draft:
+            self.saving.settle()
+        else:
+            self.events.save_due.emit()
+            self.events.changed.emit()
+
+    def set_units(self, units: Units) -> None:
+        with self.saving.change():
+            self.situation.set_units(units)
+
+    def aim_at(self, system: System[Any], id: int) -> None:
+        with self.saving.change():
+            self.situation.aim_at(system, id)
+
+    def undo(self) -> None:
+        with self.saving.change():
+            self.campaign.undo()
+
+    def redo(self) -> None:
+        with self.saving.change():
+            self.campaign.redo()
+
+    def set_note(self, entry: LogEntry, note: str) -> None:
+        with self.saving.change():
+            self.log.set_note(entry.id, note.strip())
+
+    def show_rule(self, id: str, renamed_surfaces: Mapping[str, str] | None = None) -> None:
+        """For a house rule whose file has just been written. What is stored follows any surface that it renames."""
+        if renamed_surfaces:
+            with self.saving.change():
+                rename_options(self.campaign, id, "surface", renamed_surfaces)
+        self.saving.reload_rules()
+        self.tabs.show(id)
+
+    def import_rule(self, path: Path) -> None:
+        self.show_rule(self.rules.library.add_file(path))
+
+    def remove_rule(self, id: str) -> None:
+        self.rules.library.remove(id)
+        self.saving.reload_rules()
+
+    def back_up(self, path: Path) -> None:
+        self.saving.save()
+        self.campaign.back_up(path)
+
+    def restore(self, path: Path) -> Path:
+        """Returns where a backup of what it replaced has been put."""
+        self.saving.save()
+        with self.saving.change():
+            kept = self.campaign.restore(path)
+            self.situation.recall()
+            self.saving.reload_rules()
+            self.tabs.show(self.tabs.current)
+        return kept
+
+    def close(self) -> None:
+        self.situation.settle()
+        self.saving.save()
+        self.campaign.close()

@@ -1,0 +1,45 @@
+"""The party table's columns, which come from the creature sheet of the game in play."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from fallgui.core.creature_sheet import CreatureSheet, Track
+from fallgui.core.inputs import Choice, Input, Switch
+
+
+class ColumnKind(Enum):
+    NAME = auto()
+    TRACK = auto()  # a bar, with its figures above it
+    DOWN = auto()  # the chance of going down
+    FIGURE = auto()  # these show in place of the tracks and the chance while Stats is on
+
+
+class PartyColumn(NamedTuple):
+    kind: ColumnKind
+    heading: str
+    track: Track | None = None
+    figure: Input | None = None
+
+
+def columns_of(sheet: CreatureSheet) -> list[PartyColumn]:
+    return [
+        PartyColumn(ColumnKind.NAME, "Name"),
+        *(PartyColumn(ColumnKind.TRACK, track.label, track=track) for track in sheet.tracks),
+        PartyColumn(ColumnKind.DOWN, "Down"),
+        *(PartyColumn(ColumnKind.FIGURE, each.short or each.label, figure=each) for each in sheet.figures.values()),
+    ]
+
+
+def options_of(column: PartyColumn) -> Mapping[str, str]:
+    """What its cells can be set to, if they are picked and not typed."""
+    if isinstance(column.figure, Switch):
+        return {"off": "No", "on": "Yes"}
+    return column.figure.options if isinstance(column.figure, Choice) else {}
+
+
+def figure_text(figure: Input, value: Any) -> str:
+    """Short enough for a narrow column."""
+    if isinstance(figure, Switch):
+        return "Yes" if value else "No"
+    return figure.show(value)[0] if isinstance(figure, Choice) else str(value)

@@ -1,0 +1,42 @@
+"""Roll, Enter my dice, and whether one roll serves everyone."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
+
+from fallgui.core.system import System
+from fallgui.qt import widgets
+from fallgui.qt.app_model import AppModel
+
+
+class RollButtons(QWidget):
+    """`system` is None where the buttons serve whichever one is in play."""
+
+    def __init__(self, model: AppModel, system: System[Any] | None = None) -> None:
+        super().__init__()
+        self._play, self._system = model.play, system
+        self.roll = widgets.button("Roll", model.roll, primary=True, tip="Ctrl+R")
+        self.roll.setFont(widgets.font(1.25, bold=True))
+        self.own = widgets.button("Enter my dice", model.ask_for_dice, tip="Throw real dice and type them in (Ctrl+E)")
+        self.shared = QCheckBox("One roll for all")
+        self.shared.setAccessibleName("One roll for all")
+        self.shared.setToolTip(widgets.tooltip("Those with the same dice share the damage roll. Saves are their own."))
+        self.shared.clicked.connect(lambda on: model.attempt(model.play.roller.share, on))
+        self._line = widgets.row((self.roll, 1), self.own, self.shared, spacing=5)
+        self.setLayout(self._line)
+        model.stored.connect(self._refresh)
+        if not system:
+            model.changed.connect(self._refresh)
+        self._refresh()
+
+    def line_up(self, *, across: bool) -> None:
+        self.shared.setText("One roll" if across else "One roll for all")
+        self._line.setDirection(QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom)
+
+    def _refresh(self) -> None:
+        situation = self._play.situation
+        fallers = situation.fallers(self._system or self._play.system)
+        whom = str(len(fallers)) if len(fallers) > 1 else widgets.shortened(fallers[0].name, 10)
+        self.roll.setText("Roll" if fallers == [situation.focus] else widgets.literal(f"Roll for {whom}"))
+        self.shared.setHidden(len(fallers) < 2)
+        self.shared.setChecked(self._play.roller.shared)

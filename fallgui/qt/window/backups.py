@@ -1,0 +1,57 @@
+"""Making and restoring a backup, and the offer of one when the GM quits while saving is off."""
+
+import time
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from fallgui.core.errors import InputError
+from fallgui.qt.app_model import AppModel
+from fallgui.qt.widgets import dialogs
+from fallgui.storage.campaign_file import BACKUP_SUFFIX
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QSessionManager
+
+
+def back_up(model: AppModel, parent: QWidget) -> bool:
+    """False if none was made."""
+    name = f"Campaign {time.strftime('%Y-%m-%d')}.{BACKUP_SUFFIX}"
+    if path := dialogs.save_as(parent, "Back up campaign", name, "Campaign backups", model.play.back_up):
+        model.mentioned.emit(f"The campaign is backed up in {path}.")
+    return path is not None
+
+
+def restore(model: AppModel, parent: QWidget) -> None:
+    path = dialogs.choose_file(parent, "Restore a backup", f"Campaign backups (*.{BACKUP_SUFFIX})")
+    question = "It replaces your parties, hazards and roll log. They are backed up first, in your data folder."
+    if not path or not dialogs.confirm(parent, "Restore a backup", question, "Restore"):
+        return
+    try:
+        kept = model.play.restore(path)
+    except InputError as error:
+        dialogs.tell(parent, "Nothing was restored", str(error))
+    else:
+        model.mentioned.emit(f"The backup is restored. A copy of what it replaced is kept in {kept}.")
+
+
+def may_quit(model: AppModel, parent: QWidget) -> bool:
+    """While saving is off, asks until a backup is made, or the GM gives up the work or stays."""
+    saving, keep, drop = model.play.saving, "Back up and quit…", "Quit and lose the work"
+    saving.resume()
+    while saving.trouble:
+        text = (
+            f"{saving.trouble}\n\nWhat you have done since is not saved yet. Back it up to another folder or disk, "
+            "or wait: if saving resumes, fallgui saves everything and quits."
+        )
+        answer = dialogs.choose(parent, "Saving is off", text, keep, drop, default=keep, moot=model.saving_resumed)
+        if saving.trouble and (answer != keep or back_up(model, parent)):
+            return bool(answer)
+    return True
+
+
+def log_out(model: AppModel, parent: QWidget, manager: "QSessionManager") -> None:
+    """The system is shutting down, and will not close the window first."""
+    model.play.saving.save()
+    if model.play.saving.trouble and manager.allowsInteraction() and not may_quit(model, parent):
+        manager.cancel()

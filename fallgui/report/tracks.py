@@ -1,0 +1,41 @@
+"""A creature's tracks and lasting conditions in words, for whichever game they belong to."""
+
+from fallgui.core.creature_sheet import CreatureSheet, Figures, Track
+from fallgui.core.injury import Injury
+from fallgui.report import words
+
+
+def track_text(track: Track, figures: Figures) -> str:
+    """For example, "27/32 +3"."""
+    text = f"{words.signed(figures[track.name])}/{track.maximum(figures):,}"
+    return f"{text} +{figures[track.buffer]:,}" if track.buffer and figures[track.buffer] else text
+
+
+def tracks_text(sheet: CreatureSheet, figures: Figures) -> str:
+    """Every track, and the conditions that the creature has."""
+    tracks = " · ".join(track_text(track, figures) for track in sheet.tracks)
+    return ", ".join((tracks, *conditions_had(sheet, figures)))
+
+
+def conditions_had(sheet: CreatureSheet, figures: Figures) -> list[str]:
+    return [words.result_name(name).lower() for name in sheet.lasting if figures.get(name)]
+
+
+def tracks_heading(sheet: CreatureSheet) -> str:
+    return " · ".join(track.label for track in sheet.tracks)
+
+
+def state_text(sheet: CreatureSheet, figures: Figures) -> str:
+    """For example, "30 HP"."""
+    return ", ".join(f"{words.signed(figures[track.name])} {track.noun}" for track in sheet.tracks)
+
+
+def change_text(sheet: CreatureSheet, injury: Injury) -> str:
+    """For example, "32+3 → 24 HP"."""
+    before, after = injury.before, {**injury.before, **injury.after}
+    return ", ".join(f"{_level(track, before)} → {_level(track, after)} {track.noun}" for track in sheet.tracks)
+
+
+def _level(track: Track, figures: Figures) -> str:
+    level = words.signed(figures[track.name])
+    return f"{level}+{figures[track.buffer]}" if track.buffer and figures[track.buffer] else level

@@ -1,0 +1,16 @@
+"""The rules that go with any game that has hit points."""
+
+from fallgui.core.game import Game
+from fallgui.core.units import REAL
+from fallgui.systems import hit_points
+from fallgui.systems.any_game import firearms, physics
+from fallgui.systems.conditions import PRONE, STAGGERED
+
+ANY_GAME = Game(
+    "Any game",
+    systems=(physics.SYSTEM, firearms.SYSTEM),
+    scale=REAL,
+    figures=hit_points.D20_FIGURES,
+    tracks=(hit_points.TRACK,),
+    conditions=(PRONE, STAGGERED),
+)

@@ -1,0 +1,154 @@
+"""Hit points, for the games that have them: the track, its inputs, and the usual ways to go down and die."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fallgui.core.amount import Points
+from fallgui.core.creature_sheet import Track
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import DEAD, DOWN, UNHARMED, Conditions
+from fallgui.core.inputs import Number, Owner, Values, declare, derived
+from fallgui.core.numbers import Exact
+from fallgui.core.victim import Body
+from fallgui.systems import shared
+from fallgui.systems.conditions import PRONE
+
+MOST_HP = 10_000
+LEAST_HP = -1_000_000
+
+TRACK = Track("hp", "HP", most="max_hp", buffer="temp_hp")
+
+
+def _inputs(owner: Owner, default: int, when: shared.When) -> tuple[Number, Number, Number]:
+    prefix, whose = ("", "") if owner is Owner.SUBJECT else ("target_", "Target's ")
+    common: dict[str, Any] = {"owner": owner, "when": when}
+
+    def hp(given: Values) -> Any:
+        return given.get(f"{prefix}max_hp", default)
+
+    def max_hp(given: Values) -> Any:
+        return max(1, given.get(f"{prefix}hp", default))
+
+    return (
+        Number(
+            f"{whose}HP", default, LEAST_HP, MOST_HP, slider=(0, 200), figure="hp", derive=hp, **common,
+            help="Current hit points. Max HP if only that is given.",
+        ),
+        Number(
+            f"{whose}Max HP", default, 1, MOST_HP, slider=(1, 200), figure="max_hp", short="Max", derive=max_hp,
+            **common, help="Hit points when unhurt. Current HP if not given.",
+        ),
+        Number(
+            f"{whose}Temp HP", 0, 0, MOST_HP, slider=(0, 50), figure="temp_hp", short="Tmp", variant=True,
+            **common, help="Temporary hit points, which are lost first.",
+        ),
+    )  # fmt: skip
+
+
+def inputs(default: int = 30) -> tuple[Number, Number, Number]:
+    return _inputs(Owner.SUBJECT, default, None)
+
+
+def target_inputs(default: int = 30, when: shared.When = None) -> tuple[Number, Number, Number]:
+    return _inputs(Owner.TARGET, default, when)
+
+
+HP, MAX_HP, TEMP_HP = inputs()
+# The sheet of a creature in a d20 game, which the other games with hit points borrow.
+D20_FIGURES = (HP, MAX_HP, TEMP_HP, shared.DEX, shared.CON, shared.LEVEL, shared.SIZE)
+
+
+@dataclass(frozen=True)
+class FallInputs:
+    height: Exact = declare(shared.HEIGHT)
+    hp: int = declare(HP)
+    max_hp: int = declare(MAX_HP)
+    temp_hp: int = declare(TEMP_HP)
+    # An unconscious creature takes no reaction, and fails whatever needs it to move.
+    conscious: bool = derived(lambda faller: faller.hp > 0)
+
+
+class Hit(NamedTuple):
+    """Damage as it meets hit points."""
+
+    body: "HitPoints"
+    damage: Points
+    nonlethal: int
+
+    @property
+    def hp(self) -> Points:
+        """HP afterwards, below 0 if it comes to that. Temporary HP are lost first."""
+        return self.body.counted_hp - np.maximum(self.damage - self.body.temp_hp, 0)
+
+    @property
+    def temp_hp(self) -> Points:
+        return np.maximum(self.body.temp_hp - self.damage, 0)
+
+
+@dataclass(frozen=True)
+class HitPoints(Body):
+    hp: int
+    max_hp: int
+    temp_hp: int = 0
+    stops_at_zero: bool = False
+
+    @property
+    def counted_hp(self) -> int:
+        """Where HP stop at 0, a creature that another game left below 0 counts as being at 0."""
+        return max(self.hp, 0) if self.stops_at_zero else self.hp
+
+    def hit(self, damage: Points, nonlethal: int = 0) -> Hit:
+        return Hit(self, damage, nonlethal)
+
+    def figures(self) -> dict[str, int]:
+        return {"hp": self.hp, "max_hp": self.max_hp, "temp_hp": self.temp_hp}
+
+    def after(self, hit: Hit) -> dict[str, int]:
+        """Such a creature stays where it was, since a blow never heals."""
+        hp = max(int(hit.hp), 0) if self.stops_at_zero else int(hit.hp)
+        return {"hp": min(hp, self.hp), "temp_hp": int(hit.temp_hp)}
+
+    def endures(self) -> tuple[int, str]:
+        points = self.counted_hp + self.temp_hp
+        return points, f"{points:,} HP"
+
+    def halved(self, hit: Hit) -> Points:
+        return 2 * hit.hp <= self.counted_hp
+
+
+def body(inputs: Any, *, stops_at_zero: bool = False) -> HitPoints:
+    return HitPoints(inputs.hp, inputs.max_hp, inputs.temp_hp, stops_at_zero)
+
+
+def target_body(inputs: Any, *, stops_at_zero: bool = False) -> HitPoints:
+    return HitPoints(inputs.target_hp, inputs.target_max_hp, inputs.target_temp_hp, stops_at_zero)
+
+
+def down_at_zero(hit: Hit, table: DiceTable) -> Conditions:
+    return DOWN if table.holds(hit.hp <= 0) else UNHARMED
+
+
+@dataclass(frozen=True)
+class DeadAt:
+    """Down at 0 HP, and dead at these HP or below."""
+
+    hp: int
+
+    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
+        return DEAD if table.holds(hit.hp <= self.hp) else down_at_zero(hit, table)
+
+
+@dataclass(frozen=True)
+class ProneIfDamaged:
+    """A game's own fate, for a faller who lands prone unless the damage is 0."""
+
+    fate: Callable[[Hit, DiceTable], Conditions]
+
+    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
+        return self.fate(hit, table) | PRONE if table.holds(hit.damage > 0) else down_at_zero(hit, table)
+
+
+dead_at_minus_ten = DeadAt(-10)

@@ -1,0 +1,14 @@
+"""What the old-school rules share: death at −10 HP, and the words for their common rulings."""
+
+from fallgui.core.harm import FALLER
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points
+from fallgui.systems.hit_points import FallInputs
+
+WHOLE_TENS = "A part of 10 ft does not count."
+MINUS_TEN = "A creature is dead at −10 HP or below, which fits both of Parker's examples."
+DOWN_AND_DEAD = "At 0 HP the faller is down, and at −10 HP dead."
+
+
+def faller(fall: FallInputs) -> dict[str, Victim]:
+    return {FALLER: Victim(hit_points.body(fall), hit_points.dead_at_minus_ten)}

@@ -1,0 +1,16 @@
+"""AD&D, with each of the rules that it can be played with."""
+
+from fallgui.core.game import Game
+from fallgui.core.units import GRID
+from fallgui.systems import hit_points
+from fallgui.systems.conditions import BROKEN_BONES, INACTIVE, STUNNED
+from fallgui.systems.old_school import authentic, gygax, huish, mentzer, parker, phb
+
+OLD_SCHOOL = Game(
+    "AD&D and old-school",
+    systems=(phb.SYSTEM, gygax.SYSTEM, mentzer.SYSTEM, parker.SYSTEM, huish.SYSTEM, authentic.SYSTEM),
+    scale=GRID,
+    figures=hit_points.D20_FIGURES,
+    tracks=(hit_points.TRACK,),
+    conditions=(STUNNED, BROKEN_BONES, INACTIVE),
+)

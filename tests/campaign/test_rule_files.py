@@ -1,0 +1,254 @@
+"""Reading and writing a rule's file, and the library that keeps them."""
+
+import random
+import re
+import subprocess
+import sys
+from fractions import Fraction
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from fallgui.campaign.rule_files import keys
+from fallgui.campaign.rule_files.library import RuleLibrary
+from fallgui.campaign.rule_files.reading import SECTIONS, parse, read_rule
+from fallgui.campaign.rule_files.writing import as_toml
+from fallgui.core.dice import Dice, Pool, d, points
+from fallgui.core.errors import InputError
+from fallgui.core.units import Quantity
+from fallgui.systems.house.rule import DiceRow, HouseRule, Save, Surface
+from fallgui.systems.house.system import as_system
+
+FIXTURE = Path(__file__).parents[1] / "storage" / "fixtures" / "house-rule-format-1.toml"
+HEAD = 'format = 1\nname = "Test"\n'
+GOOD = HEAD + 'step = "10 ft"\ndice = "1d6"\n'
+
+
+def test_format_1_still_reads():
+    assert read_rule(FIXTURE) == HouseRule(
+        name='Éowyn\'s "soft" landings',
+        source="Our Thursday game",
+        growth="cumulative",
+        step=Quantity(10, "ft"),
+        rounding="nearest",
+        dice=d(1, 6),
+        cap=20,
+        free=Quantity(Fraction(3, 2), "m"),
+        damage="points",
+        sizes=(("small", Fraction(1, 2)), ("large", Fraction(3, 2))),
+        surfaces=(Surface("Deep water", Quantity(20, "ft"), Fraction(1, 3)), Surface("Spikes", Quantity(0, "ft"), 2)),
+        save=Save("Dex save", 10, 1, Quantity(20, "ft"), "shorten", Quantity(3, "m")),
+        death="hp",
+        dead_at=-12,
+    )
+
+
+def test_case_spacing_and_windows_habits_make_no_difference(tmp_path):
+    text = re.sub(r"(?m)^(\w+ =|\[.*)", lambda key: key[0].upper().replace("_", "-"), FIXTURE.read_text("utf-8"))
+    for clean in ("cumulative", "nearest", "points", "shorten", "1d6", "20d6", "10 ft"):
+        text = text.replace(f'"{clean}"', f'" {clean.upper()} "')
+    (path := tmp_path / "typed.toml").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert read_rule(path) == read_rule(FIXTURE)
+
+
+def test_decimals_are_exact():
+    assert parse(HEAD + "step = 0.1\ndice = 2", "").step == Quantity(Fraction(1, 10), "ft")
+
+
+def random_rule(chance):
+    def length():
+        amount = chance.choice([1, 7, 1500, Fraction(3, 2), Fraction(3125, 1000)])
+        return chance.choice([Quantity(amount, chance.choice(["ft", "m", "yd"])), Quantity(Fraction(16, 3), "ft")])
+
+    def roll():
+        mixed = Dice((Pool(2, 4), Pool(1, 3, -1)), chance.randint(-2, 3))
+        return chance.choice([d(chance.randint(1, 5), 8), points(7), mixed, Dice((Pool(1, 6, 2, 10),))])
+
+    def name():
+        return "a" + "".join(chance.choices("\"'\\#=[]{}é龍🐉<&nu", k=8))
+
+    def multiplier():
+        return chance.choice([0, 2, 100, Fraction(1, 3), Fraction(5, 4), Fraction(1, 1000), Fraction(1, 16)])
+
+    growth = chance.choice(["linear", "cumulative", "velocity", "table"])
+    rule = HouseRule(name(), name(), growth, free=length(), damage=chance.choice(["points", "percent"]))
+    if growth == "table":
+        rule = rule._replace(table=tuple(DiceRow(Quantity(Fraction(3 * n, 2), "m"), roll()) for n in range(1, 6)))
+    else:
+        rounding, cap = chance.choice(["down", "nearest", "up"]), chance.choice([None, 1, 20, 200])
+        rule = rule._replace(step=length(), rounding=rounding, dice=roll(), cap=cap)
+    saves = [None, Save(name(), 12, 2, length()), Save(effect="shorten", takes_off=length()), Save(effect="negate")]
+    return rule._replace(
+        sizes=tuple((size, multiplier()) for size in ("tiny", "medium", "huge") if chance.random() < 0.4),
+        surfaces=tuple(Surface(f"{n} {name()}", length(), multiplier()) for n in range(chance.randint(0, 3))),
+        save=chance.choice(saves),
+        **chance.choice([{"dead_at": -chance.randint(0, 10_000)}, {"death": "con"}, {"death": "massive"}]),
+    )
+
+
+def test_whatever_is_written_reads_back():
+    chance = random.Random(5)
+    for _ in range(200):
+        rule = random_rule(chance)
+        assert parse(as_toml(rule), "") == rule
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "format is missing"),
+        ("format = 2\nwings = true", "format 2 needs a newer fallgui. This one reads format 1."),
+        ('format = "one"', 'format takes 1, not "one"'),
+        ("format = 1", "name is missing. It takes text of 1 to 60 characters"),
+        (f'format = 1\nname = "{"x" * 61}"', "name takes text of 1 to 60 characters"),
+        ('format = 1\nname = "a\\u0000"', "name takes text"),
+        (HEAD + "step = 10", "dice is missing. It takes dice such as"),
+        (HEAD + "step = 10 ft", '"step = 10 ft" is not valid TOML'),
+        (HEAD + "step =\xa010", "an invisible character, U+00A0"),
+        (HEAD + 'step = 0\ndice = "1d6"', "step takes a length from 0.1 to 1,000,000 ft"),
+        (HEAD + 'step = inf\ndice = "1d6"', "step takes a length"),
+        (HEAD + "step = 10\ndice = \"__import__('os')\"", "dice takes dice such as 1d6"),
+        (HEAD + "step = 10\ndice = 0", "or a whole number above 0"),
+        (HEAD + 'step = 10\ndice = "2000d6"', "dice: That takes 2,000 dice, and the limit is 1,000"),
+        (GOOD + "grwoth = 1", '"grwoth" is not a key here. The keys are format, name, source, growth'),
+        (GOOD + 'growth = "fast"', 'growth takes linear, cumulative, velocity or table, not "fast"'),
+        (GOOD + "growth = true", "velocity or table, not true"),
+        (GOOD + "free = [1]", "not a list"),
+        (GOOD + "free = 2024-01-02", "not a date"),
+        pytest.param(GOOD + "free = 0x" + "f" * 9000, "free takes a length", id="huge-hex"),
+        pytest.param(GOOD + "free = " + "9" * 9000, "too long", id="huge-number"),
+        pytest.param(GOOD + "free = " + "[" * 9000, "too long", id="deep"),
+        pytest.param(GOOD + "#" * 64_000, "the limit is 64,000 bytes", id="large"),
+        (GOOD + "STEP = 5", "step is given twice"),
+        (GOOD + "cap = 20", 'such as "20d6", not "20"'),
+        (GOOD + 'cap = "200 ft"', 'such as "20d6", not "200 ft"'),
+        (GOOD + 'cap = "20d8"', 'such as "20d6", not "20d8"'),
+        (GOOD + 'cap = "1001d6"', "cap: That takes 1,001 dice"),
+        (GOOD + "dead_at = 10", "dead_at takes a whole number from -10,000 to 0"),
+        (GOOD + 'death = "con"\ndead_at = -5', "dead_at has no effect while death is con"),
+        (GOOD + '[table]\n10 = "1d6"', "step has no effect while growth is table"),
+        (GOOD + 'growth = "linear"\n[table]\n10 = "1d6"', '[table] has no effect with growth = "linear"'),
+        (HEAD + 'growth = "table"', "[table]: This takes 1 to 40 rows"),
+        pytest.param(HEAD + "[table]\n" + "".join(f"{n} = 1\n" for n in range(1, 42)), "not 41", id="rows"),
+        (HEAD + '[table]\n10 = 1\n"3 m" = 2', "Another row is also for 3 m"),
+        (HEAD + '[table]\n1.5 = "1d6"', "Put quotes around the height"),
+        (HEAD + '[table]\n"10-20 ft" = "1d6"', "[table]: A height takes a length"),
+        (HEAD + '[table]\n10 = "lots"', '[table]: "10" takes dice'),
+        (GOOD + "sizes = 2", "[sizes]: This takes a heading"),
+        (GOOD + "[sizes]\ncolossal = 2", "The keys are tiny, small, medium, large, huge, gargantuan"),
+        (GOOD + "[sizes]\nhuge = -1", "[sizes]: huge takes a number from 0 to 100"),
+        (GOOD + '[sizes]\nhuge = "1/0"', "huge takes a number"),
+        (GOOD + "[sizes]\nhuge = 0.33333", "up to three decimals"),
+        (GOOD + "[sizes]\nfree = 5", "Move free above the first heading"),
+        (GOOD + '[surfaces]\nname = "Mud"', "double brackets"),
+        (GOOD + "[[surfaces]]\nmultiplier = 2", "[[surfaces]] number 1: name is missing"),
+        (GOOD + '[[surfaces]]\nname = "Mud"\n[[surfaces]]\nname = "MUD!"', "number 2: Another surface"),
+        (GOOD + '[[surfaces]]\nname = "normal"', 'already has a "Normal" surface'),
+        pytest.param(GOOD + "[[surfaces]]\n" * 21, "at most 20 surfaces", id="surfaces"),
+        (GOOD + "[save]", "[save]: dc is missing. It takes a whole number from 1 to 100"),
+        (GOOD + "[save]\ndc = 10\nevery = 20", "every has no effect while rise is 0"),
+    ],
+)
+def test_a_bad_file_gets_one_line_that_names_the_cause(tmp_path, text, message):
+    (path := tmp_path / "bad.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(InputError) as refusal:
+        read_rule(path)
+    assert str(refusal.value).startswith(f"{path}: ")
+    assert message in str(refusal.value)
+    assert "\n" not in str(refusal.value)
+
+
+def test_the_manual_has_every_key_and_its_examples_work():
+    page = (files("fallgui.resources") / "manual" / "house-rules.md").read_text("utf-8")
+    for key in ("format", *keys.RULE, *keys.SIZE, *keys.SURFACE, *keys.SAVE, *SECTIONS):
+        assert re.search(rf"\|.*`\[*{key}\]*`.*\|", page), key
+    full, table = (as_system(parse(text, ""), "house:x") for text in re.findall(r"```toml\n(.*?)```", page, re.S))
+    answer = full.answer(full.given(height=55, surface="deep-water"))
+    assert (answer.headline, [fact.value for fact in answer.facts]) == ("6d6 × 0.5", [30, 15])
+    assert table.answer(table.given(height=99)).dice == d(4)
+
+
+@pytest.fixture
+def library(home):
+    return RuleLibrary(home / "rules")
+
+
+def test_an_empty_library_makes_no_folder_and_loads_no_parser(library, home):
+    assert (library.systems, library.problems, home.exists()) == ({}, [], False)
+    code = (
+        "import sys, pathlib; from fallgui.campaign.rule_files.library import RuleLibrary; "
+        "RuleLibrary(pathlib.Path(sys.argv[1])); print('tomllib' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code, home], text=True).strip() == "False"
+
+
+def test_a_new_rule_never_overwrites_another(library):
+    library.folder.mkdir(parents=True)
+    (library.folder / "Pit.toml").write_text("broken")
+    ids = [library.save(HouseRule(name), None) for name in ("Pit", "PIT!", "../../up", "???", "Con")]
+    assert ids == ["house:pit-2", "house:pit-3", "house:up", "house:rule", "house:con-2"]
+    assert (library.folder / "Pit.toml").read_text() == "broken"
+
+
+def test_renaming_keeps_the_id_and_other_rules_keep_their_system(library):
+    first, second = library.save(HouseRule("One"), None), library.save(HouseRule("Two"), None)
+    untouched = library.systems[second]
+    assert library.save(HouseRule("Renamed", cap=5), first) == "house:one"
+    assert library.systems[second] is untouched
+    assert (library.systems[first].title, library.rule(first).cap) == ("Renamed", 5)
+    assert RuleLibrary(library.folder).rule(first) == HouseRule("Renamed", cap=5)
+
+
+def test_bad_files_are_problems_and_the_rest_load(library):
+    good = library.save(HouseRule("Good"), None)
+    (library.folder / "a.toml").write_bytes(GOOD.encode("utf-16"))
+    (library.folder / "b.toml").mkdir()
+    (library.folder / "c.toml").write_text(GOOD + "wings = 2")
+    for ignored in (".draft.toml", "notes.txt"):
+        (library.folder / ignored).write_text("?")
+    library.reload()
+    assert list(library.systems) == [good]
+    for problem, words in zip(library.problems, ("a.toml: This is not UTF-8", "not a file", '"wings"'), strict=True):
+        assert words in problem
+
+
+def test_a_folder_that_is_a_file_is_a_problem_and_refuses_a_save(tmp_path):
+    (blocked := tmp_path / "rules").write_text("")
+    library = RuleLibrary(blocked)
+    assert len(library.problems) == 1
+    with pytest.raises(InputError, match="Cannot write"):
+        library.save(HouseRule("Pit"), None)
+
+
+def test_a_failed_save_leaves_the_old_file(library, monkeypatch):
+    id = library.save(HouseRule("Pit"), None)
+    with pytest.raises(InputError, match="name takes"):
+        library.save(HouseRule(""), id)
+
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(InputError, match="No space"):
+        library.save(HouseRule("Deeper pit"), id)
+    assert [read_rule(path).name for path in library.folder.iterdir()] == ["Pit"]
+
+
+def test_a_shared_file_keeps_its_comments_and_is_added_once(library, tmp_path):
+    id = library.add_file(FIXTURE)
+    assert library.add_file(FIXTURE) == library.save(library.rule(id), id) == id
+    library.export(id, tmp_path / "given.toml")
+    assert (tmp_path / "given.toml").read_bytes() == FIXTURE.read_bytes()
+    with pytest.raises(InputError, match=r"missing\.toml: Cannot be read"):
+        library.add_file(tmp_path / "missing.toml")
+    assert list(library.systems) == [id]
+
+
+def test_removing_loses_nothing(library):
+    for cap in (1, 2):
+        library.remove(library.save(HouseRule("Pit", cap=cap), None))
+    assert library.systems == {}
+    assert {read_rule(path).cap for path in (library.folder / "removed").iterdir()} == {1, 2}
+    with pytest.raises(InputError, match="no house rule"):
+        library.rule("house:pit")

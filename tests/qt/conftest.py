@@ -1,0 +1,43 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from fallgui.play.state import PlayState
+from fallgui.qt.app_model import AppModel
+from fallgui.qt.window.actions import MENUS
+from fallgui.qt.window.main_window import MainWindow
+from tests.qt.gm import GM
+
+
+@pytest.fixture
+def open_window(qtbot, home):
+    """Opens the real window on the test's own data folder, as often as it is called."""
+    QApplication.setStyle("Fusion")
+    windows = []
+
+    def opened(size=(1366, 740)):
+        window = MainWindow(AppModel(PlayState(home)), MENUS)
+        windows.append(window)
+        if size:
+            window.resize(*size)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return GM(qtbot, window)
+
+    yield opened
+    for window in windows:
+        if window.gm_screen:
+            window.gm_screen.close()
+            window.gm_screen.deleteLater()
+        window.hide()  # or it would ask about anything that a test has left unsaved
+        window.close()
+        window.model.close()
+        window.deleteLater()
+        window.model.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def gm(open_window):
+    return open_window()

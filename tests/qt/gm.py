@@ -1,0 +1,142 @@
+"""A GM at the real window: clicks and keys in, and what is on the screen out."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QTextDocumentFragment
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class GM:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.play = qtbot, window, window.play
+
+    @property
+    def page(self):
+        return self.window.tabs.page
+
+    @property
+    def answer(self):
+        return self.page.card.text()
+
+    @property
+    def hp(self):
+        return [each.all_figures["hp"] for each in self.play.situation.party]
+
+    @property
+    def result(self):
+        return words_in(self.window.result)
+
+    def field(self, name):
+        return self.window.height_field if name == "height" else self.page.form.fields[name]
+
+    def tab(self, key):
+        bar = self.window.tabs.bar
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(self.window.play.tabs.open.index(key)).center())
+        QApplication.processEvents()
+        assert self.window.play.tabs.current == key
+
+    def type(self, name, text, enter=True):
+        self.type_in(self.field(name).box, text, enter)
+
+    def type_in(self, box, text, enter=True):
+        box.setFocus()
+        box.selectAll()
+        if text.isascii():
+            QTest.keyClicks(box, text)
+        else:
+            (box if isinstance(box, QLineEdit) else box.lineEdit()).insert(text)
+        if enter:
+            QTest.keyClick(box, Qt.Key.Key_Return)
+        QApplication.processEvents()
+
+    def pick(self, box, text):
+        box = self.field(box).box if isinstance(box, str) else box
+        box.showPopup()
+        (place,) = [place for place in range(box.count()) if box.itemText(place).startswith(text)]
+        box.view().setCurrentIndex(box.model().index(place, 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.reactivate()
+
+    def click(self, button):
+        button = self.field(button).box if isinstance(button, str) else button
+        assert button.isVisible() and button.isEnabled()
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+        QApplication.processEvents()
+
+    def press(self, keys):
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+        QApplication.processEvents()
+
+    def cell(self, table, row, column, x=None):
+        area = table.visualRect(table.model().index(row, column))
+        QTest.mouseClick(table.viewport(), LEFT, pos=QPoint(x or area.center().x(), area.center().y()))
+        QApplication.processEvents()
+
+    def edit_cell(self, row, column, text):
+        table = self.window.party.table
+        self.cell(table, row, column)
+        table.setFocus()
+        table.setCurrentIndex(table.model().index(row, column))
+        self.press("F2")
+        self.type_in(QApplication.focusWidget(), text)
+
+    def throw(self, *totals):
+        for total in totals:
+            self.type_in(self.window.result.total, str(total))
+
+    def with_dialog(self, open_it, answer):
+        """Runs `open_it`, and `answer(dialog)` on the modal dialog that it opens. Returns what that gave."""
+        seen = []
+
+        def respond():
+            dialog = QApplication.activeModalWidget()
+            try:
+                seen.append(answer(dialog))
+            finally:
+                if dialog.isVisible():
+                    dialog.reject()
+
+        QTimer.singleShot(0, respond)
+        open_it()
+        self.reactivate()
+        (given,) = seen
+        return given
+
+    def reply(self, open_it, text):
+        """Answers a dialog that asks for a line of text."""
+        return self.with_dialog(open_it, lambda dialog: self.type_in(dialog.findChild(QLineEdit), text))
+
+    def with_dialogs(self, open_it, *answers):
+        """Runs `open_it`, and answers each message box that follows with that button. Returns their texts."""
+        texts = []
+
+        def respond():
+            box = QApplication.activeModalWidget()
+            texts.append(box.text())
+            if len(texts) < len(answers):
+                QTimer.singleShot(0, respond)
+            next(each for each in box.buttons() if each.text().replace("&", "") == answers[len(texts) - 1]).click()
+
+        QTimer.singleShot(0, respond)
+        open_it()
+        return texts
+
+    def menu(self, name):
+        self.window.menus.actions[name].trigger()
+        QApplication.processEvents()
+
+    def reactivate(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+
+def words_in(widget):
+    """Everything that the visible labels say, as it reads on the screen."""
+    texts = []
+    for label in widget.findChildren(QLabel):
+        if label.isVisibleTo(widget):
+            rich = label.textFormat() != Qt.TextFormat.PlainText
+            texts.append(QTextDocumentFragment.fromHtml(label.text()).toPlainText() if rich else label.text())
+    return " ".join(" ".join(texts).split())

@@ -1,0 +1,182 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from fallgui.campaign.records import Hazard, Setup
+from fallgui.play.tabs import COMPARE, PREP
+from tests.qt.gm import LEFT, words_in
+
+
+def cells(table):
+    return {row.cells[0]: row.cells[1:] for row in table.rows}
+
+
+def curves(page):
+    return {series.name: series for series in page.chart.figure.series}
+
+
+def test_the_comparison_follows_the_height_and_each_tabs_inputs(gm):
+    gm.tab("authentic")
+    gm.pick("surface", "Scree")
+    gm.tab(COMPARE)
+    gm.type("height", "45")
+    table = cells(gm.page.table)
+    assert len(table) == 10
+    assert table["Gygax"][:3] == ("10d6", "35", "10 to 60")
+    assert table["Authentic"][0] == "8d6"
+    assert curves(gm.page)["PF2e"].y[100] == 50
+    gm.pick(gm.page.measured, "Chance of dying")
+    assert curves(gm.page)["PF2e"].y[127:129].tolist() == [0, 100]  # twice Zanna's 32 HP
+
+
+def test_the_comparison_has_a_log_axis_and_names_settings(gm):
+    gm.cell(gm.window.party.table, 3, 0)
+    gm.tab(COMPARE)
+    assert cells(gm.page.table)["D&D 5e"][-1] == "Reaction: Slow Fall, Monk level: 5"
+    gm.click(gm.page.log)
+    chart = gm.page.chart
+    one, ten, hundred = (chart.pixel(feet, 0).x() for feet in (1, 10, 100))
+    assert hundred - ten == pytest.approx(ten - one)
+
+
+def test_the_table_sorts_hides_and_opens(gm):
+    gm.tab(COMPARE)
+    table = gm.page.table
+    header = table.horizontalHeader()
+    QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(2) + 20, 8))
+    averages = [float(row.cells[2]) for row in table.rows]
+    assert averages == sorted(averages) and averages[0] < averages[-1]
+    name = table.rows[0].cells[0]
+    gm.cell(table, 0, 0, x=10)
+    assert name not in curves(gm.page)
+    gm.cell(table, [row.key for row in table.rows].index("huish"), 2)
+    assert gm.window.play.tabs.current == "huish"
+
+
+def test_pointing_at_a_curve_shows_its_band(gm):
+    gm.tab(COMPARE)
+    chart = gm.page.chart
+    place = list(curves(gm.page)).index("PF2e")
+    assert not chart.traces[0].area.isVisible()
+    QTest.mouseMove(chart.viewport(), chart.pixel(280, 140).toPoint())
+    assert chart.picked == place
+    chart.pick(0)
+    assert chart.traces[0].area.isVisible()
+
+
+def test_a_pinned_curve_keeps_its_settings_over_a_restart(open_window):
+    gm = open_window()
+    gm.tab("authentic")
+    gm.pick("surface", "Water")
+    gm.reply(lambda: gm.menu("Pin these settings to Compare"), "Wet")
+    gm.tab("authentic")
+    gm.pick("surface", "Flat")
+    gm.window.close()
+    gm = open_window()
+    gm.tab(COMPARE)
+    assert (cells(gm.page.table)["Wet"][0], cells(gm.page.table)["Authentic"][0]) == ("2d6", "6d6")
+
+
+def test_prep_answers_in_a_sentence(gm):
+    gm.tab(PREP)
+    assert "Up to 79 ft, the chance that anyone goes down stays under 10%." in words_in(gm.page)
+    # Zanna's 32 HP need six dice, and 64 need eleven. Merric halves at most 120, short of his 41 + 50.
+    assert cells(gm.page.table)["Zanna"] == ("32/32", "60 ft", "100 ft", "110 ft")
+    assert cells(gm.page.table)["Merric"][3] == "never"
+    gm.click(gm.page.at_most.use)
+    assert gm.field("height").box.text() == "79 ft"
+    gm.pick(gm.page.result, "Anyone dies")
+    gm.type_in(gm.page.at_least.field.box, "100")
+    assert "never reaches 100%" in words_in(gm.page)
+
+
+def test_prep_at_full_hp(gm):
+    gm.tab(PREP)
+    gm.pick(gm.page.system, "Pathfinder 2e")
+    assert cells(gm.page.table)["Merric"][1] == "82 ft"
+    gm.pick(gm.page.health, "At full HP")
+    assert cells(gm.page.table)["Merric"][1] == "100 ft"
+    assert curves(gm.page)["Anyone"].y[63:65].tolist() == pytest.approx([0, 100])
+
+
+def test_a_hazard_is_called_up_in_one_click(gm):
+    gm.tab("authentic")
+    gm.type("height", "40")
+    gm.pick("ground", "Rocks")
+
+    def fill(dialog):
+        gm.type_in(dialog.note, "<i>Bones</i> below", enter=False)
+        gm.type_in(dialog.name, "Crypt pit")
+
+    gm.with_dialog(lambda: gm.press("Ctrl+S"), fill)
+    gm.pick("ground", "Clear")
+    gm.type("height", "10")
+    gm.tab("phb")
+    gm.click(gm.window.hazards.buttons[0])
+    assert "falls 40 ft" in gm.answer and "10d8" in gm.answer
+    assert "Crypt pit: <i>Bones</i> below" in words_in(gm.window.notices)
+
+
+def test_a_house_rule_is_a_system_like_any_other(gm):
+    gm.with_dialog(lambda: gm.menu("New house rule"), lambda editor: editor.accept())
+    id = gm.window.play.tabs.current
+    assert id.startswith("house:")
+    gm.type("height", "250")
+    assert "25d6" in gm.answer  # the first starter has no cap
+    gm.press("Ctrl+R")
+    assert "25d6" in gm.result
+    gm.tab(COMPARE)
+    assert id in [row.key for row in gm.page.table.rows]
+    gm.tab(id)
+    gm.with_dialog(lambda: gm.menu("Remove this house rule"), lambda box: box.buttons()[0].click())
+    assert id not in gm.window.play.tabs.open
+
+
+def test_a_bad_house_rule_is_named_and_the_window_opens(open_window, home):
+    (home / "rules").mkdir(parents=True)
+    (home / "rules" / "odd.toml").write_text('format = 1\nname = "Odd"\ndice = "heaps"\n')
+    gm = open_window()
+    assert "odd.toml" in words_in(gm.window.notices) and "3d6" in gm.answer
+
+
+@pytest.mark.parametrize("tab", ["parker", COMPARE, PREP])
+def test_the_cheat_sheet_opens_on_the_current_tab(gm, tab):
+    gm.tab(tab)
+    title = gm.with_dialog(lambda: gm.press("Ctrl+P"), lambda dialog: dialog.windowTitle())
+    assert "sheet" in title.lower()
+
+
+@pytest.mark.parametrize("tab", ["dnd5e", COMPARE])
+def test_a_sheet_is_the_plain_rule_until_a_creature_is_asked_for(gm, tab):
+    def printed(dialog):
+        dialog.refresh()
+        document = dialog.preview.document
+        return document.title, " ".join(getattr(mark, "text", "") for page in document.pages for mark in page)
+
+    def both(dialog):
+        plain = printed(dialog)
+        dialog.choices.faller.box.setCurrentIndex(1)
+        dialog.choices.faller.box.activated.emit(1)
+        return plain, printed(dialog)
+
+    gm.click("feather_fall")
+    gm.tab(tab)
+    (title, plain), (her_title, hers) = gm.with_dialog(lambda: gm.press("Ctrl+P"), both)
+    assert "Zanna" not in plain and her_title == f"{title} for Zanna"
+    assert ("· Feather Fall" in plain, "· Feather Fall" in hers) == (False, True)
+    if tab == "dnd5e":
+        assert "10–19 1d6" in plain and "610–619 1d6" in hers
+
+
+def test_a_long_word_does_not_widen_the_window(gm):
+    width = gm.window.minimumSizeHint().width()
+    gm.edit_cell(0, 0, "W" * 200)
+    gm.window.hazards.call_up(Hazard("Pit", Setup("dnd5e", {}), "W" * 3000))
+    gm.press("Ctrl+E")
+    assert "WWW" in words_in(gm.window.notices) and gm.window.minimumSizeHint().width() <= max(width, 1366)
+    assert gm.window.size().toTuple() == (1366, 740)
+    gm.press("Ctrl+G")
+    gm.window.hazards.call_up(Hazard("Pit", Setup("dnd5e", {}), "W" * 3000))
+    QApplication.processEvents()
+    assert gm.window.gm_screen.minimumSizeHint().width() < 600

@@ -1,0 +1,276 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QDialog, QLineEdit, QSlider, QWidget
+
+from fallgui.analysis.comparison import Contender
+from fallgui.campaign.rule_files.library import RuleLibrary
+from fallgui.core.dice import d
+from fallgui.core.units import Quantity, Units
+from fallgui.qt.rule_editor import RuleEditor
+from fallgui.qt.widgets import dialogs
+from fallgui.systems.house.rule import DiceRow, HouseRule, Save, Surface
+from tests.campaign.scenes import FIXTURES, creature_of
+from tests.systems.support import BY_ID
+
+FIXTURE = FIXTURES / "house-rule-format-1.toml"
+FALLER = creature_of("Zanna", hp=20, max_hp=40, size="small")
+AGAINST = [Contender(each.tab, each, FALLER.values(each)) for each in map(BY_ID.get, ("phb", "gygax", "dnd5e"))]
+
+
+@pytest.fixture
+def library(home):
+    return RuleLibrary(home / "rules")
+
+
+@pytest.fixture(autouse=True)
+def questions(monkeypatch):
+    """The titles of the questions asked. The answer is `yes`."""
+
+    class Questions(list):
+        yes = False
+
+    asked = Questions()
+    monkeypatch.setattr(dialogs, "confirm", lambda parent, title, text, verb: asked.append(title) or asked.yes)
+    return asked
+
+
+class Driver:
+    """Works the editor as a screen reader's user would: by the names of its controls."""
+
+    def __init__(self, qtbot, editor):
+        self.qtbot, self.editor = qtbot, editor
+
+    def visible(self):
+        return {each.accessibleName(): each for each in self.editor.findChildren(QWidget) if each.isVisible()}
+
+    def type(self, name, text):
+        box = self.visible()[name]
+        box.setFocus()
+        box.selectAll()
+        self.qtbot.keyClick(box, Qt.Key.Key_Delete)
+        self.qtbot.keyClicks(box, text)
+        self.qtbot.keyClick(box, Qt.Key.Key_Return)
+
+    def pick(self, name, start):
+        box = self.visible()[name]
+        index = box.findText(start, Qt.MatchFlag.MatchStartsWith)
+        assert index >= 0
+        box.setCurrentIndex(index)
+        box.activated.emit(index)
+
+    def press(self, name):
+        self.qtbot.keyClick(self.visible()[name], Qt.Key.Key_Space)
+
+    def message(self, name):
+        message = self.visible()[name].parent().message
+        return message.text() if message and message.isVisible() else ""
+
+    def curves_at(self, height):
+        series = self.editor.preview.chart.figure.series
+        return [float(np.interp(height, each.x, each.y)) for each in series]
+
+
+@pytest.fixture
+def open_editor(qtbot, library):
+    def open_editor(id=None, units=Units.FEET, against=AGAINST):
+        editor = RuleEditor(library, id, against, units, None)
+        qtbot.addWidget(editor, before_close_func=QWidget.hide)
+        with qtbot.waitActive(editor):
+            editor.show()
+        return editor, Driver(qtbot, editor)
+
+    return open_editor
+
+
+def test_a_rule_made_with_every_part_is_saved(open_editor, library):
+    editor, gm = open_editor()
+    gm.pick("Growth", "Cumulative")
+    gm.pick("Part of a step", "Counts as a whole")
+    for name in ("Add a surface", "Size changes the damage", "The faller gets a save"):
+        gm.press(name)
+    gm.pick("Save: A success", "Takes off")
+    gm.pick("Dead", "At minus")
+    typed = {"Name": "Pit", "Source": "", "Step": "1,5 m", "Dice per step": "D8", "Cap": "12", "Huge": "2.5"}
+    typed |= {"Surface 1: Multiplier": "1/3", "Save: DC": "12", "Save: Takes off": "20"}
+    for name, text in typed.items():
+        gm.type(name, text)
+    assert editor.isVisible()
+    gm.press("Save")
+    assert (editor.result(), editor.saved_id) == (QDialog.DialogCode.Accepted, "house:pit")
+    assert RuleLibrary(library.folder).rule("house:pit") == HouseRule(
+        "Pit",
+        growth="cumulative",
+        step=Quantity(Fraction(3, 2), "m"),
+        rounding="up",
+        dice=d(1, 8),
+        cap=12,
+        sizes=(("huge", Fraction(5, 2)),),
+        surfaces=(Surface("Water", multiplier=Fraction(1, 3)),),
+        save=Save(dc=12, effect="shorten", takes_off=Quantity(20, "ft")),
+        death="con",
+    )
+
+
+def test_the_curve_follows_a_slider_over_the_chosen_system(open_editor):
+    editor, gm = open_editor()
+    assert gm.curves_at(300) == pytest.approx([105, 70])
+    gm.visible()["Step slider"].setValue(20)
+    gm.pick("Compare with", "Gygax")
+    assert gm.curves_at(40) == pytest.approx([7, 35])
+    assert "Roll 1d6 for each full 20 ft" in editor.preview.words.toPlainText()
+    assert [cell.text() for cell in editor.preview.cells[1]] == ["Dice", "none", "1d6", "2d6", "5d6", "10d6"]
+
+
+def test_the_preview_uses_the_fallers_sheet_and_the_surface_being_edited(open_editor, library):
+    rule = HouseRule("Share", dice=d(10, 1), damage="percent", sizes=(("small", Fraction(1, 2)),))
+    _, gm = open_editor(library.save(rule, None), Units.METRES)
+    assert gm.curves_at(15)[0] == pytest.approx(10)
+    gm.press("Add a surface")
+    gm.type("Surface 1: Multiplier", "3")
+    assert gm.curves_at(15)[0] == pytest.approx(30)
+
+
+def test_a_gm_who_uses_metres_starts_in_metres(open_editor):
+    editor, gm = open_editor(units=Units.METRES)
+    gm.type("Free distance", "4")
+    assert "Take 4 m off every fall.\nRoll 1d6 for each full 2 m" in editor.preview.words.toPlainText()
+
+
+def test_a_system_that_refuses_its_settings_is_left_out(open_editor):
+    editor, gm = open_editor(against=[AGAINST[2]._replace(values={"reaction": "slow-fall", "level": 1})])
+    assert gm.curves_at(20) == pytest.approx([7])
+    assert "Slow Fall takes a monk level" in editor.preview.trouble.text()
+
+
+def test_fields_without_effect_are_hidden(open_editor):
+    _, gm = open_editor()
+    assert not {"Tiny", "Save: DC", "Add a row"} & gm.visible().keys()
+    gm.press("The faller gets a save")
+    assert not {"Save: For each full", "Save: Takes off"} & gm.visible().keys()
+    gm.type("Save: DC rises by", "1")
+    gm.pick("Growth", "A table")
+    gm.pick("Dead", "Never")
+    assert not {"Step", "Part of a step", "Dice per step", "Cap", "Dead at HP"} & gm.visible().keys()
+    assert {"Save: For each full", "Row 1: Height"} <= gm.visible().keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "bad", "good", "message"),
+    [
+        ("Dice per step", "lots", "1d6", "takes dice such as"),
+        ("Step", "0", "10", "takes a length from 0.1"),
+        ("Name", "", "Pit", "takes text of 1 to 60"),
+        ("Name", "TAKEN", "Pit", "already have a house rule"),
+    ],
+)
+def test_bad_input_gets_a_message_and_the_curve_stays(open_editor, library, name, bad, good, message):
+    library.save(HouseRule("Taken"), None)
+    editor, gm = open_editor()
+    gm.type(name, bad)
+    gm.press("Save")
+    assert message in gm.message(name)
+    assert (editor.isVisible(), gm.curves_at(100)[0]) == (True, pytest.approx(35))
+    gm.type(name, good)
+    gm.press("Save")
+    assert len(library.systems) == 2
+
+
+def test_a_cap_past_the_dice_limit_is_refused_until_either_field_changes(open_editor):
+    _, gm = open_editor()
+    gm.type("Dice per step", "2d6")
+    gm.type("Cap", "600")
+    assert "the limit is 1,000 dice" in gm.message("Cap")
+    gm.type("Dice per step", "1d4")
+    assert (gm.message("Cap"), gm.curves_at(100)[0]) == ("", pytest.approx(25))
+
+
+def test_a_table_starts_from_the_steps_and_is_saved_in_order(open_editor, library):
+    editor, gm = open_editor()
+    gm.pick("Growth", "Cumulative")
+    gm.type("Step", "nonsense")  # hidden by the table, so it stops nothing
+    gm.pick("Growth", "A table")
+    gm.press("Remove row 2")
+    gm.press("Add a row")
+    gm.type("Row 4: Height", "3 m")
+    assert "Another row" in gm.message("Row 4: Height")
+    gm.type("Row 4: Height", "1")
+    gm.type("Row 4: Dice", "1d2")
+    gm.press("Save")
+    tens = (DiceRow(Quantity(10 * n, "ft"), d(number)) for n, number in ((1, 1), (3, 6), (4, 10)))
+    assert library.rule(editor.saved_id).table == (DiceRow(Quantity(1, "m"), d(1, 2)), *tens)
+
+
+def test_another_starter_asks_before_discarding_and_keeps_a_typed_name(open_editor, library, questions):
+    editor, gm = open_editor()
+    gm.type("Name", "Mine")
+    gm.pick("Start from", "1d6 per full 2 m")
+    gm.type("Cap", "5")
+    gm.pick("Start from", "A share")
+    assert (questions, gm.visible()["Start from"].currentText()) == (["Start again?"], "1d6 per full 2 m")
+    gm.press("Save")
+    saved = library.rule(editor.saved_id)
+    assert (saved.name, saved.step, saved.cap) == ("Mine", Quantity(2, "m"), 5)
+
+
+def test_closing_asks_only_after_a_change(open_editor, library, questions, qtbot):
+    id = library.add_file(FIXTURE)
+    for unchanged in (None, id, library.save(HouseRule("Metric", free=Quantity(0, "m")), None)):
+        assert open_editor(unchanged)[0].close()
+    assert questions == []
+    editor, gm = open_editor(id)
+    qtbot.keyClicks(gm.visible()["Save: DC"], "1")  # typed, and not yet entered
+    assert not editor.close()
+    questions.yes = True
+    gm.press("Cancel")
+    assert (len(questions), editor.isVisible(), library.rule(id).save.dc) == (2, False, 10)
+
+
+def test_editing_keeps_the_id_and_everything_else(open_editor, library):
+    id = library.add_file(FIXTURE)
+    before = library.rule(id)
+    editor, gm = open_editor(id)
+    gm.type("Name", "Renamed")
+    gm.press("Save")
+    assert (editor.saved_id, library.rule(id)) == (id, before._replace(name="Renamed"))
+
+
+def test_a_failed_save_keeps_the_editor_open(open_editor, home):
+    editor, gm = open_editor()
+    home.write_text("a file where the folder should be")
+    gm.press("Save")
+    assert (editor.isVisible(), editor.saved_id) == (True, "")
+    assert editor.message.text().startswith("Not saved. Cannot write")
+
+
+def test_markup_stays_plain_text(open_editor):
+    editor, gm = open_editor()
+    gm.press("Add a surface")
+    gm.type("Surface 1: Surface", "<b>Ice</b> &amp;")
+    gm.type("Surface 1: Multiplier", "2")
+    assert "<b>Ice</b> &amp; × 2" in editor.preview.words.toPlainText()
+
+
+def test_tab_reaches_every_control_in_order_and_each_has_a_name(open_editor, library, qtbot):
+    editor, gm = open_editor(library.add_file(FIXTURE))
+    gm.pick("Growth", "A table")
+    gm.press("Add a surface")
+    editor.resize(960, 540)
+    qtbot.wait(50)
+    assert (editor.width(), editor.height()) == (960, 540)
+    kinds = (QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QSlider)
+    shown = [each for each in editor.findChildren(QWidget) if isinstance(each, kinds) and each.isVisible()]
+    controls = {each for each in shown if not isinstance(each.parent(), QAbstractSpinBox)}
+    gm.visible()["Name"].setFocus()
+    reached = []
+    while editor.focusWidget() not in reached:
+        reached.append(editor.focusWidget())
+        qtbot.keyClick(reached[-1], Qt.Key.Key_Tab)
+    assert [each.accessibleName() for each in controls - set(reached)] == []
+    names = [each.accessibleName() for each in reached]
+    assert all(names)
+    assert len(set(names)) == len(names)
+    order = ["Growth", "Row 4: Dice", "Add a row", "Surface 3: Multiplier", "Tiny", "Dead", "Compare with", "Save"]
+    assert sorted(order, key=names.index) == order

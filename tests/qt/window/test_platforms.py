@@ -1,0 +1,45 @@
+"""What differs on macOS, and between monitors."""
+
+import sys
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+
+@pytest.fixture
+def mac(open_window, monkeypatch):
+    open_window().window.close()  # so that nothing is first imported for the wrong system
+    monkeypatch.setattr(sys, "platform", "darwin")
+    yield open_window()
+    monkeypatch.undo()
+
+
+def test_on_macos_the_tabs_turn_with_the_control_key(mac):
+    mac.press("Meta+Tab")
+    assert mac.window.play.tabs.current == "ramming"
+    mac.press("Meta+Shift+Tab")
+    assert mac.window.play.tabs.current == "dnd5e"
+
+
+def test_on_macos_backspace_deletes_a_creature(mac):
+    mac.press("Ctrl+T")
+    mac.press("Backspace")
+    assert mac.hp == [43, 41, 38]
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_Up, Qt.Key.Key_Down])
+def test_a_text_box_is_never_offered_the_keys_for_the_height(gm, key):
+    for box in (gm.field("height").box, gm.window.log.search):
+        asking = QKeyEvent(QEvent.Type.ShortcutOverride, key, Qt.KeyboardModifier.ControlModifier)
+        assert box.event(asking) is False
+
+
+def test_lines_keep_their_width_on_a_denser_monitor(gm, monkeypatch):
+    chart = gm.page.grid.charts[0]
+    curve, marker = chart.traces[0].curve, chart.marker
+    before = curve.opts["pen"].widthF(), marker.pen.widthF()
+    monkeypatch.setattr(chart, "devicePixelRatioF", lambda: 2.0)
+    QApplication.sendEvent(chart, QEvent(QEvent.Type.DevicePixelRatioChange))
+    assert (curve.opts["pen"].widthF(), marker.pen.widthF()) == (2 * before[0], 2 * before[1])

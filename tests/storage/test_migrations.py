@@ -1,0 +1,112 @@
+"""Campaigns and backups that a released version wrote. Never edit their fixtures: a new format gets its own."""
+
+import shutil
+from datetime import datetime
+
+import pytest
+
+from fallgui.campaign.log import LogFilter
+from fallgui.campaign.records import Setup
+from fallgui.play.situation import Situation
+from fallgui.storage import migrations
+from tests.campaign.scenes import FILE, FIXTURES, creature_of, hps, hurt, locked, named, sql, titles
+from tests.systems.support import BY_ID
+
+MONK = {"reaction": "slow-fall", "monk_level": "5"}
+TABLES = ("settings", "parties", "creatures", "hazards", "log", "log_names")
+
+
+@pytest.fixture
+def old(home):
+    """The rows of a format 1 campaign that is in the data folder."""
+    home.mkdir()
+    shutil.copyfile(FIXTURES / "campaign-format-1.sqlite3", home / FILE)
+    return rows(home / FILE)
+
+
+def rows(path):
+    return [sql(path, "PRAGMA user_version"), *(sql(path, f"SELECT * FROM {table}") for table in TABLES)]
+
+
+def test_a_campaign_of_format_1_opens_whole(window, old):
+    campaign = window()
+    assert list(campaign.parties.values()) == [(1, "Sample party", True), (2, "Tuesday", False)]
+    assert list(campaign.creatures.values()) == [
+        creature_of("Éowyn O'Brien", 27, 38, 0, 18, 14, 5, "medium", {"dnd5e": MONK}, True, 5),
+        creature_of("<b>Bob</b>", -2, 9, 3, 8, 12, 2, "small", {"parker": {"armor": "+1"}}, False, 6),
+    ]
+    pit = Setup("dnd35", {"height": "40 ft", "surface": "water", "massive": "on"})
+    assert campaign.hazards == [("Crypt pit", pit, "Under the altar", 1)]
+    dice, fall = campaign.log.page(LogFilter())
+    assert (dice.title, dice.setup, dice.applied) == ("3d6+2", None, False)
+    assert fall == (
+        datetime.fromtimestamp(1_773_519_300), "AD&D", "Éowyn O'Brien · 30 ft", "Éowyn O'Brien: 11 damage, 38 → 27 HP",
+        "Damage: 3d6 [4 2 5] = 11", ("Éowyn O'Brien",), Setup("phb", {"height": "30 ft"}, (5,)), "Pushed", True, 1,
+    )  # fmt: skip
+    assert titles(campaign, creature="Éowyn O'Brien") == [fall.title]
+    situation = Situation(campaign)
+    assert (situation.height, situation.units, situation.focus.id) == ((12, "m"), "metres", 6)
+    assert (situation.someone.all_figures["hp"], situation.scene(BY_ID["gurps"])["surface"]) == (55, "soft")
+    assert campaign.settings.get("theme") == "dark"
+    assert campaign.add([creature_of("New")]) == [8]  # 7 was deleted
+
+
+def test_an_upgrade_keeps_a_copy_and_says_what_it_changed_once(window, home, old):
+    upgraded, massive, monks = window().database.notices
+    (kept,) = home.glob("*before-upgrade*")
+    assert str(kept) in upgraded and rows(kept) == old
+    assert "Massive damage" in massive and "Crypt pit" in massive
+    assert "monk level" in monks and "Shava, Éowyn O'Brien" in monks
+    assert (sql(home / FILE, "PRAGMA user_version"), window().database.notices) == ([(migrations.VERSION,)], [])
+
+
+def test_an_upgrade_that_fails_halfway_changes_nothing(window, home, old, monkeypatch):
+    def half(connection):
+        connection.execute("DELETE FROM creatures")
+        raise OSError(0, "The disk has gone")
+
+    monkeypatch.setitem(migrations.STEPS, 2, lambda each: half(each) if each.in_transaction else [])
+    assert not window().database.saving
+    assert (rows(home / FILE), list(home.glob("*.fallgui"))) == (old, [])
+
+
+def test_an_old_campaign_under_a_lock_is_played_and_upgraded_afterwards(window, home, old):
+    with locked(home):
+        campaign = window()
+        hurt(campaign, "Later", **{"Éowyn O'Brien": 7})
+        assert named(campaign, "Éowyn O'Brien").own == {"dnd5e": MONK}
+    campaign.database.resume()
+    again = window()
+    assert (hps(again)["Éowyn O'Brien"], named(again, "Éowyn O'Brien").own) == (20, {"dnd5e": MONK})
+    assert [rows(each) for each in home.glob("*before-upgrade*")] == [old]
+
+
+def test_what_is_rescued_from_a_damaged_old_campaign_is_upgraded(window, home, old):
+    sql(home / FILE, "DROP TABLE log_names")
+    campaign = window()
+    assert "Nothing was lost" in campaign.database.notices[0]
+    assert (named(campaign, "Éowyn O'Brien").own, campaign.hazards[0].setup.inputs["massive"]) == (
+        {"dnd5e": MONK},
+        "on",
+    )
+
+
+def test_a_backup_of_format_1_is_restored_whole(campaign, home):
+    before = (backup := FIXTURES / "backup-format-1.fallgui").read_bytes()
+    campaign.restore(backup)
+    assert list(campaign.creatures.values()) == [
+        creature_of("Mei", 52, 52, 0, 18, 10, 7, own={"dnd5e": {"reaction": "slow-fall", "monk_level": "7"}}, id=5),
+        creature_of("Korg", 85, 100, level=9, own={"dnd35": {"fort": "+2"}, "dnd5e": {"resistant": "on"}}, id=6),
+    ]
+    massive = {each.name: each.setup.inputs.get("massive") for each in campaign.hazards}
+    assert massive == {"Chasm": "on", "Sea cliff": "off", "Well": "on", "Moat": None}
+    assert campaign.database.notices[0].endswith("these hazards: Chasm.")
+    last, first = campaign.log.page(LogFilter())
+    assert (first.result, first.applied) == ("Mei: 0 damage, 52 → 52 HP\nKorg: 15 damage, 100 → 85 HP, prone", True)
+    assert (last.working.splitlines()[1], last.setup.inputs["massive"]) == ("  Lethal damage: 20d6 [70]", "on")
+    situation = Situation(campaign)
+    assert situation.scene(BY_ID["dnd35"])["massive"] is True
+    assert campaign.settings.get("pin/Stone")["inputs"]["massive"] == "on"
+    assert situation.someone.own["dnd5e"]["monk_level"] == "6"
+    assert (home / "rules" / "ours.toml").read_bytes() == (FIXTURES / "house-rule-format-1.toml").read_bytes()
+    assert backup.read_bytes() == before
