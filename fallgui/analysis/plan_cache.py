@@ -69,7 +69,7 @@ class PlanCache:
         # Plans serve all inputs that agree on what `plan` is given, wherever they lie on the axis.
         key = system, xs, *(value for name, value in vars(planned).items() if name != axis.name)
         plans = _kept(self._plans, key, MOST_PLANS, lambda: Plans(system, planned, xs))
-        if not system.victims_read_axis:
+        if not system.victims_read_axis(inputs):
             return Along(self._table(system, plans, role, system.victims_of(inputs)[role]), plans.which, plans.faded)
         victims: dict[Victim, int] = {}
         each = [victims.setdefault(system.victims(axis.at(inputs, x))[role], len(victims)) for x in xs]

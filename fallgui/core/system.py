@@ -43,7 +43,7 @@ class System(Generic[Inputs]):
     # Unless these say otherwise, `plan` is not given anyone's tracks, and `victims` is not given the axis's input.
     # So one plan serves creatures that differ only in HP, and one victim serves a whole curve.
     plan_reads_tracks: bool = False
-    victims_read_axis: bool = False
+    victims_read_axis: Callable[[Inputs], bool] = lambda inputs: False
     on_a_hit: Callable[[Inputs], tuple[Fact, ...]] = lambda inputs: ()  # what a roll shows beside the damage
     axis: Axis | None = None
     refuse: Callable[[Inputs], None] = lambda inputs: None  # raises for inputs that do not go together
@@ -176,7 +176,7 @@ class System(Generic[Inputs]):
 
     def victims_of(self, inputs: Inputs) -> dict[str, Victim]:
         """By role, with the subject first."""
-        hidden = [self.axis.name] if self.axis and not self.victims_read_axis else []
+        hidden = [self.axis.name] if self.axis and not self.victims_read_axis(inputs) else []
         victims = self.victims(without(inputs, hidden))
         return {role: victims[role] for role in sorted(victims, key=self.roles.index)}
 

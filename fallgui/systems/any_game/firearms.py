@@ -11,7 +11,7 @@ from fallgui.core.dice_table import DiceTable
 from fallgui.core.harm import DEAD, TARGET, UNHARMED, Conditions, Harm, Outcome
 from fallgui.core.inputs import Choice, Number, Owner, declare
 from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, one
-from fallgui.core.numbers import Exact, ceiling, half_up
+from fallgui.core.numbers import Exact, ceiling, decimal, nearest
 from fallgui.core.system import System
 from fallgui.core.units import Quantity
 from fallgui.core.victim import Victim
@@ -190,13 +190,11 @@ class Inputs:
 class Plan(NamedTuple):
     dice: Dice
     critical: int
-    hit: str
-    needs: int  # on the d20, if the attack is rolled
-    grazes: str
+    hits: tuple[str, ...]  # the kind of hit for each face of the attack roll, or the one kind that was chosen
 
 
 def muzzle_energy(grains: Exact, velocity: Exact) -> int:
-    return half_up(grains * velocity**2, over=450_240)
+    return nearest(decimal(grains) * decimal(velocity) ** 2 / 450_240)
 
 
 def energy(shot: Inputs) -> int:
@@ -234,13 +232,18 @@ def hit_on(face: int, needs: int, grazes: str) -> str:
     return "graze" if grazes == "all" or (grazes == "near" and face <= needs + 2) else "normal"
 
 
+# The hit on each face, by what the d20 needs and by the rule for grazes. Past either end, nothing more changes.
+ATTACK_ROLLS = {
+    (needs, grazes): tuple(hit_on(face, needs, grazes) for face in range(1, 21))
+    for needs in range(-1, 21)
+    for grazes in ("off", "near", "all")
+}
+
+
 def plan(shot: Inputs) -> Plan:
     dice = Dice((Pool(1, shot.open_die, extra=shot.open_limit),)) if shot.open_die else dice_for(counted_energy(shot))
-    return Plan(dice, CRITICAL[shot.kind], shot.hit, shot.ac - shot.attack_bonus, shot.grazes)
-
-
-def attack_roll(plan: Plan) -> tuple[str, ...]:
-    return tuple([hit_on(face, plan.needs, plan.grazes) for face in range(1, 21)])
+    needs = min(max(shot.ac - shot.attack_bonus, -1), 20)
+    return Plan(dice, CRITICAL[shot.kind], ATTACK_ROLLS[needs, shot.grazes] if _attack(shot) else (shot.hit,))
 
 
 def dice_on(hit: str, plan: Plan) -> Dice:
@@ -248,7 +251,7 @@ def dice_on(hit: str, plan: Plan) -> Dice:
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    hit = table.grade("Attack", attack_roll(plan)) if plan.hit == "attack" else plan.hit
+    hit = table.grade("Attack", plan.hits) if len(plan.hits) > 1 else plan.hits[0]
     return {} if hit == "miss" else {TARGET: Harm(table.roll("Damage", dice_on(hit, plan)))}
 
 
@@ -290,7 +293,7 @@ def answer(shot: Inputs) -> Answer:
     remarks = []
     if (shot.grains, shot.velocity) != (weapon.grains, weapon.velocity):
         remarks.append(f"Your own load, not the {weapon.name}'s.")
-    if _attack(shot) and "critical" in attack_roll(planned):
+    if _attack(shot) and "critical" in planned.hits:
         remarks.append(f"A critical is {dice_on('critical', planned).spaced()}.")
     facts = (Fact("energy", "Muzzle energy", energy(shot), "ft-lb"),)
     return Answer(dice_on(shot.hit, planned), facts=facts, remarks=tuple(remarks))
@@ -356,7 +359,7 @@ SYSTEM = System(
     resolve=resolve,
     victims=victims,
     subject=TARGET,
-    victims_read_axis=True,  # only a slow bullet may knock down
+    victims_read_axis=lambda shot: shot.knockdown == "heavy",  # only a slow bullet may knock down
     answer=answer,
     caveat=caveat,
     lookups=lookups,
