@@ -27,13 +27,19 @@ def tracks_heading(sheet: CreatureSheet) -> str:
 
 def state_text(sheet: CreatureSheet, figures: Figures) -> str:
     """For example, "30 HP"."""
-    return ", ".join(f"{words.signed(figures[track.name])} {track.noun}" for track in sheet.tracks)
+    return ", ".join(f"{words.signed(figures[track.name])} {_noun(track, figures)}" for track in sheet.tracks)
 
 
 def change_text(sheet: CreatureSheet, injury: Injury) -> str:
     """For example, "32+3 → 24 HP"."""
     before, after = injury.before, {**injury.before, **injury.after}
-    return ", ".join(f"{_level(track, before)} → {_level(track, after)} {track.noun}" for track in sheet.tracks)
+    return ", ".join(
+        f"{_level(track, before)} → {_level(track, after)} {_noun(track, after)}" for track in sheet.tracks
+    )
+
+
+def _noun(track: Track, figures: Figures) -> str:
+    return track.noun.removesuffix("s") if figures[track.name] == 1 else track.noun
 
 
 def _level(track: Track, figures: Figures) -> str:

@@ -94,7 +94,8 @@ def _figures(system: System[Any], inputs: Any, last_row: float) -> list[Figure]:
     lines = [each._replace(band=None) if each.band and np.array_equal(*each.band) else each for each in damage.series]
     title = f"{whose} dead, from {state_text(system.sheet, system.victims_of(inputs)[role].body.figures())}"
     chances = chance_figure(system, inputs, {role: found[role]}, names)
-    return [damage._replace(series=tuple(lines)), chances._replace(title=title)]
+    down_and_dead = tuple(each for each in chances.series if each.tone in (Tone.DOWN, Tone.DEAD))
+    return [damage._replace(series=tuple(lines)), chances._replace(title=title, series=down_and_dead)]
 
 
 def settings_used(system: System[Any], values: Values, units: Units) -> list[str]:
