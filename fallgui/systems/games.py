@@ -6,8 +6,9 @@ from fallgui.systems.fifth_edition.game import FIFTH_EDITION
 from fallgui.systems.gurps.game import GURPS
 from fallgui.systems.old_school.game import OLD_SCHOOL
 from fallgui.systems.pathfinder.game import PATHFINDER_2E, THIRD_EDITION
+from fallgui.systems.savage_worlds.game import SAVAGE_WORLDS
 
-GAMES = (FIFTH_EDITION, OLD_SCHOOL, THIRD_EDITION, PATHFINDER_2E, GURPS, ANY_GAME)
+GAMES = (FIFTH_EDITION, OLD_SCHOOL, THIRD_EDITION, PATHFINDER_2E, GURPS, SAVAGE_WORLDS, ANY_GAME)
 
 SYSTEMS = tuple(system for game in GAMES for system in game.systems)
 # Every figure that a creature can have. Where games share a name, the first one's declaration stands.

@@ -6,11 +6,11 @@ from tests.cli.shell import data, output, refusal
 
 IDS = {
     "phb", "gygax", "mentzer", "parker", "huish", "authentic", "gurps-time", "physics", "ramming", "firearms",
-    "dnd5e", "dnd35", "pf2e", "gurps", "gurps-collision",
+    "dnd5e", "dnd35", "pf2e", "gurps", "gurps-collision", "swade",
 }  # fmt: skip
 
 
-def test_the_fifteen_systems_are_listed():
+def test_the_systems_are_listed():
     listed = data("systems")
     assert sorted(each["id"] for each in listed) == sorted(IDS)
     lines = [tuple(line.split(maxsplit=1)) for line in output("systems").splitlines()]

@@ -54,7 +54,11 @@ def test_each_scales_metre():
 @pytest.mark.parametrize("name", BY_ID)
 def test_each_system_uses_its_games_metre(name):
     feet = (
-        3 if name.startswith("gurps") else Fraction(1250, 381) if name in ("physics", "firearms") else Fraction(10, 3)
+        3
+        if name.startswith(("gurps", "swade"))
+        else Fraction(1250, 381)
+        if name in ("physics", "firearms")
+        else Fraction(10, 3)
     )
     assert BY_ID[name].scale.size("m") == BY_ID[name].scale.size("m/s") == feet
 

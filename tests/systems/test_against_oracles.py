@@ -141,7 +141,8 @@ def close(expected):
 
 
 def test_every_system_that_deals_damage_has_an_oracle():
-    assert set(CHOICES) == {name for name, system in BY_ID.items() if system.axis}
+    elsewhere = {"swade"}  # its exploding dice take icepool, in test_swade.py
+    assert set(CHOICES) | elsewhere == {name for name, system in BY_ID.items() if system.axis}
 
 
 @pytest.mark.parametrize(

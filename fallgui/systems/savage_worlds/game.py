@@ -1,0 +1,14 @@
+"""Savage Worlds Adventure Edition."""
+
+from fallgui.core.game import Game
+from fallgui.core.units import YARD_METRE
+from fallgui.systems.savage_worlds import swade, wounds
+
+SAVAGE_WORLDS = Game(
+    "Savage Worlds",
+    systems=(swade.SYSTEM,),
+    scale=YARD_METRE,
+    figures=wounds.SHEET,
+    tracks=(wounds.TRACK,),
+    conditions=(wounds.SHAKEN, wounds.WOUNDED),
+)
