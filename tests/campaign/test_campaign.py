@@ -3,7 +3,21 @@ import pytest
 from fallgui.campaign.campaign import HarmChanged
 from fallgui.core.errors import InputError
 from fallgui.storage.files import write_text
-from tests.campaign.scenes import AWKWARD, SAMPLE, SHEET, body, creature_of, edit, entry, hps, hurt, named, wounds
+from tests.campaign.scenes import (
+    AWKWARD,
+    FILE,
+    SAMPLE,
+    SHEET,
+    body,
+    creature_of,
+    edit,
+    entry,
+    hps,
+    hurt,
+    named,
+    sql,
+    wounds,
+)
 
 
 def test_the_sample_party_stays_away_once_removed(campaign, window):
@@ -107,3 +121,9 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     with pytest.raises(UnicodeError):
         write_text(path, "é", "ascii")
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("log.md", "old")]
+
+
+def test_a_figure_that_no_game_knows_is_kept_and_a_garbled_one_is_not_used(campaign, window, home):
+    sql(home / FILE, """UPDATE creatures SET figures = '{"hp": 5, "dex": "x", "max_hp": 0, "luck": 3}' WHERE id = 1""")
+    edit(again := window(), "Zanna", "con", 12)
+    assert named(again, "Zanna").figures == {"hp": 5, "luck": 3, "con": 12}

@@ -294,3 +294,20 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="No space"):
         write_party(path, PARTY)
     assert path.read_text() == "old"
+
+
+def test_a_party_without_hit_points_is_read_by_its_own_games_headings():
+    entries = read_pasted("Name,TOUGHNESS,Wounds,Extra\nRed,7,1,off\nGabe,6,,on")
+    found = [[entry.creature.all_figures[name] for name in ("toughness", "wounds", "monster")] for entry in entries]
+    assert found == [[7, 1, False], [6, 0, True]]
+
+
+def test_beside_hp_another_games_figure_needs_its_systems_id():
+    (entry,) = read_pasted("Name,HP,Wounds,swade.toughness\nRed,9,a broken arm,7")
+    assert (entry.creature.figures["toughness"], "wounds" in entry.creature.figures) == (7, False)
+
+
+def test_every_games_figures_are_exported_and_read_back(tmp_path):
+    party = [creature_of("Red").with_figures({"wounds": 2, "shaken": True, "vigor": 8}), creature_of("Zanna", 9)]
+    write_party(tmp_path / "party.csv", party)
+    assert [entry.creature for entry in read_party(tmp_path / "party.csv")] == party

@@ -74,3 +74,12 @@ def test_a_flag_stands_in_only_for_a_figure_that_the_file_leaves_out(tmp_path):
     slow = "solve dnd5e --at-most 0% --reaction slow-fall --level 20 --party"
     assert data(f"{slow} monk.csv") == {"height": 179}  # 18d6 is the first that can make 105
     assert data(f"{slow} party.csv") == {"height": 99}  # at her own level 5, Zanna needs 57, from 10d6
+
+
+def test_the_solver_takes_a_games_own_figures_and_conditions(tmp_path):
+    party = tmp_path / "posse.csv"
+    # Each 4 yd deals at least 2, so 20 yd must shake Toughness 9, and 16 yd must shake Toughness 8.
+    command = f"solve swade --party '{party}' --chance shaken --at-least 100%"
+    party.write_text("Name,Toughness,Wounds\nRed,9,0\nGabe,,0\n")
+    assert [data(f"{command} --toughness {toughness}")["height"] for toughness in (12, 8)] == [20, 16]
+    assert "wounded" in refusal(f"solve swade --party '{party}' --chance bored --at-least 100%")

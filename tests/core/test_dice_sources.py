@@ -1,7 +1,8 @@
 import pytest
 
 from fallgui.core.dice import D20, Pool, d
-from fallgui.core.dice_sources import Ask, Script, ThrowNeeded, Tray, by_chance
+from fallgui.core.dice_sources import Ask, Script, ThrowNeeded, Tray, by_chance, throw
+from fallgui.core.dice_text import read_dice
 from fallgui.core.errors import InputError
 
 SAVE = Ask("Save", D20)
@@ -39,3 +40,15 @@ def test_a_tray_may_share_damage_but_never_checks(shared, second):
     tray = Tray(Script([1, 10, 2, 11]), shared=shared)
     runs = [[hand(SAVE).total, hand(DAMAGE).total] for hand in (tray.dice_of("Zanna"), tray.dice_of("Merric"))]
     assert runs == [[1, 10], second]
+
+
+@pytest.mark.parametrize(
+    ("text", "rolls", "worth"),
+    [
+        ("2d20kh1", [5, 17], 17), ("2d20kl1", [5, 17], 5), ("4d6kh3", [1, 4, 2, 6], 12), ("8d6/2", [27], 13),
+        ("2d6xkh1", [6, 1, 5], 7), ("2(1d6/2)", [3, 5], 3), ("-1d6/2", [5], -2), ("1d2x", [2] * 11, 22),
+    ],
+)  # fmt: skip
+def test_what_a_pool_is_worth(text, rolls, worth):
+    script = Script(rolls)
+    assert (throw(script, Ask("Damage", read_dice(text).pools[0])), script.unused) == ((worth, tuple(rolls)), [])

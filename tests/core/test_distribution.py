@@ -18,6 +18,14 @@ from fallgui.core.distribution import distribution
         ("2d6-1d4*3", 2 @ d(6) - d(4) * 3),
         ("1d6!", d(6).explode(depth=10)),
         ("2d2!+1d4", 2 @ d(2).explode(depth=10) + d(4)),
+        ("8d6/2", (8 @ d(6)) // 2),
+        ("10-3d4*3/2", 10 - (3 @ d(4)) * 3 // 2),
+        ("3(1d6/2)", 3 @ (d(6) // 2)),
+        ("2d20kh1", d(20).highest(2)),
+        ("2d20kl1+5", d(20).lowest(2) + 5),
+        ("4d6kh3", d(6).highest(4, 3)),
+        ("7d8kl4", d(8).lowest(7, 4)),
+        ("3d3xkh2", d(3).explode(depth=10).highest(3, 2)),
         ("1d8-1d4!", d(8) - d(4).explode(depth=10)),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -43,3 +51,8 @@ def test_totals_that_cannot_happen_stay_impossible_in_a_large_roll():
     chances = distribution(read_dice("500d6*2+500d8*2")).chances
     assert chances[::2].all()
     assert not chances[1::2].any()
+
+
+@pytest.mark.parametrize("text", ["1000d6kh333", "1000d1000kl2", "400d100kh20"])
+def test_the_largest_kept_pools_still_add_up(text):
+    assert distribution(read_dice(text)).chances.sum() == pytest.approx(1, abs=1e-9)

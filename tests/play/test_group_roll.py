@@ -159,8 +159,8 @@ def test_setting_a_roll_up_again_gives_a_lost_fallers_figures_to_someone(situati
     assert damages(rolled(situation, [11])) == [5]
 
 
-@pytest.mark.parametrize("id", [id for id, system in BY_ID.items() if system.axis])
-def test_every_system_applies_what_it_shows(situation, campaign, id):
+@pytest.mark.parametrize("id", [id for id, system in BY_ID.items() if system.axis and system.sheet.pool])
+def test_every_system_with_hit_points_applies_what_it_shows(situation, campaign, id):
     situation.aim_at(BY_ID[id], named(campaign, "Shava").id if "target_hp" in BY_ID[id].declared else SOMEONE)
     fall = GroupRoll(situation, BY_ID[id], by_chance(3), shared=False)
     fall.run()

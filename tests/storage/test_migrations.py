@@ -9,7 +9,7 @@ from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Setup
 from fallgui.play.situation import Situation
 from fallgui.storage import migrations
-from tests.campaign.scenes import FILE, FIXTURES, creature_of, hps, hurt, locked, named, sql, titles
+from tests.campaign.scenes import FILE, FIXTURES, body, creature_of, hps, hurt, locked, named, sql, titles
 from tests.systems.support import BY_ID
 
 MONK = {"reaction": "slow-fall", "monk_level": "5"}
@@ -110,3 +110,19 @@ def test_a_backup_of_format_1_is_restored_whole(campaign, home):
     assert situation.someone.own["dnd5e"]["monk_level"] == "6"
     assert (home / "rules" / "ours.toml").read_bytes() == (FIXTURES / "house-rule-format-1.toml").read_bytes()
     assert backup.read_bytes() == before
+
+
+def test_a_backup_of_format_2_is_restored_whole(campaign, home):
+    campaign.restore(FIXTURES / "backup-format-2.fallgui")
+    assert list(campaign.creatures.values()) == [
+        creature_of("Mei", 42, 52, 0, 18, 10, 7, own={"dnd5e": {"reaction": "slow-fall", "monk_level": "4"}}, id=5),
+        creature_of("Pip", -2, 9, 3, 8, 12, 2, "tiny", ticked=False, id=6),
+    ]
+    assert (campaign.database.notices, campaign.party.name, titles(campaign)) == ([], "Friday", ["Mei · 60 ft"])
+    assert [(each.name, each.setup.inputs["jump"], each.setup.inputs["massive"]) for each in campaign.hazards] == [
+        ("Leap", "on", "off")
+    ]
+    someone = Situation(campaign).someone
+    assert (body(someone), someone.figures["level"], someone.own) == ((55, 55, 0), 6, {"dnd5e": {"resistant": "on"}})
+    assert campaign.add([creature_of("New")]) == [8]  # 7 was deleted
+    assert (home / "rules" / "ours.toml").read_bytes() == (FIXTURES / "house-rule-format-1.toml").read_bytes()

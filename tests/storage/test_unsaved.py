@@ -307,3 +307,16 @@ def test_a_files_address_has_no_host(path, address):
 def test_commits_ask_macos_to_reach_the_disk(campaign):
     pragmas = "SELECT * FROM pragma_fullfsync, pragma_synchronous"
     assert tuple(campaign.database.read(lambda connection: connection.execute(pragmas).fetchone())) == (1, 2)
+
+
+def test_wounds_that_two_windows_deal_meanwhile_add_up_as_damage_does(window, home):
+    one, other = window(), window()
+    with locked(home):
+        edit(one, "Zanna", "wounds", 1)
+        edit(one, "Zanna", "shaken", True)
+    edit(other, "Zanna", "wounds", 2)
+    edit(other, "Zanna", "toughness", 8)
+    one.database.resume()
+    figures = named(window(), "Zanna").all_figures
+    assert [figures[name] for name in ("wounds", "shaken", "toughness", "hp")] == [3, True, 8, 32]
+    assert "wounds have been added up, which leaves 3" in one.database.notices[0]

@@ -22,7 +22,7 @@ def test_the_comparison_follows_the_height_and_each_tabs_inputs(gm):
     gm.tab(COMPARE)
     gm.type("height", "45")
     table = cells(gm.page.table)
-    assert len(table) == 10
+    assert len(table) == 11
     assert table["Gygax"][:3] == ("10d6", "35", "10 to 60")
     assert table["Authentic"][0] == "8d6"
     assert curves(gm.page)["PF2e"].y[100] == 50

@@ -133,3 +133,32 @@ def test_a_dropped_file_that_is_bad_changes_nothing(gm, tmp_path):
     message = gm.with_dialog(QApplication.processEvents, lambda dialog: dialog.text())
     assert "party.csv" in message and "row 2" in message
     assert len(gm.hp) == 4
+
+
+def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window):
+    def rows(gm):
+        model = gm.window.party_model
+        return [[model.index(row, place).data() for place in range(3)] for row in range(2)]
+
+    gm.tab("swade")
+    gm.type("height", "4 yd")
+    gm.type("toughness", "7")
+    assert gm.window.party_model.headerData(1, Qt.Orientation.Horizontal) == "Wounds"
+    gm.press("Ctrl+E")
+    gm.throw(6, 2)
+    assert "9 damage 0 → 1 wound Shaken Wounded" in gm.result
+    gm.press("Ctrl+Return")
+    gm.edit_cell(1, 1, "4")
+    gm.window.close()
+
+    again = open_window()
+    # Already Shaken, Zanna is down from 23 damage, which takes three sixes and then a 4 or more.
+    assert rows(again) == [["Zanna", "0/3, shaken", "0.2%"], ["Riswynn", "4/3, shaken", "100%"]]
+    again.tab("@prep")
+    assert [row.cells[:3] for row in again.page.table.rows[:2]] == [
+        ("Zanna", "0/3, shaken", "4 yd"),
+        ("Riswynn", "4/3, shaken", "0 yd"),
+    ]
+    assert again.page.result.itemText(0) == "Anyone is Shaken"
+    again.tab("dnd5e")
+    assert [row[1] for row in rows(again)] == ["32/32", "43/43"]

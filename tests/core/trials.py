@@ -1,0 +1,32 @@
+"""Small systems for trying the engine."""
+
+from dataclasses import replace
+
+import pytest
+
+from fallgui.core.dice_sources import by_chance
+from fallgui.core.errors import RuleError
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points
+from fallgui.systems.conditions import PRONE
+from tests.systems.support import BY_ID, in_a_game
+
+
+def trial(resolve, fate=hit_points.down_at_zero, **more):
+    """A rule with no plan, against hit points."""
+    parts = {
+        "plan": lambda fall: None,
+        "resolve": lambda plan, table: resolve(table),
+        "victims": lambda fall: {"faller": Victim(hit_points.body(fall), fate)},
+    }
+    return in_a_game(replace(BY_ID["phb"], **parts | more), conditions=(PRONE,))
+
+
+def odds_of_trial(system, **given):
+    return system.odds(system.given(**given))["faller"]
+
+
+def refused_both_ways(system, words):
+    for ask in (system.odds, lambda inputs: system.roll(inputs, by_chance(1))):
+        with pytest.raises(RuleError, match=words):
+            ask(system.given())

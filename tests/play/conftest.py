@@ -1,0 +1,22 @@
+import pytest
+
+from fallgui.play.state import PlayState
+
+
+@pytest.fixture
+def start(home):
+    """Starts the game on the test's own data folder, with no window, as often as it is called."""
+    started = []
+
+    def start_one():
+        started.append(PlayState(home))
+        return started[-1]
+
+    yield start_one
+    for each in started:
+        each.campaign.database.close()
+
+
+@pytest.fixture
+def play(start):
+    return start()

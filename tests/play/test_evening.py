@@ -1,0 +1,176 @@
+"""Whole evenings, played on the state alone."""
+
+import subprocess
+import sys
+
+import pytest
+
+from fallgui.campaign.log import LogFilter
+from fallgui.core.errors import InputError
+from fallgui.core.units import Quantity
+from fallgui.play.outlook import chances
+from fallgui.play.tabs import COMPARE, PREP
+from tests.campaign.scenes import FIXTURES, SAMPLE, creature_of, hps, named, titles
+
+
+def put(play, **texts):
+    for name, value in play.system.read(texts).items():
+        play.set_input(play.system, name, value)
+        play.settle()
+
+
+def throw(play, *totals):
+    play.roller.ask_for_dice()
+    for total in totals:
+        play.roller.give(str(total))
+    assert (play.roller.asking, play.roller.problem) == (None, "")
+
+
+def figure(play, name):
+    return [each.all_figures[name] for each in play.situation.party]
+
+
+def test_an_evening_of_5e(play, start, tmp_path):
+    party, roller = play.party, play.roller
+    party.new("Thursday", [creature_of("Korg", 75, 75), creature_of("Mei", 40, 52), creature_of("Pip", 9, 38)])
+    korg, mei, pip = party.ids
+    put(play, resistant="on", height="40")
+    play.hazards.save(play.hazards.unsaved()._replace(name="Crypt pit"))
+
+    # All three fall. Mei remembers Slow Fall once the dice are down.
+    party.look_at(mei)
+    put(play, level="4")
+    assert chances(play.situation, play.system, named(play.campaign, "Pip"))["down"] == pytest.approx(1 - 70 / 1296)
+    throw(play, 15)
+    roller.amend(1, "reaction", "slow-fall")
+    roller.apply()
+    assert hps(play.campaign) == {"Korg": 68, "Mei": 40, "Pip": 0}
+
+    # The GM takes that back, has Pip stay at the top, and rolls again.
+    assert roller.can_undo
+    play.undo()
+    assert (hps(play.campaign)["Korg"], roller.can_apply) == (75, True)
+    party.tick(pip)
+    throw(play, 10)
+    roller.apply()
+    assert hps(play.campaign) == {"Korg": 70, "Mei": 30, "Pip": 9}
+
+    # Korg rams Mei, who is the same size.
+    play.tabs.show("ramming")
+    party.choose(korg)
+    play.aim_at(play.system, mei)
+    put(play, speed="150", grapple="won")
+    throw(play, 6)
+    roller.apply()
+    assert hps(play.campaign) == {"Korg": 67, "Mei": 27, "Pip": 9}
+
+    # Later, from Prep, the pit again. Pip drinks a potion between the roll and Apply.
+    play.tabs.show(PREP)
+    play.set_height(Quantity(200, "ft"))
+    play.hazards.set_up(play.hazards.saved[0].setup)
+    party.choose(pip)
+    throw(play, 12)
+    party.heal("7")
+    roller.apply()
+    assert "Apply it again" in roller.problem and hps(play.campaign)["Pip"] == 16
+    roller.apply()
+    assert (hps(play.campaign)["Pip"], roller.problem) == (4, "")
+
+    play.back_up(tmp_path / "evening.fallgui")
+    party.rest()
+    play.close()
+    again = start()
+    assert hps(again.campaign) == {"Korg": 75, "Mei": 52, "Pip": 38}
+    assert (again.system.id, again.situation.height, again.situation.focus.name) == ("dnd5e", (40, "ft"), "Pip")
+    again.restore(tmp_path / "evening.fallgui")
+    assert hps(again.campaign) == {"Korg": 67, "Mei": 27, "Pip": 4}
+    assert [each.applied for each in again.log.page(LogFilter())] == [True, True, True, False]
+
+
+def test_an_evening_of_savage_worlds_leaves_hit_points_alone(play, start):
+    play.tabs.show("swade")
+    put(play, height="4", toughness="7")
+    throw(play, 6, 2)  # 9 damage
+    play.roller.apply()
+    assert (figure(play, "wounds"), figure(play, "shaken")) == ([0, 1, 1, 1], [True] * 4)
+    throw(play, 6, 1)  # 8, and they are Shaken already
+    play.roller.apply()
+    assert figure(play, "wounds") == [1, 2, 2, 2]
+    assert play.party.who_falls()[0][1] == "Zanna  1/3, shaken"
+    play.undo()
+    play.undo()
+    assert (figure(play, "wounds"), figure(play, "shaken")) == ([0] * 4, [False] * 4)
+    play.redo()
+    play.redo()
+    play.party.heal("1")
+    play.close()
+
+    again = start()
+    assert (again.system.id, figure(again, "toughness")) == ("swade", [7, 5, 5, 5])
+    assert figure(again, "wounds") == [0, 1, 1, 1]
+    assert hps(again.campaign) == SAMPLE
+    again.tabs.show("dnd5e")
+    again.party.rest()
+    assert (figure(again, "wounds"), hps(again.campaign)["Merric"]) == ([0, 1, 1, 1], 50)
+    again.tabs.show("swade")
+    again.party.rest()
+    assert (figure(again, "wounds"), figure(again, "shaken")) == ([0] * 4, [False] * 4)
+
+
+def test_a_creature_that_is_shaken_after_the_roll_is_worked_out_again(play):
+    play.tabs.show("swade")
+    play.party.choose(1)
+    put(play, height="4")
+    throw(play, 4)
+    play.party.set_figure(1, "shaken", "on")
+    play.roller.apply()
+    assert "Apply it again" in play.roller.problem
+    play.roller.apply()
+    assert figure(play, "wounds") == [1, 0, 0, 0]
+
+
+def test_one_fallers_choice_can_be_changed_after_the_roll(play):
+    play.tabs.show("swade")
+    put(play, height="4", water="failure")
+    throw(play, 6, 2)
+    assert [each.name for each in play.roller.current.changeable(2)] == ["water"]
+    play.roller.amend(2, "water", "raise")
+    play.roller.apply()
+    assert figure(play, "wounds") == [1, 1, 0, 1]
+
+
+def test_bad_dice_and_bad_figures_are_refused_and_change_nothing(play):
+    play.roller.ask_for_dice()
+    for text, why in (("19", "from 3 to 18"), ("many", "many")):
+        play.roller.give(text)
+        assert why in play.roller.problem and play.roller.asking
+    with pytest.raises(InputError, match="may not exceed"):
+        play.party.set_track(1, play.party.sheet.tracks[0], "40/33")
+    play.tabs.show("swade")
+    with pytest.raises(InputError, match="always 3"):
+        play.party.set_track(1, play.party.sheet.tracks[0], "1/4")
+    assert (hps(play.campaign), titles(play.campaign), play.history.done) == (SAMPLE, [], [])
+
+
+def test_the_system_in_play_follows_the_tabs(play):
+    tabs = play.tabs
+    for key in ("gurps", "firearms", COMPARE):
+        tabs.show(key)
+    assert play.system.id == "gurps"
+    tabs.play("parker")
+    play.roller.roll()
+    assert (tabs.current, play.roller.current.system.id) == ("parker", "parker")
+    tabs.close("parker")
+    assert (play.system.id, "parker" in tabs.open) == ("huish", False)
+    play.import_rule(FIXTURES / "house-rule-format-1.toml")
+    assert play.system.game == "House rules"
+    play.remove_rule(play.system.id)
+    assert play.system.id == "dnd5e"
+
+
+def test_a_roll_is_played_without_loading_qt(home):
+    code = (
+        "import sys, pathlib; from fallgui.play.state import PlayState; play = PlayState(pathlib.Path(sys.argv[1]));"
+        "play.roller.roll(); play.roller.apply(); print(play.roller.applied, 'PySide6' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code, home], text=True).split() == ["True", "False"]

@@ -1,0 +1,38 @@
+"""A roll and the odds cannot disagree, in any system that is registered or that ships as a house rule."""
+
+import math
+import random
+from contextlib import suppress
+
+import pytest
+
+from fallgui.campaign.rule_files.starters import starters
+from fallgui.core.errors import InputError
+from fallgui.core.inputs import Choice, Number
+from fallgui.systems.games import SYSTEMS
+from fallgui.systems.house.system import as_system
+from tests.systems.agreement import check_rolls_against_odds
+
+EVERY = [each for each in (*SYSTEMS, *(as_system(rule, rule.name) for rule in starters())) if each.deals_damage]
+
+
+def everyday(declared, chance):
+    if isinstance(declared, Number):
+        low, high = declared.slider or (declared.low, declared.high)
+        # Low figures, where results are neither impossible nor certain.
+        return str(chance.randint(math.ceil(low), math.ceil(low + (high - low) / chance.choice([1, 3, 8]))))
+    return chance.choice(list(declared.options) if isinstance(declared, Choice) else ["on", "off"])
+
+
+def some_inputs(system, chance):
+    while True:
+        wanted = [each for each in system.declared.values() if each.is_height or chance.random() < 0.5]
+        with suppress(InputError):
+            return system.given(**{each.name: everyday(each, chance) for each in wanted})
+
+
+@pytest.mark.parametrize("system", EVERY, ids=lambda system: system.id)
+def test_rolls_come_out_as_often_as_the_odds_say(system):
+    chance = random.Random(system.id)
+    for _ in range(8):
+        check_rolls_against_odds(system, some_inputs(system, chance), rolls=300)
