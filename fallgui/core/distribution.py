@@ -70,11 +70,7 @@ def _of_pool(pool: Pool) -> Distribution:
         half = _of_pool(pool._replace(repeats=pool.repeats // 2))
         both = half.plus(half)
         return both.plus(_of_pool(pool._replace(repeats=1))) if pool.repeats % 2 else both
-    shown = _like_dice(pool.counted, pool.sides, pool.extra).chances
-    if pool.keep:
-        die, way = _like_dice(1, pool.sides, pool.extra).chances, 1 if pool.keep > 0 else -1
-        kept = _highest(die[::way], pool.number, pool.counted)[::way]  # the lowest are the highest, mirrored
-        shown = np.maximum(kept, TRACE) * (shown > 0)
+    shown = _like_dice(pool.number, pool.sides, pool.extra, pool.keep).chances
     if pool.times == pool.over == 1:
         return Distribution(pool.least, shown)
     worth = pool.worth(np.arange(pool.least, pool.most + 1))
@@ -83,7 +79,12 @@ def _of_pool(pool: Pool) -> Distribution:
 
 
 @lru_cache(maxsize=1024)
-def _like_dice(number: int, sides: int, extra: int) -> Distribution:
+def _like_dice(number: int, sides: int, extra: int, keep: int = 0) -> Distribution:
+    if keep:
+        die, way = _like_dice(1, sides, extra).chances, 1 if keep > 0 else -1
+        kept = _highest(die[::way], number, abs(keep))[::way]  # the lowest are the highest, mirrored
+        possible = _like_dice(abs(keep), sides, extra).chances > 0
+        return Distribution(abs(keep), np.maximum(kept, TRACE) * possible)
     if number > 1:
         return _like_dice(number // 2, sides, extra).plus(_like_dice(number - number // 2, sides, extra))
     chances = np.repeat(float(sides) ** -np.arange(1, extra + 2), sides)

@@ -116,7 +116,7 @@ def test_the_lengths_speeds_and_dice_shown_are_read():
 
 def test_the_example_system_works_once_it_is_listed(monkeypatch, qapp, tmp_path):
     module = {"__name__": __name__}
-    exec(blocks(text_of("contributing.md"), "python")[0], module)
+    exec(blocks(text_of("writing-a-rule.md"), "python")[0], module)
     monkeypatch.setattr(games, "SYSTEMS", (*games.SYSTEMS, *module["TUMBLING"].systems))
     monkeypatch.setattr(generate, "SYSTEMS", games.SYSTEMS)
     # 1d8 averages 4.5, and 2 when halved, which an acrobat's check does 14 times in 20.
