@@ -1,15 +1,17 @@
 """`fallgui party`"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from fallgui.campaign.creature import Creature, figures_of
 from fallgui.campaign.importers.columns import USUAL_FIGURES
-from fallgui.campaign.importers.entry import Entry, labels_of
+from fallgui.campaign.importers.entry import Entry, Mark, labels_of
 from fallgui.campaign.importers.reading import read_party
 from fallgui.cli.flags import Output, refuse_flags
+from fallgui.core.errors import InputError, quoted
+from fallgui.core.system import System
 from fallgui.systems import games
 
 
@@ -48,3 +50,14 @@ def run(options: Namespace, flags: list[str]) -> Output:
     refuse_flags(flags)
     entries = read_party(options.file)
     return Output(_text(entries), [creature_data(*entry) for entry in entries])
+
+
+def read_party_for(path: Path, systems: Iterable[System[Any]]) -> list[Entry]:
+    """No preview shows the GM that a creature's hit points are only a default, so here that is refused."""
+    entries = read_party(path)
+    for system in systems:
+        pool = system.sheet.pool if system.deals_damage else None
+        for entry in entries:
+            if pool and entry.mark(str(pool.most)) is Mark.MISSING:
+                raise InputError(f"{path}: {quoted(entry.creature.name)} has no {pool.noun}, which {system.id} needs.")
+    return entries

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from fallgui.analysis.comparison import Contender
-from fallgui.campaign.importers.reading import read_party
 from fallgui.cli.flags import Output, add_system, find_system, read_flags, refuse_flags
+from fallgui.cli.party import read_party_for
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, plural, read_number
 from fallgui.core.system import System
@@ -57,7 +57,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
     else:
         sheets = [system_sheet(system, values, units, rows) for system, values in scenes]
     if options.party:
-        party = [entry.creature for entry in read_party(options.party)]
+        party = [entry.creature for entry in read_party_for(options.party, (system for system, _ in scenes))]
         falling = [(system, values) for system, values in scenes if system.falls]
         sheets.append(party_sheet(options.party.stem, party, falling or scenes[:1], units=units))
 

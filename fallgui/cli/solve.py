@@ -8,8 +8,8 @@ from fallgui.analysis.plan_cache import PlanCache
 from fallgui.analysis.solver import highest_within, lowest_reaching
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.importers.entry import Entry, Mark
-from fallgui.campaign.importers.reading import read_party
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
+from fallgui.cli.party import read_party_for
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Owner, Values
 from fallgui.core.numbers import read_number
@@ -42,8 +42,7 @@ def _filled_in(entry: Entry, system: System[Any], given: Values) -> Creature:
         for stat, each in system.figure_inputs(Owner.SUBJECT).items()
         if each.name in given and (entry.mark(stat) is Mark.MISSING or stat not in entry.creature.figures)
     }
-    pooled = {name for track in system.sheet.tracks if not track.fills for name in track.names}
-    return entry.creature.with_figures({stat: value for stat, value in missing.items() if stat not in pooled})
+    return entry.creature.with_figures(missing)
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
@@ -52,7 +51,8 @@ def run(options: Namespace, flags: list[str]) -> Output:
     results = dict.fromkeys((*(each.name for each in ALWAYS_REPORTED), *system.sheet.results))
     if options.chance not in results:
         raise InputError(f"It takes one of {', '.join(results)}, not {quoted(options.chance)}.", "chance")
-    party = [_filled_in(entry, system, given).inputs(system, given) for entry in read_party(options.party)]
+    entries = read_party_for(options.party, [system])
+    party = [_filled_in(entry, system, given).inputs(system, given) for entry in entries]
     if options.at_most is not None:
         limit = _chance(options.at_most, "at_most")
         height = highest_within(system, party, options.chance, limit, PlanCache())

@@ -21,12 +21,12 @@ def log_entry(roll: GroupRoll, afterthoughts: Sequence[str] = ()) -> LogEntry:
     """`afterthoughts` say what was changed after the dice were thrown."""
     casualties = [each for index in range(len(roll.parts)) for each in roll.casualties(index)]
     results = [f"{name}: {injury_text(roll.system.sheet, injury)}" for name, _, injury in casualties]
-    working = []
+    working, indent = [], "  " if len(roll.parts) > 1 else ""
     for part, each in zip(roll.parts, roll.rolls, strict=True):
         own = settings(roll.system, part.values, lambda each: each.is_own, roll.units)
         if own or len(roll.parts) > 1:
             working.append(part.creature.name + (f" ({', '.join(own)})" if own else ""))
-        working += [("  " if len(roll.parts) > 1 else "") + step_text(step) for step in each.steps]
+        working += [indent + step_text(step) for step in each.steps]
         results += fact_lines(each, roll.system.scale, roll.units)
     return LogEntry(
         datetime.now(),

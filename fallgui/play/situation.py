@@ -82,7 +82,7 @@ class Situation:
             self._focus = chosen[0] if chosen else SOMEONE
 
     def tick(self, id: int) -> None:
-        """Whether that creature falls is turned round. If the one in focus no longer does, another takes its place."""
+        """Ticks or unticks a creature. If the one in focus then no longer falls, another takes its place."""
         if self.focus.id == SOMEONE:
             self.choose([id])
             return
@@ -94,12 +94,12 @@ class Situation:
         """While Someone falls, nobody in the party does."""
         return creature.ticked and self.focus.id != SOMEONE
 
-    def fallers(self, system: System[Any] | None = None) -> list[Creature]:
+    def fallers(self, system: System[Any]) -> list[Creature]:
         """Who a roll is for. Only a fall takes a group."""
         focus = self.focus
-        if focus.id == SOMEONE or (system and not system.falls):
+        if focus.id == SOMEONE or not system.falls:
             return [focus]
-        below = self.target(system) if system else None
+        below = self.target(system)
         return [each for each in self.party if each.ticked and not (below and each.id == below.id)] or [focus]
 
     def target(self, system: System[Any]) -> Creature | None:

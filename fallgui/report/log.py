@@ -66,7 +66,8 @@ def as_markdown(entries: Iterable[LogEntry]) -> str:
         for line in entry.working.splitlines():
             lines.append(f"{'  ' if line.startswith(' ') else ''}- {_escaped(line.strip())}")
         lines += [f"- **{_escaped(line)}**" for line in entry.result.splitlines()]
-        lines += ([""] if entry.note else []) + [f"> {_escaped(line.strip())}" for line in entry.note.splitlines()]
+        if entry.note:
+            lines += ["", *(f"> {_escaped(line.strip())}" for line in entry.note.splitlines())]
     return "\n".join(lines) + "\n"
 
 

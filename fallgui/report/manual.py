@@ -119,8 +119,5 @@ def _excerpt(text: str, wanted: list[str]) -> str:
     """The words around the first of these that the text holds."""
     at = next((text.lower().index(each) for each in wanted if each in text.lower()), 0)
     start = text.find(" ", at - _EXCERPT_BEFORE, at) + 1 or at if at > _EXCERPT_BEFORE else 0
-    return (
-        ("…" if start > 0 else "")
-        + text[start : start + _EXCERPT_LENGTH]
-        + ("…" if start + _EXCERPT_LENGTH < len(text) else "")
-    )
+    end = start + _EXCERPT_LENGTH
+    return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"

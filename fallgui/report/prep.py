@@ -27,8 +27,9 @@ def suffers(system: System[Any], result: str) -> str:
 
 def prep_results(system: System[Any]) -> list[str]:
     """What Prep can ask about, from the mildest to the worst."""
+    half = [HALF_HP] if system.sheet.pool else []
     milder = [each for each in system.sheet.conditions if each.charted and each not in (DOWN, DEAD)]
-    return [each.name for each in (*([HALF_HP] if system.sheet.pool else []), *milder, DOWN, DEAD)]
+    return [each.name for each in (*half, *milder, DOWN, DEAD)]
 
 
 def height_text(system: System[Any], height: int | None, units: Units = Units.FEET) -> str:

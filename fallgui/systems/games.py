@@ -1,6 +1,7 @@
 """The built-in games, in the order of their tabs."""
 
-from fallgui.core.inputs import Input
+from itertools import chain
+
 from fallgui.systems.any_game.game import ANY_GAME
 from fallgui.systems.fifth_edition.game import FIFTH_EDITION
 from fallgui.systems.gurps.game import GURPS
@@ -12,7 +13,8 @@ GAMES = (FIFTH_EDITION, OLD_SCHOOL, THIRD_EDITION, PATHFINDER_2E, GURPS, SAVAGE_
 
 SYSTEMS = tuple(system for game in GAMES for system in game.systems)
 # Every figure that a creature can have. Where games share a name, the first one's declaration stands.
-FIGURES: dict[str, Input] = {}
-for game in GAMES:
-    FIGURES = FIGURES | {name: each for name, each in game.sheet.figures.items() if name not in FIGURES}
+FIGURES = {
+    name: next(game.sheet.figures[name] for game in GAMES if name in game.sheet.figures)
+    for name in chain.from_iterable(game.sheet.figures for game in GAMES)
+}
 TRACKS = tuple(dict.fromkeys(track for game in GAMES for track in game.sheet.tracks))

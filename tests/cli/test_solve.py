@@ -83,3 +83,9 @@ def test_the_solver_takes_a_games_own_figures_and_conditions(tmp_path):
     party.write_text("Name,Toughness,Wounds\nRed,9,0\nGabe,,0\n")
     assert [data(f"{command} --toughness {toughness}")["height"] for toughness in (12, 8)] == [20, 16]
     assert "wounded" in refusal(f"solve swade --party '{party}' --chance bored --at-least 100%")
+
+
+@pytest.mark.parametrize("command", ["solve dnd5e --at-most 10%", "sheet swade dnd5e --output never.pdf"])
+def test_a_party_without_hit_points_is_refused_by_a_game_that_needs_them(tmp_path, command):
+    (party := tmp_path / "posse.csv").write_text("Name,Toughness\nRed,9\n")
+    assert '"Red" has no HP, which dnd5e needs' in refusal(f"{command} --party '{party}'")

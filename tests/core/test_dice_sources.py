@@ -31,14 +31,14 @@ def test_an_impossible_total_is_refused(total):
 
 def test_a_tray_does_not_reroll():
     tray = Tray(Script([1, 2]))
-    runs = [[hand(SAVE).total, hand(SAVE).total] for hand in (tray.dice_of("Zanna"), tray.dice_of("Zanna"))]
+    runs = [[source(SAVE).total, source(SAVE).total] for source in (tray.dice_of("Zanna"), tray.dice_of("Zanna"))]
     assert runs == [[1, 2], [1, 2]]
 
 
 @pytest.mark.parametrize(("shared", "second"), [(True, [2, 10]), (False, [2, 11])])
 def test_a_tray_may_share_damage_but_never_checks(shared, second):
     tray = Tray(Script([1, 10, 2, 11]), shared=shared)
-    runs = [[hand(SAVE).total, hand(DAMAGE).total] for hand in (tray.dice_of("Zanna"), tray.dice_of("Merric"))]
+    runs = [[source(SAVE).total, source(DAMAGE).total] for source in (tray.dice_of("Zanna"), tray.dice_of("Merric"))]
     assert runs == [[1, 10], second]
 
 

@@ -5,8 +5,8 @@ from fallgui.report.working import injury_text, step_text
 from tests.systems.support import BY_ID, given, replay
 
 
-def working(name, hand, **values):
-    return [step_text(step) for step in BY_ID[name].roll(given(name, **values), hand).steps]
+def working(name, source, **values):
+    return [step_text(step) for step in BY_ID[name].roll(given(name, **values), source).steps]
 
 
 def test_parkers_thief_step_by_step():

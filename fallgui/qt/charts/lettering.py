@@ -146,7 +146,8 @@ class Lettering(QGraphicsItem):
             painter.drawLine(QPointF(frame.right() + 11, y), QPointF(frame.right() + 31, y))
             painter.setPen(faint(plot.theme.tone(series.tone), opacity))
             name = metrics.elidedText(series.name, Qt.TextElideMode.ElideRight, LONGEST_LABEL)
-            name += " ↑" if series.y[-1] > plot.up.high else ""
+            if series.y[-1] > plot.up.high:
+                name += " ↑"
             painter.drawText(QPointF(frame.right() + 35, y + metrics.ascent() * 0.35), name)
 
     def _point_labels(self, painter: QPainter, series: Series, metrics: QFontMetricsF) -> None:

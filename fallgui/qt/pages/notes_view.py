@@ -63,8 +63,9 @@ class NotesView(QTextBrowser):
         lit = f" style='background: {colours.selected}; font-weight: bold'"
         rows, last = "", -1
         for n in range(len(lookup.rows)) if self._prose else _near_the_lit(lookup):
-            rows += f"<tr>{cells('td', '⋮')}</tr>" if 0 <= last < n - 1 else ""
-            rows, last = f"{rows}<tr{lit * (n in lookup.lit)}>{cells('td', lookup.rows[n])}</tr>", n
+            if 0 <= last < n - 1:
+                rows += f"<tr>{cells('td', '⋮')}</tr>"
+            rows, last = f"{rows}<tr{lit if n in lookup.lit else ''}>{cells('td', lookup.rows[n])}</tr>", n
         header = f"<tr style='color: {colours.muted}'>{cells('th', lookup.header)}</tr>"
         return f"<h4>{escape(lookup.title)}</h4><table cellspacing='0'>{header}{rows}</table>"
 

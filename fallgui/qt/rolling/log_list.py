@@ -73,7 +73,7 @@ class LogDelegate(QStyledItemDelegate):
         ):
             lines = text[:4000].split("\n")
             most = MOST_LINES if opened else 6
-            if text := "\n".join(lines[:most] + (["…"] if len(lines) > most else [])):
+            if text := "\n".join([*lines[:most], "…"] if len(lines) > most else lines):
                 box = QRect(8, y, self._view.viewport().width() - 14, 0)
                 box.setHeight(QFontMetrics(font).boundingRect(box, _WRAP, text).height())
                 y += box.height()

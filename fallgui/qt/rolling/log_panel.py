@@ -134,7 +134,10 @@ class LogPanel(QWidget):
     def _offer_exports(self) -> None:
         self.exports.clear()
         only = self.list.log.only
-        for what, chosen in (("The whole log", EVERYTHING), *([("The rolls that match", only)] if any(only) else [])):
+        offered = {"The whole log": EVERYTHING}
+        if any(only):
+            offered["The rolls that match"] = only
+        for what, chosen in offered.items():
             for suffix, (kind, *_) in FORMATS.items():
                 self.exports.addAction(f"{what} as {kind}…", partial(self.export, suffix, chosen))
 

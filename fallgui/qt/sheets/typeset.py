@@ -46,7 +46,7 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
         for passage in sheet.passages:
             flow.add(prose.passage(passage, flow.style, flow.width), apart=True)
         charts = [prose.chart(figure, flow.style, flow.width) for figure in sheet.figures[:1]]
-        flow.add_charts(charts * (not sheet.passages))
+        flow.add_charts(() if sheet.passages else charts)
         for grid in sheet.grids:
             for table in TypesetTable(grid, flow.style).cut_to(flow.width):
                 flow.add_table(table)

@@ -97,10 +97,13 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
     axis, ruler, marks = axis_of(system), ruler_of(system, units), Marks()
     scan = Scan(system, inputs, units, partial(_read, system))
     found = scan.bands(rows)
-    found, notes = _joined(found) if scan.whole else found, ([scan.stopped] if scan.stopped else [])
+    if scan.whole:
+        found = _joined(found)
+    notes = [scan.stopped] if scan.stopped else []
     # A first row of dashes says less than a note does.
     if len(found) > 1 and not found[0].low and found[0].reading.harmless:
-        notes += [f"{found[0]} {ruler.unit}: no damage."] if found[0].high else []
+        if found[0].high:
+            notes.append(f"{found[0]} {ruler.unit}: no damage.")
         del found[0]
     readings = [band.reading for band in found]
     labels = [f"{band}{marks.sign(band.reading.caveat)}" for band in found]

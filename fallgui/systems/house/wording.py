@@ -40,7 +40,8 @@ def roll_words(dice: Dice) -> str:
 
 def surface_words(surface: Surface) -> str:
     effects = [f"takes off {surface.takes_off}"] if surface.takes_off.amount else []
-    effects += [f"× {write_multiplier(surface.multiplier)}"] if surface.multiplier != 1 else []
+    if surface.multiplier != 1:
+        effects.append(f"× {write_multiplier(surface.multiplier)}")
     return ", ".join(effects) or "no change"
 
 
@@ -64,9 +65,8 @@ def _save(save: Save | None) -> str:
 
 
 def _dice(rule: HouseRule) -> str:
-    return " ".join(
-        (*(_table(rule) if rule.growth == "table" else _steps(rule)), *(["There is no save."] if not rule.save else []))
-    )
+    sentences = " ".join(_table(rule) if rule.growth == "table" else _steps(rule))
+    return sentences if rule.save else f"{sentences} There is no save."
 
 
 def _table(rule: HouseRule) -> Iterator[str]:

@@ -130,8 +130,10 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
 
 def answer(fall: Inputs) -> Answer:
     dice, _, inactive = plan(fall)
+    if inactive:
+        return Answer(dice, remarks=("The faller is inactive for 4 or 5 segments.",))
     if is_short(fall):
-        return Answer(dice, remarks=(("The faller is inactive for 4 or 5 segments.",) if inactive else ()))
+        return Answer(dice)
     facts: tuple[Fact, ...] = (Fact("raw_dice", "", hundredths(fall) / 100),)
     if not fall.speed:
         return Answer(dice, facts=facts, remarks=(f"The formula gives {hundredths(fall) / 100:.2f} dice.",))
