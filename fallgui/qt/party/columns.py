@@ -18,15 +18,18 @@ class ColumnKind(Enum):
 class PartyColumn(NamedTuple):
     kind: ColumnKind
     heading: str
+    digits: int = 3  # its width
     track: Track | None = None
     figure: Input | None = None
 
 
 def columns_of(sheet: CreatureSheet) -> list[PartyColumn]:
+    last = sheet.tracks[-1]
     return [
         PartyColumn(ColumnKind.NAME, "Name"),
-        *(PartyColumn(ColumnKind.TRACK, track.label, track=track) for track in sheet.tracks),
-        PartyColumn(ColumnKind.DOWN, "Down"),
+        # The last has room for temporary HP or a condition. With every one that wide, the names would have none.
+        *(PartyColumn(ColumnKind.TRACK, each.label, 13 if each == last else 5, each) for each in sheet.tracks),
+        PartyColumn(ColumnKind.DOWN, "Down", 9),
         *(PartyColumn(ColumnKind.FIGURE, each.short or each.label, figure=each) for each in sheet.figures.values()),
     ]
 

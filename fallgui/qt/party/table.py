@@ -126,9 +126,8 @@ class PartyTable(QTableView):
         self._stats, metrics = stats, self.fontMetrics()
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 11)
         for place, column in enumerate(self._model.columns[1:], 1):
-            digits = {ColumnKind.TRACK: 13, ColumnKind.DOWN: 9}.get(column.kind, 3)
-            width = max(digits * metrics.horizontalAdvance("0") + 11, metrics.horizontalAdvance(column.heading) + 6)
-            self.setColumnWidth(place, width)
+            width = column.digits * metrics.horizontalAdvance("0") + 11
+            self.setColumnWidth(place, max(width, metrics.horizontalAdvance(column.heading) + 6))
             self.setColumnHidden(place, (column.kind is ColumnKind.FIGURE) != stats)
 
     def _look(self) -> None:

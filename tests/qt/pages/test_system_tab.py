@@ -14,6 +14,7 @@ from fallgui.core.inputs import Number, declare
 from fallgui.core.notes import Answer, Notes
 from fallgui.core.system import System
 from fallgui.qt.charts.lettering import readout
+from fallgui.qt.forms.fields import NumberField
 from fallgui.systems import games
 from fallgui.systems.hit_points import FallInputs
 from fallgui.systems.old_school import common
@@ -224,3 +225,16 @@ def test_a_new_system_gets_a_tab_flags_and_a_curve(open_window, monkeypatch, cap
     assert gm.page.grid.charts[0].figure.series[0].y[100] == pytest.approx(37.5)
     assert main(["odds", "spikes", "--height", "10", "--spikes", "3"]) == 0
     assert "4d4" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("metres", [False, True])
+def test_a_scene_keeps_every_value_that_its_sliders_reach(gm, metres):
+    if metres:
+        gm.menu("Metres")
+    for id, system in gm.play.rules.systems.items():
+        gm.play.tabs.show(id)
+        for name, field in gm.page.form.fields.items():
+            if isinstance(field, NumberField) and field.declared.is_common:
+                for place in (field.slider.minimum(), field.slider.minimum() + 1, field.slider.maximum()):
+                    field.slider.setValue(place)
+                    assert (field.slider.value(), gm.play.situation.scene(system)[name]) == (place, field.value)
