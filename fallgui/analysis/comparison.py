@@ -22,6 +22,10 @@ class Measured(StrEnum):
     DOWN = "down"
     DEAD = "dead"
 
+    def suits(self, system: System[Any]) -> bool:
+        """A game without hit points has no share of them to lose."""
+        return self is not Measured.SHARE or system.sheet.pool is not None
+
 
 class Contender(NamedTuple):
     """A falling system with its settings, under the name that its curve carries."""
@@ -41,7 +45,9 @@ def compared(
     contenders: Sequence[Contender], measured: Measured, end: Quantity, cache: PlanCache, log: bool = False
 ) -> list[Series]:
     """A series each, from 0 to `end` in its unit. Each system converts that unit its own way."""
-    return [_series(contender, measured, end, cache, log) for contender in contenders]
+    return [
+        _series(contender, measured, end, cache, log) for contender in contenders if measured.suits(contender.system)
+    ]
 
 
 def _series(contender: Contender, measured: Measured, end: Quantity, cache: PlanCache, log: bool) -> Series:
@@ -53,13 +59,9 @@ def _series(contender: Contender, measured: Measured, end: Quantity, cache: Plan
     if measured in (Measured.DOWN, Measured.DEAD):
         y = 100 * found.chances[measured]
     else:
-        factor = _percent_a_point(system, inputs) if measured is Measured.SHARE else 1
+        factor = 1.0
+        if measured is Measured.SHARE and (pool := system.sheet.pool):
+            factor = 100 / pool.maximum(system.victims_of(inputs)[system.subject].body.figures())
         y, band = factor * found.mean, (factor * found.low, factor * found.high)
     x = found.x * float(end.amount / own_end)
     return Series(contender.name, x, y, Style.STEPS, contender.tone, band, found.faded)
-
-
-def _percent_a_point(system: System[Any], inputs: Any) -> float:
-    """NaN, which draws nothing, in a game that has no hit points."""
-    pool = system.sheet.pool
-    return 100 / pool.maximum(system.victims_of(inputs)[system.subject].body.figures()) if pool else np.nan

@@ -40,7 +40,7 @@ class Wound(NamedTuple):
 
 
 class HarmChanged(InputError):
-    """A roll was worked out for HP, or other tracks, that a creature no longer has."""
+    """A roll was worked out for HP, or other figures, that a creature no longer has."""
 
 
 class Campaign:
@@ -219,7 +219,7 @@ class Campaign:
             for id, (before, after) in wounds.items():
                 creature = read_creature(change.row("creatures", id))
                 if any(creature.all_figures[name] != value for name, value in before.items()):
-                    raise HarmChanged(f"{creature.name} has been hurt or healed since the roll.")
+                    raise HarmChanged(f"{creature.name} has changed since the roll.")
                 change.update("creatures", id, creature_row(creature.with_figures(after)))
             change.update("log", entry, {"applied": 1})
 

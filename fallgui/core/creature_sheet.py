@@ -1,6 +1,6 @@
 """What a game keeps about a creature: its figures, the tracks that harm moves, and its conditions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -17,7 +17,8 @@ class Track(NamedTuple):
 
     name: str
     noun: str  # as it reads after a number
-    most: str | int  # the figure that is its maximum; for a track that fills, how much a creature can bear
+    # The figure that is its maximum, or for a track that fills, how much a creature with those figures can bear.
+    most: str | Callable[[Figures], int]
     buffer: str = ""  # a figure that is lost first, as temporary HP are
     fills: bool = False  # harm adds to it, from 0
 
@@ -31,7 +32,7 @@ class Track(NamedTuple):
         return tuple(name for name in (self.name, self.most, self.buffer) if name and isinstance(name, str))
 
     def maximum(self, figures: Figures) -> int:
-        return self.most if isinstance(self.most, int) else int(figures[self.most])
+        return int(figures[self.most]) if isinstance(self.most, str) else self.most(figures)
 
     def unhurt(self, figures: Figures) -> int:
         return 0 if self.fills else self.maximum(figures)

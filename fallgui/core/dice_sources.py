@@ -20,6 +20,10 @@ class Ask(NamedTuple):
     def accepts(self) -> str:
         return f"{self.label} ({self.pool}) takes a whole number from {self.pool.least} to {self.pool.most}"
 
+    def numbered(self, place: int, count: int) -> "Ask":
+        """For one of several dice that are asked for in turn, counted from 0."""
+        return self._replace(label=f"{self.label}, die {place + 1} of {count}") if count > 1 else self
+
     def showing(self, total: int) -> "Throw":
         """The GM's own result, if the dice can show it."""
         if not self.pool.least <= total <= self.pool.most:
@@ -41,7 +45,7 @@ def throw(source: DiceSource, ask: Ask) -> Throw:
     worth, shown = 0, list[int]()
     for _ in range(pool.repeats):
         if pool.extra or pool.keep:
-            each = [_one_die(source, ask) for _ in range(pool.number)]
+            each = [_one_die(source, ask.numbered(place, pool.number)) for place in range(pool.number)]
             total = sum(sorted(map(sum, each), reverse=pool.keep > 0)[: pool.counted])
             shown += [face for faces in each for face in faces]
         else:
@@ -54,9 +58,9 @@ def throw(source: DiceSource, ask: Ask) -> Throw:
 def _one_die(source: DiceSource, ask: Ask) -> list[int]:
     """Its face, and each further face if it explodes."""
     die = Pool(1, ask.pool.sides, lowest=ask.pool.lowest)
-    faces: list[int] = []
-    while not faces or (faces[-1] == die.most and len(faces) <= ask.pool.extra):
-        faces.append(source(ask._replace(pool=die)).total)
+    faces = [source(Ask(ask.label, die, ask.part_of)).total]
+    while faces[-1] == die.most and len(faces) <= ask.pool.extra:
+        faces.append(source(Ask(f"{ask.label}, again for its {die.most}", die, ask.part_of)).total)
     return faces
 
 

@@ -15,7 +15,7 @@ class Injury(NamedTuple):
 
     damage: int
     nonlethal: int
-    before: Figures  # its tracks, with their limits
+    before: Figures  # its body's figures
     after: Figures  # the figures that applying the roll writes: its tracks, and any conditions that last
     conditions: Conditions
 

@@ -69,7 +69,8 @@ class Rolling(DiceTable):
         return bool(chance)
 
     def _throw_check(self, label: str, check: Check) -> tuple[int, tuple[tuple[int, ...], ...]]:
-        totals, faces = zip(*[throw(self._source, Ask(label, pool)) for pool in check.pools], strict=True)
+        asks = [Ask(label, pool).numbered(place, len(check.pools)) for place, pool in enumerate(check.pools)]
+        totals, faces = zip(*[throw(self._source, ask) for ask in asks], strict=True)
         return max(totals), faces
 
     def grade(self, label: str, by_face: tuple[Result, ...]) -> Result:

@@ -19,7 +19,7 @@ class Body(ABC):
 
     @abstractmethod
     def figures(self) -> dict[str, int]:
-        """Its tracks and their limits, under the names that they have on a creature's sheet."""
+        """Its tracks and whatever else it has from a creature's sheet. A roll is applied only if they still hold."""
 
     @abstractmethod
     def after(self, hit: Any) -> dict[str, int]:

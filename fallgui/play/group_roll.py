@@ -73,9 +73,9 @@ class GroupRoll:
         self.parts[index] = amended
 
     def take_harm_from(self, campaign: Campaign) -> None:
-        """Brings everyone's tracks and lasting conditions up to date."""
+        """Brings everyone's body up to date: its tracks, and whatever else it was rolled with."""
         system = self.system
-        harm = {*system.sheet.lasting, *(name for track in system.sheet.tracks for name in track.names)}
+        harm = {name for roll in self.rolls for injury in roll.injuries.values() for name in injury.before}
         for index, (creature, values, target) in enumerate(self.parts):
             creature, target = campaign.stored(creature), target and campaign.stored(target)
             now = creature.values(system) | (target.values(system, as_target=True) if target else {})
@@ -93,9 +93,8 @@ class GroupRoll:
 
     def wounds(self) -> dict[int, Wound]:
         """What applying it does to the party, by creature id."""
-        lasting = self.system.sheet.lasting
         return {
-            who.id: Wound({name: who.all_figures[name] for name in (*injury.before, *lasting)}, injury.after)
+            who.id: Wound(injury.before, injury.after)
             for index in range(len(self.rolls))
             for _, who, injury in self.casualties(index)
             if who and who.id != SOMEONE

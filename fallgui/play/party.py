@@ -87,8 +87,8 @@ class PartyCommands:
         def edited(creature: Creature) -> Creature:
             if slash and isinstance(track.most, str):
                 creature = _typed(creature, track.most, most)
-            elif slash and most.strip() != str(track.most):
-                raise InputError(f"The limit for {track.noun} is always {track.most}. Type just how many it has.")
+            elif slash and most.strip() != str(track.maximum(creature.all_figures)):
+                raise InputError(f"The game sets the limit for {track.noun}. Type just how many it has.")
             return _typed(creature, track.name, now)
 
         self._edit(id, edited)

@@ -61,3 +61,9 @@ def test_the_table_sorts_by_numbers():
     row = standing(contender("phb", hp=7, max_hp=20), Quantity(30, "ft"))
     assert row.cells == ("3d6", "10.5", "3 to 18", "90.7%", "1.9%")
     assert row.order == pytest.approx((3, 10.5, 18, 196 / 216, 4 / 216))
+
+
+def test_a_game_without_hit_points_has_no_share_of_them():
+    contenders = [Contender(id, BY_ID[id], {}) for id in ("swade", "phb")]
+    for measured, names in ((Measured.SHARE, ["phb"]), (Measured.DOWN, ["swade", "phb"])):
+        assert [each.name for each in compared(contenders, measured, Quantity(50, "ft"), PlanCache())] == names

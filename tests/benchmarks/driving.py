@@ -21,6 +21,7 @@ HARDEST = {
     "pf2e": {"onto": "on", "surface": "water", "depth": "10"},
     "gurps": {"dive": "on", "surface": "water", "dr": "3"},
     "gurps-collision": {"slam": "on"},
+    "swade": {"snow": "3", "shaken": "on", "wounds": "1"},
     "firearms": {"hit": "attack", "grazes": "near", "edition": "3.5"},
 }
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from fallgui.campaign.importers.entry import Mark, amended
+from fallgui.campaign.importers.entry import Mark, amended, labels_of
 from fallgui.campaign.importers.reading import read_party, read_pasted
 from fallgui.campaign.party_export import write_party
 from fallgui.core.errors import InputError
@@ -311,3 +311,12 @@ def test_every_games_figures_are_exported_and_read_back(tmp_path):
     party = [creature_of("Red").with_figures({"wounds": 2, "shaken": True, "vigor": 8}), creature_of("Zanna", 9)]
     write_party(tmp_path / "party.csv", party)
     assert [entry.creature for entry in read_party(tmp_path / "party.csv")] == party
+
+
+def test_wounds_alone_do_not_excuse_a_missing_hp_heading():
+    with pytest.raises(InputError, match="Name and HP"):
+        read_pasted("Name,Hit pts,Wounds\nRed,44,2")
+
+
+def test_a_party_without_hit_points_is_previewed_without_them():
+    assert list(labels_of(read_pasted("Name,Toughness\nRed,7")).values()) == ["Name", "Toughness"]

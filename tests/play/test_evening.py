@@ -129,6 +129,36 @@ def test_a_creature_that_is_shaken_after_the_roll_is_worked_out_again(play):
     assert figure(play, "wounds") == [1, 0, 0, 0]
 
 
+def test_a_toughness_that_is_corrected_after_the_roll_counts_with_the_same_dice(play):
+    play.tabs.show("swade")
+    play.party.choose(1)
+    put(play, height="4")
+    throw(play, 6, 6, 3)
+    put(play, toughness="15")
+    play.roller.apply()
+    assert "Zanna has changed since the roll" in play.roller.problem
+    play.roller.apply()
+    assert (figure(play, "wounds")[0], figure(play, "shaken")[0]) == (0, True)
+
+
+def test_an_extra_can_bear_no_wound(play):
+    play.tabs.show("swade")
+    put(play, monster="on", wounds="1")
+    assert play.party.who_falls()[0][1] == "Zanna  1/0"
+    assert play.party.sheet.tracks[0].share_left(play.situation.focus.all_figures) == 0
+
+
+def test_each_exploding_die_is_asked_for_by_its_place(play):
+    play.tabs.show("swade")
+    put(play, height="8")
+    play.roller.ask_for_dice()
+    asked = []
+    for face in "612":
+        asked.append(play.roller.asking.label)
+        play.roller.give(face)
+    assert asked == ["Damage, die 1 of 2", "Damage, die 1 of 2, again for its 6", "Damage, die 2 of 2"]
+
+
 def test_one_fallers_choice_can_be_changed_after_the_roll(play):
     play.tabs.show("swade")
     put(play, height="4", water="failure")
@@ -147,7 +177,7 @@ def test_bad_dice_and_bad_figures_are_refused_and_change_nothing(play):
     with pytest.raises(InputError, match="may not exceed"):
         play.party.set_track(1, play.party.sheet.tracks[0], "40/33")
     play.tabs.show("swade")
-    with pytest.raises(InputError, match="always 3"):
+    with pytest.raises(InputError, match="sets the limit"):
         play.party.set_track(1, play.party.sheet.tracks[0], "1/4")
     assert (hps(play.campaign), titles(play.campaign), play.history.done) == (SAMPLE, [], [])
 

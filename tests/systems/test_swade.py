@@ -6,7 +6,8 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from tests.systems.support import odds, replay
+from fallgui.core.errors import InputError
+from tests.systems.support import given, odds, replay
 
 ACING_D6 = icepool.d6.explode(depth=10)
 
@@ -51,7 +52,7 @@ def test_the_odds_agree_with_the_oracle(seed):
 
 
 @pytest.mark.parametrize(
-    ("rolls", "given", "after", "conditions"),
+    ("rolls", "creature", "after", "conditions"),
     [
         ([3], {}, {"wounds": 0}, set()),
         ([4], {}, {"wounds": 0, "shaken": True}, {"shaken"}),
@@ -63,8 +64,8 @@ def test_the_odds_agree_with_the_oracle(seed):
         ([1], {"wounds": 4}, {"wounds": 4}, {"down"}),
     ],
 )
-def test_a_4_yard_fall_against_toughness_5(rolls, given, after, conditions):
-    injury = replay("swade", rolls, height=4, **given)["faller"]
+def test_a_4_yard_fall_against_toughness_5(rolls, creature, after, conditions):
+    injury = replay("swade", rolls, height=4, **creature)["faller"]
     assert (injury.after, injury.conditions) == (after, conditions)
 
 
@@ -74,3 +75,9 @@ def test_one_who_is_already_down_makes_no_athletics_roll():
 
 def test_a_metre_is_a_yard_and_snow_is_in_feet():
     assert odds("swade", height="8 m", snow="1 m").damage.least == 4 - 3
+
+
+def test_a_vigor_die_is_one_of_the_games_dice():
+    assert [given("swade", vigor=text).vigor for text in ("8", "d12", "D4")] == [8, 12, 4]
+    with pytest.raises(InputError, match="4, 6, 8, 10 or 12"):
+        given("swade", vigor=7)

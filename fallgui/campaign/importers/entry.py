@@ -1,7 +1,7 @@
 """An imported creature, and the checks that its figures pass whatever file they came from."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
@@ -65,10 +65,12 @@ def cell_value(creature: Creature, stat: str) -> int | str:
     return FIGURES[stat].write(value) if isinstance(value, bool) else value
 
 
-def labels_of(entries: Iterable[Entry]) -> dict[str, str]:
+def labels_of(entries: Sequence[Entry]) -> dict[str, str]:
     """The headings of a table of them, by stat."""
     figures = figures_of(entry.creature for entry in entries)
-    return {"name": "Name"} | {stat: each.label for stat, each in (USUAL_FIGURES | figures).items()}
+    if all(entry.mark("max_hp") is Mark.MISSING for entry in entries):  # they are from a game without HP
+        figures = {stat: each for stat, each in figures.items() if stat not in USUAL_FIGURES}
+    return {"name": "Name"} | {stat: each.label for stat, each in figures.items()}
 
 
 def check_count(count: int) -> None:

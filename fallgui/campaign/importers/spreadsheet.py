@@ -11,14 +11,20 @@ from typing import NamedTuple
 from fallgui.campaign.importers.columns import BUILT_IN, TICKED, USUAL_FIGURES, meaning, own_inputs
 from fallgui.campaign.importers.entry import Entry, FileCell, at, check_count, make_entry
 from fallgui.core.errors import InputError, quoted
+from fallgui.core.inputs import Number
 from fallgui.core.units import GRID
 from fallgui.storage.csv_files import csv_text
-from fallgui.systems.games import FIGURES
+from fallgui.systems.games import FIGURES, TRACKS
 
 _HEADER_WITHIN = 200_000  # characters, so that a large file of something else is refused at once
 _MOST_COLUMNS = 16_384  # as in Excel
 _BOTH_HP = re.compile(r"[-−0-9., ]+/[0-9., ]+")
-_TELLING_FIGURES = {"hp", "max_hp", *(FIGURES.keys() - USUAL_FIGURES.keys())}  # a header has at least one
+# A header has HP, or a score such as Toughness that shows it to be for a game without them.
+_TELLING_FIGURES = {"hp", "max_hp"} | {
+    name
+    for name, each in FIGURES.items()
+    if name not in USUAL_FIGURES and isinstance(each, Number) and all(name != track.name for track in TRACKS)
+}
 _TOTALS = ("total", "totals", "sum", "grand total", "party total")
 
 

@@ -93,16 +93,15 @@ class CompareTab(Page):
     def refresh(self) -> None:
         situation, hidden = self.situation, self._pins.hidden
         self._all = self._pins.contenders(situation.focus)
-        self._drawn = list(self._pins.drawn(self._all))
+        measured = Measured(self.measured.key)
+        self._drawn = [key for key, each in self._pins.drawn(self._all).items() if measured.suits(each.system)]
         here, usual = (
             float(GRID.convert(situation.height, self._unit)),
             int(GRID.convert(Quantity(300, "ft"), self._unit)),
         )
         log = self.log.isChecked()
         end = Quantity(reach(here, usual), self._unit)
-        figure = comparison_figure(
-            [self._all[key] for key in self._drawn], Measured(self.measured.key), end, self.play.plans, log
-        )
+        figure = comparison_figure([self._all[key] for key in self._drawn], measured, end, self.play.plans, log)
         self.chart.show_figure(
             figure._replace(title=f"{figure.title}, for {situation.focus.name}", marker=here, drags="height")
         )

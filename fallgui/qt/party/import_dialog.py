@@ -202,9 +202,9 @@ class ImportDialog(QDialog):
         # Fixed widths: fitting them to the contents would read every row.
         header = table.horizontalHeader()
         header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("Temp HP") + 24)
-        header.resizeSection(
-            self.preview.stats.index("size"), self.fontMetrics().horizontalAdvance("gargantuan ?") + 24
-        )
+        if "size" in self.preview.stats:
+            widest = self.fontMetrics().horizontalAdvance("gargantuan ?")
+            header.resizeSection(self.preview.stats.index("size"), widest + 24)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for each in (header, table.verticalHeader()):
             each.setHighlightSections(False)
@@ -221,7 +221,9 @@ class ImportDialog(QDialog):
         parts = (title, (self.table, 1), legend, self.message, party, buttons)
         self.setLayout(widgets.column(*parts, margin=12, spacing=8))
         rows = min(max(len(self.preview.entries), 5), 12)
-        self.resize(820, 240 + rows * self.table.verticalHeader().defaultSectionSize())
+        columns = sum(map(self.table.columnWidth, range(1, len(self.preview.stats))))
+        width = min(max(820, columns + 220), self.screen().availableSize().width() - 20)  # with room for the names
+        self.resize(width, 240 + rows * self.table.verticalHeader().defaultSectionSize())
 
     def _fitted(self, text: str, width: int) -> str:
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, width)

@@ -36,6 +36,7 @@ _ROLES = frozenset(
 
 class PartyModel(QAbstractTableModel):
     refused = Signal(str)  # with no text, once an edit has gone through
+    columns_changing = Signal()  # the last chance to take what is typed in a cell
 
     def __init__(self, app: AppModel) -> None:
         super().__init__(app)
@@ -43,17 +44,25 @@ class PartyModel(QAbstractTableModel):
         self.ids, self._sheet = self.party.ids, self.party.sheet
         self.columns = columns_of(self._sheet)
         self._down: dict[int, tuple[str, str]] = {}  # worked out only for the rows that are looked at
-        app.stored.connect(self._reload)
-        app.tabs_changed.connect(self._reload)
+        app.stored.connect(self._follow_the_party)
+        app.tabs_changed.connect(self._follow_the_game)
         app.changed.connect(self._refresh)
 
-    def _reload(self) -> None:
-        ids, self._sheet = self.party.ids, self.party.sheet
-        columns = columns_of(self._sheet)
-        if ids != self.ids or [each.heading for each in columns] != [each.heading for each in self.columns]:
+    def _follow_the_party(self) -> None:
+        if self.ids != self.party.ids:
             self.beginResetModel()
-            self.ids, self.columns = ids, columns
+            self.ids = self.party.ids
             self.endResetModel()
+
+    def _follow_the_game(self) -> None:
+        sheet = self.party.sheet
+        if [each.heading for each in columns_of(sheet)] != [each.heading for each in self.columns]:
+            self.refused.emit("")
+            self.columns_changing.emit()
+            self.beginResetModel()
+            self.columns = columns_of(sheet)
+            self.endResetModel()
+        self._sheet = sheet
 
     def _refresh(self) -> None:
         """During a drag, only the cells that it can have changed."""

@@ -87,6 +87,7 @@ class PartyTable(QTableView):
         self._cells = Cells(model)
         self.setItemDelegate(self._cells)
         model.app.stored.connect(self._drop_a_stale_editor)
+        model.columns_changing.connect(self.commit)
         model.modelReset.connect(lambda: self.show_stats(self._stats))
         self.setAccessibleName("Party")
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)

@@ -19,9 +19,9 @@ from fallgui.systems.savage_worlds.wounds import (
     TOUGHNESS,
     VIGOR,
     WOUNDS,
-    Incapacitation,
     Wounds,
     bearable,
+    incapacitation,
 )
 
 STEP_DICE = Dice((Pool(1, 6, extra=MOST_EXTRA_ROLLS),), 1)
@@ -85,8 +85,8 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
 
 
 def victims(fall: Inputs) -> dict[str, Victim]:
-    body = Wounds(fall.toughness, fall.wounds, fall.shaken, fall.monster)
-    return {FALLER: Victim(body, Incapacitation(fall.vigor))}
+    body = Wounds(fall.toughness, fall.wounds, fall.shaken, fall.monster, fall.vigor)
+    return {FALLER: Victim(body, incapacitation)}
 
 
 def answer(fall: Inputs) -> Answer:

@@ -1,7 +1,7 @@
 """Harm in Savage Worlds: damage is measured against Toughness, and leaves a creature Shaken or wounded."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,12 +12,31 @@ from fallgui.core.dice import MOST_EXTRA_ROLLS, Pool
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.harm import DEAD, DOWN, UNHARMED, Condition, Conditions
 from fallgui.core.inputs import Number, Owner, Switch
+from fallgui.core.units import Scale
 from fallgui.core.victim import Body
 
 MOST_WOUNDS = 3  # that a Wild Card can bear
 RAISE = 4  # each that much over Toughness is a wound
 
-TRACK = Track("wounds", "wounds", most=MOST_WOUNDS, fills=True)
+
+def bearable(extra: bool) -> int:
+    """The most wounds with which a creature is still up."""
+    return 0 if extra else MOST_WOUNDS
+
+
+class TraitDie(Number):
+    """Its number of sides, typed as 8 or d8."""
+
+    @property
+    def accepts(self) -> str:
+        return "4, 6, 8, 10 or 12"
+
+    def _read(self, text: str, scale: Scale, bare: str) -> Any:
+        sides = super()._read(text.strip().lower().removeprefix("d"), scale, bare)
+        return sides if sides and sides % 2 == 0 else None
+
+
+TRACK = Track("wounds", "wounds", most=lambda figures: bearable(figures["monster"]), fills=True)
 SHAKEN = Condition("shaken", "is Shaken", charted=True)
 WOUNDED = Condition("wounded", "is wounded", charted=True)
 
@@ -43,7 +62,7 @@ WOUNDS = Number(
     short="Wnd",
     help="The wounds that it already has.",
 )
-VIGOR = Number(
+VIGOR = TraitDie(
     "Vigor die",
     6,
     4,
@@ -64,11 +83,6 @@ IS_EXTRA = Switch(
 SHEET = (TOUGHNESS, WOUNDS, VIGOR, IS_SHAKEN, IS_EXTRA)
 
 
-def bearable(extra: bool) -> int:
-    """The most wounds with which a creature is still up."""
-    return 0 if extra else MOST_WOUNDS
-
-
 class Blow(NamedTuple):
     body: "Wounds"
     shakes: Points
@@ -85,6 +99,7 @@ class Wounds(Body):
     wounds: int
     shaken: bool
     extra: bool
+    vigor: int
 
     def hit(self, damage: Points, nonlethal: int = 0) -> Blow:
         shakes = damage >= self.toughness
@@ -93,7 +108,8 @@ class Wounds(Body):
         return Blow(self, shakes, np.where(shakes, np.maximum(raises, least), 0))
 
     def figures(self) -> dict[str, int]:
-        return {"wounds": self.wounds, "shaken": self.shaken}
+        sheet = {"toughness": self.toughness, "vigor": self.vigor, "monster": self.extra}
+        return sheet | {"wounds": self.wounds, "shaken": self.shaken}
 
     def after(self, hit: Blow) -> dict[str, int]:
         return {"wounds": int(hit.wounds)}
@@ -106,26 +122,22 @@ class Wounds(Body):
         return damage, f"down at {damage}"
 
 
-@dataclass(frozen=True)
-class Incapacitation:
-    vigor: int
-
-    def __call__(self, hit: Blow, table: DiceTable) -> Conditions:
-        body, conditions = hit.body, UNHARMED
-        if table.holds(hit.shakes):
-            table.note(f"Toughness {body.toughness} is reached{', and it was already Shaken' if body.shaken else ''}")
-            conditions = SHAKEN
-        if wounded := table.holds(hit.new_wounds > 0):
-            conditions |= WOUNDED
-        if not table.holds(hit.wounds > bearable(body.extra)):
-            return conditions
-        if body.extra:
-            return conditions | DEAD
-        if not wounded:  # it was down before the fall
-            return conditions | DOWN
-        # The higher of the two dice is a 1 only on a critical failure.
-        dice = Highest(tuple(Pool(1, sides, extra=MOST_EXTRA_ROLLS) for sides in (self.vigor, 6)))
-        if not table.check("Vigor, to live", dice, at_least=2):
-            return conditions | DEAD
-        table.note("Look up its injury by that Vigor roll, after its modifiers")
+def incapacitation(hit: Blow, table: DiceTable) -> Conditions:
+    body, conditions = hit.body, UNHARMED
+    if table.holds(hit.shakes):
+        table.note(f"Toughness {body.toughness} is reached{', and it was already Shaken' if body.shaken else ''}")
+        conditions = SHAKEN
+    if wounded := table.holds(hit.new_wounds > 0):
+        conditions |= WOUNDED
+    if not table.holds(hit.wounds > bearable(body.extra)):
+        return conditions
+    if body.extra:
+        return conditions | DEAD
+    if not wounded:  # it was down before the fall
         return conditions | DOWN
+    # The higher of the two dice is a 1 only on a critical failure.
+    dice = Highest(tuple(Pool(1, sides, extra=MOST_EXTRA_ROLLS) for sides in (body.vigor, 6)))
+    if not table.check("Vigor, to live", dice, at_least=2):
+        return conditions | DEAD
+    table.note("Look up its injury by that Vigor roll, after its modifiers")
+    return conditions | DOWN

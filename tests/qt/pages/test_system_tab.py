@@ -233,7 +233,7 @@ def test_a_scene_keeps_every_value_that_its_sliders_reach(gm, metres):
         gm.menu("Metres")
     for id, system in gm.play.rules.systems.items():
         gm.play.tabs.show(id)
-        for name, field in gm.page.form.fields.items():
+        for name, field in list(gm.page.form.fields.items()):
             if isinstance(field, NumberField) and field.declared.is_common:
                 for place in (field.slider.minimum(), field.slider.minimum() + 1, field.slider.maximum()):
                     field.slider.setValue(place)

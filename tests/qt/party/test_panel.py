@@ -162,3 +162,16 @@ def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window
     assert again.page.result.itemText(0) == "Anyone is Shaken"
     again.tab("dnd5e")
     assert [row[1] for row in rows(again)] == ["32/32", "43/43"]
+
+
+def test_what_is_typed_in_a_cell_is_kept_when_another_games_tab_opens(gm):
+    table = gm.window.party.table
+    table.setCurrentIndex(table.model().index(0, KEYS.index("bar")))
+    table.edit(table.currentIndex())
+    gm.type_in(table.indexWidget(table.currentIndex()), "11", enter=False)
+    gm.tab("swade")
+    assert gm.hp[0] == 11
+    gm.edit_cell(0, 1, "2/5")
+    assert "sets the limit" in words_in(gm.window.party)
+    gm.tab("dnd5e")
+    assert "sets the limit" not in words_in(gm.window.party)

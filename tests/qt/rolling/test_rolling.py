@@ -175,7 +175,7 @@ def test_hp_changed_in_another_window_are_not_overwritten(open_window):
     other.type("hp", "20")
     gm.reactivate()
     gm.press("Ctrl+Return")
-    assert "Zanna has been hurt or healed since the roll" in gm.result and "20 → 10 HP" in gm.result
+    assert "Zanna has changed since the roll" in gm.result and "20 → 10 HP" in gm.result
     gm.press("Ctrl+Return")
     assert gm.hp == [10, 33, 36, 38]
 
