@@ -88,6 +88,8 @@ class Dice(NamedTuple):
 
     def plus(self, other: "Dice") -> "Dice":
         """Both rolls, with like dice merged."""
+        if not other:
+            return self
         pools = list(self.pools)
         for pool in other.pools:
             for place, mine in enumerate(pools):

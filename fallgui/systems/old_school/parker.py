@@ -19,6 +19,7 @@ from fallgui.systems.old_school import common
 
 # The most hundredths of a die that give each extra roll.
 EXTRA = ((0, NO_DICE), (16, points(1)), (33, d(1, 2)), (50, d(1, 3)), (75, d(1, 4)), (99, d(1, 5)))
+TERMINAL_HEIGHT = 256  # feet, from which even a plain fall has all its dice
 BOUND = {"none": 0, "arms": 5, "legs": 10}
 SHARES = {2: "half", 4: "a quarter", 8: "an eighth"}
 
@@ -83,6 +84,8 @@ class Plan(NamedTuple):
 
 def hundredths(fall: Inputs) -> int:
     """How many dice the formula gives, in hundredths of a die."""
+    if fall.height >= TERMINAL_HEIGHT:
+        return 100 * fall.max_dice
     feet, speed = decimal(fall.height), decimal(fall.speed)
     if fall.speeds == "add":
         dice = speed / Decimal("6.4") + Decimal("1.25") * feet.sqrt()
