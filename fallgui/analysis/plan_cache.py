@@ -87,7 +87,8 @@ class PlanCache:
 
 def _kept(store: dict[Hashable, Kept], key: Hashable, most: int, make: Callable[[], Kept]) -> Kept:
     """What was used longest ago makes room."""
-    store[key] = found = store.pop(key) if key in store else make()
+    found = store.pop(key, None)
+    store[key] = found = make() if found is None else found
     if len(store) > most:
         del store[next(iter(store))]
     return found

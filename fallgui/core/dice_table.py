@@ -44,7 +44,7 @@ class DiceTable(ABC):
         target = (at_most if under else at_least) - bonus
         if naturals:
             low, high = _naturals(dice)
-            target = np.minimum(np.maximum(target, low), high)
+            target = np.clip(target, low, high) if isinstance(target, np.ndarray) else min(max(target, low), high)
         return self.attempt(Check(label, dice, target, under, hazard))
 
     @abstractmethod

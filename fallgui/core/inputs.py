@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
+from functools import cached_property
 from typing import Any, TypeVar
 
 from fallgui.core.errors import InputError, quoted
@@ -47,27 +48,27 @@ class Input(ABC):
     def flag(self) -> str:
         return self.name.replace("_", "-")
 
-    @property
+    @cached_property
     def is_height(self) -> bool:
         """The one input of the scene that every tab shares."""
         return self.name == "height"
 
-    @property
+    @cached_property
     def is_common(self) -> bool:
         """Whether it is the same for everyone who falls, and so is kept with the scene."""
         return self.owner is Owner.SCENE or self.for_all
 
-    @property
+    @cached_property
     def is_personal(self) -> bool:
         """Whether the subject brings it, as a figure or as one of its own settings."""
         return self.owner in (Owner.SUBJECT, Owner.CHOICE) and not self.for_all
 
-    @property
+    @cached_property
     def is_own(self) -> bool:
         """Whether the subject keeps it for this system alone, and not on its sheet."""
         return self.is_personal and not self.figure
 
-    @property
+    @cached_property
     def is_setting(self) -> bool:
         """Whether it is set in this system's tab alone. The height, the subject's figures and the target are not."""
         return self.is_own or (self.is_common and not self.is_height)

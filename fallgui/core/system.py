@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from fallgui.core.axis import Axis
 from fallgui.core.creature_sheet import CreatureSheet
-from fallgui.core.damage import damages_of
+from fallgui.core.damage import Damage, damages_of
 from fallgui.core.dice_sources import DiceSource
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError, RuleError, quoted
@@ -182,10 +182,16 @@ class System(Generic[Inputs]):
 
     def odds(self, inputs: Inputs) -> dict[str, Odds]:
         """By role."""
-        with self._blaming_axis():
-            damages = damages_of(self.resolve, self.plan(self.for_plan(inputs)), self.roles)
-        victims = self.victims_of(inputs)
+        damages, victims = self._damages(inputs), self.victims_of(inputs)
         return {role: odds_of(damages[role], victim, self.sheet.results) for role, victim in victims.items()}
+
+    def subjects_odds(self, inputs: Inputs) -> Odds:
+        victim = self.victims_of(inputs)[self.subject]
+        return odds_of(self._damages(inputs)[self.subject], victim, self.sheet.results)
+
+    def _damages(self, inputs: Inputs) -> dict[str, Damage]:
+        with self._blaming_axis():
+            return damages_of(self.resolve, self.plan(self.for_plan(inputs)), self.roles)
 
     def roll(self, inputs: Inputs, source: DiceSource) -> Roll:
         table, victims, injuries = Rolling(source), self.victims_of(inputs), {}

@@ -44,8 +44,8 @@ def _caption(system: System[Any], situation: Situation) -> str:
 
 def chances(situation: Situation, system: System[Any], creature: Creature) -> dict[str, float]:
     """That creature's, if it were the subject. There are none where the system deals no damage."""
-    odds = system.odds(system.prepare(situation.values(system, creature)))
-    return odds[system.subject].chances if odds else {}
+    inputs = system.prepare(situation.values(system, creature))
+    return system.subjects_odds(inputs).chances if system.deals_damage else {}
 
 
 def prepared(situation: Situation, system: System[Any], *, unhurt: bool) -> list[tuple[str, Any]]:

@@ -56,7 +56,7 @@ def standing(contender: Contender, height: Quantity) -> Standing:
     system = contender.system
     inputs = system.prepare(contender.at(height))
     answer = system.answer(inputs)
-    odds = system.odds(inputs)[system.subject]
+    odds = system.subjects_odds(inputs)
     damage, down, dead = odds.damage, odds.chances["down"], odds.chances["dead"]
     least, most = damage.least, damage.most
     cells = (
