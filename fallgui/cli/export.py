@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from fallgui.campaign.creature import Creature
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.cli.party import creature_data
 from fallgui.core.errors import InputError
@@ -56,7 +57,8 @@ def _text(data: dict[str, Any]) -> str:
     for party in data["parties"]:
         lines.append(f"Party: {party['name']}")
         for creature in party["creatures"]:
-            tracks = (f"{track_text(track, creature)} {track.noun}" for track in TRACKS if track.name in creature)
+            figures = Creature(creature["name"], creature).all_figures
+            tracks = (f"{track_text(track, figures)} {track.noun}" for track in TRACKS if track.name in creature)
             lines.append(f"  {creature['name']}, {', '.join(tracks)}")
     lines += [f"Hazard: {each['name']} ({each['system']})" for each in data["hazards"]]
     lines += [f"House rule: {name}" for name in data["rules"]]

@@ -88,3 +88,10 @@ def test_a_reader_that_has_left_is_no_error():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_wounded_creature_is_exported_with_both_its_tracks(campaign, home):
+    campaign.edit("Hurt", [1], lambda zanna: zanna.with_figures({"wounds": 2, "shaken": True}))
+    assert "  Zanna, 32/32 HP, 2/3 wounds\n" in output(f"export '{home}'")
+    zanna = data(f"export '{home}'")["parties"][0]["creatures"][0]
+    assert (zanna["hp"], zanna["wounds"], zanna["shaken"]) == (32, 2, True)
