@@ -53,7 +53,7 @@ class Creature:
     name: str
     # By name, for any game: its scores, tracks and conditions. One that is absent is at its default.
     figures: Figures = field(default_factory=dict)
-    # By system id and input name, as text that the input reads back: {"dnd5e": {"reaction": "slow-fall"}}
+    # By system id and input name, as text that the input reads back.
     own: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     ticked: bool = True  # whether it falls with the group
     id: int = 0  # 0 until it is stored

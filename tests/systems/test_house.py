@@ -53,7 +53,7 @@ def test_a_restated_system_has_identical_odds(published, growth):
     for height in [*range(321), "9 m", "2.99 m", "19'11\"", 1_000_000]:
         for body in ({"hp": 30}, {"hp": 4, "max_hp": 50, "temp_hp": 7}, {"hp": -3}):
             found, expected = (odds(system, height=height, **body) for system in (mine, published))
-            assert found.chances.items() <= expected.chances.items()
+            assert dict.fromkeys(expected.chances, 0) | found.chances == expected.chances
             assert np.array_equal(found.damage.chances, expected.damage.chances)
         assert dice(mine, height) == dice(published, height)
     assert mine.axis == published.axis

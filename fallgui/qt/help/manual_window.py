@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSignalBlocker, QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut, QTextDocument
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -19,10 +19,10 @@ from fallgui.play.tabs import COMPARE, PREP
 from fallgui.qt import widgets
 from fallgui.qt.help.manual_view import ManualView
 from fallgui.qt.widgets import theme
+from fallgui.qt.widgets.item_models import Index
 from fallgui.report.manual import CONTENTS, Manual, Place, follow, search_words, system_page
 from fallgui.storage.home import resource
 
-Index = QModelIndex | QPersistentModelIndex
 _EXCERPT = Qt.ItemDataRole.AccessibleDescriptionRole
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 _TOOL_PAGES = {COMPARE: Place("prep.md", "compare"), PREP: Place("prep.md", "prep")}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -23,9 +23,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.numbers import plural
 from fallgui.qt import widgets
 from fallgui.qt.widgets import STRETCH, label, literal, theme, tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
+from fallgui.qt.widgets.item_models import Index, Role
 
 _REFUSED = "!"
 

@@ -4,8 +4,6 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
     Qt,
     Signal,
 )
@@ -17,11 +15,10 @@ from fallgui.play.outlook import chances
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.party.columns import ColumnKind, PartyColumn, columns_of, figure_text, options_of
+from fallgui.qt.widgets.item_models import Index, Role
 from fallgui.report import words
 from fallgui.report.tracks import conditions_had, track_text
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
 _ROLES = frozenset(
     role.value
     for role in (

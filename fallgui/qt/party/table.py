@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from fallgui.qt import widgets
 from fallgui.qt.party.columns import ColumnKind, options_of
-from fallgui.qt.party.model import Index, PartyModel, Role
+from fallgui.qt.party.model import PartyModel
 from fallgui.qt.widgets import theme
+from fallgui.qt.widgets.item_models import Index, Role
 
 
 class Cells(QStyledItemDelegate):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -12,9 +12,9 @@ from fallgui.campaign.log import LogFilter, RollLog
 from fallgui.campaign.records import LogEntry
 from fallgui.qt import widgets
 from fallgui.qt.widgets import theme
+from fallgui.qt.widgets.item_models import Index
 from fallgui.report.log import as_text, readable
 
-Index = QModelIndex | QPersistentModelIndex
 PAGE = 12
 MOST_LINES = 40  # of one entry, on screen; a copy or an export has them all
 _WRAP = Qt.TextFlag.TextWordWrap
