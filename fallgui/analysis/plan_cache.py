@@ -68,7 +68,7 @@ class PlanCache:
         axis, planned = axis_of(system), system.for_plan(inputs)
         # Plans serve all inputs that agree on what `plan` is given, wherever they lie on the axis.
         key = system, xs, *(value for name, value in vars(planned).items() if name != axis.name)
-        plans = _kept(self._plans, key, MOST_PLANS, lambda: Plans(system, planned, xs))
+        plans = recall_or_make(self._plans, key, MOST_PLANS, lambda: Plans(system, planned, xs))
         if not system.victims_read_axis(inputs):
             return Along(self._table(system, plans, role, system.victims_of(inputs)[role]), plans.which, plans.faded)
         victims: dict[Victim, int] = {}
@@ -82,10 +82,12 @@ class PlanCache:
         return self._fixed_charts[system]
 
     def _table(self, system: System[Any], plans: Plans, role: str, victim: Victim) -> Chances:
-        return _kept(self._tables, (plans, role, victim), MOST_TABLES, lambda: _table(system, plans, role, victim))
+        return recall_or_make(
+            self._tables, (plans, role, victim), MOST_TABLES, lambda: _table(system, plans, role, victim)
+        )
 
 
-def _kept(store: dict[Hashable, Kept], key: Hashable, most: int, make: Callable[[], Kept]) -> Kept:
+def recall_or_make(store: dict[Hashable, Kept], key: Hashable, most: int, make: Callable[[], Kept]) -> Kept:
     """What was used longest ago makes room."""
     found = store.pop(key, None)
     store[key] = found = make() if found is None else found

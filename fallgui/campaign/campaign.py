@@ -18,14 +18,15 @@ from fallgui.campaign.rows import (
     read_hazards,
     read_parties,
 )
-from fallgui.core.creature_sheet import CreatureSheet, Figures, Track
+from fallgui.core.creature_sheet import Figures
 from fallgui.core.errors import InputError
 from fallgui.storage import backup
 from fallgui.storage.campaign_file import NAME
 from fallgui.storage.database import RESTORE_HINT, Database
 from fallgui.storage.home import resource
-from fallgui.storage.settings import Settings
-from fallgui.storage.undo import Change, UndoHistory
+from fallgui.storage.json_values import FIGURE, Row
+from fallgui.storage.settings import PartySettings, Settings
+from fallgui.storage.undo import Change, UndoHistory, UndoStep
 
 Result = TypeVar("Result")
 # Once the GM has put a creature of their own in the sample party, one click must not remove it.
@@ -39,28 +40,38 @@ class Wound(NamedTuple):
     after: Figures
 
 
-class HarmChanged(InputError):
-    """A roll was worked out for HP, or other figures, that a creature no longer has."""
-
-
 class Campaign:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.parties: dict[int, Party] = {}
         self.creatures: dict[int, Creature] = {}  # of the open party
-        self.hazards: list[Hazard] = []
+        self._hazards: list[Hazard] = []  # of every party
+        self._loaded = 0  # the party that `creatures` are of
         self.database = Database(folder / NAME, self._put_back, add_up_harm)
         self.history = UndoHistory(self.database)
-        self.log = RollLog(self.database)
+        self.log = RollLog(self.database, lambda: self.party)
         self.settings = Settings(self.database)
         self._wanted: list[int] = [self.settings.get("party", 0)]  # the parties opened, the latest last
-        self._loaded = 0  # the party that `creatures` are of
         self._revision = (0, 0)
         self.reload()
 
     @property
     def party(self) -> Party:
-        return self.parties[self._open_party(self.parties)]
+        return self.parties[self._loaded]
+
+    @property
+    def party_settings(self) -> PartySettings:
+        return PartySettings(self.settings, self._loaded)
+
+    @property
+    def hazards(self) -> list[Hazard]:
+        """Those that the open party sees."""
+        party = self.party
+        return [
+            each
+            for each in self._hazards
+            if each.party == party.id or (party.sees_unowned and each.party not in self.parties)
+        ]
 
     def reload(self) -> None:
         self._revision = self.database.revision()
@@ -96,12 +107,6 @@ class Campaign:
         self.open_party(self.settings.get("party", 0))
         return kept
 
-    def stored(self, creature: Creature) -> Creature:
-        """The creature as it is now, in whichever party. One that is not stored comes back as it was."""
-        sql = "SELECT * FROM creatures WHERE id = ?"
-        row = self.database.read(lambda connection: connection.execute(sql, (creature.id,)).fetchone())
-        return read_creature(dict(row)) if row else creature
-
     def _open_party(self, parties: Mapping[int, Party]) -> int:
         return next((id for id in reversed(self._wanted) if id in parties), min(parties, default=0))
 
@@ -110,7 +115,7 @@ class Campaign:
         parties = read_parties(connection)
         party = self._open_party(parties)
         creatures, hazards = read_creatures(connection, party), read_hazards(connection)
-        self.parties, self.creatures, self.hazards, self._loaded = parties, creatures, hazards, party
+        self.parties, self.creatures, self._hazards, self._loaded = parties, creatures, hazards, party
 
     def _put_back(self, rescued: sqlite3.Connection) -> bool:
         """Adds whatever the window is showing and a damaged file has lost."""
@@ -118,7 +123,7 @@ class Campaign:
         rows += [
             ("creatures", creature_row(each) | {"id": id, "party": self._loaded}) for id, each in self.creatures.items()
         ]
-        rows += [("hazards", hazard_row(each) | {"id": each.id}) for each in self.hazards]
+        rows += [("hazards", hazard_row(each) | {"id": each.id}) for each in self._hazards]
         lost = [
             (table, row)
             for table, row in rows
@@ -126,23 +131,28 @@ class Campaign:
         ]
         for table, row in lost:
             Change(rescued).insert(table, row)
+        if self._loaded:  # or the next start would open another party, with other rolls
+            rescued.execute("INSERT OR IGNORE INTO settings VALUES ('party', ?)", (str(self._loaded),))
         return bool(lost)
 
-    def _change(self, label: str, work: Callable[[Change], Result]) -> Result:
+    def _change(self, label: str, work: Callable[[Change], Result], *, in_the_party: bool = True) -> Result:
         try:
-            return self.history.change(label, work)
+            return self.history.change(label, work, self.party.id if in_the_party else 0)
         finally:
             self.reload()
 
     def undo(self) -> None:
-        try:
-            self.history.undo()
-        finally:
-            self.reload()
+        self._go_back(self.history.done, self.history.undo)
 
     def redo(self) -> None:
+        self._go_back(self.history.undone, self.history.redo)
+
+    def _go_back(self, steps: Sequence[UndoStep], reverse: Callable[[], None]) -> None:
+        """It opens the step's party, so that nothing changes out of sight."""
+        if steps and steps[-1].party not in (0, self.party.id):
+            self._wanted.append(steps[-1].party)
         try:
-            self.history.redo()
+            reverse()
         finally:
             self.reload()
 
@@ -150,9 +160,16 @@ class Campaign:
         self._wanted.append(id)
         self.reload()
 
-    def new_party(self, name: str, creatures: Sequence[Creature] = ()) -> None:
-        name = read_name(name)
-        self.open_party(self._change(f"Add {name}", lambda change: _add_party(change, name, creatures)))
+    def new_party(self, name: str, creatures: Sequence[Creature] = (), game: str = "") -> None:
+        row = {"name": read_name(name), "game": game}
+        self.open_party(
+            self._change(f"Add {row['name']}", lambda change: _add_party(change, row, creatures), in_the_party=False)
+        )
+
+    def set_game(self, game: str) -> None:
+        # It goes on seeing whatever hazards and rolls it saw.
+        columns, id = {"game": game, "keeps_unowned": self.party.sees_unowned}, self.party.id
+        self._change("Change the party's game", lambda change: change.update("parties", id, columns))
 
     def rename_party(self, name: str) -> None:
         columns, id = {"name": read_name(name), **_THE_GMS_OWN}, self.party.id
@@ -166,15 +183,18 @@ class Campaign:
                 change.delete("creatures", id)
             change.delete("parties", party.id)
             if not change.connection.execute("SELECT 1 FROM parties").fetchone():
-                _add_party(change, "My party", ())
+                _add_party(change, {"name": "My party"}, ())
 
         self._change(f"Delete {party.name}", delete)
 
-    def add(self, creatures: Sequence[Creature]) -> list[int]:
+    def add(self, creatures: Sequence[Creature], ticks: Mapping[int, bool] | None = None) -> list[int]:
+        """`ticks` are for those who are there already, and are undone with it."""
         label, party = f"Add {creatures[0].name if len(creatures) == 1 else 'creatures'}", self.party.id
 
         def work(change: Change) -> list[int]:
-            change.update("parties", party, _THE_GMS_OWN)
+            if any(each.in_party for each in creatures):
+                change.update("parties", party, _THE_GMS_OWN)
+            _tick(change, ticks or {})
             return _add_creatures(change, party, creatures)
 
         return self._change(label, work)
@@ -186,31 +206,40 @@ class Campaign:
         def work(change: Change) -> None:
             for id in chosen:
                 stored = change.row("creatures", id)
-                party, changed = stored["party"], creature_row(edited(read_creature(dict(stored))))
-                if changed["name"] != stored["name"]:
-                    change.update("parties", party, _THE_GMS_OWN)
-                change.update("creatures", id, changed)
+                before = read_creature(stored)
+                after = edited(before)
+                if after.name != before.name:
+                    change.update("parties", stored["party"], _THE_GMS_OWN)
+                gone = {FIGURE + name: None for name in before.figures.keys() - after.figures.keys()}
+                change.update("creatures", id, creature_row(after) | gone)
 
         self._change(label, work)
 
-    def delete(self, id: int) -> None:
-        self._change(f"Delete {self.creatures[id].name}", lambda change: change.delete("creatures", id))
+    def delete(self, label: str, ids: Sequence[int], ticks: Mapping[int, bool] | None = None) -> None:
+        """`ticks` are for those who remain, and are undone with it."""
 
-    def heal(self, ids: Iterable[int], track: Track, points: int) -> None:
-        self.edit("Heal", ids, lambda each: each.with_figures({track.name: track.healed(each.all_figures, points)}))
+        def work(change: Change) -> None:
+            _tick(change, ticks or {})
+            for id in ids:
+                change.delete("creatures", id)
 
-    def rest(self, sheet: CreatureSheet) -> None:
-        """It mends that game's tracks and conditions, and no other game's."""
-        self.edit("Full rest", self.creatures, lambda each: each.with_figures(sheet.rested(each.all_figures)))
+        self._change(label, work)
 
     def tick(self, ticks: Mapping[int, bool]) -> None:
-        rows = [(ticked, id) for id, ticked in ticks.items()]
-        self.database.write(
-            lambda connection: connection.executemany("UPDATE creatures SET ticked = ? WHERE id = ?", rows)
-        )
-        self.reload()
+        self._set("ticked", ticks)
 
-    def apply(self, entry: int, wounds: Mapping[int, Wound]) -> None:
+    def choose(self, creatures: Iterable[Creature]) -> None:
+        """Stores their choices for the next fall."""
+        self._set("choices", {each.id: creature_row(each)["choices"] for each in creatures})
+
+    def _set(self, column: str, by_id: Mapping[int, object]) -> None:
+        """For what is no step to undo."""
+        sql, rows = f"UPDATE creatures SET {column} = ? WHERE id = ?", [(value, id) for id, value in by_id.items()]
+        if rows:
+            self.database.write(lambda connection: connection.executemany(sql, rows))
+            self.reload()
+
+    def apply(self, entry: int, wounds: Mapping[int, Wound], label: str = "Apply the roll") -> None:
         """Writes each creature's harm and marks the log entry, in one transaction."""
 
         def work(change: Change) -> None:
@@ -219,14 +248,16 @@ class Campaign:
             for id, (before, after) in wounds.items():
                 creature = read_creature(change.row("creatures", id))
                 if any(creature.all_figures[name] != value for name, value in before.items()):
-                    raise HarmChanged(f"{creature.name} has changed since the roll.")
+                    raise InputError(f"{creature.name} has changed since the roll.")
                 change.update("creatures", id, creature_row(creature.with_figures(after)))
             change.update("log", entry, {"applied": 1})
 
-        self._change("Apply the roll", work)
+        self._change(label, work)
 
     def save_hazard(self, hazard: Hazard) -> None:
-        row = hazard_row(hazard._replace(name=read_name(hazard.name)))
+        row = hazard_row(
+            hazard._replace(name=read_name(hazard.name), party=hazard.party if hazard.id else self.party.id)
+        )
         if hazard.id:
             self._change(f"Edit {hazard.name}", lambda change: change.update("hazards", hazard.id, row))
         else:
@@ -236,6 +267,11 @@ class Campaign:
         self._change(f"Delete {hazard.name}", lambda change: change.delete("hazards", hazard.id))
 
 
+def _tick(change: Change, ticks: Mapping[int, bool]) -> None:
+    for id, ticked in ticks.items():
+        change.update("creatures", id, {"ticked": ticked})
+
+
 def _add_creatures(change: Change, party: int, creatures: Sequence[Creature]) -> list[int]:
     (present,) = change.connection.execute("SELECT count(*) FROM creatures WHERE party = ?", (party,)).fetchone()
     if present + len(creatures) > MOST_CREATURES:
@@ -243,8 +279,8 @@ def _add_creatures(change: Change, party: int, creatures: Sequence[Creature]) ->
     return [change.insert("creatures", creature_row(creature) | {"party": party}) for creature in creatures]
 
 
-def _add_party(change: Change, name: str, creatures: Sequence[Creature], sample: bool = False) -> int:
-    id = change.insert("parties", {"name": name, "sample": sample})
+def _add_party(change: Change, row: Row, creatures: Sequence[Creature]) -> int:
+    id = change.insert("parties", row)
     _add_creatures(change, id, creatures)
     return id
 
@@ -252,4 +288,4 @@ def _add_party(change: Change, name: str, creatures: Sequence[Creature], sample:
 def _first_party(connection: sqlite3.Connection) -> None:
     if not connection.execute("SELECT 1 FROM parties").fetchone():
         sample = json.loads(resource("sample-party.json").read_bytes())
-        _add_party(Change(connection), "Sample party", [Creature(**each) for each in sample], sample=True)
+        _add_party(Change(connection), {"name": "Sample party", "sample": True}, [Creature(**each) for each in sample])

@@ -1,13 +1,15 @@
-"""A creature: the figures on its sheet, and its own inputs for each system."""
+"""A creature: the figures on its sheet, its own inputs for each system, and its choices for the next fall."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from fallgui.core.creature_sheet import Figures
 from fallgui.core.errors import InputError, quoted
+from fallgui.core.harm import DEAD
 from fallgui.core.inputs import Input, Owner, Values
 from fallgui.core.system import System
 from fallgui.storage.json_values import of_kind
@@ -18,6 +20,7 @@ LONGEST_NAME = 200
 _LINE_BREAKS = re.compile(r"[\t\r\n\u2028\u2029]+")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _DEFAULTS = {name: each.default for name, each in FIGURES.items()}
+_UNTIL_SET = {name: each.until_set for name, each in FIGURES.items() if each.until_set}
 _TRACKED = {track.name for track in TRACKS}
 
 
@@ -48,70 +51,122 @@ def legible(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", _LINE_BREAKS.sub(" ", text))
 
 
+Texts = Mapping[str, Mapping[str, str]]  # by system id and input name, as text that the input reads back
+
+
 @dataclass(frozen=True)
 class Creature:
     name: str
     # By name, for any game: its scores, tracks and conditions. One that is absent is at its default.
     figures: Figures = field(default_factory=dict)
-    # By system id and input name, as text that the input reads back.
-    own: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    own: Texts = field(default_factory=dict)
     ticked: bool = True  # whether it falls with the group
     id: int = 0  # 0 until it is stored
+    choices: Texts = field(default_factory=dict)  # for its next fall
+    in_party: bool = True  # or else it is one of the monsters beside the party
 
     @cached_property
     def all_figures(self) -> Figures:
-        return _DEFAULTS | dict(self.figures)
+        figures = _DEFAULTS | dict(self.figures)
+        return figures | {name: work_out(figures) for name, work_out in _UNTIL_SET.items() if name not in self.figures}
+
+    @property
+    def own_and_choices(self) -> Texts:
+        return {id: {**self.own.get(id, {}), **self.choices.get(id, {})} for id in {**self.own, **self.choices}}
+
+    @property
+    def alive(self) -> bool:
+        return not self.figures.get(DEAD.name)
 
     def with_figures(self, figures: Figures) -> "Creature":
-        changed = {name: value for name, value in figures.items() if value != self.all_figures.get(name)}
-        return replace(self, figures={**self.figures, **changed})
+        """None takes a figure off its sheet. One that would follow a score is kept even where it equals that."""
+        changed = {
+            name: value for name, value in figures.items() if name in _UNTIL_SET or value != self.all_figures[name]
+        }
+        return replace(
+            self, figures={name: value for name, value in {**self.figures, **changed}.items() if value is not None}
+        )
 
     def with_figure(self, name: str, value: Any) -> "Creature":
-        """As the GM sets it. A track may not pass its maximum, and lowering the maximum takes the track down too."""
+        """As the GM sets it. A track may not pass its maximum, and follows that if it is at it or would be over it."""
         changes = {name: value}
         for track in TRACKS:
-            if name == track.name and not track.fills and value > (most := track.maximum(self.all_figures)):
+            now, most = self.all_figures[track.name], track.maximum(self.all_figures)
+            if name == track.name and not track.fills and value > most:
                 maximum = FIGURES[track.most].label if isinstance(track.most, str) else "the maximum"
                 raise InputError(f"{track.label} may not exceed {maximum}, which is {most:,}.", name)
             if name == track.most:
-                changes[track.name] = min(self.all_figures[track.name], value)
+                changes[track.name] = value if now == most else min(now, value)
         return self.with_figures(changes)
 
-    def stretched(self, name: str, value: Any) -> "Creature":
-        """For a creature in no party: its maximum rises with its HP, and HP at the maximum follow it."""
-        for track in TRACKS:
-            now, most = self.all_figures[track.name], track.maximum(self.all_figures)
-            rises, follows = name == track.name and value > most, name == track.most and now == most
-            if isinstance(track.most, str) and (rises or follows):
-                return self.with_figures({track.name: value, track.most: value})
-        return self.with_figure(name, value)
+    def with_input(self, system: System[Any], declared: Input, value: Any) -> "Creature":
+        """Wherever the creature keeps that input. Its maximum rises with its HP."""
+        if declared.figure:
+            for track in TRACKS:
+                if (
+                    declared.figure == track.name
+                    and isinstance(track.most, str)
+                    and value > track.maximum(self.all_figures)
+                ):
+                    return self.with_figures({track.name: value, track.most: value})
+            return self.with_figure(declared.figure, value)
+        if declared.link:
+            return self.with_figures(declared.link.write(self.all_figures, value)) if declared.link.write else self
+        kept = self.choices if declared.is_choice else self.own
+        texts = {**kept, system.id: {**kept.get(system.id, {}), declared.name: declared.write(value)}}
+        return replace(self, choices=texts) if declared.is_choice else replace(self, own=texts)
 
-    def with_own(self, system: System[Any], values: Values) -> "Creature":
-        return replace(self, own={**self.own, system.id: {**self.own.get(system.id, {}), **system.write(values)}})
+    def with_inputs(self, system: System[Any], values: Values) -> "Creature":
+        """As from a file or from flags, with the figures that follow from them: Slow Fall makes a monk."""
+        mine, creature = self.values(system), self
+        maxima = {track.most for track in TRACKS}  # they come first, since a track at its maximum follows that
+        for name, each in sorted(system.declared.items(), key=lambda item: item[1].figure not in maxima):
+            if name in values:
+                creature = creature.with_input(system, each, values[name])
+            elif each.derive and each.figure and each.is_setting and each.figure not in self.figures:
+                value = each.derive(mine | dict(values))
+                creature = creature if value == each.derive(mine) else creature.with_input(system, each, value)
+        return creature
 
-    def like(self, system: System[Any], values: Values) -> "Creature":
-        """With the figures and own inputs of the faller in a complete set of values."""
-        figures = {figure: values[each.name] for figure, each in system.figure_inputs(Owner.SUBJECT).items()}
-        own = {name: values[name] for name, each in system.declared.items() if each.is_own}
-        return self.with_figures(figures).with_own(system, own)
+    def without_choices(self) -> "Creature":
+        return replace(self, choices={}) if self.choices else self
 
     def values(self, system: System[Any], *, as_target: bool = False) -> dict[str, Any]:
-        """What it brings to a system as the subject, or as the creature that the subject hits."""
-        mine = {
-            name: each
-            for name, each in system.declared.items()
-            if (each.owner is Owner.TARGET if as_target else each.is_personal)
-        }
-        own = system.recall({name: text for name, text in self.own.get(system.id, {}).items() if name in mine})
-        # A default that depends on the other inputs is left for the system to work out.
-        defaults = {name: each.default for name, each in mine.items() if not each.derive}
-        return defaults | own | {name: self.all_figures[each.figure] for name, each in mine.items() if each.figure}
+        """What it brings to a system as the subject, or as the creature that the subject hits. Do not change it."""
+        if (system, as_target) not in self._values:
+            self._values[system, as_target] = self._brought(system, as_target)
+        return self._values[system, as_target]
+
+    @cached_property
+    def _values(self) -> dict[tuple[System[Any], bool], dict[str, Any]]:
+        return {}
+
+    def _brought(self, system: System[Any], as_target: bool) -> dict[str, Any]:
+        own = system.recall(self.own.get(system.id, {}))
+        values = {}
+        for name, each in system.declared.items():
+            if each.owner is Owner.TARGET if as_target else each.is_personal:
+                if each.is_on_sheet:
+                    values[name] = each.link.read(self.all_figures) if each.link else self.all_figures[each.figure]
+                else:
+                    values[name] = own.get(name, each.default)
+        return values if as_target else values | system.recall(self.choices.get(system.id, {}))
 
     def inputs(self, system: System[Any], scene: Values) -> Any:
-        """Its inputs in a scene. Its sheet wins over the scene, and the scene over its own settings."""
-        mine = self.values(system)
-        sheet = {name: value for name, value in mine.items() if system.declared[name].figure}
-        try:
-            return system.prepare({**mine, **scene, **sheet})
-        except InputError as error:
-            raise InputError(f"{self.name}: {error}", error.name) from error
+        """Its inputs in a scene. The figures that it has win over the scene, and the scene over all else of its own."""
+        given = {
+            name: value
+            for name, value in scene.items()
+            if (each := system.declared[name]).is_personal and each.figure not in self.figures
+        }
+        with naming(self):
+            return system.prepare({**scene, **(self.with_inputs(system, given) if given else self).values(system)})
+
+
+@contextmanager
+def naming(creature: Creature) -> Iterator[None]:
+    """Puts its name before any complaint."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{creature.name}: {error}", error.name) from error

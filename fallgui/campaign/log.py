@@ -2,14 +2,20 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
-from fallgui.campaign.records import LogEntry, read_setup
+from fallgui.campaign.records import LogEntry, Party, read_setup
 from fallgui.storage.database import Database
 
 _NEWEST = 2**62
+# It hops from one party to the next in the index, where DISTINCT would read every roll's entry there.
+_GONE_PARTIES = """
+    WITH RECURSIVE owners (id) AS (
+        SELECT min(party) FROM log UNION ALL SELECT (SELECT min(party) FROM log WHERE party > owners.id) FROM owners
+        WHERE id IS NOT NULL)
+    SELECT id FROM owners WHERE id NOT IN (SELECT id FROM parties)"""
 _SEARCHED = "system || ' ' || title || ' ' || result || ' ' || working || ' ' || note"
 
 
@@ -20,16 +26,21 @@ class LogFilter(NamedTuple):
 
 
 class RollLog:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    """It adds to, and shows, the rolls of the party that is open."""
+
+    def __init__(self, database: Database, open_party: Callable[[], Party]) -> None:
+        self._database, self._open_party = database, open_party
 
     def add(self, entry: LogEntry) -> int:
+        entry = entry._replace(party=self._open_party().id)
         return self._database.write(lambda connection: insert_entry(connection, entry))
 
     def rework(self, id: int, entry: LogEntry) -> None:
         """The same dice have come to another result. One that has been applied stays as it was applied."""
-        sql = "UPDATE log SET result = ?, working = ? WHERE id = ? AND NOT applied"
-        self._database.write(lambda connection: connection.execute(sql, (entry.result, entry.working, id)))
+        sql = "UPDATE log SET result = ?, working = ?, replay = ? WHERE id = ? AND NOT applied"
+        self._database.write(
+            lambda connection: connection.execute(sql, (entry.result, entry.working, entry.replay, id))
+        )
 
     def set_note(self, id: int, note: str) -> None:
         self._database.write(lambda connection: connection.execute("UPDATE log SET note = ? WHERE id = ?", (note, id)))
@@ -57,10 +68,19 @@ class RollLog:
         return self._entries("time BETWEEN ? AND ? ORDER BY id", ends)
 
     def creatures(self) -> list[str]:
-        return self._distinct("SELECT DISTINCT name FROM log_names")
+        return self._distinct(
+            f"SELECT DISTINCT name FROM log_names WHERE entry IN (SELECT id FROM log WHERE {self._ours()})"
+        )
 
     def systems(self) -> list[str]:
-        return self._distinct("SELECT DISTINCT system FROM log")
+        return self._distinct(f"SELECT DISTINCT system FROM log WHERE {self._ours()}")
+
+    def _ours(self) -> str:
+        """The test for an entry that the party sees. Plain ids let the index give the newest without a sort."""
+        party, owners = self._open_party(), []
+        if party.sees_unowned:
+            owners = self._database.read(lambda connection: [row[0] for row in connection.execute(_GONE_PARTIES)])
+        return f"party IN ({', '.join(str(id) for id in (party.id, *owners) if isinstance(id, int))})"
 
     def _distinct(self, sql: str) -> list[str]:
         return self._database.read(
@@ -68,7 +88,7 @@ class RollLog:
         )
 
     def _entries(self, where: str, terms: Sequence[Any]) -> list[LogEntry]:
-        sql = f"SELECT * FROM log WHERE {where}"
+        sql = f"SELECT * FROM log WHERE {self._ours()} AND {where}"
         return self._database.read(lambda connection: [read_entry(row) for row in connection.execute(sql, terms)])
 
 
@@ -78,7 +98,8 @@ def insert_entry(connection: sqlite3.Connection, entry: LogEntry) -> int:
         "names": json.dumps(entry.names),
         "setup": json.dumps(entry.setup and entry.setup._asdict()),
     }
-    sql = "INSERT INTO log VALUES (NULL, :time, :system, :title, :result, :working, :note, :applied, :names, :setup)"
+    del columns["id"]
+    sql = f"INSERT INTO log ({', '.join(columns)}) VALUES ({', '.join(f':{name}' for name in columns)})"
     id = connection.execute(sql, columns).lastrowid or 0
     connection.executemany("INSERT OR IGNORE INTO log_names VALUES (?, ?)", [(name, id) for name in entry.names])
     return id

@@ -12,6 +12,13 @@ class Party(NamedTuple):
     id: int
     name: str
     sample: bool
+    game: str = ""  # the id of the one that it plays, or none for all games
+    keeps_unowned: bool = False  # it once played all games, and has since been given one
+
+    @property
+    def sees_unowned(self) -> bool:
+        """Whether it is shown the hazards and rolls that belong to no party, or to one that has been deleted."""
+        return self.keeps_unowned or not self.game
 
 
 class Setup(NamedTuple):
@@ -30,6 +37,7 @@ class Hazard(NamedTuple):
     setup: Setup
     note: str = ""
     id: int = 0
+    party: int = 0
 
 
 class LogEntry(NamedTuple):
@@ -45,6 +53,12 @@ class LogEntry(NamedTuple):
     note: str = ""
     applied: bool = False
     id: int = 0
+    party: int = 0
+    replay: str = ""  # its creatures, inputs and dice as JSON, from which it can be applied later
+
+    @property
+    def awaits_applying(self) -> bool:
+        return not self.applied and bool(self.replay or (self.setup and self.setup.creatures))
 
 
 def read_texts(stored: Any) -> dict[str, str]:

@@ -30,7 +30,7 @@ def rename_options(campaign: Campaign, system: str, name: str, renamed: Mapping[
         for row in (row for edit in change.edits for row in (edit.before, edit.after) if row and "setup" in row):
             row["setup"] = in_setup(row["setup"])
     for key, value in campaign.settings.under("").items():
-        if key == f"scene/{system}":
+        if key.endswith(f"/scene/{system}"):
             campaign.settings.set(key, followed(value))
         elif isinstance(value, dict) and value.get("system") == system:  # a pinned curve
             campaign.settings.set(key, value | {"inputs": followed(value.get("inputs"))})

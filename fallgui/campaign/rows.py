@@ -10,34 +10,47 @@ from fallgui.systems.games import TRACKS
 
 
 def read_parties(connection: sqlite3.Connection) -> dict[int, Party]:
-    return {id: Party(id, name, bool(sample)) for id, name, sample in connection.execute("SELECT * FROM parties")}
+    rows = connection.execute("SELECT * FROM parties")
+    return {id: Party(id, name, bool(sample), game, bool(keeps)) for id, name, sample, game, keeps in rows}
 
 
 def read_creatures(connection: sqlite3.Connection, party: int) -> dict[int, Creature]:
-    rows = connection.execute("SELECT * FROM creatures WHERE party = ?", (party,))
+    """Its characters, and then its monsters."""
+    rows = connection.execute("SELECT * FROM creatures WHERE party = ? ORDER BY in_party DESC, id", (party,))
     return {row["id"]: read_creature(dict(row)) for row in rows}
 
 
 def read_hazards(connection: sqlite3.Connection) -> list[Hazard]:
     rows = connection.execute("SELECT * FROM hazards")
-    return [Hazard(row["name"], read_setup(row["setup"]), row["note"], row["id"]) for row in rows]
+    return [Hazard(row["name"], read_setup(row["setup"]), row["note"], row["id"], row["party"]) for row in rows]
 
 
 def hazard_row(hazard: Hazard) -> Row:
-    return {"name": hazard.name, "note": hazard.note, "setup": json.dumps(hazard.setup._asdict())}
+    return {
+        "name": hazard.name,
+        "note": hazard.note,
+        "setup": json.dumps(hazard.setup._asdict()),
+        "party": hazard.party,
+    }
 
 
 def creature_row(creature: Creature) -> Row:
     """Unpacked, as a Change takes it."""
-    row = {"name": creature.name, "own": json.dumps(creature.own, sort_keys=True), "ticked": creature.ticked}
+    row = {
+        "name": creature.name,
+        "own": json.dumps(creature.own, sort_keys=True),
+        "choices": json.dumps(creature.choices, sort_keys=True),
+        "ticked": creature.ticked,
+        "in_party": creature.in_party,
+    }
     return row | {FIGURE + name: value for name, value in creature.figures.items()}
 
 
 def read_creature(row: Row) -> Creature:
     """From a row that is packed or not."""
-    figures = json.loads(row["figures"]) if "figures" in row else figures_in(row)
-    own = read_own(json.loads(row["own"]))
-    return Creature(row["name"], read_figures(figures), own, bool(row["ticked"]), row["id"])
+    figures = read_figures(json.loads(row["figures"]) if "figures" in row else figures_in(row))
+    own, choices = read_own(json.loads(row["own"])), read_own(json.loads(row["choices"]))
+    return Creature(row["name"], figures, own, bool(row["ticked"]), row["id"], choices, bool(row["in_party"]))
 
 
 def add_up_harm(before: Row, mine: Row, theirs: Row, merged: Row) -> tuple[Row, str]:

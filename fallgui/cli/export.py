@@ -33,18 +33,24 @@ def run(options: Namespace, flags: list[str]) -> Output:
             raise InputError(f"{path.parent} is not a data folder of fallgui: it has no {NAME}.")
     campaign, rules, _ = read_backup(path)
     with closing(campaign):
-        parties = [(party.name, read_creatures(campaign, id).values()) for id, party in read_parties(campaign).items()]
+        parties = [(party, read_creatures(campaign, id).values()) for id, party in read_parties(campaign).items()]
         hazards = read_hazards(campaign)
         log = [read_entry(row) for row in campaign.execute("SELECT * FROM log ORDER BY id")]
+    names = {party.id: party.name for party, _ in parties}
     data = {
-        "parties": [{"name": name, "creatures": list(map(creature_data, creatures))} for name, creatures in parties],
+        "parties": [
+            {"name": party.name, "game": party.game or None, "creatures": list(map(creature_data, creatures))}
+            for party, creatures in parties
+        ],
         "hazards": [
             {"name": each.name, "note": each.note, "system": each.setup.system, "inputs": each.setup.inputs}
+            | {"party": names.get(each.party)}
             for each in hazards
         ],
         "log": [
             {"time": each.time.astimezone().isoformat(timespec="seconds")}
             | {key: getattr(each, key) for key in ("system", "title", "result", "working", "note", "applied")}
+            | {"party": names.get(each.party)}
             for each in log
         ],
         "rules": [file.name for file in rule_files(path.parent)] if path.name == NAME else [name for name, _ in rules],

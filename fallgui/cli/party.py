@@ -1,7 +1,7 @@
 """`fallgui party`"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,6 @@ from fallgui.campaign.importers.reading import read_party
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.system import System
-from fallgui.systems import games
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,24 +36,24 @@ def _text(entries: list[Entry]) -> str:
     return "\n".join([*table, "", *notes]).rstrip()
 
 
-def creature_data(creature: Creature, marks: Mapping[str, str] | None = None) -> dict[str, Any]:
+def creature_data(creature: Creature) -> dict[str, Any]:
     figures = {name: creature.all_figures[name] for name in USUAL_FIGURES | figures_of([creature])}
-    data = {"name": creature.name, **figures, "own": creature.own, "marks": marks or {}}
-    for system in games.SYSTEMS:
-        if system.id in creature.own and (level := system.complete(creature.values(system)).get("monk_level")):
-            data["monk_level"] = level
-    return data
+    listing = {} if creature.in_party else {"in_party": False}
+    return {"name": creature.name, **figures, **listing, "own": creature.own_and_choices, "marks": {}}
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
     refuse_flags(flags)
     entries = read_party(options.file)
-    return Output(_text(entries), [creature_data(*entry) for entry in entries])
+    return Output(
+        _text(entries),
+        [creature_data(each.creature) | {"own": dict(each.columns), "marks": each.marks} for each in entries],
+    )
 
 
 def read_party_for(path: Path, systems: Iterable[System[Any]]) -> list[Entry]:
-    """No preview shows the GM that a creature's hit points are only a default, so here that is refused."""
-    entries = read_party(path)
+    """Its living characters. No preview shows the GM that hit points are only a default, so here that is refused."""
+    entries = [entry for entry in read_party(path) if entry.creature.alive and entry.creature.in_party]
     for system in systems:
         pool = system.sheet.pool if system.deals_damage else None
         for entry in entries:

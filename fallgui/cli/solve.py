@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
 
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.analysis.solver import highest_within, lowest_reaching
@@ -11,9 +10,7 @@ from fallgui.campaign.importers.entry import Entry, Mark
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.cli.party import read_party_for
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.inputs import Owner, Values
 from fallgui.core.numbers import read_number
-from fallgui.core.system import System
 from fallgui.report.prep import reaching_sentence, within_sentence
 from fallgui.systems.conditions import ALWAYS_REPORTED
 
@@ -35,14 +32,9 @@ def _chance(text: str, name: str) -> float:
     return float(number / whole)
 
 
-def _filled_in(entry: Entry, system: System[Any], given: Values) -> Creature:
-    """A flag such as --dex stands in for a figure that the file leaves out."""
-    missing = {
-        stat: given[each.name]
-        for stat, each in system.figure_inputs(Owner.SUBJECT).items()
-        if each.name in given and (entry.mark(stat) is Mark.MISSING or stat not in entry.creature.figures)
-    }
-    return entry.creature.with_figures(missing)
+def _as_stated(entry: Entry) -> Creature:
+    """Without the figures that the file leaves out, for which a flag such as --dex stands in."""
+    return entry.creature.with_figures({stat: None for stat in entry.marks if entry.mark(stat) is Mark.MISSING})
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
@@ -52,7 +44,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
     if options.chance not in results:
         raise InputError(f"It takes one of {', '.join(results)}, not {quoted(options.chance)}.", "chance")
     entries = read_party_for(options.party, [system])
-    party = [_filled_in(entry, system, given).inputs(system, given) for entry in entries]
+    party = [_as_stated(entry).inputs(system, given) for entry in entries]
     if options.at_most is not None:
         limit = _chance(options.at_most, "at_most")
         height = highest_within(system, party, options.chance, limit, PlanCache())

@@ -28,10 +28,16 @@ class Check(NamedTuple):
     target: Points
     under: bool
     hazard: bool = False  # meeting the target is the bad result, as with a chance of broken bones
+    bonus: int | None = None  # the one that `target` counts, so that a total can be given and shown with it
 
     @property
     def pools(self) -> tuple[Pool, ...]:
         return self.dice.pools if isinstance(self.dice, Highest) else (self.dice,)
+
+    @property
+    def dc(self) -> Points:
+        """What the total must come to with the bonus."""
+        return self.target + (self.bonus or 0)
 
     def met_by(self, total: int) -> bool:
         return bool(total <= self.target if self.under else total >= self.target)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fallgui.core.errors import RuleError
 from fallgui.core.harm import HALF_HP, Condition, Conditions
-from fallgui.core.inputs import Input
+from fallgui.core.inputs import Input, SheetLink, SheetPart
 
 Figures = Mapping[str, Any]  # by name
 
@@ -41,6 +41,10 @@ class Track(NamedTuple):
         now: int = figures[self.name]
         return max(now - points, 0) if self.fills else min(now + points, self.maximum(figures))
 
+    def barely_up(self, figures: Figures) -> int:
+        now: int = figures[self.name]
+        return min(now, self.maximum(figures)) if self.fills else max(now, 1)
+
     def share_left(self, figures: Figures) -> float:
         """From 1 for an unhurt creature to 0 for one that is down."""
         now: int = figures[self.name]
@@ -48,16 +52,39 @@ class Track(NamedTuple):
         return max(1 - now / (most + 1) if self.fills else now / most, 0)
 
 
+class RollToLive(NamedTuple):
+    """A result that a player calls out while a creature is dying, such as a failed death save."""
+
+    label: str
+    applies: Callable[[Figures], object]
+    changes: Callable[[Figures], Figures]
+
+
 @dataclass(frozen=True, eq=False)
 class CreatureSheet:
     figures: Mapping[str, Input] = field(default_factory=dict)
     tracks: tuple[Track, ...] = ()  # the first is the one that damage is said to go to
     conditions: tuple[Condition, ...] = ()  # in the order that they are shown
+    # What one click sets up, such as a monk, by its label.
+    shortcuts: Mapping[str, SheetLink] = field(default_factory=dict)
+    rolls_to_live: tuple[RollToLive, ...] = ()
+    # Given the figures before and after the GM changes them, and any points of healing: what else changes.
+    follow_up: Callable[[Figures, Figures, int], Figures] = lambda before, after, healing: {}
+    # A word for how a creature stands, where the game has more of them than Down.
+    standing: Callable[[Figures], str] | None = None
+    monsters: str = ""  # the shipped file that lists the game's monsters, if there is one
 
     @cached_property
     def lasting(self) -> tuple[str, ...]:
-        """The conditions that stay on a creature, which are those that have a figure of their name."""
-        return tuple(each.name for each in self.conditions if each.name in self.figures)
+        """The figures that hold its conditions: each is on or off, or a count such as failed death saves."""
+        return tuple(name for name, each in self.figures.items() if each.part is SheetPart.CONDITIONS)
+
+    @cached_property
+    def main_figure(self) -> Input:
+        """The one that is enough to make a creature: its maximum HP, or else its first score."""
+        if self.pool:
+            return self.figures[str(self.pool.most)]
+        return next(each for each in self.figures.values() if each.part is SheetPart.SCORES)
 
     @cached_property
     def written(self) -> frozenset[str]:
@@ -80,7 +107,16 @@ class CreatureSheet:
 
     def unhurt(self, figures: Figures) -> dict[str, Any]:
         """The figures that change when a creature has no harm left on it."""
-        return {track.name: track.unhurt(figures) for track in self.tracks} | dict.fromkeys(self.lasting, False)
+        return {track.name: track.unhurt(figures) for track in self.tracks} | self.without_conditions
+
+    @cached_property
+    def without_conditions(self) -> dict[str, Any]:
+        """None takes a figure off a creature."""
+        return dict.fromkeys(self.lasting)
+
+    def revived(self, figures: Figures) -> dict[str, Any]:
+        """With no conditions, and only just up."""
+        return {track.name: track.barely_up(figures) for track in self.tracks} | self.without_conditions
 
     def rested(self, figures: Figures) -> dict[str, Any]:
         return self.unhurt(figures) | {track.buffer: 0 for track in self.tracks if track.buffer}

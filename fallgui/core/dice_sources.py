@@ -2,11 +2,13 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from fallgui.core.dice import Dice, Pool
 from fallgui.core.errors import InputError
+
+BONUSES = range(-10, 31)  # that a check can have
 
 
 class Ask(NamedTuple):
@@ -15,6 +17,8 @@ class Ask(NamedTuple):
     label: str
     pool: Pool
     part_of: Dice | None = None  # the damage roll that it belongs to; None for a check
+    bonus: int | None = None  # for a check that has one: what the player adds before calling it out
+    needs_the_face: bool = False  # the result goes by what the die shows, and not just by the total
 
     @property
     def accepts(self) -> str:
@@ -29,6 +33,18 @@ class Ask(NamedTuple):
         if not self.pool.least <= total <= self.pool.most:
             raise InputError(f"{total} is impossible. {self.accepts}.", "rolls")
         return Throw(total, (total,) if self.pool.number == 1 else ())
+
+    def called(self, total: int) -> "Throw":
+        """A total with the bonus in it. The player's may well not be the sheet's, so any bonus will do if it can."""
+        bonus = self.bonus or 0
+        lowest, highest = (bonus, bonus) if self.needs_the_face else (BONUSES[0], max(bonus, BONUSES[-1]))
+        least, most = self.pool.least + lowest, self.pool.most + highest
+        if not least <= total <= most:
+            hint = f" That is with the sheet's {bonus:+}." if self.needs_the_face else ""
+            raise InputError(
+                f"{total} is impossible. {self.label} takes a total from {least} to {most}.{hint}", "rolls"
+            )
+        return Throw(total - bonus, ())
 
 
 class Throw(NamedTuple):
@@ -49,8 +65,8 @@ def throw(source: DiceSource, ask: Ask) -> Throw:
             total = sum(sorted(map(sum, each), reverse=pool.keep > 0)[: pool.counted])
             shown += [face for faces in each for face in faces]
         else:
-            total, faces = source(Ask(ask.label, Pool(pool.number, pool.sides, lowest=pool.lowest), ask.part_of))
-            shown += faces or (total,)
+            total, faces = source(ask._replace(pool=Pool(pool.number, pool.sides, lowest=pool.lowest)))
+            shown += faces or ((total,) if ask.bonus is None else ())  # a called total shows no dice
         worth += pool.worth(total)
     return Throw(worth, tuple(shown))
 
@@ -85,13 +101,14 @@ def by_chance(seed: int | None = None) -> DiceSource:
 class Script:
     """The GM's own totals, in the rule's order."""
 
-    def __init__(self, totals: Iterable[int] = ()) -> None:
+    def __init__(self, totals: Iterable[int] = (), *, with_bonus: bool = False) -> None:
+        self._with_bonus = with_bonus
         self.unused = list(totals)
 
     def __call__(self, ask: Ask) -> Throw:
         if not self.unused:
             raise ThrowNeeded(ask)
-        return ask.showing(self.unused.pop(0))
+        return (ask.called if self._with_bonus else ask.showing)(self.unused.pop(0))
 
 
 class Tray:
@@ -99,18 +116,19 @@ class Tray:
 
     def __init__(self, source: DiceSource, *, shared: bool = False) -> None:
         self.source = source
-        self._shared = shared
-        self._thrown: dict[Hashable, Throw] = {}
+        self.shared = shared
+        self.thrown: dict[str, Throw] = {}  # by whose dice they are, and which
 
-    def dice_of(self, owner: Hashable) -> DiceSource:
+    def dice_of(self, owner: int) -> DiceSource:
         """The dice of one run for one creature. Checks are always its own; damage may be shared."""
-        seen: Counter[Ask] = Counter()
+        seen: Counter[str] = Counter()
 
         def source(ask: Ask) -> Throw:
-            seen[ask] += 1
-            key = (None if self._shared and ask.part_of else owner, ask, seen[ask])
-            if key not in self._thrown:
-                self._thrown[key] = self.source(ask)
-            return self._thrown[key]
+            which = f"{ask.label}: {ask.pool}" + (f" of {ask.part_of}" if ask.part_of else "")
+            seen[which] += 1
+            key = f"{'all' if self.shared and ask.part_of else owner}, {which}, {seen[which]}"
+            if key not in self.thrown:
+                self.thrown[key] = self.source(ask)
+            return self.thrown[key]
 
         return source

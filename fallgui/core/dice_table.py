@@ -31,7 +31,7 @@ class DiceTable(ABC):
         *,
         at_least: Points = None,
         at_most: Points = None,
-        bonus: int = 0,
+        bonus: int | None = None,
         naturals: bool = False,
         hazard: bool = False,
     ) -> bool:
@@ -41,11 +41,11 @@ class DiceTable(ABC):
         and on 3d6, 17 and 18 fail while 3 and 4 succeed.
         """
         under = at_least is None
-        target = (at_most if under else at_least) - bonus
+        target = (at_most if under else at_least) - (bonus or 0)
         if naturals:
             low, high = _naturals(dice)
             target = np.clip(target, low, high) if isinstance(target, np.ndarray) else min(max(target, low), high)
-        return self.attempt(Check(label, dice, target, under, hazard))
+        return self.attempt(Check(label, dice, target, under, hazard, bonus))
 
     @abstractmethod
     def attempt(self, check: Check) -> bool: ...
@@ -55,8 +55,8 @@ class DiceTable(ABC):
         """How many of that many like checks succeed, counting no more than `useful`."""
 
     @abstractmethod
-    def grade(self, label: str, by_face: tuple[Result, ...]) -> Result:
-        """The result that one die picks: the first for a 1, the second for a 2, and so on."""
+    def grade(self, label: str, by_face: tuple[Result, ...], bonus: int = 0) -> Result:
+        """The result that one die picks: the first for a 1, the second for a 2, and so on. They count the bonus."""
 
     @abstractmethod
     def contest(self, contest: Contest) -> bool: ...

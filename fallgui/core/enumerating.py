@@ -46,14 +46,14 @@ def branches(
 class Enumerating(DiceTable):
     """Follows the last pending route, then takes the first way at each new fork and queues the others."""
 
-    __slots__ = ("_asked", "_pending", "_replay", "_rolls", "_route", "before_comparing", "weight")
+    __slots__ = ("_asked", "_pending", "_replay", "_route", "before_comparing", "rolls", "weight")
 
     def __init__(self, pending: list[_Route], asked: list[Question] | None) -> None:
         self._route, self.weight = pending.pop()
         self._replay = list(self._route[::-1])
         self._pending = pending
         self._asked = asked
-        self._rolls = 0
+        self.rolls: list[tuple[str, Dice]] = []  # what was rolled, in the order that amounts count them
         self.before_comparing: tuple[Any, ...] | None = None  # the route up to `marks_met`, if that was used
 
     def _fork(self, ways: Sequence[tuple[Value, Weight]], question: Question | None = None) -> Value:
@@ -82,7 +82,7 @@ class Enumerating(DiceTable):
             return int(self._replay.pop())
         return self._fork(_binomial(check.chance(), tries, min(tries, useful)), Tries(check, tries))
 
-    def grade(self, label: str, by_face: tuple[Result, ...]) -> Result:
+    def grade(self, label: str, by_face: tuple[Result, ...], bonus: int = 0) -> Result:
         taken: Result = self._replay.pop() if self._replay else self._fork(_shares(by_face), Grades(label, by_face))
         return taken
 
@@ -95,8 +95,8 @@ class Enumerating(DiceTable):
     def roll(self, label: str, dice: Dice) -> Amount:
         if not dice.pools:
             return Amount(dice)
-        self._rolls += 1
-        return Amount(dice, self._rolls)
+        self.rolls.append((label, dice))
+        return Amount(dice, len(self.rolls))
 
     def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:
         if self.before_comparing is not None:

@@ -5,14 +5,15 @@ from dataclasses import make_dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from fallgui.core.dice import NO_DICE, Dice
+from fallgui.core.dice import NO_DICE, Dice, points
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import RuleError
-from fallgui.core.harm import Outcome
+from fallgui.core.harm import Harm, Outcome
 from fallgui.core.inputs import Input, declare
 from fallgui.core.notes import Answer
 from fallgui.core.numbers import Exact
 from fallgui.core.system import System
+from fallgui.core.victim import Victim
 
 
 class Stage(NamedTuple):
@@ -54,3 +55,23 @@ def with_dice(system: System[Any], dice_for: Callable[[Any, Exact], Dice]) -> Sy
 def with_inputs(inputs: type, more: Mapping[str, Input]) -> type:
     fields = [(name, Any, declare(each)) for name, each in more.items()]
     return make_dataclass("Inputs", fields, bases=(inputs,), frozen=True)
+
+
+def with_plain_damage(system: System[Any], damage: int) -> System[Any]:
+    """Damage from anything but a fall, as that system's game takes it: temporary HP, death saves and all."""
+    landing = frozenset(each.name for each in system.sheet.conditions if each.of_landing)
+
+    def victims(inputs: Any) -> dict[str, Victim]:
+        victim = system.victims(inputs)[system.subject]
+        return {system.subject: Victim(victim.body, lambda hit, table: victim.fate(hit, table) - landing)}
+
+    return replace(
+        system,
+        tab="Damage",
+        plan=lambda inputs: points(damage),
+        resolve=lambda dice, table: {system.subject: Harm(table.roll("Damage", dice))},
+        victims=victims,
+        on_a_hit=lambda inputs: (),
+        refuse=lambda inputs: None,
+        caveat=lambda inputs: "",
+    )

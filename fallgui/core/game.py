@@ -7,7 +7,7 @@ from typing import Any
 from fallgui.core.creature_sheet import CreatureSheet, Track
 from fallgui.core.errors import RuleError
 from fallgui.core.harm import DEAD, DOWN, Condition
-from fallgui.core.inputs import Input
+from fallgui.core.inputs import Input, Owner, SheetPart, Switch
 from fallgui.core.system import System
 from fallgui.core.units import Scale
 
@@ -20,6 +20,7 @@ class Game:
 
     def __init__(
         self,
+        id: str,
         title: str,
         *,
         systems: Sequence[System[Any]],
@@ -28,10 +29,13 @@ class Game:
         tracks: Sequence[Track],
         conditions: Sequence[Condition] = (),  # besides down and dead
         family: str = "",  # the heading that it shares with related games in a menu
+        **sheet: Any,  # any other fields of its CreatureSheet
     ) -> None:
-        self.title = title
+        self.id, self.title = id, title
+        conditions = (DOWN, DEAD, *conditions)
+        figures = (*figures, *(figure_for(each) for each in conditions if each.lasts))
         by_name = {each.figure: replace(each, name=each.figure) for each in figures}
-        self.sheet = CreatureSheet(by_name, tuple(tracks), (DOWN, DEAD, *conditions))
+        self.sheet = CreatureSheet(by_name, tuple(tracks), conditions, **sheet)
         self.systems = tuple(
             replace(system, game=family or title, scale=system.own_scale or scale, sheet=self.sheet)
             for system in systems
@@ -39,3 +43,9 @@ class Game:
         used = {each.figure for system in systems for each in system.declared.values() if each.figure}
         if missing := used.union(*(track.names for track in tracks)).difference(by_name):
             raise RuleError(f"{title} uses figures that it does not declare: {', '.join(sorted(missing))}.")
+
+
+def figure_for(condition: Condition) -> Switch:
+    label = condition.name.replace("-", " ").capitalize()
+    help = f"Applying a roll sets this if the creature {condition.suffers}."
+    return Switch(label, False, owner=Owner.SUBJECT, figure=condition.name, part=SheetPart.CONDITIONS, help=help)

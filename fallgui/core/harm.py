@@ -21,16 +21,28 @@ class Condition(frozenset[str]):
     name: str
     suffers: str  # as in "anyone falls prone"
     charted: bool  # whether its chance is drawn against height, and can be asked about in Prep
+    lasts: bool  # whether applying a roll leaves it on the creature
+    of_landing: bool  # whether it comes of falling, and not of damage as such
 
-    def __new__(cls, name: str, suffers: str, *, implies: Conditions = UNHARMED, charted: bool = False) -> Self:
+    def __new__(
+        cls,
+        name: str,
+        suffers: str,
+        *,
+        implies: Conditions = UNHARMED,
+        charted: bool = False,
+        lasts: bool = False,
+        of_landing: bool = False,
+    ) -> Self:
         condition = super().__new__(cls, {name, *implies})
         condition.name, condition.suffers, condition.charted = name, suffers, charted
+        condition.lasts, condition.of_landing = lasts, of_landing
         return condition
 
 
 # Every game has these two.
 DOWN = Condition("down", "goes down", charted=True)
-DEAD = Condition("dead", "dies", implies=DOWN, charted=True)
+DEAD = Condition("dead", "dies", implies=DOWN, charted=True, lasts=True)
 # It has a chance like a condition's, and going down counts as it.
 HALF_HP = Condition("half-hp", "loses half their HP")
 

@@ -30,7 +30,8 @@ def injure(victim: Victim, harm: Harm, table: Rolling, sheet: CreatureSheet) -> 
     damage, nonlethal = table.work_out(harm.damage), table.work_out(harm.nonlethal)
     hit = victim.body.hit(damage, nonlethal)
     conditions = harm.conditions | victim.fate(hit, table)
-    after = victim.body.after(hit) | {name: True for name in sheet.in_order(conditions) if name in sheet.lasting}
+    # A condition that is a count, such as dying 2, is the body's to write.
+    after = {name: True for name in sheet.in_order(conditions) if name in sheet.lasting} | victim.body.after(hit)
     if undeclared := after.keys() - sheet.written:
         raise RuleError(f"The rule changes {', '.join(sorted(undeclared))}, which its Game does not declare as tracks.")
     return Injury(damage, nonlethal, victim.body.figures(), after, conditions)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, read_number, write_exactly, write_number
@@ -25,7 +25,25 @@ class Owner(Enum):
     SCENE = "scene"  # where it happens, such as the height or the surface
     SUBJECT = "subject"  # the creature that the rule is about, who falls, runs or is shot
     TARGET = "target"  # the creature that the subject hits
-    CHOICE = "choice"  # what the subject does, such as taking a reaction
+    CHOICE = "choice"  # what the subject does in one fall, such as taking a reaction
+
+
+class SheetPart(Enum):
+    """The heading that a figure stands under on a creature's sheet."""
+
+    HEALTH = "Health"
+    CONDITIONS = "Conditions"  # harm leaves these on a creature, and a click or a rest clears them
+    SCORES = "Scores"
+    DEFENCES = "Defences"
+    BONUSES = "Saves and skills"
+
+
+class SheetLink(NamedTuple):
+    """How an input follows from several figures of a creature, as "the better of two skills" does."""
+
+    read: Callable[[Values], Any]
+    # Given the figures and a value, the figures to change so that `read` gives it. None if no creature could differ.
+    write: Callable[[Values, Any], Values] | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +55,10 @@ class Input(ABC):
     name: str = ""  # filled in from the field
     owner: Owner = Owner.SCENE
     figure: str = ""  # the figure on a creature's sheet that it stands for, if it is one
-    short: str = ""  # a figure's heading in a narrow column, where its label is too long
+    link: SheetLink | None = None  # for an input that comes from the sheet, and is not itself a figure
+    part: SheetPart = SheetPart.DEFENCES
+    until_set: Callable[[Values], Any] | None = None  # a figure's value from the others, while a creature lacks it
+    badge: Callable[[Any], str] | None = None  # what a creature's row says for a value, other than the default
     for_all: bool = False  # a choice that is set once for everyone who falls
     variant: bool = False  # folded away in the form
     when: Callable[[Any], object] | None = None  # given the inputs, whether this one has any effect
@@ -64,14 +85,26 @@ class Input(ABC):
         return self.owner in (Owner.SUBJECT, Owner.CHOICE) and not self.for_all
 
     @cached_property
+    def is_choice(self) -> bool:
+        return self.owner is Owner.CHOICE
+
+    @cached_property
+    def is_on_sheet(self) -> bool:
+        return bool(self.figure or self.link)
+
+    @cached_property
     def is_own(self) -> bool:
-        """Whether the subject keeps it for this system alone, and not on its sheet."""
-        return self.is_personal and not self.figure
+        """Whether a creature keeps it for this system alone."""
+        return self.owner in (Owner.SUBJECT, Owner.TARGET) and not self.is_on_sheet
 
     @cached_property
     def is_setting(self) -> bool:
-        """Whether it is set in this system's tab alone. The height, the subject's figures and the target are not."""
-        return self.is_own or (self.is_common and not self.is_height)
+        """Whether it makes the rule differ from the plain one, as a surface or a defence does.
+
+        The height, the target, and the subject's health, scores and conditions do not.
+        """
+        is_basic = bool(self.figure) and self.part not in (SheetPart.DEFENCES, SheetPart.BONUSES)
+        return not (self.is_height or self.owner is Owner.TARGET or is_basic)
 
     def in_effect(self, inputs: Any) -> bool:
         return self.when is None or bool(self.when(inputs))

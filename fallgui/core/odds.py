@@ -11,7 +11,7 @@ from fallgui.core.creature_sheet import check_declared
 from fallgui.core.damage import Damage, Kind
 from fallgui.core.distribution import NEARLY_CERTAIN, Chances
 from fallgui.core.enumerating import Question, branches
-from fallgui.core.harm import DOWN, HALF_HP, UNHARMED, Conditions
+from fallgui.core.harm import DOWN, HALF_HP, UNHARMED, Conditions, Harm
 from fallgui.core.victim import Victim
 
 Results = tuple[str, ...]  # a creature sheet's
@@ -47,6 +47,15 @@ def chances_of(damages: Collection[Damage], victim: Victim, results: Results) ->
     return np.where(does_not > 0, np.minimum(happens, NEARLY_CERTAIN), 1.0)
 
 
+@lru_cache(maxsize=128)
+def chances_by_damage(victim: Victim, results: Results, result: str, harm: Harm) -> Chances:
+    """The chance of one result, for each nonlethal total and then each damage total of that harm."""
+    size, nonlethal = len(spread(harm.damage)), range(len(spread(harm.nonlethal)))
+    if result in harm.conditions:
+        return np.ones((len(nonlethal), size))
+    return np.array([_fates_with(victim, results, n, _room(size))[:size, results.index(result)] for n in nonlethal])
+
+
 def fate_questions(damage: Damage, victim: Victim) -> list[Question]:
     """Every check that the victim may have to make after that damage."""
     asked: list[Question] = []
@@ -76,7 +85,7 @@ def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: 
     return np.asarray(np.sum(each, axis=0))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=96)
 def _fates_with(victim: Victim, results: Results, nonlethal: int, size: int) -> Chances:
     hit = victim.body.hit(np.arange(size), nonlethal)
     weights, rows = [], []

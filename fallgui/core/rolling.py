@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 
 def _needs(check: Check) -> str:
-    return f"{'on' if check.hazard else 'needs'} {check.target} or {'less' if check.under else 'more'}"
+    return f"{'on' if check.hazard else 'needs'} {check.dc} or {'less' if check.under else 'more'}"
 
 
 def _verdict(check: Check, passed: bool) -> tuple[str, bool]:
@@ -46,7 +46,8 @@ class Rolling(DiceTable):
         total, faces = self._throw_check(label, check)
         passed = check.met_by(total)
         verdict, good = _verdict(check, passed)
-        self.steps.append(Step(label, str(check.dice), faces, total, f"{_needs(check)}: {verdict}", good))
+        dice = f"{check.dice}{check.bonus:+}" if check.bonus else str(check.dice)
+        self.steps.append(Step(label, dice, faces, total + (check.bonus or 0), f"{_needs(check)}: {verdict}", good))
         return passed
 
     def successes(self, check: Check, tries: int, useful: int) -> int:
@@ -69,17 +70,20 @@ class Rolling(DiceTable):
         return bool(chance)
 
     def _throw_check(self, label: str, check: Check) -> tuple[int, tuple[tuple[int, ...], ...]]:
-        asks = [Ask(label, pool).numbered(place, len(check.pools)) for place, pool in enumerate(check.pools)]
+        asks = [
+            Ask(label, pool, bonus=check.bonus).numbered(place, len(check.pools))
+            for place, pool in enumerate(check.pools)
+        ]
         totals, faces = zip(*[throw(self._source, ask) for ask in asks], strict=True)
         return max(totals), faces
 
-    def grade(self, label: str, by_face: tuple[Result, ...]) -> Result:
+    def grade(self, label: str, by_face: tuple[Result, ...], bonus: int = 0) -> Result:
         if len(set(by_face)) == 1:
             self.steps.append(Step(label, result=f"no roll needed: {by_face[0]}"))
             return by_face[0]
         die = Pool(1, len(by_face))
-        face, faces = self._source(Ask(label, die))
-        self.steps.append(Step(label, str(die), (faces,), face, str(by_face[face - 1])))
+        face, faces = self._source(Ask(label, die, bonus=bonus, needs_the_face=True))
+        self.steps.append(Step(label, str(Dice((die,), bonus)), (faces,), face + bonus, str(by_face[face - 1])))
         return by_face[face - 1]
 
     def contest(self, contest: Contest) -> bool:
@@ -88,14 +92,16 @@ class Rolling(DiceTable):
             verdict = "success" if wins else "failure"
             self.steps.append(Step(contest.label, result=f"no roll needed: {verdict}", good=bool(wins)))
             return bool(wins)
-        face = self._source(Ask(contest.label, D20)).total
-        faces = tuple(self._source(Ask(contest.defence, D20)).total for _ in range(2 if contest.edge else 1))
+        face, own = self._source(Ask(contest.label, D20, bonus=contest.bonus))
+        defence = Ask(contest.defence, D20, bonus=contest.against)
+        thrown = [self._source(defence) for _ in range(2 if contest.edge else 1)]
+        faces, shown = [each.total for each in thrown], tuple(face for each in thrown for face in each.faces)
         mine, theirs = face + contest.bonus, (max if contest.edge > 0 else min)(faces) + contest.against
         kept = "" if not contest.edge else "advantage" if contest.edge > 0 else "disadvantage"
         verdict = "success" if mine > theirs else "failure"
         self.steps += [
-            Step(contest.label, str(Dice((D20,), contest.bonus)), ((face,),), mine),
-            Step(contest.defence, str(Dice((D20,), contest.against)), (faces,), theirs, kept),
+            Step(contest.label, str(Dice((D20,), contest.bonus)), (own,), mine),
+            Step(contest.defence, str(Dice((D20,), contest.against)), (shown,), theirs, kept),
             Step(contest.label, result=f"{mine} against {theirs}: {verdict}", good=mine > theirs),
         ]
         return mine > theirs

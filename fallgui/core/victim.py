@@ -23,7 +23,7 @@ class Body(ABC):
 
     @abstractmethod
     def after(self, hit: Any) -> dict[str, int]:
-        """The tracks that one rolled blow changes, as it leaves them."""
+        """The tracks and counts that one rolled blow changes, as it leaves them."""
 
     @abstractmethod
     def endures(self) -> tuple[int, str]:

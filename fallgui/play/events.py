@@ -20,6 +20,7 @@ class Events:
         self.changed = Event()  # anything that an answer depends on
         self.stored = Event()  # parties, hazards or the log; `changed` follows
         self.systems_changed = Event()  # a house rule has come, gone or been edited
+        self.party_changed = Event()  # another is open, or this one has another game; `tabs_changed` follows
         self.tabs_changed = Event()  # which are open, or which is showing
         self.roll_changed = Event()
         self.noticed = Event()  # with something that the GM must be told

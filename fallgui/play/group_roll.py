@@ -1,24 +1,19 @@
 """One roll for everyone who falls. It keeps its dice, so that it can be worked again without rerolling."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from fallgui.campaign.campaign import Campaign, Wound
-from fallgui.campaign.creature import Creature
+from fallgui.campaign.campaign import Wound
+from fallgui.campaign.creature import Creature, naming
 from fallgui.campaign.records import Setup
-from fallgui.core.dice_sources import DiceSource, Tray
-from fallgui.core.errors import InputError
+from fallgui.core.dice_sources import Tray
+from fallgui.core.extending import with_plain_damage
 from fallgui.core.injury import Injury, Roll
-from fallgui.core.inputs import Input, Number, Owner
+from fallgui.core.inputs import Input, Number
 from fallgui.core.system import System
-from fallgui.play.situation import SOMEONE, Situation
-
-
-class Participant(NamedTuple):
-    """One creature's part in a fall."""
-
-    creature: Creature
-    values: dict[str, Any]
-    target: Creature | None = None
+from fallgui.core.units import Units
+from fallgui.play.situation import SOMEONE, Participant
+from fallgui.report.working import damage_text
 
 
 class Casualty(NamedTuple):
@@ -28,24 +23,23 @@ class Casualty(NamedTuple):
 
 
 class GroupRoll:
-    def __init__(self, situation: Situation, system: System[Any], source: DiceSource, *, shared: bool) -> None:
-        self.system = system
-        self.tray = Tray(source, shared=shared)
-        self.shared = shared
-        self.units = situation.units
-        first, *others = situation.fallers(system)
-        target = situation.target(system)
-        self.parts = [Participant(first, situation.values(system, first), target)]
-        # There is room for one faller on whoever is below.
-        clear = {name: each.default for name, each in system.declared.items() if each.owner is Owner.TARGET}
-        self.parts += [Participant(each, situation.values(system, each) | clear) for each in others]
-        ids = tuple(part.creature.id for part in self.parts if part.creature.id != SOMEONE)
-        inputs = system.write(system.complete(self.parts[0].values))
-        self.setup = Setup(system.id, inputs, ids, target.id if target else SOMEONE)
+    """With `damage`, it is that much plain damage as the system's game takes it, and no fall."""
+
+    def __init__(
+        self, system: System[Any], parts: Sequence[Participant], tray: Tray, units: Units, damage: int | None = None
+    ) -> None:
+        self.system = system if damage is None else with_plain_damage(system, damage)
+        self.parts, self.tray, self.units, self.damage = list(parts), tray, units, damage
+        self.afterthoughts: list[str] = []  # what was changed after the dice were thrown
+        self.amended: frozenset[tuple[int, str]] = frozenset()  # each creature's id, and the input
         self.rolls: list[Roll] = []
         self.turn = 0  # whose dice are being thrown
         for part in self.parts:
             self._inputs(part)
+        first = self.parts[0]
+        ids = tuple(part.creature.id for part in self.parts if part.creature.id != SOMEONE)
+        setup = Setup(system.id, system.write(first.values), ids, first.target.id if first.target else SOMEONE)
+        self.setup = setup if damage is None else None
 
     @property
     def caveat(self) -> str:
@@ -56,13 +50,17 @@ class GroupRoll:
         rolls = []
         for turn, part in enumerate(self.parts):
             self.turn = turn
-            rolls.append(self.system.roll(self._inputs(part), self.tray.dice_of(turn)))
+            rolls.append(self.system.roll(self._inputs(part), self.tray.dice_of(part.creature.id)))
         self.rolls = rolls
 
     def changeable(self, index: int) -> list[Input]:
         """What can be changed for one creature after the roll: its choices, and its own switches and options."""
+        if self.damage is not None:
+            return []
         inputs = self._inputs(self.parts[index])
-        mine = (each for each in self.system.declared.values() if each.is_own or each.owner is Owner.CHOICE)
+        mine = (
+            each for each in self.system.declared.values() if each.is_choice or (each.is_personal and each.is_setting)
+        )
         return [each for each in mine if not isinstance(each, Number) and each.in_effect(inputs)]
 
     def amend(self, index: int, name: str, value: Any) -> None:
@@ -70,38 +68,58 @@ class GroupRoll:
         part = self.parts[index]
         amended = part._replace(values=part.values | {name: value})
         self.system.odds(self._inputs(amended))
-        self.parts[index] = amended
+        if self.rolls and amended.values != part.values:
+            declared, was = self.system.declared[name], self.casualties(index)[0]
+            change = f"{declared.label}: {declared.show(value)}"
+            self.afterthoughts.append(
+                f"After the roll, {was.name} changed to {change}. It was {damage_text(was.injury)}."
+            )
+        self.parts[index], self.amended = amended, self.amended | {(part.creature.id, name)}
 
-    def take_harm_from(self, campaign: Campaign) -> None:
-        """Brings everyone's body up to date: its tracks, and whatever else it was rolled with."""
-        system = self.system
-        harm = {name for roll in self.rolls for injury in roll.injuries.values() for name in injury.before}
-        for index, (creature, values, target) in enumerate(self.parts):
-            creature, target = campaign.stored(creature), target and campaign.stored(target)
-            now = creature.values(system) | (target.values(system, as_target=True) if target else {})
-            changes = {name: value for name, value in now.items() if system.declared[name].figure in harm}
-            self.parts[index] = Participant(creature, values | changes, target)
+    def catch_up(self, listed: Mapping[int, Creature], *, defences: bool) -> list[str]:
+        """Brings everyone's body up to date. Returns whose figures have changed.
+
+        With `defences`, and for a what-if copy, it also takes the rest of each sheet.
+        """
+        declared, changed = self.system.declared, []
+        body = {name for roll in self.rolls for injury in roll.injuries.values() for name in injury.before}
+        for index, (creature, values, target, what_if) in enumerate(self.parts):
+            for who, as_target in ((creature, False), (target, True)):
+                if who and who.id in listed and listed[who.id].alive:
+                    now = {
+                        name: value
+                        for name, value in listed[who.id].values(self.system, as_target=as_target).items()
+                        if declared[name].figure in body
+                        or (
+                            (defences or what_if)
+                            and not declared[name].is_choice
+                            and (who.id, name) not in self.amended
+                        )
+                    }
+                    changed += [who.name] if values | now != values else []
+                    values = values | now
+            self.parts[index] = Participant(creature, values, target)
+        return changed
 
     def casualties(self, index: int) -> list[Casualty]:
         """The creature, and then whoever it hit."""
         part = self.parts[index]
         creatures = {self.system.target: part.target, self.system.subject: part.creature}
+        mark = " (what if)" if part.what_if else ""
         return [
-            Casualty(who.name if (who := creatures[role]) else role.capitalize(), who, injury)
+            Casualty((who.name if (who := creatures[role]) else role.capitalize()) + mark, who, injury)
             for role, injury in self.rolls[index].injuries.items()
         ]
 
-    def wounds(self) -> dict[int, Wound]:
-        """What applying it does to the party, by creature id."""
+    def wounds(self, listed: Mapping[int, Creature]) -> dict[int, Wound]:
+        """What applying it does to those who are still listed and alive, by creature id."""
         return {
             who.id: Wound(injury.before, injury.after)
             for index in range(len(self.rolls))
             for _, who, injury in self.casualties(index)
-            if who and who.id != SOMEONE
+            if who and who.id in listed and listed[who.id].alive
         }
 
     def _inputs(self, part: Participant) -> Any:
-        try:
+        with naming(part.creature):
             return self.system.prepare(part.values)
-        except InputError as error:
-            raise InputError(f"{part.creature.name}: {error}", error.name) from error

@@ -1,58 +1,126 @@
 """What would happen if the GM rolled now."""
 
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from fallgui.campaign.creature import Creature
+from fallgui.analysis.group_odds import GroupChance, Risk, anyone_suffers
+from fallgui.analysis.plan_cache import recall_or_make
+from fallgui.campaign.creature import Creature, naming
 from fallgui.core.errors import InputError
+from fallgui.core.harm import DEAD, DOWN
 from fallgui.core.inputs import Values
+from fallgui.core.odds import Odds
 from fallgui.core.system import System
-from fallgui.play.situation import Situation
+from fallgui.core.victim import Victim
+from fallgui.play.roller import Roller
+from fallgui.play.situation import Participant, Situation
 from fallgui.report import words
-from fallgui.report.answer import Summary, summarise, victim_names
+from fallgui.report.answer import Need, Reckoning, Summary, needs, settings, summary_of, victim_names
+from fallgui.report.group import group_summary, who
 
 MOST_PREPARED = 100  # creatures in Prep; each one is scanned to 10,000 ft
+MOST_COUNTED = 24  # fallers in the answer, which must be ready within a frame
+MOST_KEPT = 128
 
 
 class Outlook(NamedTuple):
-    """For the creature in focus."""
+    """For the scene and everyone who falls."""
 
-    inputs: Any
     summary: Summary
     names: dict[str, str]  # by role
     caption: str
 
 
-def outlook(situation: Situation, system: System[Any], values: Values) -> Outlook:
-    """`values` are the situation's for that system. Raises InputError if they do not go together."""
-    target = situation.target(system)
-    names = victim_names(system, situation.focus.name, target.name if target else "")
-    summary = summarise(system, values, situation.units)
-    return Outlook(system.prepare(values), summary, names, _caption(system, situation))
+class Forecast:
+    """It keeps the odds of the latest plans, which the answer and the party's rows both want."""
+
+    def __init__(self, situation: Situation, roller: Roller) -> None:
+        self._situation, self._roller = situation, roller
+        self._odds: dict[Hashable, tuple[dict[str, Odds], tuple[Need, ...]]] = {}
+        self._known: dict[Hashable, tuple[Reckoning, Hashable, dict[str, Victim]]] = {}
+
+    def clear(self) -> None:
+        self._odds.clear()
+        self._known.clear()
+
+    def _reckon(self, system: System[Any], values: Values) -> tuple[Reckoning, Hashable, dict[str, Victim]]:
+        """With its plan and its victims. Raises InputError if the values do not go together."""
+
+        def reckon() -> tuple[Reckoning, Hashable, dict[str, Victim]]:
+            inputs = system.prepare(values)
+            plan, victims = system.plan(system.for_plan(inputs)), system.victims_of(inputs)
+            key = system, plan, *victims.values()
+            odds, needed = recall_or_make(
+                self._odds, key, MOST_KEPT, lambda: (system.odds(inputs), needs(system, inputs))
+            )
+            return Reckoning(values, inputs, system.answer(inputs), odds, needed), plan, victims
+
+        return recall_or_make(self._known, (system, *values.items()), MOST_KEPT, reckon)
+
+    def outlook(self, system: System[Any]) -> Outlook:
+        """Raises InputError if anyone's inputs do not go together."""
+        situation = self._situation
+        fallers, target = situation.fallers(system), situation.target(system)
+        parts = situation.participants(system, fallers[:MOST_COUNTED], explored=True)
+        names = victim_names(system, fallers[0].name if len(fallers) == 1 else "Fallers", target.name if target else "")
+        if len(parts) == 1:
+            summary = summary_of(system, self._reckon(system, parts[0].values)[0], situation.units)
+        else:
+            summary = self._for_a_group(system, parts, is_everyone=len(parts) == len(fallers))
+        what_if = "What if: " if any(part.what_if for part in parts) else ""
+        return Outlook(summary, names, what_if + _caption(system, situation, fallers, target))
+
+    def _for_a_group(self, system: System[Any], parts: Sequence[Participant], *, is_everyone: bool) -> Summary:
+        known = []
+        for part in parts:
+            with naming(part.creature):
+                known.append(self._reckon(system, part.values))
+        role, chances = system.subject, {}
+        for result in (DOWN.name, DEAD.name):
+            risks = [Risk(plan, victims[role], each.odds[role].chances[result]) for each, plan, victims in known]
+            chance, is_exact = anyone_suffers(system, risks, result, shared=self._roller.shared)
+            chances[result] = GroupChance(chance, is_exact and (is_everyone or chance == 1))
+        named = [(_short(part.creature), each) for part, (each, _, _) in zip(parts, known, strict=True)]
+        summary = group_summary(system, named, chances, self._situation.units)
+        more = () if is_everyone else (f"These figures are for the first {MOST_COUNTED} who fall.",)
+        return summary._replace(remarks=(*summary.remarks, *more))
+
+    def chances(self, system: System[Any], creature: Creature) -> dict[str, float]:
+        """That creature's as it is stored, if it fell or was hit. There are none for the dead, or with no damage."""
+        situation = self._situation
+        if not system.deals_damage or not creature.alive:
+            return {}
+        is_target = creature is situation.target(system)
+        (part,) = situation.participants(
+            system, [situation.fallers(system)[0] if is_target else creature], explored=False
+        )
+        return self._reckon(system, part.values)[0].odds[system.target if is_target else system.subject].chances
 
 
-def _caption(system: System[Any], situation: Situation) -> str:
-    """Whose odds these are, and how that stands to who a roll would be for."""
+def _short(creature: Creature) -> str:
+    return words.isolated(creature.name if len(creature.name) <= 16 else f"{creature.name[:15]}…")
+
+
+def _caption(system: System[Any], situation: Situation, fallers: Sequence[Creature], target: Creature | None) -> str:
     if not system.falls:
         return system.title
-    focus, fallers = situation.focus, situation.fallers(system)
-    name, title = words.isolated(focus.name), words.isolated(system.title)
-    if focus not in fallers:
-        return f"If {name} fell {situation.height} · {title}"
-    others = f", with {len(fallers) - 1:,} more" if len(fallers) > 1 else ""
-    return f"{name} falls {situation.height}{others} · {title}"
-
-
-def chances(situation: Situation, system: System[Any], creature: Creature) -> dict[str, float]:
-    """That creature's, if it were the subject. There are none where the system deals no damage."""
-    inputs = system.prepare(situation.values(system, creature))
-    return system.subjects_odds(inputs).chances if system.deals_damage else {}
+    names, height = who([_short(each) for each in fallers[:4]] + [""] * len(fallers[4:])), situation.height
+    onto = (
+        ""
+        if not target
+        else f" onto {_short(target)}"
+        if len(fallers) == 1
+        else f", {_short(fallers[0])} onto {_short(target)}"
+    )
+    scene = settings(system, situation.scene(system), lambda each: each.is_common and each.is_setting, situation.units)
+    return " · ".join((f"{names} {'falls' if len(fallers) == 1 else 'fall'} {height}{onto}", *scene[:2]))
 
 
 def prepared(situation: Situation, system: System[Any], *, unhurt: bool) -> list[tuple[str, Any]]:
-    """Each creature's name and inputs for Prep, which counts the whole party, ticked or not."""
-    party, scene = situation.party or [situation.someone], situation.scene(system)
+    """Each one's name and inputs for Prep, which counts the living characters, ticked or not, and no one's choices."""
+    party = [each.without_choices() for each in situation.characters or [situation.someone]]
     if len(party) > MOST_PREPARED:
         raise InputError(f"Prep takes a party of up to {MOST_PREPARED} creatures.")
     if unhurt:
         party = [each.with_figures(system.sheet.unhurt(each.all_figures)) for each in party]
-    return [(each.name, each.inputs(system, scene)) for each in party]
+    return [(each.name, each.inputs(system, situation.scene(system))) for each in party]

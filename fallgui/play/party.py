@@ -1,34 +1,30 @@
-"""What the GM does to the open party. Each command raises InputError if it is refused."""
+"""The parties, and who in the open one falls. Each command raises InputError if it is refused."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from itertools import count
 
 from fallgui.campaign.creature import Creature, read_name
 from fallgui.campaign.records import Party
-from fallgui.core.creature_sheet import CreatureSheet, Track
-from fallgui.core.errors import InputError
-from fallgui.core.inputs import Number
-from fallgui.core.units import GRID
+from fallgui.core.units import Quantity
+from fallgui.play.roller import Roller
 from fallgui.play.saving import Saving
 from fallgui.play.situation import SOMEONE, Situation
 from fallgui.play.tabs import Tabs
 from fallgui.report import words
 from fallgui.report.tracks import tracks_text
-from fallgui.systems.games import FIGURES
+from fallgui.systems.games import PLAYABLE
+from fallgui.systems.shared import HEIGHT
 
-MOST_HEALING = 10_000
-WHOLE_PARTY, SOME = -1, -2  # beside creatures' ids, in the answers to "who falls?"
+# Beside creatures' ids, in the answers to "who falls?"
+WHOLE_PARTY, MONSTERS, EVERYONE, SOME = -1, -2, -3, -4
+GAME_TITLES = {id: game.title for id, game in PLAYABLE.items()} | {"": "All games"}  # what a party can play
 
 
 class PartyCommands:
-    def __init__(self, situation: Situation, tabs: Tabs, saving: Saving) -> None:
+    def __init__(self, situation: Situation, tabs: Tabs, roller: Roller, saving: Saving) -> None:
+        self._roller = roller
         self._situation, self._tabs, self._change = situation, tabs, saving.change
         self._campaign = situation.campaign
-
-    @property
-    def sheet(self) -> CreatureSheet:
-        """That of the game in play, which says what the party shows and what healing mends."""
-        return self._tabs.system.sheet
 
     @property
     def current(self) -> Party:
@@ -39,78 +35,39 @@ class PartyCommands:
         """Of every party, by id."""
         return {id: party.name for id, party in self._campaign.parties.items()}
 
-    @property
-    def ids(self) -> list[int]:
-        """Of the open party's creatures."""
-        return list(self._campaign.creatures)
-
     def open(self, id: int) -> None:
+        if id != self.current.id:
+            self._roller.dismiss()
         with self._change():
             self._campaign.open_party(id)
 
-    def new(self, name: str, creatures: Sequence[Creature] = ()) -> None:
+    def new(self, name: str, creatures: Sequence[Creature] = (), game: str = "") -> None:
+        """It starts with the units of the party that was open."""
+        units, name = self._situation.units, read_name(name)
+        self._roller.dismiss()
         with self._change():
-            self._campaign.new_party(name, creatures)
+            self._campaign.new_party(name, creatures, game)
+            declared, scale = self._situation.height_input
+            self._situation.height = Quantity(scale.convert(HEIGHT.default, declared.unit), declared.unit)
+            self._situation.set_units(units)
+
+    def start_in(self, game: str) -> None:
+        """A new party, under a name that the GM need not think of."""
+        name = f"My {GAME_TITLES[game]} party" if game else "My party"
+        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        self.new(next(each for each in names if each not in self.names.values()), game=game)
 
     def rename(self, name: str) -> None:
         with self._change():
             self._campaign.rename_party(name)
 
+    def set_game(self, game: str) -> None:
+        with self._change():
+            self._campaign.set_game(game)
+
     def delete(self) -> None:
         with self._change():
             self._campaign.delete_party()
-
-    def add(self, creatures: Sequence[Creature]) -> None:
-        with self._change():
-            self._campaign.add(creatures)
-
-    def add_blank(self) -> None:
-        """With the figures of the game in play, and in focus."""
-        figures = {name: FIGURES[name].default for name in self.sheet.figures}
-        with self._change():
-            self._situation.look_at(*self._campaign.add([Creature("New creature", figures)]))
-
-    def remove(self, id: int) -> None:
-        with self._change():
-            self._campaign.delete(id)
-
-    def set_name(self, id: int, text: str) -> None:
-        self._edit(id, lambda creature: replace(creature, name=read_name(text)))
-
-    def set_figure(self, id: int, name: str, text: str) -> None:
-        self._edit(id, lambda creature: _typed(creature, name, text))
-
-    def set_track(self, id: int, track: Track, text: str) -> None:
-        """It also takes `27/32`, which sets the maximum too."""
-        now, slash, most = text.partition("/")
-
-        def edited(creature: Creature) -> Creature:
-            if slash and isinstance(track.most, str):
-                creature = _typed(creature, track.most, most)
-            elif slash and most.strip() != str(track.maximum(creature.all_figures)):
-                raise InputError(f"The game sets the limit for {track.noun}. Type just how many it has.")
-            return _typed(creature, track.name, now)
-
-        self._edit(id, edited)
-
-    def _edit(self, id: int, edited: Callable[[Creature], Creature]) -> None:
-        with self._change():
-            self._campaign.edit(f"Edit {self._situation.creature(id).name}", [id], edited)
-
-    @property
-    def patients(self) -> list[Creature]:
-        """Who is healed: those who are ticked, or else everyone."""
-        party = self._situation.party
-        return [each for each in party if each.ticked] or party
-
-    def heal(self, text: str) -> None:
-        points = Number("Healing", 1, 1, MOST_HEALING, help="How much is regained.").read(text, GRID)
-        with self._change():
-            self._campaign.heal([each.id for each in self.patients], self.sheet.tracks[0], points)
-
-    def rest(self) -> None:
-        with self._change():
-            self._campaign.rest(self.sheet)
 
     def look_at(self, id: int) -> None:
         with self._change():
@@ -120,26 +77,33 @@ class PartyCommands:
         with self._change():
             self._situation.tick(id)
 
+    def let_land(self, id: int) -> None:
+        with self._change():
+            self._situation.let_land(id)
+
+    def _groups(self) -> dict[int, list[int]]:
+        living = self._situation.living
+        characters, monsters = ([each.id for each in living if each.in_party is side] for side in (True, False))
+        return {WHOLE_PARTY: characters, MONSTERS: monsters, EVERYONE: characters + monsters}
+
     def choose(self, who: int) -> None:
-        """One creature, Someone, or WHOLE_PARTY."""
+        """One creature, Someone, or a group such as WHOLE_PARTY."""
         if who != SOME:
             with self._change():
-                self._situation.choose(self.ids if who == WHOLE_PARTY else [who])
+                self._situation.choose(self._groups().get(who, [who]))
 
     def who_falls(self) -> tuple[dict[int, str], int]:
         """What `choose` can be given, in words, and which of those holds now."""
-        situation, system = self._situation, self._tabs.system
-        party, fallers = situation.party, situation.fallers(system)
+        situation, system, sheet = self._situation, self._tabs.system, self._tabs.shown_system.sheet
+        fallers, groups = [each.id for each in situation.fallers(system)], self._groups()
         options = {
-            each.id: f"{words.isolated(each.name)}  {tracks_text(system.sheet, each.all_figures)}"
-            for each in (situation.someone, *party)
+            each.id: f"{words.isolated(each.name)}  {tracks_text(sheet, each.all_figures)}"
+            for each in (situation.someone, *situation.living)
         }
-        chosen = fallers[0].id if len(fallers) == 1 else WHOLE_PARTY if len(fallers) == len(party) else SOME
-        if len(party) > 1 and system.falls:
-            some = {SOME: f"{len(fallers)} of the party"} if chosen == SOME else {}
-            options = {SOMEONE: options[SOMEONE], WHOLE_PARTY: "The whole party", **some} | options
-        return options, chosen
-
-
-def _typed(creature: Creature, name: str, text: str) -> Creature:
-    return creature.with_figure(name, FIGURES[name].read(text, GRID))
+        titles = {WHOLE_PARTY: "The whole party", MONSTERS: "The monsters", EVERYONE: "The party and the monsters"}
+        if not (groups[WHOLE_PARTY] and groups[MONSTERS]):
+            del titles[EVERYONE]
+        titles = {key: title for key, title in titles.items() if len(groups[key]) > 1 and system.falls}
+        chosen = fallers[0] if len(fallers) == 1 else next((key for key in titles if groups[key] == fallers), SOME)
+        some = {SOME: f"The {len(fallers):,} who are ticked"} if chosen == SOME else {}
+        return {SOMEONE: options[SOMEONE]} | titles | some | options, chosen

@@ -1,4 +1,4 @@
-"""What Compare holds: every falling system with its tab's inputs, and the curves that the GM has pinned."""
+"""What Compare holds: the party's falling systems with their tabs' inputs, and the curves that the GM has pinned."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,10 +8,11 @@ from fallgui.campaign.creature import Creature, read_name
 from fallgui.campaign.records import read_texts
 from fallgui.core.errors import InputError
 from fallgui.core.system import System
-from fallgui.play.rules import Rules
 from fallgui.play.saving import Saving
 from fallgui.play.situation import Situation
+from fallgui.play.tabs import Tabs
 from fallgui.report.answer import settings
+from fallgui.storage.settings import PartySettings
 
 PIN = "pin/"  # starts a pinned curve's key in the settings
 
@@ -19,15 +20,18 @@ PIN = "pin/"  # starts a pinned curve's key in the settings
 class Pins:
     """A curve's key is its system's id, or a pinned curve's key in the settings."""
 
-    def __init__(self, situation: Situation, rules: Rules, saving: Saving) -> None:
-        self._situation, self._rules, self._saving = situation, rules, saving
-        self._settings = situation.campaign.settings
+    def __init__(self, situation: Situation, tabs: Tabs, saving: Saving) -> None:
+        self._situation, self._tabs, self._saving = situation, tabs, saving
+
+    @property
+    def _settings(self) -> PartySettings:
+        return self._situation.campaign.party_settings
 
     def contenders(self, creature: Creature | None) -> dict[str, Contender]:
         """With no creature, each is the plain rule."""
-        situation, found = self._situation, dict[str, Contender]()
-        for id, system in self._rules.falling.items():
-            values = situation.values(system, creature) if creature else situation.scene(system)
+        found: dict[str, Contender] = {}
+        for id, system in self._tabs.falling.items():
+            values = self._situation.scene(system) | (creature.values(system) if creature else {})
             found[id] = Contender(system.tab, system, values, len(found))
         for key in self._settings.under(PIN):
             pin = self._settings.get(key, {})
@@ -47,7 +51,7 @@ class Pins:
         return set(self._settings.names("compare-hidden"))
 
     def hide_only(self, keys: Iterable[str]) -> None:
-        self._saving.remember("compare-hidden", sorted(keys))
+        self._saving.remember("compare-hidden", sorted(keys), of_the_party=True)
 
     def suggested_name(self, system: System[Any]) -> str:
         changes = settings(system, self._situation.values(system), lambda each: each.is_setting, self._situation.units)
@@ -65,7 +69,7 @@ class Pins:
             self._saving.save()
 
     def remove(self, key: str) -> None:
-        self._saving.remember(key, None)
+        self._saving.remember(key, None, of_the_party=True)
 
 
 def _usable(contender: Contender) -> bool:

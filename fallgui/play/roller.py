@@ -1,28 +1,37 @@
 """A roll from start to finish: throwing or asking for the dice, logging it, changing it, applying it."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from fallgui.campaign.campaign import HarmChanged
+from fallgui.campaign.campaign import Wound
+from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import LogEntry
 from fallgui.core.dice import Dice
-from fallgui.core.dice_sources import Ask, DiceSource, Script, ThrowNeeded, by_chance
+from fallgui.core.dice_sources import Ask, DiceSource, Script, ThrowNeeded, Tray, by_chance
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.notes import Example
 from fallgui.core.numbers import read_number
+from fallgui.core.system import System
+from fallgui.play.choices import FallChoices, Made
 from fallgui.play.events import Events
 from fallgui.play.group_roll import GroupRoll
-from fallgui.play.log_entry import log_entry
+from fallgui.play.log_entry import UNFINISHED, harm_lines, log_entry, unfinished_entry
+from fallgui.play.replay import replayed
+from fallgui.play.rules import Rules
 from fallgui.play.saving import Saving
 from fallgui.play.situation import Situation
 from fallgui.play.tabs import Tabs
 from fallgui.report.log import dice_entry
-from fallgui.report.working import damage_text
 
 
 class Roller:
     """Whatever is refused on the way becomes `problem`, and the roll stays as it was."""
 
-    def __init__(self, situation: Situation, tabs: Tabs, saving: Saving, events: Events) -> None:
+    def __init__(
+        self, situation: Situation, rules: Rules, tabs: Tabs, choices: FallChoices, saving: Saving, events: Events
+    ) -> None:
+        self._rules, self._choices = rules, choices
         self._situation, self._tabs, self._saving, self._events = situation, tabs, saving, events
         self._campaign = situation.campaign
         self.chance = by_chance()
@@ -33,7 +42,9 @@ class Roller:
         self._entry = 0  # in the log, once all the dice are thrown
         self._note = ""
         self._rolled_for: object = None
-        self._afterthoughts: list[str] = []
+        self._made: Made = {}  # the choices that end with this roll
+        self._is_from_the_log = False
+        self._party = 0  # the one that it is for
         events.stored.connect(self._follow_the_log)
 
     @property
@@ -47,13 +58,15 @@ class Roller:
 
     @property
     def can_apply(self) -> bool:
-        return bool(self.current and not self.asking and not self.applied and self.current.wounds())
+        return bool(
+            self.current and not self.asking and not self.applied and self.current.wounds(self._campaign.creatures)
+        )
 
     @property
     def can_undo(self) -> bool:
         """Whether Undo would take back this roll, and not something done since."""
         done = self._campaign.history.done
-        return self.applied and bool(done) and done[-1].edits[-1].table == "log"
+        return self.applied and bool(done) and done[-1].edits[-1][:2] == ("log", self._entry)
 
     @property
     def is_current(self) -> bool:
@@ -74,69 +87,134 @@ class Roller:
         system = self._tabs.system
         if not system.deals_damage:
             return
-        self._show_its_tab()
-        self._note, self._rolled_for = note, (system, self._situation.height)
-        self.current, self.asking, self.applied, self._entry, self._afterthoughts = None, None, False, 0, []
+        situation = self._situation
         try:
-            self.current = GroupRoll(self._situation, system, source, shared=self.shared)
+            parts = situation.participants(system, situation.fallers(system), explored=True)
+            roll = GroupRoll(system, parts, Tray(source, shared=self.shared), situation.units)
         except InputError as error:
+            self._take_up(None)
             self._report(str(error))
-        else:
-            self._go_on(self.current)
+            return
+        self._take_up(roll)
+        self._note, self._made = note, self._choices.made(system)
+        self._go_on(roll)
+
+    def _take_up(self, roll: GroupRoll | None, entry: int = 0) -> None:
+        self._log_if_unfinished()
+        self._show_its_tab()
+        self.current, self.asking, self.applied, self._entry = roll, None, False, entry
+        self._note, self._made, self._party = "", {}, self._campaign.party.id
+        self._rolled_for, self._is_from_the_log = (self._tabs.system, self._situation.height), bool(entry)
+
+    def ask_to_finish(self, roll: GroupRoll) -> None:
+        """For plain damage after which someone has to roll to live."""
+        self._take_up(roll)
+        self._go_on(roll)
 
     def _show_its_tab(self) -> None:
         """Compare and Prep have no room for a result."""
         if self._tabs.on_a_tool:
             self._tabs.show(self._tabs.system.id)
 
-    def give(self, text: str) -> None:
-        """The GM's own total for the dice that were asked for."""
-        if self.current and self.asking:
-            total = read_number(text)
-            if not isinstance(total, int):
-                self._report(f"{self.asking.accepts}, not {quoted(text)}.")
-                return
-            self.current.tray.source = Script([total])
-            self._go_on(self.current)
+    def give(self, text: str, *, with_bonus: bool = False) -> None:
+        """The GM's own total for the dice that were asked for, bare or as the player calls it out.
+
+        A check that is more than its dice can show must have been called out.
+        """
+        if not (self.current and self.asking):
+            return
+        if not isinstance(total := read_number(text), int):
+            accepts = f"{self.asking.label} takes a whole number" if with_bonus else self.asking.accepts
+            self._report(f"{accepts}, not {quoted(text)}.")
+            return
+        with_bonus = with_bonus or (self.asking.bonus is not None and total > self.asking.pool.most)
+        self.current.tray.source = Script([total], with_bonus=with_bonus)
+        self._go_on(self.current)
 
     def roll_the_rest(self) -> None:
         if self.current:
             self.current.tray.source = self.chance
             self._go_on(self.current)
 
-    def amend(self, index: int, name: str, value: Any) -> None:
-        """Changes one creature's input, and works the result out again from the same dice."""
+    def choose(self, system: System[Any], creatures: Sequence[Creature], name: str, value: Any) -> None:
+        """A choice for this fall, which also counts in its roll if that is waiting. Raises InputError."""
+        self._choices.make(system, creatures, name, value)
+        roll, ids = self.current, {each.id for each in creatures}
+        if roll and roll.system is system and self.is_current and not (self.applied or self._is_from_the_log):
+            self._made = self._choices.made(system)
+            self.amend([index for index, part in enumerate(roll.parts) if part.creature.id in ids], name, value)
+
+    def amend(self, indexes: Sequence[int], name: str, value: Any) -> None:
+        """Changes an input of those participants, and works the result out again from the same dice."""
         if not (roll := self.current) or self.applied:
             return
-        declared, was = roll.system.declared[name], roll.casualties(index)[0]
         try:
-            roll.amend(index, name, value)
+            for index in indexes:
+                roll.amend(index, name, value)
         except InputError as error:
             self._report(str(error))
-            return
-        change = f"{declared.label}: {declared.show(value)}"
-        self._afterthoughts.append(f"After the roll, {was.name} changed to {change}. It was {damage_text(was.injury)}.")
-        self._go_on(roll)
+        else:
+            self._go_on(roll)
 
     def apply(self) -> None:
         if not (roll := self.current) or not self.can_apply:
             return
         self._show_its_tab()
+        self._saving.resume()  # another window may have hurt someone
+        if self.current is not roll or not self.can_apply:
+            return
+        what_if, shown = any(part.what_if for part in roll.parts), roll.wounds(self._campaign.creatures)
+        # A roll from the log met the defences of its own moment, such as a rage that has since ended.
+        changed = roll.catch_up(self._campaign.creatures, defences=not self._is_from_the_log)
+        if changed or what_if:
+            self._go_on(roll)
+            if self.asking or self.problem or _harm(roll.wounds(self._campaign.creatures)) != _harm(shown):
+                why = "That roll was for a what-if." if what_if else f"{changed[0]} has changed since the roll."
+                self._report(self.problem or f"{why} This is the same roll for the party as it is now. Apply it again.")
+                return
         try:
             with self._saving.change():
-                self._campaign.apply(self._entry, roll.wounds())
-        except HarmChanged as error:
-            roll.take_harm_from(self._campaign)
-            self._go_on(roll)
-            self._report(f"{error} This is the same roll for the party as it is now. Apply it again.")
+                self._campaign.apply(self._entry, roll.wounds(self._campaign.creatures))
         except InputError as error:
             self._report(str(error))
         else:
+            self._choices.end(roll.system, self._made)
             self._report("")
 
+    def apply_logged(self, entry: LogEntry) -> None:
+        """A roll that was closed, or undone. Raises InputError if it cannot be worked again."""
+        if not (self.current and entry.id == self._entry):
+            roll = replayed(entry.replay, self._rules.systems, self._situation.units)
+            with suppress(ThrowNeeded):
+                roll.run()
+            if roll.rolls and not roll.wounds(self._campaign.creatures):
+                raise InputError("Nobody in that roll is still here and alive.")
+            self._take_up(roll, entry.id)
+            if entry.result == UNFINISHED:
+                self._go_on(roll)
+                return
+            # Only the harm is compared, since a figure such as a push is worded in the units of its day.
+            if not roll.rolls or not set(harm_lines(roll)) <= set(entry.result.splitlines()):
+                self._go_on(roll)
+                self._report("Its rule has changed since the roll. This is what the same dice give now.")
+                return
+        self.apply()
+
     def dismiss(self) -> None:
-        self.current = self.asking = None
+        """The roll stays in the log, and its choices end. With no die thrown, they wait for a roll."""
+        self._log_if_unfinished()
+        roll, self.current, self.asking = self.current, None, None
+        if roll and self._entry and not self.applied:
+            self._choices.end(roll.system, self._made)
         self._report("")
+
+    def _log_if_unfinished(self) -> None:
+        roll = self.current
+        if roll and self.asking and not self._entry and (roll.tray.thrown or roll.damage is not None):
+            entry = unfinished_entry(roll)
+            if entry.replay:
+                with self._saving.change():
+                    self._entry = self._campaign.log.add(entry)
 
     def roll_dice(self, dice: Dice) -> LogEntry:
         """Any dice, for the log alone."""
@@ -161,7 +239,7 @@ class Roller:
 
     def _log(self, roll: GroupRoll) -> None:
         """Before the roll is shown."""
-        entry = log_entry(roll, self._afterthoughts)
+        entry = log_entry(roll)
         with self._saving.change():
             if self._entry:
                 self._campaign.log.rework(self._entry, entry)
@@ -170,15 +248,26 @@ class Roller:
 
     def _follow_the_log(self) -> None:
         """Undo, or a backup that is restored, can change whether the roll is applied or is there at all."""
+        if self.current and self._party != self._campaign.party.id:
+            self.current = self.asking = None
+            self._report("")
         if not self.current or not self._entry:
             return
         entry = self._campaign.log.entry(self._entry)
         if entry is None:
+            self._made = {}
             self.dismiss()
         elif entry.applied != self.applied:
             self.applied = entry.applied
+            if not self.applied:
+                self._choices.bring_back(self.current.system, self._made)
             self._events.roll_changed.emit()
 
     def _report(self, problem: str) -> None:
         self.problem = problem
         self._events.roll_changed.emit()
+
+
+def _harm(wounds: Mapping[int, Wound]) -> dict[int, object]:
+    """What the GM has seen of it: each figure that it writes, before and after."""
+    return {id: (after, [before.get(name) for name in after]) for id, (before, after) in wounds.items()}

@@ -19,10 +19,6 @@ class Rules:
     def _listed(self) -> dict[str, System[Any]]:
         return {system.id: system for system in self.built_in} | self.library.systems
 
-    @property
-    def falling(self) -> dict[str, System[Any]]:
-        return {id: system for id, system in self.systems.items() if system.falls}
-
     def reload(self) -> bool:
         """Reads the house rules' files again. True if a rule has come, gone or changed."""
         before = self.systems

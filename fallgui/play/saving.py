@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from fallgui.core.errors import InputError
 from fallgui.play.events import Events
 from fallgui.play.rules import Rules
 from fallgui.play.situation import Situation
@@ -16,12 +15,12 @@ class Saving:
         self._campaign = situation.campaign
         self.trouble = ""  # why nothing is being saved, as the GM last heard it
         self._problems: list[str] = []
+        self._party = self._campaign.party
 
     @contextmanager
     def change(self) -> Iterator[None]:
         """Round any change to the campaign or the situation. One that is refused raises InputError."""
         try:
-            self._situation.settle()  # or a drag that is still going on would hide what is stored now
             yield
         finally:
             self._announce()
@@ -29,24 +28,19 @@ class Saving:
     def _announce(self) -> None:
         self._events.save_due.emit()
         self.pass_on_notices()
+        before, self._party = self._party, self._campaign.party
         self._events.stored.emit()
+        if (before.id, before.game) != (self._party.id, self._party.game):
+            self._events.party_changed.emit()
         self._events.changed.emit()
 
-    def settle(self) -> None:
-        """Stores the edit that a slider was making. If that is refused, the GM is told."""
-        try:
-            self._situation.settle()
-        except InputError as error:
-            self._events.noticed.emit(str(error))
-        self._announce()
-
-    def remember(self, key: str, value: Any) -> None:
+    def remember(self, key: str, value: Any, *, of_the_party: bool = False) -> None:
         """A setting, which is written with the next `save`."""
-        self._campaign.settings.set(key, value)
+        (self._campaign.party_settings if of_the_party else self._campaign.settings).set(key, value)
         self._events.save_due.emit()
 
     def save(self) -> None:
-        self._situation.remember()
+        self._campaign.settings.save()
         self.pass_on_notices()
 
     def catch_up(self) -> None:
@@ -64,7 +58,7 @@ class Saving:
         """If saving is off, tries again. Either way, takes in what another window has stored."""
         self._campaign.database.resume()
         if self._campaign.refresh():
-            self.settle()
+            self._announce()
         self.pass_on_notices()
 
     def pass_on_notices(self) -> None:

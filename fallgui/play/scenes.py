@@ -1,39 +1,48 @@
-"""Each tab's scene. It is held only in the settings, as the text that reads it back."""
+"""Each tab's scene. It is held only in the party's settings, as the text that reads it back."""
 
 from typing import Any
 
+from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import read_texts
-from fallgui.core.inputs import Choice, Input, Owner, Values
+from fallgui.core.inputs import Choice, Input, Owner, SheetPart, Values
 from fallgui.core.system import System
-from fallgui.storage.settings import Settings
 
 
 class Scenes:
     """A scene here has no height, which every tab shares. It does have the figures of a target who is in no party."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._read: dict[str, tuple[System[Any], dict[str, str], dict[str, Any]]] = {}  # the last, by system id
 
     def texts(self, system: System[Any]) -> dict[str, str]:
-        return read_texts(self._settings.get(f"scene/{system.id}"))
+        return read_texts(self._campaign.party_settings.get(f"scene/{system.id}"))
 
-    def values(self, system: System[Any]) -> dict[str, Any]:
-        return _of_the_scene(system, system.complete(system.recall(self.texts(system))))
+    def values(self, system: System[Any]) -> Values:
+        texts = self.texts(system)
+        if self._read.get(system.id, ())[:2] != (system, texts):
+            self._read[system.id] = system, texts, _of_the_scene(system, system.complete(system.recall(texts)))
+        return self._read[system.id][2]
 
     def put(self, system: System[Any], values: Values) -> None:
         """Takes those of the values that belong to the scene."""
-        self._settings.set(f"scene/{system.id}", self.texts(system) | system.write(_of_the_scene(system, values)))
+        texts = self.texts(system) | system.write(_of_the_scene(system, values))
+        self._campaign.party_settings.set(f"scene/{system.id}", texts)
 
     def set(self, system: System[Any], declared: Input, value: Any) -> None:
         """One input, and the others that change with it."""
         changes = {declared.name: value}
         if isinstance(declared, Choice):
             changes |= declared.presets.get(value, {})
-        elif declared.figure:
-            scene, inputs = self.values(system), system.figure_inputs(Owner.TARGET)
+        elif declared.part is SheetPart.HEALTH:
+            targets = system.figure_inputs(Owner.TARGET).items()
+            scene, inputs = (
+                self.values(system),
+                {figure: each for figure, each in targets if each.part is declared.part},
+            )
             stranger = Creature("", {figure: scene[each.name] for figure, each in inputs.items()})
-            figures = stranger.stretched(declared.figure, value).all_figures
+            figures = stranger.with_input(system, declared, value).all_figures
             changes = {each.name: figures[figure] for figure, each in inputs.items()}
         self.put(system, changes)
 

@@ -1,194 +1,261 @@
 """What the GM has set up: the height, who falls, and each tab's scene."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.creature import Creature, read_figures
 from fallgui.campaign.records import Setup, read_own
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Input, Owner
+from fallgui.core.inputs import Input, Measure, Owner
 from fallgui.core.system import System
-from fallgui.core.units import GRID, Quantity, Units
-from fallgui.play.draft import Draft
+from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
 from fallgui.play.scenes import Scenes
+from fallgui.play.what_if import WhatIf
 from fallgui.storage.json_values import of_kind
-from fallgui.systems.games import FIGURES, TRACKS
+from fallgui.systems.games import FIGURES, PLAYABLE, TRACKS
 from fallgui.systems.shared import HEIGHT
 
 SOMEONE = 0  # the id of a faller who is in no party
 
 
+class Participant(NamedTuple):
+    """One creature's part in a fall."""
+
+    creature: Creature
+    values: dict[str, Any]
+    target: Creature | None = None
+    what_if: bool = False  # the values are not those of its sheet, or of its target's
+
+
 class Situation:
+    """What lasts between runs is held in the settings, where each party has its own."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.scenes = Scenes(campaign.settings)
-        self.dragging = False  # in the middle of an edit, which `settle` ends
+        self.scenes = Scenes(campaign)
+        self.dragging = False  # in the middle of an edit
+        self._what_if, self._what_if_for = WhatIf(), SOMEONE
         self.recall()
 
     def recall(self) -> None:
-        settings = self.campaign.settings
-        self.height: Quantity = HEIGHT.default
-        with suppress(InputError):
-            self.height = HEIGHT.read(settings.get("height", ""), GRID)
-        self.units = Units.METRES if settings.get("units") == Units.METRES else Units.FEET
-        self.someone = _read_someone(settings.get("someone", {}))
-        self._focus: int | None = focus if isinstance(focus := settings.get("focus"), int) else None
-        self._targets: dict[str, int] = {key: of_kind(id, SOMEONE) for key, id in settings.get("targets", {}).items()}
-        self._remembered = self._state()
-        self._draft: Draft | None = None
+        self._someone = _read_someone(self.campaign.settings.get("someone", {}))
+        self._what_if.clear()
 
-    def _state(self) -> dict[str, Any]:
-        return {
-            "height": str(self.height),
-            "units": self.units.value,
-            "someone": {"figures": dict(self.someone.figures), "own": dict(self.someone.own)},
-            "focus": self._focus,
-            "targets": dict(self._targets),
-        }
+    @property
+    def someone(self) -> Creature:
+        return self._someone
 
-    def remember(self) -> None:
-        """Only what has changed here, so that another window's choices are not put back to the defaults."""
-        before, self._remembered = self._remembered, self._state()
-        for key, value in self._remembered.items():
-            if value != before[key]:
-                self.campaign.settings.set(key, value)
-        self.campaign.settings.save()
+    @someone.setter
+    def someone(self, creature: Creature) -> None:
+        self._someone = creature
+        stored = {"figures": creature.figures, "own": creature.own, "choices": creature.choices}
+        self.campaign.settings.set("someone", stored)
+
+    @property
+    def height(self) -> Quantity:
+        return _read_height(self.campaign.party_settings.get("height", ""))
+
+    @height.setter
+    def height(self, height: Quantity) -> None:
+        self.campaign.party_settings.set("height", str(height))
+
+    @property
+    def units(self) -> Units:
+        return Units.METRES if self.campaign.party_settings.get("units") == Units.METRES else Units.FEET
+
+    def set_units(self, units: Units) -> None:
+        self.campaign.party_settings.set("units", units.value)
+        declared, scale = self.height_input
+        unit = seen_unit(declared.unit, units)
+        if self.height.unit in (declared.unit, "m"):  # any other stays, since each game counts it in its own way
+            self.height = Quantity(scale.convert(self.height, unit), unit)
+
+    @property
+    def height_input(self) -> tuple[Measure, Scale]:
+        """In the unit of the party's game, which for some is yards."""
+        if game := PLAYABLE.get(self.campaign.party.game):
+            declared = game.systems[0].declared["height"]
+            assert isinstance(declared, Measure)
+            return declared, game.systems[0].scale
+        return HEIGHT, GRID
 
     def creature(self, id: int) -> Creature:
-        stored = self.campaign.creatures.get(id, self.someone)
-        return self._draft.over(stored) if self._draft and self._draft.before.id == stored.id else stored
+        return self.campaign.creatures.get(id, self.someone)
 
     @property
     def party(self) -> list[Creature]:
-        return [self.creature(id) for id in self.campaign.creatures]
+        """Everyone who is listed: the characters and then the monsters, living or dead."""
+        return list(self.campaign.creatures.values())
+
+    @property
+    def living(self) -> list[Creature]:
+        return [each for each in self.campaign.creatures.values() if each.alive]
+
+    @property
+    def characters(self) -> list[Creature]:
+        """The living ones."""
+        return [each for each in self.living if each.in_party]
+
+    @property
+    def ticked(self) -> list[Creature]:
+        """While Someone falls, nobody in the party does."""
+        return [each for each in self.living if each.ticked] if self.focus.id != SOMEONE else []
 
     @property
     def focus(self) -> Creature:
-        """The creature whose odds and inputs the tabs show."""
-        if self._focus == SOMEONE or self._focus in self.campaign.creatures:
-            return self.creature(self._focus or SOMEONE)
-        return self.creature(next(iter(self.campaign.creatures), SOMEONE))
+        """The highlighted creature, whose sliders and charts the tabs show. It is never a dead one."""
+        id = self.campaign.party_settings.get("focus", -1)
+        if id == SOMEONE or (id in self.campaign.creatures and self.creature(id).alive):
+            return self.creature(id)
+        return max(self.living, key=lambda each: each.ticked, default=self.someone)
 
     def look_at(self, id: int) -> None:
-        self._focus = id
+        self.campaign.party_settings.set("focus", id)
 
     def choose(self, ids: list[int]) -> None:
-        """These fall and no others. With none of the party, it is Someone."""
-        chosen = [id for id in ids if id in self.campaign.creatures]
+        """These fall and no others. With none who are listed and alive, it is Someone."""
+        chosen = [id for id in ids if id in self.campaign.creatures and self.creature(id).alive]
+        if self.focus.id not in chosen:
+            self.look_at(chosen[0] if chosen else SOMEONE)
         if chosen:
             self.campaign.tick({id: id in chosen for id in self.campaign.creatures})
-        if self.focus.id not in chosen:
-            self._focus = chosen[0] if chosen else SOMEONE
 
     def tick(self, id: int) -> None:
         """Ticks or unticks a creature. If the one in focus then no longer falls, another takes its place."""
-        if self.focus.id == SOMEONE:
+        creature, focus = self.creature(id), self.focus
+        if not creature.alive:
+            raise InputError(f"{creature.name} is dead. Click Dead on its row to revive it.")
+        if focus.id == SOMEONE:
             self.choose([id])
             return
-        self.campaign.tick({id: not self.creature(id).ticked})
-        if not self.focus.ticked:
-            self.look_at(next((each.id for each in self.party if each.ticked), id))
+        self.campaign.tick({id: not creature.ticked})
+        self.look_at(focus.id if self.creature(focus.id).ticked else next((each.id for each in self.ticked), id))
 
     def is_ticked(self, creature: Creature) -> bool:
-        """While Someone falls, nobody in the party does."""
-        return creature.ticked and self.focus.id != SOMEONE
+        return creature.ticked and creature.alive and self.focus.id != SOMEONE
 
     def fallers(self, system: System[Any]) -> list[Creature]:
         """Who a roll is for. Only a fall takes a group."""
-        focus = self.focus
-        if focus.id == SOMEONE or not system.falls:
-            return [focus]
-        below = self.target(system)
-        return [each for each in self.party if each.ticked and not (below and each.id == below.id)] or [focus]
+        below = self.aimed_at(system)
+        fallers = [each for each in self.ticked if each.id != below and system.falls] or [self.focus]
+        first = self.campaign.party_settings.get("lands", SOMEONE) if below else SOMEONE
+        return sorted(fallers, key=lambda each: each.id != first) if first else fallers
+
+    def let_land(self, id: int) -> None:
+        """That faller comes first, and so is the one who lands on a listed target."""
+        self.campaign.party_settings.set("lands", id)
 
     def target(self, system: System[Any]) -> Creature | None:
-        """The party member who is hit, if the GM has picked one."""
-        id = self._targets.get(system.id, SOMEONE)
-        return self.creature(id) if id in self.campaign.creatures and id != self.focus.id else None
+        """The listed creature that is hit, if the GM has picked one."""
+        aimed = self.campaign.creatures.get(self.aimed_at(system))
+        return aimed if aimed and aimed.alive and aimed is not self.fallers(system)[0] else None
+
+    def subject(self, system: System[Any]) -> Creature:
+        """The creature in focus, unless that is the one who is hit."""
+        return self.fallers(system)[0] if (focus := self.focus) is self.target(system) else focus
+
+    def aimed_at(self, system: System[Any]) -> int:
+        id: int = of_kind(self.campaign.party_settings.get("targets", {}).get(system.id), SOMEONE)
+        return id
 
     def aim_at(self, system: System[Any], id: int) -> None:
-        self._targets[system.id] = id
+        settings = self.campaign.party_settings
+        settings.set("targets", settings.get("targets", {}) | {system.id: id})
+
+    @property
+    def what_if(self) -> WhatIf:
+        """It ends when another creature is highlighted, so that none goes on out of sight."""
+        if (id := self.focus.id) != self._what_if_for:
+            self._what_if_for = id
+            self._what_if.clear()
+        return self._what_if
 
     def scene(self, system: System[Any]) -> dict[str, Any]:
         """The height and the tab's own inputs, without any creature's."""
-        height = {name: self.height for name, each in system.declared.items() if each.is_height}
-        return self.scenes.values(system) | height
+        return {**self.scenes.values(system), **({"height": self.height} if "height" in system.declared else {})}
 
-    def values(self, system: System[Any], creature: Creature | None = None) -> dict[str, Any]:
-        target = self.target(system)
-        hit = target.values(system, as_target=True) if target else {}
-        return self.scene(system) | hit | (creature or self.focus).values(system)
+    def values(self, system: System[Any]) -> dict[str, Any]:
+        """As the tab's form has them: the scene, with the what-if copies of the subject and the target."""
+        copy_of, target = self.what_if.copy_of, self.target(system)
+        hit = copy_of(target).values(system, as_target=True) if target else {}
+        return self.scene(system) | hit | copy_of(self.subject(system)).values(system)
+
+    def participants(self, system: System[Any], creatures: Sequence[Creature], *, explored: bool) -> list[Participant]:
+        """Each of them as the subject. There is room for one on whoever is below, and that is the first faller.
+
+        With `explored`, those whose sliders the tab shows are their what-if copies.
+        """
+        scene, first, target = self.scene(system), self.fallers(system)[0], self.target(system)
+        nobody = {name: each.default for name, each in system.declared.items() if each.owner is Owner.TARGET}
+        shown = [each for each in (self.subject(system), target) if each and explored]
+        copies = {each.id: copy for each in shown if (copy := self.what_if.copy_of(each)) is not each}
+        found = []
+        for creature in creatures:
+            lands = creature is first or not system.falls
+            below = target if lands else None
+            hit = copies.get(below.id, below).values(system, as_target=True) if below else {} if lands else nobody
+            values = scene | hit | copies.get(creature.id, creature).values(system)
+            found.append(
+                Participant(creature, values, below, creature.id in copies or bool(below and below.id in copies))
+            )
+        return found
 
     def set(self, system: System[Any], name: str, value: Any) -> None:
-        """Gives an input's new value to whoever remembers it. Call `settle` once the edit is over."""
-        declared, target = system.declared[name], self.target(system)
+        """Gives an input's new value to the scene, to Someone, or to a listed creature's what-if copy."""
+        declared, subject, target = system.declared[name], self.subject(system), self.target(system)
         if declared.is_height:
             self.height = value
+        elif declared.is_personal and subject.id == SOMEONE:
+            self.someone = subject.with_input(system, declared, value)
         elif declared.is_personal:
-            self._edit(self.focus.id, system, declared, value)
+            self.what_if.set(subject.id, system, name, value)
         elif declared.owner is Owner.TARGET and target and _could_be_a_creatures(declared, value):
-            self._edit(target.id, system, declared, value)
+            self.what_if.set(target.id, system, name, value)
         else:
             if declared.owner is Owner.TARGET:
                 self.aim_at(system, SOMEONE)
             self.scenes.set(system, declared, value)
-
-    @property
-    def draft(self) -> Creature | None:
-        """The creature that a slider is editing, which is not stored yet."""
-        return self.creature(self._draft.before.id) if self._draft else None
-
-    def settle(self) -> None:
-        if self._draft:
-            draft, self._draft = self._draft, None
-            self.campaign.edit(f"Edit {draft.before.name}", [draft.before.id], draft.over)
-
-    def set_units(self, units: Units) -> None:
-        self.units = units
-        unit = "m" if units is Units.METRES else "ft"
-        if self.height.unit in ("ft", "m"):  # yards stay yards, which GURPS would count differently
-            self.height = Quantity(GRID.convert(self.height, unit), unit)
 
     def setup(self, system: System[Any]) -> Setup:
         """The scene alone, as a hazard keeps it."""
         return Setup(system.id, system.write(self.scene(system)))
 
     def load(self, system: System[Any], setup: Setup, *, with_faller: bool) -> None:
-        """A party member's own figures are never changed: those of a set-up go to Someone."""
+        """A listed creature's own figures are never changed: those of a set-up go to Someone."""
         given = system.recall(setup.inputs)
         values = system.complete(given)
         self.scenes.put(system, values)
         self.aim_at(system, setup.target)
-        self.height = next((value for name, value in given.items() if system.declared[name].is_height), self.height)
+        self.height = given.get("height", self.height)
         if with_faller:
             self.choose(list(setup.creatures))
             if self.focus.id == SOMEONE:
-                self.someone = self.someone.like(system, values)
-
-    def _edit(self, id: int, system: System[Any], declared: Input, value: Any) -> None:
-        if self._draft and (self._draft.before.id != id or self._draft.declared is not declared):
-            self.settle()
-        draft = Draft(self.campaign.creatures.get(id, self.someone), system, declared, value)
-        if id == SOMEONE:
-            someone = self.someone
-            self.someone = someone.stretched(declared.figure, value) if declared.figure else draft.made(someone)
-            return
-        try:
-            draft.made(draft.before)
-        except InputError as error:
-            raise InputError(str(error), declared.name) from error
-        self._draft = draft
+                personal = {name: values[name] for name, each in system.declared.items() if each.is_personal}
+                self.someone = self.someone.with_inputs(system, personal)
 
 
 def _could_be_a_creatures(declared: Input, value: Any) -> bool:
     """False for a target such as a wall, or nobody."""
+    if declared.link:
+        return declared.link.write is not None
     return not declared.figure or FIGURES[declared.figure].allows(value)
+
+
+@lru_cache(maxsize=4)
+def _read_height(text: str) -> Quantity:
+    height: Quantity = HEIGHT.default
+    with suppress(InputError):
+        height = HEIGHT.read(text, GRID)
+    return height
 
 
 def _read_someone(stored: dict[str, Any]) -> Creature:
     """With whichever of the stored figures are usable."""
-    someone = Creature("Someone", read_figures(stored.get("figures")), read_own(stored.get("own")))
+    own, choices = read_own(stored.get("own")), read_own(stored.get("choices"))
+    someone = Creature("Someone", read_figures(stored.get("figures")), own, choices=choices)
     for track in TRACKS:
         if isinstance(track.most, str):
             someone = someone.with_figure(track.most, track.maximum(someone.all_figures))

@@ -8,16 +8,22 @@ from fallgui.analysis.plan_cache import PlanCache
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.records import LogEntry
 from fallgui.campaign.renaming import rename_options
+from fallgui.core.errors import InputError
 from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
+from fallgui.play.choices import FallChoices
+from fallgui.play.editing import Editing
 from fallgui.play.events import Events
 from fallgui.play.hazards import Hazards
+from fallgui.play.health import Health
+from fallgui.play.outlook import Forecast
 from fallgui.play.party import PartyCommands
 from fallgui.play.pins import Pins
 from fallgui.play.roller import Roller
+from fallgui.play.roster import Roster
 from fallgui.play.rules import Rules
 from fallgui.play.saving import Saving
-from fallgui.play.situation import Situation
+from fallgui.play.situation import SOMEONE, Situation
 from fallgui.play.tabs import Tabs
 
 
@@ -33,12 +39,17 @@ class PlayState:
         self.saving = saving = Saving(situation, self.rules, events)
         self.plans = PlanCache()
         events.systems_changed.connect(self.plans.clear)  # it would keep the rules that have gone alive
+        events.systems_changed.connect(lambda: situation.what_if.clear())
         events.tabs_changed.connect(self._end_the_drag)
-        self.tabs = Tabs(self.rules, self.settings, events)
-        self.party = PartyCommands(situation, self.tabs, saving)
-        self.hazards = Hazards(situation, self.rules, self.tabs, saving, events)
-        self.pins = Pins(situation, self.rules, saving)
-        self.roller = Roller(situation, self.tabs, saving, events)
+        self.tabs = tabs = Tabs(self.rules, self.campaign, events)
+        self.roller = Roller(situation, self.rules, tabs, FallChoices(situation, saving), saving, events)
+        self.forecast = Forecast(situation, self.roller)
+        events.systems_changed.connect(self.forecast.clear)
+        self.party, self.roster = PartyCommands(situation, tabs, self.roller, saving), Roster(situation, tabs, saving)
+        self.editing = Editing(situation, tabs, saving)
+        self.health = Health(situation, tabs, self.editing, self.roller, saving)
+        self.hazards = Hazards(situation, self.rules, tabs, saving, events)
+        self.pins = Pins(situation, tabs, saving)
 
     @property
     def system(self) -> System[Any]:
@@ -47,8 +58,11 @@ class PlayState:
 
     def set_input(self, system: System[Any], name: str, value: Any) -> None:
         """One step of an edit. `settle` follows when the edit is over."""
-        self.situation.set(system, name, value)
-        self._drag()
+        if system.declared[name].is_choice:
+            self.roller.choose(system, self.situation.fallers(system), name, value)
+        else:
+            self.situation.set(system, name, value)
+            self._drag()
 
     def set_height(self, height: Quantity) -> None:
         self.situation.height = height
@@ -63,19 +77,19 @@ class PlayState:
 
     def settle(self) -> None:
         self._end_the_drag()
-        if self.situation.draft:
-            self.saving.settle()
-        else:
-            self.events.save_due.emit()
-            self.events.changed.emit()
+        self.events.save_due.emit()
+        self.events.changed.emit()
 
     def set_units(self, units: Units) -> None:
         with self.saving.change():
             self.situation.set_units(units)
 
     def aim_at(self, system: System[Any], id: int) -> None:
+        situation = self.situation
+        if id != SOMEONE and situation.fallers(system) == [situation.creature(id)]:
+            raise InputError(f"{situation.creature(id).name} cannot land on itself. Tick whoever falls first.")
         with self.saving.change():
-            self.situation.aim_at(system, id)
+            situation.aim_at(system, id)
 
     def undo(self) -> None:
         with self.saving.change():
@@ -119,6 +133,6 @@ class PlayState:
         return kept
 
     def close(self) -> None:
-        self.situation.settle()
+        self.roller.dismiss()
         self.saving.save()
         self.campaign.close()

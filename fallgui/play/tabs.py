@@ -1,11 +1,14 @@
-"""Which tabs are open, which one is showing, and so which system is in play. All of it is held in the settings."""
+"""Which of the party's tabs are open, which one is showing, and so which system is in play."""
 
 from typing import Any
 
+from fallgui.campaign.campaign import Campaign
+from fallgui.core.game import Game
 from fallgui.core.system import System
 from fallgui.play.events import Events
 from fallgui.play.rules import Rules
-from fallgui.storage.settings import Settings
+from fallgui.storage.settings import PartySettings
+from fallgui.systems.games import PLAYABLE
 
 COMPARE, PREP = "@compare", "@prep"
 TOOLS = {COMPARE: "Compare", PREP: "Prep"}
@@ -14,26 +17,54 @@ TOOLS = {COMPARE: "Compare", PREP: "Prep"}
 class Tabs:
     """A tab's key is a system's id, or one of TOOLS."""
 
-    def __init__(self, rules: Rules, settings: Settings, events: Events) -> None:
-        self._rules, self._settings, self._events = rules, settings, events
+    def __init__(self, rules: Rules, campaign: Campaign, events: Events) -> None:
+        self._rules, self._campaign, self._events = rules, campaign, events
         events.systems_changed.connect(lambda: self.show(self.current))
+        events.party_changed.connect(events.tabs_changed.emit)
+
+    @property
+    def _settings(self) -> PartySettings:
+        return self._campaign.party_settings
+
+    @property
+    def game(self) -> Game | None:
+        """None for a party that plays all games."""
+        return PLAYABLE.get(self._campaign.party.game)
 
     @property
     def titles(self) -> dict[str, str]:
         """Of every tab, open or not."""
         return {id: system.title for id, system in self._rules.systems.items()} | TOOLS
 
+    def _is_usual(self, key: str) -> bool:
+        game = self.game
+        return game is None or key in TOOLS or any(system.id == key for system in game.systems)
+
+    def _is_open(self, key: str) -> bool:
+        """What is stored is how the tabs differ from the game's own, so that a new system of that game starts open."""
+        return (
+            key not in self._settings.names("closed") if self._is_usual(key) else key in self._settings.names("opened")
+        )
+
     @property
     def open(self) -> list[str]:
-        """The closed ones are what is stored, so that a new system starts open."""
-        closed = self._settings.names("closed")
-        return [key for key in (*self._rules.systems, *TOOLS) if key not in closed] or [COMPARE]
+        systems = sorted(self._rules.systems, key=lambda id: not self._is_usual(id))
+        return [key for key in (*systems, *TOOLS) if self._is_open(key)] or [COMPARE]
+
+    @property
+    def played(self) -> dict[str, System[Any]]:
+        """The systems of the party's game, and then any others whose tabs are open."""
+        systems = sorted(self._rules.systems.items(), key=lambda each: not self._is_usual(each[0]))
+        return {id: system for id, system in systems if self._is_usual(id) or self._is_open(id)}
+
+    @property
+    def falling(self) -> dict[str, System[Any]]:
+        return {id: system for id, system in self.played.items() if system.falls}
 
     @property
     def current(self) -> str:
-        keys = self.open
         key: str = self._settings.get("tab", "")
-        return key if key in keys else keys[0]
+        return key if (key in self._rules.systems or key in TOOLS) and self._is_open(key) else self.open[0]
 
     @property
     def on_a_tool(self) -> bool:
@@ -46,17 +77,39 @@ class Tabs:
 
     @property
     def last_fall(self) -> System[Any]:
-        falling = self._rules.falling
+        falling = self.falling
         return falling.get(self._settings.get("system", "")) or next(iter(falling.values()))
+
+    @property
+    def shown_system(self) -> System[Any]:
+        """The one whose tracks and defences the party's rows show. One that deals no damage has no say in that."""
+        return system if (system := self.system).deals_damage else self.last_fall
+
+    @property
+    def home_system(self) -> System[Any]:
+        """The falling system by which those tracks take plain damage and healing, from the party's game if it can."""
+        shown, game = self.shown_system, self.game
+        sheet = game.sheet if game and game.sheet.tracks == shown.sheet.tracks else shown.sheet
+        able = [
+            each
+            for each in (shown, self.last_fall, *self._rules.systems.values())
+            if each.falls and each.sheet.tracks == sheet.tracks
+        ]
+        return next((each for each in able if each.sheet is sheet), able[0])
 
     def show(self, key: str) -> None:
         """Opens it if it was closed."""
-        if self.current in self._rules.falling:
+        if self.current in self.falling:
             self._settings.set("system", self.current)
-        if key not in self.open:
-            self._settings.set("closed", [each for each in self._settings.names("closed") if each != key])
+        self._set_open(key, is_open=True)
         self._settings.set("tab", key)
         self._announce()
+
+    def _set_open(self, key: str, *, is_open: bool) -> None:
+        if self._is_open(key) != is_open:
+            for setting, listed in (("opened", is_open), ("closed", not is_open)):
+                others = [each for each in self._settings.names(setting) if each != key]
+                self._settings.set(setting, [*others, key] if listed else others)
 
     def play(self, id: str) -> None:
         """Puts another falling system in play, while a tool's tab is showing."""
@@ -74,7 +127,7 @@ class Tabs:
             return
         if key == self.current:
             self.step(-1 if key == keys[-1] else 1)
-        self._settings.set("closed", sorted({*self._settings.names("closed"), key}))
+        self._set_open(key, is_open=False)
         self._announce()
 
     def _announce(self) -> None:

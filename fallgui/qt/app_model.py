@@ -14,6 +14,7 @@ class AppModel(QObject):
     changed = Signal()
     stored = Signal()
     systems_changed = Signal()
+    party_changed = Signal()
     tabs_changed = Signal()
     roll_changed = Signal()
     noticed = Signal(str)  # stays until it is dismissed
@@ -34,6 +35,7 @@ class AppModel(QObject):
         events.changed.connect(self.changed.emit)
         events.stored.connect(self.stored.emit)
         events.systems_changed.connect(self.systems_changed.emit)
+        events.party_changed.connect(self.party_changed.emit)
         events.tabs_changed.connect(self.tabs_changed.emit)
         events.roll_changed.connect(self.roll_changed.emit)
         events.noticed.connect(self.noticed.emit)

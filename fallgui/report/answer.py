@@ -29,6 +29,7 @@ class Need(NamedTuple):
     label: str
     roll: str
     chance: str = ""
+    check: Check | None = None  # where it is a plain one, with a single target
 
 
 class Prospect(NamedTuple):
@@ -36,6 +37,10 @@ class Prospect(NamedTuple):
 
     damage: str
     chances: tuple[tuple[str, str], ...]  # each condition, and its chance
+    of_anyone: bool = False  # for a group, in which each chance is that of at least one of them
+
+    def result_name(self, result: str) -> str:
+        return f"Anyone {words.result_name(result).lower()}" if self.of_anyone else words.result_name(result)
 
 
 class Summary(NamedTuple):
@@ -47,9 +52,24 @@ class Summary(NamedTuple):
     caveat: str
 
 
+class Reckoning(NamedTuple):
+    """All that is worked out for one subject."""
+
+    values: Values
+    inputs: Any
+    answer: Answer
+    odds: dict[str, Odds]  # by role
+    needs: tuple[Need, ...]
+
+
 def summarise(system: System[Any], values: Values, units: Units = Units.FEET) -> Summary:
     inputs = system.prepare(values)
-    answer, odds = system.answer(inputs), system.odds(inputs)
+    reckoning = Reckoning(values, inputs, system.answer(inputs), system.odds(inputs), needs(system, inputs))
+    return summary_of(system, reckoning, units)
+
+
+def summary_of(system: System[Any], reckoning: Reckoning, units: Units) -> Summary:
+    values, inputs, answer, odds, needed = reckoning
     facts = tuple(
         (fact.label, words.fact_value(fact, system.scale, units), words.fact_note(fact, system.scale, units))
         for fact in answer.facts
@@ -57,7 +77,7 @@ def summarise(system: System[Any], values: Values, units: Units = Units.FEET) ->
     )
     return Summary(
         headline(system, answer, units),
-        needs(system, inputs),
+        needed,
         {role: prospect(each) for role, each in odds.items()},
         facts,
         (*conversions(system, values, inputs, units), *answer.remarks),
@@ -127,7 +147,7 @@ def need_of(question: Question) -> Need:
             return Need(question.label, f"always {question.by_face[0]}")
         return Need(question.label, f"d{len(question.by_face)}: {', '.join(_faces(question))}")
     if isinstance(question, Tries):
-        label, roll, each = _check(question.check)
+        label, roll, each, _ = _check(question.check)
         return Need(f"{question.tries:,} × {label}", roll, f"{each} each")
     return _check(question)
 
@@ -144,11 +164,12 @@ def _check(check: Check) -> Need:
     low, high = int(np.min(check.target)), int(np.max(check.target))
     if low != high:
         return Need(check.label, f"{dice} {sign} {low} to {high}, by the damage")
-    odds = check._replace(target=low).chance()
+    check = check._replace(target=low)
+    odds = check.chance()
     if odds in (0, 1):
         verdicts = ("cannot happen", "certain") if check.hazard else ("cannot succeed", "cannot fail")
-        return Need(check.label, verdicts[int(odds)])
-    return Need(check.label, f"{dice} {sign} {low}", "" if check.dice == D100 else words.chance(odds))
+        return Need(check.label, verdicts[int(odds)], check=check)
+    return Need(check.label, f"{dice} {sign} {low}", "" if check.dice == D100 else words.chance(odds), check)
 
 
 def conversions(system: System[Any], values: Values, inputs: Any, units: Units) -> Iterator[str]:
@@ -201,7 +222,7 @@ def victim_names(system: System[Any], subject: str, target: str) -> dict[str, st
 def as_text(system: System[Any], summary: Summary) -> str:
     lines = [f"{system.title}: {summary.headline}"]
     lines += [f"{need.label}: {need.roll}" + (f" ({need.chance})" if need.chance else "") for need in summary.needs]
-    for role, (damage, chances) in summary.prospects.items():
+    for role, (damage, chances, _) in summary.prospects.items():
         odds = ", ".join(f"{words.result_name(result).lower()} {chance}" for result, chance in chances)
         lines.append(f"{role.capitalize()}: {damage}; {odds}")
     lines += [f"{label}: {value}" + (f" ({note})" if note else "") for label, value, note in summary.facts]

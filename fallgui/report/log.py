@@ -8,6 +8,7 @@ from fallgui.campaign.records import LogEntry
 from fallgui.core.dice import Dice
 from fallgui.core.dice_sources import DiceSource
 from fallgui.core.distribution import NEARLY_CERTAIN, distribution
+from fallgui.core.numbers import read_number
 from fallgui.core.rolling import Rolling
 from fallgui.report import words
 from fallgui.report.working import step_text
@@ -31,6 +32,12 @@ def dice_entry(dice: Dice, source: DiceSource) -> LogEntry:
     return LogEntry(datetime.now(), FREE_DICE, dice.spaced(), result, "\n".join(map(step_text, table.steps)))
 
 
+def dice_total(entry: LogEntry) -> int | None:
+    """What a roll of the dice box came to. None for any other entry."""
+    total = read_number(entry.result.partition(" ")[0]) if entry.system == FREE_DICE and not entry.setup else None
+    return total if isinstance(total, int) else None
+
+
 def readable(entry: LogEntry) -> LogEntry:
     """For showing, with each name that reads right to left kept apart from the figures beside it."""
     names = sorted((name for name in entry.names if words.isolated(name) != name), key=len, reverse=True)
@@ -43,7 +50,12 @@ def readable(entry: LogEntry) -> LogEntry:
 
 
 def heading(entry: LogEntry) -> str:
-    return f"{entry.title} · {entry.system}" + (" · applied" if entry.applied else "")
+    return " · ".join(filter(None, (entry.title, entry.system, status(entry))))
+
+
+def status(entry: LogEntry) -> str:
+    """Nothing for a roll that could hurt none of the party."""
+    return "applied" if entry.applied else "not applied" if entry.awaits_applying else ""
 
 
 def as_text(entry: LogEntry) -> str:

@@ -2,6 +2,7 @@
 
 from fallgui.core.creature_sheet import CreatureSheet, Figures, Track
 from fallgui.core.injury import Injury
+from fallgui.core.inputs import Input
 from fallgui.report import words
 
 
@@ -18,7 +19,17 @@ def tracks_text(sheet: CreatureSheet, figures: Figures) -> str:
 
 
 def conditions_had(sheet: CreatureSheet, figures: Figures) -> list[str]:
-    return [words.result_name(name).lower() for name in sheet.lasting if figures.get(name)]
+    """Less those such as prone, which say nothing of how it will take the next fall."""
+    passing = {each.name for each in sheet.conditions if each.of_landing}
+    had = (name for name in sheet.lasting if figures.get(name) and name not in passing)
+    return [condition_text(sheet.figures[name], figures[name]).lower() for name in had]
+
+
+def condition_text(declared: Input, value: int) -> str:
+    """For example, "Prone" or "Dying 2"."""
+    if declared.badge:
+        return declared.badge(value)
+    return declared.label if value is True else f"{declared.label} {value:,}"
 
 
 def tracks_heading(sheet: CreatureSheet) -> str:

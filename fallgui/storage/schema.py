@@ -1,4 +1,4 @@
-"""The campaign's tables and their ids. The tables are format 1's: each later format is a step in migrations.py."""
+"""The campaign's tables and their ids. The tables are format 1's: each later format is a step in migrations."""
 
 import sqlite3
 

@@ -40,3 +40,23 @@ class Settings:
         if rows := [(key, json.dumps(self._values[key])) for key in self._changed]:
             self._database.write(lambda connection: connection.executemany("REPLACE INTO settings VALUES (?, ?)", rows))
             self._changed.clear()
+
+
+class PartySettings:
+    """The settings that each party has for itself, such as its tabs and its scenes."""
+
+    def __init__(self, settings: Settings, party: int) -> None:
+        self._settings, self._prefix = settings, f"party/{party}/"
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._settings.get(self._prefix + key, default)
+
+    def names(self, key: str) -> list[str]:
+        return self._settings.names(self._prefix + key)
+
+    def under(self, prefix: str) -> list[str]:
+        """The keys that start so."""
+        return [key.removeprefix(self._prefix) for key in self._settings.under(self._prefix + prefix)]
+
+    def set(self, key: str, value: Any) -> None:
+        self._settings.set(self._prefix + key, value)

@@ -24,6 +24,7 @@ class Edit(NamedTuple):
 class UndoStep(NamedTuple):
     label: str
     edits: list[Edit]
+    party: int = 0  # the one that must be open for the GM to see it
 
 
 class Change:
@@ -65,8 +66,8 @@ class Change:
                 self.insert(table, before or {})
                 continue
             now = self.row(table, id)
-            # A tick is not an edit, and does not stand in the way of an undo.
-            if any(now.get(name) != value for name, value in after.items() if name != "ticked"):
+            # A tick or a choice is not an edit, and does not stand in the way of an undo.
+            if any(now.get(name) != value for name, value in after.items() if name not in ("ticked", "choices")):
                 raise InputError("It has been changed in another window since.")
             if before is None:
                 self.delete(table, id)
@@ -88,11 +89,11 @@ class UndoHistory:
             self.done.clear()
             self.undone.clear()
 
-    def change(self, label: str, work: Callable[[Change], Result]) -> Result:
+    def change(self, label: str, work: Callable[[Change], Result], party: int = 0) -> Result:
         """One transaction, and one step to undo."""
         result, edits = self._write(work)
         if edits:
-            self.done.append(UndoStep(label, edits))
+            self.done.append(UndoStep(label, edits, party))
             self.undone.clear()
         return result
 
@@ -106,7 +107,7 @@ class UndoHistory:
         if source:
             step = source.pop()
             try:
-                other.append(UndoStep(step.label, self._write(lambda change: change.take_back(step))[1]))
+                other.append(step._replace(edits=self._write(lambda change: change.take_back(step))[1]))
             except InputError as error:
                 raise InputError(f'Cannot {verb} "{step.label}". {error}') from error
 

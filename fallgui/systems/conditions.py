@@ -2,11 +2,11 @@
 
 from fallgui.core.harm import DEAD, DOWN, HALF_HP, Condition
 
-PRONE = Condition("prone", "falls prone")
-STUNNED = Condition("stunned", "is stunned")
-BROKEN_BONES = Condition("broken-bones", "breaks a bone")
-STAGGERED = Condition("staggered", "is staggered")
-INACTIVE = Condition("inactive", "is left inactive")
+PRONE = Condition("prone", "falls prone", lasts=True, of_landing=True)
+STUNNED = Condition("stunned", "is stunned", lasts=True, of_landing=True)
+BROKEN_BONES = Condition("broken-bones", "breaks a bone", lasts=True, of_landing=True)
+STAGGERED = Condition("staggered", "is staggered", lasts=True, of_landing=True)
+INACTIVE = Condition("inactive", "is left inactive", lasts=True, of_landing=True)
 
 # A script can ask any system for the chance of these, which is 0 where its game has no such thing.
 ALWAYS_REPORTED = (DOWN, DEAD, PRONE, STUNNED, BROKEN_BONES, STAGGERED, INACTIVE, HALF_HP)

@@ -11,10 +11,12 @@ from fallgui.systems.savage_worlds.game import SAVAGE_WORLDS
 
 GAMES = (FIFTH_EDITION, OLD_SCHOOL, THIRD_EDITION, PATHFINDER_2E, GURPS, SAVAGE_WORLDS, ANY_GAME)
 
+# Those that a party can play, by id.
+PLAYABLE = {game.id: game for game in GAMES if game is not ANY_GAME}
 SYSTEMS = tuple(system for game in GAMES for system in game.systems)
-# Every figure that a creature can have. Where games share a name, the first one's declaration stands.
+# Every figure that a creature can have, the commonest first. Where games share a name, the first stands.
 FIGURES = {
     name: next(game.sheet.figures[name] for game in GAMES if name in game.sheet.figures)
-    for name in chain.from_iterable(game.sheet.figures for game in GAMES)
+    for name in chain(ANY_GAME.sheet.figures, *(game.sheet.figures for game in GAMES))
 }
 TRACKS = tuple(dict.fromkeys(track for game in GAMES for track in game.sheet.tracks))

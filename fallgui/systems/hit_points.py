@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.core.amount import Points
-from fallgui.core.creature_sheet import Track
+from fallgui.core.creature_sheet import Figures, Track
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.harm import DEAD, DOWN, UNHARMED, Conditions
-from fallgui.core.inputs import Number, Owner, Values, declare, derived
+from fallgui.core.inputs import Number, Owner, SheetPart, Switch, Values, declare, derived
 from fallgui.core.numbers import Exact
 from fallgui.core.victim import Body
 from fallgui.systems import shared
@@ -24,7 +24,7 @@ TRACK = Track("hp", "HP", most="max_hp", buffer="temp_hp")
 
 def _inputs(owner: Owner, default: int, when: shared.When) -> tuple[Number, Number, Number]:
     prefix, whose = ("", "") if owner is Owner.SUBJECT else ("target_", "Target's ")
-    common: dict[str, Any] = {"owner": owner, "when": when}
+    common: dict[str, Any] = {"owner": owner, "when": when, "part": SheetPart.HEALTH}
 
     def hp(given: Values) -> Any:
         return given.get(f"{prefix}max_hp", default)
@@ -38,11 +38,11 @@ def _inputs(owner: Owner, default: int, when: shared.When) -> tuple[Number, Numb
             help="Current hit points. Max HP if only that is given.",
         ),
         Number(
-            f"{whose}Max HP", default, 1, MOST_HP, slider=(1, 200), figure="max_hp", short="Max", derive=max_hp,
+            f"{whose}Max HP", default, 1, MOST_HP, slider=(1, 200), figure="max_hp", derive=max_hp,
             **common, help="Hit points when unhurt. Current HP if not given.",
         ),
         Number(
-            f"{whose}Temp HP", 0, 0, MOST_HP, slider=(0, 50), figure="temp_hp", short="Tmp", variant=True,
+            f"{whose}Temp HP", 0, 0, MOST_HP, slider=(0, 50), figure="temp_hp", variant=True,
             **common, help="Temporary hit points, which are lost first.",
         ),
     )  # fmt: skip
@@ -57,8 +57,12 @@ def target_inputs(default: int = 30, when: shared.When = None) -> tuple[Number, 
 
 
 HP, MAX_HP, TEMP_HP = inputs()
-# The sheet of a creature in a d20 game, which the other games with hit points borrow.
+# What every d20 game has on its sheet, and every party file can give.
 D20_FIGURES = (HP, MAX_HP, TEMP_HP, shared.DEX, shared.CON, shared.LEVEL, shared.SIZE)
+MONSTER = Switch(
+    "Dies at 0 HP", False, owner=Owner.SUBJECT, figure="monster", part=SheetPart.HEALTH, variant=True,
+    help="It is a monster, and not a character who can lie dying.",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ class FallInputs:
 class Hit(NamedTuple):
     """Damage as it meets hit points."""
 
-    body: "HitPoints"
+    body: Any  # HitPoints, or a game's own kind of them
     damage: Points
     nonlethal: int
 
@@ -127,6 +131,12 @@ def target_body(inputs: Any, *, stops_at_zero: bool = False) -> HitPoints:
     return HitPoints(inputs.target_hp, inputs.target_max_hp, inputs.target_temp_hp, stops_at_zero)
 
 
+def stopping_at_zero(before: Figures, after: Figures, healing: int) -> dict[str, int]:
+    """Part of the `follow_up` of such a game: healing counts from 0, and a monster that is at 0 is dead."""
+    hp = min(healing, after["max_hp"]) if healing and before["hp"] < 0 else after["hp"]
+    return {"hp": hp, DEAD.name: True} if after["monster"] and hp <= 0 else {"hp": hp}
+
+
 def down_at_zero(hit: Hit, table: DiceTable) -> Conditions:
     return DOWN if table.holds(hit.hp <= 0) else UNHARMED
 
@@ -148,7 +158,7 @@ class ProneIfDamaged:
     fate: Callable[[Hit, DiceTable], Conditions]
 
     def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
-        return self.fate(hit, table) | PRONE if table.holds(hit.damage > 0) else down_at_zero(hit, table)
+        return self.fate(hit, table) | (PRONE if table.holds(hit.damage > 0) else UNHARMED)
 
 
 dead_at_minus_ten = DeadAt(-10)

@@ -1,16 +1,17 @@
 """Inputs that many systems have in common."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from fallgui.core.inputs import LONGEST, Choice, Measure, Number, Owner
+from fallgui.core.dice_sources import BONUSES
+from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, Owner, SheetPart
 from fallgui.core.numbers import Exact
 from fallgui.core.units import Quantity
 
 When = Callable[[Any], object] | None
 
-BONUSES = range(-10, 31)
 FASTEST = 1_000_000
 HOPELESS = -100  # the bonus of an unconscious creature, with which no d20 can succeed
 SIZES = {size: size.capitalize() for size in ("tiny", "small", "medium", "large", "huge", "gargantuan")}
@@ -69,8 +70,26 @@ def gravity(help: str, variant: bool = False) -> Number:
     )
 
 
-def bonus(label: str, help: str, *, owner: Owner = Owner.SUBJECT, when: When = None) -> Number:
-    return Number(label, 0, BONUSES[0], BONUSES[-1], slider=(-5, 15), signed=True, owner=owner, when=when, help=help)
+def bonus(label: str, help: str, *, owner: Owner = Owner.SUBJECT, most: int = BONUSES[-1], **more: Any) -> Number:
+    return Number(
+        label, 0, BONUSES[0], most, slider=(-5, 15), signed=True, owner=owner, part=SheetPart.BONUSES, help=help, **more
+    )
+
+
+def bonus_from(score: Input, label: str, figure: str, help: str, **more: Any) -> Number:
+    """A save or a skill on the sheet, which is the modifier of that score until the GM sets it."""
+    help = f"{help} On a creature's sheet it follows {score.label} until it is set."
+    return bonus(label, help, figure=figure, until_set=lambda figures: (figures[score.figure] - 10) // 2, **more)
+
+
+def count(label: str, figure: str, most: int, help: str, **more: Any) -> Number:
+    """A condition that has a number, such as dying 2."""
+    return Number(label, 0, 0, most, owner=Owner.SUBJECT, figure=figure, part=SheetPart.CONDITIONS, help=help, **more)
+
+
+def of_target(declared: Input, when: When, **changes: Any) -> Input:
+    """The same input, for the creature that is hit."""
+    return replace(declared, label=f"Target's {declared.label}", owner=Owner.TARGET, when=when, **changes)
 
 
 def save_target(against: str, when: When = None) -> Number:
@@ -78,21 +97,25 @@ def save_target(against: str, when: When = None) -> Number:
     return Number(f"Save vs. {against}", 14, 1, 30, slider=(1, 20), owner=Owner.SUBJECT, when=when, help=help)
 
 
-def score(label: str, figure: str, help: str, *, owner: Owner = Owner.SUBJECT, when: When = None) -> Number:
-    return Number(label, 10, 1, 30, owner=owner, figure=figure, when=when, help=help)
+def score(
+    label: str, figure: str, help: str, *, default: int = 10, owner: Owner = Owner.SUBJECT, when: When = None
+) -> Number:
+    return Number(label, default, 1, 30, owner=owner, figure=figure, part=SheetPart.SCORES, when=when, help=help)
 
 
 def level(when: When = None) -> Number:
-    return Number(
-        "Level", 1, 1, 30, owner=Owner.SUBJECT, figure="level", short="Lvl", when=when, help="The character level."
-    )
+    return score("Level", "level", "The character level.", default=1, when=when)
 
 
 def size(when: When = None) -> Choice:
-    return Choice("Size", "medium", SIZES, owner=Owner.SUBJECT, figure="size", when=when, help="The size category.")
+    help = "The size category."
+    return Choice(
+        "Size", "medium", SIZES, owner=Owner.SUBJECT, figure="size", part=SheetPart.SCORES, when=when, help=help
+    )
 
 
 HEIGHT = height()
+STR = score("Str", "str", "The Strength score.")
 DEX = score("Dex", "dex", "The Dexterity score.")
 CON = score("Con", "con", "The Constitution score.")
 LEVEL = level()

@@ -13,7 +13,7 @@ from tests.benchmarks.children import real_window, until_painted
 
 # The settings that give each rule the most branches and bring out the most sliders.
 HARDEST = {
-    "dnd5e": {"reaction": "liquid", "onto": "medium", "resistant": "on"},
+    "dnd5e": {"surface": "water", "monk_level": "4", "onto": "medium", "resistant": "on"},
     "parker": {"speed": "20 mph", "dex": "19"},
     "huish": {"bones": "uncontrolled", "training": "monk"},
     "authentic": {"jump": "on", "branches": "on", "surface": "water", "depth": "30"},

@@ -71,3 +71,11 @@ def creature_of(name, hp=30, max_hp=30, temp_hp=0, dex=10, con=10, level=1, size
 
 def body(creature):
     return tuple(creature.all_figures[name] for name in ("hp", "max_hp", "temp_hp"))
+
+
+def delete(campaign, name):
+    campaign.delete(f"Delete {name}", [named(campaign, name).id])
+
+
+def rest(campaign):
+    campaign.edit("Full rest", campaign.creatures, lambda each: each.with_figures(SHEET.rested(each.all_figures)))

@@ -1,15 +1,13 @@
 import pytest
 
-from fallgui.campaign.campaign import HarmChanged
 from fallgui.core.errors import InputError
 from fallgui.storage.files import write_text
 from tests.campaign.scenes import (
     AWKWARD,
     FILE,
     SAMPLE,
-    SHEET,
-    body,
     creature_of,
+    delete,
     edit,
     entry,
     hps,
@@ -48,15 +46,6 @@ def test_a_party_holds_a_thousand_and_no_more(campaign):
     assert len(campaign.creatures) == 1000
 
 
-def test_healing_stops_at_max_hp_and_a_rest_ends_temporary_hp(campaign):
-    hurt(campaign, Zanna=20)
-    edit(campaign, "Zanna", "temp_hp", 4)
-    campaign.heal(campaign.creatures, SHEET.tracks[0], 10)
-    assert hps(campaign) == SAMPLE | {"Zanna": 22, "Merric": 50}
-    campaign.rest(SHEET)
-    assert body(named(campaign, "Zanna")) == (32, 32, 0)
-
-
 def test_an_apply_that_fails_at_its_last_step_changes_no_hp(campaign, window):
     id = campaign.log.add(entry())
     trap = "CREATE TEMP TRIGGER trap BEFORE UPDATE ON log BEGIN SELECT RAISE(ABORT, 'no'); END"
@@ -88,14 +77,14 @@ def test_an_apply_on_stale_hp_is_refused_whole(window):
     one, other = window(), window()
     id, stale = one.log.add(entry()), wounds(one, Zanna=5, Shava=5)
     hurt(other, Shava=1)
-    with pytest.raises(HarmChanged, match="Shava"):
+    with pytest.raises(InputError, match="Shava"):
         one.apply(id, stale)
     assert (hps(one), one.log.entry(id).applied) == (SAMPLE | {"Shava": 37}, False)
 
 
 def test_a_creature_deleted_in_another_window_is_not_brought_back_by_an_edit(window):
     one, other = window(), window()
-    other.delete(named(other, "Zanna").id)
+    delete(other, "Zanna")
     with pytest.raises(InputError, match="deleted"):
         edit(one, "Zanna", "dex", 20)
     assert "Zanna" not in hps(one)

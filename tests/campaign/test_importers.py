@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,10 @@ from fallgui.campaign.importers.entry import Mark, amended, labels_of
 from fallgui.campaign.importers.reading import read_party, read_pasted
 from fallgui.campaign.party_export import write_party
 from fallgui.core.errors import InputError
+from fallgui.core.units import GRID
+from fallgui.systems.games import FIGURES
 from tests.campaign.scenes import creature_of
+from tests.systems.support import everyday
 
 PARTY = [creature_of("Ash", 27, 32, dex=14), creature_of("Brünn, the Bold", 40, 40, dex=9)]
 INITIATIVE = {"Name": "Tam", "HP": {"Value": 21}, "Abilities": {"Dex": 8, "Con": 16}}
@@ -259,12 +263,12 @@ def test_an_export_holds_no_formula(tmp_path):
 def any_creature(chance):
     pieces = [*"=+-@'\",;/\\ é龍🐉{[", "<b>", "Name", "HP", "O'Brien", "1", "  "]
     own = {
-        "dnd5e": {"reaction": "slow-fall", "check": "-2", "reduce": "5'6\""},
+        "dnd5e": {"reduce": "5'6\""},
         "parker": {"armor": "+3"},
         "house:soft-v1.2": {"cloak": "=on", "soft_boots": "a, b"},
     }
     most = chance.choice([1, 32, 10_000])
-    return creature_of(
+    creature = creature_of(
         "".join(chance.choices(pieces, k=chance.randint(1, 5))).strip() or "Ash",
         chance.choice([most, 0, -1_000_000, chance.randint(-20, most)]),
         most,
@@ -274,6 +278,12 @@ def any_creature(chance):
         {key: dict(chance.sample(list(own[key].items()), 1)) for key in chance.sample(list(own), chance.randint(0, 3))},
         chance.random() < 0.5,
     )
+    sheet = {name: everyday(each, chance) for name, each in FIGURES.items() if name not in creature.figures}
+    figures = {
+        name: FIGURES[name].read(sheet[name], GRID) for name in chance.sample(list(sheet), chance.choice([0, 9]))
+    }
+    choices = chance.choice([{}, {"dnd5e": {"feather_fall": "on", "reaction": "liquid"}}, {"dnd35": {"jump": "on"}}])
+    return replace(creature.with_figures(figures), choices=choices, in_party=chance.random() < 0.9)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -281,7 +291,7 @@ def test_an_export_imports_again_unchanged(tmp_path, seed):
     chance = random.Random(seed)
     party = [any_creature(chance) for _ in range(chance.randint(1, 60))]
     write_party(tmp_path / "out.csv", party)
-    assert read_party(tmp_path / "out.csv") == [(creature, {}) for creature in party]
+    assert [entry[:2] for entry in read_party(tmp_path / "out.csv")] == [(creature, {}) for creature in party]
 
 
 def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from tests.campaign.scenes import AWKWARD, entry, hurt, titles
 def test_an_entry_reads_back_as_it_was_written(campaign, window):
     written = entry(names=("Zanna", "Éowyn"), setup=Setup("dnd5e", {"height": "9 m"}, (1, 2), 3), note="Two\nlines")
     id = campaign.log.add(written)
-    assert (window().log.entry(id), campaign.log.entry(id + 1)) == (written._replace(id=id), None)
+    assert (window().log.entry(id), campaign.log.entry(id + 1)) == (written._replace(id=id, party=1), None)
 
 
 @pytest.mark.parametrize(
@@ -66,5 +66,5 @@ def test_reworking_keeps_the_note_and_leaves_an_applied_roll_alone(campaign):
     id, applied = campaign.log.add(entry(note="Pushed")), hurt(campaign, Zanna=1)
     for each in (id, applied):
         campaign.log.rework(each, entry(result="0 damage", working="Slow Fall"))
-    assert campaign.log.entry(id) == entry(result="0 damage", working="Slow Fall", note="Pushed", id=id)
+    assert campaign.log.entry(id) == entry(result="0 damage", working="Slow Fall", note="Pushed", id=id, party=1)
     assert campaign.log.entry(applied).result == "result"

@@ -89,3 +89,15 @@ def test_the_solver_takes_a_games_own_figures_and_conditions(tmp_path):
 def test_a_party_without_hit_points_is_refused_by_a_game_that_needs_them(tmp_path, command):
     (party := tmp_path / "posse.csv").write_text("Name,Toughness\nRed,9\n")
     assert '"Red" has no HP, which dnd5e needs' in refusal(f"{command} --party '{party}'")
+
+
+def test_a_files_columns_set_a_monk_a_choice_and_who_is_left_out(tmp_path):
+    def first_hurt(columns, *rows):
+        (file := tmp_path / "party.csv").write_text("\n".join((f"Name,HP,Level,{columns}", *rows)))
+        return data(f"solve dnd5e --party '{file}' --chance prone --at-least 100%")["height"]
+
+    assert first_hurt("dnd5e.reaction", "Mei,99,4,slow-fall") is None  # 20d6 can be 20
+    assert first_hurt("dnd5e.reaction,dnd5e.monk_level", "Mei,99,4,none,4") == 10
+    assert first_hurt("dnd5e.feather_fall", "Pip,99,1,on") == 610
+    assert first_hurt("dnd5e.feather_fall,dnd5e.dead", "Pip,99,1,on,", "Aldous,99,1,,on") == 610
+    assert first_hurt("dnd5e.resistant", "Korg,99,1,on") == 20

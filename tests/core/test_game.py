@@ -70,7 +70,7 @@ def test_a_role_that_the_system_does_not_have_is_refused():
 
 def test_a_game_must_declare_the_figures_that_its_systems_use():
     with pytest.raises(RuleError, match="hp, max_hp, temp_hp"):
-        Game("Tough", systems=(BY_ID["phb"],), scale=GRID, figures=(), tracks=())
+        Game("tough", "Tough", systems=(BY_ID["phb"],), scale=GRID, figures=(), tracks=())
 
 
 def test_a_body_cannot_write_a_track_that_its_game_lacks():

@@ -12,7 +12,8 @@ from fallgui.campaign.rule_files import keys
 from fallgui.core import dice, inputs
 from fallgui.core.dice_text import read_dice
 from fallgui.core.units import read_quantity
-from fallgui.play.outlook import MOST_PREPARED
+from fallgui.play.health import MOST_POINTS
+from fallgui.play.outlook import MOST_COUNTED, MOST_PREPARED
 from fallgui.qt.rolling import result_panel
 from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page
@@ -35,6 +36,8 @@ LIMITS = {
     "The name of a creature, party or hazard": creature.LONGEST_NAME,
     "A party file": reading.MOST_MEGABYTES,
     "Columns in a spreadsheet": spreadsheet._MOST_COLUMNS,
+    "Creatures counted in the answer": MOST_COUNTED,
+    "One healing, or one blow of plain damage": MOST_POINTS,
     "Creatures listed in a result": result_panel.MOST_ROWS,
     "Creatures in Prep": MOST_PREPARED,
     "Creatures with their own curve in Prep": prep.MOST_CURVES,

@@ -8,41 +8,24 @@ import pytest
 from fallgui.campaign.log import LogFilter
 from fallgui.core.errors import InputError
 from fallgui.core.units import Quantity
-from fallgui.play.outlook import chances
 from fallgui.play.tabs import COMPARE, PREP
 from tests.campaign.scenes import FIXTURES, SAMPLE, creature_of, hps, named, titles
-
-
-def put(play, **texts):
-    for name, value in play.system.read(texts).items():
-        play.set_input(play.system, name, value)
-        play.settle()
-
-
-def throw(play, *totals):
-    play.roller.ask_for_dice()
-    for total in totals:
-        play.roller.give(str(total))
-    assert (play.roller.asking, play.roller.problem) == (None, "")
-
-
-def figure(play, name):
-    return [each.all_figures[name] for each in play.situation.party]
+from tests.play.table import figure, keep, put, throw
 
 
 def test_an_evening_of_5e(play, start, tmp_path):
     party, roller = play.party, play.roller
     party.new("Thursday", [creature_of("Korg", 75, 75), creature_of("Mei", 40, 52), creature_of("Pip", 9, 38)])
-    korg, mei, pip = party.ids
-    put(play, resistant="on", height="40")
+    korg, mei, pip = play.campaign.creatures
+    keep(play, resistant="on", height="40")
     play.hazards.save(play.hazards.unsaved()._replace(name="Crypt pit"))
 
     # All three fall. Mei remembers Slow Fall once the dice are down.
-    party.look_at(mei)
-    put(play, level="4")
-    assert chances(play.situation, play.system, named(play.campaign, "Pip"))["down"] == pytest.approx(1 - 70 / 1296)
+    play.editing.set_figure(mei, "monk_level", 4)
+    play.roller.choose(play.system, [named(play.campaign, "Mei")], "reaction", "none")
+    assert play.forecast.chances(play.system, named(play.campaign, "Pip"))["down"] == pytest.approx(1 - 70 / 1296)
     throw(play, 15)
-    roller.amend(1, "reaction", "slow-fall")
+    roller.amend([1], "reaction", "slow-fall")
     roller.apply()
     assert hps(play.campaign) == {"Korg": 68, "Mei": 40, "Pip": 0}
 
@@ -51,6 +34,7 @@ def test_an_evening_of_5e(play, start, tmp_path):
     play.undo()
     assert (hps(play.campaign)["Korg"], roller.can_apply) == (75, True)
     party.tick(pip)
+    put(play, reaction="none")
     throw(play, 10)
     roller.apply()
     assert hps(play.campaign) == {"Korg": 70, "Mei": 30, "Pip": 9}
@@ -70,14 +54,14 @@ def test_an_evening_of_5e(play, start, tmp_path):
     play.hazards.set_up(play.hazards.saved[0].setup)
     party.choose(pip)
     throw(play, 12)
-    party.heal("7")
+    play.health.heal(play.health.patients(), 7)
     roller.apply()
     assert "Apply it again" in roller.problem and hps(play.campaign)["Pip"] == 16
     roller.apply()
     assert (hps(play.campaign)["Pip"], roller.problem) == (4, "")
 
     play.back_up(tmp_path / "evening.fallgui")
-    party.rest()
+    play.health.rest()
     play.close()
     again = start()
     assert hps(again.campaign) == {"Korg": 75, "Mei": 52, "Pip": 38}
@@ -89,7 +73,7 @@ def test_an_evening_of_5e(play, start, tmp_path):
 
 def test_an_evening_of_savage_worlds_leaves_hit_points_alone(play, start):
     play.tabs.show("swade")
-    put(play, height="4", toughness="7")
+    keep(play, height="4", toughness="7")
     throw(play, 6, 2)  # 9 damage
     play.roller.apply()
     assert (figure(play, "wounds"), figure(play, "shaken")) == ([0, 1, 1, 1], [True] * 4)
@@ -102,7 +86,7 @@ def test_an_evening_of_savage_worlds_leaves_hit_points_alone(play, start):
     assert (figure(play, "wounds"), figure(play, "shaken")) == ([0] * 4, [False] * 4)
     play.redo()
     play.redo()
-    play.party.heal("1")
+    play.health.heal(play.health.patients(), 1)
     play.close()
 
     again = start()
@@ -110,10 +94,10 @@ def test_an_evening_of_savage_worlds_leaves_hit_points_alone(play, start):
     assert figure(again, "wounds") == [0, 1, 1, 1]
     assert hps(again.campaign) == SAMPLE
     again.tabs.show("dnd5e")
-    again.party.rest()
+    again.health.rest()
     assert (figure(again, "wounds"), hps(again.campaign)["Merric"]) == ([0, 1, 1, 1], 50)
     again.tabs.show("swade")
-    again.party.rest()
+    again.health.rest()
     assert (figure(again, "wounds"), figure(again, "shaken")) == ([0] * 4, [False] * 4)
 
 
@@ -122,7 +106,7 @@ def test_a_creature_that_is_shaken_after_the_roll_is_worked_out_again(play):
     play.party.choose(1)
     put(play, height="4")
     throw(play, 4)
-    play.party.set_figure(1, "shaken", "on")
+    play.editing.set_figure(1, "shaken", True)
     play.roller.apply()
     assert "Apply it again" in play.roller.problem
     play.roller.apply()
@@ -134,7 +118,7 @@ def test_a_toughness_that_is_corrected_after_the_roll_counts_with_the_same_dice(
     play.party.choose(1)
     put(play, height="4")
     throw(play, 6, 6, 3)
-    put(play, toughness="15")
+    keep(play, toughness="15")
     play.roller.apply()
     assert "Zanna has changed since the roll" in play.roller.problem
     play.roller.apply()
@@ -143,9 +127,10 @@ def test_a_toughness_that_is_corrected_after_the_roll_counts_with_the_same_dice(
 
 def test_an_extra_can_bear_no_wound(play):
     play.tabs.show("swade")
-    put(play, monster="on", wounds="1")
-    assert play.party.who_falls()[0][1] == "Zanna  1/0"
-    assert play.party.sheet.tracks[0].share_left(play.situation.focus.all_figures) == 0
+    keep(play, monster="on")
+    assert play.party.who_falls()[0][1] == "Zanna  0/0"
+    play.health.type_track(1, play.health.sheet.tracks[0], "+1")
+    assert not play.situation.creature(1).alive
 
 
 def test_each_exploding_die_is_asked_for_by_its_place(play):
@@ -161,10 +146,10 @@ def test_each_exploding_die_is_asked_for_by_its_place(play):
 
 def test_one_fallers_choice_can_be_changed_after_the_roll(play):
     play.tabs.show("swade")
-    put(play, height="4", water="failure")
+    put(play, height="4", surface="water", water="failure")
     throw(play, 6, 2)
     assert [each.name for each in play.roller.current.changeable(2)] == ["water"]
-    play.roller.amend(2, "water", "raise")
+    play.roller.amend([2], "water", "raise")
     play.roller.apply()
     assert figure(play, "wounds") == [1, 1, 0, 1]
 
@@ -175,10 +160,10 @@ def test_bad_dice_and_bad_figures_are_refused_and_change_nothing(play):
         play.roller.give(text)
         assert why in play.roller.problem and play.roller.asking
     with pytest.raises(InputError, match="may not exceed"):
-        play.party.set_track(1, play.party.sheet.tracks[0], "40/33")
+        play.health.type_track(1, play.health.sheet.tracks[0], "40/33")
     play.tabs.show("swade")
     with pytest.raises(InputError, match="sets the limit"):
-        play.party.set_track(1, play.party.sheet.tracks[0], "1/4")
+        play.health.type_track(1, play.health.sheet.tracks[0], "1/4")
     assert (hps(play.campaign), titles(play.campaign), play.history.done) == (SAMPLE, [], [])
 
 

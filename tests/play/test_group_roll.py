@@ -1,7 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from fallgui.campaign.campaign import HarmChanged
-from fallgui.core.dice_sources import Script, ThrowNeeded, by_chance
+from fallgui.core.dice_sources import Script, ThrowNeeded, Tray, by_chance
 from fallgui.core.errors import InputError
 from fallgui.play.group_roll import GroupRoll
 from fallgui.play.log_entry import log_entry
@@ -19,8 +20,13 @@ def situation(campaign):
     return Situation(campaign)
 
 
+def roll_of(situation, system, source, *, shared):
+    parts = situation.participants(system, situation.fallers(system), explored=True)
+    return GroupRoll(system, parts, Tray(source, shared=shared), situation.units)
+
+
 def rolled(situation, totals, system=FIFTH, shared=True):
-    fall = GroupRoll(situation, system, script := Script(totals), shared=shared)
+    fall = roll_of(situation, system, script := Script(totals), shared=shared)
     fall.run()
     assert script.unused == []
     return fall
@@ -31,14 +37,13 @@ def damages(fall):
 
 
 def apply(campaign, fall):
-    campaign.apply(id := campaign.log.add(log_entry(fall)), fall.wounds())
+    campaign.apply(id := campaign.log.add(log_entry(fall)), fall.wounds(campaign.creatures))
     return id
 
 
 def change(situation, name, input, value):
-    situation.look_at(named(situation.campaign, name).id)
-    situation.set(FIFTH, input, value)
-    situation.settle()
+    ids = [named(situation.campaign, name).id]
+    situation.campaign.edit("Edit", ids, lambda each: each.with_input(FIFTH, FIFTH.declared[input], value))
 
 
 def test_a_shared_eleven_meets_each_ones_own_defences(situation, campaign):
@@ -66,6 +71,9 @@ def test_slow_fall_after_the_roll_rerolls_nothing(situation, shared, totals, bef
 
 
 def test_an_afterthought_that_needs_a_check_asks_only_for_that(situation):
+    situation.set(FIFTH, "surface", "water")
+    for name in ("Zanna", "Riswynn", "Merric"):
+        change(situation, name, "reaction", "none")
     fall = rolled(situation, [11])
     fall.amend(1, "reaction", "liquid")
     with pytest.raises(ThrowNeeded, match="d20"):
@@ -86,14 +94,14 @@ def test_an_afterthought_that_the_rule_forbids_changes_nothing(situation, campai
 
 
 def test_only_like_dice_are_shared_and_checks_never_are(situation):
-    change(situation, "Zanna", "reaction", "liquid")
-    change(situation, "Riswynn", "reaction", "liquid")
+    situation.set(FIFTH, "surface", "water")
+    change(situation, "Merric", "reaction", "none")
     change(situation, "Merric", "reduce", FIFTH.read({"reduce": "20"})["reduce"])
-    assert damages(rolled(situation, [11, 15, 14, 6])) == [5, 11, 3, 0]
+    assert damages(rolled(situation, [11, 13, 11, 6])) == [5, 11, 3, 0]
 
 
 def test_own_dice_are_asked_for_in_turn_and_must_be_possible(situation):
-    fall = GroupRoll(situation, FIFTH, Script(), shared=False)
+    fall = roll_of(situation, FIFTH, Script(), shared=False)
     for turn, total in enumerate([3, 18, 9, 12]):
         with pytest.raises(ThrowNeeded):
             fall.run()
@@ -108,7 +116,7 @@ def test_own_dice_are_asked_for_in_turn_and_must_be_possible(situation):
 
 def test_a_target_in_the_party_is_hit_by_the_first_faller_only(situation, campaign):
     situation.aim_at(FIFTH, named(campaign, "Riswynn").id)
-    apply(campaign, rolled(situation, [11, 14]))
+    apply(campaign, rolled(situation, [11, 11]))  # with her +3, one short
     assert hps(campaign) == {"Zanna": 27, "Riswynn": 38, "Merric": 36, "Shava": 38}
 
 
@@ -116,7 +124,7 @@ def test_nobody_outside_the_party_is_wounded(situation):
     situation.look_at(SOMEONE)
     situation.set(FIFTH, "onto", "large")
     fall = rolled(situation, [11, 14])
-    assert (damages(fall), fall.wounds()) == ([5, 5], {})
+    assert (damages(fall), fall.wounds(situation.campaign.creatures)) == ([5, 5], {})
 
 
 def test_temporary_hp_go_first_and_a_floor_at_zero_heals_nobody(situation, campaign):
@@ -125,15 +133,12 @@ def test_temporary_hp_go_first_and_a_floor_at_zero_heals_nobody(situation, campa
     assert [body(each) for each in campaign.creatures.values()] == [(23, 30, 0), (-3, 30, 0), (0, 30, 0)]
 
 
-@pytest.mark.parametrize("party_is_open", [True, False])
-def test_the_same_dice_apply_to_hp_that_have_changed(situation, campaign, window, party_is_open):
+def test_the_same_dice_apply_to_hp_that_have_changed(situation, campaign, window):
     fall = rolled(situation, [11])
     edit(other := window(), "Zanna", "hp", 20)
-    if not party_is_open:
-        campaign.new_party("Others")
-    with pytest.raises(HarmChanged):
+    with pytest.raises(InputError, match="Zanna has changed"):
         apply(campaign, fall)
-    fall.take_harm_from(campaign)
+    assert fall.catch_up(campaign.creatures, defences=False) == ["Zanna"]
     fall.run()
     apply(campaign, fall)
     other.refresh()
@@ -145,7 +150,7 @@ def test_an_entry_reads_the_same_after_its_creatures_change(situation, campaign)
     text = as_text(campaign.log.entry(id))
     assert "Merric: 5 damage, 41 → 36 HP, prone" in text and "Shava: 0 damage, 38 → 38 HP" in text
     change(situation, "Merric", "resistant", False)
-    edit(campaign, "Merric", "name", "Other")
+    campaign.edit("Rename", [3], lambda each: replace(each, name="Other"))
     campaign.delete_party()
     assert as_text(campaign.log.entry(id)) == text
 
@@ -153,7 +158,7 @@ def test_an_entry_reads_the_same_after_its_creatures_change(situation, campaign)
 def test_setting_a_roll_up_again_gives_a_lost_fallers_figures_to_someone(situation, campaign):
     situation.choose([named(campaign, "Merric").id])
     setup = rolled(situation, [11]).setup
-    campaign.delete(named(campaign, "Merric").id)
+    campaign.delete("Delete", [named(campaign, "Merric").id])
     situation.load(FIFTH, setup, with_faller=True)
     assert (situation.focus.id, body(situation.focus)) == (SOMEONE, (41, 50, 0))
     assert damages(rolled(situation, [11])) == [5]
@@ -162,7 +167,7 @@ def test_setting_a_roll_up_again_gives_a_lost_fallers_figures_to_someone(situati
 @pytest.mark.parametrize("id", [id for id, system in BY_ID.items() if system.axis and system.sheet.pool])
 def test_every_system_with_hit_points_applies_what_it_shows(situation, campaign, id):
     situation.aim_at(BY_ID[id], named(campaign, "Shava").id if "target_hp" in BY_ID[id].declared else SOMEONE)
-    fall = GroupRoll(situation, BY_ID[id], by_chance(3), shared=False)
+    fall = roll_of(situation, BY_ID[id], by_chance(3), shared=False)
     fall.run()
     shown = {each.name: each.injury for index in range(len(fall.parts)) for each in fall.casualties(index)}
     assert shown and {name: injury.before["hp"] for name, injury in shown.items()}.items() <= SAMPLE.items()

@@ -1,9 +1,8 @@
 import pytest
 
-from fallgui.core.errors import InputError
 from fallgui.core.units import Quantity, Units
 from fallgui.play.situation import SOMEONE, Situation
-from tests.campaign.scenes import SAMPLE, body, edit, hps, named
+from tests.campaign.scenes import SAMPLE, body, edit, hps
 from tests.systems.support import BY_ID
 
 FIFTH, GURPS, RAMMING = BY_ID["dnd5e"], BY_ID["gurps"], BY_ID["ramming"]
@@ -15,65 +14,49 @@ def situation(campaign):
     return Situation(campaign)
 
 
-def test_a_creature_keeps_its_own_inputs_and_the_tab_keeps_the_scene(situation, campaign, window):
+def test_the_scene_is_stored_and_a_what_if_is_not(situation, campaign, window):
     for name, value in (("dr", 3), ("surface", "soft"), ("height", Quantity(9, "m"))):
         situation.set(GURPS, name, value)
-        situation.settle()
-    situation.look_at(SHAVA)
-    situation.remember()
+    assert situation.values(GURPS)["dr"] == 3
+    campaign.settings.save()
     again = Situation(window())
-    zanna, shava = again.values(GURPS, named(campaign, "Zanna")), again.values(GURPS)
-    assert [(each["hp"], each["dr"], each["surface"]) for each in (zanna, shava)] == [(32, 3, "soft"), (38, 0, "soft")]
+    assert [again.values(GURPS)[name] for name in ("hp", "dr", "surface")] == [32, 0, "soft"]
     assert again.values(FIFTH)["height"] == (9, "m")
 
 
-def test_a_drag_is_shown_at_once_and_stored_as_one_step(situation, campaign):
-    for most in (20, 10, 30):
-        situation.set(FIFTH, "max_hp", most)
-    assert (body(situation.focus), hps(campaign)) == ((30, 30, 0), SAMPLE)
-    situation.settle()
-    assert hps(campaign)["Zanna"] == 30
-    campaign.undo()
-    assert body(named(campaign, "Zanna")) == (32, 32, 0)
+def test_a_what_if_comes_back_from_wherever_it_was_dragged(situation, campaign):
+    for name, value in (("hp", 150), ("hp", 20), ("max_hp", 10), ("max_hp", 30)):
+        situation.set(FIFTH, name, value)
+    assert (body(situation.what_if.copy_of(situation.focus)), hps(campaign)) == ((20, 30, 0), SAMPLE)
+    situation.set(FIFTH, "max_hp", 32)
+    situation.set(FIFTH, "hp", 32)
+    assert situation.what_if.copy_of(situation.focus) is situation.focus
 
 
-def test_an_edit_that_follows_an_unsettled_one_does_not_lose_it(situation, campaign):
-    situation.set(FIFTH, "hp", 20)
-    situation.set(FIFTH, "level", 9)
-    situation.look_at(SHAVA)
-    situation.set(FIFTH, "level", 7)
-    situation.settle()
-    assert (
-        named(campaign, "Zanna").all_figures["hp"],
-        named(campaign, "Zanna").all_figures["level"],
-        named(campaign, "Shava").all_figures["level"],
-    ) == (20, 9, 7)
-
-
-def test_a_drag_keeps_what_another_window_changes_meanwhile(situation, campaign, window):
-    situation.set(FIFTH, "level", 9)
-    edit(window(), "Zanna", "hp", 3)
-    situation.settle()
-    assert (named(campaign, "Zanna").all_figures["hp"], named(campaign, "Zanna").all_figures["level"]) == (3, 9)
+def test_a_what_if_follows_its_creature_and_ends_with_the_highlight(situation, campaign):
+    situation.set(FIFTH, "resistant", True)
+    edit(campaign, "Zanna", "hp", 3)
+    assert (situation.values(FIFTH)["hp"], situation.values(FIFTH)["resistant"]) == (3, True)
+    for id in (SHAVA, ZANNA):
+        situation.look_at(id)
+        assert not situation.values(FIFTH)["resistant"]
 
 
 def test_an_idle_window_does_not_put_back_the_default_height(window):
     busy, idle = Situation(window()), Situation(window())
     busy.height = Quantity(70, "ft")
-    busy.remember()
+    busy.campaign.settings.save()
     idle.look_at(SHAVA)
-    idle.remember()
+    idle.campaign.settings.save()
     again = Situation(window())
     assert (again.height, again.focus.name) == ((70, "ft"), "Shava")
 
 
-def test_hp_above_the_maximum_are_refused_in_the_party_and_raise_it_for_someone(situation, window):
-    with pytest.raises(InputError, match="32"):
-        situation.set(FIFTH, "hp", 33)
+def test_someone_keeps_its_figures_and_its_maximum_rises_with_its_hp(situation, window):
     situation.look_at(SOMEONE)
     situation.set(FIFTH, "hp", 2000)
     situation.set(FIFTH, "resistant", True)
-    situation.remember()
+    situation.campaign.settings.save()
     values = Situation(window()).values(FIFTH)
     assert (values["hp"], values["max_hp"], values["resistant"]) == (2000, 2000, True)
 
@@ -94,8 +77,7 @@ def test_who_falls(situation):
 def test_a_deleted_focus_or_target_gives_way(situation, campaign):
     situation.look_at(MERRIC)
     situation.aim_at(FIFTH, SHAVA)
-    campaign.delete(MERRIC)
-    campaign.delete(SHAVA)
+    campaign.delete("Delete", [MERRIC, SHAVA])
     assert (situation.focus.name, situation.target(FIFTH)) == ("Zanna", None)
 
 
@@ -105,7 +87,6 @@ def test_a_hazard_brings_back_its_scene_and_changes_no_creature(situation, campa
     setup = situation.setup(GURPS)
     for name, value in (("surface", "soft"), ("height", Quantity(5, "yd")), ("dr", 3)):
         situation.set(GURPS, name, value)
-    situation.settle()
     situation.load(GURPS, setup, with_faller=False)
     values = situation.values(GURPS)
     assert (values["surface"], values["height"], values["dr"]) == ("water", (40, "ft"), 3)

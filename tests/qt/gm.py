@@ -5,6 +5,8 @@ from PySide6.QtGui import QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
+from fallgui.qt.forms.fields import ButtonsField
+
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -52,12 +54,65 @@ class GM:
         QApplication.processEvents()
 
     def pick(self, box, text):
+        if isinstance(box, str) and isinstance(field := self.field(box), ButtonsField):
+            self.click(next(each for each in field.buttons.values() if each.text().startswith(text)))
+            return
         box = self.field(box).box if isinstance(box, str) else box
         box.showPopup()
         (place,) = [place for place in range(box.count()) if box.itemText(place).startswith(text)]
         box.view().setCurrentIndex(box.model().index(place, 0))
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         self.reactivate()
+
+    def choose(self, menu, *texts):
+        """From a menu, or a choice's, and through its submenus."""
+        menu = self.field(menu).menu if isinstance(menu, str) else menu
+        menu.aboutToShow.emit()
+        for text in texts:
+            (action,) = [each for each in menu.actions() if each.text() == text]
+            menu = action.menu()
+        action.trigger()
+        QApplication.processEvents()
+
+    def row_of(self, name):
+        model = self.window.party_model
+        return [model.index(row, 0).data() for row in range(model.rowCount())].index(name)
+
+    def badges(self, name):
+        model = self.window.party_model
+        return [badge.text for badge in model.badges(model.creature(self.row_of(name)))]
+
+    def click_badge(self, name, text):
+        table, row = self.window.in_use.party_table, self.row_of(name)
+        places = table.cells.badge_places(table.model().creature(row), table.columnWidth(0))
+        (place,) = [place for place, badge in places if badge.text == text]
+        corner = table.visualRect(table.model().index(row, 0)).topLeft()
+        QTest.mouseClick(table.viewport(), LEFT, pos=corner + place.center())
+        QApplication.processEvents()
+
+    def enter(self, text):
+        """Types it wherever the focus is."""
+        self.type_in(QApplication.focusWidget(), text)
+
+    def on_the_sheet(self, name, use):
+        """Opens a creature's sheet from its row, and returns what `use(dialog)` gives."""
+        seen, table = [], self.window.party_table
+        area = table.visualRect(table.model().index(self.row_of(name), table.model().columnCount() - 1))
+        QTest.mouseClick(table.viewport(), LEFT, pos=area.center())
+
+        def respond():
+            dialog = QApplication.activeModalWidget()
+            try:
+                dialog.activateWindow()
+                self.qtbot.waitUntil(dialog.isActiveWindow)
+                seen.append(use(dialog))
+            finally:
+                dialog.reject()
+
+        QTimer.singleShot(20, respond)
+        self.qtbot.waitUntil(lambda: bool(seen))
+        self.reactivate()
+        return seen[0]
 
     def click(self, button):
         button = self.field(button).box if isinstance(button, str) else button
@@ -84,7 +139,7 @@ class GM:
 
     def throw(self, *totals):
         for total in totals:
-            self.type_in(self.window.result.total, str(total))
+            self.type_in(self.window.in_use.result.prompt.bare, str(total))
 
     def with_dialog(self, open_it, answer):
         """Runs `open_it`, and `answer(dialog)` on the modal dialog that it opens. Returns what that gave."""
@@ -128,8 +183,8 @@ class GM:
         QApplication.processEvents()
 
     def reactivate(self):
-        self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.window.in_use.activateWindow()
+        self.qtbot.waitUntil(self.window.in_use.isActiveWindow)
 
 
 def words_in(widget):

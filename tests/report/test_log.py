@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextDocument
 
 from fallgui.core.dice import d, points
 from fallgui.core.dice_sources import Script
-from fallgui.play.log_entry import who
+from fallgui.report.group import who
 from fallgui.report.log import as_csv, as_markdown, as_text, dice_entry, dice_odds
 from tests.campaign.scenes import AWKWARD, entry
 

@@ -16,7 +16,7 @@ def backup(window, tmp_path):
     """Another GM's campaign, in one file."""
     theirs = window(tmp_path / "theirs")
     theirs.new_party("Tuesday", [creature_of("Orc", own={"dnd5e": {"resistant": "on"}}), creature_of("Gone")])
-    theirs.delete(6)
+    theirs.delete("Delete", [6])
     theirs.save_hazard(Hazard("Pit", Setup("house:ours", {"height": "40 ft"}), "Spikes"))
     theirs.log.set_note(hurt(theirs, "Their first", Orc=5), "Pushed")
     theirs.log.add(entry("Their second"))
@@ -36,7 +36,7 @@ def test_a_backup_is_one_file_that_restores_everything(campaign, window, home, b
     for each in (campaign, window()):
         assert (each.party.name, each.settings.get("theme")) == ("Tuesday", "dark")
         assert list(each.creatures.values()) == [creature_of("Orc", 25, own={"dnd5e": {"resistant": "on"}}, id=5)]
-        assert each.hazards == [("Pit", Setup("house:ours", {"height": "40 ft"}), "Spikes", 1)]
+        assert each.hazards == [("Pit", Setup("house:ours", {"height": "40 ft"}), "Spikes", 1, 2)]
         assert titles(each) == ["Their second", "Their first"]
         assert titles(each, creature="Orc", text="pushed") == ["Their first"]
     assert campaign.add([creature_of("New")]) == [7]
@@ -93,7 +93,9 @@ def test_a_second_window_takes_in_a_restore(window, backup):
     one.restore(backup)
     assert other.refresh()
     hurt(other, "After", Zanna=1)
-    assert titles(one) == ["After", "Their second", "Their first"]
+    assert titles(one) == ["Their second", "Their first"]
+    one.open_party(other.party.id)
+    assert titles(one) == ["After"]
 
 
 @pytest.mark.parametrize("same_window", [True, False])

@@ -256,19 +256,26 @@ def test_stored_json_that_is_unusable_gives_way_to_the_defaults(campaign, window
     hurt(campaign, Zanna=5)
     campaign.save_hazard(Hazard("Pit", Setup("dnd5e", {})))
     campaign.close()
-    for key in ("party", "height", "units", "someone", "focus", "targets", "scene/dnd5e"):
+    of_the_party = ("height", "units", "focus", "targets", "scene/dnd5e", "tab", "closed", "opened")
+    for key in ("party", "someone", *(f"party/1/{each}" for each in of_the_party)):
         sql(home / FILE, "REPLACE INTO settings VALUES (?, ?)", key, json.dumps(junk))
-    for table, column in (("creatures", "own"), ("hazards", "setup"), ("log", "setup"), ("log", "names")):
+    for table, column in (
+        ("creatures", "own"),
+        ("creatures", "choices"),
+        ("hazards", "setup"),
+        ("log", "setup"),
+        ("log", "names"),
+    ):
         sql(home / FILE, f"UPDATE {table} SET {column} = ?", json.dumps(junk))
 
     campaign, system = window(), BY_ID["dnd5e"]
     situation = Situation(campaign)
     situation.load(system, campaign.hazards[0].setup, with_faller=False)
     for creature, hp in ((named(campaign, "Zanna"), 27), (situation.someone, 30)):
-        inputs = system.prepare(situation.values(system, creature))
-        assert (inputs.height, inputs.hp, inputs.reaction, inputs.onto) == (30, hp, "none", "nobody")
-    situation.set(system, "reaction", "liquid")
-    situation.settle()
-    situation.remember()
+        inputs = system.prepare(situation.scene(system) | creature.values(system))
+        assert (inputs.height, inputs.hp, inputs.reaction, inputs.onto) == (30, hp, "best", "nobody")
+    situation.set(system, "surface", "water")
+    situation.aim_at(system, 2)
+    assert (situation.values(system)["surface"], situation.target(system).name) == ("water", "Riswynn")
     assert [each.setup for each in campaign.log.page(LogFilter())] == [None]
     assert campaign.database.notices == []

@@ -1,18 +1,22 @@
 """Campaigns and backups that a released version wrote. Never edit their fixtures: a new format gets its own."""
 
 import shutil
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
 
+from fallgui.campaign.importers.reading import read_party
 from fallgui.campaign.log import LogFilter
-from fallgui.campaign.records import Setup
+from fallgui.campaign.records import Party, Setup
+from fallgui.core.errors import InputError
 from fallgui.play.situation import Situation
+from fallgui.play.state import PlayState
 from fallgui.storage import migrations
 from tests.campaign.scenes import FILE, FIXTURES, body, creature_of, hps, hurt, locked, named, sql, titles
 from tests.systems.support import BY_ID
 
-MONK = {"reaction": "slow-fall", "monk_level": "5"}
+SLOW_FALL = {"dnd5e": {"reaction": "slow-fall"}}
 TABLES = ("settings", "parties", "creatures", "hazards", "log", "log_names")
 
 
@@ -24,24 +28,32 @@ def old(home):
     return rows(home / FILE)
 
 
+def with_sheet(creature, choices=None, **figures):
+    return replace(creature, figures={**creature.figures, **figures}, choices=choices or {})
+
+
 def rows(path):
     return [sql(path, "PRAGMA user_version"), *(sql(path, f"SELECT * FROM {table}") for table in TABLES)]
 
 
 def test_a_campaign_of_format_1_opens_whole(window, old):
     campaign = window()
-    assert list(campaign.parties.values()) == [(1, "Sample party", True), (2, "Tuesday", False)]
+    assert list(campaign.parties.values()) == [
+        Party(1, "Sample party", True, game=""),
+        Party(2, "Tuesday", False, game=""),
+    ]
     assert list(campaign.creatures.values()) == [
-        creature_of("Éowyn O'Brien", 27, 38, 0, 18, 14, 5, "medium", {"dnd5e": MONK}, True, 5),
+        with_sheet(creature_of("Éowyn O'Brien", 27, 38, 0, 18, 14, 5, "medium", id=5), SLOW_FALL, monk_level=5),
         creature_of("<b>Bob</b>", -2, 9, 3, 8, 12, 2, "small", {"parker": {"armor": "+1"}}, False, 6),
     ]
     pit = Setup("dnd35", {"height": "40 ft", "surface": "water", "massive": "on"})
-    assert campaign.hazards == [("Crypt pit", pit, "Under the altar", 1)]
+    assert campaign.hazards == [("Crypt pit", pit, "Under the altar", 1, 0)]
     dice, fall = campaign.log.page(LogFilter())
     assert (dice.title, dice.setup, dice.applied) == ("3d6+2", None, False)
     assert fall == (
         datetime.fromtimestamp(1_773_519_300), "AD&D", "Éowyn O'Brien · 30 ft", "Éowyn O'Brien: 11 damage, 38 → 27 HP",
         "Damage: 3d6 [4 2 5] = 11", ("Éowyn O'Brien",), Setup("phb", {"height": "30 ft"}, (5,)), "Pushed", True, 1,
+        0, "",
     )  # fmt: skip
     assert titles(campaign, creature="Éowyn O'Brien") == [fall.title]
     situation = Situation(campaign)
@@ -74,10 +86,10 @@ def test_an_old_campaign_under_a_lock_is_played_and_upgraded_afterwards(window, 
     with locked(home):
         campaign = window()
         hurt(campaign, "Later", **{"Éowyn O'Brien": 7})
-        assert named(campaign, "Éowyn O'Brien").own == {"dnd5e": MONK}
+        assert named(campaign, "Éowyn O'Brien").figures["monk_level"] == 5
     campaign.database.resume()
     again = window()
-    assert (hps(again)["Éowyn O'Brien"], named(again, "Éowyn O'Brien").own) == (20, {"dnd5e": MONK})
+    assert (hps(again)["Éowyn O'Brien"], named(again, "Éowyn O'Brien").figures["monk_level"]) == (20, 5)
     assert [rows(each) for each in home.glob("*before-upgrade*")] == [old]
 
 
@@ -85,8 +97,8 @@ def test_what_is_rescued_from_a_damaged_old_campaign_is_upgraded(window, home, o
     sql(home / FILE, "DROP TABLE log_names")
     campaign = window()
     assert "Nothing was lost" in campaign.database.notices[0]
-    assert (named(campaign, "Éowyn O'Brien").own, campaign.hazards[0].setup.inputs["massive"]) == (
-        {"dnd5e": MONK},
+    assert (named(campaign, "Éowyn O'Brien").figures["monk_level"], campaign.hazards[0].setup.inputs["massive"]) == (
+        5,
         "on",
     )
 
@@ -95,8 +107,8 @@ def test_a_backup_of_format_1_is_restored_whole(campaign, home):
     before = (backup := FIXTURES / "backup-format-1.fallgui").read_bytes()
     campaign.restore(backup)
     assert list(campaign.creatures.values()) == [
-        creature_of("Mei", 52, 52, 0, 18, 10, 7, own={"dnd5e": {"reaction": "slow-fall", "monk_level": "7"}}, id=5),
-        creature_of("Korg", 85, 100, level=9, own={"dnd35": {"fort": "+2"}, "dnd5e": {"resistant": "on"}}, id=6),
+        with_sheet(creature_of("Mei", 52, 52, 0, 18, 10, 7, id=5), SLOW_FALL, monk_level=7),
+        with_sheet(creature_of("Korg", 85, 100, level=9, id=6), fort=2, bludgeoning="resistant"),
     ]
     massive = {each.name: each.setup.inputs.get("massive") for each in campaign.hazards}
     assert massive == {"Chasm": "on", "Sea cliff": "off", "Well": "on", "Moat": None}
@@ -106,8 +118,8 @@ def test_a_backup_of_format_1_is_restored_whole(campaign, home):
     assert (last.working.splitlines()[1], last.setup.inputs["massive"]) == ("  Lethal damage: 20d6 [70]", "on")
     situation = Situation(campaign)
     assert situation.scene(BY_ID["dnd35"])["massive"] is True
-    assert campaign.settings.get("pin/Stone")["inputs"]["massive"] == "on"
-    assert situation.someone.own["dnd5e"]["monk_level"] == "6"
+    assert campaign.party_settings.get("pin/Stone")["inputs"]["massive"] == "on"
+    assert situation.someone.figures["monk_level"] == 6
     assert (home / "rules" / "ours.toml").read_bytes() == (FIXTURES / "house-rule-format-1.toml").read_bytes()
     assert backup.read_bytes() == before
 
@@ -115,7 +127,7 @@ def test_a_backup_of_format_1_is_restored_whole(campaign, home):
 def test_a_backup_of_format_2_is_restored_whole(campaign, home):
     campaign.restore(FIXTURES / "backup-format-2.fallgui")
     assert list(campaign.creatures.values()) == [
-        creature_of("Mei", 42, 52, 0, 18, 10, 7, own={"dnd5e": {"reaction": "slow-fall", "monk_level": "4"}}, id=5),
+        with_sheet(creature_of("Mei", 42, 52, 0, 18, 10, 7, id=5), SLOW_FALL, monk_level=4),
         creature_of("Pip", -2, 9, 3, 8, 12, 2, "tiny", ticked=False, id=6),
     ]
     assert (campaign.database.notices, campaign.party.name, titles(campaign)) == ([], "Friday", ["Mei · 60 ft"])
@@ -123,6 +135,71 @@ def test_a_backup_of_format_2_is_restored_whole(campaign, home):
         ("Leap", "on", "off")
     ]
     someone = Situation(campaign).someone
-    assert (body(someone), someone.figures["level"], someone.own) == ((55, 55, 0), 6, {"dnd5e": {"resistant": "on"}})
+    assert (body(someone), someone.figures["level"], someone.figures["bludgeoning"]) == ((55, 55, 0), 6, "resistant")
     assert campaign.add([creature_of("New")]) == [8]  # 7 was deleted
     assert (home / "rules" / "ours.toml").read_bytes() == (FIXTURES / "house-rule-format-1.toml").read_bytes()
+
+
+@pytest.fixture
+def format_3(home):
+    play = PlayState(home)
+    play.restore(FIXTURES / "backup-format-3.fallgui")
+    yield play
+    play.campaign.database.close()
+
+
+# What 1.2.0 held for each of its creatures, by system.
+INPUTS_OF_FORMAT_3 = {
+    ("Mei", "dnd5e"): {"reaction": "slow-fall", "monk_level": 6, "resistant": False},
+    ("Mei", "pf2e"): {"cat_fall": "expert", "edge": "success"},
+    ("Mei", "dnd35"): {"check": 9, "swim": 9, "fort": 4, "reduce": (20, "ft")},
+    ("Korg", "dnd5e"): {"resistant": True, "vulnerable": True, "immune": False, "reaction": "liquid", "check": -1},
+    ("Korg", "gurps"): {"dr": 4, "swimming": 13, "controlled": True},
+    ("Pip", "dnd5e"): {"feather_fall": True, "immune": True},
+    ("Pip", "ramming"): {"athletics": 5},
+    ("Pip", "parker"): {"armor": 2},
+    ("Deputy", "swade"): {"toughness": 6, "monster": True},
+}
+
+
+@pytest.mark.parametrize("source", ["backup", "party file"])
+def test_each_creature_of_1_2_0_keeps_its_defences_and_its_choices(format_3, source):
+    creatures = format_3.situation.party
+    if source == "party file":
+        creatures = [entry.creature for entry in read_party(FIXTURES / "party-1.2.0.csv")]
+    by_name = {each.name: each for each in creatures if each.in_party}
+    for (name, system), inputs in INPUTS_OF_FORMAT_3.items():
+        assert by_name[name].values(BY_ID[system]).items() >= inputs.items(), (name, system)
+    assert by_name["Pip"].values(BY_ID["dnd5e"], as_target=True)["target_save"] == 3
+
+
+def test_every_party_of_format_3_has_the_tabs_the_hazards_and_the_rolls(format_3):
+    play = format_3
+    for party in play.party.names:
+        play.party.open(party)
+        assert (play.tabs.game, play.tabs.current, "physics" in play.tabs.open) == (None, "phb", False)
+        assert (play.situation.height, play.situation.units) == ((18, "m"), "metres")
+        assert ([each.name for each in play.hazards.saved], len(titles(play.campaign))) == (["Leap"], 1)
+        assert play.situation.scene(BY_ID["swade"])["surface"] == "water"
+        assert play.pins.contenders(None)["pin/Leaping"].values.items() >= {"check": 9, "swim": 9, "jump": True}.items()
+    play.party.set_game("dnd35")
+    assert ([each.name for each in play.hazards.saved], len(titles(play.campaign))) == (["Leap"], 1)
+    play.party.start_in("dnd35")
+    assert (play.hazards.saved, titles(play.campaign)) == ([], [])
+
+
+def test_a_choice_of_format_3_lasts_for_the_next_fall_and_no_longer(format_3):
+    play = format_3
+    play.tabs.show("dnd5e")
+    play.roller.roll()
+    assert "Feather Fall" in play.log.page(LogFilter())[0].working
+    play.roller.apply()
+    assert [each.choices.get("dnd5e") for each in play.situation.party] == [None] * 4
+    assert named(play.campaign, "Mei").figures["monk_level"] == 6
+
+
+def test_an_unapplied_roll_of_format_3_says_so_and_is_not_guessed_at(format_3):
+    (roll,) = format_3.log.page(LogFilter())
+    assert roll.awaits_applying
+    with pytest.raises(InputError, match="by hand"):
+        format_3.roller.apply_logged(roll)

@@ -2,15 +2,15 @@ import pytest
 
 from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.errors import InputError
-from tests.campaign.scenes import FILE, SAMPLE, SHEET, creature_of, edit, hps, hurt, named, sql, wounds
+from tests.campaign.scenes import FILE, SAMPLE, creature_of, delete, edit, hps, hurt, named, rest, sql, wounds
 
 STEPS = {
     "apply": lambda campaign: campaign.apply(1, wounds(campaign, Zanna=5, Merric=50)),
     "edit": lambda campaign: edit(campaign, "Merric", "max_hp", 20),
     "import": lambda campaign: campaign.add([creature_of("Orc"), creature_of("Imp", own={"dnd5e": {"immune": "on"}})]),
     "import as a party": lambda campaign: campaign.new_party("Orcs", [creature_of("Orc")]),
-    "delete": lambda campaign: campaign.delete(named(campaign, "Riswynn").id),
-    "rest": lambda campaign: campaign.rest(SHEET),
+    "delete": lambda campaign: delete(campaign, "Riswynn"),
+    "rest": lambda campaign: rest(campaign),
     "rename the party": lambda campaign: campaign.rename_party("Ours"),
     "delete the last party": lambda campaign: campaign.delete_party(),
     "save a hazard": lambda campaign: campaign.save_hazard(Hazard("Well", Setup("phb", {"height": "60 ft"}))),

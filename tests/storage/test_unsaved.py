@@ -18,14 +18,15 @@ from tests.campaign.scenes import (
     FILE,
     FIXTURES,
     SAMPLE,
-    SHEET,
     creature_of,
+    delete,
     edit,
     entry,
     hps,
     hurt,
     locked,
     named,
+    rest,
     sql,
     titles,
 )
@@ -46,7 +47,7 @@ def test_all_that_is_done_under_a_lock_is_written_when_it_ends(campaign, window,
         for number in range(20):
             hurt(campaign, f"Later {number}", Zanna=1)
         campaign.save_hazard(Hazard("Pit", Setup("phb", {})))
-        campaign.delete(named(campaign, "Shava").id)
+        delete(campaign, "Shava")
         campaign.add([creature_of("Orc")])
         campaign.settings.set("theme", "dark")
         campaign.settings.save()
@@ -258,11 +259,11 @@ def any_step(campaign, chance, number):
         lambda: campaign.new_party(f"Party {number}", [creature_of(f"Elf {number}")]),
         lambda: campaign.save_hazard(Hazard(f"Pit {number}", Setup("phb", {}))),
         lambda: campaign.log.set_note(campaign.log.add(entry(f"Dice {number}")), "A note"),
-        *(campaign.delete_party, lambda: campaign.rest(SHEET), campaign.undo, campaign.undo, campaign.redo),
+        *(campaign.delete_party, lambda: rest(campaign), campaign.undo, campaign.undo, campaign.redo),
     ]
     if someone:
         steps += [lambda: hurt(campaign, f"Roll {number}", **{someone: 3})] * 4
-        steps += [lambda: campaign.delete(named(campaign, someone).id)]
+        steps += [lambda: delete(campaign, someone)]
     with suppress(InputError):
         chance.choice(steps)()
 
@@ -272,9 +273,10 @@ def everything(campaign):
     parties = []
     for id, party in campaign.parties.items():
         campaign.open_party(id)
-        parties.append((party.name, [replace(each, id=0) for each in campaign.creatures.values()]))
-    log = [each._replace(id=0) for each in campaign.log.page(LogFilter())]
-    return parties, [each.name for each in campaign.hazards], log, campaign.log.creatures()
+        creatures = [replace(each, id=0) for each in campaign.creatures.values()]
+        log = [each._replace(id=0, party=0) for each in campaign.log.page(LogFilter())]
+        parties.append((party.name, creatures, [each.name for each in campaign.hazards], log, campaign.log.creatures()))
+    return parties
 
 
 @pytest.mark.parametrize("seed", range(6))

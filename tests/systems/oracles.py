@@ -32,6 +32,9 @@ class Body:
         self.hp = inputs.get(f"{prefix}hp", inputs.get(f"{prefix}max_hp", default))
         self.max_hp = inputs.get(f"{prefix}max_hp", max(1, self.hp))
         self.temp_hp = inputs.get(f"{prefix}temp_hp", 0)
+        self.monster, self.failed_saves, self.wounded = (
+            inputs.get(prefix + name, 0) for name in ("monster", "failed_saves", "wounded")
+        )
 
     def lost(self, damage):
         return max(0, damage - self.temp_hp)
@@ -198,15 +201,29 @@ def authentic(height=30, surface="hard", depth=None, ground="clear", branches=Fa
 
 
 def fifth_edition(body, damage):
-    left_over = body.lost(damage) - max(body.hp, 0)
-    return named(down=left_over >= 0, dead=left_over >= body.max_hp)
+    left = max(body.hp, 0) - body.lost(damage)
+    failed = body.hp <= 0 and damage > 0
+    dead = -left >= body.max_hp or (body.monster and left <= 0) or body.failed_saves + failed == 3
+    return named(dead=dead, down=left <= 0, failed_save=failed)
 
 
-def dnd5e(
-    height=30, reduce=0, reaction="none", level=1, check=0, resistant=False, vulnerable=False, immune=False,
-    feather_fall=False, onto="nobody", size="medium", target_save=0, monk_level=None, **more,
+def dnd5e(reaction="best", surface=None, level=1, monk_level=None, **more):
+    water = surface == "water" or (surface is None and reaction == "liquid")
+    monk_level = monk_level or (level if reaction == "slow-fall" else 0)
+    allowed = [name for name, can in (("slow-fall", monk_level >= 4), ("liquid", water)) if can and Body(more).hp > 0]
+    tried = [name for name in allowed if reaction in ("best", name)] or ["none"]
+    each = [list(dnd5e_reacting(name, monk_level, **more)) for name in tried]
+    return min(each, key=lambda ends: sum(end.chance * end.damage for end in ends if end.role == "faller"))
+
+
+def dnd5e_reacting(
+    reaction, monk_level, height=30, reduce=0, check=0, feather_fall=False, onto="nobody", size="medium",
+    target_save=0, **more,
 ):  # fmt: skip
-    reaction = reaction if Body(more).hp > 0 else "none"
+    def defended(damage, prefix=""):
+        damage = damage // 2 if more.get(f"{prefix}resistant") else damage
+        return 0 if more.get(f"{prefix}immune") else 2 * damage if more.get(f"{prefix}vulnerable") else damage
+
     dice = min(max(0, height - reduce - (600 if feather_fall else 0)) // 10, 20)
     in_the_way = dice and onto not in ("nobody", "tiny") and size != "tiny"
     awake = Body(more, "target_").hp > 0
@@ -215,12 +232,12 @@ def dnd5e(
     for (roll, p), (dodged, q), (braced, r) in product(totals((dice, 6)), dodges, braces):
         damage = roll if dodged else roll // 2
         if onto != "nobody":
-            taken, prone = (0, False) if dodged else (damage, SIZES.index(onto) < SIZES.index(size) + 2)
+            taken, prone = (
+                (0, False) if dodged else (defended(damage, "target_"), SIZES.index(onto) < SIZES.index(size) + 2)
+            )
             yield End("target", p * q * r, taken, fifth_edition(Body(more, "target_"), taken) | named(prone=prone))
-        damage = max(0, damage - 5 * (monk_level or level)) if reaction == "slow-fall" else damage
-        damage = damage // 2 if braced else damage
-        damage = damage // 2 if resistant else damage
-        damage = 0 if immune else 2 * damage if vulnerable else damage
+        damage = max(0, damage - 5 * monk_level) if reaction == "slow-fall" else damage
+        damage = defended(damage // 2 if braced else damage)
         yield End("faller", p * q * r, damage, fifth_edition(Body(more), damage) | named(prone=damage))
 
 
@@ -228,8 +245,12 @@ def dnd35(
     height=30, edition="3.5", reduce=0, surface="hard", depth=None, jump=False, check=0, massive=None, fort=0,
     con=10, **more,
 ):  # fmt: skip
+    earlier = more.get("nonlethal", 0)
     body, feet, pathfinder = Body(more), max(0, height - reduce), edition == "pf1"
-    massive, jump = not pathfinder if massive is None else massive, jump and body.hp >= 0
+    massive, jump = (
+        not pathfinder if massive is None else massive,
+        jump and body.hp >= 0 and earlier <= body.hp + body.temp_hp,
+    )
     # What each 10 ft of the fall deals, from the top; all the later ones are lethal.
     if surface == "water" and (depth is None or depth >= 10):
         dives = jump and (depth is None or depth >= 10 * math.ceil(Fraction(feet) / 30))
@@ -248,7 +269,14 @@ def dnd35(
             for (nonlethal, r), (saved, s) in product(subdual, fortitude(fort, 15) if huge else surely(True)):
                 hp, temp_hp = body.left(damage), max(0, body.temp_hp - damage)
                 dead = not saved or hp <= (-con if pathfinder else -10)
-                state = named(dead=dead, down=dead or hp <= 0 or nonlethal > hp + temp_hp, prone=pathfinder and damage)
+                total = earlier + nonlethal
+                state = named(
+                    dead=dead,
+                    down=dead or hp <= 0 or total > hp + temp_hp,
+                    prone=pathfinder and damage,
+                    staggered=0 < total == hp + temp_hp and damage + nonlethal,
+                    disabled=hp == total == 0 and body.hp > 0,
+                )
                 yield End("faller", p * q * r * s, damage, state, nonlethal)
 
 
@@ -256,8 +284,10 @@ def pf2e(
     height=30, surface="hard", depth=None, dive=False, cat_fall="none", edge="none", onto=False, target_save=0, **more
 ):  # fmt: skip
     def state(body, damage):
-        dead = damage >= 2 * body.max_hp and body.left(damage) <= 0
-        return named(dead=dead, down=dead or body.left(damage) <= 0)
+        down = body.left(damage) <= 0
+        dying = (1 + body.wounded + (body.hp <= 0)) if down and damage else 0
+        dead = down and (damage >= 2 * body.max_hp or dying >= 4 or body.monster)
+        return named(dead=dead, down=down, dying=dying and not dead)
 
     if Body(more).hp <= 0:
         edge, dive = "none", False
@@ -266,6 +296,7 @@ def pf2e(
     if surface != "hard" and edge == "none":
         feet -= min(30 if dive else 20, math.inf if depth is None else depth)
     damage = min(750, math.floor(feet / 2)) if feet > 5 else 0
+    damage = max(0, damage - more.get("resistance", 0))
     yield End("faller", Fraction(1), damage, state(Body(more), damage) | named(prone=damage))
     for face in range(1, 21) if onto else ():
         margin = face + target_save - 15
@@ -273,6 +304,7 @@ def pf2e(
         degree = min(3, max(0, degree + (face == 20) - (face == 1)))
         degree = degree if Body(more, "target_").hp > 0 else 1
         taken = (damage, damage // 2, damage // 4, 0)[degree] if edge == "none" else 0
+        taken = max(0, taken - more.get("target_resistance", 0))
         yield End("target", Fraction(1, 20), taken, state(Body(more, "target_"), taken))
 
 
@@ -287,8 +319,12 @@ def gurps_dice(dice):
     return totals((1, 6), flat=-3 if dice <= 0.25 else -2 if dice <= 0.5 else -1)
 
 
+def through(blow, dr):
+    return blow - dr if blow > dr else blow // 5
+
+
 def gurps_ends(role, body, ht, damage, weight, also=frozenset()):
-    hp = body.left(damage)
+    hp, also = body.left(damage), also | named(major_wound=damage > body.max_hp / 2)
     checks = sum(hp <= -times * body.max_hp < body.hp for times in (1, 2, 3, 4))
     lives = 0 if hp <= -5 * body.max_hp else dict(success_roll(ht))[True] ** checks
     yield End(role, weight * lives, damage, named(down=hp <= 0) | also)
@@ -314,7 +350,7 @@ def gurps(
     dives = success_roll(swimming - penalty) if dive and surface == "water" else surely(False)
     for (roll, p), (clean, q) in product(rolls, dives):
         blow = 0 if clean else max(0, roll - elastic)
-        yield from gurps_ends("faller", body, ht, blow - dr if blow > dr else blow // 5, p * q)
+        yield from gurps_ends("faller", body, ht, through(blow, dr), p * q)
 
 
 def gurps_collision(speed=5, target_speed=0, ht=10, target_ht=10, angle="head-on", slam=False, target_dx=10, **more):
@@ -327,12 +363,16 @@ def gurps_collision(speed=5, target_speed=0, ht=10, target_ht=10, angle="head-on
         theirs = min(mine, theirs)
     for (dealt, p), (taken, q) in product(gurps_dice(mine), gurps_dice(theirs)):
         counts = slam and (dealt or taken)
-        yield from gurps_ends("runner", runner, ht, taken, p * q, named(prone=counts and taken >= 2 * dealt))
+        yield from gurps_ends(
+            "runner", runner, ht, through(taken, more.get("dr", 0)), p * q, named(prone=counts and taken >= 2 * dealt)
+        )
         stands = surely(True)
         if counts and dealt >= taken:
             stands = surely(False) if dealt >= 2 * taken else success_roll(target_dx)
         for up, r in stands:
-            yield from gurps_ends("target", target, target_ht, dealt, p * q * r, named(prone=not up))
+            yield from gurps_ends(
+                "target", target, target_ht, through(dealt, more.get("target_dr", 0)), p * q * r, named(prone=not up)
+            )
 
 
 def ramming(speed=300, size="medium", target_size="medium", grapple="roll", athletics=0, target_escape=0, **more):

@@ -1,9 +1,11 @@
 """Short ways to ask a system a question."""
 
+import math
 from fractions import Fraction
 
 from fallgui.core.dice_sources import Script
 from fallgui.core.game import Game
+from fallgui.core.inputs import Choice, Number
 from fallgui.core.units import GRID
 from fallgui.systems import hit_points
 from fallgui.systems.games import SYSTEMS
@@ -52,6 +54,16 @@ def replay(name, rolls, **values):
 def in_a_game(system, conditions=()):
     """As a game with hit points would give it."""
     figures, tracks = hit_points.D20_FIGURES, (hit_points.TRACK,)
-    return Game("A test", systems=(system,), scale=GRID, figures=figures, tracks=tracks, conditions=conditions).systems[
-        0
-    ]
+    return Game(
+        "test", "A test", systems=(system,), scale=GRID, figures=figures, tracks=tracks, conditions=conditions
+    ).systems[0]
+
+
+def everyday(declared, chance):
+    """Text that the input accepts."""
+    if isinstance(declared, Number):
+        low, high = declared.slider or (declared.low, declared.high)
+        # Low figures, where results are neither impossible nor certain.
+        top = math.ceil(low + (high - low) / chance.choice([1, 3, 8]))
+        return str(chance.randrange(math.ceil(low), top + 1, declared.step if declared.figure else 1))
+    return chance.choice(list(declared.options) if isinstance(declared, Choice) else ["on", "off"])

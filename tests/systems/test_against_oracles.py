@@ -12,8 +12,21 @@ from tests.systems import oracles, printed
 from tests.systems.oracles import SIZES
 from tests.systems.support import BY_ID, given, typed
 
-CONDITIONS = ("down", "dead", "prone", "stunned", "broken-bones", "staggered", "inactive")
+CONDITIONS = (
+    "down",
+    "dead",
+    "prone",
+    "stunned",
+    "broken-bones",
+    "staggered",
+    "inactive",
+    "failed-save",
+    "disabled",
+    "dying",
+    "major-wound",
+)
 ON = [True]
+SELDOM = [True, False, False]
 FEET = [0, 5, Fraction("9.5"), 10, 19, 20, 30, 40, 59, 60, 70, 80, 90, 100, 110, 150, 200, 210, 230, 700]
 BONUS = [-10, -2, 3, 8, 14, 30]
 SCORE = [1, 3, 7, 14, 18, 21, 30]
@@ -44,18 +57,24 @@ CHOICES = {
         "branches": ON, "jump": ON, "dex": SCORE,
     },
     "dnd5e": {
-        "height": FEET, "reduce": [5, 30], "reaction": ["slow-fall", "liquid"], "check": BONUS, "resistant": ON,
+        "height": FEET, "reduce": [5, 30], "reaction": ["slow-fall", "liquid", "none", "best"],
+        "check": BONUS, "resistant": ON,
         "vulnerable": ON, "immune": [True, *[False] * 5], "feather_fall": [True, *[False] * 4], "onto": SIZES,
-        "size": SIZES, "target_save": BONUS, "monk_level": [4, 17],
+        "size": SIZES, "target_save": BONUS, "monk_level": [4, 5, 17],
+        "surface": ["hard", "water", "water"],
+        "monster": SELDOM, "failed_saves": [1, 2], "target_resistant": ON, "target_vulnerable": ON,
+        "target_immune": SELDOM, "target_monster": SELDOM, "target_failed_saves": [1, 2],
     },
     "dnd35": {
         "height": FEET, "edition": ["pf1"], "reduce": [0, 20], "surface": ["yielding", "water", "water"],
         "depth": [9, 10, 20, 30], "jump": ON, "check": BONUS, "massive": [True, False], "fort": BONUS, "con": SCORE,
+        "nonlethal": [1, 5, 8, 30],
     },
     "pf2e": {
         "height": [*FEET, 6, 26, 55, 1501, 4000], "surface": ["soft", "water"], "depth": [0, 5, 25, 40], "dive": ON,
         "cat_fall": ["trained", "expert", "master", "legendary"], "edge": ["success", "critical"], "onto": ON,
-        "target_save": BONUS,
+        "target_save": BONUS, "resistance": [3, 20], "wounded": [1, 2, 3], "monster": SELDOM, "target_resistance": [2],
+        "target_wounded": [1, 2, 3], "target_monster": SELDOM,
     },
     "gurps": {
         "height": [0, Fraction("0.1"), 1, 3, 5, Fraction("9.5"), 17, 28, 60, 112, 113, 300],
@@ -65,11 +84,12 @@ CHOICES = {
     },
     "gurps-collision": {
         "speed": [0, 1, Fraction("2.5"), 3, 5, 5, 8, 12], "target_speed": [1, 5, 5, 9], "ht": SCORE, "target_ht": SCORE,
-        "angle": ["rear-end", "side-on"], "slam": ON, "target_dx": SCORE,
+        "angle": ["rear-end", "side-on"], "slam": ON, "target_dx": SCORE, "dr": [1, 6], "target_dr": [2, 9],
     },
     "ramming": {
         "speed": [0, 149, 150, 209, 300, 420, 679, 680, 6800], "size": SIZES, "target_size": [*SIZES, "wall"],
-        "grapple": ["won", "roll"], "athletics": BONUS, "target_escape": BONUS,
+        "grapple": ["won", "roll"], "athletics": BONUS, "target_escape": BONUS, "monster": SELDOM,
+        "failed_saves": [2], "target_monster": SELDOM, "target_failed_saves": [2],
     },
     "firearms": {
         "weapon": list(printed.WEAPONS), "hit": ["critical", "graze", "attack", "attack"], "attack_bonus": BONUS,
@@ -111,7 +131,7 @@ CORNERS = [
 def sample(name):
     chance, choices = random.Random(name), CHOICES[name]
     bodies = SMALL_BODIES if name.startswith("gurps") else BODIES
-    for _ in range(min(50, 8 * len(choices))):
+    for _ in range(max(min(50, 8 * len(choices)), 6 * len(choices))):
         keys = [key for place, key in enumerate(choices) if place == 0 or chance.random() < 0.55]
         case = {key: value for key in keys if (value := chance.choice(choices[key])) is not None}
         case |= chance.choice(bodies)

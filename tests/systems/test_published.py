@@ -4,9 +4,10 @@ import math
 
 import pytest
 
+from fallgui.core.dice_sources import by_chance
 from fallgui.core.errors import InputError
 from tests.systems import printed
-from tests.systems.support import answer, dice, facts, given, odds, replay
+from tests.systems.support import BY_ID, answer, dice, facts, given, odds, replay
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def test_5e_rolls_damage_then_the_targets_save_then_the_check():
 @pytest.mark.parametrize(("roll", "dead"), [(21, False), (22, True)])
 def test_5e_death_counts_what_is_left_after_temporary_and_current_hp(roll, dead):
     injury = replay("dnd5e", [roll], height=60, hp=6, max_hp=12, temp_hp=4)["faller"]
-    assert (injury.after, "dead" in injury.conditions) == ({"hp": 0, "temp_hp": 0}, dead)
+    assert (injury.after["hp"], injury.after["temp_hp"], "dead" in injury.conditions) == (0, 0, dead)
 
 
 @pytest.mark.parametrize(
@@ -101,8 +102,8 @@ def test_gurps_dice(values, written):
 
 def test_gurps_rolls_against_death_only_for_thresholds_that_this_fall_crosses():
     values = {"height": 17, "hp": -10, "max_hp": 10}
-    assert replay("gurps", [20, 10, 10], **values)["faller"].conditions == {"down"}
-    assert replay("gurps", [20, 11], **values)["faller"].conditions == {"down", "dead"}
+    assert replay("gurps", [20, 10, 10], **values)["faller"].conditions == {"down", "major-wound"}
+    assert replay("gurps", [20, 11], **values)["faller"].conditions == {"down", "dead", "major-wound"}
 
 
 def test_a_car_hits_a_runner_from_behind():
@@ -193,3 +194,14 @@ def test_a_larger_foe_deals_its_own_dice_in_a_slam(slam, mean):
 def test_a_creature_below_0_hp_stays_there_where_hp_stop_at_0(name, rolls):
     injury = replay(name, rolls, hp=-8, max_hp=18)["faller"]
     assert (injury.before["hp"], injury.after["hp"], "dead" in injury.conditions) == (-8, -8, False)
+
+
+@pytest.mark.parametrize(
+    ("height", "check", "takes"),
+    [(60, 14, "Slow Fall"), (200, 14, "Braced"), (200, 0, "Slow Fall"), (30, 14, "Slow Fall")],
+)
+def test_the_best_reaction_leaves_the_lower_average(height, check, takes):
+    """Slow Fall takes off 20. A sure check halves 21 or 70, and one at +0 takes 15% off."""
+    inputs = given("dnd5e", height=height, surface="water", monk_level=4, check=check)
+    steps = " ".join(step.label for step in BY_ID["dnd5e"].roll(inputs, by_chance(1)).steps)
+    assert ("Slow Fall" in steps, "Athletics" in steps) == (takes == "Slow Fall", takes == "Braced")

@@ -1,6 +1,5 @@
 """A roll and the odds cannot disagree, in any system that is registered or that ships as a house rule."""
 
-import math
 import random
 from contextlib import suppress
 
@@ -8,20 +7,12 @@ import pytest
 
 from fallgui.campaign.rule_files.starters import starters
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Number
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.house.system import as_system
 from tests.systems.agreement import check_rolls_against_odds
+from tests.systems.support import everyday
 
 EVERY = [each for each in (*SYSTEMS, *(as_system(rule, rule.name) for rule in starters())) if each.deals_damage]
-
-
-def everyday(declared, chance):
-    if isinstance(declared, Number):
-        low, high = declared.slider or (declared.low, declared.high)
-        # Low figures, where results are neither impossible nor certain.
-        return str(chance.randint(math.ceil(low), math.ceil(low + (high - low) / chance.choice([1, 3, 8]))))
-    return chance.choice(list(declared.options) if isinstance(declared, Choice) else ["on", "off"])
 
 
 def some_inputs(system, chance):

@@ -59,8 +59,13 @@ def test_the_odds_agree_with_the_oracle(seed):
         ([4], {"shaken": True}, {"wounds": 1, "shaken": True}, {"shaken", "wounded"}),
         ([6, 6, 1], {"wounds": 1}, {"wounds": 3, "shaken": True}, {"shaken", "wounded"}),
         ([6, 2, 1, 6, 3], {"wounds": 3}, {"wounds": 4, "shaken": True}, {"shaken", "wounded", "down"}),
-        ([6, 2, 1, 1], {"wounds": 3}, {"wounds": 4, "shaken": True}, {"shaken", "wounded", "down", "dead"}),
-        ([6, 2], {"monster": True}, {"wounds": 1, "shaken": True}, {"shaken", "wounded", "down", "dead"}),
+        (
+            [6, 2, 1, 1],
+            {"wounds": 3},
+            {"wounds": 4, "shaken": True, "dead": True},
+            {"shaken", "wounded", "down", "dead"},
+        ),
+        ([6, 2], {"monster": True}, {"wounds": 1, "shaken": True, "dead": True}, {"shaken", "wounded", "down", "dead"}),
         ([1], {"wounds": 4}, {"wounds": 4}, {"down"}),
     ],
 )

@@ -3,13 +3,17 @@
 import re
 from typing import Any
 
+from fallgui.core.harm import DEAD
 from fallgui.core.inputs import Input, Owner, Switch
 from fallgui.core.system import System
 from fallgui.systems import hit_points
-from fallgui.systems.games import FIGURES, SYSTEMS
+from fallgui.systems.games import FIGURES, GAMES, SYSTEMS
 
 BUILT_IN = {system.id: system for system in SYSTEMS}
 TICKED = Switch("Falls with group", True, help="Whether it falls with the group.")
+AS_MONSTER = Switch("Listed as monster", False, help="Whether it is among the monsters, and not in the party.")
+# A header needs one of these, such as Max HP or Toughness.
+MAIN_FIGURES = {"hp", *(game.sheet.main_figure.name for game in GAMES)}
 # Every imported creature has these, under plain headings.
 USUAL_FIGURES = {each.figure: FIGURES[each.figure] for each in hit_points.D20_FIGURES}
 
@@ -24,6 +28,7 @@ _HEADINGS = {
     "level": ("level", "lvl"),
     "size": ("size",),
     "ticked": ("fallswithgroup",),
+    "as_monster": ("listedasmonster",),
 }
 _FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings}
 
@@ -34,36 +39,51 @@ def _plain(heading: str) -> str:
 
 _OTHER_FIGURES = {
     _plain(heading): name
-    for name, each in FIGURES.items()
-    if name not in USUAL_FIGURES
+    for game in GAMES
+    if not game.sheet.pool
+    for name, each in game.sheet.figures.items()
+    if name not in USUAL_FIGURES and name != DEAD.name
     for heading in (name, each.label)
 }
 
 
-def meaning(heading: str, *, any_figure: bool = False) -> str:
-    """The name of a figure, or "name" or "ticked", or `system.input` for an own input, or "" for a column to ignore.
+WITHOUT_HP = set(_OTHER_FIGURES.values())  # the figures of the games that have none
 
-    Only with `any_figure` does a plain heading name another game's figure. Beside HP, Wounds is likely to be notes.
+
+def meaning(heading: str, *, any_figure: bool = False) -> str:
+    """The name of a figure, or of a field such as "name", or `system.input`, or "" for a column to ignore.
+
+    Only with `any_figure` does a plain heading name a figure of a game without HP.
+    Beside HP, Wounds is likely to be notes.
     """
     system_id, _, name = heading.strip().lower().rpartition(".")
     if system_id in BUILT_IN or system_id.startswith("house:"):
         name = name.replace("-", "_")
-        declared = BUILT_IN[system_id].declared.get(name) if system_id in BUILT_IN else None
-        if declared and declared.figure and declared.figure not in USUAL_FIGURES:
-            return declared.figure
-        return f"{system_id}.{name}"
+        figure = _figure_named(BUILT_IN[system_id], name) if system_id in BUILT_IN else ""
+        return figure or f"{system_id}.{name}"
     return _FIELDS.get(_plain(heading)) or (_OTHER_FIGURES.get(_plain(heading), "") if any_figure else "")
+
+
+def _figure_named(system: System[Any], name: str) -> str:
+    """The figure of its game that `system.name` gives. A setting, such as a monk level, is read as an input."""
+    declared = system.declared.get(name)
+    if declared and (declared.is_setting or declared.owner is Owner.TARGET):
+        return ""
+    figure = declared.figure if declared else name if name in system.sheet.figures else name.replace("_", "-")
+    return figure if figure in system.sheet.figures and figure not in USUAL_FIGURES else ""
 
 
 def heading_of(figure: str) -> str:
     """One that means that figure in any file."""
     if figure in USUAL_FIGURES:
         return FIGURES[figure].label
-    inputs = ((system, system.figure_inputs(Owner.SUBJECT).get(figure)) for system in SYSTEMS)
-    return next((f"{system.id}.{declared.name}" for system, declared in inputs if declared), figure)
+    return next((f"{system.id}.{figure}" for system in SYSTEMS if figure in system.sheet.figures), figure)
 
 
 def own_inputs(system: System[Any]) -> dict[str, Input]:
-    """The inputs that a column can name with the system's id: all of a creature's but the usual figures."""
-    personal = {name: each for name, each in system.declared.items() if not each.is_common}
-    return {name: each for name, each in personal.items() if each.figure not in USUAL_FIGURES}
+    """The inputs that a column can name with the system's id: all that a creature keeps, but the usual figures."""
+    return {
+        name: each
+        for name, each in system.declared.items()
+        if each.owner is not Owner.SCENE and each.figure not in USUAL_FIGURES and (not each.link or each.link.write)
+    }

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from fallgui.campaign.creature import MOST_CREATURES, Creature, figures_of, legible, read_name
-from fallgui.campaign.importers.columns import USUAL_FIGURES
+from fallgui.campaign.creature import MOST_CREATURES, Creature, Texts, figures_of, legible, read_name
+from fallgui.campaign.importers.columns import USUAL_FIGURES, WITHOUT_HP
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.units import GRID
 from fallgui.systems import hit_points
@@ -34,6 +35,7 @@ class Mark(Enum):
 class Entry(NamedTuple):
     creature: Creature
     marks: Mapping[str, str]  # a reason by stat, for figures that the file did not state
+    columns: Texts = MappingProxyType({})  # the systems' inputs as the file gave them, which the creature has taken in
 
     def text(self, stat: str) -> str:
         """The name or a figure, as it would be typed."""
@@ -107,7 +109,7 @@ def make_entry(name: FileCell, cells: Mapping[str, FileCell | None], hp_place: s
             marks[stat] = Mark.MISSING.because(f"none is given, so it starts as {declared.default}")
     with at(hp_place):
         if "hp" not in figures and "max_hp" not in figures:
-            if figures.keys() <= USUAL_FIGURES.keys():
+            if WITHOUT_HP.isdisjoint(figures):
                 raise InputError(f"{quoted(called)} has no hit points. HP takes {hit_points.HP.accepts}.")
             figures["max_hp"] = hit_points.MAX_HP.default  # it is from a game that has none
             marks["max_hp"] = Mark.MISSING.because(f"none is given, so it starts as {figures['max_hp']}")
@@ -124,8 +126,8 @@ def amended(entry: Entry, stat: str, text: str) -> Entry:
     """With the name or a figure as the GM typed it, which settles its mark."""
     marks = {marked: reason for marked, reason in entry.marks.items() if marked != stat}
     if stat == "name":
-        return Entry(replace(entry.creature, name=read_name(text)), marks)
+        return entry._replace(creature=replace(entry.creature, name=read_name(text)), marks=marks)
     changes = {stat: read_stat(stat, text)}
     if stat == "max_hp" and "hp" in entry.marks:  # it was taken to be unhurt, and stays so
         changes["hp"] = changes[stat]
-    return Entry(_checked(entry.creature.with_figures(changes)), marks)
+    return entry._replace(creature=_checked(entry.creature.with_figures(changes)), marks=marks)

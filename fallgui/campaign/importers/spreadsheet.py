@@ -8,23 +8,25 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from fallgui.campaign.importers.columns import BUILT_IN, TICKED, USUAL_FIGURES, meaning, own_inputs
+from fallgui.campaign.creature import Creature, Texts
+from fallgui.campaign.importers.columns import (
+    AS_MONSTER,
+    BUILT_IN,
+    MAIN_FIGURES,
+    TICKED,
+    meaning,
+    own_inputs,
+)
 from fallgui.campaign.importers.entry import Entry, FileCell, at, check_count, make_entry
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.inputs import Number
+from fallgui.core.inputs import Owner
 from fallgui.core.units import GRID
 from fallgui.storage.csv_files import csv_text
-from fallgui.systems.games import FIGURES, TRACKS
+from fallgui.systems.games import FIGURES
 
 _HEADER_WITHIN = 200_000  # characters, so that a large file of something else is refused at once
 _MOST_COLUMNS = 16_384  # as in Excel
 _BOTH_HP = re.compile(r"[-−0-9., ]+/[0-9., ]+")
-# A header has HP, or a score such as Toughness that shows it to be for a game without them.
-_TELLING_FIGURES = {"hp", "max_hp"} | {
-    name
-    for name, each in FIGURES.items()
-    if name not in USUAL_FIGURES and isinstance(each, Number) and all(name != track.name for track in TRACKS)
-}
 _TOTALS = ("total", "totals", "sum", "grand total", "party total")
 
 
@@ -57,7 +59,7 @@ def _find_header(text: str) -> tuple[str, int]:
         with suppress(csv.Error):
             for number, row in enumerate(rows, 1):
                 found = {meaning(heading, any_figure=True) for heading in row}
-                if "name" in found and found & _TELLING_FIGURES:
+                if "name" in found and found & MAIN_FIGURES:
                     return delimiter, number
     raise InputError(
         "No row has the headings Name and HP (or Max HP). A spreadsheet needs them above its creatures, "
@@ -120,11 +122,31 @@ def _read_row(row: list[str], header: list[FileColumn], place: str) -> Entry:
     }
     figures = _split_hp({stat: cells[stat] for stat in FIGURES if stat in cells})
     name = cells.get("name", FileCell("", places["name"]))
-    creature, marks = make_entry(name, figures, places.get("hp") or places.get("max_hp") or place)
+    creature, marks, _ = make_entry(name, figures, places.get("hp") or places.get("max_hp") or place)
     if ticked := cells.get("ticked"):
         with at(ticked.place):
             creature = replace(creature, ticked=TICKED.read(ticked.text, GRID))
-    return Entry(replace(creature, own=_read_own(cells)), marks)
+    if as_monster := cells.get("as_monster"):
+        with at(as_monster.place):
+            creature = replace(creature, in_party=not AS_MONSTER.read(as_monster.text, GRID))
+    columns = _read_own(cells)
+    return Entry(_with_columns(creature, columns), marks, columns)
+
+
+def _with_columns(creature: Creature, columns: Texts) -> Creature:
+    """Its own inputs stay as they are written, and the rest go to its sheet and its choices."""
+    own = {
+        id: {name: text for name, text in texts.items() if id not in BUILT_IN or BUILT_IN[id].declared[name].is_own}
+        for id, texts in columns.items()
+    }
+    creature = replace(creature, own={id: texts for id, texts in own.items() if texts})
+    # Where two inputs share a figure, the one that it has as a target gives way.
+    for owners in ((Owner.TARGET,), (Owner.SUBJECT, Owner.CHOICE)):
+        for id in (id for id in BUILT_IN if id in columns):
+            system, texts = BUILT_IN[id], columns[id]
+            names = (name for name in texts.keys() - own[id] if system.declared[name].owner in owners)
+            creature = creature.with_inputs(system, system.read({name: texts[name] for name in names}))
+    return creature
 
 
 def _unguarded(text: str) -> str:

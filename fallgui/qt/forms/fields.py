@@ -1,6 +1,7 @@
 """One control for each kind of declared input. A number gets a slider and a spin box that move together."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -50,8 +51,7 @@ class Field(QWidget):
             self.message = widgets.label(ink="error", wrap=True)
             self._lines.addWidget(self.message)
         if self.message is not None:
-            self.message.setText(text)
-            self.message.setVisible(bool(text))
+            widgets.show_text(self.message, text)
 
     def _line(self, *parts: widgets.Part) -> QBoxLayout:
         self.caption = caption(self.title)
@@ -92,6 +92,30 @@ class ChoiceField(Field):
         self.box.choose(value)
 
 
+class ButtonsField(Field):
+    """A few short options side by side, so that each is one click away."""
+
+    def __init__(self, declared: Choice, title: str) -> None:
+        super().__init__(declared, title)
+        self.buttons = {key: widgets.button(text, partial(self._edit, key)) for key, text in declared.options.items()}
+        for key, button in self.buttons.items():
+            button.setAccessibleName(f"{declared.label}: {declared.options[key]}")
+            button.setCheckable(True)
+            button.setProperty("segment", True)
+            button.setMinimumWidth(1)
+        shares = ((button, len(button.text()) + 2) for button in self.buttons.values())
+        self._line((widgets.row(*shares, spacing=2), 1))
+
+    @staticmethod
+    def suits(declared: Choice) -> bool:
+        return declared.is_common and 1 < len(declared.options) <= 3 and len("".join(declared.options.values())) <= 19
+
+    def show_value(self, value: Any) -> None:
+        self.value = value
+        for key, button in self.buttons.items():
+            button.setChecked(key == value)
+
+
 class NumberField(Field):
     """The slider covers the everyday range, and typing goes past its ends."""
 
@@ -129,14 +153,6 @@ class NumberField(Field):
         """The first and last steps within a range that is in the input's own unit."""
         step = self._size * self._step
         return -(-low // step), high // step
-
-    def limit_slider(self, most: int | None) -> None:
-        """None is the input's usual end."""
-        most = most or int((self.declared.slider or (0, self.declared.high))[1])
-        if most != self.slider.maximum():
-            with QSignalBlocker(self.slider):
-                self.slider.setMaximum(most)
-            self._place_handle()
 
     def show_value(self, value: Any) -> None:
         if value != self.value:

@@ -1,18 +1,23 @@
 """A system's inputs as a form, generated from their declarations."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Input, Owner
+from fallgui.core.inputs import Choice, Input, Owner
 from fallgui.core.system import System
+from fallgui.play.outlook import MOST_COUNTED
 from fallgui.play.situation import SOMEONE
+from fallgui.play.what_if import WhatIf
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
-from fallgui.qt.forms.fields import Field, NumberField, caption, field_for
+from fallgui.qt.forms.choice_picker import ChoicePicker
+from fallgui.qt.forms.fields import ButtonsField, Field, NumberField, caption, field_for
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.report import words
 
@@ -24,6 +29,7 @@ class Section(QWidget):
         super().__init__()
         self._form, self._inputs = form, inputs
         self.heading = widgets.label(title, bold=True, wrap=True)
+        self.top = widgets.row((self.heading, 1), spacing=4)
         self._plain, self._folded = widgets.column(spacing=4), widgets.column(spacing=4)
         self.fold = QToolButton(autoRaise=True)
         self.fold.setCheckable(True)
@@ -31,11 +37,11 @@ class Section(QWidget):
         self.fold.setAccessibleName(f"More inputs: {title}")
         self.fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.fold.toggled.connect(form.refresh)
-        self.setLayout(widgets.column(self.heading, *extra, self._plain, self.fold, self._folded, spacing=4))
+        self.setLayout(widgets.column(self.top, *extra, self._plain, self.fold, self._folded, spacing=4))
         self._shown: object = None
 
-    def refresh(self, values: dict[str, Any], inputs: Any) -> None:
-        active = [each for each in self._inputs if each.in_effect(inputs)]
+    def refresh(self, values: dict[str, Any], in_effect: Callable[[Input], bool]) -> None:
+        active = [each for each in self._inputs if in_effect(each)]
         shown = [each for each in active if self.fold.isChecked() or not each.variant]
         changed = sum(each.variant and values[each.name] != each.default for each in active)
         if (active, shown, changed) != self._shown:
@@ -62,29 +68,80 @@ class Section(QWidget):
                 places[each.variant] += 1
 
 
+class CreatureSection(Section):
+    """Its sliders explore a what-if copy of a listed creature, which it offers to keep."""
+
+    def __init__(self, form: "Form", model: AppModel, title: str, inputs: list[Input], *extra: QWidget) -> None:
+        super().__init__(form, title, inputs, *extra)
+        self._id, editing = SOMEONE, model.play.editing
+        tip = "Change the creature's sheet to these figures"
+        self.keep = widgets.button("Keep", lambda: model.attempt(editing.keep_what_if, self._id), small=True, tip=tip)
+        tip = "Back to the figures on its sheet"
+        self.go_back = widgets.button("Go back", lambda: editing.drop_what_if(self._id), small=True, tip=tip)
+        for button in (self.keep, self.go_back):
+            button.hide()
+            self.top.addWidget(button)
+        # Or the buttons would move the slider that brings them out.
+        self.heading.setWordWrap(False)
+        self.heading.setFixedHeight(self.fontMetrics().height() + 9)
+
+    def show_whose(self, title: str, creature: Creature | None, what_if: WhatIf) -> None:
+        self._id = creature.id if creature else SOMEONE
+        explored = creature is not None and what_if.copy_of(creature) is not creature
+        self.heading.setText(f"What if: {title}" if explored else title)
+        widgets.set_ink(self.heading, "what-if" if explored else "")
+        self.keep.setVisible(explored)
+        self.go_back.setVisible(explored)
+
+
 class Form(QWidget):
-    def __init__(self, model: AppModel, system: System[Any], *, scene_only: bool = False) -> None:
+    def __init__(
+        self,
+        model: AppModel,
+        system: System[Any],
+        wanted: Callable[[Input], bool] = lambda each: True,
+        *,
+        has_fallers: bool = True,
+    ) -> None:
+        """Without `has_fallers`, a choice is for anyone, and is not given to the ticked by name."""
         super().__init__()
         self._play, self._situation, self.system = model.play, model.play.situation, system
         self._units = self._situation.units
         self._blamed: Field | None = None
         self.fields: dict[str, Field] = {}
-        declared = system.declared.values()
-        scene = [each for each in declared if each.is_common and not each.is_height]
-        creatures = [] if scene_only else declared
-
-        self.target = widgets.Combo("Which of the party is the target")
+        by_owner = {
+            owner: [
+                each for each in system.declared.values() if each.owner is owner and wanted(each) and not each.is_height
+            ]
+            for owner in Owner
+        }
+        self._has_fallers = has_fallers
+        self.lander = widgets.Combo("Which faller lands on it")
+        self.lander.on_pick(lambda id: model.attempt(model.play.party.let_land, id))
+        self._lander = widgets.holder(widgets.row(caption("Hit by"), (self.lander, 1)))
+        self.target = widgets.Combo("Which creature is the target")
         who = widgets.holder(widgets.row(caption("Who"), (self.target, 1)))
         self.target.on_pick(lambda id: model.attempt(model.play.aim_at, system, id))
-        self._subject = Section(self, "Faller", [each for each in creatures if each.is_personal])
-        self._target = Section(self, "Target", [each for each in creatures if each.owner is Owner.TARGET], who)
-        title = "The fall" if any(each.is_height for each in declared) else "The hit"
-        self.sections = [Section(self, title, scene), self._subject, self._target]
-        self.setLayout(widgets.column(*self.sections, spacing=12))
+        self.subject_section = CreatureSection(self, model, "Faller", by_owner[Owner.SUBJECT])
+        self.target_section = CreatureSection(self, model, "Target", by_owner[Owner.TARGET], who, self._lander)
+        self.sections = [
+            Section(self, "The fall" if "height" in system.declared else "The hit", by_owner[Owner.SCENE]),
+            Section(self, "This fall only", by_owner[Owner.CHOICE]),
+            self.subject_section,
+            self.target_section,
+        ]
+        self.setLayout(widgets.column(*self.sections, spacing=10))
 
     def make(self, declared: Input) -> Field:
         title = declared.label.removeprefix("Target's ") if declared.owner is Owner.TARGET else declared.label
-        field = self.fields[declared.name] = field_for(declared, title, self.system.scale, self._units)
+        field: Field
+        if declared.is_choice and self._has_fallers:
+            field = ChoicePicker(self._play, self.system, declared)
+        elif isinstance(declared, Choice) and ButtonsField.suits(declared):
+            field = ButtonsField(declared, title)
+        else:
+            field = field_for(declared, title, self.system.scale, self._units)
+        self.fields[declared.name] = field
         field.edited.connect(partial(self._edit, field))
         field.settled.connect(self._play.settle)
         return field
@@ -98,30 +155,34 @@ class Form(QWidget):
 
     def refresh(self) -> None:
         situation, system = self._situation, self.system
-        values = system.complete(situation.values(system))
-        self.show_values(values, system.convert(values))
+        values = situation.values(system)
+        inputs, subject, target = system.convert(values), situation.subject(system), situation.target(system)
 
-    def show_values(self, values: dict[str, Any], inputs: Any) -> None:
-        situation = self._situation
-        focus, target = situation.focus, situation.target(self.system)
+        def in_effect(declared: Input) -> bool:
+            return declared.in_effect(inputs) or (declared.is_choice and self._open_to_a_faller(declared))
+
         made = len(self.fields)
         for section in self.sections:
-            section.refresh(values, inputs)
+            section.refresh(values, in_effect)
         if len(self.fields) != made:
             order_tabs(self.window())
-        self._subject.heading.setText(words.isolated(focus.name))
-        if not self._target.isHidden():
-            others = {each.id: each.name for each in situation.party if each.id != focus.id}
+        self.subject_section.show_whose(words.isolated(widgets.shortened(subject.name, 30)), subject, situation.what_if)
+        if not self.target_section.isHidden() and not situation.dragging:
+            others = {each.id: each.name for each in situation.living if each is not subject or system.falls}
             self.target.offer({SOMEONE: "Not in the party"} | others, target.id if target else SOMEONE)
-        tracks = {track.name: track for track in self.system.sheet.tracks if not track.fills}
-        for field in self.fields.values():
-            if isinstance(field, NumberField):
-                if situation.units is not self._units:
-                    field.set_units(situation.units)
-                if track := tracks.get(field.declared.figure):
-                    whose = focus if field.declared.owner is Owner.SUBJECT else target
-                    field.limit_slider(track.maximum(whose.all_figures) if whose and whose.id != SOMEONE else None)
-        self._units = situation.units
+            fallers = situation.fallers(system)
+            self._lander.setHidden(not target or len(fallers) < 2)
+            self.lander.offer({each.id: each.name for each in fallers}, fallers[0].id)
+        self.target_section.show_whose("Target", target, situation.what_if)
+        if situation.units is not self._units:
+            self._units = situation.units
+            for field in self.findChildren(NumberField):
+                field.set_units(self._units)
+
+    def _open_to_a_faller(self, declared: Input) -> bool:
+        situation, system = self._situation, self.system
+        parts = situation.participants(system, situation.fallers(system)[:MOST_COUNTED], explored=True)
+        return any(declared.in_effect(system.convert(part.values)) for part in parts)
 
     def blame(self, error: InputError | None) -> bool:
         """Shows an error at the field that it names, in place of the last one. False if no such field shows."""

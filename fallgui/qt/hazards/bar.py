@@ -61,10 +61,7 @@ class HazardBar(QWidget):
 
     def _fit(self) -> None:
         """The newest that there is room for. The menu has them all."""
-        room = self.width() - self._spare
-        for button in reversed(self.buttons):
-            room -= button.sizeHint().width() + self._row.spacing()
-            button.setVisible(room >= 0)
+        widgets.show_those_that_fit(reversed(self.buttons), self.width() - self._spare, self._row.spacing())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from fallgui.qt import widgets
 from fallgui.qt.widgets import theme
-from fallgui.report import words
 from fallgui.report.answer import Summary
 
 _PAD = 8  # inside a chip
@@ -61,7 +60,16 @@ def _sentence(text: str, ink: str = "muted") -> list[Phrase]:
 def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: float) -> Iterator[Row]:
     def chips(role: str) -> list[Phrase]:
         return [
-            (Run(f"{words.result_name(result)} {chance}", ink, 1.1 * size, ink != "muted", chip=True, gap=6),)
+            (
+                Run(
+                    f"{summary.prospects[role].result_name(result)} {chance}",
+                    ink,
+                    1.1 * size,
+                    ink != "muted",
+                    chip=True,
+                    gap=6,
+                ),
+            )
             for result, chance in summary.prospects[role].chances
             for ink in [result if result in ("down", "dead") and chance != "0%" else "muted"]
         ]
@@ -81,7 +89,7 @@ def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: floa
             yield tuple(chips(role) for role in summary.prospects)
     figures: list[Phrase] = [
         (Run(label, "muted", size), Run(value, size=size, bold=True), Run(f"({note})" if note else "", "muted", gap=14))
-        for label, value, note in (*summary.needs, *summary.facts)
+        for label, value, note in (*(need[:3] for need in summary.needs), *summary.facts)
     ]
     yield (figures,)
     yield ([phrase for remark in summary.remarks for phrase in _sentence(remark)],)

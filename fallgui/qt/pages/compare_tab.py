@@ -1,4 +1,4 @@
-"""Every falling system over one another, for the same faller."""
+"""The party's falling systems over one another, for the same faller."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -92,7 +92,9 @@ class CompareTab(Page):
 
     def refresh(self) -> None:
         situation, hidden = self.situation, self._pins.hidden
-        self._all = self._pins.contenders(situation.focus)
+        faller = situation.what_if.copy_of(situation.focus)
+        whose = faller.name if faller is situation.focus else f"{faller.name} (what if)"
+        self._all = self._pins.contenders(faller)
         measured = Measured(self.measured.key)
         self._drawn = [key for key, each in self._pins.drawn(self._all).items() if measured.suits(each.system)]
         here, usual = (
@@ -102,13 +104,12 @@ class CompareTab(Page):
         log = self.log.isChecked()
         end = Quantity(reach(here, usual), self._unit)
         figure = comparison_figure([self._all[key] for key in self._drawn], measured, end, self.play.plans, log)
-        self.chart.show_figure(
-            figure._replace(title=f"{figure.title}, for {situation.focus.name}", marker=here, drags="height")
-        )
+        self.chart.show_figure(figure._replace(title=f"{figure.title}, for {whose}", marker=here, drags="height"))
         rows = [self._row(key, each, key not in hidden) for key, each in self._all.items()]
         self.table.show_rows(rows)
         self.table.fit_rows(12)
-        self.footnote.setText(_FOOTNOTE if any(row.cells[1].endswith("†") for row in rows) else "")
+        alone = "Open another system with + to compare it." if len(rows) < 2 else ""
+        self.footnote.setText(_FOOTNOTE if any(row.cells[1].endswith("†") for row in rows) else alone)
 
     def _row(self, key: str, contender: Contender, shown: bool) -> TextRow:
         name = contender.name

@@ -88,7 +88,7 @@ class PrepTab(FormPage):
         question = widgets.column(
             widgets.label("The question", bold=True),
             *(self.system, self.result, self.health, self.at_most.field, self.at_least.field),
-            widgets.label("The whole party falls, each on a roll of their own.", ink="muted", wrap=True),
+            widgets.label("Every living character falls, each on a roll of their own.", ink="muted", wrap=True),
             spacing=4,
         )
         side = widgets.column(question, self._scene, widgets.STRETCH, spacing=12)
@@ -120,7 +120,7 @@ class PrepTab(FormPage):
 
     def _offer_choices(self, system: System[Any]) -> None:
         """What can be asked depends on the game's conditions and tracks."""
-        self.system.offer({id: each.title for id, each in self.play.rules.falling.items()}, system.id)
+        self.system.offer({id: each.title for id, each in self.play.tabs.falling.items()}, system.id)
         results = {name: f"Anyone {prep.suffers(system, name)}" for name in prep.prep_results(system)}
         asked = self.play.settings.get("prep/result", "")
         self.result.offer(results, asked if asked in results else DOWN.name)
@@ -135,7 +135,7 @@ class PrepTab(FormPage):
             if self.form:
                 self.form.hide()
                 self.form.deleteLater()
-            self.form = Form(self.model, system, scene_only=True)
+            self.form = Form(self.model, system, lambda each: each.is_common, has_fallers=False)
             self._scene.addWidget(self.form)
         self.form.refresh()
 

@@ -12,7 +12,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure
 from fallgui.core.notes import Example
 from fallgui.core.system import System
-from fallgui.play.outlook import outlook
+from fallgui.play.situation import Participant
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart import Chart
@@ -22,6 +22,8 @@ from fallgui.qt.pages.answer_card import AnswerCard
 from fallgui.qt.pages.notes_view import NotesView
 from fallgui.qt.pages.page import FormPage
 from fallgui.qt.rolling.buttons import RollButtons
+from fallgui.report import words
+from fallgui.report.answer import victim_names
 from fallgui.report.charts import dragged_to, tab_figures
 
 
@@ -83,10 +85,11 @@ class SystemTab(FormPage):
 
     def refresh(self) -> None:
         situation, system = self.situation, self.system
-        values = system.complete(situation.values(system))
-        self.form.show_values(values, system.convert(values))
+        self.form.refresh()
+        (charted,) = situation.participants(system, [situation.subject(system)], explored=True)
         try:
-            inputs, summary, names, caption = outlook(situation, system, values)
+            summary, names, caption = self.play.forecast.outlook(system)
+            inputs = system.prepare(charted.values)
         except InputError as error:
             self.card.show_problem("" if self.form.blame(error) and self.card.summary else str(error))
             return
@@ -105,7 +108,19 @@ class SystemTab(FormPage):
                     view.show_notes(system.lookups(inputs), situation.units)
         self.grid.setVisible(not reading)
         if not reading:
-            self._show_figures(tab_figures(system, inputs, names, situation.units, self.play.plans))
+            self._show_figures(self._figures(charted, inputs))
+
+    def _figures(self, charted: Participant, inputs: Any) -> list[Figure]:
+        """They are for the highlighted creature, and say so where the answer is not."""
+        system, creature, target = self.system, charted.creature, charted.target
+        names = victim_names(system, creature.name, target.name if target else "")
+        figures = tab_figures(system, inputs, names, self.situation.units, self.play.plans)
+        if self.situation.fallers(system) == [creature]:
+            return figures
+        whose = words.isolated(widgets.shortened(creature.name, 16))
+        return [
+            each if creature.name in each.title else each._replace(title=f"{each.title}: {whose}") for each in figures
+        ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:

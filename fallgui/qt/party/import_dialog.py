@@ -241,5 +241,4 @@ class ImportDialog(QDialog):
         current = self.table.currentIndex()
         reason = self.preview.cell(current.row(), self.preview.stats[current.column()])[2] if current.isValid() else ""
         self.message.setText(problem or reason or "Type over a value to correct it. Untick a row to leave it out.")
-        self.message.setProperty("ink", "error" if problem else "muted")
-        self.message.style().polish(self.message)
+        widgets.set_ink(self.message, "error" if problem else "muted")

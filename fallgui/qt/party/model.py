@@ -1,6 +1,6 @@
 """The party as rows and columns, with each creature's chance in the system in play."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -11,13 +11,13 @@ from PySide6.QtCore import (
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DEAD, DOWN
-from fallgui.play.outlook import chances
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
-from fallgui.qt.party.columns import ColumnKind, PartyColumn, columns_of, figure_text, options_of
+from fallgui.qt.party.columns import ColumnKind, PartyColumn, columns_of
 from fallgui.qt.widgets.item_models import Index, Role
 from fallgui.report import words
-from fallgui.report.tracks import conditions_had, track_text
+from fallgui.report.badges import Badge, badges_of
+from fallgui.report.tracks import track_text
 
 _ROLES = frozenset(
     role.value
@@ -27,63 +27,96 @@ _ROLES = frozenset(
         Role.CheckStateRole,
         Role.ToolTipRole,
         Role.TextAlignmentRole,
+        Role.AccessibleDescriptionRole,
     )
 )
 
 
+MONSTERS_ROW = -1  # among the rows' ids, the heading above the monsters
+
+
+class RefusedEdit(NamedTuple):
+    """It stays in its cell until it is mended or dropped."""
+
+    creature: Creature  # as it still is
+    column: int
+    typed: str
+    why: str
+
+
 class PartyModel(QAbstractTableModel):
-    refused = Signal(str)  # with no text, once an edit has gone through
+    refusal_changed = Signal()
     columns_changing = Signal()  # the last chance to take what is typed in a cell
+    badges_changed = Signal()
 
     def __init__(self, app: AppModel) -> None:
         super().__init__(app)
-        self.app, self.party, self.situation = app, app.play.party, app.play.situation
-        self.ids, self._sheet = self.party.ids, self.party.sheet
-        self.columns = columns_of(self._sheet)
+        self.app, self.play, self.situation = app, app.play, app.play.situation
+        self.refusal: RefusedEdit | None = None
+        self.ids, self.columns = self._listed(), columns_of(self.play.tabs.shown_system.sheet)
         self._down: dict[int, tuple[str, str]] = {}  # worked out only for the rows that are looked at
+        self._badges: dict[int, tuple[Creature, list[Badge]]] = {}
+        self._systems = self.play.tabs.shown_system, self.play.tabs.home_system
         app.stored.connect(self._follow_the_party)
         app.tabs_changed.connect(self._follow_the_game)
         app.changed.connect(self._refresh)
 
+    def _listed(self) -> list[int]:
+        characters, monsters = (
+            [each.id for each in self.situation.party if each.in_party is side] for side in (True, False)
+        )
+        return [*characters, MONSTERS_ROW, *monsters] if monsters else characters
+
     def _follow_the_party(self) -> None:
-        if self.ids != self.party.ids:
+        if self.refusal and self.situation.creature(self.refusal.creature.id).figures != self.refusal.creature.figures:
+            self.refuse(None)
+        if self.ids != (listed := self._listed()):
+            if self.refusal and self.refusal.creature.id not in listed:
+                self.refuse(None)
             self.beginResetModel()
-            self.ids = self.party.ids
+            self.ids = listed
             self.endResetModel()
+        self.badges_changed.emit()
 
     def _follow_the_game(self) -> None:
-        sheet = self.party.sheet
-        if [each.heading for each in columns_of(sheet)] != [each.heading for each in self.columns]:
-            self.refused.emit("")
+        tabs = self.play.tabs
+        if (columns := columns_of(tabs.shown_system.sheet)) != self.columns:
+            self.refuse(None)
             self.columns_changing.emit()
             self.beginResetModel()
-            self.columns = columns_of(sheet)
+            self.columns = columns
             self.endResetModel()
-        self._sheet = sheet
+        if (systems := (tabs.shown_system, tabs.home_system)) != self._systems:
+            self._systems, self._badges = systems, {}
+            self.badges_changed.emit()
 
     def _refresh(self) -> None:
-        """During a drag, only the cells that it can have changed."""
-        situation, rows, columns = self.situation, range(len(self.ids)), range(len(self.columns))
-        if situation.draft and situation.draft.id in self.ids:
-            columns = columns[1:]
-            if situation.draft == situation.focus:  # nobody else's odds depend on it
-                rows = range(row := self.ids.index(situation.draft.id), row + 1)
-        elif situation.dragging:
-            down = [each.kind for each in self.columns].index(ColumnKind.DOWN)
-            columns = range(down, down + 1)
-        for row in rows:
-            self._down.pop(self.ids[row], None)
-        if rows:
-            self.dataChanged.emit(self.index(rows[0], columns[0]), self.index(rows[-1], columns[-1]))
+        """During a drag, only the chances can have changed."""
+        self._down.clear()
+        down = [each.kind for each in self.columns].index(ColumnKind.DOWN)
+        first, last = (down, down) if self.situation.dragging else (0, len(self.columns) - 1)
+        if self.ids:
+            self.dataChanged.emit(self.index(0, first), self.index(len(self.ids) - 1, last))
 
-    def creature(self, row: int) -> Creature:
-        return self.situation.creature(self.ids[row])
+    def creature(self, row: int) -> Creature | None:
+        """None for the heading above the monsters."""
+        return (
+            self.situation.creature(self.ids[row])
+            if 0 <= row < len(self.ids) and self.ids[row] != MONSTERS_ROW
+            else None
+        )
+
+    def badges(self, creature: Creature) -> list[Badge]:
+        if creature.id not in self._badges or self._badges[creature.id][0] != creature:
+            shown, home = self._systems
+            self._badges[creature.id] = creature, badges_of(creature, shown, home.sheet)
+        return self._badges[creature.id][1]
 
     def _chance(self, creature: Creature) -> tuple[str, str]:
         """Its chance of going down in the system in play, and a tooltip."""
         if creature.id not in self._down:
             try:
-                found = chances(self.situation, self.app.play.system, creature)
+                found = self.play.forecast.chances(self.play.system, creature)
             except InputError as error:
                 self._down[creature.id] = "?", str(error)
             else:
@@ -98,69 +131,79 @@ class PartyModel(QAbstractTableModel):
         return len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal:
-            return None
-        column = self.columns[section]
-        if role == Role.ToolTipRole and column.figure:
-            return widgets.tooltip(column.figure.label)
-        return column.heading if role == Role.DisplayRole else None
+        shown = orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole
+        return self.columns[section].heading if shown else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        kind = self.columns[index.column()].kind
+        if not self.creature(index.row()):
+            return Qt.ItemFlag.NoItemFlags
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        if kind is not ColumnKind.DOWN:
-            flags |= Qt.ItemFlag.ItemIsEditable
-        if kind is ColumnKind.NAME:
-            flags |= Qt.ItemFlag.ItemIsUserCheckable
-        return flags
+        typed_in = self.columns[index.column()].kind in (ColumnKind.NAME, ColumnKind.TRACK)
+        return flags | Qt.ItemFlag.ItemIsEditable if typed_in else flags
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in _ROLES:
             return None
         creature, column = self.creature(index.row()), self.columns[index.column()]
         is_name = column.kind is ColumnKind.NAME
-        if role == Role.CheckStateRole:
-            ticked = Qt.CheckState.Checked if self.situation.is_ticked(creature) else Qt.CheckState.Unchecked
-            return ticked if is_name else None
-        if role == Role.TextAlignmentRole:
-            return None if is_name else Qt.AlignmentFlag.AlignCenter
-        if role == Role.ToolTipRole:
-            return widgets.tooltip(self._chance(creature)[1] if column.kind is ColumnKind.DOWN else creature.name)
-        if role == Role.EditRole:
-            return self._typed(creature, column)
-        return self.text(creature, column)
+        if creature is None:
+            return "Monsters" if is_name and role == Role.DisplayRole else None
+        match role:
+            case Role.CheckStateRole if is_name:
+                return Qt.CheckState.Checked if self.situation.is_ticked(creature) else Qt.CheckState.Unchecked
+            case Role.TextAlignmentRole if not is_name:
+                return Qt.AlignmentFlag.AlignCenter
+            case Role.DisplayRole | Role.EditRole if refusal := self.refusal_at(index):
+                return refusal.typed
+            case Role.EditRole if track := column.track:
+                now = creature.all_figures[track.name]
+                return str(now) if track.fills else f"{now}/{track.maximum(creature.all_figures)}"
+            case Role.DisplayRole | Role.EditRole:
+                return self.text(creature, column)
+            case Role.AccessibleDescriptionRole if is_name:
+                return ", ".join(each.text for each in self.badges(creature))
+            case Role.ToolTipRole:
+                return widgets.tooltip(self._tip(creature, column))
+        return None
 
     def text(self, creature: Creature, column: PartyColumn) -> str:
-        figures = creature.all_figures
         if column.track:
-            conditions = conditions_had(self._sheet, figures) if column.track == self._sheet.tracks[-1] else []
-            return ", ".join((track_text(column.track, figures), *conditions))
-        if column.figure:
-            return figure_text(column.figure, figures[column.figure.name])
-        return self._chance(creature)[0] if column.kind is ColumnKind.DOWN else creature.name
+            return track_text(column.track, creature.all_figures)
+        if column.kind is ColumnKind.DOWN:
+            return self._chance(creature)[0]
+        return creature.name if column.kind is ColumnKind.NAME else "›"
 
-    def _typed(self, creature: Creature, column: PartyColumn) -> str:
-        """What the cell's editor opens on."""
-        figures = creature.all_figures
-        if track := column.track:
-            return str(figures[track.name]) if track.fills else f"{figures[track.name]}/{track.maximum(figures)}"
-        if column.figure and options_of(column):
-            return column.figure.write(figures[column.figure.name])
-        return self.text(creature, column)
+    def _tip(self, creature: Creature, column: PartyColumn) -> str:
+        if column.track:
+            return "Type -6 or +6 to subtract or add, or a number to set it"
+        if column.kind is ColumnKind.DOWN:
+            return self._chance(creature)[1]
+        return creature.name if column.kind is ColumnKind.NAME else "Open its sheet (Ctrl+O)"
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         id, column = self.ids[index.row()], self.columns[index.column()]
-        self.refused.emit("")
         try:
-            if role == Role.CheckStateRole:
-                self.party.tick(id)
-            elif column.track:
-                self.party.set_track(id, column.track, value)
-            elif column.figure:
-                self.party.set_figure(id, column.figure.name, value)
+            if column.track:
+                self.play.health.type_track(id, column.track, value)
             else:
-                self.party.set_name(id, value)
+                self.play.editing.set_name(id, value)
         except InputError as error:
-            self.refused.emit(str(error))
+            self.refuse(RefusedEdit(self.situation.creature(id), index.column(), value, str(error)))
             return False
+        if self.refusal_at(index):
+            self.refuse(None)
         return True
+
+    def refusal_at(self, index: Index) -> RefusedEdit | None:
+        refusal = self.refusal
+        here = (
+            refusal
+            and index.isValid()
+            and (refusal.creature.id, refusal.column) == (self.ids[index.row()], index.column())
+        )
+        return refusal if here else None
+
+    def refuse(self, refusal: RefusedEdit | None) -> None:
+        if refusal != self.refusal:
+            self.refusal = refusal
+            self.refusal_changed.emit()

@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from fallgui.core.errors import InputError
+from fallgui.play.party import GAME_TITLES
 from fallgui.qt import widgets
+from fallgui.qt.party.health_buttons import HealthButtons
 from fallgui.qt.party.model import PartyModel
+from fallgui.qt.party.quick_entry import QuickEntry
 from fallgui.qt.party.table import PartyTable
 from fallgui.qt.widgets import dialogs
 
@@ -20,91 +23,88 @@ if TYPE_CHECKING:
 class PartyPanel(QWidget):
     def __init__(self, model: PartyModel) -> None:
         super().__init__()
-        self._party, self._situation, self._attempt = model.party, model.situation, model.app.attempt
+        self._play, self._attempt = model.play, model.app.attempt
+        self._party, self._situation = model.play.party, model.situation
         self.parties = widgets.Combo("Party")
         self.parties.on_pick(partial(self._attempt, self._party.open))
-        self.table = PartyTable(model)
-        self.stats = widgets.button(
-            "Stats", lambda: self.table.show_stats(self.stats.isChecked()), tip="Edit every figure"
-        )
-        self.stats.setCheckable(True)
-        self.problem = widgets.label(ink="error", wrap=True)
-        self.problem.hide()
-        model.refused.connect(self._complain)
+        self.table, self.entry, self.health = PartyTable(model), QuickEntry(model.app), HealthButtons(model.app)
+        self.entry.added.connect(self._show_the_newest)
         self.empty = widgets.label(
-            "Add a creature, paste cells from a spreadsheet, or drop a file here.", ink="muted", wrap=True
+            "Type a name and HP, paste cells from a spreadsheet, or drop a file here.", ink="muted", wrap=True
         )
-        self.remove_sample = widgets.button("Remove sample", self.delete_party, tip="Delete the sample party")
+        self.remove_sample = widgets.button(
+            "Remove sample", self.delete_party, small=True, tip="Delete the sample party"
+        )
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
-        more = widgets.button("▾", self.menu, tip="Parties, import and export")
+        more = widgets.button("▾", self.menu, small=True, tip="Parties, their games, import and export")
         more.setAccessibleName("Party menu")
-        add, heal = (
-            widgets.button("Add", self.add, tip="Add a creature"),
-            widgets.button("Heal…", self.heal, tip="Heal the ticked"),
+        self.add_button = widgets.button("Add", self.add, small=True, tip="Add characters (Ctrl+N)")
+        self.monsters_button = widgets.button(
+            "Monsters", self.add_monsters, small=True, tip="Add monsters (Ctrl+Shift+N)"
         )
-        rest = widgets.button("Rest", self.rest, tip="A full rest: everyone is unhurt again")
-        for button in (add, heal, rest, self.remove_sample, self.stats, more):
-            button.setProperty("small", True)
-        foot = widgets.row(add, heal, rest, widgets.STRETCH, self.remove_sample, spacing=4)
-        head = widgets.row((self.parties, 1), self.stats, more, spacing=4)
-        self.setLayout(widgets.column(head, (self.table, 1), self.empty, self.problem, foot, spacing=4))
+        foot = widgets.row(self.add_button, self.monsters_button, widgets.STRETCH, self.health, spacing=4)
+        head = widgets.row((self.parties, 1), self.remove_sample, more, spacing=4)
+        self.setLayout(
+            widgets.column(head, (self.table, 1), self.table.problem, self.empty, self.entry, foot, spacing=4)
+        )
         model.app.stored.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         self.parties.offer(self._party.names, self._party.current.id)
         self.remove_sample.setHidden(not self._party.current.sample)
-        self.empty.setHidden(bool(self._party.ids))
+        self.empty.setHidden(bool(self._situation.party))
 
-    def _complain(self, text: str) -> None:
-        self.problem.setText(text)
-        self.problem.setVisible(bool(text))
+    def _show_the_newest(self) -> None:
+        self.table.show_creature(max(each.id for each in self._situation.party))
 
     def _fill_menu(self) -> None:
         focus, menu = self._situation.focus, self.menu
         menu.clear()
         menu.addAction("New party…", self.new_party)
+        games = menu.addMenu("This party's game")
+        for id, title in GAME_TITLES.items():
+            action = games.addAction(widgets.literal(title), partial(self._attempt, self._party.set_game, id))
+            action.setCheckable(True)
+            action.setChecked(id == self._party.current.game)
         menu.addAction("Rename this party…", self.rename_party)
         menu.addAction("Delete this party", self.delete_party)
         if focus.id:
-            menu.addAction(
-                widgets.literal(f"Delete {focus.name[:40]}"), partial(self._attempt, self._party.remove, focus.id)
-            )
+            delete = partial(self._attempt, self._play.roster.remove, focus.id)
+            menu.addAction(widgets.literal(f"Delete {focus.name[:40]}"), delete)
         menu.addSeparator()
         menu.addAction("Import…", self.import_file)
         menu.addAction("Paste from a spreadsheet", self.paste)
         menu.addAction("Export as CSV…", self.export)
 
     def new_party(self) -> None:
-        dialogs.ask(self, "New party", "Its name", "", self._party.new)
+        game = widgets.Combo("Its game", GAME_TITLES)
+        game.choose(self._party.current.game or next(iter(GAME_TITLES)))
+
+        def make(name: str) -> None:
+            self._party.new(name, game=game.key)
+
+        if dialogs.ask(self, "New party", "Its name", "", make, widgets.label("Its game"), game):
+            self.add()
 
     def rename_party(self) -> None:
         dialogs.ask(self, "Rename the party", "Its name", self._party.current.name, self._party.rename)
 
     def delete_party(self) -> None:
         party = self._party.current
-        question = f"Delete {party.name} and its creatures? Undo can bring it back until you close the window."
+        question = (
+            f"Delete {party.name} and its creatures? Undo can bring it back until you close the window. "
+            "Its hazards and rolls are kept, and show in any party that plays all games."
+        )
         if party.sample or dialogs.confirm(self, "Delete the party", question, "Delete"):
             self._attempt(self._party.delete)
 
     def add(self) -> None:
-        if self._attempt(self._party.add_blank):
-            self.stats.setChecked(True)
-            self.table.show_stats(True)
-            name = self.table.model().index(len(self._party.ids) - 1, 0)
-            self.table.setFocus()
-            self.table.setCurrentIndex(name)
-            self.table.edit(name)
+        self.entry.open(monsters=False)
 
-    def heal(self) -> None:
-        patients, track = self._party.patients, self._party.sheet.tracks[0]
-        whom = patients[0].name if len(patients) == 1 else f"each of the {len(patients)}"
-        question = f"{track.label} to take off {whom}" if track.fills else f"{track.label} for {whom}"
-        dialogs.ask(self, "Heal", question, "", self._party.heal)
-
-    def rest(self) -> None:
-        self._attempt(self._party.rest)
+    def add_monsters(self) -> None:
+        self.entry.open(monsters=True)
 
     def import_file(self, path: Path | None = None) -> None:
         from fallgui.campaign.importers.reading import read_party
@@ -129,7 +129,8 @@ class PartyPanel(QWidget):
             dialog.prefer_new("My party")
         if dialog.exec():
             name, creatures = dialog.new_party(), dialog.creatures()
-            self._attempt(partial(self._party.new, name) if name else self._party.add, creatures)
+            new = partial(self._party.new, name or "", game=self._party.current.game)
+            self._attempt(new if name else self._play.roster.add, creatures)
 
     def export(self) -> None:
         from fallgui.campaign.party_export import write_party

@@ -1,165 +1,209 @@
-"""The party as a table, edited in place: its tracks as bars with live chances, or every figure on the sheet."""
+"""The party and the monsters as a table, edited in place."""
 
 import sys
 from collections.abc import Sequence
 
-from PySide6.QtCore import (
-    QAbstractItemModel,
-    QRectF,
-    Qt,
-)
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip, QWidget
 
+from fallgui.campaign.creature import Creature
+from fallgui.play.situation import SOMEONE
 from fallgui.qt import widgets
-from fallgui.qt.party.columns import ColumnKind, options_of
+from fallgui.qt.party.cells import TICK, Cells
+from fallgui.qt.party.columns import ColumnKind
 from fallgui.qt.party.model import PartyModel
-from fallgui.qt.widgets import theme
+from fallgui.qt.party.row_actions import badge_action, open_sheet, row_menu
 from fallgui.qt.widgets.item_models import Index, Role
-
-
-class Cells(QStyledItemDelegate):
-    def __init__(self, model: PartyModel) -> None:
-        super().__init__(model)
-        self._model = model
-        self.opened_on: str | None = None  # what the cell held when its editor opened, until that is committed
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        creature, column = self._model.creature(index.row()), self._model.columns[index.column()]
-        colours = theme.current()
-        area = option.rect
-        if creature.id == self._model.situation.focus.id:
-            painter.fillRect(area, QColor(colours.selected))
-        if column.kind is ColumnKind.NAME or option.state & QStyle.StateFlag.State_HasFocus:
-            super().paint(painter, option, index)
-        else:
-            # Drawn here, since these change with every step of a slider and Qt would ask for seven roles.
-            text = self._model.text(creature, column)
-            painter.setFont(option.font)
-            painter.setPen(QColor(colours.down if column.kind is ColumnKind.DOWN and text != "0%" else colours.text))
-            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
-        if column.track:
-            bar = QRectF(area.adjusted(4, area.height() - 5, -4, -1))
-            share = column.track.share_left(creature.all_figures)
-            painter.fillRect(bar, QColor(colours.line))
-            bar.setWidth(bar.width() * share)
-            painter.fillRect(
-                bar, QColor(colours.good if share > 0.5 else colours.down if share > 0.25 else colours.dead)
-            )
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        column = self._model.columns[index.column()]
-        name = column.figure.label if column.figure else column.heading
-        if options := options_of(column):
-            box = widgets.Combo(name, options)
-            box.setParent(parent)
-            box.on_pick(lambda option: self.commitData.emit(box))
-            box.on_pick(lambda option: self.closeEditor.emit(box))
-            return box
-        editor = super().createEditor(parent, option, index)
-        editor.setAccessibleName(name)
-        return editor
-
-    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        wider = max(editor.sizeHint().width() - option.rect.width(), 0) if isinstance(editor, widgets.Combo) else 0
-        editor.setGeometry(option.rect.adjusted(-wider, 0, 0, 0))
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        self.opened_on = index.data(Role.EditRole)
-        if isinstance(editor, widgets.Combo):
-            editor.choose(index.data(Role.EditRole))
-        else:
-            super().setEditorData(editor, index)
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        text = editor.key if isinstance(editor, widgets.Combo) else editor.property("text")
-        opened_on, self.opened_on = self.opened_on, None
-        if opened_on not in (None, text):
-            model.setData(index, text)
+from fallgui.report.badges import Badge
 
 
 class PartyTable(QTableView):
-    """The lit row is the creature whose odds the tab shows. A tick says who falls."""
+    """The lit row is the creature whose sliders and charts the tab shows. A tick says who falls."""
 
-    def __init__(self, model: PartyModel) -> None:
+    rows_fitted = Signal()
+
+    def __init__(self, model: PartyModel, size: float = 1.0) -> None:
         super().__init__()
-        self._model = model
+        self._model, self._play, self._attempt = model, model.play, model.app.attempt
+        self.cells = Cells(model, size)
+        self._acted = False  # the last press did something that a double click must not do twice
+        self.problem = widgets.label(ink="error", wrap=True)  # for whoever lays the table out to put below it
+        self.problem.hide()
+        self.setFont(self.cells.font)
         self.setModel(model)
-        self._cells = Cells(model)
-        self.setItemDelegate(self._cells)
-        model.app.stored.connect(self._drop_a_stale_editor)
-        model.columns_changing.connect(self.commit)
-        model.modelReset.connect(lambda: self.show_stats(self._stats))
+        self.setItemDelegate(self.cells)
         self.setAccessibleName("Party")
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setEditTriggers(
             self.EditTrigger.DoubleClicked | self.EditTrigger.EditKeyPressed | self.EditTrigger.AnyKeyPressed
         )
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.cells.line_height)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setMinimumSectionSize(20)
+        self.horizontalHeader().setMinimumSectionSize(16)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.show_stats(False)
+        self._fit_columns()
+        model.app.stored.connect(self._drop_a_stale_editor)
+        model.columns_changing.connect(self.commit)
+        model.modelReset.connect(self._fit_columns)
+        model.badges_changed.connect(self._fit_rows)
+        self._followed = SOMEONE
+        model.app.stored.connect(self._follow_the_focus)
+        model.refusal_changed.connect(self._show_the_refusal)
 
-    def commit(self) -> None:
-        """Takes whatever is typed in a cell and not yet entered."""
+    def _fit_columns(self) -> None:
+        metrics = self.fontMetrics()
+        for place, column in enumerate(self._model.columns[1:], 1):
+            width = column.digits * metrics.horizontalAdvance("0") + 6
+            self.setColumnWidth(place, max(width, metrics.horizontalAdvance(column.heading) + 6))
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        self._fitted_to = width = self.columnWidth(0)
+        for row in range(len(self._model.ids)):
+            if (height := self.cells.row_height(self._model.creature(row), width)) != self.rowHeight(row):
+                self.setRowHeight(row, height)
+        self.rows_fitted.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The names' column takes its width only now, and their badges wrap by it."""
+        if self.columnWidth(0) != self._fitted_to:
+            QTimer.singleShot(0, self, self._fit_rows)
+        super().paintEvent(event)
+
+    def height_for(self, rows: int) -> int:
+        """What shows that many rows without scrolling."""
+        heights = map(self.rowHeight, range(min(rows, len(self._model.ids))))
+        return sum(heights) + self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
+
+    def commit(self) -> bool:
+        """Takes whatever is typed in a cell and not yet entered. False if a refused edit is waiting to be mended."""
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             self.closeEditor(editor, Cells.EndEditHint.NoHint)
+        return self._model.refusal is None
+
+    def mend(self) -> None:
+        """Opens the cell whose edit was refused."""
+        if refusal := self._model.refusal:
+            self.setFocus()
+            self.setCurrentIndex(index := self._model.index(self._model.ids.index(refusal.creature.id), refusal.column))
+            self.edit(index)
+
+    def _show_the_refusal(self) -> None:
+        refusal = self._model.refusal
+        widgets.show_text(self.problem, f"{refusal.why} Esc drops what you typed." if refusal else "")
+        self.viewport().update()
+
+    def closeEditor(self, editor: QWidget, hint: Cells.EndEditHint) -> None:
+        refused = self._model.refusal_at(self.currentIndex())
+        super().closeEditor(editor, hint)
+        if refused and hint is Cells.EndEditHint.RevertModelCache:
+            self._model.refuse(None)
+        elif refused and hint is Cells.EndEditHint.SubmitModelCache:
+            QTimer.singleShot(0, self, self.mend)
 
     def _drop_a_stale_editor(self) -> None:
         """It would hide what has just been stored in its cell, and then write the old figure over it."""
         editor = self.indexWidget(self.currentIndex())
-        if editor and self._cells.opened_on not in (None, self.currentIndex().data(Role.EditRole)):
-            self._cells.opened_on = None
+        if editor and self.cells.opened_on not in (None, self.currentIndex().data(Role.EditRole)):
+            self.cells.opened_on = None
             self.closeEditor(editor, Cells.EndEditHint.NoHint)
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """Repaints just those cells, where Qt would repaint the whole table."""
-        top, bottom = self.rowViewportPosition(first.row()), self.rowViewportPosition(last.row()) + self.rowHeight(0)
-        shown = [column for column in range(first.column(), last.column() + 1) if not self.isColumnHidden(column)]
-        if shown:
-            self.viewport().update(self.columnViewportPosition(shown[0]), top, self.width(), bottom - top)
+        """Repaints just those columns, where Qt would repaint the whole table."""
+        left, right = self.columnViewportPosition(first.column()), self.columnViewportPosition(last.column())
+        self.viewport().update(left, 0, right - left + self.columnWidth(last.column()), self.height())
 
-    def show_stats(self, stats: bool) -> None:
-        self._stats, metrics = stats, self.fontMetrics()
-        self.verticalHeader().setDefaultSectionSize(metrics.height() + 11)
-        for place, column in enumerate(self._model.columns[1:], 1):
-            width = column.digits * metrics.horizontalAdvance("0") + 11
-            self.setColumnWidth(place, max(width, metrics.horizontalAdvance(column.heading) + 6))
-            self.setColumnHidden(place, (column.kind is ColumnKind.FIGURE) != stats)
+    @property
+    def current(self) -> Creature | None:
+        return self._model.creature(self.currentIndex().row())
 
     def _look(self) -> None:
-        model, index = self._model, self.currentIndex()
-        if index.isValid() and model.situation.focus.id != (id := model.ids[index.row()]):
-            model.app.attempt(model.party.look_at, id)
+        if (creature := self.current) and creature.alive and self._model.situation.focus.id != creature.id:
+            self._attempt(self._play.party.look_at, creature.id)
+
+    def show_creature(self, id: int) -> None:
+        self.scrollTo(self._model.index(self._model.ids.index(id), 0))
+
+    def _follow_the_focus(self) -> None:
+        if (id := self._model.situation.focus.id) != self._followed and id in self._model.ids:
+            self._followed = id
+            self.show_creature(id)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        focus = self._model.situation.focus.id
-        if focus in self._model.ids and self.currentIndex().row() != self._model.ids.index(focus):
+        focus, current = self._model.situation.focus.id, self.current
+        if focus in self._model.ids and not (current and (current.id == focus or not current.alive)):
             self.selectionModel().setCurrentIndex(
                 self._model.index(self._model.ids.index(focus), 0), self.selectionModel().SelectionFlag.NoUpdate
             )
         super().focusInEvent(event)
 
+    def _badge_at(self, point: QPoint) -> tuple[Creature, Badge] | None:
+        index = self.indexAt(point)
+        if index.column() == 0 and (creature := self._model.creature(index.row())):
+            for place, badge in self.cells.badge_places(creature, self.columnWidth(0)):
+                if place.contains(point - self.visualRect(index).topLeft()):
+                    return creature, badge
+        return None
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index, on_a_badge = self.indexAt(point), self._badge_at(point)
+        creature, kind = self._model.creature(index.row()), self._model.columns[index.column()].kind
         super().mousePressEvent(event)
-        on_the_tick = event.position().x() < self.fontMetrics().height() + 8
-        if not on_the_tick and self.indexAt(event.position().toPoint()).isValid():
+        self._acted = index.isValid() and event.button() == Qt.MouseButton.LeftButton
+        if not self._acted:
+            return
+        if creature is None:
+            if kind is ColumnKind.DOWN:
+                self._attempt(self._play.roster.clear_monsters)
+        elif point.x() < TICK:
+            self._attempt(self._play.party.tick, creature.id)
+        elif on_a_badge and (action := badge_action(self._model.app, *on_a_badge)):
+            self._attempt(action[1])
+        elif kind is ColumnKind.SHEET:
+            QTimer.singleShot(0, self, lambda: open_sheet(self._model.app, creature.id, self))  # once the click is over
+        else:
+            self._acted = False
             self._look()
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._acted:
+            super().mouseDoubleClickEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        found = self._badge_at(event.pos()) if isinstance(event, QHelpEvent) else None
+        if isinstance(event, QHelpEvent) and found and (action := badge_action(self._model.app, *found)):
+            QToolTip.showText(event.globalPos(), widgets.tooltip(action[0]), self)
+            return True
+        return super().viewportEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
+        if creature := self._model.creature(self.rowAt(event.pos().y())) if by_mouse else self.current:
+            menu = row_menu(self._model, creature, self)
+            menu.exec(event.globalPos())
+            menu.deleteLater()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        index, key = self.currentIndex(), event.key()
+        index, creature, key = self.currentIndex(), self.current, event.key()
         deletes = key == Qt.Key.Key_Delete or (key == Qt.Key.Key_Backspace and sys.platform == "darwin")
-        if key == Qt.Key.Key_Space and index.isValid():
-            self._model.app.attempt(self._model.party.tick, self._model.ids[index.row()])
-        elif deletes and index.isValid():
-            self._model.app.attempt(self._model.party.remove, self._model.ids[index.row()])
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != self.State.EditingState:
-            self.edit(index)
+        if creature and key == Qt.Key.Key_Space:
+            self._attempt(self._play.party.tick, creature.id)
+        elif creature and deletes:
+            self._attempt(self._play.roster.remove, creature.id)
+        elif creature and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != self.State.EditingState:
+            if index.flags() & Qt.ItemFlag.ItemIsEditable:
+                self.edit(index)
+            else:
+                open_sheet(self._model.app, creature.id, self)
         else:
             super().keyPressEvent(event)
             if self.currentIndex().row() != index.row():

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
 from fallgui.core.system import System
+from fallgui.play.situation import SOMEONE
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 
@@ -37,6 +38,8 @@ class RollButtons(QWidget):
         situation = self._play.situation
         fallers = situation.fallers(self._system or self._play.system)
         whom = str(len(fallers)) if len(fallers) > 1 else widgets.shortened(fallers[0].name, 10)
-        self.roll.setText("Roll" if fallers == [situation.focus] else widgets.literal(f"Roll for {whom}"))
+        # With nobody ticked it is for the highlighted creature, which the GM may not expect.
+        is_plain = fallers[0].id == SOMEONE or fallers[0].ticked
+        self.roll.setText("Roll" if fallers == [situation.focus] and is_plain else widgets.literal(f"Roll for {whom}"))
         self.shared.setHidden(len(fallers) < 2)
         self.shared.setChecked(self._play.roller.shared)

@@ -13,7 +13,7 @@ from fallgui.campaign.records import LogEntry
 from fallgui.qt import widgets
 from fallgui.qt.widgets import theme
 from fallgui.qt.widgets.item_models import Index
-from fallgui.report.log import as_text, readable
+from fallgui.report.log import as_text, readable, status
 
 PAGE = 12
 MOST_LINES = 40  # of one entry, on screen; a copy or an export has them all
@@ -65,7 +65,11 @@ class LogDelegate(QStyledItemDelegate):
         when = f"{entry.time:%H:%M}" if entry.time.date() == date.today() else f"{entry.time:%Y-%m-%d %H:%M}"
         opened, y = entry.id == self._view.chosen_id, 5
         for text, font, ink in (
-            (f"{when} · {entry.system}" + (" · applied" if entry.applied else ""), plain, colours.muted),
+            (
+                " · ".join(filter(None, (when, entry.system, status(entry)))),
+                plain,
+                colours.down if entry.awaits_applying else colours.muted,
+            ),
             (entry.title, bold, colours.text),
             (entry.result, plain, colours.text),
             (entry.note and f"Note: {entry.note}", plain, colours.accent),

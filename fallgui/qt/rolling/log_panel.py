@@ -11,9 +11,9 @@ from fallgui.campaign.log import LogFilter
 from fallgui.core.dice import Dice
 from fallgui.core.dice_text import read_dice
 from fallgui.core.errors import InputError
-from fallgui.play.roller import Roller
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
+from fallgui.qt.rolling.apply_button import ApplyButton
 from fallgui.qt.rolling.log_list import LogList, LogModel
 from fallgui.qt.widgets import dialogs
 from fallgui.report import log as report
@@ -43,21 +43,25 @@ class Filter(widgets.Combo):
 
 
 class DiceBox(QWidget):
-    def __init__(self, roller: Roller) -> None:
+    def __init__(self, model: AppModel) -> None:
         super().__init__()
-        self._roller = roller
+        self._roller = model.play.roller
+        self.apply = ApplyButton(model, "Apply these dice")
+        self.apply.hide()
         self.edit = widgets.LineEdit("Dice to roll", "Roll any dice: 3d6+2")
         self.edit.setToolTip("Enter rolls them (Ctrl+D)")
         self.odds, self.problem = widgets.label(ink="muted", wrap=True), widgets.label(ink="error", wrap=True)
-        self.setLayout(widgets.column(self.edit, self.odds, self.problem, spacing=2))
+        self.setLayout(
+            widgets.column(widgets.row((self.edit, 1), self.apply, spacing=4), self.odds, self.problem, spacing=2)
+        )
         self._tell("", "")
         self.edit.textChanged.connect(lambda: self._read(complain=False))
         self.edit.returnPressed.connect(self._roll)
 
     def _tell(self, odds: str, problem: str) -> None:
         for label, text in ((self.odds, odds), (self.problem, problem)):
-            label.setText(text)
-            label.setHidden(not text)
+            widgets.show_text(label, text)
+        self.apply.hide()
 
     def _read(self, *, complain: bool) -> Dice | None:
         """Text that is still being typed is not complained of."""
@@ -74,13 +78,15 @@ class DiceBox(QWidget):
             entry = self._roller.roll_dice(dice)
             self.edit.setModified(False)
             self._tell(f"Rolled {entry.result}. {report.dice_odds(dice)}", "")
+            self.apply.offer(entry)
+            self.apply.show()
 
 
 class LogPanel(QWidget):
     def __init__(self, model: AppModel) -> None:
         super().__init__()
         self._model, self._play, self._log = model, model.play, model.play.log
-        self.dice = DiceBox(model.play.roller)
+        self.dice = DiceBox(model)
         self.search = widgets.LineEdit("Search the log", "Search")
         self.creature, self.system = Filter("Everyone", self._log.creatures), Filter("All rules", self._log.systems)
         self.list = LogList(LogModel(self._log))
@@ -94,6 +100,7 @@ class LogPanel(QWidget):
         self.again = widgets.button("Set up again", self._again, tip="Load this roll's system, scene and fallers")
         self.note = widgets.button("Note…", self._note, tip="Write a note on this roll")
         self.copy = widgets.button("Copy", self._copy, tip="Copy this roll as text, for a chat")
+        self.apply = ApplyButton(model, "Apply this roll")
         self.buttons = (
             self.again,
             self.note,
@@ -104,22 +111,34 @@ class LogPanel(QWidget):
             button.setProperty("small", True)
         filters = widgets.row((self.search, 1), (self.creature, 1), (self.system, 1), spacing=4)
         self.setLayout(
-            widgets.column(self.dice, filters, (self.list, 1), widgets.row(*self.buttons, spacing=4), spacing=4)
+            widgets.column(
+                self.dice, filters, (self.list, 1), widgets.row(self.apply, *self.buttons, spacing=4), spacing=4
+            )
         )
         self.list.activated.connect(self._again)
+        self.list.selectionModel().currentChanged.connect(lambda: self.apply.offer(self.list.chosen))
         model.stored.connect(self.refresh)
+        model.party_changed.connect(self._drop_the_filters)
+        self.refresh()
+
+    def _drop_the_filters(self) -> None:
+        """Another party has other creatures and rules."""
+        for each in (self.creature, self.system):
+            each.choose("")
+        self.dice.edit.clear()
         self.refresh()
 
     def refresh(self) -> None:
         self.list.log.reload(LogFilter(self.search.text().strip(), self.creature.key, self.system.key))
         for button in self.buttons:
             button.setEnabled(bool(self.list.log.entries))
+        self.apply.offer(self.list.chosen)
 
     def _again(self) -> None:
         if entry := self.list.chosen:
             if entry.setup:
                 self._model.attempt(partial(self._play.hazards.set_up, entry.setup, with_faller=True))
-            else:
+            elif report.dice_total(entry) is not None:
                 self.dice.edit.setText(entry.title)
                 self.dice.edit.setFocus()
 

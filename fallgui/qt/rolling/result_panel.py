@@ -15,17 +15,22 @@ from fallgui.play.group_roll import Casualty, GroupRoll
 from fallgui.play.log_entry import scene_text
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
+from fallgui.qt.rolling.dice_prompt import DicePrompt
 from fallgui.qt.widgets import theme
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.report import words, working
+from fallgui.report.answer import settings
 from fallgui.report.tracks import change_text
 
 MOST_ROWS = 24
 
 
 class ResultPanel(QFrame):
-    def __init__(self, model: AppModel) -> None:
+    """A `compact` one gives each of a group one line, with its working in a tooltip."""
+
+    def __init__(self, model: AppModel, *, compact: bool = False) -> None:
         super().__init__()
+        self._compact = compact
         self._roller = roller = model.play.roller
         self.setProperty("card", True)
         self.title = widgets.label(bold=True, wrap=True)
@@ -34,22 +39,13 @@ class ResultPanel(QFrame):
         )
         self.undo = widgets.button("Undo", lambda: model.attempt(model.play.undo), tip="Ctrl+Z")
         self.problem = widgets.label(ink="error", wrap=True)
-        self.question = widgets.label(scale=1.3, wrap=True)
-        self.total = widgets.LineEdit("What your dice show")
-        self.total.setFont(widgets.font(1.3))
-        self.total.setFixedWidth(110)
-        self.total.returnPressed.connect(lambda: roller.give(self.total.text()))
-        enter = widgets.button("Enter", lambda: roller.give(self.total.text()), primary=True)
-        answer = widgets.row(
-            self.total, enter, widgets.button("Roll the rest for me", roller.roll_the_rest), widgets.STRETCH
-        )
-        self.prompt = widgets.holder(widgets.column(self.question, answer))
+        self.prompt = DicePrompt(roller)
         self._rows = widgets.scrolling(QWidget())
         self._rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._rows.viewport().setAutoFillBackground(False)
         self.changes: list[QPushButton] = []
         head = widgets.row((self.title, 1), self.undo, self.apply, widgets.button("Close", roller.dismiss, tip="Esc"))
-        self.setLayout(widgets.column(head, self.prompt, self.problem, (self._rows, 1), margin=10))
+        self.setLayout(widgets.column(head, self.prompt, self.problem, self._rows, widgets.STRETCH, margin=10))
         model.roll_changed.connect(self.refresh)
         model.stored.connect(self._offer_undo)
 
@@ -59,8 +55,7 @@ class ResultPanel(QFrame):
     def refresh(self) -> None:
         roller, roll = self._roller, self._roller.current
         self.setVisible(bool(roll or roller.problem))
-        self.problem.setText(roller.problem)
-        self.problem.setVisible(bool(roller.problem))
+        widgets.show_text(self.problem, roller.problem)
         # It keeps its place once it is used, so that a second click there does not land on Undo.
         self.apply.setVisible(roller.can_apply or bool(roll and roller.applied))
         self.apply.setEnabled(roller.can_apply)
@@ -71,32 +66,32 @@ class ResultPanel(QFrame):
         if roll is None:
             self.title.setText("No roll")
             return
-        shared = " · one roll for all" if roll.shared and len(roll.parts) > 1 else ""
-        self.title.setText(f"{words.isolated(roll.system.tab)} · {scene_text(roll)}{shared}")
+        shared = " · one roll for all" if roll.tray.shared and len(roll.parts) > 1 else ""
+        title = f"{words.isolated(roll.system.tab)} · {scene_text(roll)}{'' if self._compact else shared}"
+        self.title.setText(title if roll.damage is None else scene_text(roll))
         if roller.asking:
             ask = roller.asking
             whose = "Everyone" if ask.part_of and shared else words.isolated(roll.parts[roll.turn].creature.name)
-            self.question.setText(f"{whose} · {ask.label}: roll {ask.pool}")
-            self.total.setPlaceholderText(f"{ask.pool.least} to {ask.pool.most}")
-            if not roller.problem:
-                self.total.clear()
-            self.total.selectAll()
-            self.total.setFocus()
+            self.prompt.ask(whose, ask)
         else:
             self._show_rows(roll)
 
     def _show_rows(self, roll: GroupRoll) -> None:
         room = self.window().findChild(QWidget, "centre") or self.window()
-        narrow = room.width() < widgets.chars(100)
+        narrow = self._compact or room.width() < widgets.chars(100)
         focused = next((place for place, each in enumerate(self.changes) if each.hasFocus()), None)
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 4, 0)
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(3)
+        grid.setVerticalSpacing(1 if self._is_brief(roll) else 3)
         grid.setColumnStretch(2, 1)
         self.changes = []
         for index in range(min(len(roll.rolls), MOST_ROWS)):
             self._add_row(grid, roll, index, narrow)
+        if self._is_brief(roll) and (
+            common := [step for step in roll.rolls[0].steps if all(step in each.steps for each in roll.rolls)]
+        ):
+            grid.addWidget(_rich(_steps(common[:2], " · "), wrap=True), grid.rowCount(), 0, 1, 4)
         for line in working.fact_lines(roll.rolls[0], roll.system.scale, roll.units):
             grid.addWidget(widgets.label(line, scale=1.2, bold=True), grid.rowCount(), 0, 1, 4)
         more = f"{len(roll.rolls) - MOST_ROWS:,} more are in the log." if len(roll.rolls) > MOST_ROWS else ""
@@ -110,9 +105,12 @@ class ResultPanel(QFrame):
         rows.setAutoFillBackground(False)
         if focused is not None and focused < len(self.changes):
             self.changes[focused].setFocus()
-        if room is not self.window():  # under the tabs, it takes what it needs, up to a share
-            self._rows.setFixedHeight(min(rows.heightForWidth(room.width() - 40) + 2, int(room.height() * 0.36)))
+        # It takes what it needs, up to a share.
+        self._rows.setFixedHeight(min(rows.heightForWidth(room.width() - 40) + 2, int(room.height() * 0.36)))
         order_tabs(self.window())
+
+    def _is_brief(self, roll: GroupRoll) -> bool:
+        return self._compact and len(roll.parts) > 1
 
     def _add_row(self, grid: QGridLayout, roll: GroupRoll, index: int, narrow: bool) -> None:
         casualties, top = roll.casualties(index), grid.rowCount() + 1
@@ -120,22 +118,21 @@ class ResultPanel(QFrame):
         for line, casualty in enumerate(casualties, top):
             name = f"<big><b>{escape(words.isolated(widgets.shortened(casualty.name, 24)))}</b></big>"
             if narrow:
-                grid.addWidget(
-                    _rich(f"{name} &nbsp; {_outcome(roll.system.sheet, casualty)}", wrap=True), line, 0, 1, 3
-                )
+                text = f"{name} &nbsp; {_outcome(roll.system.sheet, casualty, big=not self._is_brief(roll))}"
+                grid.addWidget(outcome := _rich(text, wrap=True), line, 0, 1, 3)
+                outcome.setToolTip(widgets.tooltip("\n".join(map(working.step_text, roll.rolls[index].steps))))
             else:
                 grid.addWidget(_rich(name), line, 0)
                 grid.addWidget(_rich(_outcome(roll.system.sheet, casualty)), line, 1)
-        steps = _rich(_steps(roll.rolls[index].steps, "<br>" if len(roll.parts) == 1 else " &nbsp;·&nbsp; "), wrap=True)
-        steps.setMinimumWidth(1)
-        if narrow:
-            grid.addWidget(steps, top + len(casualties), 0, 1, 4)
-        else:
-            grid.addWidget(steps, top, 2, len(casualties), 1)
+        if not self._is_brief(roll):
+            between = "<br>" if len(roll.parts) == 1 else " &nbsp;·&nbsp; "
+            steps = _rich(_steps((*_unexplained(roll, index), *roll.rolls[index].steps), between), wrap=True)
+            steps.setMinimumWidth(1)
+            grid.addWidget(steps, *((top + len(casualties), 0, 1, 4) if narrow else (top, 2, len(casualties), 1)))
         if menu := self._changes(roll, index):
-            change = widgets.button("Change ▾", menu, tip="Use a reaction or a defence, and keep the dice (Ctrl+J)")
+            tip = "Use a reaction or a defence, and keep the dice (Ctrl+J)"
+            change = widgets.button("▾" if self._is_brief(roll) else "Change ▾", menu, small=True, tip=tip)
             change.setAccessibleName(f"Change the roll for {casualties[0].name}")
-            change.setProperty("small", True)
             change.setEnabled(not self._roller.applied)
             menu.setParent(change, menu.windowFlags())
             self.changes.append(change)
@@ -159,7 +156,7 @@ class ResultPanel(QFrame):
                 options = {key: f"{declared.label}: {text}" for key, text in declared.options.items()}
                 menu.addSeparator()
             for value, text in options.items():
-                action = menu.addAction(widgets.literal(text), partial(self._roller.amend, index, name, value))
+                action = menu.addAction(widgets.literal(text), partial(self._roller.amend, [index], name, value))
                 action.setCheckable(True)
                 action.setChecked(values[name] == value if isinstance(declared, Choice) else values[name])
             if isinstance(declared, Choice):
@@ -172,6 +169,19 @@ class ResultPanel(QFrame):
         super().changeEvent(event)
 
 
+def _unexplained(roll: GroupRoll, index: int) -> list[Step]:
+    """What shortens a fall, such as Feather Fall, leaves no step of its own."""
+    if roll.damage is not None or any(step.result for step in roll.rolls[index].steps):
+        return []
+    said = settings(
+        roll.system,
+        roll.parts[index].values,
+        lambda each: each.is_choice or (each.is_personal and each.is_setting and each.badge is not None),
+        roll.units,
+    )
+    return list(map(Step, said))
+
+
 def _rich(html: str, wrap: bool = False) -> QLabel:
     return QLabel(html, textFormat=Qt.TextFormat.RichText, wordWrap=wrap)
 
@@ -180,15 +190,18 @@ def _inked(colour: str, html: str) -> str:
     return f"<span style='color: {colour}'>{html}</span>"
 
 
-def _outcome(sheet: CreatureSheet, casualty: Casualty) -> str:
+def _outcome(sheet: CreatureSheet, casualty: Casualty, *, big: bool = True) -> str:
     colours, injury = theme.current(), casualty.injury
     inks = {DOWN.name: colours.down, DEAD.name: colours.dead}
     conditions = [
         _inked(inks.get(each, colours.text), f"<b>{escape(words.result_name(each))}</b>")
         for each in working.conditions(sheet, injury)
     ]
-    damage = working.damage_text(injury).replace(" damage", "</b></big></big> damage", 1)
-    return " &nbsp; ".join((f"<big><big><b>{damage}", change_text(sheet, injury), *conditions))
+    points, _, rest = working.damage_text(injury).partition(" ")
+    points = f"<big><b>{points}</b></big>"
+    return " &nbsp; ".join(
+        (f"<big>{points}</big> {rest}" if big else f"{points} {rest}", change_text(sheet, injury), *conditions)
+    )
 
 
 def _steps(steps: Iterable[Step], between: str) -> str:

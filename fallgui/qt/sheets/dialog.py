@@ -37,7 +37,8 @@ class SheetSource(NamedTuple):
 
     kind: str  # what to open on: "system", "comparison" or "party"
     system: System[Any]  # the current tab's
-    systems: Sequence[System[Any]]
+    systems: Sequence[System[Any]]  # those that the party plays
+    installed: Sequence[System[Any]]  # a hazard's may be any of these
     values: Callable[[System[Any], Creature], Values]  # a tab's inputs, for that faller
     scene: Callable[[System[Any]], Values]  # its height and scene inputs alone
     compared: Callable[[Creature | None], Sequence[Contender]]
@@ -139,7 +140,7 @@ class SheetDialog(QDialog):
 
     def _solve_party(self, system: System[Any], units: Units) -> Sheet:
         source, scenes = self._source, [(system, self._source.scene(system))]
-        return party_sheet(source.party_name, source.party, scenes, source.hazards, source.systems, units)
+        return party_sheet(source.party_name, source.party, scenes, source.hazards, source.installed, units)
 
     def _ready(self) -> Document | None:
         """The document, with anything typed or changed a moment ago."""

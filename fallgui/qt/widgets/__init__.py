@@ -1,8 +1,19 @@
 """Small widgets and layouts that know nothing of the game."""
 
 from fallgui.qt.widgets.controls import Button, Combo, LineEdit, Link, button, is_for_the_window
-from fallgui.qt.widgets.layouts import STRETCH, Part, column, holder, row, scrolling
-from fallgui.qt.widgets.text import WrappingLabel, breakable, chars, font, label, literal, shortened, tooltip
+from fallgui.qt.widgets.layouts import STRETCH, Part, column, holder, row, scrolling, show_those_that_fit
+from fallgui.qt.widgets.text import (
+    WrappingLabel,
+    breakable,
+    chars,
+    font,
+    label,
+    literal,
+    set_ink,
+    shortened,
+    show_text,
+    tooltip,
+)
 
 __all__ = [
     "STRETCH",
@@ -23,6 +34,9 @@ __all__ = [
     "literal",
     "row",
     "scrolling",
+    "set_ink",
     "shortened",
+    "show_text",
+    "show_those_that_fit",
     "tooltip",
 ]

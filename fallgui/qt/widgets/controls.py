@@ -28,10 +28,13 @@ class Button(QPushButton):
             super().mouseDoubleClickEvent(event)
 
 
-def button(text: str, action: Callable[[], object] | QMenu, *, primary: bool = False, tip: str = "") -> Button:
+def button(
+    text: str, action: Callable[[], object] | QMenu, *, primary: bool = False, small: bool = False, tip: str = ""
+) -> Button:
     made = Button(literal(text), autoDefault=False)
     made.setAccessibleName(text.rstrip(" ▾…"))
     made.setToolTip(tooltip(tip))
+    made.setProperty("small", small)
     if primary:
         made.setProperty("primary", True)
         made.setFont(font(bold=True))

@@ -46,8 +46,8 @@ def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
     return bool(choose(parent, title, text, verb))
 
 
-def ask(parent: QWidget, title: str, question: str, text: str, use: Callable[[str], object]) -> bool:
-    """Asks for a line of text until `use` takes it without an InputError, or the GM cancels."""
+def ask(parent: QWidget, title: str, question: str, text: str, use: Callable[[str], object], *more: QWidget) -> bool:
+    """Asks for a line of text until `use` takes it without an InputError, or the GM cancels. `more` go below it."""
     dialog = QtWidgets.QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setMinimumWidth(380)
@@ -68,7 +68,7 @@ def ask(parent: QWidget, title: str, question: str, text: str, use: Callable[[st
 
     buttons.accepted.connect(accept)
     buttons.rejected.connect(dialog.reject)
-    dialog.setLayout(column(label(question, wrap=True), edit, problem, buttons, margin=12))
+    dialog.setLayout(column(label(question, wrap=True), edit, *more, problem, buttons, margin=12))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return bool(dialog.exec())
 

@@ -1,5 +1,7 @@
 """Rows, columns and frames."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -53,3 +55,9 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def show_those_that_fit(parts: Iterable[QWidget], room: int, spacing: int) -> None:
+    for part in parts:
+        room -= part.sizeHint().width() + spacing
+        part.setVisible(room >= 0)

@@ -49,6 +49,18 @@ def label(text: str = "", *, ink: str = "", scale: float = 1.0, bold: bool = Fal
     return made
 
 
+def set_ink(label: QLabel, ink: str) -> None:
+    if (label.property("ink") or "") != ink:
+        label.setProperty("ink", ink)
+        label.style().polish(label)
+
+
+def show_text(label: QLabel, text: str) -> None:
+    """For a label that takes no room while it has nothing to say."""
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
 def literal(text: str) -> str:
     """Text for a button, tab or menu, where & would mark a shortcut."""
     return text.replace("&", "&&")

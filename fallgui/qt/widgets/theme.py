@@ -91,7 +91,7 @@ CHIP_TINT = 0.1
 _STYLE = """
 QToolBar {{ border: none; spacing: 6px; padding: 0 8px; }}
 QMainWindow::separator {{ background: {window}; width: 6px; height: 6px; }}
-QTabBar::tab {{ color: {muted}; padding: 6px 8px; border: none; border-bottom: 3px solid transparent; }}
+QTabBar::tab {{ color: {muted}; padding: 6px 2px 6px 7px; border: none; border-bottom: 3px solid transparent; }}
 QTabBar::tab:hover {{ color: {text}; border-bottom-color: {line}; }}
 QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
 QTabBar::tab:selected:focus {{ background: {selected}; }}
@@ -120,6 +120,12 @@ QTableView, QListView, QTextBrowser, QFrame[card="true"] {{
 QTableView {{ selection-background-color: {selected}; selection-color: {text}; }}
 QTableView:focus, QListView:focus {{ border-color: {accent}; }}
 QPushButton[small="true"] {{ padding: 3px 8px; }}
+QPushButton[segment="true"] {{ padding: 3px 2px; }}
+QPushButton[segment="true"]:checked {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
+QPushButton[segment="true"]:checked:focus {{ border-color: {text}; }}
+QPushButton[picker="true"] {{ padding: 3px 4px; text-align: left; }}
+QTabBar QToolButton[close="true"] {{ border: none; border-radius: 3px; color: {muted}; padding: 0; }}
+QTabBar QToolButton[close="true"]:hover {{ background: {line}; color: {text}; }}
 QToolButton[fold="true"] {{ border: 1px solid transparent; border-radius: 4px; color: {accent}; padding: 1px 0; }}
 QToolButton[fold="true"]:focus {{ border-color: {accent}; }}
 QFrame[rule="true"] {{ background: {grid}; min-height: 1px; max-height: 1px; }}
@@ -142,6 +148,8 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QLabel[ink="muted"] {{ color: {muted}; }}
 QLabel[ink="error"] {{ color: {dead}; }}
 QFrame[alarm="true"] {{ background: {card}; border: 2px solid {dead}; border-radius: 6px; }}
+QLabel[ink="what-if"] {{ color: {down}; }}
+QFrame[strip="true"] {{ background: {selected}; border-radius: 6px; }}
 QFrame[notice="true"] {{ background: {card}; border: 1px solid {down}; border-radius: 6px; }}
 """
 

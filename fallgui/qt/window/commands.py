@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QDockWidget, QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from fallgui import __version__
 from fallgui.core.units import Units
+from fallgui.play.situation import SOMEONE
 from fallgui.play.tabs import COMPARE, PREP, TOOLS
 from fallgui.qt import widgets
 from fallgui.qt.pages.system_tab import SystemTab
+from fallgui.qt.party.row_actions import open_sheet
 from fallgui.qt.widgets import dialogs, theme
 from fallgui.qt.window.main_window import MainWindow
 from fallgui.storage.home import home
@@ -59,13 +61,14 @@ def cheat_sheet(window: MainWindow) -> None:
     source = SheetSource(
         kind={COMPARE: "comparison", PREP: "party"}.get(play.tabs.current, "system"),
         system=play.system,
-        systems=list(play.rules.systems.values()),
-        values=situation.values,
+        systems=list(play.tabs.played.values()),
+        values=lambda system, creature: situation.scene(system) | creature.values(system),
         scene=situation.scene,
         compared=lambda creature: list(pins.drawn(pins.contenders(creature)).values()),
-        fallers=[*situation.party, situation.someone],
+        fallers=[each.without_choices() for each in (*situation.living, situation.someone)],
         party_name=play.party.current.name,
-        party=situation.party,
+        party=[each.without_choices() for each in situation.characters],
+        installed=list(play.rules.systems.values()),
         hazards=play.hazards.saved,
         log=play.log.between,
         units=situation.units,
@@ -88,22 +91,30 @@ def go_to_height(window: MainWindow) -> None:
 
 
 def go_to_party(window: MainWindow) -> None:
-    _bring_out(window.party_dock)
+    window.bring_out(window.party_dock)
     window.in_use.party_table.setFocus()
 
 
 def go_to_dice(window: MainWindow) -> None:
-    _bring_out(window.log_dock)
+    window.bring_out(window.log_dock)
     window.log.dice.edit.setFocus()
     window.log.dice.edit.selectAll()
 
 
-def _bring_out(dock: QDockWidget) -> None:
-    dock.show()
-    dock.raise_()
+def creature_sheet(window: MainWindow) -> None:
+    """That of the row with the cursor, which may be a dead creature's, or else of the highlighted one."""
+    table = window.in_use.party_table
+    creature = (table.current if table.hasFocus() else None) or window.play.situation.focus
+    if creature.id == SOMEONE:
+        window.model.mentioned.emit("Someone has no sheet. Its figures are in each tab.")
+    else:
+        open_sheet(window.model, creature.id, window.in_use)
 
 
 def close_the_result(window: MainWindow) -> None:
+    if window.party_model.refusal:
+        window.party_model.refuse(None)
+        return
     window.play.roller.dismiss()
     window.model.mentioned.emit("")
 

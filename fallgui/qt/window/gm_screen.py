@@ -1,22 +1,35 @@
 """The compact window for play: large type, the height, the party and Roll, in a third of the display."""
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QFrame
 
 from fallgui.core.errors import InputError
-from fallgui.play.outlook import outlook
+from fallgui.core.inputs import Input, Owner
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
+from fallgui.qt.forms.form import Form
 from fallgui.qt.hazards.bar import HazardBar
 from fallgui.qt.pages.answer_card import AnswerCard
 from fallgui.qt.pages.page import Page
+from fallgui.qt.party.health_buttons import HealthButtons
 from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.table import PartyTable
 from fallgui.qt.rolling.buttons import RollButtons
 from fallgui.qt.rolling.result_panel import ResultPanel
+from fallgui.qt.window.last_roll import LastRoll
 from fallgui.qt.window.notices import NoticeBar, SavingBar
 from fallgui.qt.window.top_bar import HeightField
+
+MOST_ROWS = 12  # of the party, before it scrolls to leave room for the last roll
+
+
+def _is_of_the_scene(declared: Input) -> bool:
+    """Of a target, that is only who or what it is."""
+    says_who = declared.owner is Owner.TARGET and (
+        declared.figure == "size" or bool(declared.link and not declared.link.write)
+    )
+    return (declared.is_common or declared.is_choice or says_who) and not declared.is_height
 
 
 class GmScreen(Page):
@@ -36,23 +49,31 @@ class GmScreen(Page):
         self.hazards, self.notices = HazardBar(model), NoticeBar(model)
         self.saving = SavingBar(model)
         self.height_field = HeightField(model, 1.8)
-        self.card = AnswerCard(1.2)
-        self.party_table = PartyTable(party)
-        self.party_table.setFont(widgets.font(1.3))
-        self.party_table.show_stats(False)
+        self.card = AnswerCard(1.1)
+        self.party_table, self.health = PartyTable(party, 1.15), HealthButtons(model)
         self.buttons = RollButtons(model)
-        self.result = ResultPanel(model)
-        self._answer = widgets.holder(widgets.column(self.card, margin=12), card=True)
+        self.result, self.last_roll = ResultPanel(model, compact=True), LastRoll(model)
+        self._answer = widgets.holder(widgets.column(self.card, margin=10), card=True)
+        self.form: Form | None = None
+        self._scene = QFrame(self, Qt.WindowType.Popup)
+        self._scene.setProperty("card", True)
+        self._scene_layout = widgets.column(margin=10)
+        self._scene.setLayout(self._scene_layout)
+        self.scene_button = widgets.button("Scene…", self._show_the_scene, small=True, tip="The surface, and choices")
         back = widgets.button("Full window", self.close, tip="Ctrl+G")
         self.setLayout(
             widgets.column(
                 widgets.row((self.system, 1), self.on_top, back),
-                *(self.saving, self.hazards, self.notices, self.height_field, self.buttons),
-                *(self._answer, (self.party_table, 1), (self.result, 6)),
+                *(self.saving, self.hazards, self.notices, self.height_field, self.buttons, self._answer),
+                *((self.party_table, 1000), self.party_table.problem),
+                widgets.row(self.health, widgets.STRETCH, self.scene_button),
+                *((self.result, 1), (self.last_roll, 1)),
                 margin=8,
+                spacing=5,
             )
         )
         model.roll_changed.connect(self._make_room)
+        self.party_table.rows_fitted.connect(self._make_room)
         if not self.restoreGeometry(QByteArray.fromBase64(self.play.settings.get("gm-screen", "").encode())):
             room = self.screen().availableGeometry()
             width = max(room.width() // 3, self.minimumSizeHint().width())
@@ -61,23 +82,44 @@ class GmScreen(Page):
         self.height_field.box.setFocus()
 
     def refresh(self) -> None:
-        play, situation, system = self.play, self.situation, self.play.system
-        self.system.offer({id: each.title for id, each in play.rules.systems.items()}, system.id)
+        play, system = self.play, self.play.system
+        self.system.offer({id: each.title for id, each in play.tabs.played.items()}, system.id)
         self.hazards.setVisible(bool(play.hazards.saved))
+        self.scene_button.setEnabled(any(map(_is_of_the_scene, system.declared.values())))
         try:
-            _, summary, names, caption = outlook(situation, system, system.complete(situation.values(system)))
+            summary, names, caption = play.forecast.outlook(system)
         except InputError as error:
             self.card.show_problem(str(error))
         else:
-            self.card.show_answer(summary, caption, names, steady=situation.dragging)
+            self.card.show_answer(summary, caption, names, steady=self.situation.dragging)
+        if self.form and self._scene.isVisible():
+            self.form.refresh()
+            QTimer.singleShot(0, self, self._scene.adjustSize)
         self._make_room()
+
+    def _show_the_scene(self) -> None:
+        if self.form is None or self.form.system is not self.play.system:
+            if self.form:
+                self.form.hide()
+                self.form.deleteLater()
+            self.form = Form(self.model, self.play.system, _is_of_the_scene)
+            self.form.setFixedWidth(widgets.chars(44))
+            self._scene_layout.addWidget(self.form)
+        self.form.refresh()
+        self._scene.adjustSize()
+        corner = self.scene_button.mapToGlobal(self.scene_button.rect().bottomRight())
+        lowest = self.screen().availableGeometry().bottom() - self._scene.height()
+        self._scene.move(corner.x() - self._scene.width(), min(corner.y(), lowest))
+        self._scene.show()
 
     def _make_room(self) -> None:
         """A result takes the place of the odds, until it is closed or the height is changed."""
-        showing = self._roller.current is not None and not self._roller.asking
-        self._answer.setHidden(showing and self.height() < 900 and self._roller.is_current)
-        rows = self.party_table.rowHeight(0) * min(self.party_table.model().rowCount(), 4 if self.height() > 600 else 2)
-        self.party_table.setMinimumHeight(rows + self.party_table.horizontalHeader().sizeHint().height() + 4)
+        roller = self._roller
+        self._answer.setHidden(roller.current is not None and self.height() < 900 and roller.is_current)
+        self.last_roll.setHidden(bool(roller.current or roller.problem))
+        is_crowded = self.height() < 700 or not (self._answer.isHidden() or self.result.isHidden())
+        self.party_table.setMinimumHeight(min(self.party_table.height_for(2 if is_crowded else 6), self.height() // 3))
+        self.party_table.setMaximumHeight(self.party_table.height_for(MOST_ROWS))
 
     def _stay_on_top(self, on: bool) -> None:
         self.play.saving.remember("on-top", on)

@@ -23,6 +23,7 @@ from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.qt.window import backups, rule_commands
 from fallgui.qt.window.menus import Menus, MenuTable
 from fallgui.qt.window.notices import NoticeBar, SavingBar
+from fallgui.qt.window.start_strip import StartStrip
 from fallgui.qt.window.tab_bar import TabPages
 from fallgui.qt.window.top_bar import HeightField, WhoFalls
 
@@ -52,7 +53,12 @@ class MainWindow(QMainWindow):
         self.tabs = TabPages(model, self._build_page)
         self.party_model = PartyModel(model)
         self.party, self.log = PartyPanel(self.party_model), LogPanel(model)
-        self.party_table = self.party.table
+        self.party_table, self.health = self.party.table, self.party.health
+        self.start_strip = StartStrip(model, self.add_characters)
+        self.open_tab = widgets.button(
+            "+", lambda: self.menus.actions["Jump to"].trigger(), small=True, tip="Open another system (Ctrl+K)"
+        )
+        self.open_tab.setAccessibleName("Open another system")
         self._lay_out()
         self.menus = Menus(self, menus)
 
@@ -72,7 +78,8 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         top = widgets.row((self.height_field, 5), self.who, (self.hazards, 4), spacing=18)
         top.setContentsMargins(0, 4, 0, 0)
-        bars = widgets.holder(widgets.column(top, self.tabs.bar, spacing=2))
+        tabs = widgets.row(self.tabs.bar, self.open_tab, widgets.STRETCH)
+        bars = widgets.holder(widgets.column(top, tabs, self.start_strip, spacing=2))
         bars.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         toolbar = QToolBar("Height and tabs", movable=False)
         toolbar.setObjectName("top")
@@ -111,8 +118,8 @@ class MainWindow(QMainWindow):
             room = self.screen().availableSize()
             self.resize(min(room.width(), 1366), min(room.height() - 28, 800))
         if not self.restoreState(docks):
-            self.resizeDocks(self.docks, [285, 360], Qt.Orientation.Vertical)
-            width = widgets.chars(47 if self.width() > 1100 else 40)
+            self.resizeDocks(self.docks, [400, 250], Qt.Orientation.Vertical)
+            width = widgets.chars(50 if self.width() > 1100 else 43)
             if self.height() < 600:  # too low for one above the other
                 self.tabifyDockWidget(*self.docks)
                 self.party_dock.raise_()
@@ -136,7 +143,8 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
         self.who.setEnabled(tabs.current != PREP)  # which is always about the whole party
         # On Compare and Prep, nothing else says which rule the party's chances are for.
-        self._party_heading.setText(f"Party · chances in {tabs.system.tab[:20]}" if tabs.on_a_tool else "Party")
+        about = f"chances in {tabs.system.tab[:20]}" if tabs.on_a_tool else tabs.game and tabs.game.title
+        self._party_heading.setText(f"Party · {about}" if about else "Party")
         order_tabs(self)
 
     def _show_the_result(self) -> None:
@@ -157,8 +165,22 @@ class MainWindow(QMainWindow):
 
     def commit(self) -> bool:
         """Reads every typed value that has not been entered. False if one is refused."""
-        self.in_use.party_table.commit()
+        if not self.in_use.party_table.commit():
+            self.in_use.party_table.mend()
+            return False
         return commit_all(self.in_use)
+
+    def bring_out(self, dock: QDockWidget) -> None:
+        dock.show()
+        dock.raise_()
+
+    def add_characters(self) -> None:
+        self.bring_out(self.party_dock)
+        self.party.add()
+
+    def add_monsters(self) -> None:
+        self.bring_out(self.party_dock)
+        self.party.add_monsters()
 
     def _saving_changed(self) -> None:
         resumed = "Saving is on again, and what you did meanwhile has been saved."
@@ -174,6 +196,7 @@ class MainWindow(QMainWindow):
         if self.gm_screen.isVisible():
             self.gm_screen.close()
         else:
+            self.play.situation.what_if.clear()  # that screen has no sliders to show one
             self.gm_screen.show()
             self.hide()
 

@@ -1,13 +1,15 @@
 """The menu commands for house rules."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from fallgui.analysis.comparison import Contender
+from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
+from fallgui.core.system import System
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.widgets import dialogs
 
@@ -19,8 +21,11 @@ def open_editor(model: AppModel, parent: QWidget, id: str | None = None) -> None
     play, situation = model.play, model.play.situation
     play.saving.reload_rules()
     # As the books have them: a house rule knows nothing of the faller's own defences.
-    plain = replace(situation.focus, own={})
-    published = [Contender(each.tab, each, situation.values(each, plain)) for each in play.rules.built_in if each.falls]
+    published = [
+        Contender(each.tab, each, situation.scene(each) | _without_defences(each, situation.focus))
+        for each in play.rules.built_in
+        if each.falls
+    ]
     published.sort(key=lambda each: each.system is not play.system)
     try:
         editor = RuleEditor(play.rules.library, id, published, situation.units, parent)
@@ -30,6 +35,10 @@ def open_editor(model: AppModel, parent: QWidget, id: str | None = None) -> None
     if editor.exec():
         renamed = editor.form.surfaces.renamed() if editor.saved_id == id else {}
         model.attempt(play.show_rule, editor.saved_id, renamed)
+
+
+def _without_defences(system: System[Any], creature: Creature) -> dict[str, Any]:
+    return {name: value for name, value in creature.values(system).items() if not system.declared[name].is_setting}
 
 
 def import_file(model: AppModel, parent: QWidget, path: Path | None = None) -> None:

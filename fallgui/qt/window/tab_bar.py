@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QSignalBlocker
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtCore import QObject, QSignalBlocker, Qt
+from PySide6.QtWidgets import QTabBar, QToolButton
 
 from fallgui.core.system import System
 from fallgui.qt import widgets
@@ -58,5 +58,20 @@ class TabPages(QObject):
                     self.bar.removeTab(0)
                 for key, holds in zip(keys, wanted, strict=True):
                     name = widgets.shortened(holds.tab if isinstance(holds, System) else titles[key], 18)
-                    self.bar.setTabToolTip(self.bar.addTab(widgets.literal(name)), widgets.tooltip(titles[key]))
+                    place = self.bar.addTab(widgets.literal(name))
+                    self.bar.setTabToolTip(place, widgets.tooltip(titles[key]))
+                    if len(keys) > 1:  # the last one stays open
+                        self.bar.setTabButton(place, QTabBar.ButtonPosition.RightSide, self._close_button(key, name))
             self.bar.setCurrentIndex(keys.index(self._tabs.current))
+
+    def _close_button(self, key: str, name: str) -> QToolButton:
+        """Qt's own is a red square, as wide as a short title."""
+        button = QToolButton(self.bar)
+        button.setText("×")
+        button.setProperty("close", True)
+        button.setAccessibleName(f"Close {name}")
+        button.setToolTip("Close this tab (Ctrl+W)")
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setFixedSize(13, 16)
+        button.clicked.connect(lambda: self._tabs.close(key))
+        return button

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.harm import FALLER, RUNNER, TARGET
-from fallgui.core.units import GRID, Units
+from fallgui.core.units import GRID
+from fallgui.play.situation import SOMEONE
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import NumberField
@@ -32,16 +33,18 @@ class HeightField(NumberField):
 
     def refresh(self) -> None:
         situation, system = self._play.situation, self._play.system
-        if situation.units is not self._units:
+        declared, self._scale = situation.height_input
+        if situation.units is not self._units or declared.unit != self.declared.unit:
+            self.declared = declared
             self.set_units(situation.units)
         self.show_value(situation.height)
         heights = [each for each in system.declared.values() if each.is_height]
         self.setEnabled(any(not each.when or each.when(system.convert(situation.values(system))) for each in heights))
 
     def stride(self, strides: int) -> None:
-        """By 10 ft, or the 3 m that count as that."""
+        """By 10 ft, or the 3 m or 3 yd that count as about that."""
         if self.isEnabled():
-            self.step(strides * (10 if self._units is Units.FEET else 6))
+            self.step(strides * (10 if self._unit == "ft" else int(3 / self._step)))
 
 
 class WhoFalls(QWidget):
@@ -53,14 +56,11 @@ class WhoFalls(QWidget):
         self.box.setMinimumContentsLength(16)
         self.box.on_pick(partial(model.attempt, model.play.party.choose))
         self.setLayout(widgets.row(self.caption, self.box))
-        self._shown = self._situation.focus
         model.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        focus = self._situation.focus
-        if self._situation.dragging and (self.box.key < 0 or focus == self._shown):
+        if self._situation.dragging and self.box.key != SOMEONE:
             return  # no figure that it shows has changed
-        self._shown = focus
         self.box.offer(*self._play.party.who_falls())
         self.caption.setText(_CAPTIONS.get(self._play.system.subject, "Who"))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from fallgui.campaign.records import LogEntry
 from fallgui.core.errors import InputError
-from fallgui.report.log import readable
+from fallgui.report.log import readable, status
 from fallgui.report.sheets.blocks import Grid, Heading, Sheet
 
 MOST_ROLLS = 500
@@ -52,7 +52,7 @@ def log_sheet(log: Log, first: date, last: date, *, working: bool = True) -> She
 
 
 def _row(entry: LogEntry) -> tuple[str, ...]:
-    result = (_cut(entry.result), "Applied" if entry.applied else "", entry.note and f"Note: {entry.note}")
+    result = (_cut(entry.result), status(entry).capitalize(), entry.note and f"Note: {entry.note}")
     return f"{entry.time:%H:%M}", f"{entry.title}\n{entry.system}", "\n".join(filter(None, result)), _cut(entry.working)
 
 

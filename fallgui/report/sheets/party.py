@@ -16,6 +16,7 @@ from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import headline, settings
+from fallgui.report.badges import BadgeKind, badges_of
 from fallgui.report.prep import DANGER_COLUMNS, height_text, party_figure
 from fallgui.report.sheets.blocks import NOTHING, Grid, Heading, Sheet, tenths
 from fallgui.report.sheets.lookup import dice_text, odds_text
@@ -74,6 +75,13 @@ def _members(
     return members, refusals
 
 
+def _with_defences(creature: Creature, system: System[Any]) -> str:
+    """Its name, and what its figures rest on."""
+    kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON, BadgeKind.CHOICE)
+    defences = ", ".join(each.text for each in badges_of(creature, system, system.sheet) if each.kind in kinds)
+    return f"{words.isolated(creature.name)} ({defences})" if defences else creature.name
+
+
 def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], units: Units, cache: PlanCache) -> Grid:
     members, refusals = _members(system, scene, party)
     rows, caveats = [], {}
@@ -83,7 +91,7 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
             caveat = system.caveat(system.axis.at(inputs, height)) if system.axis and height is not None else ""
             caveats[caveat] = True
             cells.append(height_text(system, height, units) + ("†" if caveat else ""))
-        rows.append((creature.name, tracks_text(system.sheet, creature.all_figures), *cells))
+        rows.append((_with_defences(creature, system), tracks_text(system.sheet, creature.all_figures), *cells))
     notes = [
         "Each is the least height at which it holds. Likely means better than even, and never means not up to "
         f"{height_text(system, FARTHEST, units)}.",
@@ -125,7 +133,7 @@ def _hazard_grid(hazard: Hazard, system: System[Any] | None, party: Sequence[Cre
             answer = headline(system, system.answer(inputs), units)
             return Grid(hazard.name, header, (), (*notes, f"{answer}. It deals no damage."), lead)
         if len(rows) < MOST_PRINTED:
-            rows.append([creature.name, dice_text(system, inputs), *odds_text(odds)])
+            rows.append([_with_defences(creature, system), dice_text(system, inputs), *odds_text(odds)])
         chances.append(np.array([odds.chances["down"], odds.chances["dead"]]))
         notes.append(system.caveat(inputs))
     if len(rows) > 1:

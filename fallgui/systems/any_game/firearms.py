@@ -191,6 +191,7 @@ class Plan(NamedTuple):
     dice: Dice
     critical: int
     hits: tuple[str, ...]  # the kind of hit for each face of the attack roll, or the one kind that was chosen
+    bonus: int  # to the attack, which `hits` counts
 
 
 def muzzle_energy(grains: Exact, velocity: Exact) -> int:
@@ -243,7 +244,8 @@ ATTACK_ROLLS = {
 def plan(shot: Inputs) -> Plan:
     dice = Dice((Pool(1, shot.open_die, extra=shot.open_limit),)) if shot.open_die else dice_for(counted_energy(shot))
     needs = min(max(shot.ac - shot.attack_bonus, -1), 20)
-    return Plan(dice, CRITICAL[shot.kind], ATTACK_ROLLS[needs, shot.grazes] if _attack(shot) else (shot.hit,))
+    hits = ATTACK_ROLLS[needs, shot.grazes] if _attack(shot) else (shot.hit,)
+    return Plan(dice, CRITICAL[shot.kind], hits, shot.attack_bonus)
 
 
 def dice_on(hit: str, plan: Plan) -> Dice:
@@ -251,7 +253,7 @@ def dice_on(hit: str, plan: Plan) -> Dice:
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    hit = table.grade("Attack", plan.hits) if len(plan.hits) > 1 else plan.hits[0]
+    hit = table.grade("Attack", plan.hits, plan.bonus) if len(plan.hits) > 1 else plan.hits[0]
     return {} if hit == "miss" else {TARGET: Harm(table.roll("Damage", dice_on(hit, plan)))}
 
 

@@ -7,6 +7,7 @@ from fallgui.systems.any_game import firearms, physics
 from fallgui.systems.conditions import PRONE, STAGGERED
 
 ANY_GAME = Game(
+    "any",
     "Any game",
     systems=(physics.SYSTEM, firearms.SYSTEM),
     scale=REAL,

@@ -3,32 +3,36 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fallgui.core.amount import Amount
 from fallgui.core.axis import by_height
+from fallgui.core.damage import damages_of
 from fallgui.core.dice import D20, Dice, d
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DEAD, FALLER, NO_HARM, TARGET, UNHARMED, Conditions, Harm, Outcome
-from fallgui.core.inputs import Choice, Number, Owner, Switch, Values, declare, derived
+from fallgui.core.harm import FALLER, NO_HARM, TARGET, UNHARMED, Harm, Outcome
+from fallgui.core.inputs import Choice, Owner, SheetPart, Switch, declare, derived
 from fallgui.core.notes import Answer, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
-from fallgui.systems.hit_points import FallInputs, Hit
+from fallgui.systems.fifth_edition import creature, death
+from fallgui.systems.fifth_edition.creature import SLOW_FALL_LEVEL
+from fallgui.systems.hit_points import FallInputs
 
 
 def _onto(fall: "Inputs") -> bool:
     return fall.onto != "nobody"
 
 
-def _monk_level(given: Values) -> int:
-    """A creature with Slow Fall is a monk of its whole level, unless it says otherwise."""
-    return int(given.get("level", 1)) if given.get("reaction") == "slow-fall" else 0
+def _may_brace(fall: "Inputs") -> bool:
+    return fall.conscious and fall.surface == "water" and fall.reaction in ("best", "liquid")
 
 
-def _defence(label: str, help: str, variant: bool = True) -> Switch:
-    return Switch(label, False, owner=Owner.SUBJECT, variant=variant, help=help)
+def _may_react(fall: "Inputs") -> bool:
+    has_one = fall.surface == "water" or fall.monk_level >= SLOW_FALL_LEVEL
+    return fall.conscious and (has_one or fall.reaction in ("slow-fall", "liquid"))
 
 
 _TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_onto)
@@ -36,42 +40,47 @@ _TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_ont
 
 @dataclass(frozen=True)
 class Inputs(FallInputs):
-    reaction: str = declare(
+    surface: str = declare(
         Choice(
-            "Reaction",
-            "none",
-            {"none": "None", "slow-fall": "Slow Fall", "liquid": "Brace for liquid"},
-            owner=Owner.CHOICE,
-            when=lambda fall: fall.conscious,
-            help="A monk's Slow Fall, from monk level 4, or a DC 15 check when falling into liquid.",
+            "Surface",
+            "hard",
+            {"hard": "Hard", "water": "Water"},
+            derive=lambda given: "water" if given.get("reaction") == "liquid" else "hard",
+            help="Water allows a check for half. It is water if the reaction is liquid and no surface is given.",
         )
     )
-    monk_level: int = declare(
-        Number(
-            "Monk level",
-            0,
-            0,
-            30,
-            slider=(0, 20),
-            owner=Owner.SUBJECT,
-            when=lambda fall: fall.reacts == "slow-fall",
-            derive=_monk_level,
-            help="Levels in monk alone. With Slow Fall, it is the character level if not given.",
-        )
-    )
-    level: int = declare(shared.level(when=lambda fall: False))  # the form shows the monk level that it gives
-    check: int = declare(
-        shared.bonus("Check", "The Athletics or Acrobatics bonus.", when=lambda fall: fall.reacts == "liquid")
-    )
-    resistant: bool = declare(_defence("Resistant", "Halves bludgeoning damage, as rage does.", variant=False))
     feather_fall: bool = declare(
         Switch("Feather Fall", False, owner=Owner.CHOICE, help="The first 600 ft are harmless.")
     )
-    vulnerable: bool = declare(_defence("Vulnerable", "Doubles bludgeoning damage."))
-    immune: bool = declare(_defence("Immune", "Takes no bludgeoning damage."))
-    reduce: Exact = declare(
-        shared.length("Flying speed", "A flier takes its speed off the distance.", owner=Owner.SUBJECT, variant=True)
+    reaction: str = declare(
+        Choice(
+            "Reaction",
+            "best",
+            {"best": "The best it has", "none": "None", "slow-fall": "Slow Fall", "liquid": "Brace for liquid"},
+            owner=Owner.CHOICE,
+            when=_may_react,
+            help="Slow Fall, from monk level 4, or a DC 15 check into water. The best leaves the lower average.",
+        )
     )
+    monk_level: int = declare(creature.MONK_LEVEL)
+    level: int = declare(shared.level(when=lambda fall: False))  # the form shows the monk level that it gives
+    check: int = declare(
+        shared.bonus("Check", "The better of Athletics and Acrobatics.", link=creature.BETTER_SKILL, when=_may_brace)
+    )
+    resistant: bool = declare(creature.RESISTANT)
+    vulnerable: bool = declare(creature.VULNERABLE)
+    immune: bool = declare(creature.IMMUNE)
+    reduce: Exact = declare(
+        shared.length(
+            "Flying speed",
+            "A flier takes its speed off the distance.",
+            owner=Owner.SUBJECT,
+            variant=True,
+            badge=lambda speed: f"Flies {speed}",
+        )
+    )
+    monster: bool = declare(hit_points.MONSTER)
+    failed_saves: int = declare(death.FAILED_SAVES)
     onto: str = declare(
         Choice(
             "Lands on",
@@ -79,40 +88,59 @@ class Inputs(FallInputs):
             {"nobody": "Nobody"} | {size: f"A {name} creature" for size, name in shared.SIZES.items()},
             owner=Owner.TARGET,
             figure="size",
+            part=SheetPart.SCORES,
             help="The size of a creature below.",
         )
     )
     size: str = declare(shared.size(when=_onto))
-    target_save: int = declare(
-        shared.bonus("Target's Dex save", "Its bonus against DC 15.", owner=Owner.TARGET, when=_onto)
-    )
+    target_save: int = declare(shared.of_target(creature.DEX_SAVE, _onto))
     target_hp: int = declare(_TARGET_HP)
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
+    target_resistant: bool = declare(shared.of_target(creature.RESISTANT, _onto, variant=True))
+    target_vulnerable: bool = declare(shared.of_target(creature.VULNERABLE, _onto))
+    target_immune: bool = declare(shared.of_target(creature.IMMUNE, _onto))
+    target_monster: bool = declare(shared.of_target(hit_points.MONSTER, _onto))
+    target_failed_saves: int = declare(
+        shared.of_target(death.FAILED_SAVES, lambda fall: _onto(fall) and not fall.target_conscious)
+    )
     target_conscious: bool = derived(lambda fall: fall.target_hp > 0)
 
     def dice_for(self, feet: Exact) -> Dice:
         return d(min(feet // 10, 20))
 
     @property
-    def reacts(self) -> str:
-        """The reaction that is really taken."""
-        return self.reaction if self.conscious else "none"
-
-    @property
     def target_bonus(self) -> int:
         return self.target_save if self.target_conscious else shared.HOPELESS
 
 
-class Plan(NamedTuple):
-    dice: Dice
-    target_save: int | None  # None if nobody can be hit
-    topples: bool
-    slow_fall: int
-    liquid: int | None
+class Defences(NamedTuple):
     resistant: bool
     vulnerable: bool
     immune: bool
+
+    def against(self, damage: Amount) -> Amount:
+        if self.resistant:
+            damage = damage.share("Resistance", 1, 2)
+        if self.vulnerable:
+            damage = damage.share("Vulnerability", 2, 1)
+        return damage.share("Immunity", 0, 1) if self.immune else damage
+
+
+class Below(NamedTuple):
+    """The creature that is landed on."""
+
+    save: int
+    topples: bool
+    defences: Defences
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    defences: Defences
+    below: Below | None
+    slow_fall: int = 0
+    liquid: int | None = None  # the bonus to the check
 
 
 def _floated(fall: Inputs) -> Exact:
@@ -121,58 +149,57 @@ def _floated(fall: Inputs) -> Exact:
 
 
 def plan(fall: Inputs) -> Plan:
-    feet = fall.height - fall.reduce - _floated(fall)
-    dice = fall.dice_for(feet)
-    hits = bool(dice) and _onto(fall) and "tiny" not in (fall.size, fall.onto)
-    return Plan(
-        dice,
-        fall.target_bonus if hits else None,
-        hits and shared.size_gap(fall.onto, fall.size) < 2,
-        5 * fall.monk_level if fall.reacts == "slow-fall" else 0,
-        fall.check if dice and fall.reacts == "liquid" else None,
-        fall.resistant,
-        fall.vulnerable,
-        fall.immune,
-    )
+    dice, below = fall.dice_for(fall.height - fall.reduce - _floated(fall)), None
+    if dice and _onto(fall) and "tiny" not in (fall.size, fall.onto):
+        defences = Defences(fall.target_resistant, fall.target_vulnerable, fall.target_immune)
+        below = Below(fall.target_bonus, shared.size_gap(fall.onto, fall.size) < 2, defences)
+    plain = Plan(dice, Defences(fall.resistant, fall.vulnerable, fall.immune), below)
+    reactions = []  # Slow Fall comes first, and so wins a tie
+    if fall.conscious and fall.monk_level >= SLOW_FALL_LEVEL and fall.reaction in ("best", "slow-fall"):
+        reactions.append(plain._replace(slow_fall=5 * fall.monk_level))
+    if dice and _may_brace(fall):
+        reactions.append(plain._replace(liquid=fall.check))
+    if len(reactions) > 1:
+        return min(reactions, key=_average)
+    return reactions[0] if reactions else plain
+
+
+def _average(plan: Plan) -> float:
+    """Rounded, so that equal averages tie."""
+    return round(damages_of(resolve, plan, (FALLER, TARGET))[FALLER].mean, 9)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     damage, target = table.roll("Damage", plan.dice), NO_HARM
-    if plan.target_save is not None and not table.check("Target's Dex save", D20, at_least=15, bonus=plan.target_save):
+    if plan.below and not table.check("Target's Dex save", D20, at_least=15, bonus=plan.below.save):
         damage = damage.share("Half each", 1, 2)
-        target = Harm(damage, PRONE if plan.topples else UNHARMED)
+        target = Harm(plan.below.defences.against(damage), PRONE if plan.below.topples else UNHARMED)
     if plan.slow_fall:
         damage = damage.minus(f"Slow Fall takes off {plan.slow_fall}", plan.slow_fall)
     if plan.liquid is not None and table.check("Athletics or Acrobatics", D20, at_least=15, bonus=plan.liquid):
         damage = damage.share("Braced, for half", 1, 2)
-    if plan.resistant:
-        damage = damage.share("Resistance", 1, 2)
-    if plan.vulnerable:
-        damage = damage.share("Vulnerability", 2, 1)
-    if plan.immune:
-        damage = damage.share("Immunity", 0, 1)
-    return {FALLER: Harm(damage), TARGET: target}
-
-
-def instant_death(hit: Hit, table: DiceTable) -> Conditions:
-    return DEAD if table.holds(-hit.hp >= hit.body.max_hp) else hit_points.down_at_zero(hit, table)
+    return {FALLER: Harm(plan.defences.against(damage)), TARGET: target}
 
 
 def victims(fall: Inputs) -> dict[str, Victim]:
-    found = {FALLER: Victim(hit_points.body(fall, stops_at_zero=True), hit_points.ProneIfDamaged(instant_death))}
+    found = {FALLER: Victim(death.body(fall), hit_points.ProneIfDamaged(death.fate))}
     if _onto(fall):
-        found[TARGET] = Victim(hit_points.target_body(fall, stops_at_zero=True), instant_death)
+        found[TARGET] = Victim(death.target_body(fall), death.fate)
     return found
 
 
 def refuse(fall: Inputs) -> None:
-    if fall.reacts == "slow-fall" and fall.monk_level < 4:
+    if fall.conscious and fall.reaction == "slow-fall" and fall.monk_level < SLOW_FALL_LEVEL:
         raise InputError(f"Slow Fall takes a monk level from 4 to 30, not {fall.monk_level}.", "monk_level")
 
 
 def answer(fall: Inputs) -> Answer:
     rounds = ceiling(_floated(fall), 60) + ceiling(fall.height - _floated(fall), 500)
-    remarks = () if fall.reacts == fall.reaction else ("The faller is unconscious, and takes no reaction.",)
+    remarks: tuple[str, ...] = ()
+    if not fall.conscious and fall.reaction in ("slow-fall", "liquid"):
+        remarks = ("The faller is unconscious, and takes no reaction.",)
+    elif fall.reaction == "liquid" and fall.surface != "water":
+        remarks = ("Bracing helps only in a fall into water.",)
     return Answer(plan(fall).dice, facts=(Fact("rounds", "Falls for", rounds, "rounds"),), remarks=remarks)
 
 
@@ -181,20 +208,24 @@ NOTES = Notes(
     "and Tasha's Cauldron of Everything.",
     rule=(
         "Roll 1d6 bludgeoning for each full 10 ft, up to 20d6. A creature falls 500 ft a round.",
-        "A creature below makes a DC 15 Dex save, unless either is Tiny. On a failure each takes half, and it "
-        "falls prone unless it is two or more sizes larger.",
-        "Apply a reaction, then resistance (half, rounded down), then vulnerability (double).",
-        "The faller lands prone unless the damage is 0, and dies if what is left over at 0 HP reaches max HP.",
+        "A creature below (optional) makes a DC 15 Dex save, unless either is Tiny. On a failure each takes half, "
+        "and it falls prone unless it is two or more sizes larger.",
+        "Apply one reaction, then resistance (half, rounded down), then vulnerability (double).",
+        "The faller lands prone unless the damage is 0, and dies if what is left over at 0 HP reaches max HP. "
+        "A monster dies at 0 HP.",
+        "Any damage to a creature that was already at 0 HP is a failed death save, and the third is death.",
     ),
     modifiers=(
         "Slow Fall, from monk level 4: subtract 5 × the monk level.",
-        "Into liquid: a DC 15 Athletics or Acrobatics check halves the damage.",
-        "A flier takes its flying speed off the distance. Feather Fall covers 600 ft, at 60 ft a round.",
+        "Into water (optional): a DC 15 Athletics or Acrobatics check halves the damage.",
+        "A flier takes its flying speed off the distance (optional).",
+        "Feather Fall covers 600 ft, at 60 ft a round.",
         "A creature at 0 HP is unconscious: it takes no reaction, and fails a Dex save.",
     ),
     rulings=(
         "What remains after Feather Fall's 600 ft is a fresh fall.",
         "Shared damage rounds down for both creatures.",
+        "With two reactions to pick from, the best is the one with the lower average, and Slow Fall on a tie.",
     ),
 )
 

@@ -2,15 +2,20 @@
 
 from fallgui.core.game import Game
 from fallgui.core.units import GRID
-from fallgui.systems import hit_points
+from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
-from fallgui.systems.fifth_edition import dnd5e, ramming
+from fallgui.systems.fifth_edition import creature, death, dnd5e, ramming
 
 FIFTH_EDITION = Game(
+    "dnd5e",
     "D&D 5e",
     systems=(dnd5e.SYSTEM, ramming.SYSTEM),
     scale=GRID,
-    figures=hit_points.D20_FIGURES,
+    figures=(shared.STR, *hit_points.D20_FIGURES, hit_points.MONSTER, *creature.FIGURES, death.FAILED_SAVES),
     tracks=(hit_points.TRACK,),
-    conditions=(PRONE,),
+    conditions=(PRONE, death.FAILED_SAVE),
+    shortcuts=creature.SHORTCUTS,
+    rolls_to_live=death.DEATH_SAVES,
+    follow_up=death.follow_up,
+    monsters="srd-monsters.csv",
 )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -12,13 +12,13 @@ from fallgui.core.dice import Dice, d
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
 from fallgui.core.harm import RUNNER, TARGET, Harm, Outcome
-from fallgui.core.inputs import Choice, Owner, declare, derived
+from fallgui.core.inputs import Choice, Owner, SheetPart, declare, derived
 from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, Span
 from fallgui.core.numbers import Exact, ceiling, decimal, nearest, write_number
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points, shared
-from fallgui.systems.fifth_edition.dnd5e import instant_death
+from fallgui.systems.fifth_edition import creature, death
 
 # k dice start at the speed of a fall of 10k feet: 48 x sqrt(10k) ft/round, to the nearest 10.
 SPEEDS = tuple(10 * nearest(48 * decimal(10 * dice).sqrt() / 10) for dice in range(1, 21))
@@ -89,7 +89,9 @@ class Inputs:
     max_hp: int = declare(hit_points.MAX_HP)
     temp_hp: int = declare(hit_points.TEMP_HP)
     size: str = declare(shared.size(when=_creature))
-    athletics: int = declare(shared.bonus("Athletics", "The runner's bonus to grapple.", when=_rolls))
+    athletics: int = declare(replace(creature.ATHLETICS, when=_rolls))
+    monster: bool = declare(hit_points.MONSTER)
+    failed_saves: int = declare(death.FAILED_SAVES)
     target_size: str = declare(
         Choice(
             "Target's Size",
@@ -97,15 +99,26 @@ class Inputs:
             shared.SIZES | {"wall": "A wall"},
             owner=Owner.TARGET,
             figure="size",
+            part=SheetPart.SCORES,
             help="What is hit.",
         )
     )
     target_escape: int = declare(
-        shared.bonus("Target's Escape", "Its Athletics or Acrobatics bonus.", owner=Owner.TARGET, when=_rolls)
+        shared.bonus(
+            "Target's Escape",
+            "Its Athletics or Acrobatics bonus.",
+            owner=Owner.TARGET,
+            link=creature.BETTER_SKILL,
+            when=_rolls,
+        )
     )
     target_hp: int = declare(_TARGET_HP)
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
+    target_monster: bool = declare(shared.of_target(hit_points.MONSTER, _creature))
+    target_failed_saves: int = declare(
+        shared.of_target(death.FAILED_SAVES, lambda charge: _creature(charge) and not charge.target_conscious)
+    )
     conscious: bool = derived(lambda charge: charge.hp > 0)
     target_conscious: bool = derived(lambda charge: charge.target_hp > 0)
 
@@ -154,8 +167,7 @@ def push(charge: Inputs) -> Exact:
 
 
 def victims(charge: Inputs) -> dict[str, Victim]:
-    target = Victim(hit_points.target_body(charge, stops_at_zero=True), instant_death)
-    return {RUNNER: Victim(hit_points.body(charge, stops_at_zero=True), instant_death), TARGET: target}
+    return {RUNNER: Victim(death.body(charge), death.fate), TARGET: Victim(death.target_body(charge), death.fate)}
 
 
 def refuse(charge: Inputs) -> None:

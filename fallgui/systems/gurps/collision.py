@@ -48,12 +48,14 @@ class Inputs:
     max_hp: int = declare(falling.MAX_HP)
     temp_hp: int = declare(falling.TEMP_HP)
     ht: int = declare(falling.HT)
+    dr: int = declare(falling.DR)
     target_hp: int = declare(_TARGET_HP)
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
     target_ht: int = declare(
         shared.score("Target's HT", "con", "Health, for the rolls against death.", owner=Owner.TARGET)
     )
+    target_dr: int = declare(shared.of_target(falling.DR, None))
     target_dx: int = declare(
         shared.score(
             "Target's DX",
@@ -69,6 +71,8 @@ class Plan(NamedTuple):
     runner_deals: Dice
     target_deals: Dice
     target_dx: int | None  # None unless it is a slam
+    runner_dr: int
+    target_dr: int
 
 
 def velocity(crash: Inputs) -> Exact:
@@ -85,7 +89,9 @@ def plan(crash: Inputs) -> Plan:
     elif capped and crash.speed < crash.target_speed:
         runner = min(runner, target)
     dx = crash.target_dx if crash.slam else None
-    return Plan(falling.collision_dice(runner * speed), falling.collision_dice(target * speed), dx)
+    return Plan(
+        falling.collision_dice(runner * speed), falling.collision_dice(target * speed), dx, crash.dr, crash.target_dr
+    )
 
 
 def slam_marks(theirs: Points) -> tuple[Points, Points, Points]:
@@ -98,15 +104,16 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
         table.roll("Runner deals", plan.runner_deals),
         table.roll("Target deals", plan.target_deals),
     )
+    to_runner, to_target = falling.armoured(taken, plan.runner_dr), falling.armoured(dealt, plan.target_dr)
     if plan.target_dx is None:
-        return {RUNNER: Harm(taken), TARGET: Harm(dealt)}
+        return {RUNNER: Harm(to_runner), TARGET: Harm(to_target)}
     met = table.marks_met(dealt, taken, slam_marks)
     floored = met == 3 or (
         met == 2 and not table.check("Target's DX roll", THREE_D6, at_most=plan.target_dx, naturals=True)
     )
     return {
-        RUNNER: Harm(taken, UNHARMED if met else PRONE),
-        TARGET: Harm(dealt, PRONE if floored else UNHARMED),
+        RUNNER: Harm(to_runner, UNHARMED if met else PRONE),
+        TARGET: Harm(to_target, PRONE if floored else UNHARMED),
     }
 
 
@@ -118,7 +125,7 @@ def victims(crash: Inputs) -> dict[str, Victim]:
 
 
 def answer(crash: Inputs) -> Answer:
-    dealt, taken, _ = plan(crash)
+    dealt, taken, *_ = plan(crash)
     headline = f"Deals {falling.written(dealt)}, takes {falling.written(taken)}" if dealt else ""
     return Answer(dealt, headline, (Fact("speed", "Collision velocity", velocity(crash), "yd/s"),))
 
@@ -129,6 +136,7 @@ NOTES = Notes(
         "The velocity is the sum of the speeds head-on, their difference rear-end, and the runner's own side-on.",
         f"Each body deals its own max HP × velocity ÷ 100 dice. {falling.ROUNDING}",
         "Head-on the slower body, and otherwise the target, deals no more dice than the other, except in a slam.",
+        "Subtract each body's armour. If armour stops it all, each full 5 points stopped deal 1.",
         falling.DEATH,
     ),
     modifiers=(

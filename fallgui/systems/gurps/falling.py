@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fallgui.core.amount import Points
+from fallgui.core.amount import Amount, Points
 from fallgui.core.axis import by_height
 from fallgui.core.dice import NO_DICE, THREE_D6, Dice, d, points
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DEAD, FALLER, Conditions, Harm, Outcome
+from fallgui.core.harm import DEAD, DOWN, FALLER, Condition, Conditions, Harm, Outcome
 from fallgui.core.inputs import Choice, Number, Owner, Switch, declare
 from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, Span, one
 from fallgui.core.numbers import Exact, ceiling, decimal, half_up, nearest
@@ -32,7 +32,12 @@ VELOCITY = {
 }  # fmt: skip
 _FALLS = list(VELOCITY)
 HP, MAX_HP, TEMP_HP = hit_points.inputs(10)
-HT = shared.score("HT", "con", "Health, for the rolls against death. A party member's Con stands for it.")
+HT = shared.score("HT", "con", "Health, for the rolls against death. It is the same figure as Con.")
+DR = Number(
+    "Armour DR", 0, 0, 10_000, slider=(0, 20), owner=Owner.SUBJECT, figure="dr", badge=lambda dr: f"DR {dr}",
+    help="The DR of worn armour.",
+)  # fmt: skip
+MAJOR_WOUND = Condition("major-wound", "takes a major wound", lasts=True)
 
 
 def _dives(fall: "Inputs") -> bool:
@@ -73,9 +78,7 @@ class Inputs:
         )
     )
     swimming: int = declare(Number("Swimming", 10, 1, 30, owner=Owner.SUBJECT, when=_dives, help="The skill level."))
-    dr: int = declare(
-        Number("Armour DR", 0, 0, 10_000, slider=(0, 20), owner=Owner.SUBJECT, help="The DR of worn armour.")
-    )
+    dr: int = declare(DR)
     elastic: int = declare(
         Number("Surface DR", 0, 0, 10_000, slider=(0, 20), variant=True, help="The DR of an elastic surface.")
     )
@@ -151,15 +154,17 @@ def through_armour(damage: Points, dr: int) -> Points:
     return np.where(damage > dr, damage - dr, damage // 5)
 
 
+def armoured(damage: Amount, dr: int) -> Amount:
+    return damage.then(f"DR {dr}, with blunt trauma", through_armour, dr) if dr else damage
+
+
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     if plan.swimming is not None and table.check("Swimming", THREE_D6, at_most=plan.swimming, naturals=True):
         return {}
     damage = table.roll("Damage", plan.dice)
     if plan.elastic:
         damage = damage.minus(f"The surface's DR {plan.elastic}", plan.elastic)
-    if plan.dr:
-        damage = damage.then(f"DR {plan.dr}, with blunt trauma", through_armour, plan.dr)
-    return {FALLER: Harm(damage)}
+    return {FALLER: Harm(armoured(damage, plan.dr))}
 
 
 @dataclass(frozen=True)
@@ -167,6 +172,16 @@ class DeathChecks:
     ht: int
 
     def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
+        state = self._down_or_dead(hit, table)
+        if state == DOWN:
+            table.note("At 0 HP or below, it rolls against HT each turn to stay conscious")
+        if not table.holds(2 * hit.damage > hit.body.max_hp):
+            return state
+        if state != DEAD:
+            table.note("A major wound calls for an HT roll against knockdown and stunning")
+        return state | MAJOR_WOUND
+
+    def _down_or_dead(self, hit: Hit, table: DiceTable) -> Conditions:
         hp, max_hp = hit.hp, hit.body.max_hp
         if table.holds(hp <= -5 * max_hp):
             return DEAD
@@ -216,8 +231,9 @@ def lookups(fall: Inputs) -> tuple[Lookup, ...]:
 
 
 DEATH = (
-    "At 0 HP a body is down. Roll 3d at or under HT, or die, for each of −1 to −4 × max HP that the damage "
-    "reaches. At −5 × max HP it is dead."
+    "Injury of more than half of max HP is a major wound, which calls for an HT roll against knockdown and stunning. "
+    "At 0 HP a body is down, and rolls against HT each turn to stay conscious. Roll 3d at or under HT, or die, for "
+    "each of −1 to −4 × max HP that the damage reaches. At −5 × max HP it is dead."
 )
 ROUNDING = "Up to 0.25 dice is 1d−3, up to 0.5 is 1d−2, under 1 is 1d−1; otherwise round to the nearest die."
 NATURALS = "On any 3d roll, 17 and 18 fail, and 3 and 4 succeed."

@@ -2,15 +2,17 @@
 
 from fallgui.core.game import Game
 from fallgui.core.units import YARD_METRE
-from fallgui.systems import hit_points
+from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
 from fallgui.systems.gurps import collision, fall_time, falling
 
+DX = shared.score("DX", "dex", "Dexterity, for the roll to stay up in a slam.")
 GURPS = Game(
+    "gurps",
     "GURPS",
     systems=(falling.SYSTEM, collision.SYSTEM, fall_time.SYSTEM),
     scale=YARD_METRE,
-    figures=hit_points.D20_FIGURES,
+    figures=(falling.HP, falling.MAX_HP, falling.TEMP_HP, DX, falling.HT, falling.DR),
     tracks=(hit_points.TRACK,),
-    conditions=(PRONE,),
+    conditions=(PRONE, falling.MAJOR_WOUND),
 )

@@ -18,7 +18,8 @@ class Attempt(NamedTuple):
     """A save, and what is rolled if it succeeds."""
 
     label: str
-    needs: int  # on the d20, with the bonus counted
+    dc: int
+    bonus: int
     dice: Dice
     halves: bool
 
@@ -65,7 +66,9 @@ class Falling:
             if save.effect == "shorten":
                 saved = self.growth.dice(distance - self._saved_off)
             # Every hopeless save is the same one, so a capped rule has few plans however high the DC climbs.
-            attempt = Attempt(save.name, min(self.dc(save, fall) - fall.save, 21), saved, save.effect == "half")
+            attempt = Attempt(
+                save.name, min(self.dc(save, fall), 21 + fall.save), fall.save, saved, save.effect == "half"
+            )
         return Plan(dice, fall.max_hp if rule.damage == "percent" else None, multiplier, attempt)
 
     def victims(self, fall: Any) -> dict[str, Victim]:
@@ -81,7 +84,7 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     save = plan.save
     for dice in (plan.dice, save.dice if save else NO_DICE):
         _check_limits(dice, plan)
-    saved = save if save and table.check(save.label, D20, at_least=save.needs) else None
+    saved = save if save and table.check(save.label, D20, at_least=save.dc, bonus=save.bonus) else None
     damage = table.roll("Percent of max HP" if plan.percent_of else "Damage", saved.dice if saved else plan.dice)
     if plan.percent_of:
         damage = damage.share(f"As a percentage of {plan.percent_of:,} HP", plan.percent_of, 100)

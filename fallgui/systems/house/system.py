@@ -38,7 +38,9 @@ def as_system(rule: HouseRule, id: str) -> System[Any]:
         axis=by_height(falling.growth.step),
         notes=wording.notes(rule),
     )
-    game = Game(GAME, systems=(system,), scale=GRID, figures=hit_points.D20_FIGURES, tracks=(hit_points.TRACK,))
+    game = Game(
+        "house", GAME, systems=(system,), scale=GRID, figures=hit_points.D20_FIGURES, tracks=(hit_points.TRACK,)
+    )
     return game.systems[0]
 
 

@@ -7,6 +7,7 @@ from fallgui.systems.conditions import BROKEN_BONES, INACTIVE, STUNNED
 from fallgui.systems.old_school import authentic, gygax, huish, mentzer, parker, phb
 
 OLD_SCHOOL = Game(
+    "old-school",
     "AD&D and old-school",
     systems=(phb.SYSTEM, gygax.SYSTEM, mentzer.SYSTEM, parker.SYSTEM, huish.SYSTEM, authentic.SYSTEM),
     scale=GRID,

@@ -99,6 +99,7 @@ class Inputs(FallInputs):
 class Plan(NamedTuple):
     tens: int
     save: int
+    dex_bonus: int
     basis: int
     everything: int  # what a knockout takes
     bones: int | None
@@ -125,14 +126,16 @@ def plan(fall: Inputs) -> Plan | None:
         bones = BONES[fall.bones][min(tens, 10) - 1] - TRAINING[fall.training] * fall.level
         if fall.encumbered:
             bones += 15
-    save = fall.save - fall.dex * 2 // 7  # +1 for each 3½ points
-    return Plan(tens, save, basis(fall), max(0, fall.hp) + fall.temp_hp, bones, fall.bones == "controlled")
+    dex_bonus = fall.dex * 2 // 7  # +1 for each 3½ points
+    return Plan(
+        tens, fall.save, dex_bonus, basis(fall), max(0, fall.hp) + fall.temp_hp, bones, fall.bones == "controlled"
+    )
 
 
 def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
     if plan is None:
         return {}
-    saved = table.check("Save", D20, at_least=plan.save)
+    saved = table.check("Save", D20, at_least=plan.save, bonus=plan.dex_bonus)
     least, most, knockout, kill = row(SAVED if saved else FAILED, plan.tens)
     which = "save made" if saved else "save failed"
     if table.check(f"Knockout ({which})", D100, at_most=knockout, hazard=True):

@@ -32,7 +32,12 @@ def _saves(fall: "Inputs") -> bool:
 class Inputs(FallInputs):
     dex: int = declare(shared.score("Dex", "dex", "The Dexterity score, which the saves start from.", when=_saves))
     armor: int = declare(
-        shared.bonus("Magic armour", "The armour's magic bonus, which adds to the saves.", when=_saves)
+        shared.bonus(
+            "Magic armour",
+            "The armour's magic bonus, which adds to the saves.",
+            when=_saves,
+            badge=lambda bonus: f"Armour {bonus:+}",
+        )
     )
     bound: str = declare(
         Choice(

@@ -1,20 +1,27 @@
 """D&D 3.5 and Pathfinder 1e, where some of the dice can be nonlethal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
 from fallgui.core.dice import D20, NO_DICE, Dice, d
 from fallgui.core.dice_table import DiceTable
-from fallgui.core.harm import DEAD, DOWN, FALLER, UNHARMED, Conditions, Harm, Outcome
+from fallgui.core.harm import DEAD, FALLER, UNHARMED, Conditions, Harm, Outcome
 from fallgui.core.inputs import Choice, Owner, Switch, declare, derived
 from fallgui.core.notes import Answer, Notes
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
-from fallgui.systems import hit_points, shared
+from fallgui.systems import shared
 from fallgui.systems.conditions import PRONE
 from fallgui.systems.hit_points import FallInputs, Hit
+from fallgui.systems.pathfinder.nonlethal import NONLETHAL, Bruised, is_conscious, short_of_death
+
+TUMBLE = shared.bonus_from(shared.DEX, "Jump check", "tumble", "The Jump, Tumble or Acrobatics bonus.", most=100)
+SWIM = shared.bonus_from(
+    shared.STR, "Swim", "swim", "The bonus for a dive, which is the check's if not given.", most=100
+)
+FORTITUDE = shared.bonus_from(shared.CON, "Fortitude", "fort", "The save bonus against massive damage.")
 
 
 @dataclass(frozen=True)
@@ -46,11 +53,18 @@ class Inputs(FallInputs):
             help="It gives a check. Into deep water it is a dive.",
         )
     )
-    check: int = declare(
-        shared.bonus("Check", "The Jump, Tumble, Swim or Acrobatics bonus.", when=lambda fall: fall.jumps)
+    check: int = declare(replace(TUMBLE, when=lambda fall: fall.jumps and not fall.in_deep_water))
+    swim: int = declare(
+        replace(SWIM, when=lambda fall: fall.jumps and fall.in_deep_water, derive=lambda given: given.get("check", 0))
     )
     reduce: Exact = declare(
-        shared.length("Slow fall", "Distance taken off, as for a monk by a wall.", owner=Owner.SUBJECT, variant=True)
+        shared.length(
+            "Slow fall",
+            "Distance taken off, as for a monk by a wall.",
+            owner=Owner.SUBJECT,
+            variant=True,
+            badge=lambda feet: f"Slow fall {feet}",
+        )
     )
     massive: bool = declare(
         Switch(
@@ -59,11 +73,12 @@ class Inputs(FallInputs):
             help="A Fortitude save against death at 50 damage. It is a core rule in 3.5, and off in Pathfinder.",
         )
     )
-    fort: int = declare(shared.bonus("Fortitude", "The save bonus against DC 15.", when=lambda fall: fall.massive))
+    fort: int = declare(replace(FORTITUDE, when=lambda fall: fall.massive))
     con: int = declare(
         shared.score("Con", "con", "Pathfinder's dead are at minus Con.", when=lambda fall: fall.edition == "pf1")
     )
-    conscious: bool = derived(lambda faller: faller.hp >= 0)  # at exactly 0 HP a creature is only disabled
+    nonlethal: int = declare(replace(NONLETHAL, variant=True))
+    conscious: bool = derived(lambda faller: is_conscious(faller.nonlethal, faller.hp, faller.temp_hp))
 
     def dice_for(self, feet: Exact) -> Dice:
         return d(min(feet // 10, 20))
@@ -71,6 +86,10 @@ class Inputs(FallInputs):
     @property
     def jumps(self) -> bool:
         return self.jump and self.conscious
+
+    @property
+    def in_deep_water(self) -> bool:
+        return self.surface == "water" and (self.depth is None or self.depth >= 10)
 
 
 class Pools(NamedTuple):
@@ -81,7 +100,8 @@ class Pools(NamedTuple):
 class Plan(NamedTuple):
     failed: Pools
     check: str = ""
-    target: int = 0
+    dc: int = 0
+    bonus: int = 0
     made: Pools = Pools()
 
 
@@ -93,12 +113,12 @@ def pools(dice: Dice, nonlethal: int) -> Pools:
 
 def plan(fall: Inputs) -> Plan:
     feet = fall.height - fall.reduce
-    if fall.surface == "water" and (fall.depth is None or fall.depth >= 10):
+    if fall.in_deep_water:
         return into_water(fall, feet)
     nonlethal = [fall.jumps, fall.surface != "hard"].count(True)
     dice = fall.dice_for(feet)
     if fall.jumps and dice:
-        return Plan(pools(dice, nonlethal), "Jump", 15 - fall.check, pools(fall.dice_for(feet - 10), nonlethal))
+        return Plan(pools(dice, nonlethal), "Jump", 15, fall.check, pools(fall.dice_for(feet - 10), nonlethal))
     return Plan(pools(dice, nonlethal))
 
 
@@ -108,12 +128,12 @@ def into_water(fall: Inputs, feet: Exact) -> Plan:
     splash = Pools(rest, d(first.number, 3))
     deep_enough = fall.depth is None or fall.depth >= 10 * ceiling(feet, 30)
     if fall.jumps and dice and deep_enough:
-        return Plan(splash, "Dive", min(15 + 5 * (feet // 50) - fall.check, 21))
+        return Plan(splash, "Dive", min(15 + 5 * (feet // 50), 21 + fall.swim), fall.swim)  # hopeless ones are alike
     return Plan(splash)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    made = plan.check and table.check(f"{plan.check} check", D20, at_least=plan.target)
+    made = plan.check and table.check(f"{plan.check} check", D20, at_least=plan.dc, bonus=plan.bonus)
     lethal, nonlethal = plan.made if made else plan.failed
     return {FALLER: Harm(table.roll("Lethal damage", lethal), nonlethal=table.roll("Nonlethal damage", nonlethal))}
 
@@ -129,17 +149,18 @@ class Landing:
         prone = PRONE if self.prone and table.holds(hit.damage > 0) else UNHARMED
         if table.holds(hit.hp <= self.dead_at):
             return DEAD | prone
+        state = short_of_death(hit, table) | prone
         massive = self.massive_from is not None and table.holds(hit.damage >= self.massive_from)
         if massive and not table.check("Massive damage", D20, at_least=15, bonus=self.fort, naturals=True):
-            return DEAD | prone
-        return DOWN | prone if table.holds((hit.hp <= 0) | (hit.nonlethal > hit.hp + hit.temp_hp)) else prone
+            return DEAD | state
+        return state
 
 
 def victims(fall: Inputs) -> dict[str, Victim]:
     pathfinder = fall.edition == "pf1"
     massive_from = max(50, ceiling(fall.max_hp, 2)) if pathfinder else 50
     fate = Landing(-fall.con if pathfinder else -10, pathfinder, massive_from if fall.massive else None, fall.fort)
-    return {FALLER: Victim(hit_points.body(fall), fate)}
+    return {FALLER: Victim(Bruised(fall.hp, fall.max_hp, fall.temp_hp, nonlethal=fall.nonlethal), fate)}
 
 
 def _written(pools: Pools) -> str:
@@ -148,7 +169,7 @@ def _written(pools: Pools) -> str:
 
 
 def answer(fall: Inputs) -> Answer:
-    failed, check, _, made = plan(fall)
+    failed, check, _, _, made = plan(fall)
     remarks = (f"With the check: {_written(made) or 'no damage'}.",) if check else ()
     if fall.jump and not fall.conscious:
         remarks = ("The faller is unconscious, and cannot jump or dive.",)
@@ -172,7 +193,8 @@ NOTES = Notes(
         "A dive takes no damage on a check against DC 15, +5 for each full 50 ft. It needs 10 ft of depth for each "
         "30 ft of height.",
         "In Pathfinder, massive damage is optional, and starts at half of max HP if that is more than 50.",
-        "A creature below 0 HP is unconscious, and cannot jump or dive.",
+        "Nonlethal damage adds up, and staggers when it equals the HP left. At exactly 0 HP with none, a creature is "
+        "disabled. Any other that is down is unconscious, and cannot jump or dive.",
     ),
     rulings=(
         "The cap of 20 dice applies after free distance is taken off, and the d3 count towards it.",

@@ -2,28 +2,36 @@
 
 from fallgui.core.game import Game
 from fallgui.core.units import GRID
-from fallgui.systems import hit_points
+from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
-from fallgui.systems.pathfinder import dnd35, pf2e
+from fallgui.systems.pathfinder import dnd35, dying, nonlethal, pf2e
 
 FAMILY = "D&D 3.5 and Pathfinder"
 
 THIRD_EDITION = Game(
+    "dnd35",
     "D&D 3.5 and Pathfinder 1e",
     family=FAMILY,
     systems=(dnd35.SYSTEM,),
     scale=GRID,
-    figures=hit_points.D20_FIGURES,
+    figures=(shared.STR, *hit_points.D20_FIGURES, dnd35.FORTITUDE, dnd35.TUMBLE, dnd35.SWIM, nonlethal.NONLETHAL),
     tracks=(hit_points.TRACK,),
-    conditions=(PRONE,),
+    conditions=(PRONE, nonlethal.STAGGERED, nonlethal.DISABLED),
+    follow_up=nonlethal.follow_up,
+    standing=nonlethal.standing,
 )
-
 PATHFINDER_2E = Game(
+    "pf2e",
     "Pathfinder 2e",
     family=FAMILY,
     systems=(pf2e.SYSTEM,),
     scale=GRID,
-    figures=hit_points.D20_FIGURES,
+    figures=(
+        *(*hit_points.D20_FIGURES, hit_points.MONSTER),
+        *(pf2e.CAT_FALL_RANK, pf2e.RESISTANCE, pf2e.REFLEX, dying.dying_input(), dying.WOUNDED),
+    ),
     tracks=(hit_points.TRACK,),
-    conditions=(PRONE,),
+    conditions=(PRONE, dying.IS_DYING),
+    rolls_to_live=dying.RECOVERY_CHECKS,
+    follow_up=dying.follow_up,
 )

@@ -3,23 +3,50 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fallgui.core.amount import Amount
 from fallgui.core.axis import by_height
 from fallgui.core.dice import NO_DICE, Dice, points
+from fallgui.core.dice_sources import BONUSES
 from fallgui.core.dice_table import DiceTable
-from fallgui.core.harm import DEAD, FALLER, TARGET, Conditions, Harm, Outcome
-from fallgui.core.inputs import Choice, Owner, Switch, declare, derived
+from fallgui.core.harm import FALLER, TARGET, Harm, Outcome
+from fallgui.core.inputs import Choice, Number, Owner, SheetLink, Switch, declare, derived
 from fallgui.core.notes import Answer, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points, shared
-from fallgui.systems.hit_points import FallInputs, Hit
+from fallgui.systems.hit_points import FallInputs
+from fallgui.systems.pathfinder.dying import WOUNDED, Mortal, dying_input, fate
 
 CAT_FALL = {"none": 0, "trained": 10, "expert": 25, "master": 50}
 EDGE = {"none": 0, "success": 20, "critical": 30}
 # The quarters of the faller's damage that a creature below takes, from the worst degree of success to the best.
 QUARTERS = {"critical failure": 4, "failure": 2, "success": 1, "critical success": 0}
 DEGREES = tuple(QUARTERS)
+
+
+CAT_FALL_RANK = Choice(
+    "Cat Fall",
+    "none",
+    {rank: rank.capitalize() for rank in (*CAT_FALL, "legendary")},
+    owner=Owner.SUBJECT,
+    figure="cat_fall",
+    badge=lambda rank: "Cat Fall",
+    help="The feat, by rank in Acrobatics.",
+)
+RESISTANCE = Number(
+    "Resistance",
+    0,
+    0,
+    1000,
+    slider=(0, 20),
+    owner=Owner.SUBJECT,
+    figure="resistance",
+    variant=True,
+    badge=lambda points: f"Resists {points}",
+    help="Its resistance to bludgeoning damage, in points.",
+)
+REFLEX = shared.bonus_from(shared.DEX, "Reflex", "reflex", "Its Reflex save bonus.")
 
 
 def _cushioned(fall: "Inputs") -> bool:
@@ -49,15 +76,7 @@ class Inputs(FallInputs):
             "Dives in", False, owner=Owner.CHOICE, for_all=True, when=_cushioned, help="Takes off 30 ft in place of 20."
         )
     )
-    cat_fall: str = declare(
-        Choice(
-            "Cat Fall",
-            "none",
-            {rank: rank.capitalize() for rank in (*CAT_FALL, "legendary")},
-            owner=Owner.SUBJECT,
-            help="The feat, by rank in Acrobatics.",
-        )
-    )
+    cat_fall: str = declare(CAT_FALL_RANK)
     edge: str = declare(
         Choice(
             "Grab an Edge",
@@ -68,13 +87,29 @@ class Inputs(FallInputs):
             help="The height is then the distance fallen so far.",
         )
     )
-    onto: bool = declare(Switch("Lands on a creature", False, help="It makes a DC 15 Reflex save."))
-    target_save: int = declare(
-        shared.bonus("Target's Reflex", "Its bonus against DC 15.", owner=Owner.TARGET, when=_onto)
+    resistance: int = declare(RESISTANCE)
+    monster: bool = declare(hit_points.MONSTER)
+    wounded: int = declare(WOUNDED)
+    dying: int = declare(dying_input())
+    onto: bool = declare(
+        Switch(
+            "Lands on a creature",
+            False,
+            owner=Owner.TARGET,
+            link=SheetLink(lambda figures: True),
+            help="It makes a DC 15 Reflex save.",
+        )
     )
+    target_save: int = declare(shared.of_target(REFLEX, _onto))
     target_hp: int = declare(_TARGET_HP)
     target_max_hp: int = declare(_TARGET_MAX_HP)
     target_temp_hp: int = declare(_TARGET_TEMP_HP)
+    target_resistance: int = declare(shared.of_target(RESISTANCE, _onto))
+    target_monster: bool = declare(shared.of_target(hit_points.MONSTER, _onto))
+    target_wounded: int = declare(shared.of_target(WOUNDED, _onto))
+    target_dying: int = declare(
+        shared.of_target(dying_input("target_"), lambda fall: fall.onto and not fall.target_conscious)
+    )
     target_conscious: bool = derived(lambda fall: fall.target_hp > 0)
 
     def dice_for(self, feet: Exact) -> Dice:
@@ -83,8 +118,10 @@ class Inputs(FallInputs):
 
 class Plan(NamedTuple):
     damage: Dice
+    resistance: int = 0
     hits: bool = False  # whether a creature below is hit
     target_save: int | None = None  # None if it is unconscious
+    target_resistance: int = 0
 
 
 def plan(fall: Inputs) -> Plan:
@@ -92,9 +129,11 @@ def plan(fall: Inputs) -> Plan:
         return Plan(NO_DICE)
     edge = EDGE[fall.edge] if fall.conscious else 0
     damage = fall.dice_for(fall.height - CAT_FALL[fall.cat_fall] - (edge or cushion(fall)))
-    if edge or not (fall.onto and damage):
-        return Plan(damage)
-    return Plan(damage, True, fall.target_save if fall.target_conscious else None)
+    if edge or not fall.onto or damage.top <= fall.resistance:
+        return Plan(damage, fall.resistance)
+    return Plan(
+        damage, fall.resistance, True, fall.target_save if fall.target_conscious else None, fall.target_resistance
+    )
 
 
 def cushion(fall: Inputs) -> Exact:
@@ -115,27 +154,30 @@ def degree(face: int, bonus: int, dc: int) -> str:
 
 
 # A basic save against DC 15, by the bonus and then by the face of the d20.
-REFLEX_SAVES = {bonus: tuple(degree(face, bonus, 15) for face in range(1, 21)) for bonus in shared.BONUSES}
+REFLEX_SAVES = {bonus: tuple(degree(face, bonus, 15) for face in range(1, 21)) for bonus in BONUSES}
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    damage = table.roll("Half the distance", plan.damage)
+    damage = _resisted(table.roll("Half the distance", plan.damage), plan.resistance)
     if not plan.hits:
         return {FALLER: Harm(damage)}
     by_face = ("failure",) if plan.target_save is None else REFLEX_SAVES[plan.target_save]
-    result = table.grade("Target's Reflex save", by_face)
-    return {FALLER: Harm(damage), TARGET: Harm(damage.share(result.capitalize(), QUARTERS[result], 4))}
+    result = table.grade("Target's Reflex save", by_face, plan.target_save or 0)
+    share = damage.share(result.capitalize(), QUARTERS[result], 4)
+    return {FALLER: Harm(damage), TARGET: Harm(_resisted(share, plan.target_resistance))}
 
 
-def massive_damage(hit: Hit, table: DiceTable) -> Conditions:
-    down = hit_points.down_at_zero(hit, table)
-    return DEAD if down and table.holds(hit.damage >= 2 * hit.body.max_hp) else down
+def _resisted(damage: Amount, points: int) -> Amount:
+    return damage.minus(f"Resistance {points}", points) if points else damage
 
 
 def victims(fall: Inputs) -> dict[str, Victim]:
-    found = {FALLER: Victim(hit_points.body(fall, stops_at_zero=True), hit_points.ProneIfDamaged(massive_damage))}
+    body = Mortal(fall.hp, fall.max_hp, fall.temp_hp, wounded=fall.wounded, dying=fall.dying, monster=fall.monster)
+    found = {FALLER: Victim(body, hit_points.ProneIfDamaged(fate))}
     if fall.onto:
-        found[TARGET] = Victim(hit_points.target_body(fall, stops_at_zero=True), massive_damage)
+        health = fall.target_hp, fall.target_max_hp, fall.target_temp_hp
+        below = Mortal(*health, wounded=fall.target_wounded, dying=fall.target_dying, monster=fall.target_monster)
+        found[TARGET] = Victim(below, fate)
     return found
 
 
@@ -153,7 +195,8 @@ NOTES = Notes(
     source="Paizo, Pathfinder Player Core.",
     rule=(
         "Take any reductions off the distance. Over 5 ft, the damage is half the feet, rounded down, up to 750.",
-        "A faller who takes damage lands prone. Damage of twice max HP kills outright.",
+        "Take off any resistance. A faller who takes damage lands prone. Damage of twice max HP kills outright.",
+        "At 0 HP a monster is dead, and anyone else is dying 1 + wounded. Further damage adds 1, and dying 4 is death.",
         "A creature below makes a DC 15 Reflex save, and takes none, a quarter, half or all of the faller's damage, "
         "from critical success (10 over) to critical failure (10 under). A natural 20 or 1 moves it one degree.",
         "A creature falls 500 ft in the first round and 1,500 ft in each later one.",

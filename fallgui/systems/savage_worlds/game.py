@@ -5,10 +5,12 @@ from fallgui.core.units import YARD_METRE
 from fallgui.systems.savage_worlds import swade, wounds
 
 SAVAGE_WORLDS = Game(
+    "swade",
     "Savage Worlds",
     systems=(swade.SYSTEM,),
     scale=YARD_METRE,
     figures=wounds.SHEET,
     tracks=(wounds.TRACK,),
     conditions=(wounds.SHAKEN, wounds.WOUNDED),
+    follow_up=wounds.follow_up,
 )

@@ -31,21 +31,25 @@ HIGHEST_DIVE = 20  # yards; from higher, water is as hard as ground
 @dataclass(frozen=True)
 class Inputs:
     height: Exact = declare(shared.height("yd"))
+    surface: str = declare(
+        Choice(
+            "Surface",
+            "hard",
+            {"hard": "Ground", "water": "Deep water"},
+            derive=lambda given: "hard" if given.get("water", "none") == "none" else "water",
+            help="What the faller lands on. It is water if an Athletics result is given.",
+        )
+    )
     snow: Exact = declare(
-        shared.length("Snow", "Each full foot of it takes off 1.", slider=20, when=lambda fall: fall.water == "none")
+        shared.length("Snow", "Each full foot of it takes off 1.", slider=20, when=lambda fall: fall.surface == "hard")
     )
     water: str = declare(
         Choice(
-            "Into water",
+            "Athletics",
             "none",
-            {
-                "none": "No water",
-                "failure": "Athletics fails",
-                "success": "Athletics succeeds",
-                "raise": "With a raise",
-            },
+            {"none": "No roll", "failure": "Fails", "success": "Succeeds", "raise": "Gets a raise"},
             owner=Owner.CHOICE,
-            for_all=True,
+            when=lambda fall: fall.surface == "water",
             help="The result of the Athletics roll, for a fall into deep water.",
         )
     )
@@ -68,7 +72,7 @@ class Plan(NamedTuple):
 
 def plan(fall: Inputs) -> Plan:
     dice = fall.dice_for(fall.height)
-    if fall.water == "none":
+    if fall.surface == "hard":
         return Plan(dice, fall.snow // 1, "none")
     return Plan(dice, 0, fall.water if fall.conscious and fall.height <= HIGHEST_DIVE else "failure")
 
@@ -91,9 +95,9 @@ def victims(fall: Inputs) -> dict[str, Victim]:
 
 def answer(fall: Inputs) -> Answer:
     remarks: tuple[str, ...] = ()
-    if fall.water != "none" and fall.height > HIGHEST_DIVE:
+    if fall.surface == "water" and fall.height > HIGHEST_DIVE:
         remarks = (f"From over {HIGHEST_DIVE} yd, water is as hard as the ground.",)
-    elif fall.water != "none" and not fall.conscious:
+    elif fall.surface == "water" and not fall.conscious:
         remarks = ("The faller is incapacitated, and cannot make an Athletics roll.",)
     return Answer(plan(fall).dice, remarks=remarks)
 

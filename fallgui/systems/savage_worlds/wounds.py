@@ -7,11 +7,11 @@ import numpy as np
 
 from fallgui.core.amount import Points
 from fallgui.core.checks import Highest
-from fallgui.core.creature_sheet import Track
+from fallgui.core.creature_sheet import Figures, Track
 from fallgui.core.dice import MOST_EXTRA_ROLLS, Pool
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.harm import DEAD, DOWN, UNHARMED, Condition, Conditions
-from fallgui.core.inputs import Number, Owner, Switch
+from fallgui.core.inputs import Number, Owner, SheetPart, Switch
 from fallgui.core.units import Scale
 from fallgui.core.victim import Body
 
@@ -48,7 +48,7 @@ TOUGHNESS = Number(
     slider=(2, 20),
     owner=Owner.SUBJECT,
     figure="toughness",
-    short="Tough",
+    part=SheetPart.SCORES,
     help="Toughness, with any armour counted.",
 )
 WOUNDS = Number(
@@ -59,7 +59,7 @@ WOUNDS = Number(
     slider=(0, MOST_WOUNDS + 1),
     owner=Owner.SUBJECT,
     figure="wounds",
-    short="Wnd",
+    part=SheetPart.HEALTH,
     help="The wounds that it already has.",
 )
 VIGOR = TraitDie(
@@ -70,15 +70,26 @@ VIGOR = TraitDie(
     step=2,
     owner=Owner.SUBJECT,
     figure="vigor",
-    short="Vig",
+    part=SheetPart.SCORES,
     when=lambda creature: not creature.monster,
     help="The number of sides of its Vigor die.",
 )
 IS_SHAKEN = Switch(
-    "Shaken", False, owner=Owner.SUBJECT, figure="shaken", help="It is already Shaken, so being Shaken again wounds it."
+    "Shaken",
+    False,
+    owner=Owner.SUBJECT,
+    figure="shaken",
+    part=SheetPart.CONDITIONS,
+    help="It is already Shaken, so being Shaken again wounds it.",
 )
 IS_EXTRA = Switch(
-    "Extra", False, owner=Owner.SUBJECT, figure="monster", help="It is an Extra, which is out at its first wound."
+    "Extra",
+    False,
+    owner=Owner.SUBJECT,
+    figure="monster",
+    part=SheetPart.HEALTH,
+    badge=lambda on: "Extra",
+    help="It is an Extra, which is out at its first wound.",
 )
 SHEET = (TOUGHNESS, WOUNDS, VIGOR, IS_SHAKEN, IS_EXTRA)
 
@@ -141,3 +152,8 @@ def incapacitation(hit: Blow, table: DiceTable) -> Conditions:
         return conditions | DEAD
     table.note("Look up its injury by that Vigor roll, after its modifiers")
     return conditions | DOWN
+
+
+def follow_up(before: Figures, after: Figures, healing: int) -> Figures:
+    """An Extra to which the GM gives a wound is out."""
+    return {DEAD.name: True} if after["monster"] and after["wounds"] else {}

@@ -33,7 +33,7 @@ def test_the_comparison_follows_the_height_and_each_tabs_inputs(gm):
 def test_the_comparison_has_a_log_axis_and_names_settings(gm):
     gm.cell(gm.window.party.table, 3, 0)
     gm.tab(COMPARE)
-    assert cells(gm.page.table)["D&D 5e"][-1] == "Reaction: Slow Fall, Monk level: 5"
+    assert cells(gm.page.table)["D&D 5e"][-1] == "Monk level: 5"
     gm.click(gm.page.log)
     chart = gm.page.chart
     one, ten, hundred = (chart.pixel(feet, 0).x() for feet in (1, 10, 100))
@@ -114,7 +114,7 @@ def test_a_hazard_is_called_up_in_one_click(gm):
     gm.type("height", "10")
     gm.tab("phb")
     gm.click(gm.window.hazards.buttons[0])
-    assert "falls 40 ft" in gm.answer and "10d8" in gm.answer
+    assert "fall 40 ft" in gm.answer and "10d8" in gm.answer
     assert "Crypt pit: <i>Bones</i> below" in words_in(gm.window.notices)
 
 
@@ -160,13 +160,16 @@ def test_a_sheet_is_the_plain_rule_until_a_creature_is_asked_for(gm, tab):
         dialog.choices.faller.box.activated.emit(1)
         return plain, printed(dialog)
 
-    gm.click("feather_fall")
+    gm.play.editing.set_figure(1, "bludgeoning", "resistant")
+    gm.choose("feather_fall", "Zanna")
+    gm.type("hp", "7")
     gm.tab(tab)
     (title, plain), (her_title, hers) = gm.with_dialog(lambda: gm.press("Ctrl+P"), both)
     assert "Zanna" not in plain and her_title == f"{title} for Zanna"
-    assert ("· Feather Fall" in plain, "· Feather Fall" in hers) == (False, True)
+    assert ("· Resistant" in plain, "· Resistant" in hers) == (False, True)
+    assert "· Feather Fall" not in plain + hers and "HP: 32" in hers  # neither a choice nor a what-if is printed
     if tab == "dnd5e":
-        assert "10–19 1d6" in plain and "610–619 1d6" in hers
+        assert "10–19 1d6 3.5" in plain and "10–19 1d6 1.5" in hers
 
 
 def test_a_long_word_does_not_widen_the_window(gm):

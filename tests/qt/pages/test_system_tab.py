@@ -24,6 +24,8 @@ from tests.systems.support import in_a_game
 
 def test_the_answer_is_there_without_a_click(gm):
     gm.type("height", "70")
+    assert "7d6 avg 1.6 to 24.5 · at most 42 Anyone down 6.1% Anyone dead 0%" in gm.answer
+    gm.pick(gm.window.who.box, "Zanna")
     assert "7d6 avg 24.5 · 7 to 42 Down 6.1% Dead 0%" in gm.answer
 
 
@@ -48,7 +50,7 @@ def test_slider_and_spin_box_move_together(gm):
     assert (field.box.text(), field.slider.value()) == ("39 ft", 39)
     gm.type("height", "1,500 ft")
     assert field.slider.value() == field.slider.maximum()
-    assert "falls 1,500 ft" in gm.answer
+    assert "fall 1,500 ft" in gm.answer
 
 
 def test_a_click_on_the_groove_goes_there(gm):

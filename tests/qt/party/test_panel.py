@@ -1,11 +1,11 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from fallgui.qt.party.row_actions import row_menu
 from tests.qt.gm import LEFT, words_in
 
-KEYS = ["name", "bar", "down", "hp", "max_hp", "temp_hp", "dex", "con", "level", "size"]
+KEYS = ["name", "bar", "down"]
 
 
 def column(gm, key):
@@ -21,33 +21,48 @@ def test_each_row_shows_its_own_chance_in_the_current_tab(gm):
 
 
 def test_cells_are_edited_in_place_and_undone(gm):
-    gm.edit_cell(1, KEYS.index("bar"), "27/45")
-    assert column(gm, "bar")[1] == "27/45"
-    gm.click(gm.window.party.stats)
-    gm.edit_cell(1, KEYS.index("dex"), "19")
-    gm.edit_cell(1, KEYS.index("hp"), "46")
-    assert "may not exceed Max HP, which is 45" in words_in(gm.window.party)
-    assert (column(gm, "dex")[1], gm.hp[1]) == ("19", 27)
-    gm.press("Ctrl+Z")
-    gm.press("Ctrl+Z")
-    assert (column(gm, "dex")[1], column(gm, "bar")[1]) == ("17", "43/43")
+    for text, shown in (("27/45", "27/45"), ("-6", "21/45"), ("+6", "27/45"), ("=-6", "−6/45"), ("9", "9/45")):
+        gm.edit_cell(1, KEYS.index("bar"), text)
+        assert column(gm, "bar")[1] == shown
+    for _ in range(5):
+        gm.press("Ctrl+Z")
+    assert column(gm, "bar")[1] == "43/43"
 
 
-def test_a_drag_on_a_creatures_slider_is_one_step_to_undo(gm):
-    slider = gm.field("hp").slider
-    QTest.mousePress(slider, LEFT, pos=slider.rect().center())
-    for hp in (12, 11, 10):
-        slider.setValue(hp)
-    assert column(gm, "bar")[0] == "10/32"
-    slider.setSliderDown(False)
-    assert gm.play.campaign.creatures[1].all_figures["hp"] == 10
+def test_a_refused_cell_keeps_its_message_until_it_is_mended(gm):
+    message = "may not exceed Max HP, which is 43"
+    gm.edit_cell(1, KEYS.index("bar"), "46")
+    gm.qtbot.waitUntil(lambda: gm.window.party_table.indexWidget(gm.window.party_model.index(1, 1)) is not None)
+    gm.edit_cell(2, KEYS.index("bar"), "40")
+    gm.press("Ctrl+R")
+    assert message in words_in(gm.window.party) and gm.hp == [32, 43, 40, 38] and not gm.play.roller.current
+    gm.enter("42")
+    assert message not in words_in(gm.window.party) and gm.hp == [32, 42, 40, 38]
+    gm.edit_cell(0, KEYS.index("bar"), "lots")
+    gm.press("Esc")
+    assert "lots" not in words_in(gm.window.party) and column(gm, "bar")[0] == "32/32"
+
+
+def test_a_slider_explores_a_copy_until_the_gm_keeps_it(gm):
+    section, slider = gm.page.form.subject_section, gm.field("hp").slider
+    place = slider.mapTo(gm.window, slider.rect().center())
+    gm.type("hp", "3")
+    assert "What if" in gm.answer and "Anyone down 100%" in gm.answer and "What if: Zanna" in words_in(section)
+    assert (gm.hp[0], column(gm, "down")[0], slider.mapTo(gm.window, slider.rect().center())) == (32, "0%", place)
+    gm.click(section.go_back)
+    assert gm.field("hp").value == 32 and "What if" not in gm.answer and not gm.play.history.done
+    gm.type("hp", "10")
+    gm.click("resistant")
+    gm.click(section.keep)
+    assert (gm.hp[0], gm.badges("Zanna"), section.keep.isVisible()) == (10, ["Resistant"], False)
     gm.press("Ctrl+Z")
-    assert gm.hp[0] == 32
+    assert (gm.hp[0], gm.badges("Zanna"), gm.field("hp").value) == (32, [], 32)
 
 
 def test_a_creature_keeps_its_own_inputs_apart_from_the_scenes(gm):
     gm.tab("mentzer")
     gm.type("save", "9")
+    gm.click(gm.page.form.subject_section.keep)
     gm.pick("reading", "The later chart")
     gm.cell(gm.window.party.table, 1, 0)
     assert (gm.field("save").box.text(), gm.field("reading").value) == ("14", "table")
@@ -67,8 +82,10 @@ def test_ticks_and_deleting_work_from_the_keyboard(gm):
 
 
 def test_healing_and_rest(gm):
-    gm.reply(gm.window.party.heal, "5")
+    gm.reply(gm.window.health.heal, "5")
     assert gm.hp == [32, 43, 46, 38]
+    gm.reply(lambda: gm.press("Ctrl+Shift+D"), "7")
+    assert gm.hp == [25, 36, 39, 31]
     gm.menu("Full rest")
     assert gm.hp == [32, 43, 50, 38]
 
@@ -87,20 +104,61 @@ def test_the_sample_is_no_longer_one_click_from_gone_once_it_holds_the_gms_own(g
     gm.press("Ctrl+Z")
     assert gm.window.party.remove_sample.isVisible()
     gm.window.party.add()
+    gm.enter("Grug")
+    gm.enter("12")
     assert not gm.window.party.remove_sample.isVisible()
 
 
-def test_the_caption_says_when_the_creature_shown_is_not_falling(gm):
-    assert "Zanna falls 30 ft, with 3 more" in gm.answer
+def test_the_headline_is_for_everyone_ticked_whoever_is_highlighted(gm):
+    gm.choose("feather_fall", "Zanna")
+    answer = gm.answer
+    assert "3d6" in answer and "Zanna No damage" in answer and gm.badges("Zanna") == ["Feather Fall"]
+    gm.cell(gm.window.party.table, 1, 0)
+    assert gm.answer == answer
     gm.pick(gm.window.who.box, "Merric")
     gm.cell(gm.window.party.table, 1, 0)
-    assert "If Riswynn fell 30 ft" in gm.answer and gm.page.buttons.roll.text() == "Roll for Merric"
+    assert "Merric falls 30 ft" in gm.answer and gm.page.buttons.roll.text() == "Roll for Merric"
+    assert gm.page.grid.charts[0].figure.title.endswith("Riswynn")
+
+
+def test_badges_show_what_happened_and_clear_with_a_click(gm):
+    gm.edit_cell(0, 1, "1/6")
+    gm.press("Ctrl+E")
+    gm.throw(11)
+    gm.press("Ctrl+Return")
+    assert [gm.badges(name) for name in ("Zanna", "Merric", "Shava")] == [["Dead"], ["Prone", "Rage"], ["Slow Fall"]]
+    assert gm.page.buttons.roll.text() == "Roll for 3" and column(gm, "down")[0] == ""
+    gm.click_badge("Merric", "Prone")
+    gm.click_badge("Merric", "Rage")
+    assert gm.badges("Merric") == ["Rage"] and not gm.play.situation.creature(3).values(gm.play.system)["resistant"]
+    gm.click_badge("Zanna", "Dead")
+    assert (gm.hp[0], gm.badges("Zanna"), gm.page.buttons.roll.text()) == (1, [], "Roll for 4")
+    gm.press("Ctrl+Z")
+    assert gm.badges("Zanna") == ["Dead"]
+
+
+def test_a_rows_menu_counts_death_saves_and_clears_a_condition_for_everyone(gm):
+    def pick(text):
+        model = gm.window.party_model
+        gm.choose(row_menu(model, model.creature(0), gm.window), text)
+
+    gm.edit_cell(0, 1, "5")
+    gm.press("Ctrl+E")
+    gm.throw(11)
+    gm.press("Ctrl+Return")
+    pick("Clear Prone for everyone")
+    pick("Fails a death save")
+    pick("Fails a death save")
+    assert (gm.badges("Zanna"), gm.badges("Riswynn")) == (["Down", "2 failed saves"], [])
+    pick("Fails a death save")
+    assert gm.badges("Zanna") == ["Dead"]
 
 
 def test_several_parties(gm):
     gm.reply(gm.window.party.new_party, "Ogres")
     gm.press("Ctrl+N")
-    gm.type_in(QApplication.focusWidget(), "Grug")
+    gm.enter("Grug")
+    gm.enter("12")
     assert column(gm, "name") == ["Grug"]
     gm.pick(gm.window.party.parties, "Sample")
     assert len(gm.hp) == 4
@@ -109,7 +167,7 @@ def test_several_parties(gm):
 def test_a_name_stays_text(gm):
     gm.edit_cell(0, 0, "<b>Bob</b> & co")
     gm.press("Ctrl+R")
-    assert "<b>Bob</b> & co falls" in gm.answer
+    assert "<b>Bob</b> & co, Riswynn" in gm.answer
     assert "<b>Bob</b> & co" in gm.result and "<b>Bob</b> & co" in words_in(gm.page.form)
     assert "&lt;b&gt;Bob" in gm.window.party_model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
     assert gm.window.menus.actions["Undo"].text() == "&Undo: Edit Zanna"
@@ -143,6 +201,7 @@ def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window
     gm.tab("swade")
     gm.type("height", "4 yd")
     gm.type("toughness", "7")
+    gm.click(gm.page.form.subject_section.keep)
     assert gm.window.party_model.headerData(1, Qt.Orientation.Horizontal) == "Wounds"
     gm.press("Ctrl+E")
     gm.throw(6, 2)
@@ -153,7 +212,8 @@ def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window
 
     again = open_window()
     # Already Shaken, Zanna is down from 23 damage, which takes three sixes and then a 4 or more.
-    assert rows(again) == [["Zanna", "0/3, shaken", "0.2%"], ["Riswynn", "4/3, shaken", "100%"]]
+    assert rows(again) == [["Zanna", "0/3", "0.2%"], ["Riswynn", "4/3", "100%"]]
+    assert (again.badges("Zanna"), again.badges("Riswynn")) == (["Shaken"], ["Down", "Shaken"])
     again.tab("@prep")
     assert [row.cells[:3] for row in again.page.table.rows[:2]] == [
         ("Zanna", "0/3, shaken", "4 yd"),
@@ -175,3 +235,12 @@ def test_what_is_typed_in_a_cell_is_kept_when_another_games_tab_opens(gm):
     assert "sets the limit" in words_in(gm.window.party)
     gm.tab("dnd5e")
     assert "sets the limit" not in words_in(gm.window.party)
+
+
+def test_a_row_is_as_tall_as_its_badges_need_from_the_start(open_window):
+    gm = open_window()
+    gm.edit_cell(2, 0, "Merric the Mountainous and Loud")
+    gm.window.close()
+    table = open_window().window.party_table
+    gm.qtbot.wait(20)
+    assert [table.rowHeight(row) > table.cells.line_height for row in range(4)] == [False, False, True, False]

@@ -59,8 +59,7 @@ def test_keys_step_the_height_and_the_tabs(gm):
 
 
 def test_slow_fall_after_the_roll_keeps_the_dice(gm):
-    gm.cell(gm.window.party.table, 3, 0)
-    gm.pick("reaction", "None")
+    gm.choose("reaction", "Shava", "None")
     gm.press("Ctrl+E")
     assert "Everyone · Damage: roll 3d6" in gm.result
     gm.throw(11)
@@ -75,6 +74,7 @@ def test_slow_fall_after_the_roll_keeps_the_dice(gm):
 
 def test_a_change_that_the_rule_forbids_is_refused(gm, threes):
     gm.pick(gm.window.who.box, "Someone")
+    gm.pick("surface", "Water")
     gm.press("Ctrl+R")
     change(gm, 0, "Reaction: Slow Fall")
     assert "Slow Fall takes a monk level from 4" in gm.result and "9 damage" in gm.result
@@ -82,6 +82,8 @@ def test_a_change_that_the_rule_forbids_is_refused(gm, threes):
 
 def test_a_change_asks_only_for_the_new_die(gm):
     gm.pick(gm.window.who.box, "Zanna")
+    gm.pick("surface", "Water")
+    gm.choose("reaction", "None")
     gm.press("Ctrl+E")
     gm.throw(11)
     change(gm, 0, "Reaction: Brace for liquid")
@@ -153,7 +155,7 @@ def test_ramming_hurts_two_of_the_party(gm):
     gm.pick(gm.window.who.box, "Shava")
     gm.pick(gm.page.form.target, "Riswynn")
     gm.press("Ctrl+E")
-    gm.throw(12, 15, 21)  # 12 + 4 beats 15
+    gm.throw(12, 12, 21)  # 12 + 4 beats 12 + 3
     gm.press("Ctrl+Return")
     assert gm.hp == [32, 33, 41, 28]
 
@@ -172,7 +174,7 @@ def test_hp_changed_in_another_window_are_not_overwritten(open_window):
     gm.press("Ctrl+E")
     gm.throw(10)
     other.reactivate()
-    other.type("hp", "20")
+    other.edit_cell(0, 1, "20")
     gm.reactivate()
     gm.press("Ctrl+Return")
     assert "Zanna has changed since the roll" in gm.result and "20 → 10 HP" in gm.result
@@ -200,7 +202,7 @@ def test_the_log_filters_notes_copies_and_sets_up_again(gm, threes):
     gm.click(log.copy)
     assert "Merric: 45 damage, 41 → −4 HP, down\nNote: The well" in QApplication.clipboard().text()
     gm.click(log.again)
-    assert "Merric falls 50 ft · Gygax" in gm.answer
+    assert "Merric falls 50 ft 15d6" in gm.answer and gm.play.tabs.current == "gygax"
 
 
 def test_the_log_fetches_older_pages(gm, threes):
@@ -268,7 +270,7 @@ def test_the_edition_decides_whether_massive_damage_is_on(gm):
 
 
 def test_a_creature_below_0_hp_is_logged_as_it_is_stored(gm):
-    gm.edit_cell(0, 1, "-8")
+    gm.edit_cell(0, 1, "=-8")
     gm.press("Ctrl+E")
     gm.throw(5)
     gm.press("Ctrl+Return")
@@ -292,3 +294,48 @@ def test_a_name_that_reads_right_to_left_leaves_the_figure_after_it(gm):
         laid = layout.createLine()
         layout.endLayout()
         assert laid.cursorToX(line.index("ו"))[0] < laid.cursorToX(line.index(figure) + 1)[0]
+
+
+def test_a_check_is_taken_as_the_player_calls_it_or_as_the_bare_die(gm):
+    gm.pick("surface", "Water")
+    gm.press("Ctrl+E")
+    prompt = gm.window.result.prompt
+    assert not prompt.called.isVisible()
+    gm.enter("12")
+    assert "Zanna · Athletics or Acrobatics" in gm.result and prompt.called.placeholderText() == "with +2"
+    gm.enter("13")  # the die: 15 with her +2
+    gm.type_in(prompt.called, "99")
+    assert "99 is impossible" in gm.result and prompt.called.hasFocus()
+    gm.enter("14")  # Riswynn's total, though a bare 14 would have passed
+    gm.enter("26")  # Merric's, with a bonus that his sheet lacks
+    gm.press("Ctrl+Return")
+    assert gm.hp == [26, 31, 38, 38]
+    assert "Athletics or Acrobatics: 1d20+3 = 14, needs 15 or more: failure" in gm.window.log.list.chosen.working
+
+
+def test_esc_leaves_a_roll_in_the_log_to_be_applied_after_a_restart(open_window):
+    gm = open_window()
+    gm.press("Ctrl+E")
+    gm.throw(11)
+    gm.press("Esc")
+    gm.window.close()
+    gm = open_window()
+    log = gm.window.log
+    assert "not applied" in log.list.log.index(0).data() and gm.hp == FULL
+    gm.click(log.apply)
+    assert gm.hp == [21, 32, 36, 38] and "not applied" not in log.list.log.index(0).data()
+    assert not log.apply.isEnabled()
+    gm.press("Ctrl+Z")
+    assert gm.hp == FULL and log.apply.isEnabled()
+
+
+def test_a_roll_of_the_dice_box_hurts_or_heals_whoever_is_ticked(gm, threes):
+    gm.cell(gm.window.party.table, 3, 0, x=10)
+    gm.press("Ctrl+D")
+    gm.enter("3d6+2")
+    ways = gm.window.log.dice.apply.ways
+    gm.choose(ways, "11 damage to the ticked")
+    gm.choose(ways, "Half: 5 damage to the ticked")
+    assert gm.hp == [16, 27, 25, 38]
+    gm.choose(ways, "Heal the ticked by 11")
+    assert gm.hp == [27, 38, 36, 38]

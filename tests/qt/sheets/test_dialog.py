@@ -21,6 +21,7 @@ SOURCE = SheetSource(
     kind="system",
     system=BY_ID["phb"],
     systems=SYSTEMS,
+    installed=SYSTEMS,
     values=lambda system, creature: creature.values(system),
     scene=lambda system: {},
     compared=lambda creature: [Contender("Pinned one", BY_ID["gygax"], {})],

@@ -17,7 +17,7 @@ def gm(open_window, home):
     """The hazard Moat, a pinned curve, a roll and the rule's tab are all on Deep water."""
     campaign = Campaign(home)
     campaign.restore(FIXTURES / "backup-format-1.fallgui")
-    campaign.settings.set("pin/Wet", {"system": RULE, "inputs": {"surface": "deep-water"}})
+    campaign.party_settings.set("pin/Wet", {"system": RULE, "inputs": {"surface": "deep-water"}})
     campaign.close()
     gm = open_window()
     gm.window.play.tabs.show(RULE)
@@ -45,7 +45,7 @@ def test_a_surface_that_is_renamed_in_the_editor_is_followed(gm):
     assert campaign.hazards[-1].name == "Moat"
     assert gm.field("surface").box.currentText() == "Lake"
     stored = (campaign.hazards[-1].setup.inputs, campaign.log.page(LogFilter())[0].setup.inputs)
-    assert [each["surface"] for each in (*stored, campaign.settings.get("pin/Wet")["inputs"])] == ["lake"] * 3
+    assert [each["surface"] for each in (*stored, campaign.party_settings.get("pin/Wet")["inputs"])] == ["lake"] * 3
     assert gm.window.notices.isHidden()
 
 

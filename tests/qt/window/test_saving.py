@@ -136,40 +136,33 @@ def test_restore_does_not_claim_success_while_saving_is_off(gm, monkeypatch, tro
     assert gm.hp[0] == 27
 
 
-@pytest.fixture
-def frail(gm):
-    """Zanna is at 6/6 HP, and her HP slider is on show."""
-    gm.edit_cell(0, 1, "6/6")
-    return gm.field("hp").slider
+@pytest.mark.parametrize(("share", "wounds"), [(0.4, 2), (0.7, 3), (0.93, 4)])
+def test_a_click_between_two_steps_of_a_slider_is_finished(gm, share, wounds):
+    gm.tab("swade")
+    slider = gm.field("wounds").slider
+    QTest.mouseClick(slider, LEFT, pos=QPoint(8 + round(share * (slider.width() - 16)), 10))
+    assert (gm.field("wounds").value, gm.play.situation.dragging, slider.isSliderDown()) == (wounds, False, False)
 
 
-@pytest.mark.parametrize(("share", "hp"), [(0.4, 2), (0.59, 4), (0.93, 6)])
-def test_a_click_between_two_steps_of_a_slider_is_finished(gm, home, frail, share, hp):
-    QTest.mouseClick(frail, LEFT, pos=QPoint(8 + round(share * (frail.width() - 16)), 10))
-    assert stored(home / FILE) == (hp, 0)
-    fall(gm, 7)
-    assert (gm.hp[0], gm.field("hp").value, frail.value()) == (0, 0, 0)
-    gm.window.close()
-    assert stored(home / FILE) == (0, 1)
-
-
-def test_a_slider_that_is_still_held_hides_no_damage(gm, home, frail):
-    QTest.mousePress(frail, LEFT, pos=QPoint(frail.width() // 2, 10))
+def test_a_slider_that_is_still_held_hides_no_damage(gm, home):
+    slider = gm.field("hp").slider
+    QTest.mousePress(slider, LEFT, pos=QPoint(slider.width() // 2, 10))
     gm.window.play.roller.chance = lambda ask: ask.showing(5)
-    gm.menu("Roll")
-    gm.menu("Apply")
-    assert gm.hp[0] == 0
-    QTest.mouseRelease(frail, LEFT, pos=QPoint(frail.width() // 2, 10))
+    for command in ("Roll", "Apply", "Apply"):
+        gm.menu(command)
+    QTest.mouseRelease(slider, LEFT, pos=QPoint(slider.width() // 2, 10))
     gm.window.close()
-    assert (stored(home / FILE), frail.value()) == ((0, 1), 0)
+    assert stored(home / FILE) == (27, 1)
 
 
-def test_a_slider_that_is_still_held_gives_way_to_another_window(gm, home, frail):
-    QTest.mousePress(frail, LEFT, pos=QPoint(frail.width() // 2, 10))
+def test_a_slider_that_is_still_held_gives_way_to_another_window(gm, home):
+    slider = gm.field("hp").slider
+    QTest.mousePress(slider, LEFT, pos=QPoint(slider.width() // 2, 10))
     edit(other := Campaign(home), "Zanna", "hp", 1)
     other.close()
-    QTest.mouseRelease(frail, LEFT, pos=QPoint(frail.width() // 2, 10))
-    assert (gm.hp[0], stored(home / FILE)) == (1, (1, 0))
+    QTest.mouseRelease(slider, LEFT, pos=QPoint(slider.width() // 2, 10))
+    gm.window.close()
+    assert stored(home / FILE) == (1, 0)
 
 
 def open_hp_cell(gm):

@@ -1,0 +1,134 @@
+"""Harm and healing from anything but a fall, and the end of conditions. A refused command raises InputError."""
+
+import re
+from collections.abc import Sequence
+
+from fallgui.campaign.creature import Creature
+from fallgui.core.creature_sheet import CreatureSheet, RollToLive, Track
+from fallgui.core.dice_sources import Script, ThrowNeeded, Tray
+from fallgui.core.dice_text import read_dice
+from fallgui.core.errors import InputError, quoted
+from fallgui.core.inputs import Number
+from fallgui.core.units import GRID
+from fallgui.play.editing import Editing
+from fallgui.play.group_roll import GroupRoll
+from fallgui.play.log_entry import log_entry
+from fallgui.play.roller import Roller
+from fallgui.play.saving import Saving
+from fallgui.play.situation import Participant, Situation
+from fallgui.play.tabs import Tabs
+from fallgui.report.log import dice_total
+from fallgui.systems.games import FIGURES
+
+MOST_POINTS = 10_000  # of one healing, or of one blow
+_CHANGE = re.compile(r"\s*([-+−])([^/]*)")
+
+
+class Health:
+    def __init__(self, situation: Situation, tabs: Tabs, editing: Editing, roller: Roller, saving: Saving) -> None:
+        self._situation, self._tabs, self._editing, self._roller = situation, tabs, editing, roller
+        self._change = saving.change
+
+    @property
+    def sheet(self) -> CreatureSheet:
+        return self._tabs.home_system.sheet
+
+    def patients(self) -> list[Creature]:
+        """Who is healed: those who are ticked, or else all the living characters."""
+        if patients := self._situation.ticked or self._situation.characters:
+            return patients
+        raise InputError("There is nobody alive to heal.")
+
+    def victims(self) -> list[Creature]:
+        """Who is damaged."""
+        if ticked := self._situation.ticked:
+            return ticked
+        raise InputError("Nobody is ticked. Tick whoever it is for.")
+
+    def points(self, label: str, text: str) -> int:
+        """A whole number, or dice, which are rolled and logged."""
+        if "d" not in text.lower():
+            return int(Number(label, 1, 1, MOST_POINTS, help="").read(text, GRID))
+        dice = read_dice(text)
+        if dice.top > MOST_POINTS:
+            raise InputError(f"{label} takes dice that come to at most {MOST_POINTS:,}, not {quoted(text)}.")
+        return dice_total(self._roller.roll_dice(dice)) or 0
+
+    def heal(self, creatures: Sequence[Creature], points: int) -> None:
+        track, points = self.sheet.tracks[0], max(points, 0)
+
+        def healed(creature: Creature) -> Creature:
+            return creature.with_figures({track.name: track.healed(creature.all_figures, points)})
+
+        self._editing.edit("Heal", [each.id for each in creatures], healed, points)
+
+    def damage(self, creatures: Sequence[Creature], points: int) -> None:
+        """It is logged and applied at once, unless someone has to roll to live."""
+        if points > MOST_POINTS:
+            raise InputError(f"Damage takes at most {MOST_POINTS:,} points, not {points:,}.")
+        system, situation, campaign = self._tabs.home_system, self._situation, self._situation.campaign
+        parts = [Participant(each, situation.scene(system) | each.values(system)) for each in creatures]
+        roll = GroupRoll(system, parts, Tray(Script()), situation.units, max(points, 0))
+        try:
+            roll.run()
+        except ThrowNeeded:
+            self._roller.ask_to_finish(roll)
+            return
+        with self._change():
+            campaign.apply(campaign.log.add(log_entry(roll)), roll.wounds(campaign.creatures), "Damage")
+
+    def type_track(self, id: int, track: Track, text: str) -> None:
+        """`-6` and `+6` subtract and add. `20` and `=-6` set it, and `27/32` sets the maximum too."""
+        creature = self._situation.creature(id)
+        if not (change := _CHANGE.fullmatch(text)):
+            self._editing.edit_one(id, lambda each: _with_track(each, track, text.strip().removeprefix("=")))
+            return
+        if not creature.alive:
+            raise InputError(f"{creature.name} is dead. Click Dead on its row to revive it.")
+        adds = change[1] == "+"
+        points = self.points("Healing" if adds != track.fills else "Damage", change[2])
+        if adds != track.fills:
+            self.heal([creature], points)
+        elif track.fills:
+            self._editing.edit_one(
+                id, lambda each: _typed(each, track.name, str(each.all_figures[track.name] + points))
+            )
+        else:
+            self.damage([creature], points)
+
+    def rest(self) -> None:
+        """For the living characters. It mends the tracks and conditions that their rows show, and no other game's."""
+        sheets = (self.sheet, self._tabs.shown_system.sheet)
+
+        def rested(creature: Creature) -> Creature:
+            return creature.with_figures(
+                {k: v for sheet in sheets for k, v in sheet.rested(creature.all_figures).items()}
+            )
+
+        with self._change():
+            self._situation.campaign.edit("Full rest", [each.id for each in self._situation.characters], rested)
+
+    def clear(self, ids: Sequence[int], condition: str) -> None:
+        label = f"Clear {FIGURES[condition].label}"
+        self._editing.edit(label, ids, lambda each: each.with_figures({condition: None}))
+
+    def record(self, id: int, roll: RollToLive) -> None:
+        self._editing.edit(roll.label, [id], lambda each: each.with_figures(roll.changes(each.all_figures)))
+
+    def revive(self, id: int) -> None:
+        sheet, label = self.sheet, f"Revive {self._situation.creature(id).name}"
+        with self._change():
+            self._situation.campaign.edit(label, [id], lambda each: each.with_figures(sheet.revived(each.all_figures)))
+
+
+def _with_track(creature: Creature, track: Track, text: str) -> Creature:
+    now, slash, most = text.partition("/")
+    if slash and isinstance(track.most, str):
+        creature = _typed(creature, track.most, most)
+    elif slash and most.strip() != str(track.maximum(creature.all_figures)):
+        raise InputError(f"The game sets the limit for {track.noun}. Type just how many it has.")
+    return _typed(creature, track.name, now)
+
+
+def _typed(creature: Creature, name: str, text: str) -> Creature:
+    return creature.with_figure(name, FIGURES[name].read(text, GRID))

@@ -1,0 +1,68 @@
+"""A roll as the log keeps it for later: its creatures, their inputs and the dice, from which it can be worked again."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from fallgui.campaign.creature import Creature
+from fallgui.core.dice_sources import Script, Throw, Tray
+from fallgui.core.errors import InputError
+from fallgui.core.system import System
+from fallgui.core.units import Units
+from fallgui.play.group_roll import GroupRoll
+from fallgui.play.situation import SOMEONE, Participant
+
+
+def replay_text(roll: GroupRoll) -> str:
+    """Nothing for a roll that has no listed creature in it."""
+    if all(part.creature.id == SOMEONE and not part.target for part in roll.parts):
+        return ""
+    declared = roll.system.declared
+    parts = [
+        {
+            "creature": (creature.id, creature.name),
+            "target": target and (target.id, target.name),
+            "inputs": roll.system.write(
+                {name: value for name, value in values.items() if value != declared[name].default}
+            ),
+            "what_if": what_if,
+        }
+        for creature, values, target, what_if in roll.parts
+    ]
+    stored = {
+        "system": roll.system.id,
+        "damage": roll.damage,
+        "parts": parts,
+        "shared": roll.tray.shared,
+        "dice": roll.tray.thrown,
+        "amended": sorted(roll.amended),
+        "afterthoughts": roll.afterthoughts,
+    }
+    return json.dumps(stored, separators=(",", ":"))
+
+
+def replayed(text: str, systems: Mapping[str, System[Any]], units: Units) -> GroupRoll:
+    """Its dice are on its tray, and it has not been run."""
+    try:
+        stored = json.loads(text)
+        if (system := systems.get(stored["system"])) is None:
+            raise InputError("That was rolled under a house rule that is no longer here.")
+        tray = Tray(Script(), shared=stored["shared"])
+        tray.thrown = {key: Throw(int(total), tuple(faces)) for key, (total, faces) in stored["dice"].items()}
+        roll = GroupRoll(
+            system, [_participant(system, each) for each in stored["parts"]], tray, units, stored["damage"]
+        )
+        roll.afterthoughts, roll.amended = stored["afterthoughts"], frozenset(map(tuple, stored["amended"]))
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError) as error:
+        raise InputError("The log does not have that roll's dice. Use Damage to apply it by hand.") from error
+    return roll
+
+
+def _participant(system: System[Any], stored: dict[str, Any]) -> Participant:
+    if misfit := system.misfit(stored["inputs"]):
+        raise InputError(f"{misfit} Use Damage to apply that roll by hand.")
+    creature, target = (each and Creature(each[1], id=each[0]) for each in (stored["creature"], stored["target"]))
+    values = {name: each.default for name, each in system.declared.items()} | system.recall(stored["inputs"])
+    return Participant(creature, values, target, stored["what_if"])

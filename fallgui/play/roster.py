@@ -1,0 +1,99 @@
+"""Adding characters and monsters to the open party, and taking them out. A refused command raises InputError."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
+from fallgui.campaign.monsters import listed_monsters, matching_monsters, numbered, read_order
+from fallgui.core.creature_sheet import CreatureSheet
+from fallgui.core.errors import InputError
+from fallgui.core.units import GRID
+from fallgui.play.saving import Saving
+from fallgui.play.situation import SOMEONE, Situation
+from fallgui.play.tabs import Tabs
+
+
+class Offer(NamedTuple):
+    """What Enter could add for what has been typed."""
+
+    number: int
+    monster: Creature
+
+
+class Roster:
+    def __init__(self, situation: Situation, tabs: Tabs, saving: Saving) -> None:
+        self._situation, self._tabs, self._change = situation, tabs, saving.change
+        self._campaign = situation.campaign
+
+    @property
+    def sheet(self) -> CreatureSheet:
+        """That of the game in which a new creature is made."""
+        return self._tabs.home_system.sheet
+
+    def add(self, creatures: Sequence[Creature]) -> None:
+        with self._change():
+            self._campaign.add(creatures)
+
+    def add_character(self, name: str, figure: str) -> None:
+        """`figure` is its HP, as `75` or `27/32`, or whatever its game has in their place."""
+        character = self._made(Creature(read_name(name)), figure)
+        with self._change():
+            (id,) = self._campaign.add([character])
+            if self._situation.focus.id == SOMEONE:
+                self._situation.look_at(id)
+
+    def _made(self, creature: Creature, text: str) -> Creature:
+        sheet, (now, slash, most) = self.sheet, text.rpartition("/")
+        main, pool = sheet.main_figure, sheet.pool
+        if not pool:
+            return replace(creature, figures={**creature.figures, main.name: main.read(text, GRID)})
+        maximum = replace(main, label=pool.label).read(most, GRID)
+        creature = replace(creature, figures={**creature.figures, main.name: maximum, pool.name: maximum})
+        return creature.with_figure(pool.name, sheet.figures[pool.name].read(now, GRID)) if slash else creature
+
+    def offers(self, text: str, figure: str = "") -> list[Offer]:
+        """For a text such as "3 goblin": those of the game's list, or with a figure, a monster of just that name."""
+        order, file = read_order(text), self.sheet.monsters
+        if figure.strip() or order.figure:
+            return [self.offer(text, figure)]
+        return [
+            Offer(order.number, each) for each in matching_monsters(order.name, listed_monsters(file) if file else ())
+        ]
+
+    def offer(self, text: str, figure: str) -> Offer:
+        """One that has a name on the game's list takes the rest of its sheet from there."""
+        order, file = read_order(text), self.sheet.monsters
+        name = read_name(f"{order.name} {order.figure}" if figure.strip() else order.name)
+        listed = (each for each in (listed_monsters(file) if file else ()) if each.name.casefold() == name.casefold())
+        monster = next(listed, Creature(name[0].upper() + name[1:]))
+        return Offer(order.number, self._made(monster, figure.strip() or order.figure))
+
+    def add_monsters(self, offer: Offer) -> None:
+        """They fall in place of the party, and beside any monsters that are ticked."""
+        if not 1 <= offer.number <= MOST_CREATURES:
+            raise InputError(f"The number of monsters takes 1 to {MOST_CREATURES:,}, not {offer.number:,}.")
+        listed = self._situation.party
+        monster = replace(offer.monster, in_party=False).with_figures({"monster": True})
+        monsters = numbered(monster, offer.number, {each.name for each in listed})
+        with self._change():
+            ids = self._campaign.add(monsters, {each.id: False for each in listed if each.in_party})
+            self._situation.look_at(ids[0])
+
+    def remove(self, id: int) -> None:
+        self._delete(f"Delete {self._situation.creature(id).name}", [id])
+
+    def clear_monsters(self) -> None:
+        self._delete("Clear the monsters", [each.id for each in self._situation.party if not each.in_party])
+
+    def _delete(self, label: str, ids: list[int]) -> None:
+        """Once the last monster has gone, the party is ticked again if nobody is."""
+        situation = self._situation
+        left = [each for each in situation.party if each.id not in ids]
+        last = all(each.in_party for each in left)
+        nobody = not any(each.ticked and each.alive for each in left)
+        was_monster = any(not situation.creature(id).in_party for id in ids)
+        with self._change():
+            self._campaign.delete(
+                label, ids, {each.id: True for each in left} if last and nobody and was_monster else {}
+            )

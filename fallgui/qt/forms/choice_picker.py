@@ -1,0 +1,85 @@
+"""The control for a choice that any of the fallers can make, such as Feather Fall or a reaction."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QSizePolicy
+
+from fallgui.campaign.creature import Creature
+from fallgui.core.errors import InputError
+from fallgui.core.inputs import Choice, Input, Switch
+from fallgui.core.system import System
+from fallgui.play.state import PlayState
+from fallgui.qt import widgets
+from fallgui.qt.forms.fields import Field
+from fallgui.report import words
+from fallgui.report.group import who
+
+MOST_LISTED = 24
+
+
+class ChoicePicker(Field):
+    def __init__(self, play: PlayState, system: System[Any], declared: Input) -> None:
+        super().__init__(declared, declared.label)
+        self._play, self._system = play, system
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill)
+        self.box = widgets.button(declared.label, self.menu)
+        self.box.setProperty("picker", True)
+        self.box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._line((self.box, 1))
+        self._said = ""
+
+    def _choice_of(self, creature: Creature) -> Any:
+        name, own = self.declared.name, creature.values(self._system)
+        return own[name] if name in own else self._play.situation.scenes.values(self._system)[name]
+
+    def show_value(self, value: Any) -> None:
+        """It shows every faller's, and not just the highlighted one's."""
+        declared, fallers = self.declared, self._play.situation.fallers(self._system)
+        made = [each for each in fallers if self._choice_of(each) != declared.default]
+        values, names = {self._choice_of(each) for each in made}, who([words.isolated(each.name) for each in made], 2)
+        if isinstance(declared, Switch):
+            said = "Everyone" if len(made) == len(fallers) > 1 else names or "Nobody"
+        elif len(values) > 1:
+            said = f"Set for {names}"
+        else:
+            said = declared.show(values.pop() if made else declared.default)
+            said = f"{names}: {said}" if 0 < len(made) < len(fallers) else said
+        if said != self._said:
+            self._said = said
+            self.complain("")
+            self.box.setText(widgets.literal(f" {widgets.shortened(said, 22)} ▾"))
+            self.box.setAccessibleDescription(said)
+
+    def _fill(self) -> None:
+        self.menu.clear()
+        fallers = self._play.situation.fallers(self._system)
+        groups = [(widgets.shortened(each.name, 40), [each]) for each in fallers[:MOST_LISTED]]
+        if len(fallers) > 1:
+            groups.append(("Everyone", fallers))
+        for name, creatures in groups:
+            if len(creatures) > 1:
+                self.menu.addSeparator()
+            if isinstance(self.declared, Choice):
+                menu = self.menu.addMenu(widgets.literal(name)) if len(fallers) > 1 else self.menu
+                for value, text in self.declared.options.items():
+                    self._offer(
+                        menu, text, creatures, value, ticked=all(self._choice_of(c) == value for c in creatures)
+                    )
+            else:
+                ticked = all(map(self._choice_of, creatures))
+                self._offer(self.menu, name, creatures, not ticked, ticked=ticked)
+
+    def _offer(self, menu: QMenu, text: str, creatures: Sequence[Creature], value: Any, *, ticked: bool) -> None:
+        action = menu.addAction(widgets.literal(text), partial(self._make, creatures, value))
+        action.setCheckable(True)
+        action.setChecked(ticked)
+
+    def _make(self, creatures: Sequence[Creature], value: Any) -> None:
+        self.complain("")
+        try:
+            self._play.roller.choose(self._system, creatures, self.declared.name, value)
+        except InputError as error:
+            self.complain(str(error))

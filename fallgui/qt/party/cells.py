@@ -1,0 +1,153 @@
+"""How the party's rows are drawn: a name with its badges, a bar for each track, and the chance of going down."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from fallgui.campaign.creature import Creature
+from fallgui.qt import widgets
+from fallgui.qt.party.columns import ColumnKind, PartyColumn
+from fallgui.qt.party.model import PartyModel
+from fallgui.qt.widgets import theme
+from fallgui.qt.widgets.item_models import Index, Role
+from fallgui.report.badges import Badge, BadgeKind
+
+TICK = 24  # pixels at the start of a row
+CLEAR_ALL = "Clear"
+_GAP, _PAD = 3, 4
+_INKS = {
+    BadgeKind.DEAD: "dead",
+    BadgeKind.STANDING: "down",
+    BadgeKind.CONDITION: "down",
+    BadgeKind.CHOICE: "accent",
+    BadgeKind.DEFENCE: "second",
+    BadgeKind.SWITCHED_ON: "second",
+    BadgeKind.SWITCHED_OFF: "muted",
+}
+
+
+def _words(badge: Badge) -> str:
+    """A cross marks one that a click clears."""
+    if badge.kind in (BadgeKind.CONDITION, BadgeKind.CHOICE):
+        return f"{badge.text} ×"
+    return f"{badge.text} off" if badge.kind is BadgeKind.SWITCHED_OFF else badge.text
+
+
+class Cells(QStyledItemDelegate):
+    def __init__(self, model: PartyModel, size: float) -> None:
+        super().__init__(model)
+        self._model = model
+        self.font, self._small = widgets.font(size), widgets.font(0.85 * size)
+        self.line_height = QFontMetrics(self.font).height() + 7
+        self._width_of = lru_cache(maxsize=512)(
+            lambda text, small: QFontMetrics(self._small if small else self.font).horizontalAdvance(text)
+        )
+        self._badge_height = QFontMetrics(self._small).height() + 2
+        self.opened_on: str | None = None  # what the cell held when its editor opened, until that is committed
+
+    def badge_places(self, creature: Creature, width: int) -> list[tuple[QRect, Badge]]:
+        """Within the name's cell. They follow the name, and go on to further lines."""
+        places = []
+        if badges := self._model.badges(creature):
+            x, y = (
+                TICK + self._width_of(creature.name, False) + 2 * _GAP + 2,
+                (self.line_height - self._badge_height) // 2,
+            )
+            for badge in badges:
+                needed = min(self._width_of(_words(badge), True) + 2 * _PAD, width - TICK)
+                if x + needed > width:
+                    x, y = TICK, y + self._badge_height + _GAP
+                places.append((QRect(x, y, needed, self._badge_height), badge))
+                x += needed + _GAP
+        return places
+
+    def row_height(self, creature: Creature | None, width: int) -> int:
+        places = self.badge_places(creature, width) if creature else []
+        return max(self.line_height, places[-1][0].bottom() + _GAP + 1) if places else self.line_height
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, colours, area = self._model, theme.current(), QRect(option.rect)
+        creature, column = model.creature(index.row()), model.columns[index.column()]
+        if creature is None:
+            self._paint_heading(painter, area, column)
+            return
+        if creature.id == model.situation.focus.id:
+            painter.fillRect(area, QColor(colours.selected))
+        area.setHeight(self.line_height)
+        if model.refusal_at(index):
+            painter.fillRect(area, theme.faint(colours.dead, 0.25))
+        if column.kind is ColumnKind.NAME or option.state & QStyle.StateFlag.State_HasFocus or model.refusal_at(index):
+            first_line = QStyleOptionViewItem(option)
+            first_line.rect = area
+            first_line.font.setStrikeOut(not creature.alive and column.kind is ColumnKind.NAME)
+            super().paint(painter, first_line, index)
+        else:
+            # Drawn here, since these change with every step of a slider and Qt would ask for seven roles.
+            text = model.text(creature, column)
+            ink = colours.down if column.kind is ColumnKind.DOWN and text != "0%" else colours.text
+            painter.setFont(self._small if self._width_of(text, False) > area.width() else self.font)
+            painter.setPen(QColor(colours.accent if column.kind is ColumnKind.SHEET else ink))
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+        if column.kind is ColumnKind.NAME:
+            for place, badge in self.badge_places(creature, area.width()):
+                self._paint_badge(painter, place.translated(area.topLeft()), badge)
+        if column.track:
+            bar = QRectF(area.adjusted(4, area.height() - 4, -4, -1))
+            share = column.track.share_left(creature.all_figures) if creature.alive else 0
+            painter.fillRect(bar, QColor(colours.line))
+            bar.setWidth(bar.width() * share)
+            painter.fillRect(
+                bar, QColor(colours.good if share > 0.5 else colours.down if share > 0.25 else colours.dead)
+            )
+
+    def _paint_heading(self, painter: QPainter, area: QRect, column: PartyColumn) -> None:
+        colours, font = theme.current(), QFont(self.font)
+        painter.setPen(QColor(colours.line))
+        painter.drawLine(area.topLeft(), area.topRight())
+        font.setBold(column.kind is ColumnKind.NAME)
+        painter.setFont(font)
+        if column.kind is ColumnKind.NAME:
+            painter.setPen(QColor(colours.text))
+            painter.drawText(area.adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, "Monsters")
+        elif column.kind is ColumnKind.DOWN:
+            painter.setPen(QColor(colours.accent))
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, CLEAR_ALL)
+
+    def _paint_badge(self, painter: QPainter, area: QRect, badge: Badge) -> None:
+        """Dead is solid, and one that is switched off is hollow, so that neither rests on its colour."""
+        colours = theme.current()
+        ink, solid = getattr(colours, _INKS[badge.kind]), badge.kind is BadgeKind.DEAD
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if badge.kind is BadgeKind.SWITCHED_OFF:
+            painter.setPen(QColor(colours.line))
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.faint(ink, 1 if solid else theme.CHIP_TINT))
+        painter.drawRoundedRect(area, 4, 4)
+        painter.setFont(self._small)
+        painter.setPen(QColor(colours.on_accent if solid else ink))
+        text = painter.fontMetrics().elidedText(_words(badge), Qt.TextElideMode.ElideMiddle, area.width() - _PAD)
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = super().createEditor(parent, option, index)
+        editor.setAccessibleName(self._model.columns[index.column()].heading)
+        return editor
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        area = QRect(option.rect)
+        area.setHeight(self.line_height)
+        editor.setGeometry(area.adjusted(0 if index.column() else TICK - 3, 0, 0, 0))
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        self.opened_on = index.data(Role.EditRole)
+        super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        text, opened_on, self.opened_on = editor.property("text"), self.opened_on, None
+        if opened_on not in (None, text):
+            model.setData(index, text)

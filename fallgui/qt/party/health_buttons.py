@@ -1,0 +1,51 @@
+"""Heal, Damage and Rest, which the party's dock and the GM screen both have."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from fallgui.campaign.creature import Creature
+from fallgui.qt import widgets
+from fallgui.qt.app_model import AppModel
+from fallgui.qt.widgets import dialogs
+from fallgui.report import words
+from fallgui.report.group import who
+
+
+class HealthButtons(QWidget):
+    def __init__(self, model: AppModel) -> None:
+        super().__init__()
+        self._model, self._health = model, model.play.health
+        self.heal_button = widgets.button("Heal…", self.heal, small=True, tip="Heal the ticked (Ctrl+Shift+H)")
+        self.damage_button = widgets.button("Damage…", self.damage, small=True, tip="Hurt the ticked (Ctrl+Shift+D)")
+        self.rest_button = widgets.button("Rest", self.rest, small=True, tip="A full rest, for every living character")
+        self.setLayout(widgets.row(self.heal_button, self.damage_button, self.rest_button, spacing=4))
+
+    def heal(self) -> None:
+        track = self._health.sheet.tracks[0]
+        question = f"{track.label} to take off" if track.fills else f"{track.label} for"
+        self._ask("Heal", "Healing", question, self._health.patients, self._health.heal)
+
+    def damage(self) -> None:
+        self._ask(
+            "Damage", "Damage", "Damage, after any resistance or armour, for", self._health.victims, self._health.damage
+        )
+
+    def _ask(
+        self,
+        title: str,
+        label: str,
+        question: str,
+        whom: Callable[[], list[Creature]],
+        command: Callable[[Sequence[Creature], int], None],
+    ) -> None:
+        def ask() -> None:
+            names = who([words.isolated(widgets.shortened(each.name, 30)) for each in whom()], 6)
+            text = f"{question} {'each of ' if len(whom()) > 1 else ''}{names}. Type a number, or dice to roll."
+            dialogs.ask(self, title, text, "", lambda typed: command(whom(), self._health.points(label, typed)))
+
+        self._model.commit()
+        self._model.attempt(ask)
+
+    def rest(self) -> None:
+        self._model.attempt(self._health.rest)

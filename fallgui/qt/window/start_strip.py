@@ -1,0 +1,59 @@
+"""The strip that offers a GM on the sample party one click to start a party of their own."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+
+from fallgui.play.party import GAME_TITLES
+from fallgui.qt import widgets
+from fallgui.qt.app_model import AppModel
+
+_DISMISSED = "start-strip-dismissed"
+
+
+class StartStrip(QFrame):
+    def __init__(self, model: AppModel, started: Callable[[], None]) -> None:
+        super().__init__()
+        self._model, self._play, self._started = model, model.play, started
+        self.setProperty("strip", True)
+        self.games = {
+            id: widgets.button(title, partial(self._start, id), small=True) for id, title in GAME_TITLES.items() if id
+        }
+        self.menu = QMenu(self)
+        for id, title in GAME_TITLES.items():
+            self.menu.addAction(widgets.literal(title), partial(self._start, id))
+        self.not_now = widgets.button("Not now", self._dismiss, small=True, tip="The party's ▾ menu also starts one")
+        words = widgets.label("Start your own party:", bold=True)
+        self._row = widgets.row(
+            words, widgets.button("Other ▾", self.menu, small=True), widgets.STRETCH, self.not_now, margin=5
+        )
+        self._row.setContentsMargins(10, 4, 5, 4)
+        self._spare = self._row.sizeHint().width() + 24
+        for place, button in enumerate(self.games.values(), 1):
+            self._row.insertWidget(place, button)
+        self.setLayout(self._row)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        model.stored.connect(self._refresh)
+        if not self._is_wanted:
+            self.hide()
+
+    @property
+    def _is_wanted(self) -> bool:
+        return self._play.party.current.sample and not self._play.settings.get(_DISMISSED, False)
+
+    def _refresh(self) -> None:
+        self.setVisible(self._is_wanted)
+
+    def _start(self, game: str) -> None:
+        if self._model.attempt(self._play.party.start_in, game):
+            self._started()
+
+    def _dismiss(self) -> None:
+        self._play.saving.remember(_DISMISSED, True)
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The menu has them all."""
+        widgets.show_those_that_fit(self.games.values(), self.width() - self._spare, self._row.spacing())

@@ -1,0 +1,93 @@
+"""The answer for everyone who falls: the dice of the hardest hit, who differs, and the chances for anyone."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from fallgui.analysis.group_odds import GroupChance
+from fallgui.core.odds import Odds
+from fallgui.core.system import System
+from fallgui.core.units import Units
+from fallgui.report import words
+from fallgui.report.answer import (
+    Need,
+    Prospect,
+    Reckoning,
+    Summary,
+    conversions,
+    dice_name,
+    headline,
+    prospect,
+    summary_of,
+)
+
+MOST_EXCEPTIONS = 4
+
+
+def who(names: Sequence[str], most: int = 4) -> str:
+    """For example, "Zanna, Merric, Shava and 2 more"."""
+    return (
+        ", ".join(names) if len(names) <= most else f"{', '.join(names[: most - 1])} and {len(names) - most + 1:,} more"
+    )
+
+
+def group_summary(
+    system: System[Any], fallers: Sequence[tuple[str, Reckoning]], chances: Mapping[str, GroupChance], units: Units
+) -> Summary:
+    """`fallers` are each one's name and figures. Only the first can land on a target."""
+    every = [each for _, each in fallers]
+    hardest = max(every, key=lambda each: (each.answer.dice.top, each.odds[system.subject].damage.mean))
+    summary = summary_of(system, hardest, units)
+    anyone = tuple(
+        (result, words.chance(chance) if is_exact else f"at least {words.chance(chance)}")
+        for result, (chance, is_exact) in chances.items()
+    )
+    prospects = {role: prospect(odds) for role, odds in every[0].odds.items()}
+    prospects[system.subject] = Prospect(_damage([each.odds[system.subject] for each in every]), anyone, of_anyone=True)
+    others = _by_text((name, headline(system, each.answer, units)) for name, each in fallers)
+    del others[summary.headline]
+    exceptions = [(who(names, 2), dice, "") for dice, names in others.items()][:MOST_EXCEPTIONS]
+    remarks = _by_text((name, remark) for name, each in fallers for remark in each.answer.remarks)
+    said = [text if len(names) == len(fallers) else f"{who(names, 2)}: {text}" for text, names in remarks.items()]
+    return summary._replace(
+        needs=_needs(every),
+        prospects=prospects,
+        facts=(*exceptions, *summary.facts),
+        remarks=(*conversions(system, hardest.values, hardest.inputs, units), *said[:MOST_EXCEPTIONS]),
+    )
+
+
+def _by_text(said: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for name, text in said:
+        names.setdefault(text, []).append(name)
+    return names
+
+
+def _damage(odds: Sequence[Odds]) -> str:
+    if len(texts := {prospect(each).damage for each in odds}) == 1:
+        return texts.pop()
+    means, most = [each.damage.mean for each in odds], max(each.damage.most for each in odds)
+    if all(each.damage.least == each.damage.most and not each.damage.nonlethal for each in odds):
+        return f"{words.damage_range(round(min(means)), most)}, by creature"
+    averages = " to ".join(dict.fromkeys((words.average(min(means)), words.average(max(means)))))
+    return f"avg {averages} · at most {most:,}" + (" lethal" if any(each.damage.nonlethal for each in odds) else "")
+
+
+def _needs(every: Sequence[Reckoning]) -> tuple[Need, ...]:
+    by_label: dict[str, list[Need]] = {}
+    for need in (need for each in every for need in each.needs):
+        by_label.setdefault(need.label, []).append(need)
+    return tuple(map(_for_all, by_label.values()))
+
+
+def _for_all(needs: Sequence[Need]) -> Need:
+    """One check, as it stands for each of those who make it."""
+    first, checks = needs[0], [each.check for each in needs if each.check]
+    if all(each.roll == first.roll for each in needs):
+        return first
+    if len(checks) < len(needs):
+        return Need(first.label, "differs by creature")
+    if len(dcs := {each.dc for each in checks}) == 1 and not checks[0].under:
+        return Need(first.label, f"DC {dcs.pop()}")
+    low, high = min(each.target for each in checks), max(each.target for each in checks)
+    return Need(first.label, f"{dice_name(checks[0])} {'≤' if checks[0].under else '≥'} {max(low, 0)} to {high}")

@@ -1,0 +1,27 @@
+"""What the steps have in common."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from typing import Any
+
+
+def part_of(value: Any, key: str) -> Any:
+    return value.get(key) if isinstance(value, dict) else None
+
+
+def rewrite(
+    connection: sqlite3.Connection, table: str, column: str, word: str, change: Callable[[sqlite3.Row, Any], bool]
+) -> list[sqlite3.Row]:
+    """Offers `change` each JSON value that has the word, and returns the rows in which it changed one."""
+    changed = []
+    for row in connection.execute(f"SELECT rowid, * FROM {table} WHERE instr({column}, ?)", (word,)).fetchall():
+        if change(row, value := json.loads(row[column])):
+            connection.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (json.dumps(value), row[0]))
+            changed.append(row)
+    return changed
+
+
+def listed(rows: list[sqlite3.Row]) -> str:
+    names = ", ".join(row["name"] for row in rows[:8])
+    return f"{names} and {len(rows) - 8:,} more" if len(rows) > 8 else names

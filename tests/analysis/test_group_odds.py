@@ -1,0 +1,71 @@
+"""The chance for anyone, against a count of every way that the dice can fall for the whole group."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from fallgui.analysis.group_odds import Risk, anyone_suffers
+from fallgui.core.dice_sources import Script, ThrowNeeded, Tray
+from tests.systems import oracles
+from tests.systems.support import BY_ID, given
+
+
+def chance(name, fallers, result, *, shared):
+    system, risks = BY_ID[name], []
+    for inputs in (given(name, **each) for each in fallers):
+        own = system.subjects_odds(inputs).chances[result]
+        risks.append(Risk(system.plan(inputs), system.victims_of(inputs)["faller"], own))
+    return anyone_suffers(system, risks, result, shared=shared)
+
+
+def counted(name, fallers, shared, script=(), weight=Fraction(1)):
+    """By throwing every list of totals, as a group roll would ask for them."""
+    tray = Tray(Script(script), shared=shared)
+    try:
+        rolls = [BY_ID[name].roll(inputs, tray.dice_of(place)) for place, inputs in enumerate(fallers)]
+    except ThrowNeeded as needed:
+        found, pool = Counter(), needed.ask.pool
+        for total, ways in oracles.totals((pool.number, pool.sides)):
+            found += counted(name, fallers, shared, (*script, total), weight * ways)
+        return found
+    return Counter(dict.fromkeys({each for roll in rolls for each in roll.injuries["faller"].conditions}, weight))
+
+
+def test_on_one_roll_the_frailest_decides_and_on_their_own_rolls_they_add_up():
+    fallers = [{"height": 10, "hp": 4}, {"height": 10, "hp": 5}]
+    assert chance("dnd5e", fallers, "down", shared=True) == (pytest.approx(3 / 6), True)
+    assert chance("dnd5e", fallers, "down", shared=False) == (pytest.approx(1 - 3 / 6 * 4 / 6), True)
+
+
+@pytest.mark.parametrize("shared", [True, False])
+@pytest.mark.parametrize(
+    ("name", "fallers"),
+    [
+        ("dnd5e", [{"height": 10, "surface": "water", "hp": 2}, {"height": 10, "hp": 3, "vulnerable": True}]),
+        ("dnd5e", [{"height": 20, "hp": 5}, {"height": 20, "hp": 3, "resistant": True}, {"height": 10, "hp": 2}]),
+        (
+            "dnd35",
+            [
+                {"height": 20, "surface": "yielding", "hp": 8},
+                {"height": 20, "surface": "yielding", "hp": 5, "temp_hp": 2},
+            ],
+        ),
+        (
+            "dnd35",
+            [{"height": 20, "jump": True, "hp": 6}, {"height": 20, "surface": "yielding", "hp": 9, "nonlethal": 2}],
+        ),
+        ("mentzer", [{"height": 10, "hp": 3}, {"height": 10, "hp": 2, "save": 21}]),
+        ("gurps", [{"height": 5, "hp": 1, "max_hp": 4}, {"height": 5, "hp": 4, "max_hp": 4}]),
+    ],
+)
+def test_it_agrees_with_throwing_every_roll(name, fallers, shared):
+    expected = counted(name, [given(name, **each) for each in fallers], shared)
+    for result in ("down", "dead"):
+        assert chance(name, fallers, result, shared=shared) == (pytest.approx(float(expected[result]), abs=1e-12), True)
+
+
+def test_with_too_many_rolls_tied_together_it_says_that_it_is_a_bound():
+    fallers = [{"height": 50, "jump": True, "hp": hp} for hp in (40, 45)]
+    worst = BY_ID["authentic"].subjects_odds(given("authentic", **fallers[0])).chances["down"]
+    assert chance("authentic", fallers, "down", shared=True) == (worst, False)

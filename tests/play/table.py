@@ -1,0 +1,38 @@
+"""Short ways to play on the state alone."""
+
+
+def put(play, **texts):
+    for name, value in play.system.read(texts).items():
+        play.set_input(play.system, name, value)
+        play.settle()
+
+
+def throw(play, *totals):
+    play.roller.ask_for_dice()
+    for total in totals:
+        play.roller.give(str(total))
+    assert (play.roller.asking, play.roller.problem) == (None, "")
+
+
+def figure(play, name):
+    return [each.all_figures[name] for each in play.situation.party]
+
+
+def keep(play, **texts):
+    """Changes the highlighted creature's sheet, through the tab."""
+    put(play, **texts)
+    play.editing.keep_what_if(play.situation.focus.id)
+
+
+def party_of(play, game, **creatures):
+    play.party.start_in(game)
+    for name, figure in creatures.items():
+        play.roster.add_character(name, str(figure))
+    return [each.id for each in play.situation.party]
+
+
+def fall(play, *totals, **scene):
+    put(play, **scene)
+    throw(play, *totals)
+    play.roller.apply()
+    assert play.roller.applied

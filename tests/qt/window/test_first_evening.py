@@ -1,0 +1,126 @@
+"""A new GM's first evening, with every click, key and typed value counted."""
+
+import pytest
+from PySide6.QtWidgets import QApplication, QScrollBar, QToolButton
+
+from fallgui.play.tabs import COMPARE, PREP
+from tests.qt.gm import words_in
+
+FIVE = {"Korg": "75", "Mei": "52", "Pip": "9/38", "Aldous": "44", "Wren": "31"}
+
+
+def count_actions(gm, monkeypatch):
+    actions = []
+    for name in ("click", "press", "enter", "on_the_sheet"):
+        do = getattr(gm, name)
+        monkeypatch.setattr(gm, name, lambda *given, do=do, name=name: (actions.append(name), do(*given))[1])
+    return actions
+
+
+def start_a_party(gm, game="dnd5e", creatures=FIVE):
+    gm.click(gm.window.start_strip.games[game])
+    for name, figure in creatures.items():
+        gm.enter(name)
+        gm.enter(figure)
+
+
+def test_five_characters_a_river_and_four_monsters(gm, monkeypatch):
+    actions = count_actions(gm, monkeypatch)
+    start_a_party(gm)
+    gm.on_the_sheet("Korg", lambda sheet: (gm.click(sheet.shortcuts["Barbarian's rage"]), gm.press("Esc")))
+    gm.on_the_sheet("Mei", lambda sheet: (gm.click(sheet.shortcuts["Monk"]), gm.enter("6"), gm.press("Esc")))
+    assert len(actions) == 18
+    assert (gm.hp, gm.badges("Korg"), gm.badges("Mei")) == ([75, 52, 9, 44, 31], ["Rage"], ["Slow Fall"])
+
+    actions.clear()
+    gm.press("Ctrl+L")
+    gm.enter("60")
+    gm.pick("surface", "Water")
+    gm.press("Ctrl+R")
+    assert len(actions) == 4
+    assert "60 ft, Surface: Water" in gm.result and "Athletics or Acrobatics" in gm.result
+
+    actions.clear()
+    gm.click(gm.window.party.monsters_button)
+    gm.enter("3 goblin")
+    gm.enter("ogre")
+    gm.press("Ctrl+L")
+    gm.enter("40")
+    gm.pick("surface", "Hard")
+    gm.press("Ctrl+R")
+    assert len(actions) == 7
+    names = [part.creature.name for part in gm.play.roller.current.parts]
+    assert names == ["Goblin Warrior 1", "Goblin Warrior 2", "Goblin Warrior 3", "Ogre"] and gm.hp[5:] == [
+        10,
+        10,
+        10,
+        68,
+    ]
+
+    gm.cell(gm.window.party_table, gm.row_of("Monsters"), 2)
+    assert (len(gm.hp), gm.page.buttons.roll.text()) == (5, "Roll for 5")
+
+
+def test_a_first_run_asks_nothing_and_the_strip_goes_with_the_sample(open_window):
+    gm = open_window()
+    assert QApplication.activeModalWidget() is None and gm.window.start_strip.isVisible()
+    assert len(gm.play.tabs.open) == 18
+    start_a_party(gm)
+    assert not gm.window.start_strip.isVisible()
+    gm.pick(gm.window.party.parties, "Sample")
+    gm.click(gm.window.start_strip.not_now)
+    gm.window.close()
+    assert not open_window().window.start_strip.isVisible()
+
+
+def test_a_5e_gm_sees_5e_and_can_open_and_close_any_other_system(gm):
+    def compared():
+        gm.tab(COMPARE)
+        return [row.key for row in gm.page.table.rows]
+
+    start_a_party(gm)
+    assert (gm.play.tabs.open, compared()) == (["dnd5e", "ramming", COMPARE, PREP], ["dnd5e"])
+    gm.with_dialog(lambda: gm.click(gm.window.open_tab), lambda jump: gm.type_in(jump.edit, "parker"))
+    assert (gm.play.tabs.current, compared()) == ("parker", ["dnd5e", "parker"])
+    gm.tab(PREP)
+    assert gm.page.system.count() == 2
+    assert gm.with_dialog(lambda: gm.press("Ctrl+P"), lambda sheets: sheets.choices.system.box.count()) == 3
+    (close,) = [
+        each
+        for each in gm.window.tabs.bar.findChildren(QToolButton)
+        if each.accessibleName() == "Close Parker" and each.isVisible()
+    ]
+    gm.click(close)
+    gm.press("Ctrl+G")
+    assert gm.window.gm_screen.system.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("figure", "why"), [("lots", '"lots"'), ("0", "from 1 to 10,000"), ("40/30", "may not exceed")]
+)
+def test_a_bad_quick_entry_keeps_its_text_and_its_message(gm, figure, why):
+    start_a_party(gm, creatures={"Korg": figure})
+    entry = gm.window.party.entry
+    assert why in words_in(entry) and (entry.name.text(), gm.hp) == ("Korg", [])
+    gm.enter("75")
+    assert not entry.problem.isVisible() and gm.play.situation.party[0].figures == {"hp": 75, "max_hp": 75}
+
+
+def test_the_gm_screen_holds_six_and_their_result_on_a_small_laptop(gm):
+    start_a_party(gm, creatures=FIVE | {"Thessaly the Bold": "20"})
+    gm.pick("surface", "Water")
+    gm.play.hazards.save(gm.play.hazards.unsaved()._replace(name="River"))
+    gm.press("Ctrl+G")
+    screen = gm.window.gm_screen
+    screen.resize(1366 // 3, 734)
+    gm.play.roller.chance = lambda ask: ask.showing(ask.pool.most)
+    gm.menu("Roll")
+    gm.menu("Apply")
+    gm.qtbot.wait(20)
+    assert screen.size().toTuple() == (455, 734) and "Thessaly the Bold 9 damage" in words_in(screen.result)
+    assert not [bar for bar in screen.findChildren(QScrollBar) if bar.isVisible()]
+    gm.menu("Close the result")
+    assert "Last roll: Korg, Mei, Pip and 3 more" in words_in(screen) and "Pip: 9 damage" in words_in(screen)
+    gm.reply(lambda: gm.click(screen.health.heal_button), "4")
+    gm.reply(lambda: gm.click(screen.health.damage_button), "1")
+    assert gm.hp[:3] == [69, 46, 3]
