@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+from functools import lru_cache
 
-from fallgui.campaign.creature import Creature, read_figures
+from fallgui.campaign.creature import MOST_CREATURES, Creature, read_figures
 from fallgui.campaign.records import Hazard, Party, read_own, read_setup
 from fallgui.storage.json_values import FIGURE, Row, figures_in
 from fallgui.systems.games import TRACKS
@@ -17,7 +18,13 @@ def read_parties(connection: sqlite3.Connection) -> dict[int, Party]:
 def read_creatures(connection: sqlite3.Connection, party: int) -> dict[int, Creature]:
     """Its characters, and then its monsters."""
     rows = connection.execute("SELECT * FROM creatures WHERE party = ? ORDER BY in_party DESC, id", (party,))
-    return {row["id"]: read_creature(dict(row)) for row in rows}
+    return {row["id"]: _stored_creature(row) for row in rows}
+
+
+@lru_cache(maxsize=MOST_CREATURES + 100)
+def _stored_creature(row: sqlite3.Row) -> Creature:
+    """The party is read again after every change. One that is unchanged keeps all that was worked out for it."""
+    return read_creature(dict(row))
 
 
 def read_hazards(connection: sqlite3.Connection) -> list[Hazard]:

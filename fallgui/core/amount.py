@@ -1,5 +1,6 @@
 """An amount of damage: a roll, and what a rule then does to its total."""
 
+import operator
 from collections.abc import Callable
 from functools import lru_cache, reduce
 from typing import Any, NamedTuple, NoReturn
@@ -21,7 +22,7 @@ class Adjustment(NamedTuple):
     terms: tuple[int, ...]
 
     def of(self, total: Points) -> Points:
-        return np.maximum(self.work(total, *self.terms), 0)
+        return _not_below_zero(self.work(total, *self.terms))
 
 
 class Amount(NamedTuple):
@@ -48,7 +49,7 @@ class Amount(NamedTuple):
         return self.then(why, _divided_up, divisor)
 
     def minus(self, why: str, points: int) -> "Amount":
-        return self.then(why, np.subtract, points)
+        return self.then(why, operator.sub, points)
 
     def at_least(self, why: str, points: int) -> "Amount":
         return self.then(why, np.maximum, points)
@@ -70,7 +71,7 @@ class Amount(NamedTuple):
 
     def adjusted(self, total: Points) -> Points:
         """What a total before the adjustments, or each of an array of them, comes to."""
-        total = np.maximum(total, 0)
+        total = _not_below_zero(total)
         for adjustment in self.adjustments:
             total = adjustment.of(total)
         return total
@@ -102,6 +103,10 @@ def spread(amount: Amount) -> Chances:
     if totals.low >= 0 and not amount.adjustments:
         return np.concatenate((np.zeros(totals.low), totals.chances))
     return np.asarray(np.bincount(amount.adjusted(totals.totals), totals.chances), dtype=np.float64)
+
+
+def _not_below_zero(total: Points) -> Points:
+    return max(total, 0) if type(total) is int else np.maximum(total, 0)  # numpy is slow on a single number
 
 
 def _share(total: Points, numerator: int, denominator: int) -> Points:

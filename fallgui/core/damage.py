@@ -58,7 +58,10 @@ def damages_of(resolve: Resolve, plan: Hashable, roles: tuple[str, ...]) -> dict
     damages = {}
     for role in roles:
         harms = tuple([outcome.get(role, NO_HARM) for outcome in outcomes])
-        damages[role] = _certain(harms[0]) if harms.count(harms[0]) == len(harms) else _mixed(harms, weights)
+        if harms.count(harms[0]) == len(harms):
+            damages[role] = _certain(harms[0])
+        else:
+            damages[role] = _flat(harms, weights) or _mixed(harms, weights)
     return damages
 
 
@@ -72,7 +75,17 @@ def _require_same_damage(one: Outcome, other: Outcome) -> None:
 
 @lru_cache(maxsize=1024)
 def _certain(harm: Harm) -> Damage:
-    return _mixed((harm,), (1.0,))
+    return _flat((harm,), (1.0,)) or _mixed((harm,), (1.0,))
+
+
+def _flat(harms: tuple[Harm, ...], weights: Sequence[float]) -> Damage | None:
+    """A quicker way for harms of one kind that have no dice, of which a curve can have hundreds."""
+    kind = harms[0][1:]
+    if any(harm.damage.dice.pools or harm.damage.parts or harm[1:] != kind for harm in harms):
+        return None
+    totals = [harm.damage.adjusted(harm.damage.dice.flat) for harm in harms]
+    chances = np.asarray(np.bincount(totals, weights), dtype=np.float64)
+    return Damage(chances, float(sum(map(mul, weights, totals))), Distribution(0, chances).band, (kind,), (chances,))
 
 
 def _mixed(harms: tuple[Harm, ...], weights: Sequence[float]) -> Damage:

@@ -44,7 +44,10 @@ class DiceTable(ABC):
         target = (at_most if under else at_least) - (bonus or 0)
         if naturals:
             low, high = _naturals(dice)
-            target = np.clip(target, low, high) if isinstance(target, np.ndarray) else min(max(target, low), high)
+            if isinstance(target, np.ndarray):
+                target = np.clip(target, low, high)
+            elif not low <= target <= high:  # only a natural decides it, so the bonus does not come into it
+                target, bonus = min(max(target, low), high), None
         return self.attempt(Check(label, dice, target, under, hazard, bonus))
 
     @abstractmethod

@@ -17,7 +17,16 @@ from fallgui.campaign.rule_files.starters import starters
 from fallgui.qt.app.launch import open_window
 from fallgui.qt.window.main_window import MainWindow
 
-DIALOGS = ("Jump to", "Pin these settings to Compare", "New house rule", "GM screen", "Manual", "About fallgui")
+DIALOGS = (
+    "Open the creature's sheet",
+    "Damage",
+    "Jump to",
+    "Pin these settings to Compare",
+    "New house rule",
+    "GM screen",
+    "Manual",
+    "About fallgui",
+)
 
 
 def run(folder: Path) -> int:
@@ -68,6 +77,7 @@ def _wait_for(window: MainWindow) -> None:
 def _find_resources(window: MainWindow) -> None:
     _expect(not window.windowIcon().pixmap(32).isNull(), "The icon is missing.")
     _expect(window.play.campaign.creatures, "The sample party is missing.")
+    _expect(window.play.roster.offers("goblin"), "The list of monsters is missing.")
     _expect(starters(), "The starter house rules are missing.")
 
 

@@ -12,7 +12,7 @@ from statistics import median
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import insert_entry
-from fallgui.core.dice_sources import by_chance
+from fallgui.core.dice_sources import Tray, by_chance
 from fallgui.play.group_roll import GroupRoll
 from fallgui.play.log_entry import log_entry
 from fallgui.play.situation import Situation
@@ -24,9 +24,11 @@ RUNS = 11
 
 def stocked(folder, entries):
     campaign = Campaign(folder)
-    fall = GroupRoll(Situation(campaign), SYSTEMS[0], by_chance(1), shared=True)
+    situation, system = Situation(campaign), SYSTEMS[0]
+    parts = situation.participants(system, situation.party, explored=False)
+    fall = GroupRoll(system, parts, Tray(by_chance(1), shared=True), situation.units)
     fall.run()
-    entry = log_entry(fall)
+    entry = log_entry(fall)._replace(party=campaign.party.id)
     campaign.database.write(lambda connection: [insert_entry(connection, entry) for _ in range(entries)])
     campaign.close()
     return folder

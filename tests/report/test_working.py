@@ -46,3 +46,12 @@ def test_temporary_hp_are_shown_until_they_are_gone():
 def test_nonlethal_damage_is_named():
     injury = replay("dnd35", [7, 4], surface="yielding")["faller"]
     assert injury_text(BY_ID["dnd35"].sheet, injury) == "7 damage and 4 nonlethal, 30 → 23 HP"
+
+
+def test_a_check_shows_its_bonus_and_its_dc_unless_only_a_natural_decides_it():
+    def save(fort):
+        inputs = given("dnd35", height=200, hp=200, fort=fort)
+        return step_text(BY_ID["dnd35"].roll(inputs, Script([70, 9])).steps[-1])
+
+    assert save(4) == "Massive damage: 1d20+4 [9] = 13, needs 15 or more: failure"
+    assert save(20) == "Massive damage: 1d20 [9], needs 2 or more: success"

@@ -64,10 +64,11 @@ def test_a_campaign_of_format_1_opens_whole(window, old):
 
 
 def test_an_upgrade_keeps_a_copy_and_says_what_it_changed_once(window, home, old):
-    upgraded, massive, monks = window().database.notices
+    upgraded, massive, monks, sheets = window().database.notices
     (kept,) = home.glob("*before-upgrade*")
     assert str(kept) in upgraded and rows(kept) == old
     assert "Massive damage" in massive and "Crypt pit" in massive
+    assert "follows its score" in sheets
     assert "monk level" in monks and "Shava, Éowyn O'Brien" in monks
     assert (sql(home / FILE, "PRAGMA user_version"), window().database.notices) == ([(migrations.VERSION,)], [])
 
@@ -130,7 +131,7 @@ def test_a_backup_of_format_2_is_restored_whole(campaign, home):
         with_sheet(creature_of("Mei", 42, 52, 0, 18, 10, 7, id=5), SLOW_FALL, monk_level=4),
         creature_of("Pip", -2, 9, 3, 8, 12, 2, "tiny", ticked=False, id=6),
     ]
-    assert (campaign.database.notices, campaign.party.name, titles(campaign)) == ([], "Friday", ["Mei · 60 ft"])
+    assert (len(campaign.database.notices), campaign.party.name, titles(campaign)) == (1, "Friday", ["Mei · 60 ft"])
     assert [(each.name, each.setup.inputs["jump"], each.setup.inputs["massive"]) for each in campaign.hazards] == [
         ("Leap", "on", "off")
     ]

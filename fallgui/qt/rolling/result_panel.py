@@ -44,6 +44,7 @@ class ResultPanel(QFrame):
         self._rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._rows.viewport().setAutoFillBackground(False)
         self.changes: list[QPushButton] = []
+        self._shown: object = None  # the rolls that the rows are for
         head = widgets.row((self.title, 1), self.undo, self.apply, widgets.button("Close", roller.dismiss, tip="Esc"))
         self.setLayout(widgets.column(head, self.prompt, self.problem, self._rows, widgets.STRETCH, margin=10))
         model.roll_changed.connect(self.refresh)
@@ -74,7 +75,11 @@ class ResultPanel(QFrame):
             whose = "Everyone" if ask.part_of and shared else words.isolated(roll.parts[roll.turn].creature.name)
             self.prompt.ask(whose, ask)
         else:
-            self._show_rows(roll)
+            if roll.rolls is not self._shown:
+                self._shown = roll.rolls
+                self._show_rows(roll)
+            for change in self.changes:
+                change.setEnabled(not roller.applied)
 
     def _show_rows(self, roll: GroupRoll) -> None:
         room = self.window().findChild(QWidget, "centre") or self.window()
@@ -129,11 +134,12 @@ class ResultPanel(QFrame):
             steps = _rich(_steps((*_unexplained(roll, index), *roll.rolls[index].steps), between), wrap=True)
             steps.setMinimumWidth(1)
             grid.addWidget(steps, *((top + len(casualties), 0, 1, 4) if narrow else (top, 2, len(casualties), 1)))
-        if menu := self._changes(roll, index):
+        if roll.changeable(index):
+            menu = QMenu()
+            menu.aboutToShow.connect(partial(self._fill, menu, roll, index))
             tip = "Use a reaction or a defence, and keep the dice (Ctrl+J)"
             change = widgets.button("▾" if self._is_brief(roll) else "Change ▾", menu, small=True, tip=tip)
             change.setAccessibleName(f"Change the roll for {casualties[0].name}")
-            change.setEnabled(not self._roller.applied)
             menu.setParent(change, menu.windowFlags())
             self.changes.append(change)
             grid.addWidget(change, top, 3)
@@ -146,9 +152,9 @@ class ResultPanel(QFrame):
             button.setFocus()
             self._rows.ensureWidgetVisible(button)
 
-    def _changes(self, roll: GroupRoll, index: int) -> QMenu | None:
-        """None if there is nothing to change."""
-        menu, values = QMenu(), roll.parts[index].values
+    def _fill(self, menu: QMenu, roll: GroupRoll, index: int) -> None:
+        menu.clear()
+        values = roll.parts[index].values
         for declared in roll.changeable(index):
             name = declared.name
             options: dict[object, str] = {not values[name]: declared.label}
@@ -161,11 +167,12 @@ class ResultPanel(QFrame):
                 action.setChecked(values[name] == value if isinstance(declared, Choice) else values[name])
             if isinstance(declared, Choice):
                 menu.addSeparator()
-        return None if menu.isEmpty() else menu
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self.isVisible():
-            self.refresh()
+        if event.type() == QEvent.Type.StyleChange:
+            self._shown = None
+            if self.isVisible():
+                self.refresh()
         super().changeEvent(event)
 
 

@@ -19,7 +19,7 @@ def upgrade(connection: sqlite3.Connection) -> list[str]:
     if monks:
         notices.append(
             f"Slow Fall now goes by the monk level, which has been set to the character level of {listed(monks)}. "
-            "Lower it in the D&D 5e tab for anyone who has levels in another class."
+            "Lower it on the sheet of anyone who has levels in another class."
         )
     return notices
 

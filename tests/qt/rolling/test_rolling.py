@@ -20,9 +20,7 @@ def threes(gm):
 
 
 def change(gm, row, text):
-    (action,) = [each for each in gm.window.result.changes[row].menu().actions() if each.text() == text]
-    action.trigger()
-    QApplication.processEvents()
+    gm.choose(gm.window.result.changes[row].menu(), text)
 
 
 def test_the_pit_takes_three_actions(gm, threes):
