@@ -250,7 +250,7 @@ class Campaign:
                 if any(creature.all_figures[name] != value for name, value in before.items()):
                     raise InputError(f"{creature.name} has changed since the roll.")
                 change.update("creatures", id, creature_row(creature.with_figures(after)))
-            change.update("log", entry, {"applied": 1})
+            change.update("log", entry, {"applied": 1, "replay": ""})  # an undo brings that back
 
         self._change(label, work)
 

@@ -47,7 +47,7 @@ def chances_of(damages: Collection[Damage], victim: Victim, results: Results) ->
     return np.where(does_not > 0, np.minimum(happens, NEARLY_CERTAIN), 1.0)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def chances_by_damage(victim: Victim, results: Results, result: str, harm: Harm) -> Chances:
     """The chance of one result, for each nonlethal total and then each damage total of that harm."""
     size, nonlethal = len(spread(harm.damage)), range(len(spread(harm.nonlethal)))
@@ -85,7 +85,7 @@ def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: 
     return np.asarray(np.sum(each, axis=0))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def _fates_with(victim: Victim, results: Results, nonlethal: int, size: int) -> Chances:
     hit = victim.body.hit(np.arange(size), nonlethal)
     weights, rows = [], []

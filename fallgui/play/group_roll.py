@@ -9,7 +9,7 @@ from fallgui.campaign.records import Setup
 from fallgui.core.dice_sources import Tray
 from fallgui.core.extending import with_plain_damage
 from fallgui.core.injury import Injury, Roll
-from fallgui.core.inputs import Input, Number
+from fallgui.core.inputs import Input, Number, Values
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.play.situation import SOMEONE, Participant
@@ -38,7 +38,12 @@ class GroupRoll:
             self._inputs(part)
         first = self.parts[0]
         ids = tuple(part.creature.id for part in self.parts if part.creature.id != SOMEONE)
-        setup = Setup(system.id, system.write(first.values), ids, first.target.id if first.target else SOMEONE)
+        setup = Setup(
+            system.id,
+            system.write(_worth_keeping(system, first.values)),
+            ids,
+            first.target.id if first.target else SOMEONE,
+        )
         self.setup = setup if damage is None else None
 
     @property
@@ -123,3 +128,13 @@ class GroupRoll:
     def _inputs(self, part: Participant) -> Any:
         with naming(part.creature):
             return self.system.prepare(part.values)
+
+
+def _worth_keeping(system: System[Any], values: Values) -> Values:
+    """Less the inputs that would come out the same if they were left out. Every roll in the log has these."""
+    plain = system.complete({name: value for name, value in values.items() if value != system.declared[name].default})
+    return {
+        name: value
+        for name, value in values.items()
+        if (each := system.declared[name]).is_height or each.derive or value != each.default or value != plain[name]
+    }

@@ -20,7 +20,7 @@ from fallgui.report.group import group_summary, who
 
 MOST_PREPARED = 100  # creatures in Prep; each one is scanned to 10,000 ft
 MOST_COUNTED = 24  # fallers in the answer, which must be ready within a frame
-MOST_KEPT = 128
+MOST_KEPT = 64
 
 
 class Outlook(NamedTuple):

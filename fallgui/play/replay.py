@@ -17,18 +17,7 @@ def replay_text(roll: GroupRoll) -> str:
     """Nothing for a roll that has no listed creature in it."""
     if all(part.creature.id == SOMEONE and not part.target for part in roll.parts):
         return ""
-    declared = roll.system.declared
-    parts = [
-        {
-            "creature": (creature.id, creature.name),
-            "target": target and (target.id, target.name),
-            "inputs": roll.system.write(
-                {name: value for name, value in values.items() if value != declared[name].default}
-            ),
-            "what_if": what_if,
-        }
-        for creature, values, target, what_if in roll.parts
-    ]
+    parts = [_written(roll.system, part) for part in roll.parts]
     stored = {
         "system": roll.system.id,
         "damage": roll.damage,
@@ -60,9 +49,17 @@ def replayed(text: str, systems: Mapping[str, System[Any]], units: Units) -> Gro
     return roll
 
 
-def _participant(system: System[Any], stored: dict[str, Any]) -> Participant:
-    if misfit := system.misfit(stored["inputs"]):
+def _written(system: System[Any], part: Participant) -> list[Any]:
+    """With no names for its fields, and no input that is at its default, since a log can hold very many."""
+    creature, values, target, what_if = part
+    inputs = system.write({name: value for name, value in values.items() if value != system.declared[name].default})
+    return [(creature.id, creature.name), target and (target.id, target.name), inputs, what_if]
+
+
+def _participant(system: System[Any], written: list[Any]) -> Participant:
+    *both, inputs, what_if = written
+    if misfit := system.misfit(inputs):
         raise InputError(f"{misfit} Use Damage to apply that roll by hand.")
-    creature, target = (each and Creature(each[1], id=each[0]) for each in (stored["creature"], stored["target"]))
-    values = {name: each.default for name, each in system.declared.items()} | system.recall(stored["inputs"])
-    return Participant(creature, values, target, stored["what_if"])
+    creature, target = (each and Creature(each[1], id=each[0]) for each in both)
+    values = {name: each.default for name, each in system.declared.items()} | system.recall(inputs)
+    return Participant(creature, values, target, what_if)
