@@ -31,31 +31,46 @@ class Outlook(NamedTuple):
     caption: str
 
 
+class Worked(NamedTuple):
+    """One subject's odds, with all that they rest on."""
+
+    values: Values
+    inputs: Any
+    plan: Hashable
+    victims: dict[str, Victim]
+    odds: dict[str, Odds]
+
+
 class Forecast:
     """It keeps the odds of the latest plans, which the answer and the party's rows both want."""
 
     def __init__(self, situation: Situation, roller: Roller) -> None:
         self._situation, self._roller = situation, roller
-        self._odds: dict[Hashable, tuple[dict[str, Odds], tuple[Need, ...]]] = {}
-        self._known: dict[Hashable, tuple[Reckoning, Hashable, dict[str, Victim]]] = {}
+        self._worked: dict[Hashable, Worked] = {}  # by values
+        self._odds: dict[Hashable, dict[str, Odds]] = {}  # these two by plan and victims
+        self._needs: dict[Hashable, tuple[Need, ...]] = {}
 
     def clear(self) -> None:
-        self._odds.clear()
-        self._known.clear()
+        for kept in (self._worked, self._odds, self._needs):
+            kept.clear()
 
-    def _reckon(self, system: System[Any], values: Values) -> tuple[Reckoning, Hashable, dict[str, Victim]]:
-        """With its plan and its victims. Raises InputError if the values do not go together."""
+    def _work_out(self, system: System[Any], values: Values) -> Worked:
+        """Raises InputError if the values do not go together."""
 
-        def reckon() -> tuple[Reckoning, Hashable, dict[str, Victim]]:
+        def work_out() -> Worked:
             inputs = system.prepare(values)
             plan, victims = system.plan(system.for_plan(inputs)), system.victims_of(inputs)
-            key = system, plan, *victims.values()
-            odds, needed = recall_or_make(
-                self._odds, key, MOST_KEPT, lambda: (system.odds(inputs), needs(system, inputs))
-            )
-            return Reckoning(values, inputs, system.answer(inputs), odds, needed), plan, victims
+            odds = recall_or_make(self._odds, (system, plan, *victims.values()), MOST_KEPT, lambda: system.odds(inputs))
+            return Worked(values, inputs, plan, victims, odds)
 
-        return recall_or_make(self._known, (system, *values.items()), MOST_KEPT, reckon)
+        return recall_or_make(self._worked, (system, *values.items()), MOST_KEPT, work_out)
+
+    def _reckoning(self, system: System[Any], worked: Worked) -> Reckoning:
+        values, inputs, plan, victims, odds = worked
+        needed = recall_or_make(
+            self._needs, (system, plan, *victims.values()), MOST_KEPT, lambda: needs(system, inputs)
+        )
+        return Reckoning(values, inputs, system.answer(inputs), odds, needed)
 
     def outlook(self, system: System[Any]) -> Outlook:
         """Raises InputError if anyone's inputs do not go together."""
@@ -64,7 +79,9 @@ class Forecast:
         parts = situation.participants(system, fallers[:MOST_COUNTED], explored=True)
         names = victim_names(system, fallers[0].name if len(fallers) == 1 else "Fallers", target.name if target else "")
         if len(parts) == 1:
-            summary = summary_of(system, self._reckon(system, parts[0].values)[0], situation.units)
+            summary = summary_of(
+                system, self._reckoning(system, self._work_out(system, parts[0].values)), situation.units
+            )
         else:
             summary = self._for_a_group(system, parts, is_everyone=len(parts) == len(fallers))
         what_if = "What if: " if any(part.what_if for part in parts) else ""
@@ -74,13 +91,15 @@ class Forecast:
         known = []
         for part in parts:
             with naming(part.creature):
-                known.append(self._reckon(system, part.values))
+                known.append(self._work_out(system, part.values))
         role, chances = system.subject, {}
         for result in (DOWN.name, DEAD.name):
-            risks = [Risk(plan, victims[role], each.odds[role].chances[result]) for each, plan, victims in known]
+            risks = [Risk(each.plan, each.victims[role], each.odds[role].chances[result]) for each in known]
             chance, is_exact = anyone_suffers(system, risks, result, shared=self._roller.shared)
             chances[result] = GroupChance(chance, is_exact and (is_everyone or chance == 1))
-        named = [(_short(part.creature), each) for part, (each, _, _) in zip(parts, known, strict=True)]
+        named = [
+            (_short(part.creature), self._reckoning(system, each)) for part, each in zip(parts, known, strict=True)
+        ]
         summary = group_summary(system, named, chances, self._situation.units)
         more = () if is_everyone else (f"These figures are for the first {MOST_COUNTED} who fall.",)
         return summary._replace(remarks=(*summary.remarks, *more))
@@ -94,7 +113,7 @@ class Forecast:
         (part,) = situation.participants(
             system, [situation.fallers(system)[0] if is_target else creature], explored=False
         )
-        return self._reckon(system, part.values)[0].odds[system.target if is_target else system.subject].chances
+        return self._work_out(system, part.values).odds[system.target if is_target else system.subject].chances
 
 
 def _short(creature: Creature) -> str:

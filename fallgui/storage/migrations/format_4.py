@@ -56,9 +56,11 @@ def upgrade(connection: sqlite3.Connection) -> list[str]:
         f"WHERE {_OF_A_PARTY}"
     )
     connection.execute(f"DELETE FROM settings WHERE {_OF_A_PARTY}")
-    notices = [
-        "Each creature's defences are now on its sheet, where a save or skill follows its score until you set it."
-    ]
+    notices = []
+    if connection.execute("SELECT 1 FROM creatures").fetchone():
+        notices.append(
+            "Each creature's defences are now on its sheet, where a save or skill follows its score until you set it."
+        )
     if choosers:
         notices.append(
             f"Feather Fall and other choices now last one fall. {listed(choosers)} will use theirs in the next."
