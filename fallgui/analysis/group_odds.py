@@ -1,24 +1,25 @@
 """The chance that anyone in a group suffers a result, where those with the same dice may share one roll of them."""
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fallgui.analysis.solver import anyone
-from fallgui.core.amount import Amount, Points
+from fallgui.core.amount import Amount, Points, spread
 from fallgui.core.damage import Resolve
 from fallgui.core.dice import Dice
-from fallgui.core.distribution import NEARLY_CERTAIN, distribution
+from fallgui.core.distribution import NEARLY_CERTAIN, Chances, distribution
 from fallgui.core.enumerating import branches
 from fallgui.core.harm import NO_HARM, Harm
 from fallgui.core.odds import chances_by_damage
+from fallgui.core.stages import NO_STAGES, Stage, Stages, extra_chances, ways_of
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 
-MOST_COMBINATIONS = 100_000  # of the totals of rolls that are tied together
+MOST_COMBINATIONS = 750_000  # of the totals of rolls that are tied together
 
 SharedRoll = tuple[str, Dice, int]  # its label, its dice, and how many like it come before it in the rule
 
@@ -29,6 +30,7 @@ class Risk(NamedTuple):
     plan: Hashable
     victim: Victim
     chance: float
+    stages: Stages = NO_STAGES
 
 
 class GroupChance(NamedTuple):
@@ -49,10 +51,26 @@ def anyone_suffers(system: System[Any], risks: Sequence[Risk], result: str, *, s
     at_risk = [each for each in risks if each.chance]
     if 1 in chances or len(at_risk) < 2:
         return GroupChance(max(chances))
-    groups = _tied_together(system, at_risk) if shared else [[each] for each in at_risk]
-    found = [_jointly(system, tuple(group), result) for group in groups]
-    chance = anyone([np.array([each.chance]) for each in found])[0]
-    return GroupChance(float(chance), all(each.is_exact for each in found))
+    if not shared:
+        return GroupChance(float(anyone([np.array([chance]) for chance in chances])[0]))
+    # Everyone meets the same extras. Once those are rolled, groups that share no other roll are independent.
+    extras = [dice for stage in at_risk[0].stages.extras if (dice := _shared_dice(stage))]
+    combinations = math.prod(len(distribution(dice).chances) for dice in extras)
+    spared: Any = 1.0
+    is_exact = True
+    for group in _tied_together(system, at_risk):
+        found = _all_spared(system, group, result, combinations) if len(group) > 1 or extras else 1 - group[0].chance
+        if found is None and extras:
+            return GroupChance(max(chances), is_exact=False)
+        is_exact &= found is not None
+        spared = spared * (1 - max(each.chance for each in group) if found is None else found)
+    weights = _chances_together(distribution(dice).chances for dice in extras)
+    return GroupChance(min(max(1 - float(np.sum(spared * weights)), *chances), NEARLY_CERTAIN), is_exact)
+
+
+def _shared_dice(stage: Stage) -> Dice | None:
+    dice = ways_of(stage)[0][1].dice
+    return dice if dice.pools and not stage.own_dice else None
 
 
 @lru_cache(maxsize=64, typed=True)
@@ -82,31 +100,85 @@ def _tied_together(system: System[Any], risks: Sequence[Risk]) -> list[list[Risk
     return [members for _, members in groups]
 
 
-def _jointly(system: System[Any], risks: Sequence[Risk], result: str) -> GroupChance:
-    """Once the shared rolls are known, the fallers are independent. So each roll is an axis of one large array."""
-    worst = max(each.chance for each in risks)
-    if len(risks) == 1:
-        return GroupChance(worst)
+def _all_spared(system: System[Any], risks: Sequence[Risk], result: str, extras: int) -> Chances | None:
+    """The chance that none of them suffers it, for each of the `extras` ways that the shared extra damage can roll.
+
+    Once the shared rolls are known, the fallers are independent. So each roll is an axis of one large array.
+    None if that would be too large.
+    """
     rolls = {roll: distribution(roll[1]) for risk in risks for roll in _rolls_of(system, risk)}
-    if math.prod(len(each.chances) for each in rolls.values()) > MOST_COMBINATIONS:
-        return GroupChance(worst, is_exact=False)
+    if extras * math.prod(len(each.chances) for each in rolls.values()) > MOST_COMBINATIONS:
+        return None
     totals = dict(zip(rolls, np.ix_(*(each.totals for each in rolls.values())), strict=True))
-    some: Any = 0.0
-    for plan, victim, _ in risks:
-        suffers: Any = 0.0
-        for weight, harm, named in _ways(system.resolve, plan, system.subject):
-            rolled = {number: totals[roll] for number, roll in named.items()}
-            table = chances_by_damage(victim, system.sheet.results, result, harm)
-            # A total that the dice cannot show has no chance, and may lie past the table.
-            nonlethal, damage = (
-                np.minimum(_worked_out(amount, rolled), size - 1)
-                for amount, size in zip((harm.nonlethal, harm.damage), table.shape, strict=True)
-            )
-            suffers = suffers + weight * table[nonlethal, damage]
-        some = some + (1 - some) * suffers
-    for each in reversed(rolls.values()):
-        some = some @ each.chances
-    return GroupChance(min(max(float(some), worst), NEARLY_CERTAIN))
+    each = [_spared(system, risk, result, totals) for risk in risks]
+    shape, weights = (
+        [len(one.chances) for one in rolls.values()],
+        _chances_together(one.chances for one in rolls.values()),
+    )
+    slices = []
+    for theirs in zip(*each, strict=True):
+        everyone = np.ones((*shape, theirs[0].shape[-1]))
+        for mine in theirs:
+            everyone *= mine
+        slices.append(weights @ everyone.reshape(len(weights), -1))
+    return np.concatenate(slices)
+
+
+def _chances_together(each: Iterable[Chances]) -> Chances:
+    return reduce(np.multiply.outer, each, np.ones(1)).ravel()
+
+
+def _spared(system: System[Any], risk: Risk, result: str, totals: Mapping[SharedRoll, Points]) -> Iterator[Chances]:
+    """One faller's chance to be spared, by the fall's rolls and then the extras'.
+
+    It comes a slice at a time, for each total of the first shared extra, since small arrays are far quicker.
+    """
+    plan, victim, _, stages = risk
+    ways = _ways(system.resolve, plan, system.subject)
+    nonlethals = max(len(spread(way.harm.nonlethal)) for way in ways)
+    size = max(len(spread(way.harm.damage)) for way in ways)
+    widest = size + len(extra_chances(stages.extras)) - 1
+    table = 1 - chances_by_damage(victim, system.sheet.results, result, nonlethals, widest)[:, :, None]
+    avoids = stages.avoided * table[0, 0, 0]
+    least = min(int(np.flatnonzero(spread(way.harm.damage))[0]) for way in ways)
+    table = avoids + (1 - stages.avoided) * table[:, least:]
+    shared = [stage for stage in stages.extras if _shared_dice(stage)]
+    for stage in (*(stage for stage in stages.extras if stage not in shared), *shared[:0:-1]):
+        table = np.concatenate(list(_before(stage, table)), axis=2)
+    places, doomed = [], 0.0
+    for weight, harm, named in ways:
+        rolled = {number: totals[roll] for number, roll in named.items()}
+        # A total that the dice cannot show has no chance, and may lie past the table.
+        nonlethal = np.minimum(_worked_out(harm.nonlethal, rolled), nonlethals - 1)
+        damage = np.clip(_worked_out(harm.damage, rolled), least, size - 1) - least
+        if result in harm.conditions:
+            doomed += weight
+        else:
+            places.append((weight, nonlethal, damage))
+    for by_fall in _before(shared[0], table) if shared else [table]:
+        mine = _mixed(
+            [(weight, by_fall[nonlethal, damage]) for weight, nonlethal, damage in places] or [(0, by_fall[0, 0])]
+        )
+        yield mine + doomed * avoids if doomed else mine
+
+
+def _before(stage: Stage, table: Chances) -> Iterator[Chances]:
+    """From a table by the damage after the stage, to tables by the damage before it: one for each shared total."""
+    chances, dice = extra_chances((stage,)), _shared_dice(stage)
+    size = table.shape[1] - len(chances) + 1
+    if dice is None:
+        yield _mixed([(chance, table[:, points : points + size]) for points, chance in enumerate(chances) if chance])
+        return
+    rolled = distribution(dice).totals
+    ways = [
+        (weight * table, np.minimum(amount.adjusted(rolled), len(chances) - 1)) for weight, amount in ways_of(stage)
+    ]
+    for place in range(len(rolled)):
+        yield reduce(np.add, (weighted[:, dealt[place] : dealt[place] + size] for weighted, dealt in ways))
+
+
+def _mixed(each: Sequence[tuple[float, Chances]]) -> Chances:
+    return reduce(np.add, (chances if weight == 1 else weight * chances for weight, chances in each))
 
 
 def _worked_out(amount: Amount, rolled: Mapping[int, Points]) -> Points:

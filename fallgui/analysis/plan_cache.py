@@ -16,6 +16,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure
 from fallgui.core.numbers import Exact
 from fallgui.core.odds import chances_of
+from fallgui.core.stages import Stages, means_and_bands
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 
@@ -69,22 +70,28 @@ class PlanCache:
         # Plans serve all inputs that agree on what `plan` is given, wherever they lie on the axis.
         key = system, xs, *(value for name, value in vars(planned).items() if name != axis.name)
         plans = recall_or_make(self._plans, key, MOST_PLANS, lambda: Plans(system, planned, xs))
-        if not system.victims_read_axis(inputs):
-            return Along(self._table(system, plans, role, system.victims_of(inputs)[role]), plans.which, plans.faded)
-        victims: dict[Victim, int] = {}
-        each = [victims.setdefault(system.victims(axis.at(inputs, x))[role], len(victims)) for x in xs]
-        table = np.concatenate([self._table(system, plans, role, victim) for victim in victims])
-        return Along(table, plans.which + len(plans.distinct) * np.array(each, dtype=np.int32), plans.faded)
+        if system.victims_read_axis(inputs):
+            victims: dict[Victim, int] = {}
+            piece: Any = [victims.setdefault(system.victims(axis.at(inputs, x))[role], len(victims)) for x in xs]
+            pieces = [(victim, system.stages(inputs, role)) for victim in victims]
+        else:
+            victim, starts = system.victims_of(inputs)[role], system.hazards.change_at(inputs)
+            if len(starts) == 1:
+                table = self._table(system, plans, role, victim, system.stages(inputs, role))
+                return Along(table, plans.which, plans.faded)
+            piece = np.searchsorted(np.array(starts, dtype=float), np.array(xs, dtype=float), side="right") - 1
+            pieces = [(victim, system.stages(axis.at(inputs, x), role)) for x in starts]
+        table = np.concatenate([self._table(system, plans, role, *each) for each in pieces])
+        return Along(table, plans.which + len(plans.distinct) * np.array(piece, dtype=np.int32), plans.faded)
 
     def fixed_charts(self, system: System[Any]) -> tuple[Figure, ...]:
         if system not in self._fixed_charts:
             self._fixed_charts[system] = system.fixed_charts()
         return self._fixed_charts[system]
 
-    def _table(self, system: System[Any], plans: Plans, role: str, victim: Victim) -> Chances:
-        return recall_or_make(
-            self._tables, (plans, role, victim), MOST_TABLES, lambda: _table(system, plans, role, victim)
-        )
+    def _table(self, system: System[Any], plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
+        key = plans, role, victim, stages
+        return recall_or_make(self._tables, key, MOST_TABLES, lambda: _table(system, *key))
 
 
 def recall_or_make(store: dict[Hashable, Kept], key: Hashable, most: int, make: Callable[[], Kept]) -> Kept:
@@ -96,7 +103,7 @@ def recall_or_make(store: dict[Hashable, Kept], key: Hashable, most: int, make: 
     return found
 
 
-def _table(system: System[Any], plans: Plans, role: str, victim: Victim) -> Chances:
+def _table(system: System[Any], plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
     damages, resolve, roles = {}, system.resolve, system.roles
     for place, plan in enumerate(plans.distinct):
         try:
@@ -105,6 +112,6 @@ def _table(system: System[Any], plans: Plans, role: str, victim: Victim) -> Chan
             continue
     table = np.full((len(plans.distinct), DAMAGE_COLUMNS + len(system.sheet.results)), np.nan)
     if damages:
-        table[list(damages), :DAMAGE_COLUMNS] = [(damage.mean, *damage.band) for damage in damages.values()]
-        table[list(damages), DAMAGE_COLUMNS:] = chances_of(damages.values(), victim, system.sheet.results)
+        table[list(damages), :DAMAGE_COLUMNS] = means_and_bands(list(damages.values()), stages)
+        table[list(damages), DAMAGE_COLUMNS:] = chances_of(damages.values(), victim, system.sheet.results, stages)
     return table

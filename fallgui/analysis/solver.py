@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fallgui.analysis.curve import curve_of, grid
 from fallgui.analysis.plan_cache import DAMAGE_COLUMNS, Along, PlanCache, axis_of
 from fallgui.core.distribution import NEARLY_CERTAIN
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Line
 from fallgui.core.harm import DEAD, DOWN
+from fallgui.core.numbers import ceiling
 from fallgui.core.system import System
 
 FARTHEST = 10_000  # in the system's own unit
@@ -62,9 +64,38 @@ def danger(system: System[Any], inputs: Any, cache: PlanCache) -> Danger:
     )
 
 
+def first_heights(system: System[Any], inputs: Any, end: int, cache: PlanCache) -> tuple[int | None, int | None]:
+    """Where it is likely to go down, and where it can die, if that is by `end`. It scans as a chart does."""
+    heights = grid(min(end, FARTHEST))
+
+    def first(result: str, above: float) -> int | None:
+        passed = np.flatnonzero(curve_of(system, inputs, heights, cache).chances[result] > above)
+        if not len(passed):
+            return None
+        between = range(heights[max(passed[0] - 1, 0)] + 1, heights[passed[0]])
+        if between and len(sooner := np.flatnonzero(curve_of(system, inputs, between, cache).chances[result] > above)):
+            return between[int(sooner[0])]
+        return heights[int(passed[0])]
+
+    return first(DOWN.name, 0.5 + _TOLERANCE), first(DEAD.name, 0)
+
+
+def mappable(
+    system: System[Any], party: Sequence[Any], result: str, found: int, least: float | None, cache: PlanCache
+) -> int:
+    """A round height for one that the solver found: the one below, or with `least`, one above that still reaches it."""
+    steps = (5, 1) if axis_of(system).unit == "yd" else (10, 5, 1)
+    if least is None:
+        return next((found - found % step for step in steps if found >= step), found)
+    for height in (ceiling(found, step) * step for step in steps if 2 * found > step):
+        if _anyones_chance(system, party, result, range(height, height + 1), cache)[0] >= least * (1 - _TOLERANCE):
+            return height
+    return found
+
+
 def _first(system: System[Any], party: Sequence[Any], result: str, above: float, cache: PlanCache) -> int | None:
     """The first height at which anyone's chance is above that figure."""
-    if not system.falls:
+    if not system.by_height:
         raise InputError(f"{system.title} has no damage by height. Choose a falling system.", "system")
     if not party:
         raise InputError("The party is empty. It takes at least one creature.", "party")

@@ -1,7 +1,7 @@
 """A creature: the figures on its sheet, its own inputs for each system, and its choices for the next fall."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,6 +11,7 @@ from fallgui.core.creature_sheet import Figures
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.harm import DEAD
 from fallgui.core.inputs import Input, Owner, Values
+from fallgui.core.numbers import half_up
 from fallgui.core.system import System
 from fallgui.storage.json_values import of_kind
 from fallgui.systems.games import FIGURES, TRACKS
@@ -45,6 +46,11 @@ def figures_of(creatures: Iterable["Creature"]) -> dict[str, Input]:
     """The figures that any of them has, in the order that the games declare them."""
     present = {name for creature in creatures for name in creature.figures}
     return {name: each for name, each in FIGURES.items() if name in present}
+
+
+def level_of(party: Sequence["Creature"]) -> int:
+    """Their average level, to the nearest whole one."""
+    return half_up(sum(each.all_figures["level"] for each in party), over=len(party)) if party else 1
 
 
 def legible(text: str) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.inputs import Input, Switch
+from fallgui.core.inputs import Input, Switch, Values, Words
+from fallgui.core.stages import Published
 from fallgui.core.system import System
 from fallgui.systems import games, hit_points, shared
 
@@ -17,6 +18,9 @@ SHARED: dict[str, Input] = {
     **{each.figure: replace(each, name=each.figure) for each in hit_points.D20_FIGURES},
     **{f"target_{each.figure}": replace(each, name=f"target_{each.figure}") for each in hit_points.target_inputs()},
 }
+
+
+HAZARD = Words("Hazard", "", name="hazard", help="")
 
 
 class Output(NamedTuple):
@@ -45,23 +49,46 @@ def find_system(name: str) -> System[Any]:
     raise InputError(f"SYSTEM is a house rule's file or one of {ids}, not {quoted(name)}.", "system")
 
 
-def read_flags(system: System[Any], flags: list[str]) -> dict[str, Any]:
-    """The values that were given, by input name."""
-    known = {f"--{each.flag}": each for each in (SHARED | system.declared).values()}
-    switched_off = {f"--no-{each.flag}": f"{flag}=off" for flag, each in known.items() if each.default is True}
+def read_flags(system: System[Any], flags: list[str], level: int = 1) -> dict[str, Any]:
+    """The values that were given, by input name. `level` scales a library hazard, unless a flag gives one."""
+    given = _given(system, flags)
+    hazard = _published(system, given)
+    preset = system.read(hazard.at_level(given.get("level", level))) if hazard else {}
+    return preset | {name: value for name, value in given.items() if name in system.declared}
+
+
+def hazard_named(system: System[Any], flags: list[str]) -> Published | None:
+    return _published(system, _given(system, flags))
+
+
+def _published(system: System[Any], given: Values) -> Published | None:
+    if HAZARD.name not in given:
+        return None
+    library = {each.id: each for each in system.hazards.library}
+    if not library:
+        raise InputError(f"{system.id} has no library of hazards. `fallgui hazards` lists those that do.", HAZARD.name)
+    if (id := given[HAZARD.name].lower()) not in library:
+        raise InputError(f"{system.id} has {', '.join(library)}, and not {quoted(id)}.", HAZARD.name)
+    return library[id]
+
+
+def _given(system: System[Any], flags: list[str]) -> dict[str, Any]:
+    known = {f"--{each.flag}": each for each in (HAZARD, *(SHARED | system.declared).values())}
+    switched_off = {f"--no-{each.flag}": f"{flag}=off" for flag, each in known.items() if isinstance(each, Switch)}
     given, tokens = {}, iter(flags)
     for token in tokens:
         flag, equals, text = switched_off.get(token, token).partition("=")
         if flag not in known:
-            own = " ".join(f"--{each.flag}" for each in system.declared.values())
-            raise InputError(f"{system.id} does not take {quoted(flag)}. It takes {own}.")
+            own = " ".join(f"--{each.flag}" for each in system.declared.values() if not each.of_hazard)
+            stages = ", and the hazard flags that --help lists" if system.falls else ""
+            raise InputError(f"{system.id} does not take {quoted(flag)}. It takes {own}{stages}.")
         declared = known[flag]
         if not equals:
             text = "on" if isinstance(declared, Switch) else next(tokens, "--")
         if text.startswith("--"):
             raise InputError(f"{declared.label} takes {declared.accepts}, and none was given.", declared.name)
         given[declared.name] = declared.read(text, system.scale)
-    return {name: value for name, value in given.items() if name in system.declared}
+    return given
 
 
 def refuse_flags(flags: list[str], why: str = "This command takes no such argument") -> None:
@@ -79,5 +106,7 @@ def flags_help(name: str) -> str:
         takes = "" if isinstance(each, Switch) else f" Takes {each.accepts}. [{each.write(each.default)}]"
         if each.default is True:
             takes = f" --no-{each.flag} turns it off."
-        lines.append(f"  --{each.flag:16}{each.help}{takes}")
+        lines.append(f"  --{each.flag:15} {each.help}{takes}")
+    if library := system.hazards.library:
+        lines.append(f"  --{HAZARD.flag:16}A published hazard: {', '.join(each.id for each in library)}.")
     return "\n".join(lines)

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from fallgui.analysis.comparison import Contender
-from fallgui.cli.flags import Output, add_system, find_system, read_flags, refuse_flags
+from fallgui.campaign.creature import level_of
+from fallgui.campaign.records import Hazard, Setup
+from fallgui.cli.flags import Output, add_system, find_system, hazard_named, read_flags, refuse_flags
 from fallgui.cli.party import read_party_for
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, plural, read_number
@@ -36,29 +38,35 @@ def _number(options: Namespace, name: str) -> Exact | None:
     return number
 
 
-def _scenes(names: list[str], flags: list[str]) -> list[tuple[System[Any], dict[str, Any]]]:
+def _systems(names: list[str], flags: list[str]) -> list[System[Any]]:
     systems = list(dict.fromkeys(map(find_system, names)))
     if len(systems) > 1:
         refuse_flags(flags, "Only a single system takes flags, and the systems go before the options")
-    return [(system, read_flags(system, flags)) for system in systems]
+    return systems
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
     # Imported here, so that no other command pays for them.
     from fallgui.report.sheets.bands import Rows
     from fallgui.report.sheets.comparison import comparison_sheet
+    from fallgui.report.sheets.hazards import hazard_sheet
     from fallgui.report.sheets.party import party_sheet
     from fallgui.report.sheets.system import system_sheet
 
-    scenes, units = _scenes(options.system, flags), Units(options.units)
+    systems, units = _systems(options.system, flags), Units(options.units)
+    party = [entry.creature for entry in read_party_for(options.party, systems)] if options.party else []
+    scenes = [(system, read_flags(system, flags, level_of(party))) for system in systems]
     rows = Rows(*(_number(options, name) for name in ("rows_from", "rows_to", "rows_step")))
-    if options.compare:
+    if published := hazard_named(systems[0], flags):
+        system, values = scenes[0]
+        hazard = Hazard(published.name, Setup(system.id, system.write(values)), published.note)
+        sheets = [hazard_sheet([hazard], systems, party, options.party.stem if options.party else "", units)]
+    elif options.compare:
         sheets = [comparison_sheet([Contender(system.tab, system, values) for system, values in scenes], units, rows)]
     else:
         sheets = [system_sheet(system, values, units, rows) for system, values in scenes]
-    if options.party:
-        party = [entry.creature for entry in read_party_for(options.party, (system for system, _ in scenes))]
-        falling = [(system, values) for system, values in scenes if system.falls]
+    if options.party and not published:
+        falling = [(system, values) for system, values in scenes if system.by_height]
         sheets.append(party_sheet(options.party.stem, party, falling or scenes[:1], units=units))
 
     from fallgui.qt.app.libraries import check_libraries

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.analysis.solver import highest_within, lowest_reaching
-from fallgui.campaign.creature import Creature
+from fallgui.campaign.creature import Creature, level_of
 from fallgui.campaign.importers.entry import Entry, Mark
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.cli.party import read_party_for
@@ -39,11 +39,11 @@ def _as_stated(entry: Entry) -> Creature:
 
 def run(options: Namespace, flags: list[str]) -> Output:
     system = find_system(options.system)
-    given = read_flags(system, flags)
     results = dict.fromkeys((*(each.name for each in ALWAYS_REPORTED), *system.sheet.results))
     if options.chance not in results:
         raise InputError(f"It takes one of {', '.join(results)}, not {quoted(options.chance)}.", "chance")
     entries = read_party_for(options.party, [system])
+    given = read_flags(system, flags, level_of([entry.creature for entry in entries]))
     party = [_as_stated(entry).inputs(system, given) for entry in entries]
     if options.at_most is not None:
         limit = _chance(options.at_most, "at_most")

@@ -14,5 +14,5 @@ def run(options: Namespace, flags: list[str]) -> Output:
     refuse_flags(flags)
     return Output(
         "\n".join(f"{system.id:17}{system.title}" for system in games.SYSTEMS),
-        [{"id": system.id, "title": system.title, "game": system.game} for system in games.SYSTEMS],
+        [{"id": system.id, "title": system.title, "game": system.family} for system in games.SYSTEMS],
     )

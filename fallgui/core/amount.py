@@ -57,10 +57,7 @@ class Amount(NamedTuple):
     def plus(self, other: "Amount") -> "Amount":
         """Each keeps its own adjustments, and any later ones apply to the sum."""
         require_separate(self, other)
-        parts = tuple(each for each in (self, other) if each != NOTHING)
-        if len(parts) < 2:
-            return parts[0] if parts else NOTHING
-        return Amount(self.dice.plus(other.dice).checked(), parts=parts)
+        return total_of(tuple(each for each in (self, other) if each != NOTHING))
 
     @property
     def rolls(self) -> frozenset[int]:
@@ -83,6 +80,14 @@ class Amount(NamedTuple):
 
 
 NOTHING = Amount()
+
+
+@lru_cache(maxsize=256)
+def total_of(amounts: tuple[Amount, ...]) -> Amount:
+    """Of amounts that come from separate rolls."""
+    if len(amounts) < 2:
+        return amounts[0] if amounts else NOTHING
+    return Amount(reduce(Dice.plus, (each.dice for each in amounts)).checked(), parts=amounts)
 
 
 def require_separate(one: Amount, other: Amount) -> None:

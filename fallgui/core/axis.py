@@ -1,6 +1,6 @@
 """What a system's curve runs against: height, speed or energy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from fallgui.core.inputs import varied
@@ -23,6 +23,9 @@ class Axis(NamedTuple):
     setting: Callable[[Any, Exact], Exact] | None = None
     marks: tuple[tuple[str, int], ...] = ()
     tabled: bool = False  # the rule's own lookups give every roll along it, so a cheat sheet adds only the odds
+    assumes: Mapping[str, Any] = {}  # inputs that a cheat sheet takes as given, such as that an attack has hit
+    # A column for a table whose checks are one creature's: its heading, and its cell from the inputs.
+    for_anyone: tuple[str, Callable[[Any], str]] | None = None
 
     def of(self, inputs: Any) -> Exact:
         value: Exact = self.position(inputs) if self.position else getattr(inputs, self.name)

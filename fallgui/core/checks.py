@@ -7,8 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.core.amount import Points
-from fallgui.core.dice import Dice, Pool
+from fallgui.core.dice import D20, THREE_D6, Dice, Pool
 from fallgui.core.distribution import NEARLY_CERTAIN, distribution
+from fallgui.core.errors import RuleError
+
+# The targets that leave room for the rolls which always fail and always succeed.
+_NATURALS = {D20: (2, 20), THREE_D6: (4, 16)}
 
 
 class Highest(NamedTuple):
@@ -52,6 +56,38 @@ class Check(NamedTuple):
         else:
             chance = at_most[min(max(place, 0), len(at_most) - 1)]
         return chance if self.under else 1 - chance
+
+
+def make_check(
+    label: str,
+    dice: Pool | Highest,
+    *,
+    at_least: Points = None,
+    at_most: Points = None,
+    bonus: int | None = None,
+    naturals: bool = False,
+    hazard: bool = False,
+) -> Check:
+    """The dice may explode, or keep their highest.
+
+    With `naturals`, a d20's 1 fails and its 20 succeeds, and on 3d6, 17 and 18 fail while 3 and 4 succeed.
+    """
+    under = at_least is None
+    target = (at_most if under else at_least) - (bonus or 0)
+    if naturals:
+        low, high = _naturals(dice)
+        if isinstance(target, np.ndarray):
+            target = np.clip(target, low, high)
+        elif not low <= target <= high:  # only a natural decides it, so the bonus does not come into it
+            target, bonus = min(max(target, low), high), None
+    return Check(label, dice, target, under, hazard, bonus)
+
+
+def _naturals(dice: Pool | Highest) -> tuple[int, int]:
+    counted = dice._replace(number=dice.counted, keep=0) if isinstance(dice, Pool) else None
+    if counted not in _NATURALS:
+        raise RuleError(f"Only a d20 and 3d6 have naturals, and {dice} has none.")
+    return _NATURALS[counted]
 
 
 class Contest(NamedTuple):

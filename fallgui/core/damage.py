@@ -80,18 +80,19 @@ def _certain(harm: Harm) -> Damage:
 
 def _flat(harms: tuple[Harm, ...], weights: Sequence[float]) -> Damage | None:
     """A quicker way for harms of one kind that have no dice, of which a curve can have hundreds."""
-    kind = harms[0][1:]
-    if any(harm.damage.dice.pools or harm.damage.parts or harm[1:] != kind for harm in harms):
+    if any(harm.damage.dice.pools or harm.damage.parts for harm in harms):
         return None
     totals = [harm.damage.adjusted(harm.damage.dice.flat) for harm in harms]
+    kind, *others = {(harm.conditions_at(total), harm.nonlethal) for harm, total in zip(harms, totals, strict=True)}
+    if others:
+        return None
     chances = np.asarray(np.bincount(totals, weights), dtype=np.float64)
     return Damage(chances, float(sum(map(mul, weights, totals))), Distribution(0, chances).band, (kind,), (chances,))
 
 
-def _mixed(harms: tuple[Harm, ...], weights: Sequence[float]) -> Damage:
-    kinds, members, spreads, means = _stacked(harms)
-    if min(weights) < TRACE:
-        weights = tuple(max(weight, TRACE) for weight in weights)
+def _mixed(harms: tuple[Harm, ...], chances_of_harms: Sequence[float]) -> Damage:
+    kinds, places, members, spreads, means = _stacked(harms)
+    weights = [max(chances_of_harms[place], TRACE) for place in places]
     if members is None:
         chances = np.array(weights).dot(spreads)
         parts: Sequence[Chances] = (chances,)
@@ -102,17 +103,26 @@ def _mixed(harms: tuple[Harm, ...], weights: Sequence[float]) -> Damage:
 
 
 @lru_cache(maxsize=320)
-def _stacked(harms: tuple[Harm, ...]) -> tuple[tuple[Kind, ...], Chances | None, Chances, list[float]]:
-    """The kinds among the harms, which harms are of each if there are several, and each harm's chances and mean.
+def _stacked(harms: tuple[Harm, ...]) -> tuple[tuple[Kind, ...], tuple[int, ...], Chances | None, Chances, list[float]]:
+    """The harms in pieces that are each of one kind. It gives the kinds, the harm that each piece is of, which pieces
+    are of each kind if there are several, and each piece's chances and mean.
 
     A save's target changes only the weights, so this much is kept while a slider moves it.
     """
-    each = [spread(harm.damage) for harm in harms]
+    pieces = [(place, *piece) for place, harm in enumerate(harms) for piece in _by_kind(harm)]
+    places, of_each, each = zip(*pieces, strict=True)
     spreads = np.zeros((len(each), max(map(len, each))))
     for row, chances in enumerate(each):
         spreads[row, : len(chances)] = chances
-    of_each = [harm[1:] for harm in harms]
     kinds, members = tuple(dict.fromkeys(of_each)), None
     if len(kinds) > 1:
         members = np.array([[kind == other for other in of_each] for kind in kinds], dtype=np.float64)
-    return kinds, members, spreads, spreads.dot(np.arange(spreads.shape[1], dtype=np.float64)).tolist()
+    return kinds, places, members, spreads, spreads.dot(np.arange(spreads.shape[1], dtype=np.float64)).tolist()
+
+
+def _by_kind(harm: Harm) -> list[tuple[Kind, Chances]]:
+    chances, hurt = spread(harm.damage), (harm.conditions_at(1), harm.nonlethal)
+    if not (harm.if_hurt and chances[0]):
+        return [(hurt, chances)]
+    unhurt = (harm.conditions, harm.nonlethal), chances[:1]
+    return [unhurt, (hurt, np.append(0, chances[1:]))] if chances[1:].any() else [unhurt]

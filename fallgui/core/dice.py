@@ -1,6 +1,5 @@
 """Dice as values, and their limits."""
 
-import re
 from typing import Any, NamedTuple
 
 from fallgui.core.errors import InputError
@@ -132,7 +131,8 @@ class Dice(NamedTuple):
         return "".join(terms).removeprefix("+")
 
     def spaced(self) -> str:
-        return re.sub(r"(?<=.)([-+])", r" \1 ", str(self)).replace("-", "−").replace("*", "×")
+        text = str(self).replace("-", "−").replace("*", "×")
+        return text[0] + text[1:].replace("+", " + ").replace("−", " − ")
 
     def checked(self) -> "Dice":
         """These dice, if they are within the limits."""

@@ -19,6 +19,11 @@ class Ask(NamedTuple):
     part_of: Dice | None = None  # the damage roll that it belongs to; None for a check
     bonus: int | None = None  # for a check that has one: what the player adds before calling it out
     needs_the_face: bool = False  # the result goes by what the die shows, and not just by the total
+    is_own: bool = False  # damage that is rolled for each creature, even with one roll for all
+
+    @property
+    def can_be_shared(self) -> bool:
+        return bool(self.part_of) and not self.is_own
 
     @property
     def accepts(self) -> str:
@@ -74,9 +79,9 @@ def throw(source: DiceSource, ask: Ask) -> Throw:
 def _one_die(source: DiceSource, ask: Ask) -> list[int]:
     """Its face, and each further face if it explodes."""
     die = Pool(1, ask.pool.sides, lowest=ask.pool.lowest)
-    faces = [source(Ask(ask.label, die, ask.part_of)).total]
+    faces = [source(Ask(ask.label, die, ask.part_of, is_own=ask.is_own)).total]
     while faces[-1] == die.most and len(faces) <= ask.pool.extra:
-        faces.append(source(Ask(f"{ask.label}, again for its {die.most}", die, ask.part_of)).total)
+        faces.append(source(Ask(f"{ask.label}, again for its {die.most}", die, ask.part_of, is_own=ask.is_own)).total)
     return faces
 
 
@@ -126,7 +131,7 @@ class Tray:
         def source(ask: Ask) -> Throw:
             which = f"{ask.label}: {ask.pool}" + (f" of {ask.part_of}" if ask.part_of else "")
             seen[which] += 1
-            key = f"{'all' if self.shared and ask.part_of else owner}, {which}, {seen[which]}"
+            key = f"{'all' if self.shared and ask.can_be_shared else owner}, {which}, {seen[which]}"
             if key not in self.thrown:
                 self.thrown[key] = self.source(ask)
             return self.thrown[key]

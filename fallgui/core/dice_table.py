@@ -8,17 +8,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
-import numpy as np
-
 from fallgui.core.amount import Amount, Points
-from fallgui.core.checks import Check, Contest, Highest
-from fallgui.core.dice import D20, THREE_D6, Dice, Pool
-from fallgui.core.errors import RuleError
+from fallgui.core.checks import Check, Contest, Highest, make_check
+from fallgui.core.dice import Dice, Pool
 
 Result = TypeVar("Result", bound=Hashable)
-
-# The targets that leave room for the rolls which always fail and always succeed.
-_NATURALS = {D20: (2, 20), THREE_D6: (4, 16)}
 
 
 class DiceTable(ABC):
@@ -35,20 +29,10 @@ class DiceTable(ABC):
         naturals: bool = False,
         hazard: bool = False,
     ) -> bool:
-        """Whether dice + bonus meet the target. The dice may explode, or keep their highest.
-
-        With `naturals`, a d20's 1 fails and its 20 succeeds,
-        and on 3d6, 17 and 18 fail while 3 and 4 succeed.
-        """
-        under = at_least is None
-        target = (at_most if under else at_least) - (bonus or 0)
-        if naturals:
-            low, high = _naturals(dice)
-            if isinstance(target, np.ndarray):
-                target = np.clip(target, low, high)
-            elif not low <= target <= high:  # only a natural decides it, so the bonus does not come into it
-                target, bonus = min(max(target, low), high), None
-        return self.attempt(Check(label, dice, target, under, hazard, bonus))
+        """Whether dice + bonus meet the target. `make_check` explains the arguments."""
+        return self.attempt(
+            make_check(label, dice, at_least=at_least, at_most=at_most, bonus=bonus, naturals=naturals, hazard=hazard)
+        )
 
     @abstractmethod
     def attempt(self, check: Check) -> bool: ...
@@ -83,10 +67,3 @@ class DiceTable(ABC):
     @abstractmethod
     def note(self, text: str) -> None:
         """A line for the roll's working."""
-
-
-def _naturals(dice: Pool | Highest) -> tuple[int, int]:
-    counted = dice._replace(number=dice.counted, keep=0) if isinstance(dice, Pool) else None
-    if counted not in _NATURALS:
-        raise RuleError(f"Only a d20 and 3d6 have naturals, and {dice} has none.")
-    return _NATURALS[counted]

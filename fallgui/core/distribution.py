@@ -14,7 +14,7 @@ Totals = NDArray[np.int64]
 # A possible total never gets less than this, so that underflow cannot make it look impossible.
 TRACE = 1e-100
 NEARLY_CERTAIN = float(np.nextafter(1.0, 0.0))
-_BAND = np.array([0.05 - 1e-12, 0.95 - 1e-12])
+BAND = np.array([0.05 - 1e-12, 0.95 - 1e-12])
 
 
 class Distribution(NamedTuple):
@@ -38,7 +38,7 @@ class Distribution(NamedTuple):
     @property
     def band(self) -> tuple[int, int]:
         """The 5th and 95th percentiles."""
-        low, high = np.add.accumulate(self.chances).searchsorted(_BAND).tolist()
+        low, high = np.add.accumulate(self.chances).searchsorted(BAND).tolist()
         return self.low + low, self.low + high
 
     def plus(self, other: "Distribution") -> "Distribution":

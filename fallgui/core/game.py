@@ -7,13 +7,14 @@ from typing import Any
 from fallgui.core.creature_sheet import CreatureSheet, Track
 from fallgui.core.errors import RuleError
 from fallgui.core.harm import DEAD, DOWN, Condition
+from fallgui.core.hazard import HazardRules, with_hazards
 from fallgui.core.inputs import Input, Owner, SheetPart, Switch
 from fallgui.core.system import System
 from fallgui.core.units import Scale
 
 
 class Game:
-    """`systems` are the ones given, each with this game's units and creature sheet filled in.
+    """`systems` are the ones given, each with this game's units, creature sheet and hazard stages.
 
     A creature stores its figures by name, so two games that use the same name share that figure.
     """
@@ -29,6 +30,7 @@ class Game:
         tracks: Sequence[Track],
         conditions: Sequence[Condition] = (),  # besides down and dead
         family: str = "",  # the heading that it shares with related games in a menu
+        hazards: HazardRules | None = None,  # where they are not the plain ones
         **sheet: Any,  # any other fields of its CreatureSheet
     ) -> None:
         self.id, self.title = id, title
@@ -36,8 +38,10 @@ class Game:
         figures = (*figures, *(figure_for(each) for each in conditions if each.lasts))
         by_name = {each.figure: replace(each, name=each.figure) for each in figures}
         self.sheet = CreatureSheet(by_name, tuple(tracks), conditions, **sheet)
+        self.hazards = hazards or HazardRules()
+        systems = [with_hazards(system, self.hazards) if system.falls else system for system in systems]
         self.systems = tuple(
-            replace(system, game=family or title, scale=system.own_scale or scale, sheet=self.sheet)
+            replace(system, game=title, family=family or title, scale=system.own_scale or scale, sheet=self.sheet)
             for system in systems
         )
         used = {each.figure for system in systems for each in system.declared.values() if each.figure}

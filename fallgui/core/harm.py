@@ -53,6 +53,10 @@ class Harm(NamedTuple):
     damage: Amount = NOTHING
     conditions: Conditions = UNHARMED
     nonlethal: Amount = NOTHING
+    if_hurt: Conditions = UNHARMED  # those that come with any of this damage, whatever a hazard adds to it
+
+    def conditions_at(self, total: int) -> Conditions:
+        return self.conditions | self.if_hurt if total and self.if_hurt else self.conditions
 
 
 NO_HARM = Harm()

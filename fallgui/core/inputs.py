@@ -1,12 +1,14 @@
 """Input declarations. Forms, flags, validation, saved state and the manual's tables all come from these."""
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, make_dataclass
 from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from fallgui.core.dice_text import read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, read_number, write_exactly, write_number
 from fallgui.core.units import Quantity, Scale, is_speed, read_quantity
@@ -14,6 +16,7 @@ from fallgui.core.units import Quantity, Scale, is_speed, read_quantity
 Inputs = TypeVar("Inputs")
 
 LONGEST = 1_000_000  # feet
+LONGEST_WORDS = 60
 
 # Inputs by name, as the GM gave them: a length here still has the unit it was typed in.
 Values = Mapping[str, Any]
@@ -60,6 +63,7 @@ class Input(ABC):
     until_set: Callable[[Values], Any] | None = None  # a figure's value from the others, while a creature lacks it
     badge: Callable[[Any], str] | None = None  # what a creature's row says for a value, other than the default
     for_all: bool = False  # a choice that is set once for everyone who falls
+    of_hazard: bool = False  # it is for a hazard's stages, and the system's own rule never reads it
     variant: bool = False  # folded away in the form
     when: Callable[[Any], object] | None = None  # given the inputs, whether this one has any effect
     derive: Callable[[Values], Any] | None = None  # a default that depends on what else was given
@@ -83,6 +87,11 @@ class Input(ABC):
     def is_personal(self) -> bool:
         """Whether the subject brings it, as a figure or as one of its own settings."""
         return self.owner in (Owner.SUBJECT, Owner.CHOICE) and not self.for_all
+
+    @cached_property
+    def is_stage(self) -> bool:
+        """Whether it describes one of a hazard's stages, and not what a creature brings to it."""
+        return self.of_hazard and self.owner is Owner.SCENE
 
     @cached_property
     def is_choice(self) -> bool:
@@ -137,10 +146,6 @@ class Input(ABC):
     def show(self, value: Any) -> str:
         """The value in the GM's words."""
         return self.write(value)
-
-    def convert(self, value: Any, scale: Scale) -> Any:
-        """The value as the rule sees it."""
-        return value
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -197,6 +202,7 @@ class Measure(Number):
         return self.unset if value is None else str(value)
 
     def convert(self, value: Quantity | None, scale: Scale) -> Exact | None:
+        """The value as the rule sees it."""
         return None if value is None else scale.convert(value, self.unit)
 
 
@@ -233,6 +239,35 @@ class Choice(Input):
         return self.options[value]
 
 
+class DiceInput(Input):
+    @property
+    def accepts(self) -> str:
+        return f'dice such as 2d8 or 3d6+2, or "{self.unset}"'
+
+    def _read(self, text: str, scale: Scale, bare: str) -> Any:
+        try:
+            return read_dice(text)
+        except InputError as error:
+            raise InputError(str(error), self.name) from error
+
+
+class Words(Input):
+    """A few words of the GM's own."""
+
+    @property
+    def accepts(self) -> str:
+        return f"up to {LONGEST_WORDS} characters"
+
+    def _read(self, text: str, scale: Scale, bare: str) -> Any:
+        return read_words(text)
+
+
+def read_words(text: str) -> str | None:
+    words = " ".join(text.split())
+    is_legible = not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in words)
+    return words if len(words) <= LONGEST_WORDS and is_legible else None
+
+
 def declare(declaration: Input) -> Any:
     """A field of a system's inputs."""
     return field(metadata={"input": declaration})
@@ -246,17 +281,35 @@ def derived(work_out: Callable[[Any], Hashable]) -> Any:
     return field(metadata={"derived": work_out})
 
 
+def filled(kind: type[Inputs], values: Values) -> Inputs:
+    """`kind(**values)` at a tenth of the cost, which a curve pays at every point."""
+    inputs = object.__new__(kind)
+    vars(inputs).update(values)
+    return inputs
+
+
 def varied(inputs: Inputs, name: str, value: object) -> Inputs:
-    """`dataclasses.replace` at a tenth of the cost, which a curve pays at every point."""
-    copy = object.__new__(type(inputs))
-    state = vars(copy)
-    state.update(vars(inputs))
-    state[name] = value
+    copy = filled(type(inputs), vars(inputs))
+    vars(copy)[name] = value
     return copy
 
 
 def without(inputs: Inputs, names: Collection[str]) -> Inputs:
     """A copy from which reading any of those fields raises AttributeError."""
-    copy = object.__new__(type(inputs))
-    vars(copy).update({name: value for name, value in vars(inputs).items() if name not in names})
+    copy = filled(type(inputs), vars(inputs))
+    for name in names:
+        del vars(copy)[name]
     return copy
+
+
+def with_inputs(inputs: type, more: Mapping[str, Input]) -> type:
+    """A subclass. Its methods are given here, since those that a dataclass would write slow the start."""
+    fields = [(name, Any, declare(each)) for name, each in more.items()]
+    methods = {
+        "__init__": lambda self, **values: self.__dict__.update(values),
+        "__eq__": lambda one, other: vars(one) == vars(other),
+        "__doc__": "A system's inputs.",
+    }
+    return make_dataclass(
+        "Inputs", fields, bases=(inputs,), namespace=methods, init=False, repr=False, eq=False, frozen=True
+    )

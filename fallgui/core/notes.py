@@ -1,6 +1,6 @@
 """What a system says about itself and about one fall, besides the odds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from fallgui.core.dice import NO_DICE, Dice
@@ -22,6 +22,7 @@ class Notes(NamedTuple):
     rulings: tuple[str, ...] = ()  # the source is silent or ambiguous, and this is our choice
     errata: tuple[str, ...] = ()  # the source contradicts its own rule, and we follow the rule
     rebuilt: tuple[str, ...] = ()  # a table is missing from the source, and we derived it from the text
+    basis: tuple[str, ...] = ()  # what we checked it against, and why we ruled as we did; no sheet prints these
     examples: tuple[Example, ...] = ()
 
 
@@ -43,6 +44,13 @@ class Answer(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
+class Descent(NamedTuple):
+    """How a fall goes on in time."""
+
+    each: str  # the span of time that it is counted in, such as "round"
+    fallen: Callable[[int], float]  # how far after that many, in the unit of the system's height
+
+
 class Span(NamedTuple):
     """A figure or a range in a table, which is shown in the GM's units. No `high` means "and up"."""
 
@@ -61,6 +69,8 @@ class Lookup(NamedTuple):
     header: tuple[Cell, ...]
     rows: tuple[tuple[Cell, ...], ...]
     lit: frozenset[int] = frozenset()  # the rows that the present inputs use
+    on_card: bool = False  # the rule cannot be run without it, so even a card has it
+    note: str = ""
 
 
 def one(value: Exact | float, unit: str) -> Span:

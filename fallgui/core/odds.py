@@ -11,7 +11,8 @@ from fallgui.core.creature_sheet import check_declared
 from fallgui.core.damage import Damage, Kind
 from fallgui.core.distribution import NEARLY_CERTAIN, Chances
 from fallgui.core.enumerating import Question, branches
-from fallgui.core.harm import DOWN, HALF_HP, UNHARMED, Conditions, Harm
+from fallgui.core.harm import DOWN, HALF_HP, UNHARMED, Conditions
+from fallgui.core.stages import NO_STAGES, Stages, extra_chances
 from fallgui.core.victim import Victim
 
 Results = tuple[str, ...]  # a creature sheet's
@@ -33,27 +34,37 @@ def odds_of(damage: Damage, victim: Victim, results: Results) -> Odds:
     return Odds(damage, dict(zip(results, chances, strict=True)), down)
 
 
-def chances_of(damages: Collection[Damage], victim: Victim, results: Results) -> Chances:
-    """A row for each damage, with a column for each result."""
-    size = _room(max((len(damage.chances) for damage in damages), default=0))
+def chances_of(damages: Collection[Damage], victim: Victim, results: Results, stages: Stages = NO_STAGES) -> Chances:
+    """A row for each damage, with a column for each result. The damages are from before the stages."""
+    size = max((len(damage.chances) for damage in damages), default=0)
     fates: dict[Kind, Chances] = {}
     both = np.zeros((len(damages), 2 * len(results)))
     for row, damage in zip(both, damages, strict=True):
         for kind, part in zip(damage.kinds, damage.parts, strict=True):
             if kind not in fates:
-                fates[kind] = _fates(victim, results, *kind, size)
+                fates[kind] = _fates_after(stages, victim, results, kind, size)
             row += part.dot(fates[kind][: len(part)])
+    if avoided := stages.avoided:
+        both = avoided * _fates(victim, results, UNHARMED, NOTHING, _room(size))[0] + (1 - avoided) * both
     happens, does_not = both[:, : len(results)], both[:, len(results) :]
     return np.where(does_not > 0, np.minimum(happens, NEARLY_CERTAIN), 1.0)
 
 
-@lru_cache(maxsize=48)
-def chances_by_damage(victim: Victim, results: Results, result: str, harm: Harm) -> Chances:
-    """The chance of one result, for each nonlethal total and then each damage total of that harm."""
-    size, nonlethal = len(spread(harm.damage)), range(len(spread(harm.nonlethal)))
-    if result in harm.conditions:
-        return np.ones((len(nonlethal), size))
-    return np.array([_fates_with(victim, results, n, _room(size))[:size, results.index(result)] for n in nonlethal])
+def _fates_after(stages: Stages, victim: Victim, results: Results, kind: Kind, size: int) -> Chances:
+    """As `_fates`, but by the total before the extra damage."""
+    conditions, nonlethal = kind
+    if not stages.extras:
+        return _fates(victim, results, conditions | stages.conditions, nonlethal, _room(size))
+    extra = extra_chances(stages.extras)
+    totals = size + len(extra) - 1
+    fates = _fates(victim, results, conditions | stages.conditions, nonlethal, _room(totals))[:totals]
+    return np.transpose([np.correlate(column, extra) for column in fates.T])
+
+
+def chances_by_damage(victim: Victim, results: Results, result: str, nonlethals: int, size: int) -> Chances:
+    """The chance of one result, for each of that many nonlethal totals and then each of that many damage totals."""
+    place = results.index(result)
+    return np.array([_fates_with(victim, results, n, _room(size))[:size, place] for n in range(nonlethals)])
 
 
 def fate_questions(damage: Damage, victim: Victim) -> list[Question]:

@@ -37,6 +37,7 @@ class Rolling(DiceTable):
         self._totals: list[int] = []  # of each amount that has been rolled
         self.steps: list[Step] = []
         self.whose = ""
+        self.own_dice = False  # damage is being rolled that a group never shares
 
     def attempt(self, check: Check) -> bool:
         label = self.whose + check.label
@@ -115,7 +116,7 @@ class Rolling(DiceTable):
 
     def total(self, label: str, dice: Dice) -> int:
         """Throws the dice and writes them down. Their total can be below 0."""
-        throws = [throw(self._source, Ask(label, pool, dice)) for pool in dice.checked().pools]
+        throws = [throw(self._source, Ask(label, pool, dice, is_own=self.own_dice)) for pool in dice.checked().pools]
         total = dice.flat + sum(each.total for each in throws)
         if dice:
             self.steps.append(Step(label, str(dice) if dice.pools else "", tuple(each.faces for each in throws), total))
@@ -136,11 +137,14 @@ class Rolling(DiceTable):
         """What an amount comes to, with a line of working for each thing that changes it."""
         return self._value(amount, self.steps)
 
+    def together(self, parts: Sequence[int]) -> Step:
+        return Step(f"{self.whose}Together", result=f"{' + '.join(map(str, parts))} = {sum(parts)}")
+
     def _value(self, amount: Amount, working: list[Step]) -> int:
         if amount.parts:
             parts = [self._value(part, working) for part in amount.parts]
             total = sum(parts)
-            working.append(Step(f"{self.whose}Together", result=f"{' + '.join(map(str, parts))} = {total}"))
+            working.append(self.together(parts))
         else:
             total = max(self._totals[amount.roll - 1] if amount.rolls else amount.dice.flat, 0)
         for adjustment in amount.adjustments:

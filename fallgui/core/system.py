@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from types import SimpleNamespace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from fallgui.core.axis import Axis
 from fallgui.core.creature_sheet import CreatureSheet
@@ -16,14 +16,27 @@ from fallgui.core.errors import InputError, RuleError, quoted
 from fallgui.core.figure import Figure
 from fallgui.core.harm import FALLER, NO_HARM, Outcome, check_outcome
 from fallgui.core.injury import Roll, injure
-from fallgui.core.inputs import Choice, Input, Owner, Values, without
-from fallgui.core.notes import Answer, Fact, Lookup, Notes
+from fallgui.core.inputs import Choice, Input, Measure, Owner, Values, filled, without
+from fallgui.core.notes import Answer, Descent, Fact, Lookup, Notes
 from fallgui.core.odds import Odds, odds_of
 from fallgui.core.rolling import Rolling
+from fallgui.core.stages import NO_STAGES, StageRules, Stages, after_stages
 from fallgui.core.units import GRID, Scale
 from fallgui.core.victim import Victim
 
 Inputs = TypeVar("Inputs")
+
+
+class _Kinds(NamedTuple):
+    """A system's inputs, sorted once, since every step of a slider goes through them for each faller."""
+
+    defaults: dict[str, Any]
+    with_presets: list[Choice]
+    derives: dict[str, Callable[[Values], Any]]
+    measures: list[Measure]
+    of_creatures: list[str]
+    not_for_plan: frozenset[str]
+    can_be_idle: list[Input]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -48,6 +61,8 @@ class System(Generic[Inputs]):
     axis: Axis | None = None
     refuse: Callable[[Inputs], None] = lambda inputs: None  # raises for inputs that do not go together
     caveat: Callable[[Inputs], str] = lambda inputs: ""  # why a result rests on more than the source gives
+    correction: Callable[[Inputs], str] = lambda inputs: ""  # how a result differs from the one that the source prints
+    descent: Callable[[Inputs], Descent] | None = None  # where the rule says how fast a fall is
     charts: Callable[[Inputs], tuple[Figure, ...]] = lambda inputs: ()  # besides those of its damage
     fixed_charts: Callable[[], tuple[Figure, ...]] = lambda: ()  # those that no input changes
     lookups: Callable[[Inputs], tuple[Lookup, ...]] = lambda inputs: ()
@@ -56,6 +71,8 @@ class System(Generic[Inputs]):
     own_scale: Scale | None = None  # where its source converts units otherwise than its game does
     # Its Game fills these in.
     game: str = ""
+    family: str = ""  # the heading that its game shares with related ones
+    hazards: StageRules = field(default_factory=StageRules)
     scale: Scale = GRID
     sheet: CreatureSheet = field(default_factory=CreatureSheet)
 
@@ -66,7 +83,10 @@ class System(Generic[Inputs]):
 
     @cached_property
     def declared(self) -> dict[str, Input]:
-        return {name: replace(each, name=name) for name, each in self._fields("input").items()}
+        return {
+            name: each if each.name == name else replace(each, name=name)
+            for name, each in self._fields("input").items()
+        }
 
     @cached_property
     def _derived(self) -> dict[str, Callable[[Any], Hashable]]:
@@ -85,9 +105,14 @@ class System(Generic[Inputs]):
         return self.axis is not None
 
     @property
-    def falls(self) -> bool:
+    def by_height(self) -> bool:
         """Whether it gives damage by height."""
-        return self.axis is not None and self.declared[self.axis.name].is_height
+        return self.axis is not None and self.axis.name == "height"
+
+    @property
+    def falls(self) -> bool:
+        """Whether it is the creature that falls, and not something that falls on it."""
+        return self.by_height and self.subject == FALLER
 
     def figure_inputs(self, owner: Owner) -> dict[str, Input]:
         """The inputs that come from that creature's sheet, by the name of the figure."""
@@ -99,19 +124,27 @@ class System(Generic[Inputs]):
         figures = {name for track in self.sheet.tracks for name in track.names}
         return frozenset(name for name, each in self.declared.items() if each.figure in figures)
 
+    @cached_property
+    def _kinds(self) -> _Kinds:
+        every = self.declared
+        return _Kinds(
+            {name: each.default for name, each in every.items()},
+            [each for each in every.values() if isinstance(each, Choice) and each.presets],
+            {name: each.derive for name, each in every.items() if each.derive},
+            [each for each in every.values() if isinstance(each, Measure)],
+            [name for name, each in every.items() if not each.is_common],
+            frozenset(name for name, each in every.items() if each.of_hazard)
+            | (frozenset() if self.plan_reads_tracks else self._track_inputs),
+            [each for each in every.values() if each.figure and each.when],
+        )
+
     def complete(self, given: Values) -> dict[str, Any]:
         """A value for every input: the one given, or else a chosen preset's, or else its default."""
-        preset: dict[str, Any] = {}
-        for name, declared in self.declared.items():
-            if isinstance(declared, Choice):
-                preset |= declared.presets.get(given.get(name, declared.default), {})
-        values = {}
-        for name, declared in self.declared.items():
-            if name in given:
-                values[name] = given[name]
-            else:
-                values[name] = declared.derive(given) if declared.derive else preset.get(name, declared.default)
-        return values
+        values = dict(self._kinds.defaults)
+        for declared in self._kinds.with_presets:
+            values |= declared.presets.get(given.get(declared.name, declared.default), {})
+        values |= {name: derive(given) for name, derive in self._kinds.derives.items() if name not in given}
+        return values | {name: value for name, value in given.items() if name in values}
 
     def read(self, texts: Mapping[str, str]) -> dict[str, Any]:
         """The values of typed inputs, by name."""
@@ -144,11 +177,10 @@ class System(Generic[Inputs]):
 
     def convert(self, given: Values) -> Inputs:
         """The inputs as the rule sees them, whether or not they go together."""
-        complete = self.complete(given)
-        values = {name: each.convert(complete[name], self.scale) for name, each in self.declared.items()}
-        personal = {name: values[name] for name, each in self.declared.items() if not each.is_common}
-        creatures = SimpleNamespace(**personal)
-        return self.inputs(**values, **{name: work_out(creatures) for name, work_out in self._derived.items()})
+        values = self.complete(given)
+        values |= {each.name: each.convert(values[each.name], self.scale) for each in self._kinds.measures}
+        creatures = SimpleNamespace(**{name: values[name] for name in self._kinds.of_creatures})
+        return filled(self.inputs, values | {name: work_out(creatures) for name, work_out in self._derived.items()})
 
     def prepare(self, given: Values) -> Inputs:
         """The inputs as the rule sees them. Raises InputError if they do not go together."""
@@ -167,11 +199,11 @@ class System(Generic[Inputs]):
         return self.prepare(self.read({name: str(text) for name, text in texts.items()}))
 
     def for_plan(self, inputs: Inputs) -> Inputs:
-        """The inputs as `plan` and `caveat` get them: with no tracks, and with each idle figure at its default."""
-        planned = without(inputs, () if self.plan_reads_tracks else self._track_inputs)
-        for name, declared in self.declared.items():
-            if declared.figure and name in vars(planned) and not declared.in_effect(inputs):
-                vars(planned)[name] = declared.default
+        """The inputs as `plan` and `caveat` get them: with no tracks or stages, and idle figures at their defaults."""
+        planned = without(inputs, self._kinds.not_for_plan)
+        for declared in self._kinds.can_be_idle:
+            if declared.name in vars(planned) and not declared.in_effect(inputs):
+                vars(planned)[declared.name] = declared.default
         return planned
 
     def victims_of(self, inputs: Inputs) -> dict[str, Victim]:
@@ -180,26 +212,38 @@ class System(Generic[Inputs]):
         victims = self.victims(without(inputs, hidden))
         return {role: victims[role] for role in sorted(victims, key=self.roles.index)}
 
+    def stages(self, inputs: Inputs, role: str = "") -> Stages:
+        """As they are for the subject, unless another role is named."""
+        stages = self.hazards.stages(inputs)
+        return stages if role in ("", self.subject) else stages.for_a_target
+
     def odds(self, inputs: Inputs) -> dict[str, Odds]:
         """By role."""
-        damages, victims = self._damages(inputs), self.victims_of(inputs)
-        return {role: odds_of(damages[role], victim, self.sheet.results) for role, victim in victims.items()}
+        return {role: self._odds(inputs, role, victim) for role, victim in self.victims_of(inputs).items()}
 
     def subjects_odds(self, inputs: Inputs) -> Odds:
-        victim = self.victims_of(inputs)[self.subject]
-        return odds_of(self._damages(inputs)[self.subject], victim, self.sheet.results)
+        return self._odds(inputs, self.subject, self.victims_of(inputs)[self.subject])
 
-    def _damages(self, inputs: Inputs) -> dict[str, Damage]:
+    def _odds(self, inputs: Inputs, role: str, victim: Victim) -> Odds:
+        return odds_of(self.damage(inputs, role), victim, self.sheet.results)
+
+    def damage(self, inputs: Inputs, role: str) -> Damage:
         with self._blaming_axis():
-            return damages_of(self.resolve, self.plan(self.for_plan(inputs)), self.roles)
+            damages = damages_of(self.resolve, self.plan(self.for_plan(inputs)), self.roles)
+        return after_stages(damages[role], self.stages(inputs, role))
 
     def roll(self, inputs: Inputs, source: DiceSource) -> Roll:
         table, victims, injuries = Rolling(source), self.victims_of(inputs), {}
+        avoid = self.stages(inputs).avoid
+        avoided = avoid is not None and table.attempt(avoid)
         with self._blaming_axis():
-            outcome = check_outcome(self.resolve(self.plan(self.for_plan(inputs)), table), self.roles)
+            outcome = (
+                {} if avoided else check_outcome(self.resolve(self.plan(self.for_plan(inputs)), table), self.roles)
+            )
             for role, victim in victims.items():
                 table.whose = f"{role.capitalize()}: " if len(victims) > 1 else ""
-                injuries[role] = injure(victim, outcome.get(role, NO_HARM), table, self.sheet)
+                stages = NO_STAGES if avoided else self.stages(inputs, role)
+                injuries[role] = injure(victim, outcome.get(role, NO_HARM), stages, table, self.sheet)
         # A rule that harms nobody has missed.
         facts = tuple(fact if outcome else fact._replace(value=0) for fact in self.on_a_hit(inputs))
         return Roll(tuple(table.steps), injuries, facts)

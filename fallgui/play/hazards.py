@@ -1,7 +1,12 @@
-"""Saved hazards, and any other set-up that can be put back: a logged roll's, or a worked example's."""
+"""Saved and published hazards, and any other set-up that can be put back: a logged roll's, or a worked example's."""
 
+from typing import Any
+
+from fallgui.campaign.creature import level_of
 from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.errors import InputError
+from fallgui.core.inputs import Owner
+from fallgui.core.system import System
 from fallgui.play.events import Events
 from fallgui.play.rules import Rules
 from fallgui.play.saving import Saving
@@ -10,19 +15,59 @@ from fallgui.play.tabs import Tabs
 from fallgui.report import words
 from fallgui.report.answer import scene_line
 
+_OF_THE_LANDING = ("surface", "depth", "speed")
+
 
 class Hazards:
     def __init__(self, situation: Situation, rules: Rules, tabs: Tabs, saving: Saving, events: Events) -> None:
         self._situation, self._rules, self._tabs, self._events = situation, rules, tabs, events
         self._campaign, self._change = situation.campaign, saving.change
+        self._called_up: Hazard | None = None
 
     @property
     def saved(self) -> list[Hazard]:
         return self._campaign.hazards
 
     def unsaved(self) -> Hazard:
-        """The present system, height and scene, with no name yet."""
-        return Hazard("", self._situation.setup(self._tabs.system))
+        """The present system, height and scene. One that was adjusted from the library starts with that name."""
+        setup, last = self._situation.setup(self._tabs.system), self._called_up
+        is_adjusted = last and not last.id and last.setup.system == setup.system
+        return last._replace(setup=setup) if last and is_adjusted else Hazard("", setup)
+
+    @property
+    def level(self) -> int:
+        return level_of(self._situation.characters)
+
+    def libraries(self) -> list[System[Any]]:
+        """For each game of the party's that has a library, the system to run it in. The one in play comes first."""
+        tabs = self._tabs
+        systems = (tabs.system, tabs.last_fall, *tabs.falling.values())
+        games = dict.fromkeys(each.game for each in systems if each.hazards.library)
+        return [next(each for each in systems if each.game == game and each.falls) for game in games]
+
+    def published(self, system: System[Any], level: int) -> list[Hazard]:
+        """The library's, none of which is saved. They keep the tab's choice of rules, such as its edition."""
+        kept = {
+            name: text
+            for name, text in self._situation.scenes.texts(system).items()
+            if (each := system.declared.get(name)) and each.owner is Owner.SCENE and not each.is_stage
+            if name not in _OF_THE_LANDING
+        }
+        return [
+            Hazard(each.name, Setup(system.id, kept | each.at_level(level)), each.note)
+            for each in system.hazards.library
+        ]
+
+    def call_up(self, hazard: Hazard) -> None:
+        self.set_up(hazard.setup)
+        self._called_up = hazard
+
+    def clear_stages(self, system: System[Any]) -> None:
+        self._called_up = None
+        with self._change():
+            self._situation.scenes.put(
+                system, {name: each.default for name, each in system.declared.items() if each.is_stage}
+            )
 
     def save(self, hazard: Hazard) -> None:
         with self._change():
@@ -42,6 +87,7 @@ class Hazards:
         """Shows its system's tab, with its scene."""
         if (system := self._rules.systems.get(setup.system)) is None:
             raise InputError("That was set up for a house rule that is no longer here.")
+        self._called_up = None
         with self._change():
             self._situation.load(system, setup, with_faller=with_faller)
         self._tabs.show(system.id)

@@ -8,8 +8,9 @@ from fallgui.analysis.plan_cache import recall_or_make
 from fallgui.campaign.creature import Creature, naming
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DEAD, DOWN
-from fallgui.core.inputs import Values
+from fallgui.core.inputs import Input, Values
 from fallgui.core.odds import Odds
+from fallgui.core.stages import Stages
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.play.roller import Roller
@@ -37,6 +38,7 @@ class Worked(NamedTuple):
     values: Values
     inputs: Any
     plan: Hashable
+    stages: Stages
     victims: dict[str, Victim]
     odds: dict[str, Odds]
 
@@ -47,7 +49,7 @@ class Forecast:
     def __init__(self, situation: Situation, roller: Roller) -> None:
         self._situation, self._roller = situation, roller
         self._worked: dict[Hashable, Worked] = {}  # by values
-        self._odds: dict[Hashable, dict[str, Odds]] = {}  # these two by plan and victims
+        self._odds: dict[Hashable, dict[str, Odds]] = {}  # these two by plan, stages and victims
         self._needs: dict[Hashable, tuple[Need, ...]] = {}
 
     def clear(self) -> None:
@@ -60,15 +62,17 @@ class Forecast:
         def work_out() -> Worked:
             inputs = system.prepare(values)
             plan, victims = system.plan(system.for_plan(inputs)), system.victims_of(inputs)
-            odds = recall_or_make(self._odds, (system, plan, *victims.values()), MOST_KEPT, lambda: system.odds(inputs))
-            return Worked(values, inputs, plan, victims, odds)
+            stages = system.stages(inputs)
+            key = system, plan, stages, *victims.values()
+            odds = recall_or_make(self._odds, key, MOST_KEPT, lambda: system.odds(inputs))
+            return Worked(values, inputs, plan, stages, victims, odds)
 
         return recall_or_make(self._worked, (system, *values.items()), MOST_KEPT, work_out)
 
     def _reckoning(self, system: System[Any], worked: Worked) -> Reckoning:
-        values, inputs, plan, victims, odds = worked
+        values, inputs, plan, stages, victims, odds = worked
         needed = recall_or_make(
-            self._needs, (system, plan, *victims.values()), MOST_KEPT, lambda: needs(system, inputs)
+            self._needs, (system, plan, stages, *victims.values()), MOST_KEPT, lambda: needs(system, inputs)
         )
         return Reckoning(values, inputs, system.answer(inputs), odds, needed)
 
@@ -84,8 +88,20 @@ class Forecast:
             )
         else:
             summary = self._for_a_group(system, parts, is_everyone=len(parts) == len(fallers))
-        what_if = "What if: " if any(part.what_if for part in parts) else ""
-        return Outlook(summary, names, what_if + _caption(system, situation, fallers, target))
+        return Outlook(summary, names, self.caption(system))
+
+    def caption(self, system: System[Any]) -> str:
+        situation = self._situation
+        fallers, target = situation.fallers(system), situation.target(system)
+        explored = [each for each in (situation.subject(system), target) if each in (*fallers, target)]
+        what_if = any(each and situation.what_if.copy_of(each) is not each for each in explored)
+        return ("What if: " if what_if else "") + _caption(system, situation, fallers, target)
+
+    def fallers(self, system: System[Any]) -> list[tuple[str, Any]]:
+        """Each one's name and inputs, with no odds worked out."""
+        situation = self._situation
+        parts = situation.participants(system, situation.fallers(system)[:MOST_COUNTED], explored=True)
+        return [(part.creature.name, system.convert(part.values)) for part in parts]
 
     def _for_a_group(self, system: System[Any], parts: Sequence[Participant], *, is_everyone: bool) -> Summary:
         known = []
@@ -94,7 +110,9 @@ class Forecast:
                 known.append(self._work_out(system, part.values))
         role, chances = system.subject, {}
         for result in (DOWN.name, DEAD.name):
-            risks = [Risk(each.plan, each.victims[role], each.odds[role].chances[result]) for each in known]
+            risks = [
+                Risk(each.plan, each.victims[role], each.odds[role].chances[result], each.stages) for each in known
+            ]
             chance, is_exact = anyone_suffers(system, risks, result, shared=self._roller.shared)
             chances[result] = GroupChance(chance, is_exact and (is_everyone or chance == 1))
         named = [
@@ -122,7 +140,7 @@ def _short(creature: Creature) -> str:
 
 def _caption(system: System[Any], situation: Situation, fallers: Sequence[Creature], target: Creature | None) -> str:
     if not system.falls:
-        return system.title
+        return f"It falls {situation.height} onto {_short(fallers[0])}" if system.by_height else system.title
     names, height = who([_short(each) for each in fallers[:4]] + [""] * len(fallers[4:])), situation.height
     onto = (
         ""
@@ -131,15 +149,26 @@ def _caption(system: System[Any], situation: Situation, fallers: Sequence[Creatu
         if len(fallers) == 1
         else f", {_short(fallers[0])} onto {_short(target)}"
     )
-    scene = settings(system, situation.scene(system), lambda each: each.is_common and each.is_setting, situation.units)
-    return " · ".join((f"{names} {'falls' if len(fallers) == 1 else 'fall'} {height}{onto}", *scene[:2]))
+    scene = settings(system, situation.scene(system), _describes_the_fall, situation.units)
+    falls = (
+        f"{names} {'falls' if len(fallers) == 1 else 'fall'} {height}{onto}" if height.amount else f"{names}: no fall"
+    )
+    return " · ".join((falls, *scene[:2]))
 
 
-def prepared(situation: Situation, system: System[Any], *, unhurt: bool) -> list[tuple[str, Any]]:
-    """Each one's name and inputs for Prep, which counts the living characters, ticked or not, and no one's choices."""
+def _describes_the_fall(declared: Input) -> bool:
+    return declared.is_common and declared.is_setting and not declared.of_hazard
+
+
+def prep_party(situation: Situation, system: System[Any], *, unhurt: bool) -> list[Creature]:
+    """Prep counts the living characters, ticked or not, and no one's choices."""
     party = [each.without_choices() for each in situation.characters or [situation.someone]]
     if len(party) > MOST_PREPARED:
         raise InputError(f"Prep takes a party of up to {MOST_PREPARED} creatures.")
-    if unhurt:
-        party = [each.with_figures(system.sheet.unhurt(each.all_figures)) for each in party]
-    return [(each.name, each.inputs(system, situation.scene(system))) for each in party]
+    return [each.with_figures(system.sheet.unhurt(each.all_figures)) for each in party] if unhurt else party
+
+
+def prepared(situation: Situation, system: System[Any], *, unhurt: bool) -> list[tuple[str, Any]]:
+    """Each one's name and inputs."""
+    scene = situation.scene(system)
+    return [(each.name, each.inputs(system, scene)) for each in prep_party(situation, system, unhurt=unhurt)]

@@ -27,7 +27,9 @@ class Scenes:
 
     def put(self, system: System[Any], values: Values) -> None:
         """Takes those of the values that belong to the scene."""
-        texts = self.texts(system) | system.write(_of_the_scene(system, values))
+        changed = _of_the_scene(system, values)
+        texts = {name: text for name, text in self.texts(system).items() if name not in changed}
+        texts |= system.write(without_idle_stages(system, changed))
         self._campaign.party_settings.set(f"scene/{system.id}", texts)
 
     def set(self, system: System[Any], declared: Input, value: Any) -> None:
@@ -45,6 +47,14 @@ class Scenes:
             figures = stranger.with_input(system, declared, value).all_figures
             changes = {each.name: figures[figure] for figure, each in inputs.items()}
         self.put(system, changes)
+
+
+def without_idle_stages(system: System[Any], values: Values) -> dict[str, Any]:
+    """Most scenes have none, and need not store their many inputs."""
+    declared = system.declared
+    return {
+        name: value for name, value in values.items() if not declared[name].is_stage or value != declared[name].default
+    }
 
 
 def _of_the_scene(system: System[Any], values: Values) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.inputs import Input, Measure, Owner
 from fallgui.core.system import System
 from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
-from fallgui.play.scenes import Scenes
+from fallgui.play.scenes import Scenes, without_idle_stages
 from fallgui.play.what_if import WhatIf
 from fallgui.storage.json_values import of_kind
 from fallgui.systems.games import FIGURES, PLAYABLE, TRACKS
@@ -221,7 +221,7 @@ class Situation:
 
     def setup(self, system: System[Any]) -> Setup:
         """The scene alone, as a hazard keeps it."""
-        return Setup(system.id, system.write(self.scene(system)))
+        return Setup(system.id, system.write(without_idle_stages(system, self.scene(system))))
 
     def load(self, system: System[Any], setup: Setup, *, with_faller: bool) -> None:
         """A listed creature's own figures are never changed: those of a set-up go to Someone."""

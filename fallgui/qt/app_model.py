@@ -12,6 +12,7 @@ class AppModel(QObject):
     """Widgets listen to these signals, which unlike the state's own events let go of a widget that is deleted."""
 
     changed = Signal()
+    followed = Signal()  # after `changed`, for what is slow to work out; a drag gets it only every so often
     stored = Signal()
     systems_changed = Signal()
     party_changed = Signal()
@@ -28,11 +29,13 @@ class AppModel(QObject):
         self.commit: Callable[[], bool] = lambda: True  # reads what is typed and not yet entered; False if refused
         self._saver = QTimer(self, singleShot=True, interval=500)
         self._saver.timeout.connect(play.saving.save)
+        self.follower = QTimer(self, singleShot=True, interval=30)
+        self.follower.timeout.connect(self.followed)
         self._retry = QTimer(self, interval=1000)
         self._retry.timeout.connect(play.saving.resume)
 
         events = play.events
-        events.changed.connect(self.changed.emit)
+        events.changed.connect(self._changed)
         events.stored.connect(self.stored.emit)
         events.systems_changed.connect(self.systems_changed.emit)
         events.party_changed.connect(self.party_changed.emit)
@@ -41,6 +44,14 @@ class AppModel(QObject):
         events.noticed.connect(self.noticed.emit)
         events.save_due.connect(self._saver.start)
         events.saving_changed.connect(self._saving_changed)
+
+    def _changed(self) -> None:
+        self.changed.emit()
+        if not self.play.situation.dragging:
+            self.follower.stop()
+            self.followed.emit()
+        elif not self.follower.isActive():
+            self.follower.start()
 
     def _saving_changed(self) -> None:
         self.saving_changed.emit()

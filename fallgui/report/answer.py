@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.core.checks import Check, Contest
-from fallgui.core.damage import damages_of
 from fallgui.core.dice import D100
 from fallgui.core.enumerating import Grades, Question, Tries, branches
 from fallgui.core.harm import DEAD, HALF_HP
@@ -17,6 +16,7 @@ from fallgui.core.inputs import Input, Measure, Values
 from fallgui.core.notes import Answer, Fact
 from fallgui.core.numbers import write_number
 from fallgui.core.odds import Odds, fate_questions
+from fallgui.core.stages import questions_of
 from fallgui.core.system import System
 from fallgui.core.units import Units, is_speed
 from fallgui.core.victim import Victim
@@ -80,7 +80,7 @@ def summary_of(system: System[Any], reckoning: Reckoning, units: Units) -> Summa
         needed,
         {role: prospect(each) for role, each in odds.items()},
         facts,
-        (*conversions(system, values, inputs, units), *answer.remarks),
+        (*scene_remarks(system, values, inputs, units), *answer.remarks),
         system.caveat(inputs),
     )
 
@@ -120,12 +120,14 @@ def needs(system: System[Any], inputs: Any) -> tuple[Need, ...]:
 
 def _questions(system: System[Any], inputs: Any, victims: Mapping[str, Victim]) -> list[tuple[str, Question]]:
     """Every check that can come up, each with the role of the victim who makes it after damage, or else with ""."""
-    plan, asked = system.plan(inputs), list[Question]()
-    list(branches(partial(system.resolve, plan), asked=asked))
-    found = [("", question) for question in asked]
+    stages = system.stages(inputs)
+    asked: list[Question] = [stages.avoid] if stages.avoid else []
+    list(branches(partial(system.resolve, system.plan(inputs)), asked=asked))
+    asked += [question for stage in stages.extras for question in questions_of(stage)]
+    # A die that only counts something, such as spikes, is no check.
+    found = [("", each) for each in asked if not (isinstance(each, Grades) and isinstance(each.by_face[0], int))]
     for role, victim in victims.items():
-        damage = damages_of(system.resolve, plan, system.roles)[role]
-        found += [(role, question) for question in fate_questions(damage, victim)]
+        found += [(role, question) for question in fate_questions(system.damage(inputs, role), victim)]
     return found
 
 
@@ -172,6 +174,12 @@ def _check(check: Check) -> Need:
     return Need(check.label, f"{dice} {sign} {low}", "" if check.dice == D100 else words.chance(odds), check)
 
 
+def scene_remarks(system: System[Any], values: Values, inputs: Any, units: Units) -> list[str]:
+    """What holds for everyone: how lengths are converted, and what the stages are."""
+    extras = "; ".join(line.brief for line in system.hazards.lines(inputs))
+    return [*conversions(system, values, inputs, units), *([f"{extras[0].upper()}{extras[1:]}."] if extras else [])]
+
+
 def conversions(system: System[Any], values: Values, inputs: Any, units: Units) -> Iterator[str]:
     """A line such as "3 m counts as 10 ft" for each input that was typed in a unit other than the rule's."""
     for name, declared in system.declared.items():
@@ -188,7 +196,7 @@ def conversions(system: System[Any], values: Values, inputs: Any, units: Units) 
 def settings(
     system: System[Any], values: Values, wanted: Callable[[Input], bool] = lambda each: True, units: Units = Units.FEET
 ) -> list[str]:
-    """The inputs that have an effect and are not at their defaults, such as "Surface: Water"."""
+    """The inputs that have an effect and are not at their defaults, such as "Surface: Water", and then any stages."""
     inputs, complete = system.convert(values), system.complete(values)
     # An input that a chosen preset has filled in is not news.
     plain = system.complete(
@@ -197,11 +205,15 @@ def settings(
     usual = {
         name: each.default if getattr(each, "presets", None) else plain[name] for name, each in system.declared.items()
     }
-    return [
-        words.labelled(declared, complete[name], system.scale, units)
+    changed = [
+        declared
         for name, declared in system.declared.items()
-        if wanted(declared) and declared.in_effect(inputs) and complete[name] != usual[name]
+        if complete[name] != usual[name] and wanted(declared) and declared.in_effect(inputs)
     ]
+    said = [words.labelled(each, complete[each.name], system.scale, units) for each in changed if not each.is_stage]
+    return (
+        said + [line.brief for line in system.hazards.lines(inputs)] if any(each.is_stage for each in changed) else said
+    )
 
 
 def scene_line(system: System[Any], values: Values, units: Units) -> str:
@@ -210,7 +222,11 @@ def scene_line(system: System[Any], values: Values, units: Units) -> str:
     main = next(each for each in system.declared.values() if each.is_common)
     changed = settings(system, values, lambda each: each.is_common, units)
     others = [each for each in changed if not each.startswith(f"{main.label}:")]
-    return ", ".join((words.setting(main, values[main.name], system.scale, units), *others))
+    between = "; " if any(", " in each for each in others) else ", "
+    no_fall = main.is_height and others and not values[main.name].amount
+    return between.join(
+        ("no fall" if no_fall else words.setting(main, values[main.name], system.scale, units), *others)
+    )
 
 
 def victim_names(system: System[Any], subject: str, target: str) -> dict[str, str]:

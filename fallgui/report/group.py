@@ -13,10 +13,10 @@ from fallgui.report.answer import (
     Prospect,
     Reckoning,
     Summary,
-    conversions,
     dice_name,
     headline,
     prospect,
+    scene_remarks,
     summary_of,
 )
 
@@ -52,7 +52,7 @@ def group_summary(
         needs=_needs(every),
         prospects=prospects,
         facts=(*exceptions, *summary.facts),
-        remarks=(*conversions(system, hardest.values, hardest.inputs, units), *said[:MOST_EXCEPTIONS]),
+        remarks=(*scene_remarks(system, hardest.values, hardest.inputs, units), *said[:MOST_EXCEPTIONS]),
     )
 
 
@@ -86,7 +86,7 @@ def _for_all(needs: Sequence[Need]) -> Need:
     if all(each.roll == first.roll for each in needs):
         return first
     if len(checks) < len(needs):
-        return Need(first.label, "differs by creature")
+        return Need(first.label, "by each one's own bonus")
     if len(dcs := {each.dc for each in checks}) == 1 and not checks[0].under:
         return Need(first.label, f"DC {dcs.pop()}")
     low, high = min(each.target for each in checks), max(each.target for each in checks)

@@ -1,6 +1,5 @@
 """Hit points, for the games that have them: the track, its inputs, and the usual ways to go down and die."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,7 +13,6 @@ from fallgui.core.inputs import Number, Owner, SheetPart, Switch, Values, declar
 from fallgui.core.numbers import Exact
 from fallgui.core.victim import Body
 from fallgui.systems import shared
-from fallgui.systems.conditions import PRONE
 
 MOST_HP = 10_000
 LEAST_HP = -1_000_000
@@ -149,16 +147,6 @@ class DeadAt:
 
     def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
         return DEAD if table.holds(hit.hp <= self.hp) else down_at_zero(hit, table)
-
-
-@dataclass(frozen=True)
-class ProneIfDamaged:
-    """A game's own fate, for a faller who lands prone unless the damage is 0."""
-
-    fate: Callable[[Hit, DiceTable], Conditions]
-
-    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
-        return self.fate(hit, table) | (PRONE if table.holds(hit.damage > 0) else UNHARMED)
 
 
 dead_at_minus_ten = DeadAt(-10)

@@ -10,12 +10,15 @@ from fallgui.core.dice_sources import Script, ThrowNeeded, Tray
 from tests.systems import oracles
 from tests.systems.support import BY_ID, given
 
+SPIKED = {"height": 10, "avoid": 19, "extra": "1d2"}
+POISONED = {"height": 0, "extra": "1d3", "extra2": "1d2", "extra2_type": "other", "extra2_dc": 11, "extra3": "1"}
+
 
 def chance(name, fallers, result, *, shared):
     system, risks = BY_ID[name], []
     for inputs in (given(name, **each) for each in fallers):
         own = system.subjects_odds(inputs).chances[result]
-        risks.append(Risk(system.plan(inputs), system.victims_of(inputs)["faller"], own))
+        risks.append(Risk(system.plan(inputs), system.victims_of(inputs)["faller"], own, system.stages(inputs)))
     return anyone_suffers(system, risks, result, shared=shared)
 
 
@@ -57,6 +60,10 @@ def test_on_one_roll_the_frailest_decides_and_on_their_own_rolls_they_add_up():
         ),
         ("mentzer", [{"height": 10, "hp": 3}, {"height": 10, "hp": 2, "save": 21}]),
         ("gurps", [{"height": 5, "hp": 1, "max_hp": 4}, {"height": 5, "hp": 4, "max_hp": 4}]),
+        ("phb", [SPIKED | {"hp": 5}, SPIKED | {"hp": 1, "height": 0}]),
+        ("dnd5e", [POISONED | {"hp": 3, "piercing_resistant": True}, POISONED | {"hp": 2, "extra_bonus": 5}]),
+        ("pf2e", [{"height": 6, "extra": "1d2", "extra_dc": 14, "hp": hp} for hp in (3, 5)]),
+        ("gurps", [{"height": 1, "extra": "1d2", "hp": 2, "max_hp": most} for most in (2, 9)]),
     ],
 )
 def test_it_agrees_with_throwing_every_roll(name, fallers, shared):
@@ -69,3 +76,11 @@ def test_with_too_many_rolls_tied_together_it_says_that_it_is_a_bound():
     fallers = [{"height": 50, "jump": True, "hp": hp} for hp in (40, 45)]
     worst = BY_ID["authentic"].subjects_odds(given("authentic", **fallers[0])).chances["down"]
     assert chance("authentic", fallers, "down", shared=True) == (worst, False)
+
+
+def test_spikes_attack_each_creature_by_itself_even_on_one_roll():
+    fallers = [{"height": 0, "spikes": True, "hp": hp} for hp in (3, 6)]
+    first, second = (1 - BY_ID["dnd35"].subjects_odds(given("dnd35", **each)).chances["down"] for each in fallers)
+    assert chance("dnd35", fallers, "down", shared=True) == (pytest.approx(1 - first * second), True)
+    tray, inputs = Tray(Script([1, 19, 2, 1, 19, 4]), shared=True), given("dnd35", **fallers[0])
+    assert [BY_ID["dnd35"].roll(inputs, tray.dice_of(id)).injuries["faller"].damage for id in (1, 2)] == [2, 4]

@@ -9,7 +9,8 @@ from fallgui.core.dice_sources import by_chance
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points
 from fallgui.systems.hit_points import FallInputs
-from tests.systems.support import BY_ID
+from fallgui.systems.old_school import phb
+from tests.systems.support import BY_ID, in_a_game
 
 PHB, HEIGHTS = BY_ID["phb"], (10, 20, 50)
 
@@ -26,7 +27,7 @@ def test_a_property_of_the_inputs_follows_the_height():
         def tens(self):
             return self.height // 10
 
-    system = replace(PHB, inputs=Inputs, plan=lambda fall: d(fall.tens))
+    system = in_a_game(replace(phb.SYSTEM, inputs=Inputs, plan=lambda fall: d(fall.tens)))
     assert curve_of(system, system.given(), HEIGHTS, PlanCache()).mean == pytest.approx([3.5, 7, 17.5])
 
 

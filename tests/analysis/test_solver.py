@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.analysis.solver import danger, highest_within, lowest_reaching
+from fallgui.analysis.solver import danger, highest_within, lowest_reaching, mappable
 from fallgui.campaign.rule_files.reading import parse
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Owner, Switch, varied
@@ -157,3 +157,18 @@ def test_a_large_party_costs_one_plan_a_height_for_each_kind_of_faller():
     party = [given("dnd5e", hp=200 + number, level=1 + number % 20, resistant=number % 2 == 0) for number in range(100)]
     assert highest_within(system, party, "down", 0, PlanCache()) is None
     assert len(asked) == 2 * 10_001
+
+
+@pytest.mark.parametrize(
+    ("name", "found", "least", "wanted"),
+    [
+        ("dnd5e", 79, None, 70),
+        ("dnd5e", 9, None, 5),
+        ("dnd5e", 0, None, 0),
+        ("gurps", 14, None, 10),
+        ("pf2e", 64, 1, 70),
+    ],
+)
+def test_a_height_for_the_map_is_on_the_safe_side_of_the_answer(name, found, least, wanted):
+    system = BY_ID[name]
+    assert mappable(system, [system.given(hp=32)], "down", found, least, PlanCache()) == wanted

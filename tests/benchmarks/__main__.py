@@ -12,6 +12,8 @@ TARGETS = {
     "startup_ratio": (1.25, True),
     "tick_ratio": (2, True),
     "tick_ms": (16, True),
+    "hazard_tick_ms": (16, True),
+    "hazard_follow_ms": (100, True),
     "compare_ms": (33, True),
     "icepool_speedup": (15, False),
     "log_ratio": (1.2, True),
@@ -23,7 +25,7 @@ TARGETS = {
     "lock_ms": (100, True),
     "idle_cpu_ms": (5, True),
 }
-PARTS = ("startup", "ticks", "odds", "memory", "sheets", "locks")
+PARTS = ("startup", "ticks", "hazards", "odds", "memory", "sheets", "locks")
 
 
 def main():

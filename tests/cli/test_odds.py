@@ -7,6 +7,8 @@ VICTIMS = {
     "ramming": ["runner", "target"],
     "gurps-collision": ["runner", "target"],
     "firearms": ["target"],
+    "dnd35-object": ["target"],
+    "gurps-object": ["target"],
     "physics": [],
     "gurps-time": [],
 }

@@ -28,7 +28,7 @@ def test_a_page_a_system(pdf):
 
 def test_a_single_system_takes_its_flags(pdf):
     assert data("sheet parker --dex 19 --output out.pdf --armor 1") == {"output": "out.pdf", "pages": 1}
-    assert "170 16d6 + 1d2 ≤ 4 ≤ 2 ≤ 1" in Printed(pdf).text
+    assert "170 16d6 + 1d2 Dex − 16 ≤ 4 ≤ 2 ≤ 1" in Printed(pdf).text
 
 
 def test_the_form_of_the_sheet(pdf):

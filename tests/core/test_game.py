@@ -18,6 +18,7 @@ from fallgui.core.victim import Victim
 from fallgui.systems import hit_points
 from fallgui.systems.conditions import STUNNED
 from fallgui.systems.hit_points import FallInputs
+from fallgui.systems.old_school import phb
 from tests.core.trials import odds_of_trial, refused_both_ways, trial
 from tests.systems.support import BY_ID
 
@@ -70,7 +71,7 @@ def test_a_role_that_the_system_does_not_have_is_refused():
 
 def test_a_game_must_declare_the_figures_that_its_systems_use():
     with pytest.raises(RuleError, match="hp, max_hp, temp_hp"):
-        Game("tough", "Tough", systems=(BY_ID["phb"],), scale=GRID, figures=(), tracks=())
+        Game("tough", "Tough", systems=(phb.SYSTEM,), scale=GRID, figures=(), tracks=())
 
 
 def test_a_body_cannot_write_a_track_that_its_game_lacks():

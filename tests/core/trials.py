@@ -9,7 +9,8 @@ from fallgui.core.errors import RuleError
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points
 from fallgui.systems.conditions import PRONE
-from tests.systems.support import BY_ID, in_a_game
+from fallgui.systems.old_school import phb
+from tests.systems.support import in_a_game
 
 
 def trial(resolve, fate=hit_points.down_at_zero, **more):
@@ -19,7 +20,7 @@ def trial(resolve, fate=hit_points.down_at_zero, **more):
         "resolve": lambda plan, table: resolve(table),
         "victims": lambda fall: {"faller": Victim(hit_points.body(fall), fate)},
     }
-    return in_a_game(replace(BY_ID["phb"], **parts | more), conditions=(PRONE,))
+    return in_a_game(replace(phb.SYSTEM, **parts | more), conditions=(PRONE,))
 
 
 def odds_of_trial(system, **given):

@@ -4,10 +4,12 @@ import re
 import shlex
 from pathlib import Path
 
+from fallgui.core.hazard import HazardRules
 from fallgui.core.inputs import Measure, Switch
-from fallgui.core.units import is_speed
+from fallgui.core.units import Units, is_speed
+from fallgui.report.answer import scene_line
 from fallgui.report.manual import CONTENTS, system_page
-from fallgui.systems.games import SYSTEMS
+from fallgui.systems.games import GAMES, SYSTEMS
 
 FOLDER = Path(__file__).parents[2] / "resources" / "manual"
 
@@ -32,7 +34,7 @@ def input_row(declared):
         accepts = accepts.partition(" (")[0].replace(kind, f"[{kind}](../getting-started.md#lengths-and-speeds)", 1)
     elif isinstance(declared, Switch):
         accepts = "no value: the flag turns it on" + (f", and `--no-{declared.flag}` off" if declared.default else "")
-    default = escaped(declared.write(declared.default))
+    default = escaped(declared.write(declared.default)) or "nothing"
     return f"`--{declared.flag}`", f"**{escaped(declared.label)}.** {escaped(declared.help)}", accepts, default
 
 
@@ -51,6 +53,22 @@ def command(system, example):
     return " ".join(words)
 
 
+def own_inputs(system):
+    """Less those that the page on hazards gives for every game."""
+    return [each for name, each in system.declared.items() if not (each.of_hazard and name in HazardRules().inputs)]
+
+
+def library_rows():
+    for system in (game.systems[0] for game in GAMES):
+        for each in system.hazards.library:
+            scenes = [
+                scene_line(system, system.read(each.at_level(level)), Units.FEET) for level in each.by_level or [1]
+            ]
+            levels = [f"From level {level}: " for level in each.by_level] or [""]
+            said = " ".join(f"{level}{scene}." for level, scene in zip(levels, scenes, strict=True))
+            yield escaped(system.game), f"`{each.id}`", escaped(each.name), escaped(said[0].upper() + said[1:])
+
+
 def page(system):
     notes = system.notes
     parts = [
@@ -61,10 +79,13 @@ def page(system):
         "\n".join(f"{number}. {escaped(step)}" for number, step in enumerate(notes.rule, 1)),
         *bullets("Modifiers and variants", notes.modifiers),
         "## Inputs",
-        table(("Flag", "Input", "Accepts", "Default"), map(input_row, system.declared.values())),
+        table(("Flag", "Input", "Accepts", "Default"), map(input_row, own_inputs(system))),
+        *(["It also takes the [flags of a hazard](../hazards.md#flags)."] if system.falls else []),
+        *bullets("In a hazard", system.hazards.notes),
         *bullets("Rulings", notes.rulings),
         *bullets("Errata", notes.errata),
         *bullets("Rebuilt", notes.rebuilt),
+        *bullets("What it rests on", notes.basis),
     ]
     if notes.examples:
         parts += ["## Worked examples", "Click one in the tab, or run its command."]
@@ -87,6 +108,9 @@ def generated():
     sources = table(("System", "Source"), [(link, escaped(each.notes.source)) for each, link in links.items()])
     return {system_page(system.id): page(system) for system in SYSTEMS} | {
         CONTENTS: with_table(CONTENTS, "Systems", listed),
+        "hazards.md": with_table(
+            "hazards.md", "The library", table(("Game", "Id", "Hazard", "What it is"), library_rows())
+        ),
         "credits.md": with_table("credits.md", "Sources", sources),
     }
 

@@ -11,6 +11,7 @@ from fallgui.campaign.importers import reading, spreadsheet
 from fallgui.campaign.rule_files import keys
 from fallgui.core import dice, inputs
 from fallgui.core.dice_text import read_dice
+from fallgui.core.inputs import LONGEST_WORDS
 from fallgui.core.units import read_quantity
 from fallgui.play.health import MOST_POINTS
 from fallgui.play.outlook import MOST_COUNTED, MOST_PREPARED
@@ -18,6 +19,7 @@ from fallgui.qt.rolling import result_panel
 from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page
 from fallgui.report.sheets import bands, log, party
+from fallgui.report.sheets.hazards import MOST_BLOCKS
 from fallgui.storage import migrations
 from fallgui.systems import games, hit_points
 from tests.cli.shell import data
@@ -49,6 +51,8 @@ LIMITS = {
     "A house rule's source": keys.LONGEST_SOURCE,
     "Rows in a cheat sheet's table": bands.MOST_ROWS,
     "Creatures on a party sheet": party.MOST_PRINTED,
+    "Hazards on a sheet": MOST_BLOCKS,
+    "The name of an extra, or how a hazard is noticed": LONGEST_WORDS,
     "Rolls on a printed log": log.MOST_ROLLS,
     "Lines of a printed roll's result or working": log.MOST_LINES,
 }

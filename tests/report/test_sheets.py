@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from fractions import Fraction
 
+import icepool
 import pytest
 
 from fallgui.analysis.comparison import Contender
@@ -15,6 +16,7 @@ from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.comparison import comparison_sheet
+from fallgui.report.sheets.hazards import hazard_sheet
 from fallgui.report.sheets.log import MOST_ROLLS, log_sheet
 from fallgui.report.sheets.party import MOST_PRINTED, party_sheet
 from fallgui.report.sheets.system import system_sheet
@@ -42,7 +44,7 @@ def by_first(grid):
 
 def ends(label):
     """The first and last values that a row speaks for. An open row is followed for a good way."""
-    label = label.rstrip("†").replace(",", "")
+    label = label.rstrip("†‡").replace(",", "")
     if label.endswith("+"):
         return Fraction(label[:-1]), Fraction(label[:-1]) + 150
     return Fraction(label.split("–")[0]), Fraction(label.split("–")[-1])
@@ -66,7 +68,11 @@ def test_a_row_is_true_for_everything_inside_it(id, texts, units):
         for each in sheet(id, units, **texts).grids
         if each.header[0].label == system.axis.label and "by" in each.title
     )
-    labels, unit, inputs = [each.label for each in grid.header], grid.header[0].unit, system.given(**texts)
+    labels, unit, inputs = (
+        [each.label for each in grid.header],
+        grid.header[0].unit,
+        system.given(**texts | dict(system.axis.assumes)),
+    )
     for row in grid.rows:
         low, high = ends(row[0])
         for x in {low + (high - low) * n // 7 for n in range(7)} | {high}:
@@ -101,8 +107,9 @@ def test_metres_go_by_the_games_own_conversion():
 
 def test_a_rule_that_changes_between_steps_has_single_heights():
     grid = table("parker", dex="19")
-    assert [row[0] for row in grid.rows] == [*map(str, range(10, 260, 10)), "260+"]
-    assert by_first(grid)["170"][:4] == ("16d6 + 1d2", "≤ 3", "≤ 1", "fails")
+    assert [row[0] for row in grid.rows] == [*("80†" if n == 80 else str(n) for n in range(10, 260, 10)), "260+"]
+    assert "† The magazine's chart has 11d6 + 1 here" in " ".join(grid.notes) and grid.lead.startswith("Dex: 19")
+    assert by_first(grid)["170"][:5] == ("16d6 + 1d2", "Dex − 16", "≤ 3", "≤ 1", "fails")
     assert any("exact height" in note for note in grid.notes)
 
 
@@ -182,11 +189,11 @@ def test_nonlethal_dice_are_shown_and_left_out_of_the_average():
 @pytest.mark.parametrize(
     ("id", "titles"),
     [
-        ("huish", ["Save made", "Save failed", "Broken bones", "Odds by height"]),
+        ("huish", ["Save made", "Save failed", "Broken bones (optional)", "Odds by height"]),
         ("authentic", ["Damage by height", "Dice by surface"]),
         ("ramming", ["Damage by speed", "By size"]),
         ("firearms", ["Damage by energy", "Weapons"]),
-        ("gurps", ["Damage by height", "Velocity at 1 g", "Speed modifier, for a dive"]),
+        ("gurps", ["Damage by height", "Dice by max HP", "Velocity at 1 g", "Speed modifier, for a dive"]),
         ("gurps-time", ["Size and Speed/Range Table", "Falls, worked out"]),
     ],
 )
@@ -195,20 +202,21 @@ def test_each_system_gets_the_tables_that_its_rule_needs(id, titles):
 
 
 def test_the_rules_own_figures():
-    assert by_first(sheet("gurps").grids[1])["16–17"] == ("19",)
-    assert by_first(sheet("gurps").grids[2])["20"] == ("−6",)
+    assert by_first(sheet("gurps").grids[2])["16–17"] == ("19",)
+    # 15 yd is 18 yd/s, so a hard landing is 0.36 dice for each HP.
+    assert by_first(sheet("gurps").grids[1])["15"] == ("3d", "4d", "4d", "5d", "6d", "7d")
+    assert by_first(sheet("gurps").grids[3])["20"] == ("−6",)
     assert by_first(sheet("gurps-time").grids[1])["50"] == ("3", "30")
-    assert by_first(table("firearms"))["140–182"][0] == "2d6"
+    assert by_first(table("firearms"))["140–182†"][0] == "2d6"
     assert by_first(table("ramming"))["400–429†"][0] == "7d6"
 
 
 def test_the_footer_has_the_settings_rulings_and_source():
-    found, notes = system_sheet(BY_ID["ramming"], {"athletics": 7}, faller="Zanna"), BY_ID["ramming"].notes
-    assert found.title == "Ramming (D&D 5e) for Zanna" and "Athletics: +7" in found.settings
+    found, notes = system_sheet(BY_ID["ramming"], {"hp": 7}, faller="Zanna"), BY_ID["ramming"].notes
+    assert found.title == "Ramming (D&D 5e) for Zanna" and "HP: 7" in found.settings
     assert "Speed" not in found.settings
     assert dict(found.small_print) == {
         "Rulings": " ".join(notes.rulings),
-        "Rebuilt": " ".join(notes.rebuilt),
         "Source": notes.source,
     }
 
@@ -247,15 +255,71 @@ def test_only_falling_systems_are_compared(ids):
 
 def test_the_party_sheet_has_danger_heights_and_hazards():
     hazards = [Hazard("Tower", Setup("dnd5e", {"height": "70 ft"}), "Rotten rope."), Hazard("Old", Setup("gone", {}))]
-    danger, tower, old = party_sheet("Us", PARTY, [(BY_ID["dnd5e"], {})], hazards, SYSTEMS).grids
+    hazards.append(Hazard("Another game's", Setup("gurps", {})))
+    danger, listed = party_sheet("Us", PARTY, [(BY_ID["dnd5e"], {})], hazards, SYSTEMS).grids
     assert danger.rows == (
         ("Zanna", "32/32", "60 ft", "100 ft", "110 ft"),
         ("Tordek", "130/130", "never", "never", "never"),
     )
-    assert tower.rows[0] == ("Zanna", "7d6", "24.5", "7–42", "6.1%", "0%")
-    assert (tower.rows[-1][0], tower.rows[-1][4]) == ("Anyone", "6.1%")
-    assert "70 ft" in tower.lead and tower.notes == ("Rotten rope.",)
-    assert not old.rows and "no longer" in old.notes[0]
+    tower, old = listed.rows
+    assert tower == ("Tower", "D&D 5e · 70 ft", "6.1%", "0%")
+    assert "no longer" in old[1]
+
+
+def test_a_stat_block_has_its_stages_in_order_and_says_a_common_figure_once():
+    texts = {"height": "70", "avoid": "11", "extra": "2", "extra_dc": "30", "notice": "DC 12 Perception"}
+    (block,) = hazard_sheet([Hazard("Tower", Setup("dnd5e", texts), "Rotten rope.")], SYSTEMS, PARTY).blocks
+    assert [(line.title, line.dice, line.dc) for line in block.lines] == [
+        ("Notice", "", "DC 12"), ("Avoid", "", "DC 11"), ("Fall", "7d6", ""), ("Piercing", "2", "DC 30"),
+    ]  # fmt: skip
+    down = float((7 @ icepool.d6).probability(">=", 30)) / 2
+    assert block.odds.rows == (("Zanna", "32/32", f"{down:.1%}"), ("Tordek", "130/130", "0%"))
+    assert block.odds.notes[0] == "Each creature: avoids 50%, average 13.3, dead 0%."
+    assert (block.note, block.drop.height, block.drop.spikes) == ("Rotten rope.", 70, True)
+
+
+@pytest.mark.parametrize(
+    ("id", "words"),
+    [
+        ("gurps", ["60 yd/s", "Water is soft", "Max HP: 10"]),
+        ("huish", ["until it shows a number in the row's range", "Broken bones are optional"]),
+        ("dnd35", ["Jump or Tumble", "Acrobatics", "Swim"]),
+        ("mentzer", ["Save vs. death: 14 · Con: 10 · Level: 1"]),
+        ("dnd35-object", ["Weight: 200 lb"]),
+        ("pf2e", ["Cheat sheet · Pathfinder 2e"]),
+    ],
+)
+def test_a_sheet_says_above_its_footer_what_it_takes_to_run_the_rule(id, words):
+    found = sheet(id)
+    said = " ".join(
+        (found.kicker, *(line for each in found.passages for line in each.lines), *(g.lead for g in found.grids))
+    )
+    assert [each for each in words if each not in said] == []
+
+
+def test_rammings_averages_are_for_a_hit_and_its_card_has_the_split():
+    assert by_first(table("ramming"))["210–259†"][1] == "3.3"  # half of 2d6, rounded down
+    assert [grid.title for grid in sheet("ramming").card().grids] == ["Damage by speed", "By size"]
+    assert "Dice by surface" in [grid.title for grid in sheet("authentic").card().grids]
+
+
+def test_a_printed_comparison_clips_no_curve():
+    ids = ("phb", "gygax", "parker", "authentic")
+    whole, close = comparison_sheet([Contender(id, BY_ID[id], {}) for id in ids]).figures
+    assert whole.y_range is None and [each.name for each in whole.series] == list(ids)
+    assert [each.name for each in close.series] == list(ids[:3])
+
+
+def test_a_printed_log_gives_shared_dice_once():
+    working = (
+        "Al\n  Damage: 1d6 [4]\nAl (the bold) (Resistant)\n  Damage: 1d6 [4]\n  Resistance: 4 → 2\nCy (Feather Fall)"
+    )
+    result = "Al: 4 damage\nAl (the bold): 2 damage\nCy: 0 damage"
+    entry = LogEntry(datetime(2024, 1, 1), "D&D 5e", "All · 10 ft", result, working)
+    (grid,) = log_sheet(lambda *days: [entry], date(2024, 1, 1), date(2024, 1, 1)).grids
+    assert grid.rows[0][1].splitlines()[1:] == [
+        "Damage: 1d6 [4]", "Al: 4 damage", "Al (the bold): 2 damage (Resistance: 4 → 2)", "Cy: 0 damage (Feather Fall)",
+    ]  # fmt: skip
 
 
 def test_one_creatures_bad_settings_do_not_stop_the_party_sheet():
@@ -287,15 +351,16 @@ def logged(count, a_day, asked):
 
 def test_the_log_takes_both_days():
     grids = log_sheet(logged(20, 2, []), date(2024, 1, 2), date(2024, 1, 5)).grids
-    assert [row[1] for grid in grids for row in grid.rows] == [f"Roll {n}\nAD&D" for n in range(2, 10)]
-    assert grids[0].rows[0][2:] == ("4 damage", "1d6 [4]")
+    assert [row[1] for grid in grids for row in grid.rows] == [
+        f"Roll {n} · AD&D\n4 damage\n1d6 [4]" for n in range(2, 10)
+    ]
 
 
 def test_a_long_log_gives_its_latest_rolls_without_reading_the_rest():
     asked = []
     grids = log_sheet(logged(20_000, 100, asked), date.min, date(2024, 7, 18), working=False).grids
     rows = [row for grid in grids for row in grid.rows]
-    assert (len(rows), rows[-1][1:]) == (MOST_ROLLS, ("Roll 19999\nAD&D", "4 damage"))
+    assert (len(rows), rows[-1][1:]) == (MOST_ROLLS, ("Roll 19999 · AD&D\n4 damage",))
     assert f"latest {MOST_ROLLS}" in grids[0].lead
     assert len(asked) < 3 * MOST_ROLLS
 
@@ -310,8 +375,7 @@ def test_days_with_no_rolls_are_refused():
 def test_anyone_counts_the_creatures_that_are_not_listed():
     party = [creature_of(f"Ogre {number}", 59, 59) for number in range(60)] + [creature_of("Imp", 4, 4)]
     sheet = party_sheet("Horde", party, [(BY_ID["phb"], {})], [Hazard("Pit", Setup("phb", {"height": "10"}))], SYSTEMS)
-    *listed, anyone = sheet.grids[1].rows
-    assert (len(listed), anyone[0], float(anyone[4].strip("% \u2007\u2008"))) == (60, "Anyone", 50)  # 4 or more on a d6
+    assert (len(sheet.grids[0].rows), sheet.grids[1].rows[0][2]) == (60, "50%")  # 4 or more on a d6
     curve = sheet.figures[0].series[0]
     assert curve.y[list(curve.x).index(10)] == pytest.approx(50)
 

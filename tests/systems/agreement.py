@@ -1,10 +1,59 @@
-"""Holds seeded rolls to the exact odds."""
+"""Holds the exact odds to an oracle's, and seeded rolls to the exact odds."""
 
 import math
+from collections import Counter
+from itertools import accumulate
 
 import numpy as np
+import pytest
 
 from fallgui.core.dice_sources import by_chance
+
+CONDITIONS = (
+    "down",
+    "dead",
+    "prone",
+    "stunned",
+    "broken-bones",
+    "staggered",
+    "inactive",
+    "failed-save",
+    "disabled",
+    "dying",
+    "major-wound",
+)
+
+
+def close(expected):
+    return pytest.approx(float(expected), rel=1e-12, abs=1e-12)
+
+
+def check_odds_against(found, expected):
+    """`expected` is an oracle's ends, by role."""
+    assert found.keys() == expected.keys()
+    for role, ends in expected.items():
+        by_total, by_condition = Counter(), Counter()
+        for end in ends:
+            by_total[end.damage] += end.chance
+            for condition in end.conditions:
+                by_condition[condition] += end.chance
+        exact = [by_total[total] for total in range(max(by_total) + 1)]
+        running = list(accumulate(exact))
+        assert running[-1] == 1
+
+        damage = found[role].damage
+        assert (damage.least, damage.most) == (min(by_total), max(by_total))
+        assert [total for total, chance in enumerate(damage.chances) if chance] == sorted(by_total)
+        assert max(abs(damage.chances[total] - float(chance)) for total, chance in by_total.items()) < 1e-12
+        assert damage.mean == close(sum(total * chance for total, chance in by_total.items()))
+        assert damage.nonlethal == close(sum(end.nonlethal * end.chance for end in ends if end.nonlethal))
+        # A percentile is the first total whose running chance comes within 1e-12 of it.
+        assert damage.band == tuple(sum(below < share - 1e-12 for below in running) for share in (0.05, 0.95))
+        assert found[role].down_by_total.sum() == close(by_condition["down"])
+        for condition in CONDITIONS:
+            chance, wanted = found[role].chances.get(condition, 0), by_condition[condition]
+            assert chance == close(wanted), condition
+            assert (chance == 0, chance == 1) == (wanted == 0, wanted == 1), condition
 
 
 def check_rolls_against_odds(system, inputs, rolls):

@@ -264,31 +264,36 @@ def dnd35(
         tens = (first[made] + ["lethal"] * 30)[: feet // 10]
         dice = [each for each in tens if each != "free"][:20]
         for damage, q in totals((dice.count("lethal"), 6)):
-            huge = massive and damage >= 50 and (not pathfinder or damage >= body.max_hp / 2)
-            subdual = totals((dice.count("d6"), 6), (dice.count("d3"), 3))
-            for (nonlethal, r), (saved, s) in product(subdual, fortitude(fort, 15) if huge else surely(True)):
-                hp, temp_hp = body.left(damage), max(0, body.temp_hp - damage)
-                dead = not saved or hp <= (-con if pathfinder else -10)
-                total = earlier + nonlethal
-                state = named(
-                    dead=dead,
-                    down=dead or hp <= 0 or total > hp + temp_hp,
-                    prone=pathfinder and damage,
-                    staggered=0 < total == hp + temp_hp and damage + nonlethal,
-                    disabled=hp == total == 0 and body.hp > 0,
-                )
-                yield End("faller", p * q * r * s, damage, state, nonlethal)
+            for nonlethal, r in totals((dice.count("d6"), 6), (dice.count("d3"), 3)):
+                for state, s in third_edition(body, damage, nonlethal, earlier, pathfinder, massive, fort, con):
+                    yield End("faller", p * q * r * s, damage, state | named(prone=pathfinder and damage), nonlethal)
+
+
+def third_edition(body, damage, nonlethal, earlier, pathfinder, massive, fort, con):
+    huge = massive and damage >= 50 and (not pathfinder or damage >= body.max_hp / 2)
+    for saved, chance in fortitude(fort, 15) if huge else surely(True):
+        hp, temp_hp = body.left(damage), max(0, body.temp_hp - damage)
+        dead = not saved or hp <= (-con if pathfinder else -10)
+        total = earlier + nonlethal
+        state = named(
+            dead=dead,
+            down=dead or hp <= 0 or total > hp + temp_hp,
+            staggered=0 < total == hp + temp_hp and damage + nonlethal,
+            disabled=hp == total == 0 and body.hp > 0,
+        )
+        yield state, chance
+
+
+def second_edition(body, damage):
+    down = body.left(damage) <= 0
+    dying = (1 + body.wounded + (body.hp <= 0)) if down and damage else 0
+    dead = down and (damage >= 2 * body.max_hp or dying >= 4 or body.monster)
+    return named(dead=dead, down=down, dying=dying and not dead)
 
 
 def pf2e(
     height=30, surface="hard", depth=None, dive=False, cat_fall="none", edge="none", onto=False, target_save=0, **more
 ):  # fmt: skip
-    def state(body, damage):
-        down = body.left(damage) <= 0
-        dying = (1 + body.wounded + (body.hp <= 0)) if down and damage else 0
-        dead = down and (damage >= 2 * body.max_hp or dying >= 4 or body.monster)
-        return named(dead=dead, down=down, dying=dying and not dead)
-
     if Body(more).hp <= 0:
         edge, dive = "none", False
     feet = height - {"none": 0, "trained": 10, "expert": 25, "master": 50, "legendary": height}[cat_fall]
@@ -297,7 +302,7 @@ def pf2e(
         feet -= min(30 if dive else 20, math.inf if depth is None else depth)
     damage = min(750, math.floor(feet / 2)) if feet > 5 else 0
     damage = max(0, damage - more.get("resistance", 0))
-    yield End("faller", Fraction(1), damage, state(Body(more), damage) | named(prone=damage))
+    yield End("faller", Fraction(1), damage, second_edition(Body(more), damage) | named(prone=damage))
     for face in range(1, 21) if onto else ():
         margin = face + target_save - 15
         degree = 3 if margin >= 10 else 2 if margin >= 0 else 0 if margin <= -10 else 1
@@ -305,7 +310,7 @@ def pf2e(
         degree = degree if Body(more, "target_").hp > 0 else 1
         taken = (damage, damage // 2, damage // 4, 0)[degree] if edge == "none" else 0
         taken = max(0, taken - more.get("target_resistance", 0))
-        yield End("target", Fraction(1, 20), taken, state(Body(more, "target_"), taken))
+        yield End("target", Fraction(1, 20), taken, second_edition(Body(more, "target_"), taken))
 
 
 @cache

@@ -6,8 +6,9 @@ from fractions import Fraction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from fallgui.core.inputs import Choice, Measure, Switch
+from fallgui.core.inputs import Choice, DiceInput, Measure, Switch, Words
 from fallgui.core.units import is_speed
+from fallgui.systems.savage_worlds.wounds import TraitDie
 
 LENGTHS = ("ft", "yd", "m", "km", "mi", "in", "cm")
 SPEEDS = ("ft/s", "m/s", "yd/s", "mph", "km/h", "ft/round")
@@ -38,6 +39,12 @@ def texts(declared, scale):
         return st.sampled_from(["off", "on"])
     if isinstance(declared, Choice):
         return st.sampled_from(list(declared.options))
+    if isinstance(declared, DiceInput):
+        return st.sampled_from(["none", "0", "3", "1d4-2", "2d8", "3d6 + 1-5", "1d6!", "8d6/2", "2d20kh1", "1d4*3"])
+    if isinstance(declared, TraitDie):
+        return st.sampled_from(["4", "d8", "12"])
+    if isinstance(declared, Words):
+        return st.sampled_from(["", "poison", "<b>Zoë</b>"])
     if isinstance(declared, Measure):
         units = SPEEDS if is_speed(declared.unit) else LENGTHS
         sizes = {unit: Fraction(scale.size(unit)) / scale.size(declared.unit) for unit in units}

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from fallgui.core.dice_sources import Script
 from fallgui.core.game import Game
-from fallgui.core.inputs import Choice, Number
+from fallgui.core.inputs import Choice, DiceInput, Number, Words
 from fallgui.core.units import GRID
 from fallgui.systems import hit_points
 from fallgui.systems.games import SYSTEMS
@@ -61,6 +61,8 @@ def in_a_game(system, conditions=()):
 
 def everyday(declared, chance):
     """Text that the input accepts."""
+    if isinstance(declared, DiceInput | Words):
+        return chance.choice(["1d4", "2d6-1"])
     if isinstance(declared, Number):
         low, high = declared.slider or (declared.low, declared.high)
         # Low figures, where results are neither impossible nor certain.

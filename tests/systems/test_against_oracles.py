@@ -3,28 +3,15 @@
 import random
 from collections import Counter, defaultdict
 from fractions import Fraction
-from itertools import accumulate
 
 import pytest
 
 from fallgui.core.dice_sources import Script, ThrowNeeded
 from tests.systems import oracles, printed
+from tests.systems.agreement import check_odds_against
 from tests.systems.oracles import SIZES
 from tests.systems.support import BY_ID, given, typed
 
-CONDITIONS = (
-    "down",
-    "dead",
-    "prone",
-    "stunned",
-    "broken-bones",
-    "staggered",
-    "inactive",
-    "failed-save",
-    "disabled",
-    "dying",
-    "major-wound",
-)
 ON = [True]
 SELDOM = [True, False, False]
 FEET = [0, 5, Fraction("9.5"), 10, 19, 20, 30, 40, 59, 60, 70, 80, 90, 100, 110, 150, 200, 210, 230, 700]
@@ -156,12 +143,8 @@ def ends_by_role(name, case):
     return ends
 
 
-def close(expected):
-    return pytest.approx(float(expected), rel=1e-12, abs=1e-12)
-
-
 def test_every_system_that_deals_damage_has_an_oracle():
-    elsewhere = {"swade"}  # its exploding dice take icepool, in test_swade.py
+    elsewhere = {"swade", "dnd35-object", "gurps-object"}  # in test_swade.py and test_hazards.py
     assert set(CHOICES) | elsewhere == {name for name, system in BY_ID.items() if system.axis}
 
 
@@ -169,31 +152,7 @@ def test_every_system_that_deals_damage_has_an_oracle():
     ("name", "case"), [*(each for name in CHOICES for each in sample(name)), *CORNERS], ids=case_id
 )
 def test_odds_agree(name, case):
-    found, expected = BY_ID[name].odds(given(name, **case)), ends_by_role(name, case)
-    assert found.keys() == expected.keys()
-    for role, ends in expected.items():
-        by_total, by_condition = Counter(), Counter()
-        for end in ends:
-            by_total[end.damage] += end.chance
-            for condition in end.conditions:
-                by_condition[condition] += end.chance
-        exact = [by_total[total] for total in range(max(by_total) + 1)]
-        running = list(accumulate(exact))
-        assert running[-1] == 1
-
-        damage = found[role].damage
-        assert (damage.least, damage.most) == (min(by_total), max(by_total))
-        assert [total for total, chance in enumerate(damage.chances) if chance] == sorted(by_total)
-        assert max(abs(damage.chances[total] - float(chance)) for total, chance in by_total.items()) < 1e-12
-        assert damage.mean == close(sum(total * chance for total, chance in by_total.items()))
-        assert damage.nonlethal == close(sum(end.nonlethal * end.chance for end in ends if end.nonlethal))
-        # A percentile is the first total whose running chance comes within 1e-12 of it.
-        assert damage.band == tuple(sum(below < share - 1e-12 for below in running) for share in (0.05, 0.95))
-        assert found[role].down_by_total.sum() == close(by_condition["down"])
-        for condition in CONDITIONS:
-            chance, wanted = found[role].chances.get(condition, 0), by_condition[condition]
-            assert chance == close(wanted), condition
-            assert (chance == 0, chance == 1) == (wanted == 0, wanted == 1), condition
+    check_odds_against(BY_ID[name].odds(given(name, **case)), ends_by_role(name, case))
 
 
 def every_roll(system, inputs, script=(), weight=Fraction(1)):

@@ -53,7 +53,7 @@ class Credit(Name):
     shortest, longest = 0, LONGEST_SOURCE
 
 
-class DiceInput(Input):
+class DamageInput(Input):
     """Dice or flat points that can deal some damage."""
 
     least_top = 1
@@ -72,7 +72,7 @@ class DiceInput(Input):
         return dice if dice.top >= self.least_top else None
 
 
-class RowDiceInput(DiceInput):
+class RowDiceInput(DamageInput):
     """A table may say that a height deals nothing."""
 
     least_top = 0
@@ -137,7 +137,7 @@ RULE = _by_name(
         when=_by_steps,
         help="How part of a step rounds.",
     ),
-    DiceInput("Dice per step", d(1), name="dice", when=_by_steps, help="The dice, or flat points, for one step."),
+    DamageInput("Dice per step", d(1), name="dice", when=_by_steps, help="The dice, or flat points, for one step."),
     Number(
         "Cap",
         None,

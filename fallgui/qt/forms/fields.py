@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QWidget
 
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Input, Measure, Number
+from fallgui.core.inputs import Choice, DiceInput, Input, Measure, Number, Words
 from fallgui.core.numbers import Exact, exact
 from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
 from fallgui.qt import widgets
@@ -210,9 +210,42 @@ class NumberField(Field):
         self._show()
 
 
+class TextField(Field):
+    """For dice, or a few words."""
+
+    def __init__(self, declared: Input, title: str) -> None:
+        super().__init__(declared, title)
+        self.box = widgets.LineEdit(declared.label, "such as 2d8" if isinstance(declared, DiceInput) else "")
+        self.box.editingFinished.connect(self.commit)
+        self._line((self.box, 1))
+
+    def show_value(self, value: Any) -> None:
+        if value != self.value:
+            self.value = value
+            self.complain("")
+            self._show()
+
+    def _show(self) -> None:
+        self.box.setText(self.declared.write(self.value) if self.value else "")
+        self.box.setCursorPosition(0)
+
+    def commit(self) -> bool:
+        if not self.box.isModified():
+            return True
+        try:
+            self.value = self.declared.read(self.box.text(), GRID)
+        except InputError as error:
+            self.complain(str(error))
+            return False
+        self._show()
+        self._edit(self.value)
+        return True
+
+
 def commit_all(window: QWidget) -> bool:
     """Reads every typed value that has not been entered. False if one is refused."""
-    refused = [field for field in window.findChildren(NumberField) if field.isVisible() and not field.commit()]
+    typed_in: list[NumberField | TextField] = [*window.findChildren(NumberField), *window.findChildren(TextField)]
+    refused = [field for field in typed_in if field.isVisible() and not field.commit()]
     if refused:
         refused[0].box.setFocus()
     return not refused
@@ -222,4 +255,6 @@ def field_for(declared: Input, title: str = "", scale: Scale = GRID, units: Unit
     title = title or declared.label
     if isinstance(declared, Number):
         return NumberField(declared, title, scale, units)
+    if isinstance(declared, DiceInput | Words):
+        return TextField(declared, title)
     return ChoiceField(declared, title) if isinstance(declared, Choice) else SwitchField(declared, title)

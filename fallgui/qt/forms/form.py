@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Owner
 from fallgui.core.system import System
-from fallgui.play.outlook import MOST_COUNTED
 from fallgui.play.situation import SOMEONE
 from fallgui.play.what_if import WhatIf
 from fallgui.qt import widgets
@@ -20,6 +19,16 @@ from fallgui.qt.forms.choice_picker import ChoicePicker
 from fallgui.qt.forms.fields import ButtonsField, Field, NumberField, caption, field_for
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.report import words
+
+
+def _fold_button(name: str, toggled: Callable[[], None]) -> QToolButton:
+    fold = QToolButton(autoRaise=True)
+    fold.setCheckable(True)
+    fold.setProperty("fold", True)
+    fold.setAccessibleName(name)
+    fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    fold.toggled.connect(toggled)
+    return fold
 
 
 class Section(QWidget):
@@ -31,12 +40,7 @@ class Section(QWidget):
         self.heading = widgets.label(title, bold=True, wrap=True)
         self.top = widgets.row((self.heading, 1), spacing=4)
         self._plain, self._folded = widgets.column(spacing=4), widgets.column(spacing=4)
-        self.fold = QToolButton(autoRaise=True)
-        self.fold.setCheckable(True)
-        self.fold.setProperty("fold", True)
-        self.fold.setAccessibleName(f"More inputs: {title}")
-        self.fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.fold.toggled.connect(form.refresh)
+        self.fold = _fold_button(f"More inputs: {title}", form.refresh)
         self.setLayout(widgets.column(self.top, *extra, self._plain, self.fold, self._folded, spacing=4))
         self._shown: object = None
 
@@ -51,9 +55,12 @@ class Section(QWidget):
             self.fold.setText(
                 ("▾ Fewer" if self.fold.isChecked() else "▸ More") + (f" ({changed} set)" if changed else "")
             )
-            self.setHidden(not active)
+            self.setHidden(not self._is_needed(active))
         for each in shown:
             self._form.fields[each.name].show_value(values[each.name])
+
+    def _is_needed(self, active: list[Input]) -> bool:
+        return bool(active)
 
     def _arrange(self, shown: list[Input]) -> None:
         """A field is made when it is first needed."""
@@ -66,6 +73,41 @@ class Section(QWidget):
             if each.name in fields:
                 fields[each.name].setVisible(each in shown)
                 places[each.variant] += 1
+
+
+class HazardSection(Section):
+    """A hazard's stages. It is one line until the GM opens it, or calls up a hazard that has some."""
+
+    def __init__(self, form: "Form", model: AppModel, inputs: list[Input]) -> None:
+        super().__init__(form, "Hazard", inputs)
+        self._situation = model.play.situation
+        self._was_set = False
+        self._invitation = f"▸ Add {'a save or ' if 'avoid' in form.system.declared else ''}extra damage"
+        self.opener = _fold_button("The hazard's save and extra damage", form.refresh)
+        self.clear = widgets.button("Clear", partial(model.play.hazards.clear_stages, form.system), small=True)
+        self.clear.setAccessibleName("Clear the hazard's stages")
+        self.heading.hide()
+        self.top.addWidget(self.opener)
+        self.top.addStretch()
+        self.top.addWidget(self.clear)
+        self.opener.setFixedHeight(self.fontMetrics().height() + 9)  # or Clear would move the sliders below it
+
+    def refresh(self, values: dict[str, Any], in_effect: Callable[[Input], bool]) -> None:
+        is_set = any(values[each.name] != each.default and in_effect(each) for each in self._inputs)
+        if is_set != self._was_set and not self._situation.dragging:
+            self._was_set = is_set
+            focus = QApplication.focusWidget()
+            is_in_use = focus is not None and focus is not self.clear and self.isAncestorOf(focus)
+            with QSignalBlocker(self.opener):
+                self.opener.setChecked(is_set or is_in_use)
+        is_open = self.opener.isChecked()
+        super().refresh(values, in_effect if is_open else lambda each: False)
+        closed = "▸ Hazard (set)" if is_set else self._invitation
+        self.opener.setText("▾ Hazard" if is_open else closed)
+        self.clear.setVisible(is_set)
+
+    def _is_needed(self, active: list[Input]) -> bool:
+        return bool(self._inputs)
 
 
 class CreatureSection(Section):
@@ -108,6 +150,7 @@ class Form(QWidget):
         self._play, self._situation, self.system = model.play, model.play.situation, system
         self._units = self._situation.units
         self._blamed: Field | None = None
+        self._open_choices: set[str] = set()
         self.fields: dict[str, Field] = {}
         by_owner = {
             owner: [
@@ -124,8 +167,15 @@ class Form(QWidget):
         self.target.on_pick(lambda id: model.attempt(model.play.aim_at, system, id))
         self.subject_section = CreatureSection(self, model, "Faller", by_owner[Owner.SUBJECT])
         self.target_section = CreatureSection(self, model, "Target", by_owner[Owner.TARGET], who, self._lander)
+        scene = by_owner[Owner.SCENE]
+        self.hazard_section = HazardSection(self, model, [each for each in scene if each.is_stage])
         self.sections = [
-            Section(self, "The fall" if "height" in system.declared else "The hit", by_owner[Owner.SCENE]),
+            Section(
+                self,
+                "The fall" if "height" in system.declared else "The hit",
+                [each for each in scene if not each.is_stage],
+            ),
+            self.hazard_section,
             Section(self, "This fall only", by_owner[Owner.CHOICE]),
             self.subject_section,
             self.target_section,
@@ -158,8 +208,11 @@ class Form(QWidget):
         values = situation.values(system)
         inputs, subject, target = system.convert(values), situation.subject(system), situation.target(system)
 
+        if not situation.dragging:
+            self._open_choices = self._open_to_a_faller()
+
         def in_effect(declared: Input) -> bool:
-            return declared.in_effect(inputs) or (declared.is_choice and self._open_to_a_faller(declared))
+            return declared.name in self._open_choices or declared.in_effect(inputs)
 
         made = len(self.fields)
         for section in self.sections:
@@ -179,10 +232,11 @@ class Form(QWidget):
             for field in self.findChildren(NumberField):
                 field.set_units(self._units)
 
-    def _open_to_a_faller(self, declared: Input) -> bool:
-        situation, system = self._situation, self.system
-        parts = situation.participants(system, situation.fallers(system)[:MOST_COUNTED], explored=True)
-        return any(declared.in_effect(system.convert(part.values)) for part in parts)
+    def _open_to_a_faller(self) -> set[str]:
+        """The choices that any of them can make."""
+        fallers = self._play.forecast.fallers(self.system)
+        choices = (each for each in self.system.declared.values() if each.is_choice)
+        return {each.name for each in choices if any(each.in_effect(inputs) for _, inputs in fallers)}
 
     def blame(self, error: InputError | None) -> bool:
         """Shows an error at the field that it names, in place of the last one. False if no such field shows."""

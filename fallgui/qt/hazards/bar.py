@@ -1,7 +1,10 @@
-"""Saved hazards: a button each, to call one up in a click."""
+"""A button for each saved hazard, and a menu that also has the published ones."""
 
 from functools import partial
+from itertools import zip_longest
+from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QMenu,
@@ -11,10 +14,12 @@ from PySide6.QtWidgets import (
 )
 
 from fallgui.campaign.records import Hazard
+from fallgui.core.system import System
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import commit_all
 from fallgui.report import words
+from fallgui.report.answer import scene_line
 
 MOST_BUTTONS = 6
 
@@ -41,8 +46,10 @@ class HazardBar(QWidget):
             self._edit(self._hazards.unsaved())
 
     def call_up(self, hazard: Hazard) -> None:
-        self._model.attempt(self._hazards.set_up, hazard.setup)
-        self._model.mentioned.emit(hazard.note and f"{words.isolated(hazard.name)}: {words.isolated(hazard.note)}")
+        self._model.attempt(self._hazards.call_up, hazard)
+        notice = hazard.setup.inputs.get("notice")
+        said = " ".join(filter(None, (notice and f"{words.isolated(notice)} notices it.", words.isolated(hazard.note))))
+        self._model.mentioned.emit(said and f"{words.isolated(hazard.name)}: {said}")
 
     def _refresh(self) -> None:
         if (state := (self._hazards.saved, self._play.rules.systems, self._play.situation.units)) == self._shown:
@@ -68,9 +75,12 @@ class HazardBar(QWidget):
 
     def _fill_menu(self) -> None:
         self.menu.clear()
+        for submenu in self.menu.findChildren(QMenu):
+            submenu.deleteLater()
         for hazard in self._hazards.saved:
             line = f"{words.isolated(widgets.shortened(hazard.name, 40))}: {self._hazards.describe(hazard.setup)}"
             self.menu.addAction(widgets.literal(line), partial(self.call_up, hazard))
+        self._add_the_libraries()
         self.menu.addSeparator()
         self.menu.addAction("Save this set-up as a hazard…", self.save_new)
         if self._hazards.saved:
@@ -79,6 +89,28 @@ class HazardBar(QWidget):
                 name = widgets.literal(widgets.shortened(hazard.name, 40))
                 edit.addAction(name, partial(self._edit, hazard))
                 delete.addAction(name, partial(self._delete, hazard))
+
+    def _add_the_libraries(self) -> None:
+        level = self._hazards.level
+        for place, system in enumerate(self._hazards.libraries()):
+            tiers = sorted({lowest for each in system.hazards.library for lowest in each.by_level})
+            title = widgets.literal(f"{system.game}, for level {level}" if tiers else system.game)
+            menu = self.menu.addMenu(title) if place else self.menu
+            if not place:
+                menu.addSeparator()
+                menu.addAction(title).setEnabled(False)
+            self._add_published(menu, system, level)
+            others = menu.addMenu("For another level") if tiers else menu
+            for lowest, above in zip_longest(tiers, tiers[1:]):
+                tier = others.addMenu(f"Levels {lowest} to {above - 1}" if above else f"Level {lowest} and up")
+                tier.aboutToShow.connect(
+                    partial(self._add_published, tier, system, lowest), Qt.ConnectionType.SingleShotConnection
+                )
+
+    def _add_published(self, menu: QMenu, system: System[Any], level: int) -> None:
+        for published, hazard in zip(system.hazards.library, self._hazards.published(system, level), strict=True):
+            scene = scene_line(system, system.read(published.at_level(level)), self._play.situation.units)
+            menu.addAction(widgets.literal(f"{hazard.name}: {scene}"), partial(self.call_up, hazard))
 
     def _edit(self, hazard: Hazard) -> None:
         from fallgui.qt.hazards.dialog import HazardDialog

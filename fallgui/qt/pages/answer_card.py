@@ -76,7 +76,17 @@ def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: floa
 
     yield (_sentence(caption),)
     length = len(summary.headline)
-    headline: list[Phrase] = [(Run(summary.headline, "text", size * (3.6 if length < 15 else 2.6), bold=True, gap=18),)]
+    headline: list[Phrase] = [
+        (
+            Run(
+                summary.headline,
+                "text",
+                size * (3.6 if length < 15 else 2.6 if length < 25 else 2.1),
+                bold=True,
+                gap=18,
+            ),
+        )
+    ]
     if len(summary.prospects) == 1:
         ((role, prospect),) = summary.prospects.items()
         yield ([*headline, (Run(prospect.damage, size=1.3 * size),)],)
@@ -102,6 +112,7 @@ class AnswerCard(QWidget):
         self._size = size
         self.summary: Summary | None = None
         self._rows: list[Row] = []
+        self._names: Mapping[str, str] = {}
         self._problem = ""
         self._stale = False
         self._placed: list[tuple[Point, Run]] = []
@@ -112,12 +123,17 @@ class AnswerCard(QWidget):
 
     def show_answer(self, summary: Summary, caption: str, names: Mapping[str, str], *, steady: bool = False) -> None:
         """With `steady` the card does not shrink, so that the charts below keep still during a drag."""
-        rows = list(rows_of(summary, caption, names, self._size))
+        rows, self._names = list(rows_of(summary, caption, names, self._size)), names
         if rows != self._rows or self._stale:
             if self._stale:
                 self.update()
             self.summary, self._rows, self._problem, self._stale = summary, rows, "", False
             self._lay_out(steady)
+
+    def show_dice(self, headline: str, caption: str) -> None:
+        """In the middle of a drag, ahead of the odds that go with them."""
+        if self.summary:
+            self.show_answer(self.summary._replace(headline=headline), caption, self._names, steady=True)
 
     def show_problem(self, problem: str) -> None:
         """The last good answer stays, greyed."""

@@ -47,6 +47,8 @@ class NotesView(QTextBrowser):
             + _listed("ol", "", map(escape, notes.rule))
             + _listed("ul", "Modifiers and variants", map(escape, notes.modifiers))
             + _listed("ul", "Where we had to choose", marked)
+            + _listed("ul", "What it rests on", map(escape, notes.basis))
+            + _listed("ul", "In a hazard", map(escape, self._system.hazards.notes))
             + tables
         )
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from fallgui.analysis.plan_cache import axis_of
-from fallgui.analysis.solver import danger, highest_within, lowest_reaching
+from fallgui.analysis.solver import danger, highest_within, lowest_reaching, mappable
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DOWN
 from fallgui.core.inputs import Number
@@ -22,6 +22,7 @@ from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart import Chart
 from fallgui.qt.forms.fields import NumberField
 from fallgui.qt.forms.form import Form
+from fallgui.qt.pages.hazard_table import HazardTable
 from fallgui.qt.pages.page import FormPage
 from fallgui.qt.widgets.text_table import TextRow, TextTable
 from fallgui.report import prep
@@ -30,7 +31,7 @@ from fallgui.report.tracks import tracks_heading, tracks_text
 
 
 class PrepQuestion(QWidget):
-    """A chance to set, the solver's sentence, and a button that takes the height."""
+    """A chance to set, the solver's sentence, and a button that takes a height near it that suits a map."""
 
     def __init__(self, play: PlayState, title: str, default: int, changed: Callable[[], None]) -> None:
         super().__init__()
@@ -60,6 +61,7 @@ class PrepQuestion(QWidget):
         self.found = height
         self.sentence.setText(sentence)
         self.use.setEnabled(height is not None)
+        self.use.setText("Use this height" if height is None else f"Use this height: {height}")
 
 
 class PrepTab(FormPage):
@@ -82,6 +84,7 @@ class PrepTab(FormPage):
         self.chart.dragged.connect(self._drag)
         self.chart.released.connect(self.play.settle)
         self.table = TextTable("Danger heights", ("Creature", "", *prep.DANGER_COLUMNS), (2, 3, 1, 1, 1))
+        self.hazards = HazardTable(model)
         # Scanning to 10,000 ft waits for a pause in a drag.
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._solve)
@@ -94,7 +97,9 @@ class PrepTab(FormPage):
         side = widgets.column(question, self._scene, widgets.STRETCH, spacing=12)
         save = widgets.button("Save as a hazard…", save_hazard, tip="Keep this system, height and scene (Ctrl+S)")
         answers = widgets.holder(widgets.column(self.at_most, self.at_least, margin=12), card=True)
-        self.arrange(side, widgets.row(save), widgets.column(answers, (self.chart, 3), (self.table, 2)))
+        self.arrange(
+            side, widgets.row(save), widgets.column(answers, (self.chart, 3), (self.table, 2), (self.hazards, 2))
+        )
 
     def _remember(self, key: str, value: str) -> None:
         self.play.saving.remember(key, value)
@@ -104,6 +109,7 @@ class PrepTab(FormPage):
         situation, system = self.situation, self.play.system
         self._offer_choices(system)
         self._show_form(system)
+        self.hazards.refresh(unhurt=self.health.key == "full")
         try:
             self._party = prepared(situation, system, unhurt=self.health.key == "full")
         except InputError as error:
@@ -162,7 +168,11 @@ class PrepTab(FormPage):
         ):
             try:
                 height = solve(system, party, result, question.chance, self.play.plans)
-                question.answer(sentence(system, result, question.chance, height, units), self._length(system, height))
+                to_use = None
+                if height is not None and height >= 0:
+                    least = question.chance if question is self.at_least else None
+                    to_use = self._length(system, mappable(system, party, result, height, least, self.play.plans))
+                question.answer(sentence(system, result, question.chance, height, units), to_use)
             except InputError as error:
                 question.answer(str(error))
         self.table.show_rows([self._row(system, place, *each) for place, each in enumerate(self._party)])
@@ -172,9 +182,7 @@ class PrepTab(FormPage):
         self.at_most.answer(str(error))
         self.at_least.answer("")
 
-    def _length(self, system: System[Any], height: int | None) -> Quantity | None:
-        if height is None or height < 0:
-            return None
+    def _length(self, system: System[Any], height: int) -> Quantity:
         unit = axis_of(system).unit
         seen = seen_unit(unit, self.situation.units)
         return Quantity(system.scale.convert(Quantity(height, unit), seen), seen)

@@ -1,5 +1,6 @@
 """One system's tab: its form, the answer, and its charts or rule notes."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,11 +12,14 @@ from fallgui.campaign.records import Setup
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure
 from fallgui.core.notes import Example
+from fallgui.core.stages import NO_STAGES
 from fallgui.core.system import System
+from fallgui.core.units import Quantity
 from fallgui.play.situation import Participant
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart import Chart
+from fallgui.qt.charts.drop_view import DropView
 from fallgui.qt.charts.grid import ChartGrid
 from fallgui.qt.forms.form import Form
 from fallgui.qt.pages.answer_card import AnswerCard
@@ -23,8 +27,9 @@ from fallgui.qt.pages.notes_view import NotesView
 from fallgui.qt.pages.page import FormPage
 from fallgui.qt.rolling.buttons import RollButtons
 from fallgui.report import words
-from fallgui.report.answer import victim_names
+from fallgui.report.answer import headline, victim_names
 from fallgui.report.charts import dragged_to, tab_figures
+from fallgui.report.drop import Fallers, Threshold, drop_of, thresholds_of
 
 
 class SystemTab(FormPage):
@@ -33,6 +38,7 @@ class SystemTab(FormPage):
         self.system = system
         self._inputs: Any = None
         self._painted = False
+        self._latest: list[Figure] = []
         self.form = Form(model, system)
         self.card = AnswerCard()
         self.grid = ChartGrid()
@@ -51,7 +57,13 @@ class SystemTab(FormPage):
         self._answer = widgets.row((widgets.column(self.card, widgets.STRETCH), 1), margin=12, spacing=10)
         if self.buttons:
             self._answer.addWidget(self.buttons, 0, Qt.AlignmentFlag.AlignTop)
-        self._below = widgets.row((self.grid, 3))
+        self.drop = DropView()
+        self.drop.hide()
+        self.drop.dragged.connect(self._drag_the_ledge)
+        self.drop.released.connect(self.play.settle)
+        self._thresholds: tuple[Threshold, ...] = ()
+        model.followed.connect(self._follow)
+        self._below = widgets.row(self.drop, (self.grid, 3))
         if self.table:
             self._below.addWidget(self.table, 2)
         self.arrange(
@@ -82,20 +94,33 @@ class SystemTab(FormPage):
         self._below.setDirection(way.TopToBottom if self.narrow else way.LeftToRight)
         if self.buttons:
             self.buttons.line_up(across=self.narrow)
+        self.drop.setFixedWidth(min(max(self.width() // 5, widgets.chars(28)), widgets.chars(40)))
+        if self._painted and self.drop.isHidden() == self._has_room_for_the_drop:
+            self.refresh()
+
+    @property
+    def _has_room_for_the_drop(self) -> bool:
+        height = self.system.declared.get("height")
+        if not (height and self._inputs and height.in_effect(self._inputs)) or self.notes_button.isChecked():
+            return False
+        return self.width() >= widgets.chars(165 if self.table else 125)
 
     def refresh(self) -> None:
         situation, system = self.situation, self.system
         self.form.refresh()
         (charted,) = situation.participants(system, [situation.subject(system)], explored=True)
         try:
-            summary, names, caption = self.play.forecast.outlook(system)
             inputs = system.prepare(charted.values)
+            fallers = self.play.forecast.fallers(system)
+            hurried = self._is_hurried(inputs)
+            self._show_the_answer(fallers, hurried=hurried)
         except InputError as error:
             self.card.show_problem("" if self.form.blame(error) and self.card.summary else str(error))
             return
         self.form.blame(None)
         self._inputs = inputs
-        self.card.show_answer(summary, caption, names, steady=situation.dragging)
+        self.drop.setVisible(self._has_room_for_the_drop)
+        self._show_the_drop(fallers, hurried=situation.dragging or not self._painted)
 
         reading = self.notes_button.isChecked()
         if reading and self.notes is None:
@@ -108,7 +133,41 @@ class SystemTab(FormPage):
                     view.show_notes(system.lookups(inputs), situation.units)
         self.grid.setVisible(not reading)
         if not reading:
-            self._show_figures(self._figures(charted, inputs))
+            self._show_figures(self._figures(charted, inputs), hurried=hurried)
+
+    def _is_hurried(self, inputs: Any) -> bool:
+        """A group's odds in a hazard take more than a frame, so during a drag they follow the dice and the curve."""
+        situation, system = self.situation, self.system
+        return situation.dragging and len(situation.fallers(system)) > 1 and system.stages(inputs) != NO_STAGES
+
+    def _show_the_answer(self, fallers: Fallers, *, hurried: bool) -> None:
+        system, forecast = self.system, self.play.forecast
+        if hurried and self.card.summary:
+            hardest = max((system.answer(inputs) for _, inputs in fallers), key=lambda answer: answer.dice.top)
+            self.card.show_dice(headline(system, hardest), forecast.caption(system))
+        else:
+            summary, names, caption = forecast.outlook(system)
+            self.card.show_answer(summary, caption, names, steady=self.situation.dragging)
+
+    def _show_the_drop(self, fallers: Fallers, *, hurried: bool) -> None:
+        if not self.drop.isHidden():
+            system, units = self.system, self.situation.units
+            if not hurried:
+                self._thresholds = thresholds_of(system, fallers, units, self.play.plans)
+            self.drop.show_drop(drop_of(system, fallers, units)._replace(thresholds=self._thresholds))
+
+    def _follow(self) -> None:
+        if self.isVisible() and self.situation.dragging and self._inputs:
+            with suppress(InputError):  # `refresh` has shown it
+                fallers = self.play.forecast.fallers(self.system)
+                if self._is_hurried(self._inputs):
+                    self._show_the_answer(fallers, hurried=False)
+                    self.grid.show_figures(self._latest[: len(self.grid.charts)])
+                self._show_the_drop(fallers, hurried=False)
+
+    def _drag_the_ledge(self, height: Quantity) -> None:
+        with suppress(InputError):  # it is past the limit
+            self.play.set_height(self.system.declared["height"].read(str(height), self.system.scale))
 
     def _figures(self, charted: Participant, inputs: Any) -> list[Figure]:
         """They are for the highlighted creature, and say so where the answer is not."""
@@ -127,7 +186,11 @@ class SystemTab(FormPage):
             self._painted = True
             QTimer.singleShot(0, self, self.refresh)
 
-    def _show_figures(self, figures: list[Figure]) -> None:
+    def _show_figures(self, figures: list[Figure], *, hurried: bool) -> None:
+        self._latest = figures
+        if hurried and self.grid.charts:  # the smaller charts are odds too
+            self.grid.charts[0].show_figure(figures[0])
+            return
         if not self._painted:  # the answer and its curve come first, and the other charts a frame later
             figures = figures[:1]
         while len(self.grid.charts) < len(figures):

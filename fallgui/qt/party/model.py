@@ -59,7 +59,7 @@ class PartyModel(QAbstractTableModel):
         self._systems = self.play.tabs.shown_system, self.play.tabs.home_system
         app.stored.connect(self._follow_the_party)
         app.tabs_changed.connect(self._follow_the_game)
-        app.changed.connect(self._refresh)
+        app.followed.connect(self._refresh)
 
     def _listed(self) -> list[int]:
         characters, monsters = (

@@ -72,7 +72,7 @@ class ResultPanel(QFrame):
         self.title.setText(title if roll.damage is None else scene_text(roll))
         if roller.asking:
             ask = roller.asking
-            whose = "Everyone" if ask.part_of and shared else words.isolated(roll.parts[roll.turn].creature.name)
+            whose = "Everyone" if ask.can_be_shared and shared else words.isolated(roll.parts[roll.turn].creature.name)
             self.prompt.ask(whose, ask)
         else:
             if roll.rolls is not self._shown:

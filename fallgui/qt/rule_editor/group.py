@@ -12,7 +12,7 @@ from fallgui.core.units import GRID, Quantity, Units
 from fallgui.qt.forms.fields import ChoiceField, Field, NumberField
 
 
-class TextField(Field):
+class LiveTextField(Field):
     """A name or dice, read at every key press."""
 
     def __init__(self, declared: Input) -> None:
@@ -62,7 +62,7 @@ class AmountField(NumberField):
         self.set_units(Units.METRES if metric else Units.FEET)
 
 
-KeyField = TextField | AmountField | ChoiceField
+KeyField = LiveTextField | AmountField | ChoiceField
 
 
 class Group(QObject):
@@ -112,5 +112,5 @@ def key_field(declared: Input) -> KeyField:
     if isinstance(declared, Number):
         field = AmountField(declared)
     else:
-        field = ChoiceField(declared, declared.label) if isinstance(declared, Choice) else TextField(declared)
+        field = ChoiceField(declared, declared.label) if isinstance(declared, Choice) else LiveTextField(declared)
     return field

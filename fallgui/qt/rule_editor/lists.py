@@ -12,7 +12,7 @@ from fallgui.core.inputs import LONGEST, Input
 from fallgui.core.numbers import exact
 from fallgui.core.units import GRID, Quantity
 from fallgui.qt import widgets
-from fallgui.qt.rule_editor.group import Group, TextField
+from fallgui.qt.rule_editor.group import Group, LiveTextField
 from fallgui.systems.house.rule import TEN_FEET, DiceRow, Surface, feet
 
 
@@ -102,7 +102,7 @@ class RowList(PartList):
 
     def _lay_out(self, entry: PartFields) -> None:
         height, dice = entry.group.fields.values()
-        assert isinstance(dice, TextField)
+        assert isinstance(dice, LiveTextField)
         height.caption.setText("From")
         height.caption.setFixedWidth(height.caption.fontMetrics().horizontalAdvance("From") + 4)
         dice.caption.hide()
@@ -140,7 +140,7 @@ class SurfaceList(PartList):
 
     def _lay_out(self, entry: PartFields) -> None:
         name = entry.group.fields["name"]
-        assert isinstance(name, TextField)
+        assert isinstance(name, LiveTextField)
         name.line.addWidget(entry.remove)
         entry.setLayout(widgets.column(*entry.group.fields.values(), spacing=3))
 

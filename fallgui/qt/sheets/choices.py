@@ -1,13 +1,13 @@
 """The controls of the cheat sheet dialog."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QDate, Signal
-from PySide6.QtWidgets import QCheckBox, QDateEdit, QWidget
+from PySide6.QtCore import QDate, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QDateEdit, QListWidget, QListWidgetItem, QWidget
 
 from fallgui.core.inputs import LONGEST, Choice, Number
 from fallgui.core.numbers import Exact
@@ -18,7 +18,7 @@ from fallgui.qt.sheets.paper import PAPERS, Paper, usual_paper
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.log import MOST_ROLLS
 
-KINDS = {"system": "One system", "comparison": "Comparison", "party": "Party", "log": "Roll log"}
+KINDS = {"system": "One system", "comparison": "Comparison", "hazards": "Hazards", "party": "Party", "log": "Roll log"}
 _ROWS = {
     "start": ("From", "The table's first row."),
     "end": ("To", "The table's last row."),
@@ -30,8 +30,15 @@ class Choices(QWidget):
     changed = Signal()
 
     def __init__(
-        self, kind: str, systems: Mapping[str, str], system: str, fallers: Mapping[str, str], units: Units
+        self,
+        kind: str,
+        systems: Mapping[str, str],
+        system: str,
+        fallers: Mapping[str, str],
+        units: Units,
+        hazards: Sequence[tuple[str, bool]],
     ) -> None:
+        """`hazards` are the name of each that can be printed, and whether it starts ticked."""
         super().__init__()
         self.rows = Rows()
         self.kind = self._choice("Sheet", KINDS, kind, "What to print.")
@@ -55,12 +62,24 @@ class Choices(QWidget):
         self.working.toggled.connect(self.changed)
         limit = widgets.label(f"A sheet holds the latest {MOST_ROLLS} rolls of these days.", ink="muted", wrap=True)
         self._days = self._section("Days", first, last, self.working, limit)
+        self.hazards = QListWidget()
+        self.hazards.setAccessibleName("Hazards to print")
+        for name, ticked in hazards:
+            item = QListWidgetItem(name, self.hazards)
+            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+        self.hazards.itemChanged.connect(self.changed)
+        self._hazards = self._section("Hazards to print", self.hazards)
         parts = (self.kind, self.system, self.faller, self.stock, self.turn, self.units, self._table, self._days)
-        self.setLayout(widgets.column(*parts, widgets.STRETCH))
+        self.setLayout(widgets.column(*parts, (self._hazards, 20), widgets.STRETCH))
 
     @property
     def paper(self) -> Paper:
         return Paper(self.stock.value, self.turn.value == "landscape")
+
+    @property
+    def ticked_hazards(self) -> list[int]:
+        rows = range(self.hazards.count())
+        return [row for row in rows if self.hazards.item(row).checkState() == Qt.CheckState.Checked]
 
     @property
     def days(self) -> tuple[date, date]:
@@ -83,6 +102,7 @@ class Choices(QWidget):
         self.system.setVisible(kind in ("system", "party"))
         self.faller.setVisible(kind in ("system", "comparison"))
         self.units.setVisible(kind != "log")
+        self._hazards.setVisible(kind == "hazards")
         self._days.setVisible(kind == "log")
         self._table.setVisible(usual is not None)
         self.reset.setEnabled(self.rows != Rows() or self.reset.hasFocus())

@@ -27,6 +27,7 @@ from fallgui.qt.widgets import dialogs
 from fallgui.report.sheets.bands import Rows, ruler_of, usual_rows
 from fallgui.report.sheets.blocks import Sheet
 from fallgui.report.sheets.comparison import comparison_sheet, usual_heights
+from fallgui.report.sheets.hazards import hazard_sheet
 from fallgui.report.sheets.log import log_sheet
 from fallgui.report.sheets.party import party_sheet
 from fallgui.report.sheets.system import system_sheet
@@ -35,7 +36,7 @@ from fallgui.report.sheets.system import system_sheet
 class SheetSource(NamedTuple):
     """What the window has to print."""
 
-    kind: str  # what to open on: "system", "comparison" or "party"
+    kind: str  # what to open on: "system", "comparison", "hazards" or "party"
     system: System[Any]  # the current tab's
     systems: Sequence[System[Any]]  # those that the party plays
     installed: Sequence[System[Any]]  # a hazard's may be any of these
@@ -48,6 +49,7 @@ class SheetSource(NamedTuple):
     hazards: Sequence[Hazard]
     log: Callable[[date, date], Sequence[LogEntry]]  # oldest first, both days included
     units: Units
+    published: Sequence[Hazard] = ()  # the library's, for the party's level
 
 
 class SheetDialog(QDialog):
@@ -65,7 +67,9 @@ class SheetDialog(QDialog):
         titles = {key: system.title for key, system in self._systems.items()}
         self._fallers = {str(creature.id): creature for creature in source.fallers}
         names = {key: creature.name for key, creature in self._fallers.items()}
-        self.choices = Choices(source.kind, titles, opens_on.id, names, source.units)
+        self._hazards = [*source.hazards, *source.published]
+        hazards = [(each.name if each.id else f"{each.name} (published)", bool(each.id)) for each in self._hazards]
+        self.choices = Choices(source.kind, titles, opens_on.id, names, source.units, hazards)
         self.choices.setFixedWidth(widgets.chars(44))
         self.message = widgets.label(ink="error", wrap=True)
         self.preview = SheetPreview()
@@ -131,6 +135,9 @@ class SheetDialog(QDialog):
         source, (kind, system, units) = self._source, self._chosen()
         if kind == "log":
             return log_sheet(self._log, *self.choices.days, working=self.choices.working.isChecked())
+        if kind == "hazards":
+            ticked = [self._hazards[row] for row in self.choices.ticked_hazards]
+            return hazard_sheet(ticked, source.installed, source.party, source.party_name, units)
         if kind == "party":
             return self._party_sheet(system, units)
         whose = self._faller.name if self._faller else ""

@@ -6,9 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from fallgui.core.figure import Figure
+from fallgui.qt.charts.drop_painter import PERSON, DropPainter
 from fallgui.qt.charts.export import paint_figure
 from fallgui.qt.sheets.faces import EM, Face
 from fallgui.qt.widgets.theme import PRINT
+from fallgui.report.drop import Drop
 
 DPI = 96  # what a chart is laid out at
 POINT = DPI / 72
@@ -38,7 +40,13 @@ class ChartMark(NamedTuple):
     face: Face
 
 
-InkMark = Text | Bar | ChartMark
+class DropMark(NamedTuple):
+    area: QRectF
+    drop: Drop
+    face: Face
+
+
+InkMark = Text | Bar | ChartMark | DropMark
 InkPage = list[InkMark]
 
 
@@ -63,5 +71,9 @@ def paint_page(painter: QPainter, page: InkPage) -> None:
             painter.translate(mark.area.topLeft())
             painter.scale(1 / POINT, 1 / POINT)
             area = QRectF(0, 0, int(mark.area.width() * POINT), int(mark.area.height() * POINT))
-            paint_figure(painter, area, mark.figure, PRINT._replace(card="transparent"), font)
+            if isinstance(mark, ChartMark):
+                paint_figure(painter, area, mark.figure, PRINT._replace(card="transparent"), font)
+            else:
+                top = mark.drop.height + (PERSON if mark.drop.height else 2 * PERSON) * mark.drop.foot
+                DropPainter(mark.drop, top, area, PRINT._replace(good=PRINT.text), font).paint(painter)
         painter.restore()

@@ -65,9 +65,9 @@ def lines(text: str, face: Face, width: float, label: str = "", hang: float = 0)
 
 
 def heading(title: str, style: TextStyle, width: float, lead: str = "") -> Box:
+    under = lines(lead, style.sans(1, bold=not title), width) if lead else []
     if not title:
-        return space(width, 0)
-    under = lines(lead, style.sans(1), width) if lead else []
+        return stack([space(width, 0), *under])
     return stack([*lines(title, style.heading, width), *under, rule(width, RULE, above=2)])
 
 

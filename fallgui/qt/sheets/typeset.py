@@ -9,6 +9,7 @@ from fallgui.qt.sheets.faces import SMALLEST, Fonts, installed_fonts
 from fallgui.qt.sheets.fitting import one_page
 from fallgui.qt.sheets.ink import InkPage, Text
 from fallgui.qt.sheets.paper import Paper
+from fallgui.qt.sheets.stat_blocks import stat_block
 from fallgui.qt.sheets.tables import Setting, TypesetTable
 from fallgui.report.sheets.blocks import Sheet
 
@@ -40,7 +41,12 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
     flow.add([prose.masthead(sheet, fonts, flow.width, compact=paper.is_card)])
     small_print = prose.small_print(sheet, flow.style, flow.width)
     footer = stack(small_print)
-    if body := one_page(sheet, fonts, flow.width, flow.room - footer.low):
+    for block in sheet.blocks:
+        boxes, odds = stat_block(block, flow.style, flow.width)
+        flow.add(boxes, apart=True)
+        for table in odds.cut_to(flow.width) if odds else ():
+            flow.add_table(table)
+    if not sheet.blocks and (body := one_page(sheet, fonts, flow.width, flow.room - footer.low)):
         flow.put(body, flow.room - footer.low)
     else:
         for passage in sheet.passages:

@@ -91,7 +91,7 @@ CHIP_TINT = 0.1
 _STYLE = """
 QToolBar {{ border: none; spacing: 6px; padding: 0 8px; }}
 QMainWindow::separator {{ background: {window}; width: 6px; height: 6px; }}
-QTabBar::tab {{ color: {muted}; padding: 6px 2px 6px 7px; border: none; border-bottom: 3px solid transparent; }}
+QTabBar::tab {{ color: {muted}; padding: 6px 5px 6px 6px; border: none; border-bottom: 3px solid transparent; }}
 QTabBar::tab:hover {{ color: {text}; border-bottom-color: {line}; }}
 QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
 QTabBar::tab:selected:focus {{ background: {selected}; }}
@@ -129,11 +129,11 @@ QTabBar QToolButton[close="true"]:hover {{ background: {line}; color: {text}; }}
 QToolButton[fold="true"] {{ border: 1px solid transparent; border-radius: 4px; color: {accent}; padding: 1px 0; }}
 QToolButton[fold="true"]:focus {{ border-color: {accent}; }}
 QFrame[rule="true"] {{ background: {grid}; min-height: 1px; max-height: 1px; }}
-QCheckBox::indicator, QTableView::indicator, QRadioButton::indicator {{
+QCheckBox::indicator, QAbstractItemView::indicator, QRadioButton::indicator {{
     width: 13px; height: 13px; border: 1px solid {muted}; border-radius: 3px; background: {card};
 }}
 QRadioButton::indicator {{ border-radius: 7px; }}
-QCheckBox::indicator:checked, QTableView::indicator:checked, QRadioButton::indicator:checked {{
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QRadioButton::indicator:checked {{
     background: {accent}; border-color: {accent}; image: url("{tick}");
 }}
 QScrollBar {{ background: transparent; border: none; }}

@@ -13,6 +13,7 @@ def _on_a_house_rule(window: MainWindow) -> bool:
 MENUS: MenuTable[MainWindow] = {
     "&File": (
         Action("&Cheat sheet…", commands.cheat_sheet, ("Ctrl+P",)),
+        Action("Print &hazards…", lambda w: commands.cheat_sheet(w, "hazards")),
         SEPARATOR,
         Action("&Import a party…", lambda w: w.party.import_file(), ("Ctrl+I",)),
         Action("&Export the party as CSV…", lambda w: w.party.export()),

@@ -33,7 +33,7 @@ def game_menus(window: MainWindow, menu: QMenu) -> Iterator[QMenu]:
     """A submenu for each game, with a tick for each open tab."""
     tabs, games = window.play.tabs, dict[str, list[str]]()
     for id, system in window.play.rules.systems.items():
-        games.setdefault(system.game, []).append(id)
+        games.setdefault(system.family, []).append(id)
     for game, keys in (games | {"Tools": list(TOOLS)}).items():
         submenu = QMenu(widgets.literal(game), menu)
         for key in keys:
@@ -52,14 +52,14 @@ def pin(window: MainWindow) -> None:
         window.play.tabs.show(COMPARE)
 
 
-def cheat_sheet(window: MainWindow) -> None:
+def cheat_sheet(window: MainWindow, kind: str = "") -> None:
     from fallgui.qt.sheets.dialog import SheetDialog, SheetSource
 
     if not window.commit():
         return
     play, situation, pins = window.play, window.play.situation, window.play.pins
     source = SheetSource(
-        kind={COMPARE: "comparison", PREP: "party"}.get(play.tabs.current, "system"),
+        kind=kind or {COMPARE: "comparison", PREP: "party"}.get(play.tabs.current, "system"),
         system=play.system,
         systems=list(play.tabs.played.values()),
         values=lambda system, creature: situation.scene(system) | creature.values(system),
@@ -72,6 +72,11 @@ def cheat_sheet(window: MainWindow) -> None:
         hazards=play.hazards.saved,
         log=play.log.between,
         units=situation.units,
+        published=[
+            each
+            for system in play.hazards.libraries()[:1]
+            for each in play.hazards.published(system, play.hazards.level)
+        ],
     )
     SheetDialog(source, window).exec()
 

@@ -84,7 +84,7 @@ class GmScreen(Page):
     def refresh(self) -> None:
         play, system = self.play, self.play.system
         self.system.offer({id: each.title for id, each in play.tabs.played.items()}, system.id)
-        self.hazards.setVisible(bool(play.hazards.saved))
+        self.hazards.setVisible(bool(play.hazards.saved or play.hazards.libraries()))
         self.scene_button.setEnabled(any(map(_is_of_the_scene, system.declared.values())))
         try:
             summary, names, caption = play.forecast.outlook(system)

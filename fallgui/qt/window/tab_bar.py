@@ -11,6 +11,8 @@ from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.pages.page import Page
 
+MOST_CLOSE_BUTTONS = 12
+
 
 class TabPages(QObject):
     """The bar is apart from the pages, to span the window."""
@@ -60,9 +62,16 @@ class TabPages(QObject):
                     name = widgets.shortened(holds.tab if isinstance(holds, System) else titles[key], 18)
                     place = self.bar.addTab(widgets.literal(name))
                     self.bar.setTabToolTip(place, widgets.tooltip(titles[key]))
-                    if len(keys) > 1:  # the last one stays open
-                        self.bar.setTabButton(place, QTabBar.ButtonPosition.RightSide, self._close_button(key, name))
             self.bar.setCurrentIndex(keys.index(self._tabs.current))
+        side = QTabBar.ButtonPosition.RightSide
+        for place, key in enumerate(keys):
+            # The last tab stays open, and a long row of them has no room for a button each.
+            closes = len(keys) > 1 and (len(keys) <= MOST_CLOSE_BUTTONS or key == self._tabs.current)
+            if closes != ((old := self.bar.tabButton(place, side)) is not None):
+                name = self.bar.tabText(place).replace("&&", "&")
+                self.bar.setTabButton(place, side, self._close_button(key, name) if closes else None)
+                if old is not None:
+                    old.deleteLater()
 
     def _close_button(self, key: str, name: str) -> QToolButton:
         """Qt's own is a red square, as wide as a short title."""

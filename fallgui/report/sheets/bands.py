@@ -69,7 +69,7 @@ def ruler_of(system: System[Any], units: Units) -> Ruler:
     unit, factor = system.scale.shown(axis_of(system).unit, units)
     size = exact(1 / Fraction(factor).limit_denominator(10**6))
     # Whole metres are too coarse for a rule that goes by the foot.
-    return Ruler(unit, size, Fraction(1, 10) if size > 1 and system.falls else 1)
+    return Ruler(unit, size, Fraction(1, 10) if size > 1 and system.by_height else 1)
 
 
 def usual_rows(system: System[Any], inputs: Any, units: Units) -> Rows:
@@ -80,7 +80,7 @@ def usual_rows(system: System[Any], inputs: Any, units: Units) -> Rows:
 def _usual_end(system: System[Any], inputs: Any) -> Exact:
     """Where the rule stops changing, or else its dice do, or else the source's own table ends."""
     axis = axis_of(system)
-    reach = math.ceil(system.scale.convert(LONGEST_TABLE, axis.unit)) if system.falls else axis.end
+    reach = math.ceil(system.scale.convert(LONGEST_TABLE, axis.unit)) if system.by_height else axis.end
     xs = [axis.step * n for n in range(1, math.ceil(reach / axis.step) + 1)]
 
     def settles(read: Callable[[Any], object]) -> Exact | None:
@@ -93,7 +93,7 @@ def _usual_end(system: System[Any], inputs: Any) -> Exact:
         return end
     if end := settles(lambda point: system.answer(point).dice):
         return 10 * math.ceil(end / 10)  # its checks go on changing, so end on a round figure
-    if system.falls:
+    if system.by_height:
         return math.ceil(system.scale.convert(USUAL_END, axis.unit))
     on_the_table = bisect_left(xs, True, key=lambda x: bool(system.caveat(axis.at(inputs, x))))
     return xs[on_the_table - 1] if on_the_table else axis.end
@@ -143,7 +143,8 @@ class Scan(Generic[Reading]):
 
     def _state(self, x: Exact) -> Hashable:
         point = self._at(x)
-        return self._system.plan(point), self._system.caveat(point)
+        system = self._system
+        return system.plan(point), system.stages(point), system.caveat(point), system.correction(point)
 
     def _runs(self, xs: Iterable[Exact]) -> list[tuple[Exact, Exact]]:
         """The ends of each stretch with one plan. Plans are cheap, where a reading needs the odds."""

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fallgui.core.figure import Figure
+from fallgui.core.stages import StageLine
+from fallgui.report.drop import Drop
 
 NOTHING = "—"
 WITH_CHECKS = "Averages and ranges allow for the chance of each check."
@@ -50,6 +52,17 @@ class Grid(NamedTuple):
         return kept._replace(notes=tuple(note for note in self.notes if note not in (WITH_CHECKS, LETHAL_ONLY)))
 
 
+class StatBlock(NamedTuple):
+    """A hazard, ready to run."""
+
+    title: str
+    lead: str
+    lines: tuple[StageLine, ...] = ()
+    drop: Drop | None = None
+    note: str = ""
+    odds: Grid | None = None
+
+
 class Sheet(NamedTuple):
     title: str
     kicker: str  # a few words above the title
@@ -59,6 +72,7 @@ class Sheet(NamedTuple):
     settings: str = ""
     small_print: tuple[tuple[str, str], ...] = ()  # a label and its text
     subtitle: str = ""
+    blocks: tuple[StatBlock, ...] = ()  # these come first
 
     def card(self, *, lean: bool = False) -> "Sheet":
         """The table alone, with the settings that its figures rest on. A lean one has no spare columns."""
@@ -67,7 +81,7 @@ class Sheet(NamedTuple):
             grids = [grids[0]._replace(title="")]  # the sheet's own title says it
         if lean:
             grids = [grid.lean() for grid in grids]
-        passages = () if grids else self.passages
+        passages = () if grids or self.blocks else self.passages
         return self._replace(kicker="", passages=passages, grids=tuple(grids), figures=(), small_print=())
 
 

@@ -7,7 +7,7 @@ from fallgui.analysis.comparison import Contender, Measured
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import FARTHEST
 from fallgui.core.errors import InputError
-from fallgui.core.figure import round_above
+from fallgui.core.figure import Figure, round_above
 from fallgui.core.numbers import Exact, write_number
 from fallgui.core.units import GRID, Quantity, Units, seen_unit
 from fallgui.report.comparison import comparison_figure
@@ -37,7 +37,9 @@ def comparison_sheet(
         raise InputError("There is nothing to compare. Tick some systems on the Compare tab.", "compare")
     for each in contenders:
         if not each.system.falls:
-            raise InputError(f"{each.system.title} has no damage by height, so it cannot be compared.", "compare")
+            raise InputError(
+                f"{each.system.title} is not a rule for a creature that falls, so it cannot be compared.", "compare"
+            )
     unit, marks = seen_unit("ft", units), Marks()
     rows = rows.within(usual_heights(contenders, units), unit, _in_units(FARTHEST, units))
     heights = [Quantity(x, unit) for x in rows.points(unit) if x]
@@ -48,7 +50,7 @@ def comparison_sheet(
         dice, averages = [], []
         for height in heights:
             inputs = system.prepare(contender.at(height))
-            caveat = system.caveat(inputs)
+            caveat = system.caveat(inputs) or system.correction(inputs)
             try:
                 cell, average = dice_text(system, inputs), odds_text(system.subjects_odds(inputs))[0]
             except InputError:
@@ -67,6 +69,15 @@ def comparison_sheet(
         titled("Falling damage compared", faller),
         "Comparison",
         grids=(grid_of("Damage by height", columns, notes),),
-        figures=(comparison_figure(restyled, Measured.DAMAGE, end, PlanCache()),),
+        figures=_whole_and_close_up(comparison_figure(restyled, Measured.DAMAGE, end, PlanCache())),
         small_print=tuple(small_print),
     )
+
+
+def _whole_and_close_up(figure: Figure) -> tuple[Figure, ...]:
+    """On paper a curve that runs off the chart looks capped. So all are drawn whole, and then the lower ones again."""
+    top = figure.y_range[1] if figure.y_range else math.inf
+    lower = tuple(each for each in figure.series if not (each.y > top).any())
+    if len(lower) == len(figure.series):
+        return (figure,)
+    return figure._replace(y_range=None), figure._replace(title="The lower curves, closer", series=lower)

@@ -1,5 +1,7 @@
 """The roll log for a range of dates."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from itertools import groupby
@@ -11,6 +13,8 @@ from fallgui.report.sheets.blocks import Grid, Heading, Sheet
 
 MOST_ROLLS = 500
 MOST_LINES = 60  # of one roll's result or working, which for a horde runs to thousands
+
+_DAMAGE = re.compile(r".*: [^:→]*[0-9\]]$")  # a roll, and not a check or an adjustment
 
 Log = Callable[[date, date], Sequence[LogEntry]]
 
@@ -39,10 +43,9 @@ def log_sheet(log: Log, first: date, last: date, *, working: bool = True) -> She
     found = latest(log, first, last)
     if not found:
         raise InputError(f"There are no rolls in the log for {days}.")
-    header = (Heading("Time"), *(Heading(label, prose=True) for label in ("Roll", "Result", "Working")))
-    width = len(header) - (not working)
+    header = (Heading("Time"), Heading("Roll and result", prose=True))
     grids = tuple(
-        Grid(f"{day:%A} {_day(day)}", header[:width], tuple(_row(readable(entry))[:width] for entry in entries))
+        Grid(f"{day:%A} {_day(day)}", header, tuple(_row(readable(entry), working) for entry in entries))
         for day, entries in groupby(found[-MOST_ROLLS:], lambda entry: entry.time.date())
     )
     if len(found) > MOST_ROLLS:
@@ -51,9 +54,41 @@ def log_sheet(log: Log, first: date, last: date, *, working: bool = True) -> She
     return Sheet("Roll log", days, grids=grids)
 
 
-def _row(entry: LogEntry) -> tuple[str, ...]:
-    result = (_cut(entry.result), status(entry).capitalize(), entry.note and f"Note: {entry.note}")
-    return f"{entry.time:%H:%M}", f"{entry.title}\n{entry.system}", "\n".join(filter(None, result)), _cut(entry.working)
+def _row(entry: LogEntry, working: bool) -> tuple[str, ...]:
+    result = _with_working(entry) if working else entry.result
+    roll = " · ".join(filter(None, (entry.title, entry.system, status(entry))))
+    return f"{entry.time:%H:%M}", "\n".join(filter(None, (roll, _cut(result), entry.note and f"Note: {entry.note}")))
+
+
+def _with_working(entry: LogEntry) -> str:
+    """Dice that several creatures shared come once. Each one's other steps follow its result, on the same line."""
+    sections: list[tuple[str, list[str]]] = []
+    for line in entry.working.splitlines():
+        if line.lstrip().startswith("Together: "):  # the result has that sum
+            continue
+        if line.startswith(" ") and sections:
+            sections[-1][1].append(line.strip())
+        else:
+            sections.append((line, []))
+    seen = Counter(step for _, steps in sections for step in set(steps))
+    shared = dict.fromkeys(step for _, steps in sections for step in steps if seen[step] > 1 and _DAMAGE.match(step))
+    results, rest = entry.result.splitlines(), []
+    unmatched = dict(enumerate(results))
+    for heading, steps in sections:
+        owner = next((place for place, line in unmatched.items() if _is_about(line, heading)), None)
+        own = [step for step in steps if step not in shared]
+        if owner is None:
+            rest += [heading, *own]
+            continue
+        name = unmatched.pop(owner).rpartition(": ")[0]
+        if details := "; ".join(own) or heading.removeprefix(name).strip(" ()"):
+            results[owner] += f" ({details})"
+    return "\n".join(filter(None, ("; ".join(shared), *results, "; ".join(rest))))
+
+
+def _is_about(result: str, heading: str) -> bool:
+    name = result.rpartition(": ")[0]
+    return bool(name) and (heading == name or heading.startswith(f"{name} ("))
 
 
 def _cut(text: str) -> str:

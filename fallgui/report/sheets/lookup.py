@@ -8,8 +8,11 @@ from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.checks import Check
 from fallgui.core.enumerating import Question, Tries, branches
 from fallgui.core.harm import NO_HARM, Harm
+from fallgui.core.inputs import Choice, Input, Measure, Number, Owner, varied
 from fallgui.core.notes import Lookup
+from fallgui.core.numbers import exact
 from fallgui.core.odds import Odds
+from fallgui.core.stages import NO_STAGES
 from fallgui.core.system import System
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
@@ -38,6 +41,7 @@ class Reading(NamedTuple):
     odds: dict[str, tuple[str, ...]]  # by victim
     caveat: str
     nonlethal: bool = False
+    correction: str = ""
 
     @property
     def harmless(self) -> bool:
@@ -71,7 +75,11 @@ def _read(system: System[Any], inputs: Any) -> Reading:
     if asked and all(isinstance(each, Check) and not each.hazard for each in asked):
         saved, unsaved = (_rolled(outcomes[end].get(system.subject, NO_HARM)) for end in (0, -1))
     checks, nonlethal = dict(map(_check, asked)), any(each.damage.nonlethal for each in exact.values())
-    return Reading(dice_text(system, inputs), checks, saved, saved != unsaved, odds, system.caveat(inputs), nonlethal)
+    if column := axis_of(system).for_anyone:
+        spare = {heading._replace(spare=True): text for heading, text in checks.items()}
+        checks = {Heading(column[0], strong=True): column[1](inputs) or NOTHING} | spare if checks else {}
+    notes = system.caveat(inputs), nonlethal, system.correction(inputs)
+    return Reading(dice_text(system, inputs), checks, saved, saved != unsaved, odds, *notes)
 
 
 def _rolled(harm: Harm) -> str:
@@ -106,7 +114,7 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
             notes.append(f"{found[0]} {ruler.unit}: no damage.")
         del found[0]
     readings = [band.reading for band in found]
-    labels = [f"{band}{marks.sign(band.reading.caveat)}" for band in found]
+    labels = [f"{band}{marks.sign(band.reading.caveat)}{marks.sign(band.reading.correction)}" for band in found]
     columns: list[Column] = [(Heading(axis.label, ruler.unit), labels)]
     dice = [each.dice for each in readings]
     fixed = all(each == NOTHING or each.replace(",", "").isdigit() for each in dice)
@@ -123,15 +131,45 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
     odds = list(_odds_columns(readings))
     if not (fixed and all(cells == dice for _, cells in odds)):
         columns += odds
-        if any(each.checks for each in readings):
+        if any(each.checks for each in readings) or system.stages(inputs) != NO_STAGES:
             notes.append(WITH_CHECKS)
         if any(each.nonlethal for each in readings):
             notes.append(LETHAL_ONLY)
     if not scan.whole:
         notes.append(f"Each row is for that exact {axis.label.lower()}; between rows, follow the rule.")
     title = f"{'Odds' if axis.tabled else 'Damage'} by {axis.label.lower()}"
-    grid = grid_of(title, columns, (*notes, *marks.notes))._replace(on_card=not axis.tabled)
+    lead = _what_it_is_for(system, inputs, [axis.at(inputs, exact(band.low * ruler.size)) for band in found[::3]])
+    grid = grid_of(title, columns, (*notes, *marks.notes))._replace(lead=lead, on_card=not axis.tabled)
     return grid, float((found[-1].high or found[-1].low) * ruler.size)
+
+
+def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any]) -> str:
+    """The figures and options that the table rests on, which are found by trying others."""
+    axis = axis_of(system)
+
+    def rule_at(row: Any) -> object:
+        return system.plan(row), system.stages(row)
+
+    def others_than(declared: Input, value: Any) -> list[Any]:
+        if isinstance(declared, Choice):
+            return list(declared.options)
+        if not isinstance(declared, Number) or isinstance(declared, Measure) or value is None:
+            return []
+        if axis.setting and declared.is_common:  # it only moves the rows along the axis
+            return []
+        return [other for other in (value - 7, value + 7, 2 * value) if declared.low <= other <= declared.high]
+
+    def counts(name: str, declared: Input) -> bool:
+        others = others_than(declared, getattr(inputs, name))
+        return any(rule_at(varied(row, name, other)) != rule_at(row) for row in rows for other in others)
+
+    said = [
+        words.labelled(each, getattr(inputs, name), system.scale, Units.FEET)
+        for name, each in system.declared.items()
+        if each.in_effect(inputs) and not (each.variant or each.is_stage or each.is_choice)
+        if not (system.falls and each.owner is Owner.TARGET) and counts(name, each)
+    ]
+    return " · ".join(said)
 
 
 def _joined(found: Sequence[Band[Reading]]) -> list[Band[Reading]]:
@@ -171,4 +209,4 @@ def own_grid(lookup: Lookup, scale: Scale, units: Units) -> Grid:
         cells = [words.cell(row[place], scale, units) for row in lookup.rows]
         prose = any(len(cell) > 22 for cell in cells)
         columns.append((Heading(words.cell(label, scale, units), prose=prose), cells))
-    return grid_of(lookup.title, columns)
+    return grid_of(lookup.title, columns, [lookup.note] if lookup.note else [])._replace(on_card=lookup.on_card)

@@ -1,12 +1,10 @@
-"""The party sheet: each creature's danger heights, and its odds in each saved hazard."""
+"""The party sheet: each creature's danger heights, and the party's odds in each hazard of that game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.analysis.solver import FARTHEST, anyone, danger
+from fallgui.analysis.solver import FARTHEST, danger
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
@@ -15,16 +13,17 @@ from fallgui.core.inputs import Values
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
-from fallgui.report.answer import headline, settings
+from fallgui.report.answer import settings
 from fallgui.report.badges import BadgeKind, badges_of
+from fallgui.report.hazard_odds import HAZARD_COLUMNS, hazard_odds, hazard_row
 from fallgui.report.prep import DANGER_COLUMNS, height_text, party_figure
-from fallgui.report.sheets.blocks import NOTHING, Grid, Heading, Sheet, tenths
-from fallgui.report.sheets.lookup import dice_text, odds_text
+from fallgui.report.sheets.blocks import Grid, Heading, Sheet
 from fallgui.report.sheets.system import for_paper
 from fallgui.report.tracks import tracks_heading, tracks_text
+from fallgui.systems.house.system import GAME as HOUSE_RULES
 
 MOST_PRINTED = 60  # creatures, since the search for each one's heights can run to the solver's limit
-_CREATURE = Heading("Creature", prose=True)
+CREATURE = Heading("Creature", prose=True)
 
 Scene = tuple[System[Any], Values]
 
@@ -43,8 +42,10 @@ def party_sheet(
     shown, by_id = party[:MOST_PRINTED], {system.id: system for system in systems}
     cache = PlanCache()
     grids = [_danger_grid(system, scene, shown, units, cache) for system, scene in scenes]
-    for hazard in hazards:
-        grids.append(_hazard_grid(hazard, by_id.get(hazard.setup.system), party, units)._replace(on_card=not scenes))
+    games = {HOUSE_RULES, *(system.game for system, _ in scenes)}
+    hazards = [each for each in hazards if each.setup.system not in by_id or by_id[each.setup.system].game in games]
+    if hazards:
+        grids.append(_hazard_grid(hazards, by_id, party, units)._replace(on_card=False))
     figures = []
     for system, scene in scenes[:1]:
         if members := _members(system, scene, party)[0]:
@@ -75,7 +76,7 @@ def _members(
     return members, refusals
 
 
-def _with_defences(creature: Creature, system: System[Any]) -> str:
+def with_defences(creature: Creature, system: System[Any]) -> str:
     """Its name, and what its figures rest on."""
     kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON, BadgeKind.CHOICE)
     defences = ", ".join(each.text for each in badges_of(creature, system, system.sheet) if each.kind in kinds)
@@ -91,7 +92,7 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
             caveat = system.caveat(system.axis.at(inputs, height)) if system.axis and height is not None else ""
             caveats[caveat] = True
             cells.append(height_text(system, height, units) + ("†" if caveat else ""))
-        rows.append((_with_defences(creature, system), tracks_text(system.sheet, creature.all_figures), *cells))
+        rows.append((with_defences(creature, system), tracks_text(system.sheet, creature.all_figures), *cells))
     notes = [
         "Each is the least height at which it holds. Likely means better than even, and never means not up to "
         f"{height_text(system, FARTHEST, units)}.",
@@ -99,7 +100,7 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
         *(f"† {caveat}" for caveat in caveats if caveat),
     ]
     header = (
-        _CREATURE,
+        CREATURE,
         Heading(tracks_heading(system.sheet)),
         *(Heading(label, strong=True) for label in DANGER_COLUMNS),
     )
@@ -108,36 +109,13 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
     return Grid("Danger heights", header, tuple(rows), tuple(notes), lead)
 
 
-def _hazard_grid(hazard: Hazard, system: System[Any] | None, party: Sequence[Creature], units: Units) -> Grid:
-    header = (_CREATURE, Heading("Dice", strong=True), *map(Heading, ("Average", "Range", "Down", "Dead")))
-    notes = [hazard.note] if hazard.note else []
-    if system is None:
-        return Grid(hazard.name, header, (), (*notes, "Its rule system is no longer installed."))
-    if misfit := system.misfit(hazard.setup.inputs):
-        return Grid(hazard.name, header, (), (*notes, f"{misfit} Set this hazard up and save it again."))
-    scene = system.recall(hazard.setup.inputs)
-    heights = [each for each in system.declared.values() if each.is_height]
-    fall = [each.show(scene.get(each.name, each.default)) for each in heights if each.in_effect(system.convert(scene))]
-    lead = " · ".join(
-        (system.title, *fall, *settings(system, scene, lambda each: each.is_common and each.is_setting, units))
-    )
-    members, refusals = _members(system, scene, party)
-    rows, chances = list[list[str]](), []
-    for creature, inputs in members:
-        try:
-            odds = system.odds(inputs).get(system.subject)
-        except InputError as error:
-            refusals.append(f"{creature.name}: {error}")
-            continue
-        if odds is None:
-            answer = headline(system, system.answer(inputs), units)
-            return Grid(hazard.name, header, (), (*notes, f"{answer}. It deals no damage."), lead)
-        if len(rows) < MOST_PRINTED:
-            rows.append([_with_defences(creature, system), dice_text(system, inputs), *odds_text(odds)])
-        chances.append(np.array([odds.chances["down"], odds.chances["dead"]]))
-        notes.append(system.caveat(inputs))
-    if len(rows) > 1:
-        rows.append(["Anyone", NOTHING, NOTHING, NOTHING, *map(words.chance, anyone(chances).tolist())])
-    said = tuple(filter(None, dict.fromkeys((*notes, *refusals))))
-    columns = [column if place < 2 else tenths(column) for place, column in enumerate(zip(*rows, strict=True))]
-    return Grid(hazard.name, header, tuple(zip(*columns, strict=True)), said, lead)
+def _hazard_grid(
+    hazards: Sequence[Hazard], by_id: Mapping[str, System[Any]], party: Sequence[Creature], units: Units
+) -> Grid:
+    rows = []
+    for hazard in hazards:
+        system = by_id.get(hazard.setup.system)
+        rows.append(hazard_row(hazard, system, hazard_odds(hazard, system, party), units))
+    header = tuple(Heading(label, prose=place < 2, strong=place >= 2) for place, label in enumerate(HAZARD_COLUMNS))
+    note = "Everyone meets it, each on a roll of their own. The Hazards sheet has each creature's odds."
+    return Grid("Hazards", header, tuple(rows), (note,))

@@ -25,22 +25,25 @@ USUAL_ROWS = Rows()
 def system_sheet(
     system: System[Any], values: Values, units: Units = Units.FEET, rows: Rows = USUAL_ROWS, faller: str = ""
 ) -> Sheet:
+    asked, values = values, {**values, **(system.axis.assumes if system.axis else {})}
     inputs, notes = system.prepare(values), system.notes
     lookups = (system.printed or system.lookups)(inputs)
     grids = [own_grid(lookup, system.scale, units) for lookup in lookups if lookup.rows]
     if system.axis:
         along, end = axis_grid(system, inputs, units, rows)
         grids = [each for each in grids if not _repeats(each, along)]
-        grids = [*grids, along] if system.axis.tabled else [along, *(each._replace(on_card=False) for each in grids)]
+        grids = [*(each._replace(on_card=True) for each in grids), along] if system.axis.tabled else [along, *grids]
         figures = _figures(system, inputs, end)
     else:
-        grids[1:] = [each._replace(on_card=False) for each in grids[1:]]
+        grids[:1] = [each._replace(on_card=True) for each in grids[:1]]
         figures = list(system.charts(inputs))
-    passages = (Passage("Procedure", notes.rule, numbered=True), Passage("Modifiers", notes.modifiers))
+    passages = (
+        Passage("Procedure", notes.rule, numbered=True),
+        Passage("Modifiers", (*notes.modifiers, *hazard_procedure(system, inputs))),
+    )
     small_print = (
         ("Units", conversion(system, units)),
         ("Rulings", " ".join(notes.rulings)),
-        ("Rebuilt", " ".join(notes.rebuilt)),
         ("Source", notes.source),
     )
     return Sheet(
@@ -51,8 +54,14 @@ def system_sheet(
         tuple(for_paper(in_units(figure, system.scale, units)) for figure in figures),
         " · ".join(settings_used(system, values, units)),
         tuple(each for each in small_print if each[1]),
-        _departures(system, values, units),
+        _departures(system, asked, units),
     )
+
+
+def hazard_procedure(system: System[Any], inputs: Any) -> tuple[str, ...]:
+    """Nothing for a plain fall."""
+    lines = [f"{line.title}: {line.sentence}" for line in system.hazards.lines(inputs)]
+    return (*lines, *system.hazards.notes) if lines else ()
 
 
 def titled(title: str, faller: str) -> str:
@@ -106,7 +115,7 @@ def settings_used(system: System[Any], values: Values, units: Units) -> list[str
         value = complete[name]
         on_axis = each.is_height or (system.axis and system.axis.name == name)
         idle = value == each.default and (each.variant or _is_off(value) or isinstance(each, Switch))
-        if on_axis or not each.in_effect(inputs) or (idle and value is not True):
+        if on_axis or each.is_stage or not each.in_effect(inputs) or (idle and value is not True):
             continue
         said.append(words.labelled(each, value, system.scale, units))
     return said

@@ -45,6 +45,7 @@ WEAPONS = {
 CRITICAL = {"arrow": 3, "pistol": 3, "long-gun": 4}
 ONE_DIE = ((16, points(1)), (32, d(1, 2)), (54, d(1, 4)), (76, d(1, 6)), (96, d(1, 8)))
 TABLE_END = 3552
+FIRST_HIGH_AVERAGE = 2167  # from 7d6 + 1d8 on
 GRAZE = d(1, 3)
 
 
@@ -306,13 +307,24 @@ def caveat(shot: Inputs) -> str:
     return "Past the table's end at 3,552 ft-lb: its pattern, continued." if past else ""
 
 
+def correction(shot: Inputs) -> str:
+    power = counted_energy(shot)
+    if shot.open_die or shot.hit == "graze":
+        return ""
+    if 140 <= power <= 224:
+        return "The article's table misprints this row's energy and its minimum."
+    is_printed_too_high = FIRST_HIGH_AVERAGE <= power <= TABLE_END
+    return "The article's table gives an average that is 1 too high." if is_printed_too_high else ""
+
+
 def lookups(shot: Inputs) -> tuple[Lookup, ...]:
     rows = []
     for name, grains, velocity, kind in WEAPONS.values():
         power = muzzle_energy(grains, velocity)
         rows.append((name, one(power, "ft-lb"), dice_for(power).spaced(), f"×{CRITICAL[kind]}"))
     lit = frozenset({list(WEAPONS).index(shot.weapon)})
-    return (Lookup("Weapons", ("Weapon", "Energy", "Dice", "Critical"), tuple(rows), lit),)
+    note = "The article gives the long handgonne 630 ft-lb, which its own figures contradict."
+    return (Lookup("Weapons", ("Weapon", "Energy", "Dice", "Critical"), tuple(rows), lit, note=note),)
 
 
 NOTES = Notes(
@@ -364,6 +376,7 @@ SYSTEM = System(
     victims_read_axis=lambda shot: shot.knockdown == "heavy",  # only a slow bullet may knock down
     answer=answer,
     caveat=caveat,
+    correction=correction,
     lookups=lookups,
     axis=Axis(
         "velocity",

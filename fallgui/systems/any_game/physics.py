@@ -9,7 +9,7 @@ import numpy as np
 from fallgui.core.distribution import distribution
 from fallgui.core.figure import Figure, Series, Style, Tone, reach
 from fallgui.core.inputs import Choice, Number, Switch, declare, varied
-from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, one
+from fallgui.core.notes import Answer, Descent, Example, Fact, Lookup, Notes, one
 from fallgui.core.numbers import Exact
 from fallgui.core.system import System
 from fallgui.core.units import Quantity
@@ -79,6 +79,19 @@ def motion(fall: Inputs, feet: Any) -> tuple[Any, Any]:
     decay = -2 * g * feet / terminal**2
     speed = np.sqrt(start**2 * np.exp(decay) - terminal**2 * np.expm1(decay))
     return feet / terminal + terminal / g * np.log1p((speed - start) / (terminal + start)), speed
+
+
+def descent(fall: Inputs) -> Descent:
+    g, start = G * float(fall.gravity), float(fall.speed)
+    terminal = float(fall.terminal) * math.sqrt(fall.gravity)
+
+    def fallen(seconds: int) -> float:
+        if fall.vacuum:
+            return start * seconds + g * seconds**2 / 2
+        slowed = (1 - start / terminal) * math.expm1(-2 * g * seconds / terminal) / 2
+        return terminal * seconds + terminal**2 / g * math.log1p(slowed)
+
+    return Descent("second", fallen)
 
 
 def energy(fall: Inputs, speed: float) -> float:
@@ -185,6 +198,7 @@ SYSTEM = System(
     inputs=Inputs,
     answer=answer,
     fixed_charts=the_argument,
+    descent=descent,
     charts=charts,
     lookups=lookups,
     notes=NOTES,

@@ -1,7 +1,8 @@
 """A creature in D&D 5e: what its sheet has, and how a rule's inputs follow from that."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from fallgui.core.amount import Amount
 from fallgui.core.creature_sheet import Figures
 from fallgui.core.inputs import Choice, Number, Owner, SheetLink, Switch
 from fallgui.systems import shared
@@ -52,19 +53,21 @@ ACROBATICS = shared.bonus_from(shared.DEX, "Acrobatics", "acrobatics", "Its Acro
 FIGURES = (RAGING, MONK_LEVEL, BLUDGEONING, PIERCING, DEX_SAVE, CON_SAVE, ATHLETICS, ACROBATICS)
 
 
-def _takes_bludgeoning(how: str) -> SheetLink:
+def _takes(damage_type: str, how: str) -> SheetLink:
     """Whether it is resistant, or vulnerable, or immune."""
+    declared = {"bludgeoning": BLUDGEONING, "piercing": PIERCING}[damage_type]
 
     def read(figures: Figures) -> bool:
-        return how in figures["bludgeoning"] or (how == "resistant" and figures["raging"] and figures["hp"] > 0)
+        return how in figures[damage_type] or (how == "resistant" and figures["raging"] and figures["hp"] > 0)
 
     def write(figures: Figures, on: bool) -> dict[str, Any]:
         ways = [
             each
             for each in ("immune", "resistant", "vulnerable")
-            if (on if each == how else each in figures["bludgeoning"])
+            if (on if each == how else each in figures[damage_type])
         ]
-        changes: dict[str, Any] = {"bludgeoning": "immune" if "immune" in ways else "-and-".join(ways) or "normal"}
+        word = "immune" if "immune" in ways else "-and-".join(ways) or "normal"
+        changes: dict[str, Any] = {damage_type: word if word in declared.options else how}
         return changes | {"raging": False} if how == "resistant" and not on else changes
 
     return SheetLink(read, write)
@@ -72,13 +75,31 @@ def _takes_bludgeoning(how: str) -> SheetLink:
 
 def _defence_input(how: str, help: str, *, variant: bool = True) -> Switch:
     return Switch(
-        how.capitalize(), False, owner=Owner.SUBJECT, link=_takes_bludgeoning(how), variant=variant, help=help
+        how.capitalize(), False, owner=Owner.SUBJECT, link=_takes("bludgeoning", how), variant=variant, help=help
     )
 
 
 RESISTANT = _defence_input("resistant", "Halves bludgeoning damage, as rage does.", variant=False)
 VULNERABLE = _defence_input("vulnerable", "Doubles bludgeoning damage.")
 IMMUNE = _defence_input("immune", "Takes no bludgeoning damage.")
+
+
+def piercing_input(how: str, help: str, when: shared.When) -> Switch:
+    label, link = f"{how.capitalize()} to piercing", _takes("piercing", how)
+    return Switch(label, False, owner=Owner.SUBJECT, link=link, when=when, variant=how != "resistant", help=help)
+
+
+class Defences(NamedTuple):
+    resistant: bool
+    vulnerable: bool
+    immune: bool
+
+    def against(self, damage: Amount) -> Amount:
+        if self.resistant:
+            damage = damage.share("Resistance", 1, 2)
+        if self.vulnerable:
+            damage = damage.share("Vulnerability", 2, 1)
+        return damage.share("Immunity", 0, 1) if self.immune else damage
 
 
 def _set_better_skill(figures: Figures, bonus: int) -> dict[str, int]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fallgui.core.amount import Amount
 from fallgui.core.axis import by_height
 from fallgui.core.damage import damages_of
 from fallgui.core.dice import D20, Dice, d
@@ -11,14 +10,14 @@ from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
 from fallgui.core.harm import FALLER, NO_HARM, TARGET, UNHARMED, Harm, Outcome
 from fallgui.core.inputs import Choice, Owner, SheetPart, Switch, declare, derived
-from fallgui.core.notes import Answer, Fact, Notes
+from fallgui.core.notes import Answer, Descent, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
 from fallgui.systems.fifth_edition import creature, death
-from fallgui.systems.fifth_edition.creature import SLOW_FALL_LEVEL
+from fallgui.systems.fifth_edition.creature import SLOW_FALL_LEVEL, Defences
 from fallgui.systems.hit_points import FallInputs
 
 
@@ -114,19 +113,6 @@ class Inputs(FallInputs):
         return self.target_save if self.target_conscious else shared.HOPELESS
 
 
-class Defences(NamedTuple):
-    resistant: bool
-    vulnerable: bool
-    immune: bool
-
-    def against(self, damage: Amount) -> Amount:
-        if self.resistant:
-            damage = damage.share("Resistance", 1, 2)
-        if self.vulnerable:
-            damage = damage.share("Vulnerability", 2, 1)
-        return damage.share("Immunity", 0, 1) if self.immune else damage
-
-
 class Below(NamedTuple):
     """The creature that is landed on."""
 
@@ -178,11 +164,11 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
         damage = damage.minus(f"Slow Fall takes off {plan.slow_fall}", plan.slow_fall)
     if plan.liquid is not None and table.check("Athletics or Acrobatics", D20, at_least=15, bonus=plan.liquid):
         damage = damage.share("Braced, for half", 1, 2)
-    return {FALLER: Harm(plan.defences.against(damage)), TARGET: target}
+    return {FALLER: Harm(plan.defences.against(damage), if_hurt=PRONE), TARGET: target}
 
 
 def victims(fall: Inputs) -> dict[str, Victim]:
-    found = {FALLER: Victim(death.body(fall), hit_points.ProneIfDamaged(death.fate))}
+    found = {FALLER: Victim(death.body(fall), death.fate)}
     if _onto(fall):
         found[TARGET] = Victim(death.target_body(fall), death.fate)
     return found
@@ -201,6 +187,12 @@ def answer(fall: Inputs) -> Answer:
     elif fall.reaction == "liquid" and fall.surface != "water":
         remarks = ("Bracing helps only in a fall into water.",)
     return Answer(plan(fall).dice, facts=(Fact("rounds", "Falls for", rounds, "rounds"),), remarks=remarks)
+
+
+def descent(fall: Inputs) -> Descent:
+    floated = _floated(fall)
+    floating = ceiling(floated, 60)
+    return Descent("round", lambda rounds: float(min(60 * rounds, floated) + 500 * max(rounds - floating, 0)))
 
 
 NOTES = Notes(
@@ -240,6 +232,7 @@ SYSTEM = System(
     target=TARGET,
     refuse=refuse,
     answer=answer,
+    descent=descent,
     axis=by_height(),
     notes=NOTES,
 )

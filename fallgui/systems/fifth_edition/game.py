@@ -5,6 +5,7 @@ from fallgui.core.units import GRID
 from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
 from fallgui.systems.fifth_edition import creature, death, dnd5e, ramming
+from fallgui.systems.fifth_edition.hazards import FifthEditionHazards
 
 FIFTH_EDITION = Game(
     "dnd5e",
@@ -14,6 +15,7 @@ FIFTH_EDITION = Game(
     figures=(shared.STR, *hit_points.D20_FIGURES, hit_points.MONSTER, *creature.FIGURES, death.FAILED_SAVES),
     tracks=(hit_points.TRACK,),
     conditions=(PRONE, death.FAILED_SAVE),
+    hazards=FifthEditionHazards(),
     shortcuts=creature.SHORTCUTS,
     rolls_to_live=death.DEATH_SAVES,
     follow_up=death.follow_up,

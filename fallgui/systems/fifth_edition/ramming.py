@@ -208,6 +208,7 @@ def lookups(charge: Inputs) -> tuple[Lookup, ...]:
             ("The target is", "Runner takes", "Target takes", "Push"),
             rows,
             frozenset({list(BY_SIZE).index(larger(charge))}),
+            on_card=True,
         ),
         Lookup("By speed", ("Speed", "Dice"), speeds, frozenset({bisect_right(SPEEDS, charge.speed) - 1} - {-1})),
     )
@@ -254,6 +255,6 @@ SYSTEM = System(
     caveat=lambda charge: "Rebuilt: the source's tables are missing, so we derived them from its text.",
     lookups=lookups,
     printed=lambda charge: lookups(charge)[:1],
-    axis=Axis("speed", "Speed", "ft/round", 800),
+    axis=Axis("speed", "Speed", "ft/round", 800, assumes={"grapple": "won"}),
     notes=NOTES,
 )

@@ -131,7 +131,8 @@ def answer(crash: Inputs) -> Answer:
 
 
 NOTES = Notes(
-    source=f"Steve Jackson Games, GURPS Basic Set, 4th edition, p. 371 and 432. {falling.UNCHECKED}",
+    source="Steve Jackson Games, GURPS Basic Set, 4th edition, p. 371 and 432.",
+    basis=(falling.UNCHECKED, "In leaving a slam uncapped we follow the GURPS Game Aid."),
     rule=(
         "The velocity is the sum of the speeds head-on, their difference rear-end, and the runner's own side-on.",
         f"Each body deals its own max HP × velocity ÷ 100 dice. {falling.ROUNDING}",
@@ -145,7 +146,7 @@ NOTES = Notes(
         falling.NATURALS,
     ),
     rulings=(
-        "Head-on at equal speeds, neither body is capped. Nor is either in a slam, as the GURPS Game Aid has it.",
+        "Head-on at equal speeds, neither body is capped. Nor is either in a slam.",
         "If both roll 0 in a slam, nobody falls.",
     ),
     examples=(

@@ -11,7 +11,7 @@ import numpy as np
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure, Series, Style, Tone
 from fallgui.core.inputs import Choice, Number, Values, declare
-from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, Span, one
+from fallgui.core.notes import Answer, Descent, Example, Fact, Lookup, Notes, Span, one
 from fallgui.core.numbers import Exact, write_number, write_roughly
 from fallgui.core.system import System
 from fallgui.core.units import YARD_METRE
@@ -178,6 +178,11 @@ def _answer(known: str, facts: list[Fact], remarks: tuple[str, ...]) -> Answer:
     return Answer(headline=headline, facts=(*facts, Fact("rescue", "", in_time)), remarks=(*remarks, rescue))
 
 
+def descent(fall: Inputs) -> Descent:
+    acceleration, terminal = 10 * float(fall.gravity), float(fall.terminal or math.inf)
+    return Descent("second", lambda seconds: true_motion("time", seconds, acceleration, terminal).distance)
+
+
 def lookups(fall: Inputs) -> tuple[Lookup, ...]:
     used: dict[int, list[str]] = {}
     if _given(fall)[1] and fall.terminal is None:
@@ -274,6 +279,7 @@ SYSTEM = System(
     tab="Fall time",
     inputs=Inputs,
     answer=answer,
+    descent=descent,
     charts=charts,
     lookups=lookups,
     printed=printed,

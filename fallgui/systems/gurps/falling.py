@@ -1,10 +1,12 @@
 """GURPS 4e falling: dice from hit points times velocity."""
 
+import math
+import re
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,11 +17,12 @@ from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DEAD, DOWN, FALLER, Condition, Conditions, Harm, Outcome
 from fallgui.core.inputs import Choice, Number, Owner, Switch, declare
-from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, Span, one
+from fallgui.core.notes import Answer, Cell, Descent, Example, Fact, Lookup, Notes, Span, one
 from fallgui.core.numbers import Exact, ceiling, decimal, half_up, nearest
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points, shared
+from fallgui.systems.gurps.fall_time import true_motion
 from fallgui.systems.gurps.size_table import step_up, value_at
 from fallgui.systems.hit_points import Hit
 
@@ -36,6 +39,11 @@ HT = shared.score("HT", "con", "Health, for the rolls against death. It is the s
 DR = Number(
     "Armour DR", 0, 0, 10_000, slider=(0, 20), owner=Owner.SUBJECT, figure="dr", badge=lambda dr: f"DR {dr}",
     help="The DR of worn armour.",
+)  # fmt: skip
+GRAVITY = shared.gravity("In g.", variant=True)
+PRESSURE = Number(
+    "Air pressure", 1, 0, 1000, unit="atm", whole=False, slider=(0, 3), step=Fraction(1, 10), variant=True,
+    help="Thicker air lowers the terminal velocity. At 0 there is none.",
 )  # fmt: skip
 MAJOR_WOUND = Condition("major-wound", "takes a major wound", lasts=True)
 
@@ -82,13 +90,8 @@ class Inputs:
     elastic: int = declare(
         Number("Surface DR", 0, 0, 10_000, slider=(0, 20), variant=True, help="The DR of an elastic surface.")
     )
-    gravity: Exact = declare(shared.gravity("In g.", variant=True))
-    pressure: Exact = declare(
-        Number(
-            "Air pressure", 1, 0, 1000, unit="atm", whole=False, slider=(0, 3), step=Fraction(1, 10), variant=True,
-            help="Thicker air lowers the terminal velocity. At 0 there is none.",
-        )
-    )  # fmt: skip
+    gravity: Exact = declare(GRAVITY)
+    pressure: Exact = declare(PRESSURE)
     terminal: Exact = declare(
         shared.speed(
             "Terminal velocity",
@@ -114,16 +117,28 @@ def yards_fallen(fall: Inputs) -> Exact:
 
 
 def velocity(fall: Inputs) -> int:
-    yards = yards_fallen(fall)
+    return velocity_after(yards_fallen(fall), fall)
+
+
+def velocity_after(yards: Exact, fall: Any) -> int:
+    """`fall` has the gravity, the pressure and the terminal velocity."""
     if yards <= 0:
         return 0
     if fall.gravity == 1 and yards <= _FALLS[-1]:
         speed = VELOCITY[_FALLS[bisect_left(_FALLS, ceiling(yards))]]
     else:
         speed = nearest((Decimal("21.4") * decimal(fall.gravity) * decimal(yards)).sqrt())
-    if not fall.pressure:
-        return speed
-    return min(speed, nearest(decimal(fall.terminal) * (decimal(fall.gravity) / decimal(fall.pressure)).sqrt()))
+    return min(speed, terminal_velocity(fall)) if fall.pressure else speed
+
+
+def terminal_velocity(fall: Any) -> int:
+    return nearest(decimal(fall.terminal) * (decimal(fall.gravity) / decimal(fall.pressure)).sqrt())
+
+
+def descent(fall: Any) -> Descent:
+    """As the Fall time tab has it."""
+    terminal = terminal_velocity(fall) or 1 if fall.pressure else math.inf
+    return Descent("second", lambda seconds: true_motion("time", seconds, 10 * float(fall.gravity), terminal).distance)
 
 
 def collision_dice(hp_times_velocity: Exact) -> Dice:
@@ -136,7 +151,7 @@ def collision_dice(hp_times_velocity: Exact) -> Dice:
 
 def written(dice: Dice) -> str:
     """The GURPS way: 4d, 1d−2."""
-    return str(dice).replace("d6", "d").replace("-", "−") if dice else ""
+    return re.sub(r"d6(?!\d)", "d", str(dice)).replace("-", "−") if dice else ""
 
 
 def speed_penalty(speed: int) -> int:
@@ -205,22 +220,22 @@ def answer(fall: Inputs) -> Answer:
     return Answer(dice, written(dice), (Fact("speed", "Velocity", velocity(fall), "yd/s"),))
 
 
-def lookups(fall: Inputs) -> tuple[Lookup, ...]:
-    yards, speed = yards_fallen(fall), velocity(fall)
+def velocity_table(yards: Exact, fall: Any) -> Lookup:
     falls = tuple(
         (Span(shorter + 1, longest, "yd"), one(VELOCITY[longest], "yd/s"))
         for shorter, longest in zip([0, *_FALLS], _FALLS, strict=False)
     )
     on_table = fall.gravity == 1 and 0 < yards <= _FALLS[-1]
+    lit = frozenset([bisect_left(_FALLS, ceiling(yards))] if on_table else [])
+    return Lookup("Velocity at 1 g", ("Fall", "Velocity"), falls, lit)
+
+
+def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+    yards, speed = yards_fallen(fall), velocity(fall)
     penalties = tuple((one(value_at(step), "yd/s"), f"−{step}" if step else "0") for step in range(12))
     diving = speed and _dives(fall) and speed_penalty(speed) < len(penalties)
     return (
-        Lookup(
-            "Velocity at 1 g",
-            ("Fall", "Velocity"),
-            falls,
-            frozenset([bisect_left(_FALLS, ceiling(yards))] if on_table else []),
-        ),
+        velocity_table(yards, fall),
         Lookup(
             "Speed modifier, for a dive",
             ("Up to", "Swimming"),
@@ -228,6 +243,17 @@ def lookups(fall: Inputs) -> tuple[Lookup, ...]:
             frozenset([speed_penalty(speed)] if diving else []),
         ),
     )
+
+
+def printed(fall: Inputs) -> tuple[Lookup, ...]:
+    """With the dice for the usual range of HP, since the table along the axis is for one figure alone."""
+    some_hp = (8, 10, 12, 14, 16, 20)
+    rows: tuple[tuple[Cell, ...], ...] = tuple(
+        (one(yards, "yd"), *(written(plan(replace(fall, height=yards, max_hp=hp)).dice) for hp in some_hp))
+        for yards in (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200)
+    )
+    note = f"The surface is {fall.surface}. Each row is for that exact height."
+    return Lookup("Dice by max HP", ("Fall", *map(str, some_hp)), rows, on_card=True, note=note), *lookups(fall)
 
 
 DEATH = (
@@ -240,10 +266,12 @@ NATURALS = "On any 3d roll, 17 and 18 fail, and 3 and 4 succeed."
 UNCHECKED = "Checked against two independent open-source implementations, not the book."
 
 NOTES = Notes(
-    source=f"Steve Jackson Games, GURPS Basic Set, 4th edition, p. 430–431. {UNCHECKED}",
+    source="Steve Jackson Games, GURPS Basic Set, 4th edition, p. 430–431.",
+    basis=(UNCHECKED, "The table is 1 above the formula at 29 distances."),
     rule=(
-        "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards), up to terminal velocity.",
-        f"The dice are max HP × velocity ÷ 100, doubled on a hard surface. {ROUNDING}",
+        "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards). It stops at terminal "
+        "velocity, which is 60 yd/s spread-eagled and 100 yd/s in a dive.",
+        f"The dice are max HP × velocity ÷ 100, doubled on a hard surface. Water is soft. {ROUNDING}",
         "Subtract the surface's DR, then armour. If armour stops it all, each full 5 points stopped deal 1.",
         DEATH,
     ),
@@ -254,7 +282,7 @@ NOTES = Notes(
         NATURALS,
     ),
     rulings=(
-        "A part of a yard rounds up on the table, which is 1 above the formula at 29 distances.",
+        "A part of a yard rounds up on the table.",
         "Terminal velocity is scaled by √(gravity ÷ pressure) and rounded half up.",
     ),
     examples=(Example("10 HP fall 17 yd onto stone", {"height": "17 yd", "hp": "10"}),),
@@ -271,7 +299,9 @@ SYSTEM = System(
     plan_reads_tracks=True,
     refuse=refuse,
     answer=answer,
+    descent=descent,
     lookups=lookups,
+    printed=printed,
     axis=by_height(step=1, unit="yd"),
     notes=NOTES,
 )

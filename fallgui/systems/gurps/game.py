@@ -4,15 +4,17 @@ from fallgui.core.game import Game
 from fallgui.core.units import YARD_METRE
 from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
-from fallgui.systems.gurps import collision, fall_time, falling
+from fallgui.systems.gurps import collision, fall_time, falling, falling_object
+from fallgui.systems.gurps.hazards import GurpsHazards
 
-DX = shared.score("DX", "dex", "Dexterity, for the roll to stay up in a slam.")
+DX = shared.score("DX", "dex", "Dexterity, for the roll to stay up in a slam, or to avoid a hazard.")
 GURPS = Game(
     "gurps",
     "GURPS",
-    systems=(falling.SYSTEM, collision.SYSTEM, fall_time.SYSTEM),
+    systems=(falling.SYSTEM, falling_object.SYSTEM, collision.SYSTEM, fall_time.SYSTEM),
     scale=YARD_METRE,
     figures=(falling.HP, falling.MAX_HP, falling.TEMP_HP, DX, falling.HT, falling.DR),
     tracks=(hit_points.TRACK,),
     conditions=(PRONE, falling.MAJOR_WOUND),
+    hazards=GurpsHazards(),
 )

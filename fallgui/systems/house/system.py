@@ -5,13 +5,15 @@ from functools import partial
 from typing import Any
 
 from fallgui.core.axis import by_height
-from fallgui.core.extending import with_inputs
 from fallgui.core.game import Game
-from fallgui.core.inputs import Choice, Input
+from fallgui.core.hazard import HazardRules
+from fallgui.core.hazard_inputs import NamedSave
+from fallgui.core.inputs import Choice, Input, with_inputs
 from fallgui.core.notes import Answer, Cell, Fact, Lookup, one
 from fallgui.core.system import System
 from fallgui.core.units import GRID, Quantity
 from fallgui.systems import hit_points, shared
+from fallgui.systems.fifth_edition.creature import CON_SAVE, DEX_SAVE
 from fallgui.systems.hit_points import FallInputs
 from fallgui.systems.house import wording
 from fallgui.systems.house.falling import Falling, resolve
@@ -20,6 +22,13 @@ from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, write_multiplie
 GAME = "House rules"
 LONGEST_TAB = 20
 MOST_LOOKUP_ROWS = 12
+
+
+class HouseHazards(HazardRules):
+    dodge, endure = NamedSave("Dex", "dex_save", DEX_SAVE), NamedSave("Con", "con_save", CON_SAVE)
+
+
+HAZARDS = HouseHazards()
 
 
 def as_system(rule: HouseRule, id: str) -> System[Any]:
@@ -39,7 +48,13 @@ def as_system(rule: HouseRule, id: str) -> System[Any]:
         notes=wording.notes(rule),
     )
     game = Game(
-        "house", GAME, systems=(system,), scale=GRID, figures=hit_points.D20_FIGURES, tracks=(hit_points.TRACK,)
+        "house",
+        GAME,
+        systems=(system,),
+        scale=GRID,
+        figures=(*hit_points.D20_FIGURES, DEX_SAVE, CON_SAVE),
+        tracks=(hit_points.TRACK,),
+        hazards=HAZARDS,
     )
     return game.systems[0]
 

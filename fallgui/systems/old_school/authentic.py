@@ -127,7 +127,7 @@ def lookups(fall: Inputs) -> tuple[Lookup, ...]:
         (SURFACES[surface], *("nil" if d(*cell) == NO_DICE else str(d(*cell)) for cell in cells))
         for surface, cells in DICE.items()
     )
-    return (Lookup("Dice by surface", header, rows, frozenset({list(DICE).index(landing(fall))})),)
+    return (Lookup("Dice by surface", header, rows, frozenset({list(DICE).index(landing(fall))}), on_card=True),)
 
 
 NOTES = Notes(
@@ -147,12 +147,11 @@ NOTES = Notes(
         "The height rounds down to whole feet.",
         "A Dex check is d20 at or under Dex. Branches change two of the dice that remain after the checks.",
         "Past 50 ft, with b the tens of feet or part (at most 20), roll b(b+1)/2 × the surface's dice at 50 ft ÷ 15 "
-        "in d6, rounded half up. That continues the hard row's own series.",
-        common.MINUS_TEN,
+        "in d6, rounded half up.",
     ),
     examples=(Example("A 50 ft jump: five checks", {"height": "50", "jump": "on"}),),
+    basis=(common.WHY_MINUS_TEN, "Our extension past 50 ft continues the hard row's own series."),
 )
-
 SYSTEM = System(
     id="authentic",
     title="Authentic D&D: surfaces",

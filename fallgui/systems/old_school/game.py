@@ -5,13 +5,15 @@ from fallgui.core.units import GRID
 from fallgui.systems import hit_points
 from fallgui.systems.conditions import BROKEN_BONES, INACTIVE, STUNNED
 from fallgui.systems.old_school import authentic, gygax, huish, mentzer, parker, phb
+from fallgui.systems.old_school.hazards import SAVE_BONUS, OldSchoolHazards
 
 OLD_SCHOOL = Game(
     "old-school",
     "AD&D and old-school",
     systems=(phb.SYSTEM, gygax.SYSTEM, mentzer.SYSTEM, parker.SYSTEM, huish.SYSTEM, authentic.SYSTEM),
     scale=GRID,
-    figures=hit_points.D20_FIGURES,
+    figures=(*hit_points.D20_FIGURES, SAVE_BONUS),
     tracks=(hit_points.TRACK,),
     conditions=(STUNNED, BROKEN_BONES, INACTIVE),
+    hazards=OldSchoolHazards(),
 )

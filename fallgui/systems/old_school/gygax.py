@@ -31,10 +31,10 @@ NOTES = Notes(
         common.DOWN_AND_DEAD,
     ),
     modifiers=("In low gravity, roll d4 in place of d6.",),
-    rulings=(common.WHOLE_TENS, common.MINUS_TEN),
+    rulings=(common.WHOLE_TENS,),
     examples=(Example("A 20 ft fall", {"height": "20"}), Example("The maximum, at 60 ft", {"height": "60"})),
+    basis=(common.WHY_MINUS_TEN,),
 )
-
 SYSTEM = System(
     id="gygax",
     title="Gygax: cumulative dice",

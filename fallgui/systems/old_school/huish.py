@@ -194,7 +194,7 @@ def lookups(fall: Inputs) -> tuple[Lookup, ...]:
             for title, rows in (("Save made", SAVED), ("Save failed", FAILED))
         ),
         Lookup(
-            "Broken bones",
+            "Broken bones (optional)",
             ("Height", "Controlled", "Uncontrolled"),
             tuple((height, f"{a}%", f"{b}%") for height, a, b in zip(heights, *BONES.values(), strict=True)),
             lit,
@@ -208,24 +208,28 @@ NOTES = Notes(
         "Save against paralyzation, at +1 for each 3½ points of Dex. That picks the table, and the height the row.",
         "On d100 at or under K.O., roll d100 again. At or under Kill is dead; otherwise the faller is unconscious "
         "at 0 HP, a turn for each 10 ft.",
-        "Otherwise roll a percentage in the row's range and lose that share of HP, at least 1. Losing more than "
-        "half stuns, a round for each 10 ft.",
-        "If the faller lives, d100 at or under the bones figure breaks a bone: a leg, in a controlled fall.",
+        "Otherwise roll d100, reading 00 as 0, until it shows a number in the row's range. The faller loses that "
+        "percentage of its current HP, rounded down, and at least 1.",
+        "Losing more than half stuns, a round for each 10 ft.",
     ),
     modifiers=(
+        "Broken bones are optional. If the faller lives, d100 at or under that table's figure breaks a bone, which "
+        "is a leg in a controlled fall.",
         "Broken bones: −2% a level for a monk, −1% a level for a thief, +15% if heavily encumbered.",
         "Over 20 ft a concussion is possible. The source gives no figure.",
-        "For low-level characters Huish suggests, without figures, a penalty on the save and more damage.",
+        "Past 100 ft, use the last rows, with 5 more on Kill for each further 10 ft.",
     ),
     rulings=(
         "Under 10 ft nothing happens. " + common.WHOLE_TENS,
         "The percentage is a whole number, even over the row's range, and the damage rounds down.",
-        "Past 100 ft, where Huish calls survival divine intervention, we use his extension: the last rows, with "
-        "5 more on Kill for each further 10 ft.",
         common.MINUS_TEN,
     ),
+    basis=(
+        common.WHY_MINUS_TEN,
+        "For low-level characters Huish suggests, without figures, a penalty on the save and more damage.",
+        "Past 100 ft Huish calls survival divine intervention, and we use his own extension of the tables.",
+    ),
 )
-
 SYSTEM = System(
     id="huish",
     title="Huish: share of hit points",

@@ -107,14 +107,13 @@ NOTES = Notes(
         "Damage is rolled even when the faller has died. The neck save is skipped after a failed system shock.",
         "In the chart's reading, half damage is 10d6, and the penalty keeps growing past its last row at 100 ft.",
         "Con below 3 or above 19 takes the nearest system shock figure.",
-        common.MINUS_TEN,
     ),
     examples=(
         Example("70 ft: a save makes it 14d6", {"height": "70"}),
         Example("80 ft: a save makes it 18d6", {"height": "80"}),
     ),
+    basis=(common.WHY_MINUS_TEN,),
 )
-
 SYSTEM = System(
     id="mentzer",
     title="Mentzer: cumulative with saves",

@@ -154,11 +154,22 @@ def answer(fall: Inputs) -> Answer:
     return Answer(dice, facts=facts, remarks=(both,))
 
 
+def correction(fall: Inputs) -> str:
+    as_charted = fall.height == 80 and hundredths(fall) == 1118
+    return "The magazine's chart has 11d6 + 1 here, against its own rule." if as_charted else ""
+
+
+def save_for_anyone(fall: Inputs) -> str:
+    """The first save's target, as the table's row gives it for any Dex."""
+    target = plan(varied(varied(varied(fall, "dex", 0), "armor", 0), "conscious", True)).target
+    return "" if target is None else f"Dex − {-target}"
+
+
 _THIEF = {"hp": "33", "dex": "19", "height": "170"}
 _THROWN = _THIEF | {"height": "102", "speed": "20 mph"}
 
 NOTES = Notes(
-    source='Arn Ashleigh Parker, "Physics and falling damage", Dragon #88. The variants come from letters by '
+    source='Arn Ashleigh Parker, "Physics and falling damage", Dragon #88, with letters by '
     "David N. Moolten and Ted Van Horn.",
     rule=(
         "The dice are 1.25 × √feet, plus starting speed in ft/s ÷ 6.4, up to 20d6 at 256 ft. Up to 2 ft deals "
@@ -176,10 +187,9 @@ NOTES = Notes(
     rulings=(
         "A remainder of .00 adds nothing.",
         "The short falls apply only with no starting speed. Van Horn's 1d3 takes 1 off the save target.",
-        "By energy, the dice are √(speed² + 64 × feet) ÷ 6.4. A reader's correction survives only in part.",
+        "By energy, the dice are √(speed² + 64 × feet) ÷ 6.4.",
         "Moolten's maximum multiplies the capped dice by that maximum ÷ 20, before rounding.",
         "No saves are rolled against a single point, which they cannot lessen.",
-        common.MINUS_TEN,
     ),
     errata=(
         "The chart gives 11d6 + 1 at 80 ft, where 11.18 dice make 11d6 + 1d2.",
@@ -191,8 +201,8 @@ NOTES = Notes(
         Example("A giant throws the thief", _THROWN, (3, 68, 1)),
         Example("The same throw in +1 leather", _THROWN | {"armor": "1"}, (3, 2, 68, 1)),
     ),
+    basis=(common.WHY_MINUS_TEN, "The reader's correction that combines speeds by energy survives only in part."),
 )
-
 SYSTEM = System(
     id="parker",
     title="Parker: velocity",
@@ -202,6 +212,7 @@ SYSTEM = System(
     resolve=resolve,
     victims=common.faller,
     answer=answer,
-    axis=by_height(),
+    correction=correction,
+    axis=by_height()._replace(for_anyone=("Target", save_for_anyone)),
     notes=NOTES,
 )

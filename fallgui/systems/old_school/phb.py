@@ -31,10 +31,10 @@ NOTES = Notes(
         "Roll 1d6 for each full 10 ft fallen, up to 20d6 at 200 ft. There is no save.",
         common.DOWN_AND_DEAD,
     ),
-    rulings=(common.WHOLE_TENS, common.MINUS_TEN),
+    rulings=(common.WHOLE_TENS,),
     examples=(Example("The 200 ft maximum", {"height": "200"}),),
+    basis=(common.WHY_MINUS_TEN,),
 )
-
 SYSTEM = System(
     id="phb",
     title="AD&D Players Handbook",

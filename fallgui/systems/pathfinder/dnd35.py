@@ -1,7 +1,7 @@
 """D&D 3.5 and Pathfinder 1e, where some of the dice can be nonlethal."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fallgui.core.axis import by_height
 from fallgui.core.dice import D20, NO_DICE, Dice, d
@@ -21,20 +21,26 @@ TUMBLE = shared.bonus_from(shared.DEX, "Jump check", "tumble", "The Jump, Tumble
 SWIM = shared.bonus_from(
     shared.STR, "Swim", "swim", "The bonus for a dive, which is the check's if not given.", most=100
 )
-FORTITUDE = shared.bonus_from(shared.CON, "Fortitude", "fort", "The save bonus against massive damage.")
+FORTITUDE = shared.bonus_from(shared.CON, "Fortitude", "fort", "The save bonus against massive damage and poison.")
+REFLEX = shared.bonus_from(shared.DEX, "Reflex", "reflex", "Its Reflex save bonus.")
+EDITION = Choice(
+    "Edition",
+    "3.5",
+    {"3.5": "D&D 3.5", "pf1": "Pathfinder 1e"},
+    presets={"3.5": {"massive": True}, "pf1": {"massive": False}},
+    help="They differ in death, in massive damage and in falling prone.",
+)
+MASSIVE = Switch(
+    "Massive damage",
+    True,
+    help="A Fortitude save against death at 50 damage. It is a core rule in 3.5, and off in Pathfinder.",
+)
+CON = shared.score("Con", "con", "Pathfinder's dead are at minus Con.", when=lambda fall: fall.edition == "pf1")
 
 
 @dataclass(frozen=True)
 class Inputs(FallInputs):
-    edition: str = declare(
-        Choice(
-            "Edition",
-            "3.5",
-            {"3.5": "D&D 3.5", "pf1": "Pathfinder 1e"},
-            presets={"3.5": {"massive": True}, "pf1": {"massive": False}},
-            help="They differ in death, in massive damage and in falling prone.",
-        )
-    )
+    edition: str = declare(EDITION)
     surface: str = declare(
         Choice(
             "Surface",
@@ -66,17 +72,9 @@ class Inputs(FallInputs):
             badge=lambda feet: f"Slow fall {feet}",
         )
     )
-    massive: bool = declare(
-        Switch(
-            "Massive damage",
-            True,
-            help="A Fortitude save against death at 50 damage. It is a core rule in 3.5, and off in Pathfinder.",
-        )
-    )
+    massive: bool = declare(MASSIVE)
     fort: int = declare(replace(FORTITUDE, when=lambda fall: fall.massive))
-    con: int = declare(
-        shared.score("Con", "con", "Pathfinder's dead are at minus Con.", when=lambda fall: fall.edition == "pf1")
-    )
+    con: int = declare(CON)
     nonlethal: int = declare(replace(NONLETHAL, variant=True))
     conscious: bool = derived(lambda faller: is_conscious(faller.nonlethal, faller.hp, faller.temp_hp))
 
@@ -103,6 +101,7 @@ class Plan(NamedTuple):
     dc: int = 0
     bonus: int = 0
     made: Pools = Pools()
+    topples: bool = False  # lethal damage leaves the faller prone
 
 
 def pools(dice: Dice, nonlethal: int) -> Pools:
@@ -113,8 +112,11 @@ def pools(dice: Dice, nonlethal: int) -> Pools:
 
 def plan(fall: Inputs) -> Plan:
     feet = fall.height - fall.reduce
-    if fall.in_deep_water:
-        return into_water(fall, feet)
+    landing = into_water(fall, feet) if fall.in_deep_water else onto_ground(fall, feet)
+    return landing._replace(topples=True) if fall.edition == "pf1" else landing
+
+
+def onto_ground(fall: Inputs, feet: Exact) -> Plan:
     nonlethal = [fall.jumps, fall.surface != "hard"].count(True)
     dice = fall.dice_for(feet)
     if fall.jumps and dice:
@@ -135,32 +137,31 @@ def into_water(fall: Inputs, feet: Exact) -> Plan:
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     made = plan.check and table.check(f"{plan.check} check", D20, at_least=plan.dc, bonus=plan.bonus)
     lethal, nonlethal = plan.made if made else plan.failed
-    return {FALLER: Harm(table.roll("Lethal damage", lethal), nonlethal=table.roll("Nonlethal damage", nonlethal))}
+    damage, bruises = table.roll("Lethal damage", lethal), table.roll("Nonlethal damage", nonlethal)
+    return {FALLER: Harm(damage, nonlethal=bruises, if_hurt=PRONE if plan.topples else UNHARMED)}
 
 
 @dataclass(frozen=True)
 class Landing:
     dead_at: int
-    prone: bool
     massive_from: int | None
     fort: int
 
     def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
-        prone = PRONE if self.prone and table.holds(hit.damage > 0) else UNHARMED
         if table.holds(hit.hp <= self.dead_at):
-            return DEAD | prone
-        state = short_of_death(hit, table) | prone
+            return DEAD
+        state = short_of_death(hit, table)
         massive = self.massive_from is not None and table.holds(hit.damage >= self.massive_from)
         if massive and not table.check("Massive damage", D20, at_least=15, bonus=self.fort, naturals=True):
             return DEAD | state
         return state
 
 
-def victims(fall: Inputs) -> dict[str, Victim]:
-    pathfinder = fall.edition == "pf1"
-    massive_from = max(50, ceiling(fall.max_hp, 2)) if pathfinder else 50
-    fate = Landing(-fall.con if pathfinder else -10, pathfinder, massive_from if fall.massive else None, fall.fort)
-    return {FALLER: Victim(Bruised(fall.hp, fall.max_hp, fall.temp_hp, nonlethal=fall.nonlethal), fate)}
+def victim(inputs: Any) -> Victim:
+    pathfinder = inputs.edition == "pf1"
+    massive_from = max(50, ceiling(inputs.max_hp, 2)) if pathfinder else 50
+    fate = Landing(-inputs.con if pathfinder else -10, massive_from if inputs.massive else None, inputs.fort)
+    return Victim(Bruised(inputs.hp, inputs.max_hp, inputs.temp_hp, nonlethal=inputs.nonlethal), fate)
 
 
 def _written(pools: Pools) -> str:
@@ -169,29 +170,36 @@ def _written(pools: Pools) -> str:
 
 
 def answer(fall: Inputs) -> Answer:
-    failed, check, _, _, made = plan(fall)
+    failed, check, _, _, made, _ = plan(fall)
     remarks = (f"With the check: {_written(made) or 'no damage'}.",) if check else ()
     if fall.jump and not fall.conscious:
         remarks = ("The faller is unconscious, and cannot jump or dive.",)
     return Answer(failed.lethal, _written(failed), remarks=remarks)
 
 
+MASSIVE_DAMAGE = (
+    "Massive damage: at 50 lethal points, make a DC 15 Fortitude save or die. A natural 1 fails and a natural "
+    "20 succeeds."
+)
+DOWN_AND_DEAD = (
+    "A creature is down at 0 HP, or when nonlethal damage exceeds the HP left, and dead at −10 (Pathfinder: at "
+    "minus Con)."
+)
 NOTES = Notes(
-    source="Wizards of the Coast, the 3.5 System Reference Document. Paizo, Pathfinder Roleplaying Game, checked "
-    "from quotations only.",
+    source="Wizards of the Coast, the 3.5 System Reference Document. Paizo, Pathfinder Roleplaying Game.",
+    basis=("Pathfinder was checked from quotations only.",),
     rule=(
         "Roll 1d6 for each full 10 ft, up to 20d6.",
-        "A deliberate jump makes the first die nonlethal. With a DC 15 check, the first 10 ft are free and the next "
-        "die is nonlethal. Yielding ground makes one more die nonlethal.",
+        "A deliberate jump makes the first die nonlethal. With a DC 15 Jump or Tumble check (Pathfinder: "
+        "Acrobatics), the first 10 ft are free and the next die is nonlethal. Yielding ground makes one more "
+        "die nonlethal.",
         "In water 10 ft deep, 20 ft are free, the next two tens deal 1d3 nonlethal each, and the rest 1d6.",
-        "Massive damage: at 50 lethal points, make a DC 15 Fortitude save or die. A natural 1 fails and a natural "
-        "20 succeeds.",
-        "The faller is down at 0 HP, or when nonlethal damage exceeds the HP left, and dead at −10 (Pathfinder: at "
-        "minus Con). In Pathfinder, lethal damage leaves it prone.",
+        MASSIVE_DAMAGE,
+        f"{DOWN_AND_DEAD} In Pathfinder, lethal damage from the fall leaves it prone.",
     ),
     modifiers=(
-        "A dive takes no damage on a check against DC 15, +5 for each full 50 ft. It needs 10 ft of depth for each "
-        "30 ft of height.",
+        "A dive takes no damage on a Swim check against DC 15, +5 for each full 50 ft. It needs 10 ft of depth for "
+        "each 30 ft of height.",
         "In Pathfinder, massive damage is optional, and starts at half of max HP if that is more than 50.",
         "Nonlethal damage adds up, and staggers when it equals the HP left. At exactly 0 HP with none, a creature is "
         "disabled. Any other that is down is unconscious, and cannot jump or dive.",
@@ -211,7 +219,7 @@ SYSTEM = System(
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
-    victims=victims,
+    victims=lambda fall: {FALLER: victim(fall)},
     answer=answer,
     axis=by_height(),
     notes=NOTES,

@@ -4,7 +4,7 @@ from fallgui.core.game import Game
 from fallgui.core.units import GRID
 from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
-from fallgui.systems.pathfinder import dnd35, dying, nonlethal, pf2e
+from fallgui.systems.pathfinder import dnd35, dnd35_hazards, dnd35_object, dying, nonlethal, pf2e, pf2e_hazards
 
 FAMILY = "D&D 3.5 and Pathfinder"
 
@@ -12,11 +12,15 @@ THIRD_EDITION = Game(
     "dnd35",
     "D&D 3.5 and Pathfinder 1e",
     family=FAMILY,
-    systems=(dnd35.SYSTEM,),
+    systems=(dnd35.SYSTEM, dnd35_object.SYSTEM),
     scale=GRID,
-    figures=(shared.STR, *hit_points.D20_FIGURES, dnd35.FORTITUDE, dnd35.TUMBLE, dnd35.SWIM, nonlethal.NONLETHAL),
+    figures=(
+        *(shared.STR, *hit_points.D20_FIGURES, dnd35_hazards.AC),
+        *(dnd35.FORTITUDE, dnd35.REFLEX, dnd35.TUMBLE, dnd35.SWIM, nonlethal.NONLETHAL),
+    ),
     tracks=(hit_points.TRACK,),
     conditions=(PRONE, nonlethal.STAGGERED, nonlethal.DISABLED),
+    hazards=dnd35_hazards.ThirdEditionHazards(),
     follow_up=nonlethal.follow_up,
     standing=nonlethal.standing,
 )
@@ -28,10 +32,11 @@ PATHFINDER_2E = Game(
     scale=GRID,
     figures=(
         *(*hit_points.D20_FIGURES, hit_points.MONSTER),
-        *(pf2e.CAT_FALL_RANK, pf2e.RESISTANCE, pf2e.REFLEX, dying.dying_input(), dying.WOUNDED),
+        *(pf2e.CAT_FALL_RANK, pf2e.RESISTANCE, dnd35.REFLEX, dnd35.FORTITUDE, dying.dying_input(), dying.WOUNDED),
     ),
     tracks=(hit_points.TRACK,),
     conditions=(PRONE, dying.IS_DYING),
+    hazards=pf2e_hazards.Pathfinder2eHazards(),
     rolls_to_live=dying.RECOVERY_CHECKS,
     follow_up=dying.follow_up,
 )

@@ -10,12 +10,14 @@ from fallgui.core.dice_sources import BONUSES
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.harm import FALLER, TARGET, Harm, Outcome
 from fallgui.core.inputs import Choice, Number, Owner, SheetLink, Switch, declare, derived
-from fallgui.core.notes import Answer, Fact, Notes
+from fallgui.core.notes import Answer, Descent, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points, shared
+from fallgui.systems.conditions import PRONE
 from fallgui.systems.hit_points import FallInputs
+from fallgui.systems.pathfinder.dnd35 import REFLEX
 from fallgui.systems.pathfinder.dying import WOUNDED, Mortal, dying_input, fate
 
 CAT_FALL = {"none": 0, "trained": 10, "expert": 25, "master": 50}
@@ -44,9 +46,8 @@ RESISTANCE = Number(
     figure="resistance",
     variant=True,
     badge=lambda points: f"Resists {points}",
-    help="Its resistance to bludgeoning damage, in points.",
+    help="Its resistance in points, to the fall and to any piercing or bludgeoning extra.",
 )
-REFLEX = shared.bonus_from(shared.DEX, "Reflex", "reflex", "Its Reflex save bonus.")
 
 
 def _cushioned(fall: "Inputs") -> bool:
@@ -158,22 +159,22 @@ REFLEX_SAVES = {bonus: tuple(degree(face, bonus, 15) for face in range(1, 21)) f
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    damage = _resisted(table.roll("Half the distance", plan.damage), plan.resistance)
+    damage = resisted(table.roll("Half the distance", plan.damage), plan.resistance)
     if not plan.hits:
-        return {FALLER: Harm(damage)}
+        return {FALLER: Harm(damage, if_hurt=PRONE)}
     by_face = ("failure",) if plan.target_save is None else REFLEX_SAVES[plan.target_save]
     result = table.grade("Target's Reflex save", by_face, plan.target_save or 0)
     share = damage.share(result.capitalize(), QUARTERS[result], 4)
-    return {FALLER: Harm(damage), TARGET: Harm(_resisted(share, plan.target_resistance))}
+    return {FALLER: Harm(damage, if_hurt=PRONE), TARGET: Harm(resisted(share, plan.target_resistance))}
 
 
-def _resisted(damage: Amount, points: int) -> Amount:
+def resisted(damage: Amount, points: int) -> Amount:
     return damage.minus(f"Resistance {points}", points) if points else damage
 
 
 def victims(fall: Inputs) -> dict[str, Victim]:
     body = Mortal(fall.hp, fall.max_hp, fall.temp_hp, wounded=fall.wounded, dying=fall.dying, monster=fall.monster)
-    found = {FALLER: Victim(body, hit_points.ProneIfDamaged(fate))}
+    found = {FALLER: Victim(body, fate)}
     if fall.onto:
         health = fall.target_hp, fall.target_max_hp, fall.target_temp_hp
         below = Mortal(*health, wounded=fall.target_wounded, dying=fall.target_dying, monster=fall.target_monster)
@@ -189,6 +190,10 @@ def answer(fall: Inputs) -> Answer:
     elif fall.edge != "none" and (_cushioned(fall) or fall.onto):
         remarks = ("The faller catches an edge, and never reaches what is below.",)
     return Answer(plan(fall).damage, facts=(Fact("rounds", "Falls for", rounds, "rounds"),), remarks=remarks)
+
+
+def descent(fall: Inputs) -> Descent:
+    return Descent("round", lambda rounds: max(1500 * rounds - 1000, 0))
 
 
 NOTES = Notes(
@@ -224,6 +229,7 @@ SYSTEM = System(
     victims=victims,
     target=TARGET,
     answer=answer,
+    descent=descent,
     axis=by_height(),
     notes=NOTES,
 )

@@ -103,9 +103,12 @@ def answer(fall: Inputs) -> Answer:
 
 
 NOTES = Notes(
-    source="Pinnacle Entertainment Group, Savage Worlds Adventure Edition. Not checked against the book: the fall "
-    "rests on one source that quotes it, brunocalado's swademacros, and wounds on that, javierriveracastro's "
-    "betteroll-swade and fans' summaries.",
+    source="Pinnacle Entertainment Group, Savage Worlds Adventure Edition.",
+    basis=(
+        "Not checked against the book: the fall rests on one source that quotes it, brunocalado's swademacros, and "
+        "wounds on that, javierriveracastro's betteroll-swade and fans' summaries.",
+        "That macro rounds a part of 4 yards up, and we follow the text. We round half damage as the macro does.",
+    ),
     rule=(
         "Roll 1d6 + 1 for each full 4 yards (2 inches on the table), up to 10d6 + 10. Every 6 is rolled again and "
         "added.",
@@ -120,8 +123,8 @@ NOTES = Notes(
         "From higher, water is as hard as the ground.",
     ),
     rulings=(
-        "A part of 4 yards does not count, though the source's macro rounds it up. A metre counts as a yard.",
-        "Half damage rounds up, as the macro has it. Snow does nothing in a fall into water.",
+        "A part of 4 yards does not count. A metre counts as a yard.",
+        "Half damage rounds up. Snow does nothing in a fall into water.",
         "Armour counts, as part of Toughness.",
         "An Extra that is out is dead.",
         "There is no Soak roll, and no cap on the wounds from one fall.",

@@ -85,7 +85,7 @@ def test_prep_answers_in_a_sentence(gm):
     assert cells(gm.page.table)["Zanna"] == ("32/32", "60 ft", "100 ft", "110 ft")
     assert cells(gm.page.table)["Merric"][3] == "never"
     gm.click(gm.page.at_most.use)
-    assert gm.field("height").box.text() == "79 ft"
+    assert gm.field("height").box.text() == "70 ft"
     gm.pick(gm.page.result, "Anyone dies")
     gm.type_in(gm.page.at_least.field.box, "100")
     assert "never reaches 100%" in words_in(gm.page)

@@ -12,15 +12,17 @@ from fallgui.campaign.records import Hazard, LogEntry, Setup
 from fallgui.core.errors import InputError
 from fallgui.core.notes import Notes
 from fallgui.core.units import Units
+from fallgui.play.state import PlayState
 from fallgui.qt.sheets import output
 from fallgui.qt.sheets.faces import Fonts
-from fallgui.qt.sheets.ink import Text
+from fallgui.qt.sheets.ink import DropMark, Text
 from fallgui.qt.sheets.output import as_pdf, print_document, printer_for, save_pdf
 from fallgui.qt.sheets.paper import Paper, usual_paper
 from fallgui.qt.sheets.typeset import typeset
 from fallgui.qt.widgets import theme
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.comparison import comparison_sheet
+from fallgui.report.sheets.hazards import hazard_sheet
 from fallgui.report.sheets.log import log_sheet
 from fallgui.report.sheets.party import party_sheet
 from fallgui.report.sheets.system import system_sheet
@@ -76,15 +78,17 @@ def test_every_system_is_one_good_page(id, paper):
     assert (len(printed.pages), printed.title) == (1, system.title)
     assert_has_rows(printed, sheet(id).grids)
     notes = system.notes
-    for line in (*notes.rule, *notes.modifiers, *notes.rulings, *notes.rebuilt, notes.source):
+    for line in (*notes.rule, *notes.modifiers, *notes.rulings, notes.source):
         assert line in printed.text
+    assert not any(line in printed.text for line in notes.basis)
+    assert ("Rebuilt" in printed.text) == bool(notes.rebuilt)
     assert sheet(id).figures[0].title in printed.text
 
 
 def test_a_printed_row_is_what_the_model_gives():
     parker = BY_ID["parker"]
     damage = parker.odds(parker.given(height=170))["faller"].damage
-    row = f"170 16d6 + 1d2 fails — — {damage.mean:.1f} {damage.least}–{damage.most}"
+    row = f"170 16d6 + 1d2 Dex − 16 fails — — {damage.mean:.1f} {damage.least}–{damage.most}"
     assert row in read_back(typeset([sheet("parker")], Paper())).text
 
 
@@ -132,7 +136,9 @@ def test_names_print_as_typed():
     printed = read_back(typeset([party], Paper()))
     assert printed.title == f"{NAME}'s"
     assert_has_rows(printed, party.grids)
-    assert "<i>Pit</i> à deux" in printed.text and "5 < 6 & <br>" in printed.text
+    assert "<i>Pit</i> à deux" in printed.text
+    blocks = read_back(typeset([hazard_sheet(hazards, SYSTEMS, [creature_of(NAME)])], Paper())).text
+    assert all(text in blocks for text in ("<i>Pit</i> à deux", "5 < 6 & <br>", NAME))
 
 
 @pytest.mark.parametrize("paper", [Paper(), Paper("card"), Paper("card", landscape=True)])
@@ -147,11 +153,12 @@ def test_very_long_text_is_neither_clipped_nor_lost(paper):
         system_sheet(rule, {}, faller=name),
         comparison_sheet([Contender(name, rule, {})] * 3),
         party_sheet(name, [creature_of(name)], [(rule, {})], hazards, [rule]),
+        hazard_sheet(hazards, [rule], [creature_of(name), creature_of(name, 5, 5)], name),
         log,
     ]
     assert_well_set(typeset(sheets, paper))
     words = " ".join(mark.text for page in typeset([log], paper).pages for mark in page if isinstance(mark, Text))
-    assert "Finis." in words and "940" in words
+    assert "Finis." in words and "941" in words
 
 
 def test_paper_ignores_the_theme(qapp):
@@ -196,3 +203,24 @@ def test_a_printer_gets_the_pages_asked_for(tmp_path):
     printer.setOutputFileName(str(tmp_path / "missing" / "printed.pdf"))
     with pytest.raises(InputError, match="could not"):
         print_document(printer, document)
+
+
+def test_four_stat_blocks_fit_a_page_with_their_dcs_in_large_type():
+    fifth = BY_ID["dnd5e"]
+    hazards = [Hazard(each.name, Setup("dnd5e", each.at_level(5))) for each in fifth.hazards.library[1:5]]
+    party = [creature_of(f"Hero {hp}", hp, hp) for hp in (20, 30, 40, 50)]
+    document = typeset([hazard_sheet(hazards, SYSTEMS, party)], Paper())
+    assert_well_set(document)
+    texts = {mark.text: mark.face.size for mark in document.pages[0] if isinstance(mark, Text)}
+    assert all(hazard.name in texts for hazard in hazards)
+    assert min(texts["DC 15"], texts["4d10   DC 15"]) >= 15
+    assert sum(isinstance(mark, DropMark) for mark in document.pages[0]) == 4
+
+
+def test_ten_rolls_for_a_party_fit_one_page_of_log(home):
+    play = PlayState(home)
+    for hazard in play.hazards.published(play.system, 5)[:2] * 5:
+        play.hazards.call_up(hazard)
+        play.roller.roll()
+    assert len(typeset([log_sheet(play.log.between, date.today(), date.today())], Paper("letter")).pages) == 1
+    play.close()

@@ -68,7 +68,7 @@ def test_a_surface_that_has_gone_is_reported_wherever_it_was_stored(gm, home, ch
     moat = party_sheet("", gm.play.situation.party, [], gm.play.campaign.hazards, gm.play.rules.systems.values()).grids[
         -1
     ]
-    assert (moat.rows, gone in moat.notes[-1]) == ((), True)
+    assert (moat.rows[0][2:], gone in moat.rows[0][1]) == (("", ""), True)
     assert gm.play.campaign.hazards[-1].setup.inputs["surface"] == "deep-water"
 
 

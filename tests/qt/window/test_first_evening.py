@@ -64,7 +64,7 @@ def test_five_characters_a_river_and_four_monsters(gm, monkeypatch):
 def test_a_first_run_asks_nothing_and_the_strip_goes_with_the_sample(open_window):
     gm = open_window()
     assert QApplication.activeModalWidget() is None and gm.window.start_strip.isVisible()
-    assert len(gm.play.tabs.open) == 18
+    assert len(gm.play.tabs.open) == 20
     start_a_party(gm)
     assert not gm.window.start_strip.isVisible()
     gm.pick(gm.window.party.parties, "Sample")

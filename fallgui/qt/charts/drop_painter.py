@@ -1,0 +1,277 @@
+"""Paints the side view of a drop, for the window and for paper. Its signs differ in shape, and not just in colour."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+
+from fallgui.core.numbers import write_number
+from fallgui.qt.widgets.theme import Theme, faint
+from fallgui.report.drop import Drop, Threshold
+
+DOWN, DEAD = "down", "dead"  # signs; a lane's is its number
+PERSON = 6  # feet tall
+_SIGN = 4.0  # half of one's width
+_CLIFF = 30.0
+_LANE = 11.0
+_MOST_LANES = 2
+
+
+class Callout(NamedTuple):
+    """A label for a height."""
+
+    height: float
+    sign: str | int
+    text: str
+    figure: str
+
+
+class DropPainter:
+    """`top` is the greatest height that is drawn to scale."""
+
+    def __init__(self, drop: Drop, top: float, area: QRectF, theme: Theme, font: QFont) -> None:
+        self.drop, self.top, self.area, self._theme, self._font = drop, top, area, theme, font
+        self._metrics = QFontMetricsF(font)
+        self._line, self._half_cap = self._metrics.height(), self._metrics.capHeight() / 2
+        self._lanes = drop.lanes[:_MOST_LANES]
+        self._wall = area.left() + _CLIFF
+        self._labels_left = self._wall + _LANE * (max(len(self._lanes), 1) + 1.4)
+        self.floor = area.bottom() - self._line * (len(self._key) + 1) - 14
+        self._ceiling = area.top() + self._line * (len(self._higher) + bool(self._higher) + 1.6)
+
+    def y_of(self, height: float) -> float:
+        return self.floor - min(height / self.top, 1) * (self.floor - self._ceiling)
+
+    def height_at(self, y: float) -> float:
+        return max(self.floor - y, 0) / max(self.floor - self._ceiling, 1) * self.top
+
+    @cached_property
+    def _key(self) -> list[list[tuple[str | int, str]]]:
+        """A list of signs and their meanings for each line."""
+        key: list[list[tuple[str | int, str]]] = []
+        if any(each[1:] != (None, None) for each in self.drop.thresholds):
+            key.append([(DOWN, "likely down"), (DEAD, "can die")])
+        if not self._lanes:
+            return key
+        if not self._lanes[0].names:
+            return [*key, [(0, self.drop.pace)]]
+        names: list[list[tuple[str | int, str]]] = [[(place, lane.names)] for place, lane in enumerate(self._lanes)]
+        return [*key, [("", f"Height left {self.drop.pace}")], *names]
+
+    @cached_property
+    def _higher(self) -> list[Threshold]:
+        """Those with a threshold above the scale, the nearest first, as far as there is room."""
+        above = [
+            Threshold(name, *(each if each is not None and each > self.top else None for each in heights))
+            for name, *heights in self.drop.thresholds
+        ]
+        listed = sorted(
+            (each for each in above if any(each[1:])), key=lambda each: each.likely_down or each.can_die or 0
+        )
+        return listed[: max(int(self.area.height() / self._line - 13) // 2, 0)]
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(self._font)
+        self._paint_ground(painter)
+        self._paint_fall(painter)
+        self._paint_callouts(painter)
+        self._paint_higher(painter)
+        self._paint_key(painter)
+        painter.restore()
+
+    def _text(self, painter: QPainter, box: QRectF, text: str, colour: str, *, right: bool = False) -> None:
+        """On one line, in the middle of the box's height."""
+        if (width := self._metrics.horizontalAdvance(text)) > box.width() + 1:
+            text = self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
+        painter.setPen(QColor(colour))
+        painter.drawText(QPointF(box.right() - width if right else box.left(), box.center().y() + self._half_cap), text)
+
+    def _paint_ground(self, painter: QPainter) -> None:
+        area, theme, drop, floor, wall = self.area, self._theme, self.drop, self.floor, self._wall
+        ledge, bed = self.y_of(drop.height), floor + 12
+        if drop.ground == "water" and drop.depth is not None:
+            bed = floor + min(max(floor - self.y_of(drop.depth), 4), 12)
+        rim = [(area.left(), ledge), (wall, ledge), (wall, bed if drop.ground != "hard" else floor)]
+        rim.append((area.right(), rim[-1][1]))
+        points = [QPointF(*each) for each in rim]
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faint(theme.muted, 0.22))
+        painter.drawPolygon(QPolygonF([*points, QPointF(area.right(), floor + 14), QPointF(area.left(), floor + 14)]))
+        width = area.right() - wall
+        if drop.ground != "hard":
+            painter.setBrush(faint(theme.accent if drop.ground == "water" else theme.good, 0.18))
+            painter.drawRect(QRectF(wall, floor, width, bed - floor))
+            self._paint_waves(painter, crests=drop.ground == "water")
+        painter.setPen(QPen(QColor(theme.text), 1.4))
+        painter.drawPolyline(QPolygonF(points))
+        if drop.spikes:
+            base, count = rim[-1][1], int(width // 11)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.text))
+            teeth = [
+                QPointF(wall + (place + 0.5) * width / count + across, y)
+                for place in range(count)
+                for across, y in ((-2.6, base), (0, floor - 11), (2.6, base))
+            ]
+            painter.drawPolygon(QPolygonF(teeth))
+        self._text(
+            painter, QRectF(area.left(), floor + 14, area.width(), self._line + 2), drop.ground_words, theme.text
+        )
+
+    def _paint_waves(self, painter: QPainter, *, crests: bool) -> None:
+        """Water has troughs between sharp crests, and soft ground has low mounds."""
+        width = self.area.right() - self._wall
+        count = int(width // (12 if crests else 24))
+        path = QPainterPath(QPointF(self._wall, self.floor))
+        for place in range(count):
+            left = self._wall + place * width / count
+            path.quadTo(left + width / count / 2, self.floor + (6 if crests else -6), left + width / count, self.floor)
+        painter.strokePath(path, QPen(QColor(self._theme.accent if crests else self._theme.good), 1.4))
+
+    def _paint_fall(self, painter: QPainter) -> None:
+        drop, theme, ledge, lane = self.drop, self._theme, self.y_of(self.drop.height), self._wall + _LANE
+        tall = min(max(self.floor - self.y_of(PERSON * drop.foot), 11), 60)
+        start, end = ledge, self.floor - (13 if drop.spikes else 2)
+        if drop.from_above:
+            start, end = ledge if drop.height else self._ceiling + 14, self.floor - tall - 3
+            painter.setPen(QPen(QColor(theme.text), 1.2))
+            painter.setBrush(faint(theme.muted, 0.5))
+            painter.drawRoundedRect(QRectF(lane - 7, start - 13, 15, 13), 3, 3)
+            self._paint_person(painter, QPointF(lane, self.floor), tall)
+        else:
+            self._paint_person(painter, QPointF(self._wall - 12, ledge), min(tall, ledge - self.area.top()))
+        if end - start > 10:
+            painter.setPen(QPen(QColor(theme.muted), 1, Qt.PenStyle.DashLine))
+            painter.drawLine(QPointF(lane, start + 2), QPointF(lane, end))
+            painter.setPen(QPen(QColor(theme.muted), 1.2))
+            painter.drawPolyline(
+                QPolygonF([QPointF(lane - 3, end - 5), QPointF(lane, end), QPointF(lane + 3, end - 5)])
+            )
+        for place, each in enumerate(self._lanes):
+            for moment in each.moments:
+                self._paint_sign(painter, place, QPointF(lane + place * _LANE, self.y_of(moment.height)), 0.65)
+
+    def _paint_person(self, painter: QPainter, feet: QPointF, tall: float) -> None:
+        def at(across: float, up: float) -> QPointF:
+            return feet + QPointF(across * tall, -up * tall)
+
+        pen = QPen(QBrush(QColor(self._theme.text)), max(tall / 16, 1.1), c=Qt.PenCapStyle.RoundCap)
+        painter.setPen(pen)
+        painter.setBrush(QColor(self._theme.text))
+        painter.drawEllipse(at(0, 0.89), tall * 0.07, tall * 0.07)
+        painter.drawLine(at(0, 0.8), at(0, 0.44))
+        for side in (-1, 1):
+            painter.drawLine(at(0, 0.44), at(0.11 * side, 0.02))
+            painter.drawLine(at(0, 0.74), at(0.15 * side, 0.48))
+
+    def _paint_sign(self, painter: QPainter, sign: str | int, centre: QPointF, scale: float = 1) -> None:
+        theme, size = self._theme, _SIGN * scale
+        x, y = centre.x(), centre.y()
+        if sign == DOWN:
+            painter.setPen(QPen(QColor(theme.down), 1.4))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawPolygon(
+                QPolygonF([QPointF(x - size, y - size + 1), QPointF(x + size, y - size + 1), QPointF(x, y + size)])
+            )
+        elif sign == DEAD:
+            painter.setPen(QPen(QColor(theme.dead), 1.8))
+            painter.drawLine(QPointF(x, y - size), QPointF(x, y + size))
+            painter.drawLine(QPointF(x - size + 1, y - 1.5), QPointF(x + size - 1, y - 1.5))
+        elif isinstance(sign, int):
+            painter.setPen(QPen(QColor(theme.accent), 1.2))
+            painter.setBrush(QColor(theme.card if sign else theme.accent))
+            painter.drawEllipse(centre, size - 0.5, size - 0.5)
+
+    def _callouts(self) -> list[Callout]:
+        """The ledge, the thresholds, and as many of the moments as then have room. The lowest comes first."""
+        drop, room = self.drop, int((self.floor - self._ceiling - 8) / self._line)
+        names: dict[tuple[float, str], list[str]] = {}
+        for name, *heights in drop.thresholds:
+            for sign, height in zip((DOWN, DEAD), heights, strict=True):
+                if height is not None and height <= self.top:
+                    names.setdefault((height, sign), []).append(name)
+        found = [
+            Callout(
+                height, sign, f"{each[0]} +{len(each) - 1}" if len(each) > 2 else ", ".join(each), drop.length(height)
+            )
+            for (height, sign), each in sorted(names.items())
+        ][: max(room - 2 * len(self._lanes), 0)]
+        spare = (room - len(found)) // max(len(self._lanes), 1)
+        for place, lane in enumerate(self._lanes if spare > 0 else ()):
+            fits = min(spare, int((self.floor - self.y_of(drop.height)) / self._line / len(self._lanes)) + 1)
+            stride = -(-len(lane.moments) // fits)
+            found += [
+                Callout(each.height, place, each.label, drop.length(each.height)) for each in lane.moments[::stride]
+            ]
+        ledge = Callout(drop.height, "", "", drop.length(drop.height) if drop.height else "No fall")
+        return sorted([*found, ledge], key=lambda each: each.height)
+
+    def _paint_callouts(self, painter: QPainter) -> None:
+        callouts, theme, left, right = self._callouts(), self._theme, self._labels_left, self.area.right()
+        lowest = self.floor - self._line / 2 - (11 if self.drop.spikes else 2)
+        wanted = [self.y_of(each.height) - (0 if each.text else self._line / 2) for each in callouts]
+        for (height, sign, text, figure), y in zip(
+            callouts, spread_out(wanted, self._line, lowest, self._ceiling - self._line), strict=True
+        ):
+            box = QRectF(left, y - self._line / 2, right - left, self._line)
+            if not text:
+                bold = QFont(self._font)
+                bold.setBold(True)
+                painter.setFont(bold)
+                self._text(painter, box, figure, theme.text)
+                painter.setFont(self._font)
+                continue
+            start = self._wall + _LANE * (sign + 1) + 3 if isinstance(sign, int) else self._wall - 6
+            level = self.y_of(height)
+            painter.setPen(QPen(faint(theme.accent if isinstance(sign, int) else getattr(theme, sign), 0.7), 1))
+            knee = max(start, left - 12)
+            painter.drawPolyline(QPolygonF([QPointF(start, level), QPointF(knee, level), QPointF(left - 2, y)]))
+            self._paint_sign(painter, sign, QPointF(left + _SIGN, y), 0.8 if isinstance(sign, int) else 1)
+            words = box.adjusted(2 * _SIGN + 4, 0, -self._metrics.horizontalAdvance(figure) - 4, 0)
+            self._text(painter, words, text, theme.text)
+            self._text(painter, box, figure, theme.muted, right=True)
+
+    def _paint_higher(self, painter: QPainter) -> None:
+        """A small table, since these lie past the top of the scale."""
+        if not self._higher:
+            return
+        area, theme = self.area, self._theme
+        column = self._metrics.horizontalAdvance("0,000") + 4
+        row = QRectF(area.left(), area.top(), area.width(), self._line)
+        self._text(painter, row, f"Higher ({self.drop.unit})", theme.muted)
+        for sign, back in ((DOWN, column), (DEAD, 0)):
+            self._paint_sign(painter, sign, QPointF(row.right() - back - 2 * _SIGN, row.center().y()))
+        for name, *heights in self._higher:
+            row.translate(0, self._line)
+            self._text(painter, row.adjusted(0, 0, -2 * column, 0), name, theme.text)
+            for height, back in zip(heights, (column, 0), strict=True):
+                figure = "" if height is None else write_number(height, 0 if height >= 100 else 1)
+                self._text(painter, row.adjusted(0, 0, -back, 0), figure, theme.muted, right=True)
+        painter.setPen(QPen(QColor(theme.line), 1))
+        painter.drawLine(QPointF(area.left(), row.bottom() + 3), QPointF(area.right(), row.bottom() + 3))
+
+    def _paint_key(self, painter: QPainter) -> None:
+        y = self.area.bottom() - self._line * len(self._key) + 2
+        for line in self._key:
+            x = self.area.left()
+            for sign, text in line:
+                if sign != "":
+                    self._paint_sign(painter, sign, QPointF(x + _SIGN, y + self._line / 2))
+                    x += 2 * _SIGN + 4
+                self._text(painter, QRectF(x, y, self.area.right() - x, self._line), text, self._theme.muted)
+                x += self._metrics.horizontalAdvance(text) + 10
+            y += self._line
+
+
+def spread_out(wanted: Sequence[float], gap: float, lowest: float, highest: float) -> list[float]:
+    """Places down the page for labels that are given from the bottom up, so that none overlaps another."""
+    places: list[float] = []
+    for y in wanted:
+        places.append(min(y, places[-1] - gap if places else lowest))
+    for place in reversed(range(len(places))):
+        places[place] = max(places[place], places[place + 1] + gap if place + 1 < len(places) else highest)
+    return places

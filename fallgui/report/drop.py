@@ -1,0 +1,153 @@
+"""A side view of the drop, as data. The window and a hazard's stat block both draw from this."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from fallgui.analysis.plan_cache import PlanCache, axis_of
+from fallgui.analysis.solver import first_heights
+from fallgui.core.figure import reach
+from fallgui.core.hazard_inputs import extras_of
+from fallgui.core.inputs import Measure
+from fallgui.core.notes import Descent
+from fallgui.core.numbers import write_number
+from fallgui.core.system import System
+from fallgui.core.units import Quantity, Units
+from fallgui.report import words
+from fallgui.report.group import who
+from fallgui.systems.any_game import physics
+
+MOST_DRAWN = 8  # creatures
+MOST_MOMENTS = 40  # of one descent; a longer one has every second, or every fifth, and so on
+ROUND = 6  # seconds
+_SOFT = ("soft", "yielding", "snow", "scree", "mud", "sand", "hay")
+
+Fallers = Sequence[tuple[str, Any]]  # each one's name and inputs
+
+
+class Threshold(NamedTuple):
+    """The heights at which one creature's luck turns, in the unit that is shown. None is past the chart's end."""
+
+    name: str
+    likely_down: float | None
+    can_die: float | None
+
+
+class Moment(NamedTuple):
+    label: str  # such as "Round 2"
+    height: float  # above the ground
+
+
+class Lane(NamedTuple):
+    """Those who fall at the same pace."""
+
+    names: str  # none where that is everyone
+    moments: tuple[Moment, ...]
+
+
+class Drop(NamedTuple):
+    height: float
+    unit: str
+    foot: float  # in that unit
+    ground: str  # hard, soft or water
+    ground_words: str
+    depth: float | None = None  # of the water, where it is known
+    spikes: bool = False
+    from_above: bool = False  # something falls on a creature, which stands at the bottom
+    lanes: tuple[Lane, ...] = ()
+    pace: str = ""  # what the lanes' moments are
+    thresholds: tuple[Threshold, ...] = ()
+
+    def length(self, height: float) -> str:
+        return f"{write_number(height, 0 if height >= 100 else 1)} {self.unit}"
+
+    @property
+    def description(self) -> str:
+        """All that the drawing says, a line at a time."""
+        lines = [f"A drop of {self.length(self.height)}. {self.ground_words}."]
+        for name, down, dead in self.thresholds:
+            turns = (("is likely to go down", down), ("can die", dead))
+            said = [f"{what} from {self.length(height)}" for what, height in turns if height is not None]
+            lines += [f"{name} {', and '.join(said)}."] if said else []
+        for lane in self.lanes:
+            moments = "; ".join(f"{each.label}: {self.length(each.height)}" for each in lane.moments)
+            lines.append(f"Height left {self.pace}{lane.names and f', for {lane.names}'}. {moments}.")
+        return "\n".join(lines)
+
+
+def _height_unit(system: System[Any]) -> str:
+    declared = system.declared["height"]
+    assert isinstance(declared, Measure)
+    return declared.unit
+
+
+def drop_of(system: System[Any], fallers: Fallers, units: Units) -> Drop:
+    """Without its thresholds, which take longer."""
+    own, first = _height_unit(system), fallers[0][1]
+    unit, factor = system.scale.shown(own, units)
+    foot = float(system.scale.convert(Quantity(1, "ft"), own)) * factor
+    surface = system.declared.get("surface")
+    word, label = (first.surface, surface.show(first.surface)) if surface and surface.in_effect(first) else ("", "")
+    ground = "water" if "water" in word else "soft" if any(each in word for each in _SOFT) else "hard"
+    depth = getattr(first, "depth", None) if ground == "water" else None
+    types = [extra.type for extra in extras_of(first)] if system.falls else []
+    spikes = "piercing" in types or bool(getattr(first, "spikes", False))
+    label = "Stone" if label in ("", "Hard", "Normal") else label
+    if depth is not None:
+        label = f"{label}, {write_number(float(depth) * foot, 1)} {unit} deep"
+    from_above = (system.by_height and not system.falls) or (not first.height and "bludgeoning" in types)
+    lanes, pace = _lanes(system, fallers, factor)
+    return Drop(
+        float(first.height) * factor,
+        unit,
+        foot,
+        ground,
+        f"{label}, spikes" if spikes else label,
+        None if depth is None else float(depth) * foot,
+        spikes,
+        from_above,
+        lanes,
+        pace,
+    )
+
+
+def thresholds_of(system: System[Any], fallers: Fallers, units: Units, cache: PlanCache) -> tuple[Threshold, ...]:
+    if not system.by_height:
+        return ()
+    axis = axis_of(system)
+    _, factor = system.scale.shown(axis.unit, units)
+    found = []
+    for name, inputs in fallers[:MOST_DRAWN]:
+        heights = first_heights(system, inputs, reach(float(inputs.height), axis.end), cache)
+        found.append(Threshold(words.isolated(name), *(None if each is None else each * factor for each in heights)))
+    return tuple(found)
+
+
+def _real_fall(system: System[Any]) -> Descent:
+    """For a rule that does not say how fast a fall is."""
+    fallen, feet = physics.descent(physics.SYSTEM.convert({})).fallen, float(system.scale.size(_height_unit(system)))
+    return Descent("round", lambda rounds: fallen(ROUND * rounds) / feet)
+
+
+def _lanes(system: System[Any], fallers: Fallers, factor: float) -> tuple[tuple[Lane, ...], str]:
+    """None for a fall that is over before the first moment."""
+    real = None if system.descent else _real_fall(system)
+    names: dict[tuple[Moment, ...], list[str]] = {}
+    pace = ""
+    for name, inputs in fallers:
+        if descent := system.descent(inputs) if system.descent else real:
+            names.setdefault(_moments(descent, float(inputs.height), factor), []).append(words.isolated(name))
+            pace = f"after each {descent.each}" if system.descent else f"after each {ROUND} s round"
+    lanes = tuple(Lane(who(each, 2) if len(names) > 1 else "", moments) for moments, each in names.items() if moments)
+    return lanes, pace if lanes else ""
+
+
+def _moments(descent: Descent, height: float, factor: float) -> tuple[Moment, ...]:
+    strides = (times * 10**power for power in count() for times in (1, 2, 5))
+    stride = next(each for each in strides if descent.fallen(each * MOST_MOMENTS) >= height)
+    moments = []
+    for number in count(stride, stride):
+        if (left := height - descent.fallen(number)) <= 0:
+            break
+        moments.append(Moment(f"Round {number:,}" if descent.each == "round" else f"{number:,} s", left * factor))
+    return tuple(moments)

@@ -1,0 +1,68 @@
+"""How a party fares in a saved hazard, each on a roll of their own."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fallgui.analysis.solver import anyone
+from fallgui.campaign.creature import Creature, naming
+from fallgui.campaign.records import Hazard
+from fallgui.core.errors import InputError
+from fallgui.core.harm import DEAD, DOWN
+from fallgui.core.odds import Odds
+from fallgui.core.system import System
+from fallgui.core.units import Units
+from fallgui.report import words
+from fallgui.report.answer import scene_line
+
+HAZARD_COLUMNS = ("Hazard", "What it is", "Anyone down", "Anyone dead")
+
+
+class Fared(NamedTuple):
+    creature: Creature
+    inputs: Any
+    odds: Odds
+
+
+class HazardOdds(NamedTuple):
+    each: tuple[Fared, ...] = ()
+    problems: tuple[str, ...] = ()  # why anyone, or everyone, is left out
+
+    @property
+    def for_anyone(self) -> list[float]:
+        """The chances of down and of dead. Empty if there is nobody."""
+        chances = [np.array([each.odds.chances[result.name] for result in (DOWN, DEAD)]) for each in self.each]
+        return anyone(chances).tolist() if chances else []
+
+
+def unusable(hazard: Hazard, system: System[Any] | None) -> str:
+    """Why it cannot be run, if it cannot."""
+    if system is None:
+        return "Its rule system is no longer installed."
+    misfit = system.misfit(hazard.setup.inputs)
+    return misfit and f"{misfit} Set this hazard up and save it again."
+
+
+def hazard_odds(hazard: Hazard, system: System[Any] | None, party: Sequence[Creature]) -> HazardOdds:
+    if (problem := unusable(hazard, system)) or system is None:
+        return HazardOdds(problems=(problem,))
+    if not system.deals_damage:
+        return HazardOdds(problems=("It deals no damage.",))
+    scene, found, problems = system.recall(hazard.setup.inputs), [], []
+    for creature in party:
+        try:
+            inputs = creature.inputs(system, scene)
+            with naming(creature):
+                found.append(Fared(creature, inputs, system.subjects_odds(inputs)))
+        except InputError as error:
+            problems.append(str(error))
+    return HazardOdds(tuple(found), tuple(problems))
+
+
+def hazard_row(hazard: Hazard, system: System[Any] | None, odds: HazardOdds, units: Units) -> tuple[str, ...]:
+    """The text under each of HAZARD_COLUMNS."""
+    if (problem := unusable(hazard, system)) or system is None:
+        return hazard.name, problem, "", ""
+    scene = f"{words.isolated(system.tab)} · {scene_line(system, system.recall(hazard.setup.inputs), units)}"
+    return hazard.name, scene, *([words.chance(each) for each in odds.for_anyone] or ["", ""])

@@ -1,0 +1,84 @@
+"""An object that falls on a creature in GURPS 4e: dice from the object's hit points times its velocity."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from fallgui.core.axis import by_height
+from fallgui.core.dice import Dice
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import TARGET, Harm, Outcome
+from fallgui.core.inputs import Number, Switch, declare
+from fallgui.core.notes import Answer, Fact, Notes
+from fallgui.core.numbers import Exact
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
+from fallgui.systems.gurps import falling
+
+
+@dataclass(frozen=True)
+class Inputs:
+    height: Exact = declare(shared.height("yd"))
+    object_hp: int = declare(
+        Number("Object's HP", 10, 1, hit_points.MOST_HP, slider=(1, 100), help="The hit points of what falls.")
+    )
+    sharp: bool = declare(Switch("Sharp", False, help="It halves the dice. The wounding multiplier is left to you."))
+    gravity: Exact = declare(falling.GRAVITY)
+    pressure: Exact = declare(falling.PRESSURE)
+    terminal: Exact = declare(shared.speed("Terminal velocity", 200, "yd/s", 400, "At 1 g and 1 atm.", 1, variant=True))
+    hp: int = declare(falling.HP)
+    max_hp: int = declare(falling.MAX_HP)
+    temp_hp: int = declare(falling.TEMP_HP)
+    ht: int = declare(falling.HT)
+    dr: int = declare(falling.DR)
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    dr: int
+
+
+def plan(drop: Inputs) -> Plan:
+    force = drop.object_hp * falling.velocity_after(drop.height, drop)
+    return Plan(falling.collision_dice(Fraction(force, 2) if drop.sharp else force), drop.dr)
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    return {TARGET: Harm(falling.armoured(table.roll("Damage", plan.dice), plan.dr))}
+
+
+def answer(drop: Inputs) -> Answer:
+    dice, speed = plan(drop).dice, falling.velocity_after(drop.height, drop)
+    remarks = ("Apply the wounding multiplier for cutting or impaling yourself.",) if drop.sharp and dice else ()
+    return Answer(dice, falling.written(dice), (Fact("speed", "Velocity", speed, "yd/s"),), remarks)
+
+
+NOTES = Notes(
+    source="Steve Jackson Games, GURPS Basic Set, 4th edition, p. 430–431.",
+    rule=(
+        "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards). It stops at terminal "
+        "velocity, which is 200 yd/s for a dense object.",
+        f"The dice are the object's HP × velocity ÷ 100. {falling.ROUNDING}",
+        "Subtract the victim's armour. If armour stops it all, each full 5 points stopped deal 1.",
+        falling.DEATH,
+    ),
+    modifiers=("A sharp object deals half the dice, and the GM applies its wounding multiplier.", falling.NATURALS),
+    rulings=("A sharp object's dice are halved before they are rounded.",),
+    basis=("Checked against GCS, the GURPS Character Sheet, and not the book.",),
+)
+SYSTEM = System(
+    id="gurps-object",
+    title="Falling objects in GURPS 4e",
+    tab="GURPS object",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    victims=lambda drop: {TARGET: Victim(hit_points.body(drop), falling.DeathChecks(drop.ht))},
+    subject=TARGET,
+    answer=answer,
+    descent=falling.descent,
+    lookups=lambda drop: (falling.velocity_table(drop.height, drop),),
+    axis=by_height(step=1, unit="yd"),
+    notes=NOTES,
+)

@@ -1,0 +1,94 @@
+"""Hazards in the real window: the library, the form, the drawing, Prep and the printer."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from fallgui.play.tabs import PREP
+from fallgui.qt.charts.drop_painter import spread_out
+from fallgui.qt.sheets.ink import Text
+from tests.qt.gm import LEFT, words_in
+
+SPIKED = "Spiked pit: 30 ft, 3d8 piercing"
+
+
+def test_a_library_pit_goes_from_the_menu_to_applied_damage_in_four_actions(gm):
+    before = gm.hp
+    gm.choose(gm.window.hazards.menu, SPIKED)  # two clicks
+    assert "3d6 + 3d8" in gm.answer and "DC 15 Investigation" in words_in(gm.window.notices)
+    gm.click(gm.page.buttons.roll)
+    gm.click(gm.window.result.apply)
+    assert all(now < was for now, was in zip(gm.hp, before, strict=True))
+
+
+def test_the_stages_are_folded_until_they_are_wanted(gm):
+    section = gm.page.form.hazard_section
+    assert "extra" not in gm.page.form.fields
+    gm.click(section.opener)
+    gm.type("extra", "2d8")
+    gm.type("extra_dc", "14")
+    gm.pick("extra_save", "Con")
+    assert "3d6 + 2d8" in gm.answer and "Con save (DC 14) for half" in gm.answer
+    assert gm.field("extra2").isVisible() and "extra3" not in gm.page.form.fields
+    gm.click(section.clear)
+    assert "2d8" not in gm.answer and not gm.field("extra").isVisible()
+
+
+def test_dice_that_are_typed_and_not_entered_count_and_bad_ones_stop_the_roll(gm):
+    gm.click(gm.page.form.hazard_section.opener)
+    gm.type("extra", "sharp", enter=False)
+    gm.press("Ctrl+R")
+    assert gm.play.roller.current is None and "is not a roll" in words_in(gm.field("extra"))
+    gm.type("extra", "2d8", enter=False)
+    gm.press("Ctrl+R")
+    assert "2d8" in gm.result
+
+
+def test_dragging_the_ledge_sets_the_height(gm):
+    view = gm.page.drop
+    gm.qtbot.waitUntil(lambda: bool(view.drop and view.drop.thresholds))
+    drawn = view.painter_for(view.drop)
+    QTest.mousePress(view, LEFT, pos=QPoint(20, round(drawn.y_of(30))))
+    QTest.mouseMove(view, QPoint(20, round(drawn.y_of(10))))
+    QTest.mouseRelease(view, LEFT)
+    assert gm.field("height").box.text() == "10 ft" and "1d6" in gm.answer
+    assert "Zanna is likely to go down from 100 ft, and can die from 110 ft." in view.accessibleDescription()
+
+
+def test_the_drawing_gives_way_on_a_narrow_window_and_where_there_is_no_height(gm):
+    gm.qtbot.waitUntil(gm.page.drop.isVisible)
+    gm.window.resize(1000, 700)
+    gm.qtbot.waitUntil(gm.page.drop.isHidden)
+    gm.window.resize(1366, 768)
+    gm.qtbot.waitUntil(gm.page.drop.isVisible)
+    gm.tab("ramming")
+    assert gm.page.drop.isHidden()
+
+
+def test_labels_keep_apart_and_within_their_bounds():
+    assert spread_out([100, 99, 12, 11], 10, lowest=95, highest=10) == [95, 85, 20, 10]
+
+
+def test_during_a_drag_the_dice_come_at_once_and_the_odds_follow(gm):
+    gm.choose(gm.window.hazards.menu, SPIKED)
+    slider = gm.field("height").slider
+    slider.setSliderDown(True)
+    slider.setValue(200)
+    assert "20d6 + 3d8" in gm.answer
+    gm.qtbot.waitUntil(lambda: "at most 144" in gm.answer)
+    slider.setSliderDown(False)
+
+
+def test_prep_lists_the_partys_hazards_and_prints_those_that_are_picked(gm):
+    gm.type("height", "70")
+    gm.reply(lambda: gm.press("Ctrl+S"), "Tower")
+    gm.tab(PREP)
+    assert [row.cells for row in gm.page.hazards.rows] == [("Tower", "D&D 5e · 70 ft", "6.1%", "0%")]
+
+    def pick(dialog):
+        dialog.choices.hazards.item(0).setCheckState(Qt.CheckState.Unchecked)
+        dialog.choices.hazards.item(2).setCheckState(Qt.CheckState.Checked)
+        dialog.refresh()
+        return [mark.text for mark in dialog.preview.document.pages[0] if isinstance(mark, Text)]
+
+    printed = gm.with_dialog(lambda: gm.menu("Print hazards"), pick)
+    assert "Spiked pit" in printed and "Tower" not in printed
