@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from fallgui.analysis.group_odds import GroupChance
+from fallgui.core.notes import Fact
 from fallgui.core.odds import Odds
 from fallgui.core.system import System
 from fallgui.core.units import Units
@@ -36,7 +37,8 @@ def group_summary(
     """`fallers` are each one's name and figures. Only the first can land on a target."""
     every = [each for _, each in fallers]
     hardest = max(every, key=lambda each: (each.answer.dice.top, each.odds[system.subject].damage.mean))
-    summary = summary_of(system, hardest, units)
+    facts = tuple(_spanning(fact, every) for fact in hardest.answer.facts)
+    summary = summary_of(system, hardest._replace(answer=hardest.answer._replace(facts=facts)), units)
     anyone = tuple(
         (result, words.chance(chance) if is_exact else f"at least {words.chance(chance)}")
         for result, (chance, is_exact) in chances.items()
@@ -54,6 +56,12 @@ def group_summary(
         facts=(*exceptions, *summary.facts),
         remarks=(*scene_remarks(system, hardest.values, hardest.inputs, units), *said[:MOST_EXCEPTIONS]),
     )
+
+
+def _spanning(fact: Fact, every: Sequence[Reckoning]) -> Fact:
+    """As a range, where it is not the same for all."""
+    values = [float(each.value or 0) for one in every for each in one.answer.facts if each.key == fact.key]
+    return fact._replace(between=(min(values), max(values))) if len(set(values)) > 1 else fact
 
 
 def _by_text(said: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

@@ -89,3 +89,10 @@ def test_an_object_hits_the_one_who_is_picked_and_is_no_rival_in_compare(play):
     fall(play, 14, weight="400")
     assert figure(play, "hp") == [30, 16]
     assert list(play.pins.contenders(None)) == ["dnd35"]
+
+
+def test_the_answer_gives_a_range_where_one_faller_floats(play):
+    party_of(play, "dnd5e", Al=30, Bo=30)
+    put(play, height="1200")
+    play.roller.choose(play.system, play.situation.party[:1], "feather_fall", True)
+    assert ("Falls for", "between 3 and 12 rounds", "") in play.forecast.outlook(play.system).summary.facts

@@ -108,7 +108,9 @@ def test_metres_go_by_the_games_own_conversion():
 def test_a_rule_that_changes_between_steps_has_single_heights():
     grid = table("parker", dex="19")
     assert [row[0] for row in grid.rows] == [*("80†" if n == 80 else str(n) for n in range(10, 260, 10)), "260+"]
-    assert "† The magazine's chart has 11d6 + 1 here" in " ".join(grid.notes) and grid.lead.startswith("Dex: 19")
+    assert "† The magazine's chart has 11d6 + 1 here" in " ".join(grid.notes) and grid.lead.startswith(
+        "Worked out for Dex: 19"
+    )
     assert by_first(grid)["170"][:5] == ("16d6 + 1d2", "Dex − 16", "≤ 3", "≤ 1", "fails")
     assert any("exact height" in note for note in grid.notes)
 

@@ -44,6 +44,11 @@ class DropPainter:
     def y_of(self, height: float) -> float:
         return self.floor - min(height / self.top, 1) * (self.floor - self._ceiling)
 
+    @property
+    def edge(self) -> QPointF:
+        """Of the ledge."""
+        return QPointF(self._wall, self.y_of(self.drop.height))
+
     def height_at(self, y: float) -> float:
         return max(self.floor - y, 0) / max(self.floor - self._ceiling, 1) * self.top
 
@@ -134,7 +139,7 @@ class DropPainter:
 
     def _paint_fall(self, painter: QPainter) -> None:
         drop, theme, ledge, lane = self.drop, self._theme, self.y_of(self.drop.height), self._wall + _LANE
-        tall = min(max(self.floor - self.y_of(PERSON * drop.foot), 11), 60)
+        tall = min(max(self.floor - self.y_of(PERSON * drop.foot), 11), (self.floor - self._ceiling) / 2)
         start, end = ledge, self.floor - (13 if drop.spikes else 2)
         if drop.from_above:
             start, end = ledge if drop.height else self._ceiling + 14, self.floor - tall - 3

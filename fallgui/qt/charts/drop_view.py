@@ -1,7 +1,7 @@
 """The drop on screen. It follows the theme, and dragging its ledge sets the height."""
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.figure import round_above
@@ -55,7 +55,10 @@ class DropView(QWidget):
             painter.setBrush(QColor(colours.card))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             if self.drop:
-                self.painter_for(self.drop).paint(painter)
+                drawn = self.painter_for(self.drop)
+                drawn.paint(painter)
+                painter.setPen(QPen(QColor(colours.accent), 2))  # a handle like a slider's
+                painter.drawEllipse(drawn.edge, 4.5, 4.5)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A press away from the ledge takes it there."""

@@ -1,5 +1,6 @@
 """The roll's result: each creature's working, harm and conditions. With the GM's own dice, it asks for them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 from html import escape
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QMenu, QPushButton, Q
 
 from fallgui.core.creature_sheet import CreatureSheet
 from fallgui.core.harm import DEAD, DOWN
-from fallgui.core.inputs import Choice
+from fallgui.core.inputs import Choice, Input, Switch
 from fallgui.core.rolling import Step
 from fallgui.play.group_roll import Casualty, GroupRoll
 from fallgui.play.log_entry import scene_text
@@ -93,10 +94,8 @@ class ResultPanel(QFrame):
         self.changes = []
         for index in range(min(len(roll.rolls), MOST_ROWS)):
             self._add_row(grid, roll, index, narrow)
-        if self._is_brief(roll) and (
-            common := [step for step in roll.rolls[0].steps if all(step in each.steps for each in roll.rolls)]
-        ):
-            grid.addWidget(_rich(_steps(common[:2], " · "), wrap=True), grid.rowCount(), 0, 1, 4)
+        if self._is_brief(roll) and (common := _shared_dice(roll)):
+            grid.addWidget(_rich(_steps(common[:4], " · "), wrap=True), grid.rowCount(), 0, 1, 4)
         for line in working.fact_lines(roll.rolls[0], roll.system.scale, roll.units):
             grid.addWidget(widgets.label(line, scale=1.2, bold=True), grid.rowCount(), 0, 1, 4)
         more = f"{len(roll.rolls) - MOST_ROWS:,} more are in the log." if len(roll.rolls) > MOST_ROWS else ""
@@ -176,17 +175,24 @@ class ResultPanel(QFrame):
         super().changeEvent(event)
 
 
+def _shared_dice(roll: GroupRoll) -> list[Step]:
+    """The damage rolls that more than one of them took."""
+    rolled = Counter(step for each in roll.rolls[:MOST_ROWS] for step in each.steps if not step.result)
+    return [step for step, times in rolled.items() if times > 1 and step.total is not None and roll.tray.shared]
+
+
 def _unexplained(roll: GroupRoll, index: int) -> list[Step]:
     """What shortens a fall, such as Feather Fall, leaves no step of its own."""
-    if roll.damage is not None or any(step.result for step in roll.rolls[index].steps):
+    if roll.damage is not None:
         return []
-    said = settings(
-        roll.system,
-        roll.parts[index].values,
-        lambda each: each.is_choice or (each.is_personal and each.is_setting and each.badge is not None),
-        roll.units,
-    )
-    return list(map(Step, said))
+    has_reasons = any(step.result for step in roll.rolls[index].steps)
+
+    def is_unsaid(declared: Input) -> bool:
+        if has_reasons:
+            return declared.is_choice and declared.is_personal and isinstance(declared, Switch)
+        return declared.is_choice or (declared.is_personal and declared.is_setting and declared.badge is not None)
+
+    return list(map(Step, settings(roll.system, roll.parts[index].values, is_unsaid, roll.units)))
 
 
 def _rich(html: str, wrap: bool = False) -> QLabel:

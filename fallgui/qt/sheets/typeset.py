@@ -46,7 +46,9 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
         flow.add(boxes, apart=True)
         for table in odds.cut_to(flow.width) if odds else ():
             flow.add_table(table)
-    if not sheet.blocks and (body := one_page(sheet, fonts, flow.width, flow.room - footer.low)):
+    # A rule's chart is given up before it takes a second page.
+    tries = [] if sheet.blocks else [sheet, sheet._replace(figures=())] if sheet.passages else [sheet]
+    if body := next(filter(None, (one_page(each, fonts, flow.width, flow.room - footer.low) for each in tries)), None):
         flow.put(body, flow.room - footer.low)
     else:
         for passage in sheet.passages:

@@ -169,7 +169,7 @@ def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any]) -> st
         if each.in_effect(inputs) and not (each.variant or each.is_stage or each.is_choice)
         if not (system.falls and each.owner is Owner.TARGET) and counts(name, each)
     ]
-    return " · ".join(said)
+    return f"Worked out for {' · '.join(said)}" if said else ""
 
 
 def _joined(found: Sequence[Band[Reading]]) -> list[Band[Reading]]:

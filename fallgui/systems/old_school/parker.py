@@ -213,6 +213,6 @@ SYSTEM = System(
     victims=common.faller,
     answer=answer,
     correction=correction,
-    axis=by_height()._replace(for_anyone=("Target", save_for_anyone)),
+    axis=by_height()._replace(for_anyone=("Save target", save_for_anyone)),
     notes=NOTES,
 )
