@@ -14,12 +14,14 @@ from fallgui.core.dice import Dice
 from fallgui.core.distribution import NEARLY_CERTAIN, Chances, distribution
 from fallgui.core.enumerating import branches
 from fallgui.core.harm import NO_HARM, Harm
+from fallgui.core.numbers import ceiling
 from fallgui.core.odds import chances_by_damage
-from fallgui.core.stages import NO_STAGES, Stage, Stages, extra_chances, ways_of
+from fallgui.core.stage_odds import extra_chances, ways_of
+from fallgui.core.stages import NO_STAGES, Stage, Stages
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 
-MOST_COMBINATIONS = 750_000  # of the totals of rolls that are tied together
+MOST_COMBINATIONS = 5_000_000  # of the totals of rolls that are tied together, counted once for each faller
 
 SharedRoll = tuple[str, Dice, int]  # its label, its dice, and how many like it come before it in the rule
 
@@ -54,18 +56,29 @@ def anyone_suffers(system: System[Any], risks: Sequence[Risk], result: str, *, s
     if not shared:
         return GroupChance(float(anyone([np.array([chance]) for chance in chances])[0]))
     # Everyone meets the same extras. Once those are rolled, groups that share no other roll are independent.
-    extras = [dice for stage in at_risk[0].stages.extras if (dice := _shared_dice(stage))]
-    combinations = math.prod(len(distribution(dice).chances) for dice in extras)
-    spared: Any = 1.0
-    is_exact = True
-    for group in _tied_together(system, at_risk):
-        found = _all_spared(system, group, result, combinations) if len(group) > 1 or extras else 1 - group[0].chance
-        if found is None and extras:
-            return GroupChance(max(chances), is_exact=False)
-        is_exact &= found is not None
-        spared = spared * (1 - max(each.chance for each in group) if found is None else found)
-    weights = _chances_together(distribution(dice).chances for dice in extras)
-    return GroupChance(min(max(1 - float(np.sum(spared * weights)), *chances), NEARLY_CERTAIN), is_exact)
+    extras = [distribution(dice).chances for stage in at_risk[0].stages.extras if (dice := _shared_dice(stage))]
+    groups = _tied_together(system, at_risk)
+    alone = [group[0].chance for group in groups if len(group) == 1 and not extras]
+    groups = [group for group in groups if len(group) > 1 or extras]
+    workable = [group for group in groups if _combinations(system, group) <= MOST_COMBINATIONS]
+    # If the extras make too many, neighbouring totals count as the lowest of them, which gives a close lower bound.
+    falls, stride = sum(_combinations(system, group) for group in workable), 1
+    while (ways := math.prod(ceiling(len(each), stride) for each in extras)) > 1 and falls * ways > MOST_COMBINATIONS:
+        stride += 1
+    worst = [max(each.chance for each in group) for group in groups if group not in workable]
+    if worst and extras:
+        return GroupChance(max(chances), is_exact=False)
+    spared: Any = math.prod(1 - chance for chance in (*alone, *worst))
+    for group in workable:
+        spared = spared * _all_spared(system, group, result, stride)
+    weights = _chances_together(np.add.reduceat(each, range(0, len(each), stride)) for each in extras)
+    chance = min(max(1 - float(np.sum(spared * weights)), *chances), NEARLY_CERTAIN)
+    return GroupChance(chance, is_exact=stride == 1 and not worst)
+
+
+def _combinations(system: System[Any], risks: Sequence[Risk]) -> int:
+    rolls = {roll for risk in risks for roll in _rolls_of(system, risk)}
+    return len(risks) * math.prod(len(distribution(dice).chances) for _, dice, _ in rolls)
 
 
 def _shared_dice(stage: Stage) -> Dice | None:
@@ -100,17 +113,14 @@ def _tied_together(system: System[Any], risks: Sequence[Risk]) -> list[list[Risk
     return [members for _, members in groups]
 
 
-def _all_spared(system: System[Any], risks: Sequence[Risk], result: str, extras: int) -> Chances | None:
-    """The chance that none of them suffers it, for each of the `extras` ways that the shared extra damage can roll.
+def _all_spared(system: System[Any], risks: Sequence[Risk], result: str, stride: int) -> Chances:
+    """The chance that none of them suffers it, for each way that the shared extra damage can roll.
 
     Once the shared rolls are known, the fallers are independent. So each roll is an axis of one large array.
-    None if that would be too large.
     """
     rolls = {roll: distribution(roll[1]) for risk in risks for roll in _rolls_of(system, risk)}
-    if extras * math.prod(len(each.chances) for each in rolls.values()) > MOST_COMBINATIONS:
-        return None
     totals = dict(zip(rolls, np.ix_(*(each.totals for each in rolls.values())), strict=True))
-    each = [_spared(system, risk, result, totals) for risk in risks]
+    each = [_spared(system, risk, result, totals, stride) for risk in risks]
     shape, weights = (
         [len(one.chances) for one in rolls.values()],
         _chances_together(one.chances for one in rolls.values()),
@@ -128,7 +138,9 @@ def _chances_together(each: Iterable[Chances]) -> Chances:
     return reduce(np.multiply.outer, each, np.ones(1)).ravel()
 
 
-def _spared(system: System[Any], risk: Risk, result: str, totals: Mapping[SharedRoll, Points]) -> Iterator[Chances]:
+def _spared(
+    system: System[Any], risk: Risk, result: str, totals: Mapping[SharedRoll, Points], stride: int
+) -> Iterator[Chances]:
     """One faller's chance to be spared, by the fall's rolls and then the extras'.
 
     It comes a slice at a time, for each total of the first shared extra, since small arrays are far quicker.
@@ -144,7 +156,7 @@ def _spared(system: System[Any], risk: Risk, result: str, totals: Mapping[Shared
     table = avoids + (1 - stages.avoided) * table[:, least:]
     shared = [stage for stage in stages.extras if _shared_dice(stage)]
     for stage in (*(stage for stage in stages.extras if stage not in shared), *shared[:0:-1]):
-        table = np.concatenate(list(_before(stage, table)), axis=2)
+        table = np.concatenate(list(_before(stage, table, stride)), axis=2)
     places, doomed = [], 0.0
     for weight, harm, named in ways:
         rolled = {number: totals[roll] for number, roll in named.items()}
@@ -155,21 +167,21 @@ def _spared(system: System[Any], risk: Risk, result: str, totals: Mapping[Shared
             doomed += weight
         else:
             places.append((weight, nonlethal, damage))
-    for by_fall in _before(shared[0], table) if shared else [table]:
+    for by_fall in _before(shared[0], table, stride) if shared else [table]:
         mine = _mixed(
             [(weight, by_fall[nonlethal, damage]) for weight, nonlethal, damage in places] or [(0, by_fall[0, 0])]
         )
         yield mine + doomed * avoids if doomed else mine
 
 
-def _before(stage: Stage, table: Chances) -> Iterator[Chances]:
+def _before(stage: Stage, table: Chances, stride: int) -> Iterator[Chances]:
     """From a table by the damage after the stage, to tables by the damage before it: one for each shared total."""
     chances, dice = extra_chances((stage,)), _shared_dice(stage)
     size = table.shape[1] - len(chances) + 1
     if dice is None:
         yield _mixed([(chance, table[:, points : points + size]) for points, chance in enumerate(chances) if chance])
         return
-    rolled = distribution(dice).totals
+    rolled = distribution(dice).totals[::stride]
     ways = [
         (weight * table, np.minimum(amount.adjusted(rolled), len(chances) - 1)) for weight, amount in ways_of(stage)
     ]

@@ -16,7 +16,8 @@ from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure
 from fallgui.core.numbers import Exact
 from fallgui.core.odds import chances_of
-from fallgui.core.stages import Stages, means_and_bands
+from fallgui.core.stage_odds import means_and_bands
+from fallgui.core.stages import Stages
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 

@@ -33,6 +33,7 @@ class Check(NamedTuple):
     under: bool
     hazard: bool = False  # meeting the target is the bad result, as with a chance of broken bones
     bonus: int | None = None  # the one that `target` counts, so that a total can be given and shown with it
+    excuse: str = "no roll needed"  # why it is not rolled, if it cannot succeed or cannot fail
 
     @property
     def pools(self) -> tuple[Pool, ...]:

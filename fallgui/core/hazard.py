@@ -70,7 +70,7 @@ class HazardRules(StageRules):
     def save_words(self, name: str) -> str:
         return f"{name} save"
 
-    def dc_words(self, dc: int, name: str) -> str:
+    def dc_words(self, dc: int) -> str:
         return f"DC {dc}"
 
     def dice_words(self, dice: Dice) -> str:
@@ -114,7 +114,9 @@ class HazardRules(StageRules):
         return sum(own) if for_all is None else for_all
 
     def _attempt(self, save: HazardSave) -> Check:
-        return Check(save.label, D20, D20.most + 1, under=False) if save.bonus is None else self.check(save)
+        if save.bonus is None:
+            return Check(save.label, D20, D20.most + 1, under=False, excuse="unconscious")
+        return self.check(save)
 
     def _resolve(self, plan: ExtraPlan, table: DiceTable) -> Amount:
         portion = self.portion(plan.save, table) if plan.save else None
@@ -126,7 +128,7 @@ class HazardRules(StageRules):
     def lines(self, fall: Any) -> list[StageLine]:
         lines = []
         if self.dc and fall.avoid is not None:
-            dc = self.dc_words(fall.avoid, self.dodge.name)
+            dc = self.dc_words(fall.avoid)
             text = f"{self.avoiding}. On a success, nothing happens."
             lines.append(StageLine("Avoid", f"{self.avoiding} ({dc}) avoids it", dc=dc, text=text))
         lines += self.own_lines(fall)
@@ -136,7 +138,7 @@ class HazardRules(StageRules):
             if extra.name and extra.type != "other":
                 line = line._replace(text=f"It is {extra.type} damage. ")
             if extra.dc is not None:
-                dc, save = self.dc_words(extra.dc, extra.save), self.save_words(extra.save)
+                dc, save = self.dc_words(extra.dc), self.save_words(extra.save)
                 brief = f"{line.brief}, {save} ({dc}) {self.on_a_save}"
                 line = line._replace(brief=brief, dc=dc, text=f"{line.text}{save} {self.on_a_save}.")
             lines.append(line)
@@ -164,7 +166,7 @@ def _named(extras: list[Extra]) -> dict[str, Extra]:
     for number, extra in enumerate(extras, 1):
         name = _name(extra)
         while name in named:
-            name = f"{name} {number}"
+            name = f"{name} (extra {number})"
         named[name] = extra
     return named
 

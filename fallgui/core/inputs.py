@@ -63,6 +63,7 @@ class Input(ABC):
     until_set: Callable[[Values], Any] | None = None  # a figure's value from the others, while a creature lacks it
     badge: Callable[[Any], str] | None = None  # what a creature's row says for a value, other than the default
     for_all: bool = False  # a choice that is set once for everyone who falls
+    follows: str = ""  # the id of a system whose scene gives this its value, until it is set otherwise
     of_hazard: bool = False  # it is for a hazard's stages, and the system's own rule never reads it
     variant: bool = False  # folded away in the form
     when: Callable[[Any], object] | None = None  # given the inputs, whether this one has any effect

@@ -12,7 +12,8 @@ from fallgui.core.damage import Damage, Kind
 from fallgui.core.distribution import NEARLY_CERTAIN, Chances
 from fallgui.core.enumerating import Question, branches
 from fallgui.core.harm import DOWN, HALF_HP, UNHARMED, Conditions
-from fallgui.core.stages import NO_STAGES, Stages, extra_chances
+from fallgui.core.stage_odds import extra_chances
+from fallgui.core.stages import NO_STAGES, Stages
 from fallgui.core.victim import Victim
 
 Results = tuple[str, ...]  # a creature sheet's

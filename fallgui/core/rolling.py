@@ -67,7 +67,7 @@ class Rolling(DiceTable):
         if (chance := check.chance()) not in (0, 1):
             return None
         verdict, good = _verdict(check, bool(chance))
-        self.steps.append(Step(label, result=f"no roll needed: {verdict}", good=good))
+        self.steps.append(Step(label, result=f"{check.excuse}: {verdict}", good=good))
         return bool(chance)
 
     def _throw_check(self, label: str, check: Check) -> tuple[int, tuple[tuple[int, ...], ...]]:
@@ -84,8 +84,11 @@ class Rolling(DiceTable):
             return by_face[0]
         die = Pool(1, len(by_face))
         face, faces = self._source(Ask(label, die, bonus=bonus, needs_the_face=True))
-        self.steps.append(Step(label, str(Dice((die,), bonus)), (faces,), face + bonus, str(by_face[face - 1])))
-        return by_face[face - 1]
+        result = by_face[face - 1]
+        self.steps.append(
+            Step(label, str(Dice((die,), bonus)), (faces,), face + bonus, "" if result == face else str(result))
+        )
+        return result
 
     def contest(self, contest: Contest) -> bool:
         wins, ways = contest.wins()

@@ -20,7 +20,8 @@ from fallgui.core.inputs import Choice, Input, Measure, Owner, Values, filled, w
 from fallgui.core.notes import Answer, Descent, Fact, Lookup, Notes
 from fallgui.core.odds import Odds, odds_of
 from fallgui.core.rolling import Rolling
-from fallgui.core.stages import NO_STAGES, StageRules, Stages, after_stages
+from fallgui.core.stage_odds import after_stages
+from fallgui.core.stages import NO_STAGES, StageRules, Stages
 from fallgui.core.units import GRID, Scale
 from fallgui.core.victim import Victim
 

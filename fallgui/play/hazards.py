@@ -7,6 +7,7 @@ from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Owner
 from fallgui.core.system import System
+from fallgui.core.units import Quantity, Units
 from fallgui.play.events import Events
 from fallgui.play.rules import Rules
 from fallgui.play.saving import Saving
@@ -22,7 +23,6 @@ class Hazards:
     def __init__(self, situation: Situation, rules: Rules, tabs: Tabs, saving: Saving, events: Events) -> None:
         self._situation, self._rules, self._tabs, self._events = situation, rules, tabs, events
         self._campaign, self._change = situation.campaign, saving.change
-        self._called_up: Hazard | None = None
 
     @property
     def saved(self) -> list[Hazard]:
@@ -30,7 +30,7 @@ class Hazards:
 
     def unsaved(self) -> Hazard:
         """The present system, height and scene. One that was adjusted from the library starts with that name."""
-        setup, last = self._situation.setup(self._tabs.system), self._called_up
+        setup, last = self._situation.setup(self._tabs.system), self._situation.called_up
         is_adjusted = last and not last.id and last.setup.system == setup.system
         return last._replace(setup=setup) if last and is_adjusted else Hazard("", setup)
 
@@ -54,16 +54,24 @@ class Hazards:
             if name not in _OF_THE_LANDING
         }
         return [
-            Hazard(each.name, Setup(system.id, kept | each.at_level(level)), each.note)
+            Hazard(each.name, Setup(system.id, kept | self._in_units(system, each.at_level(level))), each.note)
             for each in system.hazards.library
         ]
 
+    def _in_units(self, system: System[Any], texts: dict[str, str]) -> dict[str, str]:
+        if self._situation.units is Units.FEET:
+            return texts
+        lengths = {name: value for name, value in system.read(texts).items() if isinstance(value, Quantity)}
+        return texts | {name: str(Quantity(system.scale.convert(value, "m"), "m")) for name, value in lengths.items()}
+
     def call_up(self, hazard: Hazard) -> None:
         self.set_up(hazard.setup)
-        self._called_up = hazard
+        made = self._situation.setup(self._tabs.system)
+        self._situation.called_up = hazard._replace(setup=made, party=self._campaign.party.id)
+        self._events.changed.emit()
 
     def clear_stages(self, system: System[Any]) -> None:
-        self._called_up = None
+        self._situation.called_up = None
         with self._change():
             self._situation.scenes.put(
                 system, {name: each.default for name, each in system.declared.items() if each.is_stage}
@@ -87,7 +95,7 @@ class Hazards:
         """Shows its system's tab, with its scene."""
         if (system := self._rules.systems.get(setup.system)) is None:
             raise InputError("That was set up for a house rule that is no longer here.")
-        self._called_up = None
+        self._situation.called_up = None
         with self._change():
             self._situation.load(system, setup, with_faller=with_faller)
         self._tabs.show(system.id)

@@ -95,7 +95,8 @@ class Forecast:
         fallers, target = situation.fallers(system), situation.target(system)
         explored = [each for each in (situation.subject(system), target) if each in (*fallers, target)]
         what_if = any(each and situation.what_if.copy_of(each) is not each for each in explored)
-        return ("What if: " if what_if else "") + _caption(system, situation, fallers, target)
+        name = words.isolated(situation.hazard_name(system))
+        return ("What if: " if what_if else "") + (name and f"{name} · ") + _caption(system, situation, fallers, target)
 
     def fallers(self, system: System[Any]) -> list[tuple[str, Any]]:
         """Each one's name and inputs, with no odds worked out."""
@@ -140,7 +141,7 @@ def _short(creature: Creature) -> str:
 
 def _caption(system: System[Any], situation: Situation, fallers: Sequence[Creature], target: Creature | None) -> str:
     if not system.falls:
-        return f"It falls {situation.height} onto {_short(fallers[0])}" if system.by_height else system.title
+        return f"An object falls {situation.height} onto {_short(fallers[0])}" if system.by_height else system.title
     names, height = who([_short(each) for each in fallers[:4]] + [""] * len(fallers[4:])), situation.height
     onto = (
         ""

@@ -96,7 +96,7 @@ class Roller:
             self._report(str(error))
             return
         self._take_up(roll)
-        self._note, self._made = note, self._choices.made(system)
+        self._note, self._made = note or situation.hazard_name(system), self._choices.made(system)
         self._go_on(roll)
 
     def _take_up(self, roll: GroupRoll | None, entry: int = 0) -> None:

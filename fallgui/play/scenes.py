@@ -17,7 +17,15 @@ class Scenes:
         self._read: dict[str, tuple[System[Any], dict[str, str], dict[str, Any]]] = {}  # the last, by system id
 
     def texts(self, system: System[Any]) -> dict[str, str]:
-        return read_texts(self._campaign.party_settings.get(f"scene/{system.id}"))
+        return self.followed(system) | self._stored(system.id)
+
+    def _stored(self, id: str) -> dict[str, str]:
+        return read_texts(self._campaign.party_settings.get(f"scene/{id}"))
+
+    def followed(self, system: System[Any]) -> dict[str, str]:
+        """What it takes from another tab, such as the edition."""
+        found = {name: self._stored(each.follows).get(name) for name, each in system.declared.items() if each.follows}
+        return {name: text for name, text in found.items() if text}
 
     def values(self, system: System[Any]) -> Values:
         texts = self.texts(system)
@@ -30,6 +38,8 @@ class Scenes:
         changed = _of_the_scene(system, values)
         texts = {name: text for name, text in self.texts(system).items() if name not in changed}
         texts |= system.write(without_idle_stages(system, changed))
+        usual = system.write({name: each.default for name, each in system.declared.items() if each.follows})
+        texts = dict(each for each in texts.items() if each not in (usual | self.followed(system)).items())
         self._campaign.party_settings.set(f"scene/{system.id}", texts)
 
     def set(self, system: System[Any], declared: Input, value: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.creature import Creature, read_figures
-from fallgui.campaign.records import Setup, read_own
+from fallgui.campaign.records import Hazard, Setup, read_own
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Input, Measure, Owner
 from fallgui.core.system import System
@@ -37,6 +37,7 @@ class Situation:
         self.campaign = campaign
         self.scenes = Scenes(campaign)
         self.dragging = False  # in the middle of an edit
+        self.called_up: Hazard | None = None  # the last hazard, with the set-up that it made
         self._what_if, self._what_if_for = WhatIf(), SOMEONE
         self.recall()
 
@@ -223,9 +224,18 @@ class Situation:
         """The scene alone, as a hazard keeps it."""
         return Setup(system.id, system.write(without_idle_stages(system, self.scene(system))))
 
+    def hazard_name(self, system: System[Any]) -> str:
+        """That of the hazard that was called up, for as long as the scene is just as it left it."""
+        hazard = self.called_up
+        return (
+            hazard.name
+            if hazard and hazard.party == self.campaign.party.id and hazard.setup == self.setup(system)
+            else ""
+        )
+
     def load(self, system: System[Any], setup: Setup, *, with_faller: bool) -> None:
         """A listed creature's own figures are never changed: those of a set-up go to Someone."""
-        given = system.recall(setup.inputs)
+        given = system.recall(self.scenes.followed(system) | dict(setup.inputs))
         values = system.complete(given)
         self.scenes.put(system, values)
         self.aim_at(system, setup.target)

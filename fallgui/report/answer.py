@@ -16,7 +16,7 @@ from fallgui.core.inputs import Input, Measure, Values
 from fallgui.core.notes import Answer, Fact
 from fallgui.core.numbers import write_number
 from fallgui.core.odds import Odds, fate_questions
-from fallgui.core.stages import questions_of
+from fallgui.core.stage_odds import questions_of
 from fallgui.core.system import System
 from fallgui.core.units import Units, is_speed
 from fallgui.core.victim import Victim
@@ -73,7 +73,7 @@ def summary_of(system: System[Any], reckoning: Reckoning, units: Units) -> Summa
     facts = tuple(
         (fact.label, words.fact_value(fact, system.scale, units), words.fact_note(fact, system.scale, units))
         for fact in answer.facts
-        if fact.label
+        if fact.label and (fact.value or fact.unit != "rounds")
     )
     return Summary(
         headline(system, answer, units),

@@ -95,7 +95,8 @@ def _for_all(needs: Sequence[Need]) -> Need:
         return first
     if len(checks) < len(needs):
         return Need(first.label, "by each one's own bonus")
-    if len(dcs := {each.dc for each in checks}) == 1 and not checks[0].under:
+    # Where only a natural decides a check, or nothing can, it has no bonus and so no DC.
+    if len(dcs := {each.dc for each in checks if each.bonus is not None}) == 1 and not checks[0].under:
         return Need(first.label, f"DC {dcs.pop()}")
     low, high = min(each.target for each in checks), max(each.target for each in checks)
     return Need(first.label, f"{dice_name(checks[0])} {'≤' if checks[0].under else '≥'} {max(low, 0)} to {high}")

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from fallgui.analysis import group_odds
 from fallgui.analysis.group_odds import Risk, anyone_suffers
 from fallgui.core.dice_sources import Script, ThrowNeeded, Tray
 from tests.systems import oracles
@@ -84,3 +85,12 @@ def test_spikes_attack_each_creature_by_itself_even_on_one_roll():
     assert chance("dnd35", fallers, "down", shared=True) == (pytest.approx(1 - first * second), True)
     tray, inputs = Tray(Script([1, 19, 2, 1, 19, 4]), shared=True), given("dnd35", **fallers[0])
     assert [BY_ID["dnd35"].roll(inputs, tray.dice_of(id)).injuries["faller"].damage for id in (1, 2)] == [2, 4]
+
+
+def test_with_too_many_extras_the_bound_is_close(monkeypatch):
+    pit = {"height": 200, "avoid": 12, "extra": "2d10", "extra2": "4d10", "extra2_dc": 13, "extra3": "2d6+1"}
+    fallers = [pit | {"hp": hp} for hp in (90, 100, 105, 110)]
+    true, is_exact = chance("dnd5e", fallers, "down", shared=True)
+    monkeypatch.setattr(group_odds, "MOST_COMBINATIONS", 1_000_000)
+    bound, is_still_exact = chance("dnd5e", fallers, "down", shared=True)
+    assert (is_exact, is_still_exact) == (True, False) and true - 0.05 < bound < true

@@ -20,6 +20,7 @@ HARDEST = {
     "dnd35": {"jump": "on", "massive": "on", "surface": "yielding", "edition": "pf1"},
     "pf2e": {"onto": "on", "surface": "water", "depth": "10"},
     "gurps": {"dive": "on", "surface": "water", "dr": "3"},
+    "dnd35-object": {"edition": "pf1", "aware": "on"},
     "gurps-collision": {"slam": "on"},
     "swade": {"snow": "3", "shaken": "on", "wounds": "1"},
     "firearms": {"hit": "attack", "grazes": "near", "edition": "3.5"},

@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from fallgui.core.units import Quantity
+from fallgui.campaign.records import Setup
+from fallgui.core.units import Quantity, Units
 from tests.play.table import fall, figure, party_of, put, throw
 
 
@@ -96,3 +97,40 @@ def test_the_answer_gives_a_range_where_one_faller_floats(play):
     put(play, height="1200")
     play.roller.choose(play.system, play.situation.party[:1], "feather_fall", True)
     assert ("Falls for", "between 3 and 12 rounds", "") in play.forecast.outlook(play.system).summary.facts
+
+
+def test_the_object_tab_follows_the_partys_edition_until_it_is_set(play):
+    party_of(play, "dnd35", Al=9)
+    dropped = play.rules.systems["dnd35-object"]
+
+    def rules():
+        return [play.situation.scene(dropped)[name] for name in ("edition", "massive")]
+
+    play.hazards.set_up(Setup(dropped.id, {}))
+    play.tabs.show("dnd35")
+    put(play, edition="pf1")
+    assert rules() == ["pf1", False]
+    play.hazards.set_up(Setup(dropped.id, {}))
+    assert rules() == ["pf1", False]
+    put(play, edition="3.5")
+    assert rules() == ["3.5", True] and play.situation.scene(play.rules.systems["dnd35"])["edition"] == "pf1"
+
+
+def test_a_hazard_is_named_in_the_answer_and_the_log_until_it_is_changed(play):
+    party_of(play, "dnd5e", Al=30)
+    play.set_units(Units.METRES)
+    published(play, "Spiked pit")
+    assert play.forecast.caption(play.system) == "Spiked pit · Al falls 3 m"
+    play.roller.roll()
+    assert play.log.between(date.today(), date.today())[0].note == "Spiked pit"
+    put(play, height="6 m")
+    assert play.forecast.caption(play.system) == "Al falls 6 m"
+
+
+def test_an_unconscious_creature_leaves_the_groups_dc_as_it_is_and_is_told_why_it_fails(play):
+    first, _ = party_of(play, "dnd5e", Al=30, Bo=30)
+    play.editing.set_figure(first, "hp", 0)
+    put(play, avoid="12")
+    assert play.forecast.outlook(play.system).summary.needs[0].roll == "DC 12"
+    play.roller.roll()
+    assert play.roller.current.rolls[0].steps[0].result == "unconscious: failure"

@@ -200,9 +200,7 @@ class DropPainter:
                 if height is not None and height <= self.top:
                     names.setdefault((height, sign), []).append(name)
         found = [
-            Callout(
-                height, sign, f"{each[0]} +{len(each) - 1}" if len(each) > 2 else ", ".join(each), drop.length(height)
-            )
+            Callout(height, sign, f"{len(each)} of them" if len(each) > 2 else ", ".join(each), drop.length(height))
             for (height, sign), each in sorted(names.items())
         ][: max(room - 2 * len(self._lanes), 0)]
         spare = (room - len(found)) // max(len(self._lanes), 1)

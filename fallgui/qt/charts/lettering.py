@@ -141,7 +141,8 @@ class Lettering(QGraphicsItem):
             painter.drawLine(QPointF(frame.right(), end), QPointF(frame.right() + 10, y))
             if series.y[-1] > plot.up.high:
                 leaves = plot.pixel(series.x[(series.y > plot.up.high).argmax()], 0).x()
-                painter.drawLine(QPointF(leaves, end), QPointF(frame.right(), end))
+                painter.setPen(faint(plot.theme.tone(series.tone), opacity))
+                painter.drawText(QPointF(leaves + 5, end + metrics.ascent()), f"↑ rises to {series.y[-1]:,.0f}")
             painter.setPen(pen_for(series, plot.theme, plot.dots, opacity))
             painter.drawLine(QPointF(frame.right() + 11, y), QPointF(frame.right() + 31, y))
             painter.setPen(faint(plot.theme.tone(series.tone), opacity))

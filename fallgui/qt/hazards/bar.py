@@ -109,7 +109,8 @@ class HazardBar(QWidget):
 
     def _add_published(self, menu: QMenu, system: System[Any], level: int) -> None:
         for published, hazard in zip(system.hazards.library, self._hazards.published(system, level), strict=True):
-            scene = scene_line(system, system.read(published.at_level(level)), self._play.situation.units)
+            texts = {name: hazard.setup.inputs[name] for name in published.at_level(level)}
+            scene = scene_line(system, system.read(texts), self._play.situation.units)
             menu.addAction(widgets.literal(f"{hazard.name}: {scene}"), partial(self.call_up, hazard))
 
     def _edit(self, hazard: Hazard) -> None:

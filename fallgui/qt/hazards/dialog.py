@@ -22,6 +22,7 @@ class HazardDialog(QDialog):
         self.setWindowTitle("Edit the hazard" if hazard.id else "Save as a hazard")
         self.setMinimumWidth(420)
         self.name = QLineEdit(hazard.name, placeholderText="Crypt pit", maxLength=LONGEST_NAME)
+        self.name.selectAll()
         self.note = QLineEdit(hazard.note, placeholderText="Shown when you call it up")
         self.problem = widgets.label(ink="error", wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)

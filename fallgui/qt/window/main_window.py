@@ -65,8 +65,10 @@ class MainWindow(QMainWindow):
         model.roll_changed.connect(self._show_the_result)
         model.saving_changed.connect(self._saving_changed)
         model.tabs_changed.connect(self._switched)
+        model.party_changed.connect(lambda: model.mentioned.emit(""))  # such as the note of its last hazard
         model.stored.connect(self.menus.refresh)
         self._restore_geometry()
+        self._restore_docks()
         self.tabs.refresh()
         self.tabs.page.refresh()
         self._switched()
@@ -110,20 +112,24 @@ class MainWindow(QMainWindow):
         self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
         return dock
 
+    def _stored_bytes(self, key: str) -> QByteArray:
+        return QByteArray.fromBase64(self.play.settings.get(key, "").encode())
+
     def _restore_geometry(self) -> None:
-        geometry, docks = (
-            QByteArray.fromBase64(self.play.settings.get(key, "").encode()) for key in ("geometry", "docks")
-        )
-        if not self.restoreGeometry(geometry):
+        if not self.restoreGeometry(self._stored_bytes("geometry")):
             room = self.screen().availableSize()
             self.resize(min(room.width(), 1366), min(room.height() - 28, 800))
-        if not self.restoreState(docks):
+
+    def _restore_docks(self) -> None:
+        """Docks take a narrow width only once they show, so that is set a moment later."""
+        if self.restoreState(stored := self._stored_bytes("docks")):
+            QTimer.singleShot(0, self, lambda: self.restoreState(stored))
+        else:
             self.resizeDocks(self.docks, [400, 250], Qt.Orientation.Vertical)
             width = widgets.chars(50 if self.width() > 1100 else 43)
             if self.height() < 600:  # too low for one above the other
                 self.tabifyDockWidget(*self.docks)
                 self.party_dock.raise_()
-            # Docks take a width only once they show.
             QTimer.singleShot(0, self, partial(self.resizeDocks, self.docks[:1], [width], Qt.Orientation.Horizontal))
 
     def _build_page(self, key: str) -> Page:

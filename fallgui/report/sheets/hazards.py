@@ -41,11 +41,15 @@ def hazard_sheet(
     used = [by_id[id] for id in dict.fromkeys(each.setup.system for each in hazards) if id in by_id]
     sources = [(each.title, " ".join(filter(None, (conversion(each, units), each.notes.source)))) for each in used]
     sources += dict.fromkeys(("Published hazards", each.hazards.library_source) for each in used)
+    falls = any(block.drop is None or block.drop.height for block in blocks)
     return Sheet(
         "Hazards",
         party_name or "Stat blocks",
         tuple(
-            Passage(f"Running them: {each.title}", (*each.notes.rule, *each.notes.modifiers, *each.hazards.notes))
+            Passage(
+                f"Running them: {each.title}",
+                (*each.notes.rule, *(each.notes.modifiers if falls else ()), *each.hazards.notes),
+            )
             for each in used
         ),
         small_print=tuple(each for each in sources if each[1]),

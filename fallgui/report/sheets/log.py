@@ -56,8 +56,8 @@ def log_sheet(log: Log, first: date, last: date, *, working: bool = True) -> She
 
 def _row(entry: LogEntry, working: bool) -> tuple[str, ...]:
     result = _with_working(entry) if working else entry.result
-    roll = " · ".join(filter(None, (entry.title, entry.system, status(entry))))
-    return f"{entry.time:%H:%M}", "\n".join(filter(None, (roll, _cut(result), entry.note and f"Note: {entry.note}")))
+    roll = " · ".join(filter(None, (entry.title, entry.system, status(entry), entry.note and f"Note: {entry.note}")))
+    return f"{entry.time:%H:%M}", f"{roll}\n{_cut(result)}"
 
 
 def _with_working(entry: LogEntry) -> str:

@@ -14,7 +14,7 @@ from fallgui.core.numbers import exact
 from fallgui.core.odds import Odds
 from fallgui.core.stages import NO_STAGES
 from fallgui.core.system import System
-from fallgui.core.units import Scale, Units
+from fallgui.core.units import Quantity, Scale, Units, is_speed
 from fallgui.report import words
 from fallgui.report.answer import dice_name, headline, need_of
 from fallgui.report.sheets.bands import Band, Rows, Scan, ruler_of
@@ -137,13 +137,17 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
             notes.append(LETHAL_ONLY)
     if not scan.whole:
         notes.append(f"Each row is for that exact {axis.label.lower()}; between rows, follow the rule.")
+    elif found[-1].high is not None and not scan.stopped:
+        notes.append("Past the last row, follow the rule.")
     title = f"{'Odds' if axis.tabled else 'Damage'} by {axis.label.lower()}"
-    lead = _what_it_is_for(system, inputs, [axis.at(inputs, exact(band.low * ruler.size)) for band in found[::3]])
+    lead = _what_it_is_for(
+        system, inputs, [axis.at(inputs, exact(band.low * ruler.size)) for band in found[::3]], units
+    )
     grid = grid_of(title, columns, (*notes, *marks.notes))._replace(lead=lead, on_card=not axis.tabled)
     return grid, float((found[-1].high or found[-1].low) * ruler.size)
 
 
-def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any]) -> str:
+def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any], units: Units) -> str:
     """The figures and options that the table rests on, which are found by trying others."""
     axis = axis_of(system)
 
@@ -153,7 +157,9 @@ def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any]) -> st
     def others_than(declared: Input, value: Any) -> list[Any]:
         if isinstance(declared, Choice):
             return list(declared.options)
-        if not isinstance(declared, Number) or isinstance(declared, Measure) or value is None:
+        if not isinstance(declared, Number) or value is None or declared.name == axis.name:
+            return []
+        if isinstance(declared, Measure) and not is_speed(declared.unit):
             return []
         if axis.setting and declared.is_common:  # it only moves the rows along the axis
             return []
@@ -163,8 +169,12 @@ def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any]) -> st
         others = others_than(declared, getattr(inputs, name))
         return any(rule_at(varied(row, name, other)) != rule_at(row) for row in rows for other in others)
 
+    def as_given(declared: Input) -> Any:
+        value = getattr(inputs, declared.name)
+        return Quantity(value, declared.unit) if isinstance(declared, Measure) else value
+
     said = [
-        words.labelled(each, getattr(inputs, name), system.scale, Units.FEET)
+        words.labelled(each, as_given(each), system.scale, units)
         for name, each in system.declared.items()
         if each.in_effect(inputs) and not (each.variant or each.is_stage or each.is_choice)
         if not (system.falls and each.owner is Owner.TARGET) and counts(name, each)

@@ -175,8 +175,7 @@ NOTES = Notes(
     "Parker takes the measurements from Bud Sellick's Skydiving.",
     rule=(
         "In a vacuum, speed is √(starting speed² + 64 × feet) at 1 g, and rises by 32 ft/s each second.",
-        "In air, drag grows with the square of speed, so the speed levels off at the terminal speed. That meets the "
-        "skydivers' distances within 4%.",
+        "In air, drag grows with the square of speed, so the speed levels off at the terminal speed.",
         "Energy is weight × speed² ÷ 64. A round is 6 seconds. This system deals no damage.",
     ),
     modifiers=(
@@ -184,6 +183,7 @@ NOTES = Notes(
         "The articles' terminal velocity at 256 ft is a game convention: a real body is then at about 2/3 of it.",
     ),
     rulings=("Terminal speed holds at 1 g, and scales with the square root of gravity.",),
+    basis=("The fall in air meets the skydivers' distances within 4%.",),
     errata=("Winter's table cuts off its last digit where we round it.",),
     examples=(
         Example("Table I: 256 ft in a vacuum", {"height": "256", "vacuum": "on"}),

@@ -208,8 +208,8 @@ NOTES = Notes(
         "Any damage to a creature that was already at 0 HP is a failed death save, and the third is death.",
     ),
     modifiers=(
-        "Slow Fall, from monk level 4: subtract 5 × the monk level.",
-        "Into water (optional): a DC 15 Athletics or Acrobatics check halves the damage.",
+        "Slow Fall, a reaction from monk level 4: subtract 5 × the monk level.",
+        "Into water (optional): as a reaction, a DC 15 Athletics or Acrobatics check halves the damage, rounded down.",
         "A flier takes its flying speed off the distance (optional).",
         "Feather Fall covers 600 ft, at 60 ft a round.",
         "A creature at 0 HP is unconscious: it takes no reaction, and fails a Dex save.",

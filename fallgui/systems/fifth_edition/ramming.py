@@ -218,10 +218,12 @@ NOTES = Notes(
     source='"Running Into Things", Training Tuesday 0011, which names no author. A house rule for D&D 5e.',
     rule=(
         "At 150 ft a round or more, the runner may use its action to charge in a straight line.",
-        "It must win a grapple, or the target evades and nobody is hurt. A target two or more sizes smaller has "
+        "It must win a grapple, with Athletics against Athletics or Acrobatics, or the target evades and nobody is "
+        "hurt. A target two or more sizes smaller has "
         "advantage, and one two or more sizes larger has disadvantage. A wall needs no grapple.",
         "Roll the dice for the speed once, and split the total by size. Shares round down.",
-        "The runner pushes the target, by size, with the movement that remains. Death is as in D&D 5e.",
+        "The runner pushes the target, by size, with the movement that remains, which is its speed less its run-up. "
+        "Death is as in D&D 5e.",
     ),
     rulings=("A tie in the grapple evades.", "A creature at 0 HP is unconscious, and loses the grapple."),
     rebuilt=(

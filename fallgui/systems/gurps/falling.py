@@ -269,15 +269,15 @@ NOTES = Notes(
     source="Steve Jackson Games, GURPS Basic Set, 4th edition, p. 430–431.",
     basis=(UNCHECKED, "The table is 1 above the formula at 29 distances."),
     rule=(
-        "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards). It stops at terminal "
-        "velocity, which is 60 yd/s spread-eagled and 100 yd/s in a dive.",
+        "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards) to the nearest whole "
+        "number. It stops at terminal velocity, which is 60 yd/s spread-eagled and 100 yd/s in a dive.",
         f"The dice are max HP × velocity ÷ 100, doubled on a hard surface. Water is soft. {ROUNDING}",
         "Subtract the surface's DR, then armour. If armour stops it all, each full 5 points stopped deal 1.",
         DEATH,
     ),
     modifiers=(
         "A controlled fall (an Acrobatics roll) takes 5 yd off.",
-        "A dive into water avoids all damage on a Swimming roll, less the velocity's speed modifier. It cannot also be "
+        "A dive into water avoids all damage on a Swimming roll, with the velocity's speed modifier. It cannot also be "
         "a controlled fall.",
         NATURALS,
     ),

@@ -57,14 +57,17 @@ def answer(drop: Inputs) -> Answer:
 NOTES = Notes(
     source="Steve Jackson Games, GURPS Basic Set, 4th edition, p. 430–431.",
     rule=(
-        "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards). It stops at terminal "
-        "velocity, which is 200 yd/s for a dense object.",
+        "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards) to the nearest whole "
+        "number. It stops at terminal velocity, which is 200 yd/s for a dense object.",
         f"The dice are the object's HP × velocity ÷ 100. {falling.ROUNDING}",
         "Subtract the victim's armour. If armour stops it all, each full 5 points stopped deal 1.",
         falling.DEATH,
     ),
     modifiers=("A sharp object deals half the dice, and the GM applies its wounding multiplier.", falling.NATURALS),
-    rulings=("A sharp object's dice are halved before they are rounded.",),
+    rulings=(
+        "A part of a yard rounds up on the table.",
+        "A sharp object's dice are halved before they are rounded.",
+    ),
     basis=("Checked against GCS, the GURPS Character Sheet, and not the book.",),
 )
 SYSTEM = System(

@@ -42,8 +42,8 @@ class GurpsHazards(HazardRules):
     def save_words(self, name: str) -> str:
         return f"{name} roll"
 
-    def dc_words(self, dc: int, name: str) -> str:
-        return f"{name}{dc - AVERAGE:+}".replace("-", "−")
+    def dc_words(self, dc: int) -> str:
+        return f"{dc - AVERAGE:+}".replace("-", "−")
 
     def dice_words(self, dice: Dice) -> str:
         return falling.written(dice)

@@ -205,7 +205,8 @@ def lookups(fall: Inputs) -> tuple[Lookup, ...]:
 NOTES = Notes(
     source="William Huish, letter in Dragon #93. Broken bones by Calvin V. Jestice, letter in Dragon #95.",
     rule=(
-        "Save against paralyzation, at +1 for each 3½ points of Dex. That picks the table, and the height the row.",
+        "Roll d20, +1 for each full 3½ points of Dex, and reach the faller's save against paralyzation. That picks "
+        "the table, and the height the row.",
         "On d100 at or under K.O., roll d100 again. At or under Kill is dead; otherwise the faller is unconscious "
         "at 0 HP, a turn for each 10 ft.",
         "Otherwise roll d100, reading 00 as 0, until it shows a number in the row's range. The faller loses that "
@@ -214,7 +215,7 @@ NOTES = Notes(
     ),
     modifiers=(
         "Broken bones are optional. If the faller lives, d100 at or under that table's figure breaks a bone, which "
-        "is a leg in a controlled fall.",
+        "is a leg in a controlled fall. That is one taken willingly, which hits nothing on the way.",
         "Broken bones: −2% a level for a monk, −1% a level for a thief, +15% if heavily encumbered.",
         "Over 20 ft a concussion is possible. The source gives no figure.",
         "Past 100 ft, use the last rows, with 5 more on Kill for each further 10 ft.",

@@ -85,7 +85,7 @@ def caveat(fall: Inputs) -> str:
 
 def lookups(fall: Inputs) -> tuple[Lookup, ...]:
     header = ("Con", *map(str, SYSTEM_SHOCK))
-    return (Lookup("System shock", header, (("d100", *map(str, SYSTEM_SHOCK.values())),)),)
+    return (Lookup("System shock", header, (("d100", *map(str, SYSTEM_SHOCK.values())),), on_card=True),)
 
 
 NOTES = Notes(
@@ -95,6 +95,7 @@ NOTES = Notes(
         "From 60 ft, save against death at −1 for each 10 ft and +1 for each level, or die of a broken neck.",
         "Count the cumulative dice (1, 3, 6, 10, 15, 21, 28…). A plain save against death halves their number.",
         "Roll them, up to 20d6. " + common.DOWN_AND_DEAD,
+        "Each save is a d20 that must reach the faller's save against death.",
     ),
     modifiers=(
         "The later chart has no save under 60 ft. From 60 ft it has system shock, then one save at −1 for each "

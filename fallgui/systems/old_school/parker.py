@@ -181,13 +181,13 @@ NOTES = Notes(
     ),
     modifiers=(
         "Arms bound, −5 to the target. Legs bound, −10. Both, or unconscious at 0 HP or below, no save.",
-        "Moolten: no saves, and the dice scaled to a lower maximum.",
+        "Moolten: no saves, and the dice scaled to a lower maximum that the GM picks.",
         "Van Horn: up to 2 ft deals nothing but costs 4 or 5 segments, and up to 5 ft deals 1d3.",
     ),
     rulings=(
         "A remainder of .00 adds nothing.",
         "The short falls apply only with no starting speed. Van Horn's 1d3 takes 1 off the save target.",
-        "By energy, the dice are √(speed² + 64 × feet) ÷ 6.4.",
+        "To combine a starting speed by energy instead, the dice are √(speed² + 64 × feet) ÷ 6.4.",
         "Moolten's maximum multiplies the capped dice by that maximum ÷ 20, before rounding.",
         "No saves are rolled against a single point, which they cannot lessen.",
     ),

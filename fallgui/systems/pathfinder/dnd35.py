@@ -198,6 +198,7 @@ NOTES = Notes(
         f"{DOWN_AND_DEAD} In Pathfinder, lethal damage from the fall leaves it prone.",
     ),
     modifiers=(
+        "A monk's slow fall, by a wall, takes its distance off the height first.",
         "A dive takes no damage on a Swim check against DC 15, +5 for each full 50 ft. It needs 10 ft of depth for "
         "each 30 ft of height.",
         "In Pathfinder, massive damage is optional, and starts at half of max HP if that is more than 50.",

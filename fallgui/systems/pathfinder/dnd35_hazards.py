@@ -73,7 +73,7 @@ class ThirdEditionHazards(HazardRules):
         if not fall.spikes:
             return []
         text = (
-            "Roll that for each hit, out of 1d4 attacks at +10. A natural 1 misses and a natural 20 hits. The "
-            "number that is added to the d4 is 1 for each full 10 ft, at most 5."
+            "Roll that for each hit, out of 1d4 attacks at +10 against AC. A natural 1 misses and a natural 20 hits. "
+            "The number that is added to the d4 is 1 for each full 10 ft, at most 5."
         )
         return [StageLine("Spikes", "1d4 spikes attack at +10", spike_dice(fall).spaced(), text=text)]

@@ -31,7 +31,9 @@ def _pathfinder(drop: "Inputs") -> bool:
 @dataclass(frozen=True)
 class Inputs:
     height: Exact = declare(shared.HEIGHT)
-    edition: str = declare(replace(dnd35.EDITION, help="3.5 goes by the object's weight, and Pathfinder by its size."))
+    edition: str = declare(
+        replace(dnd35.EDITION, follows="dnd35", help="3.5 goes by the object's weight, and Pathfinder by its size.")
+    )
     weight: Exact = declare(
         Number(
             "Weight", HEAVY, 0, 10**9, unit="lb", whole=False, slider=(0, 2000), step=10,
@@ -65,7 +67,7 @@ class Inputs:
         )
     )  # fmt: skip
     own_reflex: int = declare(replace(dnd35.REFLEX, when=lambda drop: _pathfinder(drop) and drop.aware))
-    massive: bool = declare(dnd35.MASSIVE)
+    massive: bool = declare(replace(dnd35.MASSIVE, follows="dnd35"))
     hp: int = declare(hit_points.HP)
     max_hp: int = declare(hit_points.MAX_HP)
     temp_hp: int = declare(hit_points.TEMP_HP)
@@ -143,8 +145,8 @@ NOTES = Notes(
     rule=(
         "In 3.5, an object of 200 lb or more that falls at least 10 ft deals 1d6 for each full 200 lb, and 1d6 for "
         "each full 10 ft after the first, up to 20d6.",
-        "A lighter one deals 1d6 for each full step: 20 ft from 101 lb, 30 ft from 51 lb, 40 ft from 31 lb, 50 ft "
-        "from 11 lb, 60 ft from 6 lb and 70 ft from 1 lb. Under 1 lb it deals nothing.",
+        "A lighter one deals 1d6 for each full 20 ft if it weighs at least 101 lb, 30 ft if 51 lb, 40 ft if 31 lb, "
+        "50 ft if 11 lb, 60 ft if 6 lb, and 70 ft if 1 lb. Under 1 lb it deals nothing.",
         "In Pathfinder, roll by size: Tiny 1d6, Small 2d6, Medium 3d6, Large 4d6, Huge 6d6, Gargantuan 8d6 and "
         "Colossal 10d6. Halve it from under 30 ft, and double it from over 150 ft. Halve it for a light material "
         "such as wood. A victim who sees it coming halves it with a DC 15 Reflex save.",
@@ -160,7 +162,7 @@ NOTES = Notes(
         "In Pathfinder a Tiny object deals 1d6. Each halving or doubling is done in the order above, and rounds down.",
     ),
     basis=("Pathfinder's table has no Tiny row, so we took Starfinder's. The 3.5 text gives no attack and no save.",),
-    examples=(Example("400 lb from 30 ft", {"weight": "400", "height": "30"}),),
+    examples=(Example("400 lb from 30 ft", {"edition": "3.5", "weight": "400", "height": "30"}),),
 )
 SYSTEM = System(
     id="dnd35-object",

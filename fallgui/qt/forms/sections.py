@@ -1,0 +1,143 @@
+"""The parts of a form, each with the inputs of one owner under a heading."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Protocol
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QApplication, QToolButton, QWidget
+
+from fallgui.campaign.creature import Creature
+from fallgui.core.inputs import Input
+from fallgui.core.system import System
+from fallgui.play.situation import SOMEONE
+from fallgui.play.what_if import WhatIf
+from fallgui.qt import widgets
+from fallgui.qt.app_model import AppModel
+from fallgui.qt.forms.fields import Field
+
+
+class FieldMaker(Protocol):
+    """What a section needs of its form."""
+
+    system: System[Any]
+    fields: dict[str, Field]
+
+    def make(self, declared: Input) -> Field: ...
+
+    def refresh(self) -> None: ...
+
+
+def _fold_button(name: str, toggled: Callable[[], None]) -> QToolButton:
+    fold = QToolButton(autoRaise=True)
+    fold.setCheckable(True)
+    fold.setProperty("fold", True)
+    fold.setAccessibleName(name)
+    fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    fold.toggled.connect(toggled)
+    return fold
+
+
+class Section(QWidget):
+    """The inputs of one owner under a heading, with its variants folded away."""
+
+    def __init__(self, form: FieldMaker, title: str, inputs: list[Input], *extra: QWidget) -> None:
+        super().__init__()
+        self._form, self._inputs = form, inputs
+        self.heading = widgets.label(title, bold=True, wrap=True)
+        self.top = widgets.row((self.heading, 1), spacing=4)
+        self._plain, self._folded = widgets.column(spacing=4), widgets.column(spacing=4)
+        self.fold = _fold_button(f"More inputs: {title}", form.refresh)
+        self.setLayout(widgets.column(self.top, *extra, self._plain, self.fold, self._folded, spacing=4))
+        self._shown: object = None
+
+    def refresh(self, values: dict[str, Any], in_effect: Callable[[Input], bool]) -> None:
+        active = [each for each in self._inputs if in_effect(each)]
+        shown = [each for each in active if self.fold.isChecked() or not each.variant]
+        changed = sum(each.variant and values[each.name] != each.default for each in active)
+        if (active, shown, changed) != self._shown:
+            self._shown = active, shown, changed
+            self._arrange(shown)
+            self.fold.setVisible(any(each.variant for each in active))
+            self.fold.setText(
+                ("▾ Fewer" if self.fold.isChecked() else "▸ More") + (f" ({changed} set)" if changed else "")
+            )
+            self.setHidden(not self._is_needed(active))
+        for each in shown:
+            self._form.fields[each.name].show_value(values[each.name])
+
+    def _is_needed(self, active: list[Input]) -> bool:
+        return bool(active)
+
+    def _arrange(self, shown: list[Input]) -> None:
+        """A field is made when it is first needed."""
+        fields, places = self._form.fields, {False: 0, True: 0}
+        for each in self._inputs:
+            if each in shown and each.name not in fields:
+                (self._folded if each.variant else self._plain).insertWidget(
+                    places[each.variant], self._form.make(each)
+                )
+            if each.name in fields:
+                fields[each.name].setVisible(each in shown)
+                places[each.variant] += 1
+
+
+class HazardSection(Section):
+    """A hazard's stages. It is one line until the GM opens it, or calls up a hazard that has some."""
+
+    def __init__(self, form: FieldMaker, model: AppModel, inputs: list[Input]) -> None:
+        super().__init__(form, "Hazard", inputs)
+        self._situation = model.play.situation
+        self._was_set = False
+        self._invitation = f"▸ Add {'a save or ' if 'avoid' in form.system.declared else ''}extra damage"
+        self.opener = _fold_button("The hazard's save and extra damage", form.refresh)
+        self.clear = widgets.button("Clear", partial(model.play.hazards.clear_stages, form.system), small=True)
+        self.clear.setAccessibleName("Clear the hazard's stages")
+        self.heading.hide()
+        self.top.addWidget(self.opener)
+        self.top.addStretch()
+        self.top.addWidget(self.clear)
+        self.opener.setFixedHeight(self.fontMetrics().height() + 9)  # or Clear would move the sliders below it
+
+    def refresh(self, values: dict[str, Any], in_effect: Callable[[Input], bool]) -> None:
+        is_set = any(values[each.name] != each.default and in_effect(each) for each in self._inputs)
+        if is_set != self._was_set and not self._situation.dragging:
+            self._was_set = is_set
+            focus = QApplication.focusWidget()
+            is_in_use = focus is not None and focus is not self.clear and self.isAncestorOf(focus)
+            with QSignalBlocker(self.opener):
+                self.opener.setChecked(is_set or is_in_use)
+        is_open = self.opener.isChecked()
+        super().refresh(values, in_effect if is_open else lambda each: False)
+        closed = "▸ Hazard (set)" if is_set else self._invitation
+        self.opener.setText("▾ Hazard" if is_open else closed)
+        self.clear.setVisible(is_set)
+
+    def _is_needed(self, active: list[Input]) -> bool:
+        return bool(self._inputs)
+
+
+class CreatureSection(Section):
+    """Its sliders explore a what-if copy of a listed creature, which it offers to keep."""
+
+    def __init__(self, form: FieldMaker, model: AppModel, title: str, inputs: list[Input], *extra: QWidget) -> None:
+        super().__init__(form, title, inputs, *extra)
+        self._id, editing = SOMEONE, model.play.editing
+        tip = "Change the creature's sheet to these figures"
+        self.keep = widgets.button("Keep", lambda: model.attempt(editing.keep_what_if, self._id), small=True, tip=tip)
+        tip = "Back to the figures on its sheet"
+        self.go_back = widgets.button("Go back", lambda: editing.drop_what_if(self._id), small=True, tip=tip)
+        for button in (self.keep, self.go_back):
+            button.hide()
+            self.top.addWidget(button)
+        # Or the buttons would move the slider that brings them out.
+        self.heading.setWordWrap(False)
+        self.heading.setFixedHeight(self.fontMetrics().height() + 9)
+
+    def show_whose(self, title: str, creature: Creature | None, what_if: WhatIf) -> None:
+        self._id = creature.id if creature else SOMEONE
+        explored = creature is not None and what_if.copy_of(creature) is not creature
+        self.heading.setText(f"What if: {title}" if explored else title)
+        widgets.set_ink(self.heading, "what-if" if explored else "")
+        self.keep.setVisible(explored)
+        self.go_back.setVisible(explored)
