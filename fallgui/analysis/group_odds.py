@@ -21,7 +21,8 @@ from fallgui.core.stages import NO_STAGES, Stage, Stages
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 
-MOST_COMBINATIONS = 5_000_000  # of the totals of rolls that are tied together, counted once for each faller
+# Of the totals of rolls that are tied together, counted once for each faller. A plain fall's must fit in a frame.
+MOST_OF_THE_FALL, MOST_COMBINATIONS = 400_000, 5_000_000
 
 SharedRoll = tuple[str, Dice, int]  # its label, its dice, and how many like it come before it in the rule
 
@@ -60,7 +61,7 @@ def anyone_suffers(system: System[Any], risks: Sequence[Risk], result: str, *, s
     groups = _tied_together(system, at_risk)
     alone = [group[0].chance for group in groups if len(group) == 1 and not extras]
     groups = [group for group in groups if len(group) > 1 or extras]
-    workable = [group for group in groups if _combinations(system, group) <= MOST_COMBINATIONS]
+    workable = [group for group in groups if _combinations(system, group) <= MOST_OF_THE_FALL]
     # If the extras make too many, neighbouring totals count as the lowest of them, which gives a close lower bound.
     falls, stride = sum(_combinations(system, group) for group in workable), 1
     while (ways := math.prod(ceiling(len(each), stride) for each in extras)) > 1 and falls * ways > MOST_COMBINATIONS:

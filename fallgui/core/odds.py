@@ -97,7 +97,7 @@ def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: 
     return np.asarray(np.sum(each, axis=0))
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=128)  # a party, each with a dozen nonlethal totals
 def _fates_with(victim: Victim, results: Results, nonlethal: int, size: int) -> Chances:
     hit = victim.body.hit(np.arange(size), nonlethal)
     weights, rows = [], []

@@ -36,7 +36,13 @@ def in_units(figure: Figure, scale: Scale, units: Units) -> Figure:
 
 
 def tab_figures(
-    system: System[Any], inputs: Any, names: Mapping[str, str], units: Units, cache: PlanCache
+    system: System[Any],
+    inputs: Any,
+    names: Mapping[str, str],
+    units: Units,
+    cache: PlanCache,
+    *,
+    curve_only: bool = False,
 ) -> list[Figure]:
     """The main chart first. `names` are the victims' own, by role."""
     figures = [each._replace(marker=float(getattr(inputs, each.drags))) for each in cache.fixed_charts(system)]
@@ -45,6 +51,8 @@ def tab_figures(
         found = curves(system, inputs, grid(reach(float(axis.of(inputs)), axis.end), axis.log_from), cache)
         damage = damage_figure(system, inputs, found, names)
         figures.append(_with_marks(damage, system, inputs, cache) if axis.marks else damage)
+        if curve_only:
+            return [in_units(figures[0], system.scale, units)]
         for role, odds in system.odds(inputs).items():
             title = f"Damage to {names[role]}" if len(found) > 1 else "This fall" if system.falls else "This hit"
             figures.append(distribution_figure(title, odds.damage.chances, odds.down_by_total, _tone(system, role)))

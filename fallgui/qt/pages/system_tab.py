@@ -38,7 +38,6 @@ class SystemTab(FormPage):
         self.system = system
         self._inputs: Any = None
         self._painted = False
-        self._latest: list[Figure] = []
         self.form = Form(model, system)
         self.card = AnswerCard()
         self.grid = ChartGrid()
@@ -105,10 +104,13 @@ class SystemTab(FormPage):
             return False
         return self.width() >= widgets.chars(165 if self.table else 125)
 
+    @property
+    def _charted(self) -> Participant:
+        return self.situation.participants(self.system, [self.situation.subject(self.system)], explored=True)[0]
+
     def refresh(self) -> None:
-        situation, system = self.situation, self.system
+        situation, system, charted = self.situation, self.system, self._charted
         self.form.refresh()
-        (charted,) = situation.participants(system, [situation.subject(system)], explored=True)
         try:
             inputs = system.prepare(charted.values)
             fallers = self.play.forecast.fallers(system)
@@ -132,11 +134,13 @@ class SystemTab(FormPage):
                 if shown:
                     view.show_notes(system.lookups(inputs), situation.units)
         self.grid.setVisible(not reading)
-        if not reading:
-            self._show_figures(self._figures(charted, inputs), hurried=hurried)
+        if hurried and self.grid.charts and not reading:
+            self.grid.charts[0].show_figure(self._figures(charted, inputs, curve_only=True)[0])
+        elif not reading:
+            self._show_figures(self._figures(charted, inputs))
 
     def _is_hurried(self, inputs: Any) -> bool:
-        """A group's odds in a hazard take more than a frame, so during a drag they follow the dice and the curve."""
+        """A group's odds in a hazard take more than a frame, so in a drag they and the small charts follow."""
         situation, system = self.situation, self.system
         return situation.dragging and len(situation.fallers(system)) > 1 and system.stages(inputs) != NO_STAGES
 
@@ -162,18 +166,18 @@ class SystemTab(FormPage):
                 fallers = self.play.forecast.fallers(self.system)
                 if self._is_hurried(self._inputs):
                     self._show_the_answer(fallers, hurried=False)
-                    self.grid.show_figures(self._latest[: len(self.grid.charts)])
+                    self._show_figures(self._figures(self._charted, self._inputs))
                 self._show_the_drop(fallers, hurried=False)
 
     def _drag_the_ledge(self, height: Quantity) -> None:
         with suppress(InputError):  # it is past the limit
             self.play.set_height(self.system.declared["height"].read(str(height), self.system.scale))
 
-    def _figures(self, charted: Participant, inputs: Any) -> list[Figure]:
+    def _figures(self, charted: Participant, inputs: Any, *, curve_only: bool = False) -> list[Figure]:
         """They are for the highlighted creature, and say so where the answer is not."""
         system, creature, target = self.system, charted.creature, charted.target
         names = victim_names(system, creature.name, target.name if target else "")
-        figures = tab_figures(system, inputs, names, self.situation.units, self.play.plans)
+        figures = tab_figures(system, inputs, names, self.situation.units, self.play.plans, curve_only=curve_only)
         if self.situation.fallers(system) == [creature]:
             return figures
         whose = words.isolated(widgets.shortened(creature.name, 16))
@@ -186,11 +190,7 @@ class SystemTab(FormPage):
             self._painted = True
             QTimer.singleShot(0, self, self.refresh)
 
-    def _show_figures(self, figures: list[Figure], *, hurried: bool) -> None:
-        self._latest = figures
-        if hurried and self.grid.charts:  # the smaller charts are odds too
-            self.grid.charts[0].show_figure(figures[0])
-            return
+    def _show_figures(self, figures: list[Figure]) -> None:
         if not self._painted:  # the answer and its curve come first, and the other charts a frame later
             figures = figures[:1]
         while len(self.grid.charts) < len(figures):
