@@ -37,10 +37,11 @@ class GroupRoll:
         for part in self.parts:
             self._inputs(part)
         first = self.parts[0]
+        self._has_stages = bool(self.system.hazards.lines(self._inputs(first)))
         ids = tuple(part.creature.id for part in self.parts if part.creature.id != SOMEONE)
         setup = Setup(
             system.id,
-            system.write(_worth_keeping(system, first.values)),
+            system.write(_worth_keeping(system, self.in_use(first))),
             ids,
             first.target.id if first.target else SOMEONE,
         )
@@ -49,6 +50,12 @@ class GroupRoll:
     @property
     def caveat(self) -> str:
         return self.system.caveat(self._inputs(self.parts[0]))
+
+    def in_use(self, part: Participant) -> Values:
+        """Its values, less the saves and defences against a hazard if there is none. The log need not keep those."""
+        if self._has_stages:
+            return part.values
+        return {name: value for name, value in part.values.items() if not self.system.declared[name].of_hazard}
 
     def run(self) -> None:
         """Throws whatever dice are still needed. With the GM's own, it raises ThrowNeeded for each in turn."""

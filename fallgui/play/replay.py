@@ -17,7 +17,7 @@ def replay_text(roll: GroupRoll) -> str:
     """Nothing for a roll that has no listed creature in it."""
     if all(part.creature.id == SOMEONE and not part.target for part in roll.parts):
         return ""
-    parts = [_written(roll.system, part) for part in roll.parts]
+    parts = [_written(roll.system, part._replace(values=dict(roll.in_use(part)))) for part in roll.parts]
     stored = {
         "system": roll.system.id,
         "damage": roll.damage,
