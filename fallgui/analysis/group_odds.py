@@ -23,6 +23,7 @@ from fallgui.core.victim import Victim
 
 # Of the totals of rolls that are tied together, counted once for each faller. A plain fall's must fit in a frame.
 MOST_OF_THE_FALL, MOST_COMBINATIONS = 400_000, 5_000_000
+MOST_SLICES = 300  # totals of the first extra, which are taken one at a time
 
 SharedRoll = tuple[str, Dice, int]  # its label, its dice, and how many like it come before it in the rule
 
@@ -62,10 +63,7 @@ def anyone_suffers(system: System[Any], risks: Sequence[Risk], result: str, *, s
     alone = [group[0].chance for group in groups if len(group) == 1 and not extras]
     groups = [group for group in groups if len(group) > 1 or extras]
     workable = [group for group in groups if _combinations(system, group) <= MOST_OF_THE_FALL]
-    # If the extras make too many, neighbouring totals count as the lowest of them, which gives a close lower bound.
-    falls, stride = sum(_combinations(system, group) for group in workable), 1
-    while (ways := math.prod(ceiling(len(each), stride) for each in extras)) > 1 and falls * ways > MOST_COMBINATIONS:
-        stride += 1
+    stride = _stride(extras, sum(_combinations(system, group) for group in workable), len(at_risk))
     worst = [max(each.chance for each in group) for group in groups if group not in workable]
     if worst and extras:
         return GroupChance(max(chances), is_exact=False)
@@ -75,6 +73,17 @@ def anyone_suffers(system: System[Any], risks: Sequence[Risk], result: str, *, s
     weights = _chances_together(np.add.reduceat(each, range(0, len(each), stride)) for each in extras)
     chance = min(max(1 - float(np.sum(spared * weights)), *chances), NEARLY_CERTAIN)
     return GroupChance(chance, is_exact=stride == 1 and not worst)
+
+
+def _stride(extras: Sequence[Chances], falls: int, fallers: int) -> int:
+    """How many neighbouring totals of an extra count as the lowest of them. Past 1, that gives a close lower bound."""
+    stride, span = 1, sum(map(len, extras))
+    while stride < max(map(len, extras), default=0):
+        first, *rest = (ceiling(len(each), stride) for each in extras)
+        if first <= MOST_SLICES and max(falls * first, fallers * span) * math.prod(rest) <= MOST_COMBINATIONS:
+            break
+        stride += 1 + stride // 4
+    return stride
 
 
 def _combinations(system: System[Any], risks: Sequence[Risk]) -> int:

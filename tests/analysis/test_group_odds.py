@@ -94,3 +94,9 @@ def test_with_too_many_extras_the_bound_is_close(monkeypatch):
     monkeypatch.setattr(group_odds, "MOST_COMBINATIONS", 1_000_000)
     bound, is_still_exact = chance("dnd5e", fallers, "down", shared=True)
     assert (is_exact, is_still_exact) == (True, False) and true - 0.05 < bound < true
+
+
+def test_the_largest_extras_get_a_bound_and_do_not_fill_the_memory():
+    fallers = [dict.fromkeys(("extra", "extra2", "extra3"), "60d100") | {"hp": hp} for hp in (9000, 9200)]
+    worst = BY_ID["phb"].subjects_odds(given("phb", **fallers[0])).chances["down"]
+    assert chance("phb", fallers, "down", shared=True) == (pytest.approx(worst), False)
