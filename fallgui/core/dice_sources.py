@@ -124,6 +124,10 @@ class Tray:
         self.shared = shared
         self.thrown: dict[str, Throw] = {}  # by whose dice they are, and which
 
+    def is_for_all(self, label: str) -> bool:
+        """Whether the roll with that label was thrown once for everyone."""
+        return any(key.startswith(f"all, {label}") for key in self.thrown)
+
     def dice_of(self, owner: int) -> DiceSource:
         """The dice of one run for one creature. Checks are always its own; damage may be shared."""
         seen: Counter[str] = Counter()

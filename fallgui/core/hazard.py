@@ -146,6 +146,12 @@ class HazardRules(StageRules):
             lines.append(StageLine("Prone", "knocks prone", text="Whoever does not avoid it is left prone."))
         return lines
 
+    def has_spikes(self, fall: Any) -> bool:
+        return any(extra.type == "piercing" for extra in extras_of(fall))
+
+    def falls_from_above(self, fall: Any) -> bool:
+        return not fall.height and any(extra.type == "bludgeoning" for extra in extras_of(fall))
+
     @property
     def notes(self) -> tuple[str, ...]:
         blow = "Reduce the fall and each extra separately. Their sum counts as one blow for going down and dying."

@@ -80,6 +80,13 @@ class StageRules:
     def lines(self, inputs: Any) -> list[StageLine]:
         return []
 
+    def has_spikes(self, inputs: Any) -> bool:
+        return False
+
+    def falls_from_above(self, inputs: Any) -> bool:
+        """Whether it is something that drops on a creature, with no fall."""
+        return False
+
     @property
     def notes(self) -> tuple[str, ...]:
         """How to run them with real dice."""

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import first_heights
 from fallgui.core.figure import reach
-from fallgui.core.hazard_inputs import extras_of
 from fallgui.core.inputs import Measure
 from fallgui.core.notes import Descent
 from fallgui.core.numbers import write_number
@@ -15,7 +14,7 @@ from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
 from fallgui.report.group import who
-from fallgui.systems.any_game import physics
+from fallgui.systems.games import REAL_FALL
 
 MOST_DRAWN = 8  # creatures
 MOST_MOMENTS = 40  # of one descent; a longer one has every second, or every fifth, and so on
@@ -90,12 +89,11 @@ def drop_of(system: System[Any], fallers: Fallers, units: Units) -> Drop:
     word, label = (first.surface, surface.show(first.surface)) if surface and surface.in_effect(first) else ("", "")
     ground = "water" if "water" in word else "soft" if any(each in word for each in _SOFT) else "hard"
     depth = getattr(first, "depth", None) if ground == "water" else None
-    types = [extra.type for extra in extras_of(first)] if system.falls else []
-    spikes = "piercing" in types or bool(getattr(first, "spikes", False))
+    spikes = system.hazards.has_spikes(first)
     label = "Stone" if label in ("", "Hard", "Normal") else label
     if depth is not None:
         label = f"{label}, {write_number(float(depth) * foot, 1)} {unit} deep"
-    from_above = (system.by_height and not system.falls) or (not first.height and "bludgeoning" in types)
+    from_above = (system.by_height and not system.falls) or system.hazards.falls_from_above(first)
     lanes, pace = _lanes(system, fallers, factor)
     return Drop(
         float(first.height) * factor,
@@ -125,7 +123,7 @@ def thresholds_of(system: System[Any], fallers: Fallers, units: Units, cache: Pl
 
 def _real_fall(system: System[Any]) -> Descent:
     """For a rule that does not say how fast a fall is."""
-    fallen, feet = physics.descent(physics.SYSTEM.convert({})).fallen, float(system.scale.size(_height_unit(system)))
+    fallen, feet = REAL_FALL.fallen, float(system.scale.size(_height_unit(system)))
     return Descent("round", lambda rounds: fallen(ROUND * rounds) / feet)
 
 

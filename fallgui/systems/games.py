@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from fallgui.systems.any_game import physics
 from fallgui.systems.any_game.game import ANY_GAME
 from fallgui.systems.fifth_edition.game import FIFTH_EDITION
 from fallgui.systems.gurps.game import GURPS
@@ -20,3 +21,5 @@ FIGURES = {
     for name in chain(ANY_GAME.sheet.figures, *(game.sheet.figures for game in GAMES))
 }
 TRACKS = tuple(dict.fromkeys(track for game in GAMES for track in game.sheet.tracks))
+# In feet by the second, for a rule that does not say how fast a fall is.
+REAL_FALL = physics.descent(physics.SYSTEM.convert({}))

@@ -178,7 +178,11 @@ class ResultPanel(QFrame):
 def _shared_dice(roll: GroupRoll) -> list[Step]:
     """The damage rolls that more than one of them took."""
     rolled = Counter(step for each in roll.rolls[:MOST_ROWS] for step in each.steps if not step.result)
-    return [step for step, times in rolled.items() if times > 1 and step.total is not None and roll.tray.shared]
+    return [
+        step
+        for step, times in rolled.items()
+        if times > 1 and step.total is not None and roll.tray.is_for_all(step.label)
+    ]
 
 
 def _unexplained(roll: GroupRoll, index: int) -> list[Step]:

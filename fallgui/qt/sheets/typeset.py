@@ -43,6 +43,7 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
     footer = stack(small_print)
     for block in sheet.blocks:
         boxes, odds = stat_block(block, flow.style, flow.width)
+        flow.make_room(paper.size.height() if paper.is_card else stack(boxes).low)  # a card for each
         flow.add(boxes, apart=True)
         for table in odds.cut_to(flow.width) if odds else ():
             flow.add_table(table)
@@ -89,6 +90,11 @@ class Flow:
     def _turn(self) -> None:
         self.pages.append([])
         self._y, self._bare = self._margin + _RUNNING_HEAD, True
+
+    def make_room(self, height: float) -> None:
+        """Turns the page, unless that much fits on this one or it is still bare."""
+        if not self._bare and height + self.style.gap > self.room:
+            self._turn()
 
     def _part(self) -> None:
         self.skip(0 if self._bare else self.style.gap)

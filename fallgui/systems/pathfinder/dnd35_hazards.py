@@ -69,6 +69,9 @@ class ThirdEditionHazards(HazardRules):
     def change_at(self, fall: Any) -> Sequence[int]:
         return range(0, 10 * MOST_SPIKE_BONUS + 1, 10) if fall.spikes else (0,)
 
+    def has_spikes(self, fall: Any) -> bool:
+        return bool(fall.spikes) or super().has_spikes(fall)
+
     def own_lines(self, fall: Any) -> list[StageLine]:
         if not fall.spikes:
             return []

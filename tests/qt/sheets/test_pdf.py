@@ -226,3 +226,11 @@ def test_ten_rolls_for_a_party_fit_one_page_of_log(home):
         play.roller.roll()
     assert len(typeset([log_sheet(play.log.between, date.today(), date.today())], Paper("letter")).pages) == 1
     play.close()
+
+
+def test_each_stat_block_has_a_card_of_its_own():
+    hazards = [Hazard(each.name, Setup("dnd5e", each.at_level(5))) for each in BY_ID["dnd5e"].hazards.library[:3]]
+    cards = read_back(typeset([hazard_sheet(hazards, SYSTEMS, [creature_of("Al")])], Paper("card"))).pages
+    assert [[each.name for each in hazards if each.name in card.text] for card in cards] == [
+        [each.name] for each in hazards
+    ]
