@@ -3,7 +3,9 @@
 Whoever draws curves owns a cache. The window has one for as long as it is open, and a command makes its own.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 from fallgui.core.axis import Axis
 from fallgui.core.damage import damages_of
 from fallgui.core.distribution import Chances
+from fallgui.core.effects import Effect
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure
 from fallgui.core.numbers import Exact
@@ -35,16 +38,42 @@ def axis_of(system: System[Any]) -> Axis:
 
 
 class Plans:
-    """The distinct plans along an axis. Most rules have far fewer than there are points."""
+    """The distinct plans along an axis, each with its effects. Most rules have far fewer than there are points."""
 
     def __init__(self, system: System[Any], planned: Any, xs: Sequence[Exact]) -> None:
         axis = axis_of(system)
-        points = [axis.at(planned, x) for x in xs]
-        places: dict[tuple[type, Hashable], int] = {}
-        which = [places.setdefault((type(plan), plan), len(places)) for plan in map(system.plan, points)]
-        self.distinct = [plan for _, plan in places]
-        self.which = np.array(which, dtype=np.int32)  # the plan at each point
-        self.faded = np.array([bool(system.caveat(point)) for point in points], dtype=np.bool_)
+        effects = system.effects or (lambda point: ())
+        for_odds = cache(lambda tried: tuple(each.for_odds() for each in tried))
+
+        def read(place: int) -> tuple[Any, ...]:
+            point = axis.at(planned, xs[place])
+            return type(plan := system.plan(point)), plan, effects(point), bool(system.caveat(point))
+
+        runs = list(_runs(cache(read), len(xs))) if system.only_grows else [(read(n), 1) for n in range(len(xs))]
+        places: dict[tuple[type, Hashable, tuple[Effect, ...]], int] = {}
+        which = [
+            places.setdefault((kind, plan, tried and for_odds(tried)), len(places))
+            for (kind, plan, tried, _), _ in runs
+        ]
+        lengths = [length for _, length in runs]
+        self.distinct = [(plan, tried) for _, plan, tried in places]
+        self.which = np.repeat(np.array(which, dtype=np.int32), lengths)  # the plan at each point
+        self.faded = np.repeat(np.array([reading[-1] for reading, _ in runs], dtype=np.bool_), lengths)
+
+
+def _runs(read: Callable[[int], Kept], count: int) -> Iterator[tuple[Kept, int]]:
+    """Each reading, and for how many places it holds. None may come back once it has changed."""
+
+    def differs(found: Kept, place: int) -> bool:
+        return read(place) != found
+
+    start, length = 0, 1
+    while start < count:
+        found, end = read(start), start + length  # most are as long as the one before
+        if not (end < count and read(end - 1) == found != read(end)):
+            end = bisect_left(range(count), True, start, key=partial(differs, found))
+        yield found, (length := end - start)
+        start = end
 
 
 class Along(NamedTuple):
@@ -76,7 +105,7 @@ class PlanCache:
             piece: Any = [victims.setdefault(system.victims(axis.at(inputs, x))[role], len(victims)) for x in xs]
             pieces = [(victim, system.stages(inputs, role)) for victim in victims]
         else:
-            victim, starts = system.victims_of(inputs)[role], system.hazards.change_at(inputs)
+            victim, starts = system.victims_of(inputs)[role].with_effects(()), system.hazards.change_at(inputs)
             if len(starts) == 1:
                 table = self._table(system, plans, role, victim, system.stages(inputs, role))
                 return Along(table, plans.which, plans.faded)
@@ -106,13 +135,17 @@ def recall_or_make(store: dict[Hashable, Kept], key: Hashable, most: int, make: 
 
 def _table(system: System[Any], plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
     damages, resolve, roles = {}, system.resolve, system.roles
-    for place, plan in enumerate(plans.distinct):
+    by_effects: dict[tuple[Effect, ...], list[int]] = {}
+    for place, (plan, effects) in enumerate(plans.distinct):
         try:
             damages[place] = damages_of(resolve, plan, roles)[role]
         except InputError:
             continue
+        by_effects.setdefault(effects if role == system.subject else (), []).append(place)
     table = np.full((len(plans.distinct), DAMAGE_COLUMNS + len(system.sheet.results)), np.nan)
     if damages:
         table[list(damages), :DAMAGE_COLUMNS] = means_and_bands(list(damages.values()), stages)
-        table[list(damages), DAMAGE_COLUMNS:] = chances_of(damages.values(), victim, system.sheet.results, stages)
+    for effects, places in by_effects.items():
+        theirs = [damages[place] for place in places]
+        table[places, DAMAGE_COLUMNS:] = chances_of(theirs, victim.with_effects(effects), system.sheet.results, stages)
     return table

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from fallgui.campaign.carried import gained
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
 from fallgui.campaign.log import RollLog
 from fallgui.campaign.records import Hazard, Party
@@ -19,6 +20,7 @@ from fallgui.campaign.rows import (
     read_parties,
 )
 from fallgui.core.creature_sheet import Figures
+from fallgui.core.effects import Gain
 from fallgui.core.errors import InputError
 from fallgui.storage import backup
 from fallgui.storage.campaign_file import NAME
@@ -38,6 +40,7 @@ class Wound(NamedTuple):
 
     before: Figures  # as they must still be
     after: Figures
+    gains: tuple[Gain, ...] = ()
 
 
 class Campaign:
@@ -245,11 +248,13 @@ class Campaign:
         def work(change: Change) -> None:
             if change.row("log", entry)["applied"]:
                 raise InputError("That roll has already been applied.")
-            for id, (before, after) in wounds.items():
+            for id, (before, after, gains) in wounds.items():
                 creature = read_creature(change.row("creatures", id))
                 if any(creature.all_figures[name] != value for name, value in before.items()):
                     raise InputError(f"{creature.name} has changed since the roll.")
-                change.update("creatures", id, creature_row(creature.with_figures(after)))
+                change.update(
+                    "creatures", id, creature_row(creature.with_figures({**after, **gained(creature.figures, gains)}))
+                )
             change.update("log", entry, {"applied": 1, "replay": ""})  # an undo brings that back
 
         self._change(label, work)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from fallgui.campaign.carried import CARRIES, carried
 from fallgui.core.creature_sheet import Figures
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.harm import DEAD
@@ -38,6 +39,7 @@ def read_figures(stored: Any) -> dict[str, Any]:
     return {
         name: value
         for name, value in of_kind(stored, {}).items()
+        if not name.startswith(CARRIES) or isinstance(value, int)
         if name not in FIGURES or FIGURES[name].allows(value) or (name in _TRACKED and type(value) is int)
     }
 
@@ -46,6 +48,10 @@ def figures_of(creatures: Iterable["Creature"]) -> dict[str, Input]:
     """The figures that any of them has, in the order that the games declare them."""
     present = {name for creature in creatures for name in creature.figures}
     return {name: each for name, each in FIGURES.items() if name in present}
+
+
+def figure_label(name: str) -> str:
+    return FIGURES[name].label if name in FIGURES else name.removeprefix(CARRIES)
 
 
 def level_of(party: Sequence["Creature"]) -> int:
@@ -87,7 +93,7 @@ class Creature:
     def with_figures(self, figures: Figures) -> "Creature":
         """None takes a figure off its sheet. One that would follow a score is kept even where it equals that."""
         changed = {
-            name: value for name, value in figures.items() if name in _UNTIL_SET or value != self.all_figures[name]
+            name: value for name, value in figures.items() if name in _UNTIL_SET or value != self.all_figures.get(name)
         }
         return replace(
             self, figures={name: value for name, value in {**self.figures, **changed}.items() if value is not None}
@@ -119,7 +125,8 @@ class Creature:
         if declared.link:
             return self.with_figures(declared.link.write(self.all_figures, value)) if declared.link.write else self
         kept = self.choices if declared.is_choice else self.own
-        texts = {**kept, system.id: {**kept.get(system.id, {}), declared.name: declared.write(value)}}
+        id = system.keeper_of(declared.name)
+        texts = {**kept, id: {**kept.get(id, {}), declared.name: declared.write(value)}}
         return replace(self, choices=texts) if declared.is_choice else replace(self, own=texts)
 
     def with_inputs(self, system: System[Any], values: Values) -> "Creature":
@@ -133,6 +140,15 @@ class Creature:
                 value = each.derive(mine | dict(values))
                 creature = creature if value == each.derive(mine) else creature.with_input(system, each, value)
         return creature
+
+    def without_carried(self) -> "Creature":
+        return self.with_figures(dict.fromkeys(carried(self.figures)))
+
+    def own_in(self, system: System[Any]) -> dict[str, Any]:
+        return _kept_for(system, self.own)
+
+    def choices_in(self, system: System[Any]) -> dict[str, Any]:
+        return _kept_for(system, self.choices)
 
     def without_choices(self) -> "Creature":
         return replace(self, choices={}) if self.choices else self
@@ -148,7 +164,7 @@ class Creature:
         return {}
 
     def _brought(self, system: System[Any], as_target: bool) -> dict[str, Any]:
-        own = system.recall(self.own.get(system.id, {}))
+        own = self.own_in(system)
         values = {}
         for name, each in system.declared.items():
             if each.owner is Owner.TARGET if as_target else each.is_personal:
@@ -156,7 +172,7 @@ class Creature:
                     values[name] = each.link.read(self.all_figures) if each.link else self.all_figures[each.figure]
                 else:
                     values[name] = own.get(name, each.default)
-        return values if as_target else values | system.recall(self.choices.get(system.id, {}))
+        return values if as_target else values | self.choices_in(system)
 
     def inputs(self, system: System[Any], scene: Values) -> Any:
         """Its inputs in a scene. The figures that it has win over the scene, and the scene over all else of its own."""
@@ -167,6 +183,13 @@ class Creature:
         }
         with naming(self):
             return system.prepare({**scene, **(self.with_inputs(system, given) if given else self).values(system)})
+
+
+def _kept_for(system: System[Any], texts: Texts) -> dict[str, Any]:
+    ids = (system.base.id, system.id) if system.base else (system.id,)
+    return system.recall(
+        {name: text for id in ids for name, text in texts.get(id, {}).items() if system.keeper_of(name) == id}
+    )
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from fallgui.campaign.carried import carried
 from fallgui.campaign.creature import Creature, figures_of
 from fallgui.campaign.importers.columns import AS_MONSTER, TICKED, USUAL_FIGURES, heading_of
 from fallgui.campaign.importers.entry import cell_value
@@ -16,14 +17,16 @@ def write_party(path: Path, creatures: Sequence[Creature]) -> None:
     own = sorted({(system_id, name) for each in inputs for system_id, texts in each.items() for name in texts})
     stats = list(USUAL_FIGURES | figures_of(creatures))
     switches = [TICKED] if all(each.in_party for each in creatures) else [TICKED, AS_MONSTER]
+    conditions = sorted({name for each in creatures for name in carried(each.figures)})
     rows: list[list[object]] = [
-        ["Name", *map(heading_of, stats), *(each.label for each in switches), *map(".".join, own)]
+        ["Name", *map(heading_of, stats), *conditions, *(each.label for each in switches), *map(".".join, own)]
     ]
     for creature, texts in zip(creatures, inputs, strict=True):
         has = USUAL_FIGURES.keys() | creature.figures.keys()
         figures = [cell_value(creature, stat) if stat in has else "" for stat in stats]
         states = map(Switch.write, switches, (creature.ticked, not creature.in_party))
         cells = [csv_text(texts.get(system_id, {}).get(name, "")) for system_id, name in own]
+        figures += ["on" if (value := creature.figures.get(name, "")) is True else value for name in conditions]
         rows.append([csv_text(creature.name), *figures, *states, *cells])
     # Without a byte-order mark, Excel garbles Éowyn.
     write_text(path, csv_table(rows), "utf-8-sig")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NoReturn, Protocol
 
 from fallgui import __version__
-from fallgui.cli import export, hazards, odds, party, roll, sheet, solve, systems
+from fallgui.cli import export, fit, hazards, odds, party, roll, sheet, solve, systems
 from fallgui.cli.flags import Output, flags_help
 from fallgui.core.errors import InputError, quoted
 
@@ -25,6 +25,7 @@ COMMANDS: dict[str, tuple[Command, str]] = {
     "odds": (odds, "the dice and the exact odds"),
     "roll": (roll, "roll, and show the working"),
     "solve": (solve, "the height at which a party's chance passes a limit"),
+    "fit": (fit, "find the simplest house rule that is as dangerous as you want"),
     "hazards": (hazards, "list the published hazards that --hazard takes"),
     "party": (party, "read a party file"),
     "sheet": (sheet, "write cheat sheets as a PDF"),
@@ -51,7 +52,7 @@ def run(arguments: list[str]) -> str:
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
     if "-h" in rest or "--help" in rest:
-        return parser.format_help() + ("" if command is hazards else flags_help(rest[0]))
+        return parser.format_help() + ("" if command in (hazards, fit) else flags_help(rest[0]))
     options, flags = parser.parse_known_args(rest)
     output = command.run(options, flags)
     return json.dumps(output.data, default=_plain) if options.json else output.text

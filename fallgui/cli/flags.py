@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Input, Switch, Values, Words
+from fallgui.core.numbers import read_number
 from fallgui.core.stages import Published
 from fallgui.core.system import System
 from fallgui.systems import games, hit_points, shared
@@ -89,6 +90,15 @@ def _given(system: System[Any], flags: list[str]) -> dict[str, Any]:
             raise InputError(f"{declared.label} takes {declared.accepts}, and none was given.", declared.name)
         given[declared.name] = declared.read(text, system.scale)
     return given
+
+
+def read_chance(text: str, name: str) -> float:
+    """`17%`, `0.17` or `1/6`. `name` is that of its flag."""
+    above, slash, below = text.strip().removesuffix("%").partition("/")
+    number, whole = read_number(above), read_number(below) if slash else 100 if "%" in text else 1
+    if number is None or not whole or not 0 <= number <= whole or (slash and "%" in text):
+        raise InputError(f"A chance is from 0% to 100%, or from 0 to 1 without the sign, not {quoted(text)}.", name)
+    return float(number / whole)
 
 
 def refuse_flags(flags: list[str], why: str = "This command takes no such argument") -> None:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from fallgui.campaign.creature import Creature, figures_of
+from fallgui.campaign.carried import carried
+from fallgui.campaign.creature import Creature, figure_label, figures_of
 from fallgui.campaign.importers.columns import USUAL_FIGURES
 from fallgui.campaign.importers.entry import Entry, Mark, labels_of
 from fallgui.campaign.importers.reading import read_party
@@ -39,6 +40,8 @@ def _text(entries: list[Entry]) -> str:
 def creature_data(creature: Creature) -> dict[str, Any]:
     figures = {name: creature.all_figures[name] for name in USUAL_FIGURES | figures_of([creature])}
     listing = {} if creature.in_party else {"in_party": False}
+    conditions = {figure_label(name): value for name, value in carried(creature.figures).items()}
+    figures |= {"carries": conditions} if conditions else {}
     return {"name": creature.name, **figures, **listing, "own": creature.own_and_choices, "marks": {}}
 
 

@@ -1,10 +1,12 @@
 """`fallgui roll`"""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import Any
 
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.cli.odds import answer_data
 from fallgui.core.dice_sources import Script, by_chance
+from fallgui.core.effects import Gain
 from fallgui.core.errors import InputError, quoted
 from fallgui.report.answer import as_text, summarise
 from fallgui.report.working import fact_lines, injury_text, step_text
@@ -31,6 +33,10 @@ def _script(text: str) -> Script:
         raise InputError(f"Rolls are whole numbers with commas between, not {quoted(text)}.", "rolls") from None
 
 
+def _gain_data(gain: Gain) -> dict[str, Any]:
+    return {"name": gain.name, "count": gain.amount, "pick": gain.pick or None}
+
+
 def run(options: Namespace, flags: list[str]) -> Output:
     system = find_system(options.system)
     values = read_flags(system, flags)
@@ -45,6 +51,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
             "nonlethal": injury.nonlethal,
             **{name: value for name, value in injury.after.items() if name not in system.sheet.lasting},
             "conditions": system.sheet.in_order(injury.conditions),
+            **({"gains": [_gain_data(each) for each in injury.gains]} if system.effects else {}),
         }
         for role, injury in roll.injuries.items()
     }

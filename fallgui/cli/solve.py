@@ -7,10 +7,9 @@ from fallgui.analysis.plan_cache import PlanCache
 from fallgui.analysis.solver import highest_within, lowest_reaching
 from fallgui.campaign.creature import Creature, level_of
 from fallgui.campaign.importers.entry import Entry, Mark
-from fallgui.cli.flags import Output, add_system, find_system, read_flags
+from fallgui.cli.flags import Output, add_system, find_system, read_chance, read_flags
 from fallgui.cli.party import read_party_for
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.numbers import read_number
 from fallgui.report.prep import reaching_sentence, within_sentence
 from fallgui.systems.conditions import ALWAYS_REPORTED
 
@@ -22,14 +21,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     limit = parser.add_mutually_exclusive_group(required=True)
     limit.add_argument("--at-most", metavar="10%", help="find the greatest height up to which it is never more")
     limit.add_argument("--at-least", metavar="50%", help="find the first height at which it is this or more")
-
-
-def _chance(text: str, name: str) -> float:
-    number = read_number(text.strip().removesuffix("%"))
-    whole = 100 if "%" in text else 1
-    if number is None or not 0 <= number <= whole:
-        raise InputError(f"A chance is from 0% to 100%, or from 0 to 1 without the sign, not {quoted(text)}.", name)
-    return float(number / whole)
 
 
 def _as_stated(entry: Entry) -> Creature:
@@ -46,9 +37,9 @@ def run(options: Namespace, flags: list[str]) -> Output:
     given = read_flags(system, flags, level_of([entry.creature for entry in entries]))
     party = [_as_stated(entry).inputs(system, given) for entry in entries]
     if options.at_most is not None:
-        limit = _chance(options.at_most, "at_most")
+        limit = read_chance(options.at_most, "at_most")
         height = highest_within(system, party, options.chance, limit, PlanCache())
         return Output(within_sentence(system, options.chance, limit, height), {"height": height})
-    least = _chance(options.at_least, "at_least")
+    least = read_chance(options.at_least, "at_least")
     height = lowest_reaching(system, party, options.chance, least, PlanCache())
     return Output(reaching_sentence(system, options.chance, least, height), {"height": height})

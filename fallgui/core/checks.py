@@ -84,6 +84,11 @@ def make_check(
     return Check(label, dice, target, under, hazard, bonus)
 
 
+def hopeless_check(label: str) -> Check:
+    """For an unconscious creature, which fails whatever needs it to move."""
+    return Check(label, D20, D20.most + 1, under=False, excuse="unconscious")
+
+
 def _naturals(dice: Pool | Highest) -> tuple[int, int]:
     counted = dice._replace(number=dice.counted, keep=0) if isinstance(dice, Pool) else None
     if counted not in _NATURALS:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from fallgui.core.effects import Gain
 from fallgui.core.errors import RuleError
 from fallgui.core.harm import HALF_HP, Condition, Conditions
 from fallgui.core.inputs import Input, SheetLink, SheetPart
@@ -72,6 +73,7 @@ class CreatureSheet:
     follow_up: Callable[[Figures, Figures, int], Figures] = lambda before, after, healing: {}
     # A word for how a creature stands, where the game has more of them than Down.
     standing: Callable[[Figures], str] | None = None
+    carried: tuple[Gain, ...] = ()  # a house rule's conditions, with an amount of 0 for each that has a count
     monsters: str = ""  # the shipped file that lists the game's monsters, if there is one
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from operator import mul
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -12,9 +12,10 @@ from fallgui.core.amount import Amount, spread
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.distribution import TRACE, Chances, Distribution
 from fallgui.core.enumerating import branches
-from fallgui.core.errors import RuleError
+from fallgui.core.errors import InputError, RuleError
 from fallgui.core.harm import DEAD, NO_HARM, Conditions, Harm, Outcome, check_outcome
 
+Plan = TypeVar("Plan", bound=Hashable)
 Resolve = Callable[[Any, DiceTable], Outcome]
 Kind = tuple[Conditions, Amount]  # what comes with some damage: conditions, and nonlethal damage
 
@@ -63,6 +64,16 @@ def damages_of(resolve: Resolve, plan: Hashable, roles: tuple[str, ...]) -> dict
         else:
             damages[role] = _flat(harms, weights) or _mixed(harms, weights)
     return damages
+
+
+def least_harmful(resolve: Resolve, plans: Sequence[Plan], roles: tuple[str, ...]) -> Plan:
+    """The one with the lowest average for the first role. Of equal ones, it is the first."""
+    if len(plans) == 1:
+        return plans[0]
+    try:
+        return min(plans, key=lambda plan: round(damages_of(resolve, plan, roles)[roles[0]].mean, 9))
+    except InputError:  # the dice are past their limit, which their odds or a roll will say
+        return plans[0]
 
 
 def _require_same_damage(one: Outcome, other: Outcome) -> None:

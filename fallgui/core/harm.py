@@ -23,6 +23,7 @@ class Condition(frozenset[str]):
     charted: bool  # whether its chance is drawn against height, and can be asked about in Prep
     lasts: bool  # whether applying a roll leaves it on the creature
     of_landing: bool  # whether it comes of falling, and not of damage as such
+    of_the_living: bool  # whether death ends it
 
     def __new__(
         cls,
@@ -33,10 +34,11 @@ class Condition(frozenset[str]):
         charted: bool = False,
         lasts: bool = False,
         of_landing: bool = False,
+        of_the_living: bool = False,
     ) -> Self:
         condition = super().__new__(cls, {name, *implies})
         condition.name, condition.suffers, condition.charted = name, suffers, charted
-        condition.lasts, condition.of_landing = lasts, of_landing
+        condition.lasts, condition.of_landing, condition.of_the_living = lasts, of_landing, of_the_living
         return condition
 
 
@@ -45,6 +47,11 @@ DOWN = Condition("down", "goes down", charted=True)
 DEAD = Condition("dead", "dies", implies=DOWN, charted=True, lasts=True)
 # It has a chance like a condition's, and going down counts as it.
 HALF_HP = Condition("half-hp", "loses half their HP")
+
+
+def condition_name(words: str) -> str:
+    """The name that a GM's own condition is reported under."""
+    return words.lower().replace(" ", "-")
 
 
 class Harm(NamedTuple):

@@ -6,13 +6,13 @@ from functools import cached_property, reduce
 from typing import Any, ClassVar, NamedTuple
 
 from fallgui.core.amount import NOTHING, Adjustment, Amount
-from fallgui.core.checks import Check, make_check
+from fallgui.core.checks import Check, hopeless_check, make_check
 from fallgui.core.dice import D20, NO_DICE, Dice
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError, RuleError
 from fallgui.core.harm import UNHARMED, Conditions
 from fallgui.core.hazard_inputs import EXTRAS, KNOCKS_PRONE, Extra, NamedSave, extras_of, stage_inputs, uses_save
-from fallgui.core.inputs import Input, Number, filled, with_inputs
+from fallgui.core.inputs import Input, Number, with_inputs
 from fallgui.core.notes import Answer
 from fallgui.core.stages import NO_STAGES, Stage, StageLine, StageRules, Stages
 from fallgui.core.system import System
@@ -115,7 +115,7 @@ class HazardRules(StageRules):
 
     def _attempt(self, save: HazardSave) -> Check:
         if save.bonus is None:
-            return Check(save.label, D20, D20.most + 1, under=False, excuse="unconscious")
+            return hopeless_check(save.label)
         return self.check(save)
 
     def _resolve(self, plan: ExtraPlan, table: DiceTable) -> Amount:
@@ -202,21 +202,17 @@ def with_hazards(system: System[Any], rules: HazardRules) -> System[Any]:
     return replace(
         system,
         inputs=with_inputs(system.inputs, more),
-        answer=lambda fall: _answer(rules, fall, system.answer(fall)),
+        answer=lambda fall: with_extras(rules, fall, system.answer(fall)),
         refuse=refuse,
         hazards=rules,
     )
 
 
-def _answer(rules: HazardRules, fall: Any, answer: Answer) -> Answer:
+def with_extras(rules: HazardRules, fall: Any, answer: Answer) -> Answer:
     extras = [extra.dice for extra in extras_of(fall)]
     added = [line.title.lower() for line in rules.own_lines(fall)] + list(map(rules.dice_words, extras))
     if not added:
         return answer
     own = [str(answer.headline) or answer.dice.spaced()] if answer.headline or answer.dice else []
-    return answer._replace(dice=reduce(Dice.plus, extras, answer.dice), headline=_capital(" + ".join(own + added)))
-
-
-def without_extras(system: System[Any], inputs: Any) -> Any:
-    stages = {name: each.default for name, each in system.declared.items() if each.is_stage}
-    return filled(type(inputs), vars(inputs) | stages)
+    dice = reduce(Dice.plus, extras, answer.dice)
+    return answer._replace(dice=dice, headline=_capital(" + ".join(own + added)), before_extras=answer)

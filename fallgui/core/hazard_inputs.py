@@ -10,8 +10,8 @@ from fallgui.core.units import Scale
 
 EXTRAS = ("extra", "extra2", "extra3")  # each starts the names of its own inputs
 DAMAGE_TYPES = {"piercing": "Piercing", "bludgeoning": "Bludgeoning", "other": "Other"}
-_DODGING = {"dex", "dexterity", "reflex", "ref", "dx"}
-_ENDURING = {"con", "constitution", "fortitude", "fort", "ht", "poison"}
+DODGING = {"dex", "dexterity", "reflex", "ref", "dx"}
+ENDURING = {"con", "constitution", "fortitude", "fort", "ht", "poison"}
 
 
 class NamedSave(NamedTuple):
@@ -30,7 +30,7 @@ class SaveName(Choice):
     def _read(self, text: str, scale: Scale, bare: str) -> Any:
         dodge, endure = self.options
         word = text.strip().lower()
-        return dodge if word in _DODGING else endure if word in _ENDURING else read_words(text) or None
+        return dodge if word in DODGING else endure if word in ENDURING else read_words(text) or None
 
     @property
     def accepts(self) -> str:
@@ -54,8 +54,10 @@ _NAMES = [[extra, *(f"{extra}_{part}" for part in Extra._fields[1:])] for extra 
 
 
 def extras_of(inputs: Any) -> list[Extra]:
+    """Any that a house rule's surface adds come first."""
     values = vars(inputs)
-    return [Extra._make(map(values.get, names)) for names in _NAMES if values[names[0]]]
+    given = [Extra._make(map(values.get, names)) for names in _NAMES if values[names[0]]]
+    return [*getattr(inputs, "surface_extras", ()), *given]
 
 
 def stage_inputs(dc: Number | None, dodge: NamedSave, endure: NamedSave) -> dict[str, Input]:

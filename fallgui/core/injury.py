@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from fallgui.core.creature_sheet import CreatureSheet, Figures
+from fallgui.core.effects import Effect, Gain, Plight
 from fallgui.core.errors import RuleError
-from fallgui.core.harm import Conditions, Harm
+from fallgui.core.harm import DEAD, DOWN, Conditions, Harm, condition_name
+from fallgui.core.inputs import Switch
 from fallgui.core.notes import Fact
 from fallgui.core.rolling import Rolling, Step
 from fallgui.core.stages import Stages
@@ -19,6 +21,7 @@ class Injury(NamedTuple):
     before: Figures  # its body's figures
     after: Figures  # the figures that applying the roll writes: its tracks, and any conditions that last
     conditions: Conditions
+    gains: tuple[Gain, ...] = ()  # from its effects, which applying the roll adds to what the creature carries
 
 
 class Roll(NamedTuple):
@@ -37,9 +40,30 @@ def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: Cr
         table.steps.append(table.together(dealt))
     damage = sum(parts)
     hit = victim.body.hit(damage, nonlethal)
-    conditions = harm.conditions_at(parts[0]) | stages.conditions | victim.fate(hit, table)
+    plight, gains = Plight(victim.fate(hit, table)), []
+    for effect in victim.effects if damage else ():
+        check = effect.check(damage)
+        if DEAD.name in plight.fate or (check and table.attempt(check)):
+            continue
+        plight = victim.suffer(effect, plight, hit, table)
+        if effect.result == DEAD:
+            table.note(f"{effect.name}: it dies")
+        elif effect.result != DOWN:
+            gains.append(_gain(effect, table))
+    if plight.is_felled:
+        _, hit = victim.body.felled(hit)
+    conditions = harm.conditions_at(parts[0]) | stages.conditions | plight.fate | plight.gained
     # A condition that is a count, such as dying 2, is the body's to write.
-    after = {name: True for name in sheet.in_order(conditions) if name in sheet.lasting} | victim.body.after(hit)
+    lasting = {name for name in sheet.lasting if isinstance(sheet.figures[name], Switch)}
+    after = {name: True for name in sheet.in_order(conditions) if name in lasting} | victim.body.after(hit)
     if undeclared := after.keys() - sheet.written:
         raise RuleError(f"The rule changes {', '.join(sorted(undeclared))}, which its Game does not declare as tracks.")
-    return Injury(damage, nonlethal, victim.body.figures(), after, conditions)
+    # One that the game itself keeps, such as prone, is not carried twice.
+    gains = [each for each in gains if each != Gain(each.name) or condition_name(each.name) not in lasting]
+    return Injury(damage, nonlethal, victim.body.figures(), after, conditions, tuple(gains))
+
+
+def _gain(effect: Effect, table: Rolling) -> Gain:
+    table.own_dice = True
+    amount = max(table.total(effect.name, effect.amount), 0) if effect.amount else None
+    return Gain(effect.name, amount, table.grade(effect.name, effect.table) if effect.table else "")

@@ -80,6 +80,11 @@ class Input(ABC):
         return self.name == "height"
 
     @cached_property
+    def is_variant_of_the_rules(self) -> bool:
+        """Whether it is part of the scene that stays the same from one place to the next, as an edition does."""
+        return self.owner is Owner.SCENE and not (self.is_stage or self.name in ("height", "surface", "depth", "speed"))
+
+    @cached_property
     def is_common(self) -> bool:
         """Whether it is the same for everyone who falls, and so is kept with the scene."""
         return self.owner is Owner.SCENE or self.for_all

@@ -24,6 +24,7 @@ class Notes(NamedTuple):
     rebuilt: tuple[str, ...] = ()  # a table is missing from the source, and we derived it from the text
     basis: tuple[str, ...] = ()  # what we checked it against, and why we ruled as we did; no sheet prints these
     examples: tuple[Example, ...] = ()
+    differences: frozenset[str] = frozenset()  # the lines of a house rule that are not its base's
 
 
 class Fact(NamedTuple):
@@ -42,6 +43,7 @@ class Answer(NamedTuple):
     headline: str | Fact = ""  # in place of the dice, where a game writes them its own way or has none
     facts: tuple[Fact, ...] = ()
     remarks: tuple[str, ...] = ()
+    before_extras: "Answer | None" = None  # where a hazard has added to it
 
 
 class Descent(NamedTuple):

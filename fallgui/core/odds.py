@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from fallgui.core.amount import NOTHING, Amount, spread
 from fallgui.core.creature_sheet import check_declared
 from fallgui.core.damage import Damage, Kind
 from fallgui.core.distribution import NEARLY_CERTAIN, Chances
+from fallgui.core.effect_odds import after_effects
+from fallgui.core.effects import Plight
 from fallgui.core.enumerating import Question, branches
 from fallgui.core.harm import DOWN, HALF_HP, UNHARMED, Conditions
 from fallgui.core.stage_odds import extra_chances
@@ -72,6 +74,8 @@ def fate_questions(damage: Damage, victim: Victim) -> list[Question]:
     """Every check that the victim may have to make after that damage."""
     asked: list[Question] = []
     list(branches(partial(victim.fate, victim.body.hit(np.arange(len(damage.chances)))), damage.chances, asked))
+    if len(hurts := np.flatnonzero(damage.chances[1:]) + 1):
+        asked += filter(None, (effect.check(hurts) for effect in victim.effects))
     return asked
 
 
@@ -99,15 +103,24 @@ def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: 
 
 @lru_cache(maxsize=128)  # a party, each with a dozen nonlethal totals
 def _fates_with(victim: Victim, results: Results, nonlethal: int, size: int) -> Chances:
-    hit = victim.body.hit(np.arange(size), nonlethal)
-    weights, rows = [], []
-    for conditions, table in branches(partial(victim.fate, hit), np.ones(size)):
-        weights.append(table.weight)
-        rows.append(_row(conditions, results))
-    fates = np.transpose(weights) @ np.array(rows)
+    hit, ways = _ways_of_fate(victim.with_effects(()), nonlethal, size)
+    ways, alone = after_effects(victim, hit, ways, size)
+    rows = [_row(plight.fate | plight.gained, results) for plight in ways]
+    fates = np.transpose(list(ways.values())) @ np.array(rows)
+    for name, (has, lacks) in alone.items():
+        fates[:, results.index(name)], fates[:, len(results) + results.index(name)] = has, lacks
     halved, place = victim.body.halved(hit), results.index(HALF_HP.name)
     fates[halved, place], fates[halved, len(results) + place] = 1, 0
     return np.asarray(fates)
+
+
+@lru_cache(maxsize=32)
+def _ways_of_fate(victim: Victim, nonlethal: int, size: int) -> tuple[Any, dict[Plight, Chances]]:
+    """The hit, and each fate's chance by the damage total. It is the same whatever effects follow."""
+    hit, ways = victim.body.hit(np.arange(size), nonlethal), dict[Plight, Any]()
+    for conditions, table in branches(partial(victim.fate, hit), np.ones(size)):
+        ways[Plight(conditions)] = ways.get(Plight(conditions), 0) + table.weight
+    return hit, ways
 
 
 def _places(conditions: Conditions, results: Results) -> list[int]:

@@ -1,6 +1,6 @@
 """A rule system: its inputs, its rule, and what it says about itself."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -12,6 +12,7 @@ from fallgui.core.creature_sheet import CreatureSheet
 from fallgui.core.damage import Damage, damages_of
 from fallgui.core.dice_sources import DiceSource
 from fallgui.core.dice_table import DiceTable
+from fallgui.core.effects import Effect
 from fallgui.core.errors import InputError, RuleError, quoted
 from fallgui.core.figure import Figure
 from fallgui.core.harm import FALLER, NO_HARM, Outcome, check_outcome
@@ -22,6 +23,7 @@ from fallgui.core.odds import Odds, odds_of
 from fallgui.core.rolling import Rolling
 from fallgui.core.stage_odds import after_stages
 from fallgui.core.stages import NO_STAGES, StageRules, Stages
+from fallgui.core.steps import Steps
 from fallgui.core.units import GRID, Scale
 from fallgui.core.victim import Victim
 
@@ -58,6 +60,15 @@ class System(Generic[Inputs]):
     # So one plan serves creatures that differ only in HP, and one victim serves a whole curve.
     plan_reads_tracks: bool = False
     victims_read_axis: Callable[[Inputs], bool] = lambda inputs: False
+    # The subject's, at that point of the axis. Like `plan`, it is not given anyone's tracks.
+    effects: Callable[[Inputs], tuple[Effect, ...]] | None = None
+    # Where the subject can take a fall in several ways: their plans, of which `plan` gives the least harmful.
+    ways: Callable[[Inputs], Sequence[Hashable]] | None = None
+    # Where its damage goes by steps against hit points, so that a house rule can be put on it. Its inputs' `dice_for`
+    # then goes by these, its `resolve` rolls no other damage, and the first line of its rule says just that much.
+    steps: Steps | None = None
+    only_grows: bool = False  # no plan comes back along the axis once it has changed, so a curve can skip points
+    base: "System[Any] | None" = None  # for a house rule that is put on another system
     on_a_hit: Callable[[Inputs], tuple[Fact, ...]] = lambda inputs: ()  # what a roll shows beside the damage
     axis: Axis | None = None
     refuse: Callable[[Inputs], None] = lambda inputs: None  # raises for inputs that do not go together
@@ -114,6 +125,10 @@ class System(Generic[Inputs]):
     def falls(self) -> bool:
         """Whether it is the creature that falls, and not something that falls on it."""
         return self.by_height and self.subject == FALLER
+
+    def keeper_of(self, name: str) -> str:
+        """The id under which a creature keeps that input. A house rule shares those that it has from its base."""
+        return self.base.id if self.base and name in self.base.declared else self.id
 
     def figure_inputs(self, owner: Owner) -> dict[str, Input]:
         """The inputs that come from that creature's sheet, by the name of the figure."""
@@ -210,7 +225,9 @@ class System(Generic[Inputs]):
     def victims_of(self, inputs: Inputs) -> dict[str, Victim]:
         """By role, with the subject first."""
         hidden = [self.axis.name] if self.axis and not self.victims_read_axis(inputs) else []
-        victims = self.victims(without(inputs, hidden))
+        victims = dict(self.victims(without(inputs, hidden)))
+        if self.effects:
+            victims[self.subject] = victims[self.subject].with_effects(self.effects(inputs))
         return {role: victims[role] for role in sorted(victims, key=self.roles.index)}
 
     def stages(self, inputs: Inputs, role: str = "") -> Stages:

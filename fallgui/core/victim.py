@@ -7,7 +7,9 @@ from typing import Any
 
 from fallgui.core.amount import Points
 from fallgui.core.dice_table import DiceTable
-from fallgui.core.harm import Conditions
+from fallgui.core.effects import Effect, Plight
+from fallgui.core.errors import RuleError
+from fallgui.core.harm import DEAD, DOWN, Conditions
 
 
 class Body(ABC):
@@ -33,6 +35,10 @@ class Body(ABC):
         """Whether the blow takes half of its hit points, if it has any."""
         return False
 
+    def felled(self, hit: Any) -> tuple[Points, Any]:
+        """Whether the blow leaves any hit points, and the blow as it would be if it left just none."""
+        raise RuleError("Only a body with hit points can be dropped to 0.")
+
 
 # Given a body's hit, it returns the conditions that follow. It does not depend on the height, so one pass over
 # every total serves a whole curve. Make it a module-level function or a frozen dataclass, so that its odds are kept.
@@ -45,7 +51,23 @@ class Victim:
 
     body: Body
     fate: Fate
+    effects: tuple[Effect, ...] = ()  # tried in turn after its fate, while it is hurt and alive
     _kind_of_fate: type = field(init=False)  # two named tuples are equal if their fields are, whatever their types
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "_kind_of_fate", type(self.fate))
+
+    def with_effects(self, effects: tuple[Effect, ...]) -> "Victim":
+        return self if effects == self.effects else Victim(self.body, self.fate, effects)
+
+    def suffer(self, effect: Effect, plight: Plight, hit: Any, table: DiceTable) -> Plight:
+        """For an effect that has landed."""
+        if effect.result == DEAD:
+            return plight._replace(fate=(plight.fate - effect.ends) | DEAD)
+        if effect.result != DOWN:
+            return plight._replace(gained=plight.gained | effect.result)
+        has_hp_left, last_blow = self.body.felled(hit)
+        if plight.is_felled or not table.holds(has_hp_left):
+            return plight
+        table.note(f"{effect.name}: HP drop to 0")
+        return plight._replace(fate=self.fate(last_blow, table), is_felled=True)

@@ -40,7 +40,7 @@ class FallChoices:
             if system.declared[name].is_choice and value != system.declared[name].default
         }
         for each in (situation.someone, *situation.party):
-            made |= {(each.id, name): value for name, value in system.recall(each.choices.get(system.id, {})).items()}
+            made |= {(each.id, name): value for name, value in each.choices_in(system).items()}
         if system.falls and (below := situation.aimed_at(system)):
             made[ALL, ONTO] = below
         return made
@@ -75,7 +75,6 @@ class FallChoices:
 def _with_choice(creature: Creature, system: System[Any], name: str, value: Any) -> Creature:
     if value is not None:
         return creature.with_input(system, system.declared[name], value)
-    left = {each: text for each, text in creature.choices.get(system.id, {}).items() if each != name}
-    return replace(
-        creature, choices={id: texts for id, texts in {**creature.choices, system.id: left}.items() if texts}
-    )
+    keeper = system.keeper_of(name)
+    left = {each: text for each, text in creature.choices.get(keeper, {}).items() if each != name}
+    return replace(creature, choices={id: texts for id, texts in {**creature.choices, keeper: left}.items() if texts})

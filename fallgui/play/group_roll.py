@@ -7,9 +7,9 @@ from fallgui.campaign.campaign import Wound
 from fallgui.campaign.creature import Creature, naming
 from fallgui.campaign.records import Setup
 from fallgui.core.dice_sources import Tray
-from fallgui.core.extending import with_plain_damage
 from fallgui.core.injury import Injury, Roll
 from fallgui.core.inputs import Input, Number, Values
+from fallgui.core.plain_damage import with_plain_damage
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.play.situation import SOMEONE, Participant
@@ -126,7 +126,7 @@ class GroupRoll:
     def wounds(self, listed: Mapping[int, Creature]) -> dict[int, Wound]:
         """What applying it does to those who are still listed and alive, by creature id."""
         return {
-            who.id: Wound(injury.before, injury.after)
+            who.id: Wound(injury.before, injury.after, injury.gains)
             for index in range(len(self.rolls))
             for _, who, injury in self.casualties(index)
             if who and who.id in listed and listed[who.id].alive

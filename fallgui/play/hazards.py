@@ -5,7 +5,6 @@ from typing import Any
 from fallgui.campaign.creature import level_of
 from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Owner
 from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.play.events import Events
@@ -16,8 +15,6 @@ from fallgui.play.tabs import Tabs
 from fallgui.report import words
 from fallgui.report.answer import scene_line
 
-_OF_THE_LANDING = ("surface", "depth", "speed")
-
 
 class Hazards:
     def __init__(self, situation: Situation, rules: Rules, tabs: Tabs, saving: Saving, events: Events) -> None:
@@ -26,7 +23,14 @@ class Hazards:
 
     @property
     def saved(self) -> list[Hazard]:
-        return self._campaign.hazards
+        """While a house rule is in play, those that were saved for its base run under it."""
+        rule = self._tabs.last_fall
+        return [
+            each._replace(setup=each.setup._replace(system=rule.id))
+            if rule.base and each.setup.system == rule.base.id
+            else each
+            for each in self._campaign.hazards
+        ]
 
     def unsaved(self) -> Hazard:
         """The present system, height and scene. One that was adjusted from the library starts with that name."""
@@ -50,8 +54,7 @@ class Hazards:
         kept = {
             name: text
             for name, text in self._situation.scenes.texts(system).items()
-            if (each := system.declared.get(name)) and each.owner is Owner.SCENE and not each.is_stage
-            if name not in _OF_THE_LANDING
+            if (each := system.declared.get(name)) and each.is_variant_of_the_rules
         }
         return [
             Hazard(each.name, Setup(system.id, kept | self._in_units(system, each.at_level(level))), each.note)
@@ -78,8 +81,10 @@ class Hazards:
             )
 
     def save(self, hazard: Hazard) -> None:
+        """One that is saved already keeps its set-up."""
+        setup = next((each.setup for each in self._campaign.hazards if each.id == hazard.id), hazard.setup)
         with self._change():
-            self._campaign.save_hazard(hazard)
+            self._campaign.save_hazard(hazard._replace(setup=setup))
 
     def delete(self, hazard: Hazard) -> None:
         with self._change():

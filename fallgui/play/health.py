@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from fallgui.campaign.creature import Creature
+from fallgui.campaign.creature import Creature, figure_label
 from fallgui.core.creature_sheet import CreatureSheet, RollToLive, Track
 from fallgui.core.dice_sources import Script, ThrowNeeded, Tray
 from fallgui.core.dice_text import read_dice
@@ -101,7 +101,7 @@ class Health:
         sheets = (self.sheet, self._tabs.shown_system.sheet)
 
         def rested(creature: Creature) -> Creature:
-            return creature.with_figures(
+            return creature.without_carried().with_figures(
                 {k: v for sheet in sheets for k, v in sheet.rested(creature.all_figures).items()}
             )
 
@@ -109,8 +109,15 @@ class Health:
             self._situation.campaign.edit("Full rest", [each.id for each in self._situation.characters], rested)
 
     def clear(self, ids: Sequence[int], condition: str) -> None:
-        label = f"Clear {FIGURES[condition].label}"
+        label = f"Clear {figure_label(condition)}"
         self._editing.edit(label, ids, lambda each: each.with_figures({condition: None}))
+
+    def lower(self, id: int, condition: str) -> None:
+        """By 1, for one that has a count."""
+        label = f"Lower {figure_label(condition)}"
+        self._editing.edit(
+            label, [id], lambda each: each.with_figures({condition: max(each.figures.get(condition, 0) - 1, 0) or None})
+        )
 
     def record(self, id: int, roll: RollToLive) -> None:
         self._editing.edit(roll.label, [id], lambda each: each.with_figures(roll.changes(each.all_figures)))
@@ -118,7 +125,9 @@ class Health:
     def revive(self, id: int) -> None:
         sheet, label = self.sheet, f"Revive {self._situation.creature(id).name}"
         with self._change():
-            self._situation.campaign.edit(label, [id], lambda each: each.with_figures(sheet.revived(each.all_figures)))
+            self._situation.campaign.edit(
+                label, [id], lambda each: each.without_carried().with_figures(sheet.revived(each.all_figures))
+            )
 
 
 def _with_track(creature: Creature, track: Track, text: str) -> Creature:

@@ -270,4 +270,4 @@ class Roller:
 
 def _harm(wounds: Mapping[int, Wound]) -> dict[int, object]:
     """What the GM has seen of it: each figure that it writes, before and after."""
-    return {id: (after, [before.get(name) for name in after]) for id, (before, after) in wounds.items()}
+    return {id: (after, [before.get(name) for name in after], gains) for id, (before, after, gains) in wounds.items()}

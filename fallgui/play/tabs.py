@@ -77,8 +77,11 @@ class Tabs:
 
     @property
     def last_fall(self) -> System[Any]:
+        """The falling system that is showing, or else the one that was last."""
         falling = self.falling
-        return falling.get(self._settings.get("system", "")) or next(iter(falling.values()))
+        return (
+            falling.get(self.current) or falling.get(self._settings.get("system", "")) or next(iter(falling.values()))
+        )
 
     @property
     def shown_system(self) -> System[Any]:

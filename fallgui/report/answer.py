@@ -164,7 +164,7 @@ def _faces(grades: Grades) -> Iterator[str]:
 def _check(check: Check) -> Need:
     dice, sign = dice_name(check), "≤" if check.under else "≥"
     low, high = int(np.min(check.target)), int(np.max(check.target))
-    if low != high:
+    if low != high and np.any(check.chance()) and np.any(check.chance() < 1):
         return Need(check.label, f"{dice} {sign} {low} to {high}, by the damage")
     check = check._replace(target=low)
     odds = check.chance()

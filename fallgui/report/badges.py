@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from fallgui.campaign.carried import carried
 from fallgui.campaign.creature import Creature
 from fallgui.core.creature_sheet import CreatureSheet
 from fallgui.core.harm import DEAD
@@ -10,7 +11,7 @@ from fallgui.core.inputs import Input, SheetPart, Switch
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
-from fallgui.report.tracks import condition_text
+from fallgui.report.tracks import carried_text, condition_text
 
 
 class BadgeKind(Enum):
@@ -40,13 +41,14 @@ def badges_of(creature: Creature, system: System[Any], home: CreatureSheet) -> l
     for name, declared in {name: each.figures[name] for each in (home, sheet) for name in each.lasting}.items():
         if figures[name]:
             found.append(Badge(condition_text(declared, figures[name]), BadgeKind.CONDITION, name))
-    for name, value in system.recall(creature.choices.get(system.id, {})).items():
+    found += [Badge(carried_text(name, value), BadgeKind.CONDITION, name) for name, value in carried(figures).items()]
+    for name, value in creature.choices_in(system).items():
         if value != (declared := system.declared[name]).default:
             found.append(Badge(words.labelled(declared, value, system.scale, Units.FEET), BadgeKind.CHOICE, name))
     for name, declared in sheet.figures.items():
         if declared.badge and name in creature.figures and name not in sheet.lasting:
             found.append(_defence(declared, figures[name]))
-    for name, value in system.recall(creature.own.get(system.id, {})).items():
+    for name, value in creature.own_in(system).items():
         if (declared := system.declared[name]).is_own:
             found.append(_defence(declared, value))
     return [each for each in found if each.text]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -98,11 +97,11 @@ def _with_marks(damage: Figure, system: System[Any], inputs: Any, cache: PlanCac
 
 def chance_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Figure:
     charted = [each.name for each in system.sheet.conditions if each.charted]  # down and dead come first
-    tones = (Tone.DOWN, Tone.DEAD, Tone.DAMAGE, Tone.SECOND, Tone.PLAIN)
+    tones = (Tone.DOWN, Tone.DEAD, Tone.DAMAGE, Tone.SECOND, Tone.PLAIN)  # any more would be a tangle
     series = []
     for role, each in found.items():
         is_target = role != system.subject
-        for result, tone in zip(charted, cycle(tones)):
+        for result, tone in zip(charted, tones, strict=False):
             name = f"{names[role]} {result}" if is_target else words.result_name(result)
             percent = 100 * each.chances[result]
             series.append(Series(name, each.x, percent, Style.STEPS, tone, faded=each.faded, dashed=is_target))

@@ -1,5 +1,6 @@
 """A creature's tracks and lasting conditions in words, for whichever game they belong to."""
 
+from fallgui.campaign.carried import carried_input
 from fallgui.core.creature_sheet import CreatureSheet, Figures, Track
 from fallgui.core.injury import Injury
 from fallgui.core.inputs import Input
@@ -30,6 +31,10 @@ def condition_text(declared: Input, value: int) -> str:
     if declared.badge:
         return declared.badge(value)
     return declared.label if value is True else f"{declared.label} {value:,}"
+
+
+def carried_text(name: str, value: int) -> str:
+    return condition_text(carried_input(name, counted=True), value)
 
 
 def tracks_heading(sheet: CreatureSheet) -> str:

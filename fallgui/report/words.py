@@ -1,11 +1,12 @@
 """Figures as the GM reads them."""
 
 import unicodedata
+from html import escape
 from typing import Any
 
 from fallgui.core.harm import HALF_HP
 from fallgui.core.inputs import Input, Measure
-from fallgui.core.notes import Cell, Fact
+from fallgui.core.notes import Cell, Fact, Notes
 from fallgui.core.numbers import Exact, plural, write_number, write_roughly
 from fallgui.core.units import Scale, Units, seen_unit
 
@@ -97,3 +98,8 @@ def cell(content: Cell, scale: Scale, units: Units) -> str:
     if content.high is None:
         return f"{low} and up"
     return f"{low.split()[0]}–{measure(content.high, content.unit, scale, units)}"
+
+
+def procedure_html(notes: Notes) -> list[str]:
+    """A line each, in bold where a house rule differs from its base."""
+    return [f"<b>{escape(line)}</b>" if line in notes.differences else escape(line) for line in notes.rule]

@@ -1,7 +1,8 @@
 """A roll in words, step by step."""
 
 from fallgui.core.creature_sheet import CreatureSheet
-from fallgui.core.harm import DEAD, DOWN
+from fallgui.core.effects import Gain
+from fallgui.core.harm import DEAD, DOWN, condition_name
 from fallgui.core.injury import Injury, Roll
 from fallgui.core.rolling import Step
 from fallgui.core.units import Scale, Units
@@ -27,9 +28,15 @@ def total_shown(step: Step) -> str:
     return f"= {words.signed(step.total)}" if step.dice else words.signed(step.total)
 
 
-def conditions(sheet: CreatureSheet, injury: Injury) -> list[str]:
-    """In the game's order, with dead standing for down as well."""
-    return sheet.in_order(injury.conditions - DOWN if injury.conditions >= DEAD else injury.conditions)
+def conditions(sheet: CreatureSheet, injury: Injury) -> dict[str, str]:
+    """The words for each, by its name, in the game's order. Dead stands for down as well."""
+    names = sheet.in_order(injury.conditions - DOWN if injury.conditions >= DEAD else injury.conditions)
+    gains = {name: [each for each in injury.gains if condition_name(each.name) == name] for name in names}
+    return {name: ", ".join(map(_gain_text, gains[name])) or words.result_name(name) for name in names}
+
+
+def _gain_text(gain: Gain) -> str:
+    return words.isolated(gain.label) + ("" if gain.amount is None else f" +{gain.amount:,}")
 
 
 def damage_text(injury: Injury) -> str:
@@ -37,7 +44,7 @@ def damage_text(injury: Injury) -> str:
 
 
 def injury_text(sheet: CreatureSheet, injury: Injury) -> str:
-    names = [words.result_name(each).lower() for each in conditions(sheet, injury)]
+    names = [text[0].lower() + text[1:] for text in conditions(sheet, injury).values()]
     return ", ".join((damage_text(injury), change_text(sheet, injury), *names))
 
 

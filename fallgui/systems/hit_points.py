@@ -72,6 +72,11 @@ class FallInputs:
     # An unconscious creature takes no reaction, and fails whatever needs it to move.
     conscious: bool = derived(lambda faller: faller.hp > 0)
 
+    @property
+    def fallen(self) -> Exact:
+        """The height that is a real fall, before anything is taken off for the landing."""
+        return self.height
+
 
 class Hit(NamedTuple):
     """Damage as it meets hit points."""
@@ -88,6 +93,16 @@ class Hit(NamedTuple):
     @property
     def temp_hp(self) -> Points:
         return np.maximum(self.body.temp_hp - self.damage, 0)
+
+
+class LastBlow(NamedTuple):
+    """In place of a Hit, when an effect takes the HP that were left. It is never massive damage."""
+
+    body: Any
+    nonlethal: int
+    temp_hp: Points
+    damage: int = 1
+    hp: int = 0
 
 
 @dataclass(frozen=True)
@@ -119,6 +134,9 @@ class HitPoints(Body):
 
     def halved(self, hit: Hit) -> Points:
         return 2 * hit.hp <= self.counted_hp
+
+    def felled(self, hit: Hit) -> tuple[Points, LastBlow]:
+        return hit.hp > 0, LastBlow(self, hit.nonlethal, hit.temp_hp)
 
 
 def body(inputs: Any, *, stops_at_zero: bool = False) -> HitPoints:

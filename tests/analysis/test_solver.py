@@ -90,7 +90,7 @@ def test_the_solver_agrees_with_brute_force(id):
 
 @pytest.mark.parametrize("spike", [1, 40, 41, 100, 101, 300, 301, 1000, 1001, 3000, 3001, 7777, 10_000, 10_001])
 def test_no_height_is_skipped(spike):
-    system = replace(PHB, plan=lambda fall: deadly if fall.height == spike else harmless)
+    system = replace(PHB, plan=lambda fall: deadly if fall.height == spike else harmless, only_grows=False)
     harmless, deadly = (PHB.plan(PHB.given(height=height)) for height in (0, 200))
     found = (
         highest_within(system, [PHB.given(hp=5)], "down", 0.5, PlanCache()),
@@ -153,7 +153,7 @@ def test_danger_heights(id, inputs, heights):
 
 def test_a_large_party_costs_one_plan_a_height_for_each_kind_of_faller():
     asked = []
-    system = replace(BY_ID["dnd5e"], plan=lambda fall: asked.append(1) or BY_ID["dnd5e"].plan(fall))
+    system = replace(BY_ID["dnd5e"], plan=lambda fall: asked.append(1) or BY_ID["dnd5e"].plan(fall), only_grows=False)
     party = [given("dnd5e", hp=200 + number, level=1 + number % 20, resistant=number % 2 == 0) for number in range(100)]
     assert highest_within(system, party, "down", 0, PlanCache()) is None
     assert len(asked) == 2 * 10_001

@@ -14,6 +14,10 @@ TARGETS = {
     "tick_ms": (16, True),
     "hazard_tick_ms": (16, True),
     "hazard_follow_ms": (100, True),
+    "house_tick_ms": (16, True),
+    "editor_tick_ms": (16, True),
+    "fit_ms": (1000, True),
+    "fit_stall_ms": (100, True),
     "compare_ms": (33, True),
     "icepool_speedup": (15, False),
     "log_ratio": (1.2, True),
@@ -25,7 +29,7 @@ TARGETS = {
     "lock_ms": (100, True),
     "idle_cpu_ms": (5, True),
 }
-PARTS = ("startup", "ticks", "hazards", "odds", "memory", "sheets", "locks")
+PARTS = ("startup", "ticks", "hazards", "house_rules", "odds", "memory", "sheets", "locks")
 
 
 def main():

@@ -33,9 +33,9 @@ def six_creatures(play):
     play.editing.set_figure(play.situation.party[-1].id, "raging", True)
 
 
-def dragged(window, id, name):
+def dragged(window, id, name, texts=None):
     """The time of each step, and of the odds and marks that follow it, whose timer is run out by hand."""
-    set_up(window, id, HAZARD | SCENES[id])
+    set_up(window, id, HAZARD | SCENES[id] if texts is None else texts)
     follower, following = window.model.follower, []
     wait = follower.interval()
 

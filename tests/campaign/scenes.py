@@ -63,10 +63,12 @@ def locked(folder):
         yield
 
 
-def creature_of(name, hp=30, max_hp=30, temp_hp=0, dex=10, con=10, level=1, size="medium", own=None, ticked=True, id=0):
+def creature_of(
+    name, hp=30, max_hp=30, temp_hp=0, dex=10, con=10, level=1, size="medium", own=None, ticked=True, id=0, **more
+):
     """One with the figures of a d20 game."""
     figures = {"hp": hp, "max_hp": max_hp, "temp_hp": temp_hp, "dex": dex, "con": con, "level": level, "size": size}
-    return Creature(name, figures, own or {}, ticked, id)
+    return Creature(name, figures | more, own or {}, ticked, id)
 
 
 def body(creature):

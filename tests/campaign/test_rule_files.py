@@ -17,12 +17,15 @@ from fallgui.campaign.rule_files.writing import as_toml
 from fallgui.core.dice import Dice, Pool, d, points
 from fallgui.core.errors import InputError
 from fallgui.core.units import Quantity
-from fallgui.systems.house.rule import DiceRow, HouseRule, Save, Surface
+from fallgui.systems.house.bases import BASES, on_base
+from fallgui.systems.house.rule import DiceRow, HouseRule, RuleEffect, Save, Surface
 from fallgui.systems.house.system import as_system
 
 FIXTURE = Path(__file__).parents[1] / "storage" / "fixtures" / "house-rule-format-1.toml"
 HEAD = 'format = 1\nname = "Test"\n'
 GOOD = HEAD + 'step = "10 ft"\ndice = "1d6"\n'
+BASED = 'format = 2\nname = "Test"\nbase = "dnd5e"\n'
+EFFECT = BASED + '[[effects]]\nname = "Lame"\n'
 
 
 def test_format_1_still_reads():
@@ -72,7 +75,7 @@ def random_rule(chance):
         return chance.choice([0, 2, 100, Fraction(1, 3), Fraction(5, 4), Fraction(1, 1000), Fraction(1, 16)])
 
     growth = chance.choice(["linear", "cumulative", "velocity", "table"])
-    rule = HouseRule(name(), name(), growth, free=length(), damage=chance.choice(["points", "percent"]))
+    rule = HouseRule(name(), name(), "", growth, free=length(), damage=chance.choice(["points", "percent"]))
     if growth == "table":
         rule = rule._replace(table=tuple(DiceRow(Quantity(Fraction(3 * n, 2), "m"), roll()) for n in range(1, 6)))
     else:
@@ -91,15 +94,41 @@ def test_whatever_is_written_reads_back():
     chance = random.Random(5)
     for _ in range(200):
         rule = random_rule(chance)
-        assert parse(as_toml(rule), "") == rule
+        assert (parse(as_toml(rule), ""), "format = 1" in as_toml(rule)) == (rule, True)
+        later = on_base(rule, chance.choice(list(BASES)))._replace(
+            maximum_from=chance.choice([None, Quantity(1500, "m")]),
+            surfaces=(Surface("Normal ground", adds=d(2, 8)),),
+            effects=(
+                RuleEffect(rule.name, "dead", Quantity(3, "m"), "half damage", rule.source, rise=2, every=rule.free),
+                RuleEffect("Lame", dc_by="number", dc=7, count_=points(1200), table=(rule.name, "a, b")),
+            ),
+        )
+        later = later if rule.table else later._replace(sizes=(("tiny", d(1, 4)), ("huge", 2)))
+        assert parse(as_toml(later), "") == later
+
+
+def test_format_2_still_reads():
+    assert read_rule(FIXTURE.with_name("house-rule-format-2.toml")) == HouseRule(
+        "Hard landings",
+        base="dnd5e",
+        cap=50,
+        maximum_from=Quantity(400, "ft"),
+        sizes=(("large", d(1, 8)), ("huge", 2)),
+        surfaces=(Surface("Spikes", adds=d(2, 8)),),
+        effects=(
+            RuleEffect("Knocked out", "down", Quantity(50, "ft"), "number", "Con", 15, 1),
+            RuleEffect("Exhaustion", from_=Quantity(30, "ft"), count_=points(1), every=Quantity(30, "ft")),
+            RuleEffect("Injury", dc_by="half damage", table=("Cracked ribs", "Concussion")),
+        ),
+    )
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "format is missing"),
-        ("format = 2\nwings = true", "format 2 needs a newer fallgui. This one reads format 1."),
-        ('format = "one"', 'format takes 1, not "one"'),
+        ("format = 3\nwings = true", "format 3 needs a newer fallgui. This one reads formats 1 and 2."),
+        ('format = "one"', 'format takes 1 or 2, not "one"'),
         ("format = 1", "name is missing. It takes text of 1 to 60 characters"),
         (f'format = 1\nname = "{"x" * 61}"', "name takes text of 1 to 60 characters"),
         ('format = 1\nname = "a\\u0000"', "name takes text"),
@@ -111,7 +140,7 @@ def test_whatever_is_written_reads_back():
         (HEAD + "step = 10\ndice = \"__import__('os')\"", "dice takes dice such as 1d6"),
         (HEAD + "step = 10\ndice = 0", "or a whole number above 0"),
         (HEAD + 'step = 10\ndice = "2000d6"', "dice: That takes 2,000 dice, and the limit is 1,000"),
-        (GOOD + "grwoth = 1", '"grwoth" is not a key here. The keys are format, name, source, growth'),
+        (GOOD + "grwoth = 1", '"grwoth" is not a key here. The keys are format, name, source, base, growth'),
         (GOOD + 'growth = "fast"', 'growth takes linear, cumulative, velocity or table, not "fast"'),
         (GOOD + "growth = true", "velocity or table, not true"),
         (GOOD + "free = [1]", "not a list"),
@@ -148,6 +177,33 @@ def test_whatever_is_written_reads_back():
         pytest.param(GOOD + "[[surfaces]]\n" * 21, "at most 20 surfaces", id="surfaces"),
         (GOOD + "[save]", "[save]: dc is missing. It takes a whole number from 1 to 100"),
         (GOOD + "[save]\ndc = 10\nevery = 20", "every has no effect while rise is 0"),
+        (GOOD + 'base = "dnd5e"', "base takes format = 2, and this file has format = 1"),
+        (GOOD + '[sizes]\nhuge = "1d8"', "Dice in [sizes] takes format = 2"),
+        (BASED.replace("dnd5e", "gurps"), 'base takes dnd5e, phb, gygax, dnd35 or pf2e, not "gurps"'),
+        (BASED + 'death = "con"', "death has no effect while base is dnd5e"),
+        (BASED + "dead_at = -5", "dead_at has no effect while base is dnd5e"),
+        (BASED + 'dice = "1d8"\ncap = "50d6"', 'such as "20d8", not "50d6"'),
+        (BASED + "maximum_from = true", "maximum_from takes a length"),
+        (BASED + '[table]\n10 = 1\n[sizes]\nhuge = "1d8"', "[sizes]: With a table there are no dice to replace"),
+        (BASED + '[sizes]\nhuge = "dire"', "or dice such as 1d8"),
+        (BASED + '[[surfaces]]\nname = "Pit"\nadds = "lots"', "number 1: adds takes dice"),
+        (BASED + "[effects]", "effects takes a [[effects]] heading"),
+        pytest.param(BASED + "[[effects]]\n" * 11, "at most 10 effects", id="effects"),
+        (BASED + "[[effects]]\ndc = 5", "[[effects]] number 1: name is missing"),
+        (EFFECT + "dc_by = 1", "The keys are name, result, from, save, dc, rise, count, every, table"),
+        (EFFECT + 'result = "prone"', "result takes condition, down or dead"),
+        (EFFECT + 'from = "high"', "from takes a length"),
+        (EFFECT + 'dc = "damage * 2"', 'dc takes a whole number from 1 to 100, "damage" or "half damage", not'),
+        (EFFECT + "rise = 1", "rise has no effect while there is no dc"),
+        (EFFECT + 'save = "Con"', "save has no effect while there is no dc"),
+        (EFFECT + "dc = 5\nrise = 21", "rise takes a whole number from 0 to 20"),
+        (EFFECT + "every = 20", "every has no effect while there is no rise or count"),
+        (EFFECT + 'result = "dead"\ncount = 1', "count has no effect while result is dead"),
+        (EFFECT + "count = \"exec('x')\"", "count takes dice"),
+        (EFFECT + 'table = "Ribs"', "table takes a list of up to 20 names"),
+        (EFFECT + f"table = {list(range(21))}", "table takes a list of up to 20 names"),
+        (EFFECT + 'table = ["Ribs", ""]', "A name in table takes text of 1 to 60"),
+        (EFFECT.replace("Lame", "Dead"), 'A condition cannot be called "Dead"'),
     ],
 )
 def test_a_bad_file_gets_one_line_that_names_the_cause(tmp_path, text, message):
@@ -161,11 +217,26 @@ def test_a_bad_file_gets_one_line_that_names_the_cause(tmp_path, text, message):
 
 def test_the_manual_has_every_key_and_its_examples_work():
     page = (files("fallgui.resources") / "manual" / "house-rules.md").read_text("utf-8")
-    for key in ("format", *keys.RULE, *keys.SIZE, *keys.SURFACE, *keys.SAVE, *SECTIONS):
-        assert re.search(rf"\|.*`\[*{key}\]*`.*\|", page), key
-    full, table = (as_system(parse(text, ""), "house:x") for text in re.findall(r"```toml\n(.*?)```", page, re.S))
+    for key in (
+        "format",
+        *keys.RULE,
+        *keys.SIZE,
+        *keys.SURFACE,
+        *keys.SAVE,
+        *keys.EFFECT.keys() - {"dc_by"},
+        *SECTIONS,
+    ):
+        assert re.search(rf"\|.*`\[*{keys.file_key(key)}\]*`.*\|", page), key
+    based, full, table = (
+        as_system(parse(text, ""), "house:x") for text in re.findall(r"```toml\n(.*?)```", page, re.S)
+    )
     answer = full.answer(full.given(height=55, surface="deep-water"))
     assert (answer.headline, [fact.value for fact in answer.facts]) == ("6d6 × 0.5", [30, 15])
+    large = based.answer(based.given(height=70, size="large"))
+    assert (large.dice, large.remarks) == (
+        d(7, 8),
+        ("If hurt and alive: Knocked out (0 HP), Con save DC 17; Exhaustion 2.",),
+    )
     assert table.answer(table.given(height=99)).dice == d(4)
 
 

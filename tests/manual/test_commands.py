@@ -34,7 +34,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("party.csv", "heroes.csv"):
         Path(name).write_text(blocks(TEXTS["command-line.md"], "csv")[0], encoding="utf-8")
-    Path("soft-landings.toml").write_text(blocks(TEXTS["house-rules.md"], "toml")[0], encoding="utf-8")
+    Path("soft-landings.toml").write_text(blocks(TEXTS["house-rules.md"], "toml")[1], encoding="utf-8")
 
 
 @pytest.mark.parametrize(("file", "command", "shown"), EXAMPLES, ids=[f"{each[0]}: {each[1]}" for each in EXAMPLES])

@@ -6,6 +6,7 @@ import pytest
 
 from fallgui import __version__
 from fallgui.analysis import solver
+from fallgui.analysis.goals import MOST_GOALS
 from fallgui.campaign import creature
 from fallgui.campaign.importers import reading, spreadsheet
 from fallgui.campaign.rule_files import keys
@@ -47,6 +48,9 @@ LIMITS = {
     "A house rule's file": keys.LARGEST_FILE,
     "Rows in a house rule's table": keys.MOST_ROWS,
     "Surfaces in a house rule": keys.MOST_SURFACES,
+    "Effects in a house rule": keys.MOST_EFFECTS,
+    "Names in an effect's table": keys.MOST_PICKS,
+    "Goals in a fit": MOST_GOALS,
     "A name in a house rule": keys.LONGEST_NAME,
     "A house rule's source": keys.LONGEST_SOURCE,
     "Rows in a cheat sheet's table": bands.MOST_ROWS,

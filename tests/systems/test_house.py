@@ -10,7 +10,6 @@ import pytest
 from fallgui.analysis.curve import curve_of, grid
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.campaign.rule_files.reading import parse
-from fallgui.campaign.rule_files.starters import starters
 from fallgui.core.dice_sources import Script
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DEAD, DOWN, UNHARMED
@@ -223,14 +222,3 @@ def test_lookups_light_the_rows_in_use():
     system = house(growth="velocity", cap="3d6")
     (steps,) = system.lookups(system.given(height=80))
     assert (steps.rows, steps.lit) == ((("1–3", "1d6"), ("4–8", "2d6"), ("9 and up", "3d6")), {1})
-
-
-def test_the_starters():
-    rules = starters()
-    systems = [as_system(rule, "house:starter") for rule in rules]
-    assert [dice(system, "100 m") for system in systems] == ["33d6", "50d6", "34d6", "40d10", "20d6", "20d6", "20d6"]
-    assert [dice(system, "30") for system in systems[4:]] == ["3d6", "3d6", "6d6"]
-    assert rules[3].damage == "percent"
-    credits = ("Old-School Essentials", "Cepheus", "Basic Roleplaying", "fallgui", "SRD 5.1", "Handbook", "Dragon #70")
-    for rule, credit in zip(rules, credits, strict=True):
-        assert credit in rule.source

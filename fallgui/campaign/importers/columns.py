@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from fallgui.campaign.carried import CARRIES
+from fallgui.campaign.creature import legible
 from fallgui.core.harm import DEAD
 from fallgui.core.inputs import Input, Owner, Switch
 from fallgui.core.system import System
@@ -56,6 +58,8 @@ def meaning(heading: str, *, any_figure: bool = False) -> str:
     Only with `any_figure` does a plain heading name a figure of a game without HP.
     Beside HP, Wounds is likely to be notes.
     """
+    if heading.strip().lower().startswith(CARRIES.lower()):
+        return CARRIES + " ".join(legible(heading).split()[1:])
     system_id, _, name = heading.strip().lower().rpartition(".")
     if system_id in BUILT_IN or system_id.startswith("house:"):
         name = name.replace("-", "_")

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from fallgui.campaign.carried import CARRIES, carried_input
 from fallgui.campaign.creature import Creature, Texts
 from fallgui.campaign.importers.columns import (
     AS_MONSTER,
@@ -129,6 +130,11 @@ def _read_row(row: list[str], header: list[FileColumn], place: str) -> Entry:
     if as_monster := cells.get("as_monster"):
         with at(as_monster.place):
             creature = replace(creature, in_party=not AS_MONSTER.read(as_monster.text, GRID))
+    for condition in [each for each in cells if each.startswith(CARRIES)]:
+        text, where, _ = cells.pop(condition)
+        with at(where):
+            value = carried_input(condition, counted=text.lower() not in ("on", "off")).read(text, GRID)
+        creature = creature.with_figures({condition: value or None})
     columns = _read_own(cells)
     return Entry(_with_columns(creature, columns), marks, columns)
 

@@ -1,32 +1,38 @@
 """Every key of a rule, declared once. The file's reader and writer and the editor's fields come from these."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from fallgui.core.dice import MOST_DICE, NO_DICE, d
+from fallgui.core.dice import MOST_TOTALS, NO_DICE, Dice, d
 from fallgui.core.dice_text import NotDice, read_dice
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number
+from fallgui.core.harm import DEAD, DOWN, HALF_HP, condition_name
+from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, read_words
 from fallgui.core.numbers import Exact, exact, read_number
 from fallgui.core.units import Quantity, Scale
 from fallgui.systems.hit_points import MOST_HP
+from fallgui.systems.house.bases import BASES, base_surfaces, changed_steps
 from fallgui.systems.house.rule import (
     NO_DISTANCE,
     NORMAL_GROUND,
     TEN_FEET,
     DiceRow,
     HouseRule,
+    RuleEffect,
     Surface,
     feet,
     write_multiplier,
 )
 from fallgui.systems.shared import SIZES
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_FILE = 64_000  # bytes
 MOST_ROWS = 40
 MOST_SURFACES = 20
+MOST_EFFECTS = 10
+MOST_PICKS = 20  # in an effect's table
 LONGEST_NAME = 60
 LONGEST_SOURCE = 300
 SHORTEST_STEP = Fraction(1, 10)  # feet
@@ -78,6 +84,21 @@ class RowDiceInput(DamageInput):
     least_top = 0
 
 
+class NameList(Input):
+    """One on each line."""
+
+    @property
+    def accepts(self) -> str:
+        return f"a list of up to {MOST_PICKS} names, each of 1 to {LONGEST_NAME} characters"
+
+    def _read(self, text: str, scale: Scale, bare: str) -> Any:
+        names = tuple(read_words(line) for line in text.split("\n") if line.strip())
+        return names if len(names) <= MOST_PICKS and all(names) else None
+
+    def write(self, value: Any) -> str:
+        return "\n".join(value)
+
+
 class Multiplier(Number):
     @property
     def accepts(self) -> str:
@@ -96,7 +117,24 @@ class Multiplier(Number):
         return write_multiplier(value)
 
 
-def _length(label: str, default: Quantity, low: Exact, slider: int, **more: Any) -> Measure:
+class SizeInput(Input):
+    """Other dice for a step, or a multiplier."""
+
+    @property
+    def accepts(self) -> str:
+        return f"{_multiplier('', '', '').accepts}, or dice such as 1d8"
+
+    def _read(self, text: str, scale: Scale, bare: str) -> Any:
+        kind = (
+            DamageInput(self.label, None, name=self.name, help="") if "d" in text.lower() else _multiplier("", "", "")
+        )
+        return kind._read(text, scale, bare)
+
+    def write(self, value: Any) -> str:
+        return str(value) if isinstance(value, Dice) else write_multiplier(value)
+
+
+def _length(label: str, default: Quantity | None, low: Exact, slider: int, **more: Any) -> Measure:
     return Measure(label, default, low, LONGEST, unit="ft", slider=(int(low > 0), slider), **more)
 
 
@@ -112,10 +150,25 @@ def _by_steps(rule: HouseRule) -> bool:
     return rule.growth != "table"
 
 
-# A `when` is given the rule, or for a key of the save, the save.
+def _is_a_condition(effect: RuleEffect) -> bool:
+    return effect.result == "condition"
+
+
+def _has_a_save(effect: RuleEffect) -> bool:
+    return effect.dc_by != "none"
+
+
+# A `when` is given the rule, or the part of it that has the key.
 RULE = _by_name(
     Name("Name", "", name="name", help="What the rule's tab is called."),
     Credit("Source", "", name="source", help="Who wrote the rule, or where it comes from."),
+    Choice(
+        "Base game",
+        "",
+        {id: base.title for id, base in BASES.items()} | {"": "None: hit points and nothing else"},
+        name="base",
+        help="The game that it changes, which keeps its reactions, defences and death.",
+    ),
     Choice(
         "Growth",
         "linear",
@@ -142,14 +195,23 @@ RULE = _by_name(
         "Cap",
         None,
         1,
-        MOST_DICE,
-        slider=(1, 50),
+        MOST_TOTALS,
+        slider=(1, 100),
         unset="no cap",
         name="cap",
         when=_by_steps,
         help="The most times that the dice of a step are rolled.",
     ),
     _length("Free distance", NO_DISTANCE, 0, 100, name="free", help="Taken off every fall before it is counted."),
+    _length(
+        "Maximum from",
+        None,
+        SHORTEST_STEP,
+        500,
+        unset="never",
+        name="maximum_from",
+        help="From this height the dice are not rolled, and count as their top faces.",
+    ),
     Choice(
         "Damage is in",
         "points",
@@ -167,6 +229,7 @@ RULE = _by_name(
             "never": "Never, only down",
         },
         name="death",
+        when=lambda rule: not rule.base,
         help="When a creature is dead.",
     ),
     Number(
@@ -176,7 +239,7 @@ RULE = _by_name(
         0,
         slider=(-30, 0),
         name="dead_at",
-        when=lambda rule: rule.death == "hp",
+        when=lambda rule: not rule.base and rule.death == "hp",
         help="Dead at these hit points or below.",
     ),
 )
@@ -184,11 +247,17 @@ ROW = _by_name(
     _length("Height", TEN_FEET, SHORTEST_STEP, 300, name="height", help="The least fall that uses this row."),
     RowDiceInput("Dice", NO_DICE, name="dice", help="The whole roll for such a fall."),
 )
-SIZE = _by_name(*(_multiplier(title, size, f"Multiplies a {title} faller's damage.") for size, title in SIZES.items()))
+SIZE = _by_name(
+    *(
+        SizeInput(title, 1, name=size, help=f"A {title} faller's dice for a step, or a multiplier for its damage.")
+        for size, title in SIZES.items()
+    )
+)
 SURFACE = _by_name(
     Name("Surface", "", name="name", help="What is landed on."),
     _length("Takes off", NO_DISTANCE, 0, 100, name="takes_off", help="Taken off the distance fallen."),
     _multiplier("Multiplier", "multiplier", "Multiplies the damage."),
+    DamageInput("Adds", None, unset="none", name="adds", help="Extra piercing damage, as from spikes."),
 )
 SAVE = _by_name(
     Name("Called", "Save", name="name", help="What the roll is called, such as Dex save."),
@@ -222,7 +291,65 @@ SAVE = _by_name(
 )
 
 
+EFFECT = _by_name(
+    Name("Effect", "", name="name", help="What it is called, such as Exhaustion."),
+    Choice(
+        "The faller",
+        "condition",
+        {"condition": "Gains it as a condition", "down": "Drops to 0 HP", "dead": "Dies"},
+        name="result",
+        help="What it does.",
+    ),
+    _length("From", NO_DISTANCE, 0, 300, name="from_", help="The least fall at which it is tried."),
+    Choice(
+        "Avoided by",
+        "none",
+        {
+            "none": "Nothing",
+            "number": "A save against a set DC",
+            "damage": "A save against the damage",
+            "half damage": "A save against half the damage",
+        },
+        name="dc_by",
+        help="Whether a save avoids it, and where its DC comes from.",
+    ),
+    Name(
+        "Which save", "Save", name="save", when=_has_a_save, help="Its name, such as Con, picks the creature's bonus."
+    ),
+    replace(SAVE["dc"], when=lambda effect: effect.dc_by == "number"),
+    replace(SAVE["rise"], when=_has_a_save),
+    DamageInput(
+        "Count", None, unset="none", name="count_", when=_is_a_condition, help="Dice or points of it, such as 1 level."
+    ),
+    replace(
+        SAVE["every"],
+        when=lambda effect: (_has_a_save(effect) and effect.rise) or (_is_a_condition(effect) and effect.count_),
+        help="The further fall for each rise of the DC, and for taking the count again.",
+    ),
+    NameList("Random table", (), name="table", when=_is_a_condition, help="One of these is picked at random."),
+)
+
+
+def file_key(key: str) -> str:
+    return key.removesuffix("_")
+
+
+def later_keys(rule: HouseRule) -> list[str]:
+    """Whatever it has that format 1 does not."""
+    has = {
+        "base": rule.base,
+        "maximum_from": rule.maximum_from,
+        "Dice in [sizes]": rule.size_dice,
+        "adds": any(each.adds for each in rule.surfaces),
+        "[[effects]]": rule.effects,
+    }
+    return [key for key, value in has.items() if value]
+
+
 def check_cap(rule: HouseRule) -> None:
+    """One that is the base's may lie past the limit, as having no cap does."""
+    if rule.base and "cap" not in changed_steps(rule):
+        return
     try:
         rule.dice.repeated(rule.cap or 1).checked()
     except InputError as error:
@@ -234,8 +361,20 @@ def check_row(row: DiceRow, earlier: Sequence[DiceRow]) -> None:
         raise InputError(f"Another row is also for {row.height}. Each row takes a height of its own.", "height")
 
 
-def check_surface(surface: Surface, earlier: Sequence[Surface]) -> None:
-    if surface.word == NORMAL_GROUND.word:
-        raise InputError(f"Every rule already has a {quoted(NORMAL_GROUND.name)} surface. Use another name.", "name")
+def check_sizes(rule: HouseRule) -> None:
+    if rule.growth == "table" and (size := next(iter(rule.size_dice), "")):
+        raise InputError(f"With a table there are no dice to replace, so {size} takes a multiplier.", size)
+
+
+def check_effect(effect: RuleEffect) -> None:
+    if _is_a_condition(effect) and condition_name(effect.name) in (DOWN.name, DEAD.name, HALF_HP.name):
+        raise InputError(
+            f"A condition cannot be called {quoted(effect.name)}. Use another name, or the result down or dead.", "name"
+        )
+
+
+def check_surface(base: str, surface: Surface, earlier: Sequence[Surface]) -> None:
+    if surface.word == NORMAL_GROUND.word and surface.word in base_surfaces(base):
+        raise InputError(f"This rule already has a {quoted(NORMAL_GROUND.name)} surface. Use another name.", "name")
     if any(surface.word == other.word for other in earlier):
         raise InputError(f"Another surface is also called {quoted(surface.name)}. Use another name.", "name")

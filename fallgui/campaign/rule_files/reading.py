@@ -1,21 +1,26 @@
 """From a TOML file to a rule. The file is data: nothing in it is ever evaluated."""
 
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from fallgui.campaign.rule_files import keys
-from fallgui.core.dice import MOST_DICE, Dice, OverLimit
+from fallgui.core.dice import Dice, OverLimit
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.inputs import Input
+from fallgui.core.inputs import Choice, Input
 from fallgui.core.numbers import Exact
 from fallgui.core.units import GRID
-from fallgui.systems.house.rule import DiceRow, HouseRule, Save, Surface, feet
+from fallgui.systems.house.bases import BASES, as_written
+from fallgui.systems.house.rule import DiceRow, HouseRule, RuleEffect, Save, Surface, feet
 
-SECTIONS = ("table", "sizes", "surfaces", "save")
+Part = TypeVar("Part")
+
+SECTIONS = ("table", "sizes", "surfaces", "save", "effects")
+_BASE = Choice("base", "", {id: id for id in BASES}, help="")  # a file with none leaves the key out
 
 
 def read_rule(path: Path) -> HouseRule:
@@ -71,38 +76,51 @@ def _document(text: str) -> dict[str, Any]:
 
 
 def _rule(document: dict[str, Any]) -> HouseRule:
-    _check_format(document)
+    format = _format(document)
     given = _entries(document, ("format", *keys.RULE, *SECTIONS))
     cap = given.get("cap")
-    values = _values({key: value for key, value in given.items() if key != "cap"}, keys.RULE)
+    values = _values({key: value for key, value in given.items() if key not in ("cap", "base")}, keys.RULE)
+    if "base" in given:
+        values["base"] = _read(_BASE, "base", given["base"])
     _require(given, keys.RULE, "name")
-    rule = HouseRule(**{"growth": "table" if "table" in given else "linear", **values})
-    _refuse_idle(given, keys.RULE, rule, {"dead_at": "death"}, "growth")
+    if "table" in given:
+        values.setdefault("growth", "table")
+    usual = as_written(values.get("base", "") if values.get("growth") != "table" else "")
+    rule = usual._replace(**values)
+    _refuse_idle(given, keys.RULE, rule, {"death": "base", "dead_at": "base" if rule.base else "death"}, "growth")
     if rule.growth == "table":
         with _within("[table]"):
             rule = rule._replace(table=_table(given.get("table", {})))
     elif "table" in given:
         raise InputError(f'[table] has no effect with growth = "{rule.growth}". Remove it, or write growth = "table".')
-    else:
+    elif not rule.base:
         _require(given, keys.RULE, "step", "dice")
-        rule = rule._replace(cap=None if cap is None else _cap(cap, rule.dice))
+    if cap is not None:
+        rule = rule._replace(cap=_cap(cap, rule.dice))
     with _within("[sizes]"):
-        sizes = _sizes(given.get("sizes", {}))
+        rule = rule._replace(sizes=_sizes(given.get("sizes", {})))
+        keys.check_sizes(rule)
     with _within("[save]"):
         save = _save(given["save"]) if "save" in given else None
-    return rule._replace(sizes=sizes, surfaces=_surfaces(given.get("surfaces", [])), save=save)
+    surfaces = _listed("surface", given.get("surfaces", []), keys.MOST_SURFACES, partial(_surface, rule.base))
+    effects = _listed("effect", given.get("effects", []), keys.MOST_EFFECTS, lambda section, _: _effect(section))
+    rule = rule._replace(surfaces=surfaces, save=save, effects=effects)
+    if format == 1 and (later := keys.later_keys(rule)):
+        raise InputError(f"{later[0]} takes format = 2, and this file has format = 1. Change that line.")
+    return rule
 
 
-def _check_format(document: dict[str, Any]) -> None:
+def _format(document: dict[str, Any]) -> int:
     """Before any other key, since a newer format may have keys that this one does not know."""
     found = [_text(value) for key, value in document.items() if _clean(key) == "format"]
     if not found:
         raise InputError(f"format is missing. A house rule starts with format = {keys.FORMAT}.")
     text = (found[0] or "").strip().removesuffix(".0")
     if text.isdecimal() and len(text) < 9 and int(text) > keys.FORMAT:
-        raise InputError(f"format {text} needs a newer fallgui. This one reads format {keys.FORMAT}.")
-    if text != str(keys.FORMAT):
-        raise InputError(f"format takes {keys.FORMAT}, not {quoted(text)}.")
+        raise InputError(f"format {text} needs a newer fallgui. This one reads formats 1 and {keys.FORMAT}.")
+    if text not in ("1", "2"):
+        raise InputError(f"format takes 1 or 2, not {quoted(text)}.")
+    return int(text)
 
 
 def _clean(key: str) -> str:
@@ -146,7 +164,7 @@ def _read(declared: Input, key: str, value: object) -> Any:
 
 
 def _values(given: Mapping[str, Any], declared: Mapping[str, Input]) -> dict[str, Any]:
-    return {key: _read(declared[key], key, value) for key, value in given.items() if key in declared}
+    return {key: _read(declared[key], keys.file_key(key), value) for key, value in given.items() if key in declared}
 
 
 def _require(given: Collection[str], declared: Mapping[str, Input], *needed: str) -> None:
@@ -162,7 +180,8 @@ def _refuse_idle(
     for key in given:
         if key in declared and not declared[key].in_effect(part):
             decider = deciders.get(key, otherwise)
-            raise InputError(f"{key} has no effect while {decider} is {getattr(part, decider)}. Change or remove one.")
+            state = f"{decider} is {getattr(part, decider)}" if hasattr(part, decider) else decider
+            raise InputError(f"{keys.file_key(key)} has no effect while {state}. Change or remove one.")
 
 
 def _cap(value: object, dice: Dice) -> int | None:
@@ -178,10 +197,10 @@ def _cap(value: object, dice: Dice) -> int | None:
         pass  # the message below says more
     else:
         times = cap.top // dice.top
-        if times <= MOST_DICE and dice.repeated(times) == cap:
+        if dice.repeated(times) == cap:
             return times
     raise InputError(
-        f'cap takes "none" or the largest roll, which is the dice 1 to {MOST_DICE:,} times over, '
+        f'cap takes "none" or the largest roll, which is the dice a whole number of times over, '
         f'such as "{dice.repeated(20)}"{"" if text is None else f", not {quoted(text)}"}.'
     )
 
@@ -202,25 +221,59 @@ def _table(section: object) -> tuple[DiceRow, ...]:
     return tuple(sorted(rows, key=lambda row: feet(row.height)))
 
 
-def _sizes(section: object) -> tuple[tuple[str, Exact], ...]:
+def _sizes(section: object) -> tuple[tuple[str, Exact | Dice], ...]:
     values = _values(_entries(section, keys.SIZE), keys.SIZE)
     return tuple((size, values[size]) for size in keys.SIZE if values.get(size, 1) != 1)
 
 
-def _surfaces(sections: object) -> tuple[Surface, ...]:
+def _listed(noun: str, sections: object, most: int, read: Callable[[object, list[Part]], Part]) -> tuple[Part, ...]:
+    """`read` is also given those that came before."""
     if not isinstance(sections, list):
-        raise InputError("surfaces takes a [[surfaces]] heading, in double brackets, above each surface.")
-    if len(sections) > keys.MOST_SURFACES:
-        raise InputError(f"surfaces takes at most {keys.MOST_SURFACES} surfaces, not {len(sections):,}.")
-    surfaces: list[Surface] = []
+        raise InputError(f"{noun}s takes a [[{noun}s]] heading, in double brackets, above each {noun}.")
+    if len(sections) > most:
+        raise InputError(f"{noun}s takes at most {most} {noun}s, not {len(sections):,}.")
+    parts: list[Part] = []
     for number, section in enumerate(sections, 1):
-        with _within(f"[[surfaces]] number {number}"):
-            given = _entries(section, keys.SURFACE)
-            _require(given, keys.SURFACE, "name")
-            surface = Surface(**_values(given, keys.SURFACE))
-            keys.check_surface(surface, surfaces)
-        surfaces.append(surface)
-    return tuple(surfaces)
+        with _within(f"[[{noun}s]] number {number}"):
+            parts.append(read(section, parts))
+    return tuple(parts)
+
+
+def _surface(base: str, section: object, earlier: list[Surface]) -> Surface:
+    given = _entries(section, keys.SURFACE)
+    _require(given, keys.SURFACE, "name")
+    surface = Surface(**_values(given, keys.SURFACE))
+    keys.check_surface(base, surface, earlier)
+    return surface
+
+
+def _effect(section: object) -> RuleEffect:
+    fields = {keys.file_key(key): key for key in keys.EFFECT if key != "dc_by"}
+    given = {fields[key]: value for key, value in _entries(section, fields).items()}
+    _require(given, keys.EFFECT, "name")
+    values = _dc(given.pop("dc")) if "dc" in given else {}
+    values |= _values({key: value for key, value in given.items() if key != "table"}, keys.EFFECT)
+    effect = RuleEffect(**values, table=_names(given.get("table", [])))
+    no_dc = "there is no dc"
+    idle = {"save": no_dc, "rise": no_dc, "every": "there is no rise or count"}
+    _refuse_idle(given, keys.EFFECT, effect, idle, "result")
+    keys.check_effect(effect)
+    return effect
+
+
+def _dc(value: object) -> dict[str, Any]:
+    if (words := _clean(_text(value) or "").replace("_", " ")) in ("damage", "half damage"):
+        return {"dc_by": words}
+    try:
+        return {"dc_by": "number", "dc": _read(keys.EFFECT["dc"], "dc", value)}
+    except InputError as error:
+        raise InputError(str(error).replace(", not ", ', "damage" or "half damage", not ', 1)) from error
+
+
+def _names(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list) or len(value) > keys.MOST_PICKS:
+        raise InputError(f'table takes {keys.EFFECT["table"].accepts}, such as ["Sprained ankle", "Cracked ribs"].')
+    return tuple(_read(keys.EFFECT["name"], "A name in table", each) for each in value)
 
 
 def _save(section: object) -> Save:

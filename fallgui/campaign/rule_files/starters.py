@@ -3,10 +3,16 @@
 from importlib.resources import files
 
 from fallgui.campaign.rule_files.reading import parse
+from fallgui.systems.house.bases import as_written, on_base
 from fallgui.systems.house.rule import HouseRule
 
 
-def starters() -> list[HouseRule]:
-    """In the order of their files' names."""
+def starters(base: str) -> list[HouseRule]:
+    """The game as it is, and then by their files' names. Those that change a game are moved onto `base`."""
     found = sorted((files("fallgui.resources") / "rules").iterdir(), key=lambda file: file.name)
-    return [parse(file.read_text("utf-8"), file.name) for file in found if file.name.endswith(".toml")]
+    rules = [parse(file.read_text("utf-8"), file.name) for file in found if file.name.endswith(".toml")]
+    moved = [on_base(rule, base) if rule.base else rule for rule in rules]
+    return [
+        as_written(base, "Our falling rule"),
+        *(rule for rule in moved if rule._replace(source="") != as_written(base, rule.name)),
+    ]

@@ -42,6 +42,8 @@ class Chart(Plot):
     def show_figure(self, figure: Figure) -> None:
         if self.figure is None or figure.title != self.figure.title:
             self.setAccessibleName(f"Chart: {figure.title}")
+            if self.more:
+                self.more.setAccessibleName(f"Copy or save the chart: {figure.title}")
         if self.picked is not None and self.picked >= len(figure.series):
             self.picked = None
         super().show_figure(figure)

@@ -38,7 +38,7 @@ class HazardBar(QWidget):
         self.setMinimumWidth(self._row.sizeHint().width())
         self._spare = self.minimumWidth()
         model.stored.connect(self._refresh)
-        model.systems_changed.connect(self._refresh)
+        model.tabs_changed.connect(self._refresh)
         self._refresh()
 
     def save_new(self) -> None:

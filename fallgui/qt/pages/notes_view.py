@@ -44,7 +44,7 @@ class NotesView(QTextBrowser):
         marked = [f"<b>{kind}.</b> {escape(text)}" for kind, texts in marks for text in texts]
         return (
             f"<h3>{escape(self._system.title)}</h3><p style='color: {muted}'>{escape(notes.source)}</p>"
-            + _listed("ol", "", map(escape, notes.rule))
+            + _listed("ol", "", words.procedure_html(notes))
             + _listed("ul", "Modifiers and variants", map(escape, notes.modifiers))
             + _listed("ul", "Where we had to choose", marked)
             + _listed("ul", "What it rests on", map(escape, notes.basis))

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
+from fallgui.campaign.carried import CARRIES, carried, carried_input
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Input, SheetPart
@@ -17,6 +18,10 @@ from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import Field, NumberField, commit_all, field_for
 from fallgui.qt.widgets.tab_order import order_tabs
+
+
+def _key(system: System[Any], declared: Input) -> str:
+    return f"{system.keeper_of(declared.name)}.{declared.name}"
 
 
 class CreatureDialog(QDialog):
@@ -42,9 +47,14 @@ class CreatureDialog(QDialog):
         groups: dict[str, list[Field]] = {part.value: [] for part in SheetPart}
         for declared in ({**home.sheet.figures, **shown.sheet.figures} | dict(home.sheet.figures)).values():
             groups[declared.part.value].append(self._figure_field(declared))
+        counted = {CARRIES + each.label: each.amount is not None for each in shown.sheet.carried}
+        had = {name: value is not True for name, value in carried(self._creature.figures).items()}
+        groups[SheetPart.CONDITIONS.value] += [self._carried_field(*each) for each in (counted | had).items()]
         for system in self._play.tabs.played.values():
             if system.sheet is home.sheet or system is shown:
-                own = [self._own_field(system, each) for each in system.declared.values() if each.is_own]
+                mine = (each for each in system.declared.values() if each.is_own)
+                # A house rule shares those that it has from its base.
+                own = [self._own_field(system, each) for each in mine if _key(system, each) not in self.fields]
                 groups.setdefault(
                     SheetPart.DEFENCES.value if system is home and self._is_alone(home) else system.tab, []
                 ).extend(own)
@@ -95,12 +105,20 @@ class CreatureDialog(QDialog):
             field.line.addWidget(follows)
         return field
 
+    def _carried_field(self, name: str, counted: bool) -> Field:
+        declared = carried_input(name, counted=counted)
+
+        def store(value: int) -> None:
+            self._play.editing.set_figure(self._id, name, value or None)
+
+        return self._field(
+            name, field_for(declared), store, lambda each: type(declared.default)(each.figures.get(name, 0))
+        )
+
     def _own_field(self, system: System[Any], declared: Input) -> Field:
         field = field_for(declared, scale=system.scale, units=self._play.situation.units)
         store = partial(self._play.editing.set_own, self._id, system, declared)
-        return self._field(
-            f"{system.id}.{declared.name}", field, store, lambda each: each.values(system)[declared.name]
-        )
+        return self._field(_key(system, declared), field, store, lambda each: each.values(system)[declared.name])
 
     def _field(self, key: str, field: Field, store: Callable[[Any], None], read: Callable[[Creature], Any]) -> Field:
         def settled() -> None:

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from fallgui.campaign.creature import Creature
+from fallgui.campaign.carried import carried
+from fallgui.campaign.creature import Creature, figure_label
 from fallgui.core.harm import DEAD
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.party.model import PartyModel
 from fallgui.report.badges import Badge, BadgeKind
-from fallgui.systems.games import FIGURES
 
 
 def open_sheet(model: AppModel, id: int, parent: QWidget) -> None:
@@ -55,9 +55,11 @@ def row_menu(party: PartyModel, creature: Creature, parent: QWidget) -> QMenu:
     for badge in party.badges(creature):
         if found := badge_action(model, creature, badge):
             offer(*found)
+        if carried(creature.figures).get(badge.name, 0) > 1:
+            offer(f"Lower {figure_label(badge.name)} by 1", partial(play.health.lower, id, badge.name))
         others = [each.id for each in play.situation.living if each.figures.get(badge.name)]
         if badge.kind is BadgeKind.CONDITION and len(others) > 1:
-            offer(f"Clear {FIGURES[badge.name].label} for everyone", partial(play.health.clear, others, badge.name))
+            offer(f"Clear {figure_label(badge.name)} for everyone", partial(play.health.clear, others, badge.name))
     if creature.alive:
         for roll in play.health.sheet.rolls_to_live:
             if roll.applies(creature.all_figures):

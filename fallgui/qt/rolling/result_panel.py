@@ -211,8 +211,8 @@ def _outcome(sheet: CreatureSheet, casualty: Casualty, *, big: bool = True) -> s
     colours, injury = theme.current(), casualty.injury
     inks = {DOWN.name: colours.down, DEAD.name: colours.dead}
     conditions = [
-        _inked(inks.get(each, colours.text), f"<b>{escape(words.result_name(each))}</b>")
-        for each in working.conditions(sheet, injury)
+        _inked(inks.get(name, colours.text), f"<b>{escape(text)}</b>")
+        for name, text in working.conditions(sheet, injury).items()
     ]
     points, _, rest = working.damage_text(injury).partition(" ")
     points = f"<big><b>{points}</b></big>"

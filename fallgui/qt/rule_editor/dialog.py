@@ -1,68 +1,67 @@
 """The editor's window: where a rule starts from, and saving or discarding it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import count
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
-from fallgui.analysis.comparison import Contender
 from fallgui.campaign.rule_files.keys import LONGEST_NAME
 from fallgui.campaign.rule_files.library import RuleLibrary
 from fallgui.campaign.rule_files.starters import starters
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice
 from fallgui.core.units import Units
+from fallgui.play.trial import Trial
 from fallgui.qt import widgets
+from fallgui.qt.rule_editor.fit_dialog import FitDialog
 from fallgui.qt.rule_editor.form import RuleForm
-from fallgui.qt.rule_editor.group import KeyField, key_field
+from fallgui.qt.rule_editor.group import KeyField, key_field, presses_the_focus
 from fallgui.qt.rule_editor.preview import RulePreview
 from fallgui.qt.widgets import dialogs
 from fallgui.qt.widgets.tab_order import order_tabs
-from fallgui.systems.house.rule import HouseRule
+from fallgui.systems.house.bases import BASES, STEP_KEYS, on_base
+from fallgui.systems.house.rule import HouseRule, in_metres
 
-FORM_CHARS = 59
+FORM_CHARS = 55
 
 
 class RuleEditor(QDialog):
     """Once it is accepted, the rule is on the library under `saved_id`."""
 
-    def __init__(
-        self,
-        library: RuleLibrary,
-        rule_id: str | None,
-        against: Sequence[Contender],
-        units: Units,
-        parent: QWidget | None = None,
-    ) -> None:
+    def __init__(self, library: RuleLibrary, rule_id: str | None, trial: Trial, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("New house rule" if rule_id is None else "Edit house rule")
         self.saved_id = ""
-        self._library, self._id = library, rule_id
+        self._library, self._id, self._trial = library, rule_id, trial
         self._taken = {system.title.lower() for system in library.systems.values()}
         self.start: KeyField | None = None
+        self._fitter: FitDialog | None = None
         if rule_id is None:
-            self._starters = {rule.name: rule for rule in starters()}
-            metric = units is Units.METRES
-            self._started = next(name for name, rule in self._starters.items() if (rule.step.unit == "m") == metric)
-            options = {name: name for name in self._starters}
-            help = "A rule to change into your own."
-            self.start = key_field(Choice("Start from", self._started, options, help=help))
-            self.start.show_value(self._started)
+            first, *others = starters(trial.base)
+            self._started = ""
+            options = {"": "The game as it is" if trial.base else "1d6 for each 10 ft"} | {
+                each.name: each.name for each in others
+            }
+            self.start = key_field(Choice("Start from", "", options, help="A rule to change into your own."))
             self.start.edited.connect(self._start_from)
-            self._original = _renamed(self._starters[self._started], self._taken)
+            self._original = self._as_new(first)
         else:
             self._original, self._opened_text = library.rule(rule_id), library.text(rule_id)
             self._taken.discard(self._original.name.lower())
-        self.form, self.preview = RuleForm(self._taken, self.start), RulePreview(against, units)
+        self.form = RuleForm(self._taken, self.start, trial.base or next(iter(BASES)))
+        self.preview = RulePreview(trial, rule_id or "house:")
+        self.fit_button = widgets.button(
+            "Fit to goals…", self.fit, tip="Say how deadly a fall should be, and get the dice"
+        )
         self.message = widgets.label(ink="error", wrap=True)
         self.save = widgets.button("Save", self.accept, primary=True)
         self.cancel = widgets.button("Cancel", self.reject)
         QShortcut(QKeySequence.StandardKey.Save, self).activated.connect(self.accept)
         self._lay_out()
         self.form.changed.connect(self._changed)
-        for entries in (self.form.rows, self.form.surfaces):
+        for entries in (self.form.rows, self.form.surfaces, self.form.effects):
             entries.rearranged.connect(self._rearranged)
         self.form.show_rule(self._original)
         self._original = self.form.read() or self._original  # as the form gives it back: 0 m is 0 ft
@@ -75,25 +74,54 @@ class RuleEditor(QDialog):
         self.setLayout(
             widgets.column(
                 (widgets.row(self.scroller, (self.preview, 1), spacing=8), 1),
-                widgets.row((self.message, 1), self.cancel, self.save),
+                widgets.row(self.fit_button, (self.message, 1), self.cancel, self.save),
                 margin=10,
                 spacing=8,
             )
         )
         room = self.screen().availableGeometry()
-        self.resize(min(1120, room.width() - 20), min(660, room.height() - 40))
+        self.resize(min(1280, room.width() - 20), min(720, room.height() - 40))
+
+    def _as_new(self, rule: HouseRule) -> HouseRule:
+        return _renamed(in_metres(rule) if self._trial.units is Units.METRES else rule, self._taken)
 
     def _start_from(self, name: str) -> None:
         assert self.start is not None
         rule, typed = self.form.read(), self.form.main.fields["name"].value
-        untouched = rule is not None and rule._replace(name="") == self._original._replace(name="")
+        base = self.form.main.fields["base"].value or (self._trial.base if not self._original.base else "")
+        first, *others = starters(base)
+        untouched = rule is not None and rule._replace(name="") in (
+            each._replace(name="") for each in (self._original, on_base(self._original, rule.base))
+        )
         question = "Starting from another rule discards the changes you have made."
         if name == self._started or not (untouched or dialogs.confirm(self, "Start again?", question, "Start again")):
             self.start.show_value(self._started)
             return
         own_name = typed != self._original.name
-        self._started, self._original = name, _renamed(self._starters[name], self._taken)
+        self._started, self._original = name, self._as_new(next((each for each in others if each.name == name), first))
         self.form.show_rule(self._original._replace(name=typed) if own_name else self._original)
+        self._original = (self.form.read() or self._original)._replace(name=self._original.name)
+
+    def fit(self) -> bool:
+        """The rule that the GM picks there takes the place of this one. False if none is picked."""
+        self._fitter = self._fitter or FitDialog(self._trial, self)
+        fields = self.form.main.fields
+        if not (fitted := self._fitter.ask(fields["base"].value or self._trial.base)):
+            return False
+        fitted = fitted._replace(name=fields["name"].value, source=fields["source"].value)
+        rule = self.form.read()
+        steps = {key: getattr(fitted, key) for key in ("base", "free", *STEP_KEYS)}
+        if rule and (kept := on_base(rule, fitted.base)._replace(table=(), **steps)) != fitted:
+            question = (
+                "Your rule has other parts, such as sizes or effects, which the fit did not count. "
+                "If you keep them, the chances may differ from your goals."
+            )
+            answer = dialogs.choose(self, "Keep the rest of your rule?", question, "Keep them", "Remove them")
+            if not answer:
+                return False
+            fitted = kept if answer == "Keep them" else fitted
+        self.form.show_rule(fitted)
+        return True
 
     def _changed(self) -> None:
         self.message.clear()
@@ -115,11 +143,8 @@ class RuleEditor(QDialog):
         QTimer.singleShot(30, self, reveal)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter finishes a field or presses the button that has the focus. It never closes a half-made rule."""
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not presses_the_focus(event):
             super().keyPressEvent(event)
-        elif isinstance(focus := QApplication.focusWidget(), QPushButton):
-            focus.click()
 
     def accept(self) -> None:
         self.form.commit()

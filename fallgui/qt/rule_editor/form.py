@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -14,51 +15,82 @@ from fallgui.core.units import GRID, Quantity
 from fallgui.qt import widgets
 from fallgui.qt.forms.fields import Field
 from fallgui.qt.rule_editor.group import Group, KeyField
-from fallgui.qt.rule_editor.lists import PartList, RowList, SurfaceList
+from fallgui.qt.rule_editor.lists import EffectList, PartList, RowList, SurfaceList
 from fallgui.systems.house import wording
+from fallgui.systems.house.bases import BASES, on_base
 from fallgui.systems.house.growth import Growth
-from fallgui.systems.house.rule import DiceRow, HouseRule, Save, Surface, feet
+from fallgui.systems.house.rule import DiceRow, HouseRule, RuleEffect, Save, Surface, feet
+
+_SIZE_HINT = "Give each size its own dice for a step, such as 1d8, or a multiplier, such as 1.5."
+_ALONE = "With no base game, it knows nothing of a creature's reactions and defences."
 
 
 class RuleForm(QWidget):
     changed = Signal()
 
-    def __init__(self, taken: Collection[str], heading: QWidget | None) -> None:
-        """`taken` are the names of the GM's other rules, in lower case."""
+    def __init__(self, taken: Collection[str], heading: QWidget | None, game: str) -> None:
+        """`taken` are the GM's other rules' names, in lower case. `game` is the base to offer to a rule with none."""
         super().__init__()
-        self._taken = taken
+        self._taken, self._base = taken, ""
         self._stepped = HouseRule("")  # the rule as it last was without a table
         self._clashes: dict[Field, str] = {}  # fields that are sound alone, and refused for what another holds
         self.main, self.sizes, self.save = Group(keys.RULE), Group(keys.SIZE), Group(keys.SAVE, "Save")
-        self.rows, self.surfaces = RowList(spacing=3), SurfaceList(spacing=12)
-        self.by_size, self._size_fields = self._optional("Size changes the damage", self.sizes)
-        self.has_save, self._save_fields = self._optional("The faller gets a save", self.save)
+        self.rows, self.surfaces, self.effects = RowList(spacing=3), SurfaceList(spacing=12), EffectList(spacing=12)
+        self.by_size, self._size_fields = self._optional("Size changes the damage", self.sizes, _SIZE_HINT)
+        self.has_save, self._save_fields = self._optional("A save lessens the damage", self.save)
         self.cap_note = widgets.label(ink="muted", wrap=True)
         fields = self.main.fields
         self.cap_note.setIndent(fields["cap"].caption.width() + 6)
-        stepped = (fields[key] for key in ("growth", "step", "rounding", "dice", "cap"))
+        put = widgets.button(f"Put it on {BASES[game].tab}", lambda: self._move_to(game))
+        self._offer = widgets.holder(widgets.row((widgets.label(_ALONE, ink="muted", wrap=True), 1), put))
+
+        def these(*names: str) -> list[Field]:
+            return [fields[name] for name in names]
+
+        dice = (*these("dice", "step", "cap"), self.cap_note, fields["growth"], self.rows, fields["maximum_from"])
         self.setLayout(
             widgets.column(
-                _card("", *([heading] if heading else []), fields["name"], fields["source"]),
-                _card("Damage", *stepped, self.cap_note, self.rows, fields["free"], fields["damage"]),
-                _card("Landing", self.surfaces, self.by_size, self._size_fields, self.has_save, self._save_fields),
-                _card("", fields["death"], fields["dead_at"]),
+                _card("", *([heading] if heading else []), *these("name", "base"), self._offer),
+                _card("Damage", *dice, self.by_size, self._size_fields),
+                _card("What else a fall does", self.effects),
+                _card("Landing", self.surfaces, self.has_save, self._save_fields, fields["free"]),
+                _card("Details", *these("rounding", "damage", "death", "dead_at", "source")),
                 widgets.STRETCH,
                 spacing=8,
             )
         )
-        for part in (self.main, self.sizes, self.save, self.rows, self.surfaces):
+        self.main.changed.connect(self._edited)
+        for part in (self.sizes, self.save, self.rows, self.surfaces, self.effects):
             part.changed.connect(self.changed)
 
-    def _optional(self, title: str, group: Group) -> tuple[QCheckBox, QWidget]:
+    def _edited(self) -> None:
+        if (base := self.main.fields["base"].value) == self._base:
+            self.changed.emit()
+        else:
+            self._move_to(base)
+
+    def _move_to(self, base: str) -> None:
+        """Whatever it had from its old base, it now has from the new one."""
+        self.main.fields["base"].show_value(self._base)
+        self._show_main(on_base(self.read() or HouseRule(**self.main.values(HouseRule)), base))
+        self.changed.emit()
+
+    def _optional(self, title: str, group: Group, hint: str = "") -> tuple[QCheckBox, QWidget]:
         box = QCheckBox(title)
         box.setAccessibleName(title)
         box.clicked.connect(self.changed)
-        return box, widgets.holder(widgets.column(*group.fields.values(), spacing=3))
+        above = [widgets.label(hint, ink="muted", wrap=True)] if hint else []
+        return box, widgets.holder(widgets.column(*above, *group.fields.values(), spacing=3))
+
+    def _show_main(self, rule: HouseRule) -> None:
+        self._base = rule.base
+        self._offer.setHidden(bool(rule.base))
+        self.main.show(_in_effect(rule, self.main), _unit_of(rule))
 
     def show_rule(self, rule: HouseRule) -> None:
-        unit = "m" if (rule.table[0].height if rule.table else rule.step).unit.endswith("m") else "ft"
-        self.main.show(_in_effect(rule, self.main), unit)
+        unit = _unit_of(rule)
+        self._show_main(rule)
+        self.effects.show_all(rule.effects, unit)
         self.rows.show_all(rule.table, unit)
         self.surfaces.show_all(rule.surfaces, unit)
         self.by_size.setChecked(bool(rule.sizes))
@@ -88,7 +120,11 @@ class RuleForm(QWidget):
             rule = rule._replace(sizes=tuple(pair for pair in self.sizes.values(dict).items() if pair[1] != 1))
         if self.has_save.isChecked():
             rule = rule._replace(save=Save(**self.save.values(Save)))
-        rule = rule._replace(surfaces=tuple(self._parts(self.surfaces, Surface, keys.check_surface)))
+        surfaces = self._parts(self.surfaces, Surface, partial(keys.check_surface, rule.base))
+        effects = self._parts(self.effects, RuleEffect, lambda effect, earlier: keys.check_effect(effect))
+        rule = rule._replace(surfaces=tuple(surfaces), effects=tuple(effects))
+        with self._blaming(self.sizes):
+            keys.check_sizes(rule)
         with self._blaming(self.main):
             keys.check_cap(rule)
         cap = "" if self.main.fields["cap"] in self._clashes else wording.cap_words(rule)
@@ -142,6 +178,10 @@ class RuleForm(QWidget):
         """The topmost field that shows a message."""
         refused = [field for field in self._shown() if _message(field)]
         return min(refused, key=lambda field: field.mapTo(self, field.rect().topLeft()).y(), default=None)
+
+
+def _unit_of(rule: HouseRule) -> str:
+    return "m" if (rule.table[0].height if rule.table else rule.step).unit.endswith("m") else "ft"
 
 
 def _message(field: Field) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QPushButton
 
+from fallgui.campaign.rule_files.keys import NameList
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Input, Measure, Number
+from fallgui.core.inputs import Choice, Input, Number
 from fallgui.core.units import GRID, Quantity, Units
 from fallgui.qt.forms.fields import ChoiceField, Field, NumberField
 
@@ -17,7 +19,7 @@ class LiveTextField(Field):
 
     def __init__(self, declared: Input) -> None:
         super().__init__(declared, declared.label)
-        self.box = QLineEdit()
+        self.box = QLineEdit(placeholderText=declared.unset)
         self.box.setAccessibleName(declared.label)
         self.box.textEdited.connect(self._typed)
         self.line = self._line((self.box, 1))
@@ -25,7 +27,7 @@ class LiveTextField(Field):
     def show_value(self, value: Any) -> None:
         self.value = value
         self.complain("")
-        self.box.setText(self.declared.write(value))
+        self.box.setText("" if value is None else self.declared.write(value))
         self.box.setCursorPosition(0)
 
     def _typed(self) -> None:
@@ -43,6 +45,35 @@ class LiveTextField(Field):
         return True
 
 
+class ListField(Field):
+    """A few names, one on each line."""
+
+    def __init__(self, declared: Input) -> None:
+        super().__init__(declared, declared.label)
+        self.box = QPlainTextEdit(placeholderText="none, or a name on each line", tabChangesFocus=True)
+        self.box.textChanged.connect(self._typed)
+        self._line((self.box, 1))
+
+    def show_value(self, value: Any) -> None:
+        with QSignalBlocker(self.box):
+            self.box.setPlainText(self.declared.write(value))
+        self.commit()
+
+    def _typed(self) -> None:
+        self.commit()
+        self.edited.emit(self.value)
+
+    def commit(self) -> bool:
+        self.box.setFixedHeight(min(self.box.blockCount(), 8) * self.fontMetrics().lineSpacing() + 14)
+        try:
+            self.value = self.declared.read(self.box.toPlainText(), GRID)
+        except InputError:
+            self.complain(f"{self.title} takes {self.declared.accepts}.")
+            return False
+        self.complain("")
+        return True
+
+
 class AmountField(NumberField):
     """A rule in metres stays in metres: the slider and bare numbers follow the unit of the value."""
 
@@ -51,18 +82,18 @@ class AmountField(NumberField):
         self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 7 + 26)
         self.settled.connect(self._follow_unit)
 
-    def put(self, value: Any) -> None:
-        """Also throws away whatever was typed and refused."""
-        self.value = value
+    def put(self, value: Any, unit: str) -> None:
+        """Also throws away whatever was typed and refused. `unit` is for a length that is not set."""
+        self.value, self._unit = value, unit
         self.complain("")
         self._follow_unit()
 
     def _follow_unit(self) -> None:
-        metric = isinstance(self.value, Quantity) and self.value.unit.endswith("m")
+        metric = (self.value.unit if isinstance(self.value, Quantity) else self._unit).endswith("m")
         self.set_units(Units.METRES if metric else Units.FEET)
 
 
-KeyField = LiveTextField | AmountField | ChoiceField
+KeyField = LiveTextField | ListField | AmountField | ChoiceField
 
 
 class Group(QObject):
@@ -87,10 +118,10 @@ class Group(QObject):
         """A length that is at its default is shown in `unit`, the one that the rest of the rule uses."""
         for key, field in self.fields.items():
             value = values.get(key, field.declared.default)
-            if isinstance(field.declared, Measure) and (key not in values or not value.amount):
+            if isinstance(value, Quantity) and (key not in values or not value.amount):
                 value = Quantity(GRID.convert(value, unit), unit)
             if isinstance(field, AmountField):
-                field.put(value)
+                field.put(value, unit)
             else:
                 field.show_value(value)
 
@@ -108,9 +139,17 @@ class Group(QObject):
 
 
 def key_field(declared: Input) -> KeyField:
-    field: KeyField
     if isinstance(declared, Number):
-        field = AmountField(declared)
-    else:
-        field = ChoiceField(declared, declared.label) if isinstance(declared, Choice) else LiveTextField(declared)
-    return field
+        return AmountField(declared)
+    if isinstance(declared, Choice):
+        return ChoiceField(declared, declared.label)
+    return ListField(declared) if isinstance(declared, NameList) else LiveTextField(declared)
+
+
+def presses_the_focus(event: QKeyEvent) -> bool:
+    """Enter finishes a field or presses the button that has the focus. It never closes a dialog that is half done."""
+    if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        return False
+    if isinstance(focus := QApplication.focusWidget(), QPushButton):
+        focus.click()
+    return True

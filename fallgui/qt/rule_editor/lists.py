@@ -1,4 +1,4 @@
-"""The parts of a rule that come in lists: the rows of its table, and its surfaces."""
+"""The parts of a rule that come in lists: the rows of its table, its surfaces and its effects."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -20,7 +20,7 @@ class PartFields(QWidget):
     def __init__(self, declared: Mapping[str, Input], owner: "PartList") -> None:
         super().__init__()
         self.group = Group(declared)
-        self.saved: DiceRow | Surface | None = None  # the part of the rule that it started as, unless it is new
+        self.saved: object = None  # the part of the rule that it started as, unless it is new
         self.remove = widgets.button("×", lambda: owner.remove(self), tip=f"Remove this {owner.noun}")
         self.remove.setStyleSheet("QPushButton { padding: 2px 8px; }")
 
@@ -37,7 +37,9 @@ class PartList(QWidget):
         super().__init__()
         self.entries: list[PartFields] = []
         self.unit = "ft"
-        self.add: QPushButton = widgets.button(f"Add a {self.noun}", self._add_next)
+        self.add: QPushButton = widgets.button(
+            f"Add {'an' if self.noun[0] in 'aeiou' else 'a'} {self.noun}", self._add_next
+        )
         self._full = widgets.label(f"The limit is {self.most} {self.noun}s.", ink="muted")
         self._list = widgets.column(spacing=spacing)
         self.setLayout(widgets.column(self._list, widgets.row(self.add, self._full, widgets.STRETCH)))
@@ -49,7 +51,7 @@ class PartList(QWidget):
         """The values that a new entry starts with."""
         raise NotImplementedError
 
-    def show_all(self, parts: Iterable[DiceRow | Surface], unit: str) -> None:
+    def show_all(self, parts: Iterable[Any], unit: str) -> None:
         self.unit = unit
         for entry in list(self.entries):
             self._drop(entry)
@@ -126,7 +128,26 @@ class RowList(PartList):
         return {"height": height, "dice": rows[-1].dice if rows else d(1)}
 
 
-class SurfaceList(PartList):
+class NamedList(PartList):
+    def _lay_out(self, entry: PartFields) -> None:
+        name = entry.group.fields["name"]
+        assert isinstance(name, LiveTextField)
+        name.line.addWidget(entry.remove)
+        name.caption.setFont(widgets.font(bold=True))
+        entry.setLayout(widgets.column(*entry.group.fields.values(), spacing=3))
+
+
+class EffectList(NamedList):
+    noun, declared, most = "effect", keys.EFFECT, keys.MOST_EFFECTS
+
+    def _next(self) -> dict[str, Any]:
+        taken = {entry.group.fields["name"].value for entry in self.entries}
+        names = ("Winded", "Injured", *(f"Effect {number}" for number in range(3, self.most + 2)))
+        start = Quantity(GRID.convert(Quantity(30, "ft"), self.unit), self.unit)
+        return {"name": next(name for name in names if name not in taken), "from_": start, "save": "Con"}
+
+
+class SurfaceList(NamedList):
     noun, declared, most = "surface", keys.SURFACE, keys.MOST_SURFACES
 
     def renamed(self) -> dict[str, str]:
@@ -138,13 +159,7 @@ class SurfaceList(PartList):
         }
         return {old: new for old, new in words.items() if old != new}
 
-    def _lay_out(self, entry: PartFields) -> None:
-        name = entry.group.fields["name"]
-        assert isinstance(name, LiveTextField)
-        name.line.addWidget(entry.remove)
-        entry.setLayout(widgets.column(*entry.group.fields.values(), spacing=3))
-
     def _next(self) -> dict[str, Any]:
         taken = {Surface(entry.group.fields["name"].value).word for entry in self.entries}
-        names = ("Water", "Snow", "Rocks", *(f"Surface {number}" for number in range(4, self.most + 2)))
+        names = ("Spikes", "Snow", "Rocks", *(f"Surface {number}" for number in range(4, self.most + 2)))
         return {"name": next(name for name in names if Surface(name).word not in taken)}

@@ -76,7 +76,7 @@ def passage(content: Passage, style: TextStyle, width: float) -> list[Box]:
     for number, text in enumerate(content.lines, 1):
         label = str(number) if content.numbered else "•"
         hang = face.size * (1.3 if len(content.lines) < 10 else 1.9)
-        first, *rest = lines(text, face, width, label, hang)
+        first, *rest = lines(text, face._replace(bold=text in content.strong), width, label, hang)
         above = [heading(content.title, style, width)] if number == 1 else []
         boxes += [stack([*above, space(width, 0.42 * face.size), first]), *rest]
     return boxes

@@ -94,6 +94,7 @@ MENUS: MenuTable[MainWindow] = {
         SEPARATOR,
         Submenus(commands.game_menus),
         Action("New &house rule…", lambda w: rule_commands.open_editor(w.model, w)),
+        Action("&Fit a house rule to goals…", lambda w: rule_commands.open_editor(w.model, w, to_fit=True)),
         Action(
             "&Edit this house rule…",
             lambda w: rule_commands.open_editor(w.model, w, w.play.system.id),

@@ -2,43 +2,30 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from fallgui.analysis.comparison import Contender
-from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
-from fallgui.core.system import System
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.widgets import dialogs
 
 
-def open_editor(model: AppModel, parent: QWidget, id: str | None = None) -> None:
+def open_editor(model: AppModel, parent: QWidget, id: str | None = None, *, to_fit: bool = False) -> None:
     """With no id, for a new rule."""
+    from fallgui.play.trial import trial_of
     from fallgui.qt.rule_editor import RuleEditor
 
-    play, situation = model.play, model.play.situation
+    play = model.play
     play.saving.reload_rules()
-    # As the books have them: a house rule knows nothing of the faller's own defences.
-    published = [
-        Contender(each.tab, each, situation.scene(each) | _without_defences(each, situation.focus))
-        for each in play.rules.built_in
-        if each.falls
-    ]
-    published.sort(key=lambda each: each.system is not play.system)
     try:
-        editor = RuleEditor(play.rules.library, id, published, situation.units, parent)
+        editor = RuleEditor(play.rules.library, id, trial_of(play.situation, play.tabs), parent)
     except InputError as error:  # its file has just been changed or moved
         dialogs.tell(parent, "The rule cannot be opened", str(error))
         return
-    if editor.exec():
+    if (not to_fit or editor.fit()) and editor.exec():
         renamed = editor.form.surfaces.renamed() if editor.saved_id == id else {}
         model.attempt(play.show_rule, editor.saved_id, renamed)
-
-
-def _without_defences(system: System[Any], creature: Creature) -> dict[str, Any]:
-    return {name: value for name, value in creature.values(system).items() if not system.declared[name].is_setting}
+    editor.deleteLater()
 
 
 def import_file(model: AppModel, parent: QWidget, path: Path | None = None) -> None:

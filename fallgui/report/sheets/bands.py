@@ -89,7 +89,8 @@ def _usual_end(system: System[Any], inputs: Any) -> Exact:
             return None
         return xs[bisect_left(xs, True, key=lambda x: read(axis.at(inputs, x)) == last)]
 
-    if end := settles(system.plan):
+    effects = system.effects or (lambda point: ())
+    if end := settles(lambda point: (system.plan(point), effects(point))) or settles(system.plan):
         return end
     if end := settles(lambda point: system.answer(point).dice):
         return 10 * math.ceil(end / 10)  # its checks go on changing, so end on a round figure
@@ -144,7 +145,8 @@ class Scan(Generic[Reading]):
     def _state(self, x: Exact) -> Hashable:
         point = self._at(x)
         system = self._system
-        return system.plan(point), system.stages(point), system.caveat(point), system.correction(point)
+        effects = system.effects and system.effects(point)
+        return system.plan(point), effects, system.stages(point), system.caveat(point), system.correction(point)
 
     def _runs(self, xs: Iterable[Exact]) -> list[tuple[Exact, Exact]]:
         """The ends of each stretch with one plan. Plans are cheap, where a reading needs the odds."""

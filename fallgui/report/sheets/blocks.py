@@ -18,6 +18,7 @@ class Passage(NamedTuple):
     title: str
     lines: tuple[str, ...]
     numbered: bool = False
+    strong: frozenset[str] = frozenset()  # those of the lines that are set in bold
 
 
 class Heading(NamedTuple):
@@ -40,6 +41,7 @@ class Grid(NamedTuple):
     notes: tuple[str, ...] = ()
     lead: str = ""  # a line between the title and the table
     on_card: bool = True
+    card_notes: tuple[str, ...] = ()  # what a card needs from the procedure, which it leaves out
 
     def only(self, places: Sequence[int]) -> "Grid":
         """With just those columns."""
@@ -76,7 +78,7 @@ class Sheet(NamedTuple):
 
     def card(self, *, lean: bool = False) -> "Sheet":
         """The table alone, with the settings that its figures rest on. A lean one has no spare columns."""
-        grids = [grid for grid in self.grids if grid.on_card]
+        grids = [grid._replace(notes=(*grid.card_notes, *grid.notes)) for grid in self.grids if grid.on_card]
         if len(grids) == 1 and self.passages:
             grids = [grids[0]._replace(title="")]  # the sheet's own title says it
         if lean:

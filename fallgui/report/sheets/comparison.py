@@ -52,7 +52,7 @@ def comparison_sheet(
             inputs = system.prepare(contender.at(height))
             caveat = system.caveat(inputs) or system.correction(inputs)
             try:
-                cell, average = dice_text(system, inputs), odds_text(system.subjects_odds(inputs))[0]
+                cell, average = dice_text(system, system.answer(inputs)), odds_text(system.subjects_odds(inputs))[0]
             except InputError:
                 cell, average, caveat = NOTHING, NOTHING, "The dice are past their limit."
             dice.append(cell + marks.sign(caveat and f"{system.tab}. {caveat}"))

@@ -7,7 +7,6 @@ from typing import Any
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
-from fallgui.core.hazard import without_extras
 from fallgui.core.stages import StageLine
 from fallgui.core.system import System
 from fallgui.core.units import Units
@@ -49,6 +48,7 @@ def hazard_sheet(
             Passage(
                 f"Running them: {each.title}",
                 (*each.notes.rule, *(each.notes.modifiers if falls else ()), *each.hazards.notes),
+                strong=each.notes.differences,
             )
             for each in used
         ),
@@ -84,7 +84,8 @@ def _notice(text: str) -> StageLine:
 
 
 def _own_dice(system: System[Any], inputs: Any) -> str:
-    return dice_text(system, without_extras(system, inputs))
+    answer = system.answer(inputs)
+    return dice_text(system, answer.before_extras or answer)
 
 
 def _own_line(system: System[Any], scene: dict[str, Any], odds: HazardOdds, units: Units) -> StageLine:

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.checks import Check
+from fallgui.core.effects import Effect, dc_words, table_words
 from fallgui.core.enumerating import Question, Tries, branches
 from fallgui.core.harm import NO_HARM, Harm
 from fallgui.core.inputs import Choice, Input, Measure, Number, Owner, varied
-from fallgui.core.notes import Lookup
+from fallgui.core.notes import Answer, Lookup
 from fallgui.core.numbers import exact
 from fallgui.core.odds import Odds
 from fallgui.core.stages import NO_STAGES
@@ -48,8 +49,7 @@ class Reading(NamedTuple):
         return self.dice in ("", NOTHING) and not self.checks and all(each[0] == NOTHING for each in self.odds.values())
 
 
-def dice_text(system: System[Any], inputs: Any) -> str:
-    answer = system.answer(inputs)
+def dice_text(system: System[Any], answer: Answer) -> str:
     if answer.headline or answer.dice.pools:
         return headline(system, answer)
     return words.signed(answer.dice.flat) if answer.dice else NOTHING
@@ -78,8 +78,27 @@ def _read(system: System[Any], inputs: Any) -> Reading:
     if column := axis_of(system).for_anyone:
         spare = {heading._replace(spare=True): text for heading, text in checks.items()}
         checks = {Heading(column[0], strong=True): column[1](inputs) or NOTHING} | spare if checks else {}
+    if system.effects and exact[system.subject].damage.most:
+        checks |= _effect_cells(system.effects(inputs))
     notes = system.caveat(inputs), nonlethal, system.correction(inputs)
-    return Reading(dice_text(system, inputs), checks, saved, saved != unsaved, odds, *notes)
+    return Reading(dice_text(system, system.answer(inputs)), checks, saved, saved != unsaved, odds, *notes)
+
+
+def _effect_cells(effects: Sequence[Effect]) -> dict[Heading, str]:
+    """They hold for anyone, whatever its bonus."""
+    cells: dict[Heading, str] = {}
+    for effect in effects:
+        save = effect.save
+        parts = (
+            f"DC {dc_words(save.dc, save.halves)}" if save else "",
+            effect.amount.spaced() if effect.amount else "",
+        )
+        heading, text = (
+            Heading(effect.name, ", ".join(filter(None, (effect.outcome, save and save.name)))),
+            ", for ".join(filter(None, parts)) or "yes",
+        )
+        cells[heading] = f"{cells[heading]}; {text}" if heading in cells else text
+    return cells
 
 
 def _rolled(harm: Harm) -> str:
@@ -144,7 +163,10 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
         system, inputs, [axis.at(inputs, exact(band.low * ruler.size)) for band in found[::3]], units
     )
     grid = grid_of(title, columns, (*notes, *marks.notes))._replace(lead=lead, on_card=not axis.tabled)
-    return grid, float((found[-1].high or found[-1].low) * ruler.size)
+    end = exact((found[-1].high or found[-1].low) * ruler.size)
+    effects = system.effects(axis.at(inputs, end)) if system.effects else ()
+    picks = tuple(f"{each.name}. {table_words(each.table)}" for each in effects if each.table)
+    return grid._replace(card_notes=picks), float(end)
 
 
 def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any], units: Units) -> str:

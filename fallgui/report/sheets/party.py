@@ -20,7 +20,7 @@ from fallgui.report.prep import DANGER_COLUMNS, height_text, party_figure
 from fallgui.report.sheets.blocks import Grid, Heading, Sheet
 from fallgui.report.sheets.system import for_paper
 from fallgui.report.tracks import tracks_heading, tracks_text
-from fallgui.systems.house.system import GAME as HOUSE_RULES
+from fallgui.systems.house.bases import FAMILY as HOUSE_RULES
 
 MOST_PRINTED = 60  # creatures, since the search for each one's heights can run to the solver's limit
 CREATURE = Heading("Creature", prose=True)

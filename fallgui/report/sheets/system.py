@@ -38,7 +38,7 @@ def system_sheet(
         grids[:1] = [each._replace(on_card=True) for each in grids[:1]]
         figures = list(system.charts(inputs))
     passages = (
-        Passage("Procedure", notes.rule, numbered=True),
+        Passage("Procedure", notes.rule, numbered=True, strong=notes.differences),
         Passage("Modifiers", (*notes.modifiers, *hazard_procedure(system, inputs))),
     )
     small_print = (

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
-from fallgui.core.damage import damages_of
+from fallgui.core.damage import least_harmful
 from fallgui.core.dice import D20, Dice, d
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
@@ -12,6 +12,7 @@ from fallgui.core.harm import FALLER, NO_HARM, TARGET, UNHARMED, Harm, Outcome
 from fallgui.core.inputs import Choice, Owner, SheetPart, Switch, declare, derived
 from fallgui.core.notes import Answer, Descent, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
+from fallgui.core.steps import Steps
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points, shared
@@ -19,6 +20,8 @@ from fallgui.systems.conditions import PRONE
 from fallgui.systems.fifth_edition import creature, death
 from fallgui.systems.fifth_edition.creature import SLOW_FALL_LEVEL, Defences
 from fallgui.systems.hit_points import FallInputs
+
+STEPS = Steps(d(1, 6), step=10, cap=20)
 
 
 def _onto(fall: "Inputs") -> bool:
@@ -106,7 +109,11 @@ class Inputs(FallInputs):
     target_conscious: bool = derived(lambda fall: fall.target_hp > 0)
 
     def dice_for(self, feet: Exact) -> Dice:
-        return d(min(feet // 10, 20))
+        return STEPS.dice_for(feet)
+
+    @property
+    def fallen(self) -> Exact:
+        return self.height - _floated(self)
 
     @property
     def target_bonus(self) -> int:
@@ -134,8 +141,9 @@ def _floated(fall: Inputs) -> Exact:
     return min(fall.height, 600) if fall.feather_fall else 0
 
 
-def plan(fall: Inputs) -> Plan:
-    dice, below = fall.dice_for(fall.height - fall.reduce - _floated(fall)), None
+def ways(fall: Inputs) -> list[Plan]:
+    """One for each reaction that it could take."""
+    dice, below = fall.dice_for(fall.fallen - fall.reduce), None
     if dice and _onto(fall) and "tiny" not in (fall.size, fall.onto):
         defences = Defences(fall.target_resistant, fall.target_vulnerable, fall.target_immune)
         below = Below(fall.target_bonus, shared.size_gap(fall.onto, fall.size) < 2, defences)
@@ -145,14 +153,11 @@ def plan(fall: Inputs) -> Plan:
         reactions.append(plain._replace(slow_fall=5 * fall.monk_level))
     if dice and _may_brace(fall):
         reactions.append(plain._replace(liquid=fall.check))
-    if len(reactions) > 1:
-        return min(reactions, key=_average)
-    return reactions[0] if reactions else plain
+    return reactions or [plain]
 
 
-def _average(plan: Plan) -> float:
-    """Rounded, so that equal averages tie."""
-    return round(damages_of(resolve, plan, (FALLER, TARGET))[FALLER].mean, 9)
+def plan(fall: Inputs) -> Plan:
+    return least_harmful(resolve, ways(fall), (FALLER, TARGET))
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -180,7 +185,7 @@ def refuse(fall: Inputs) -> None:
 
 
 def answer(fall: Inputs) -> Answer:
-    rounds = ceiling(_floated(fall), 60) + ceiling(fall.height - _floated(fall), 500)
+    rounds = ceiling(_floated(fall), 60) + ceiling(fall.fallen, 500)
     remarks: tuple[str, ...] = ()
     if not fall.conscious and fall.reaction in ("slow-fall", "liquid"):
         remarks = ("The faller is unconscious, and takes no reaction.",)
@@ -199,10 +204,10 @@ NOTES = Notes(
     source="Wizards of the Coast: SRD 5.1 and SRD 5.2.1, with the optional rules of Xanathar's Guide to Everything "
     "and Tasha's Cauldron of Everything.",
     rule=(
-        "Roll 1d6 bludgeoning for each full 10 ft, up to 20d6. A creature falls 500 ft a round.",
+        "Roll 1d6 bludgeoning for each full 10 ft, up to 20d6.",
         "A creature below (optional) makes a DC 15 Dex save, unless either is Tiny. On a failure each takes half, "
         "and it falls prone unless it is two or more sizes larger.",
-        "Apply one reaction, then resistance (half, rounded down), then vulnerability (double).",
+        "Apply one reaction, then resistance to bludgeoning (half, rounded down), then vulnerability (double).",
         "The faller lands prone unless the damage is 0, and dies if what is left over at 0 HP reaches max HP. "
         "A monster dies at 0 HP.",
         "Any damage to a creature that was already at 0 HP is a failed death save, and the third is death.",
@@ -211,7 +216,7 @@ NOTES = Notes(
         "Slow Fall, a reaction from monk level 4: subtract 5 × the monk level.",
         "Into water (optional): as a reaction, a DC 15 Athletics or Acrobatics check halves the damage, rounded down.",
         "A flier takes its flying speed off the distance (optional).",
-        "Feather Fall covers 600 ft, at 60 ft a round.",
+        "A creature falls 500 ft a round. Feather Fall covers 600 ft, at 60 ft a round.",
         "A creature at 0 HP is unconscious: it takes no reaction, and fails a Dex save.",
     ),
     rulings=(
@@ -227,6 +232,9 @@ SYSTEM = System(
     tab="D&D 5e",
     inputs=Inputs,
     plan=plan,
+    ways=ways,
+    steps=STEPS,
+    only_grows=True,
     resolve=resolve,
     victims=victims,
     target=TARGET,

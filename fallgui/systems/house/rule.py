@@ -1,7 +1,7 @@
 """A house rule as data. Lengths keep the unit that they were typed in."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fallgui.core.dice import Dice, d
 from fallgui.core.numbers import Exact, write_number
@@ -22,6 +22,7 @@ class Surface(NamedTuple):
     name: str
     takes_off: Quantity = NO_DISTANCE
     multiplier: Exact = 1
+    adds: Dice | None = None  # piercing damage
 
     @property
     def word(self) -> str:
@@ -29,7 +30,7 @@ class Surface(NamedTuple):
         return slug(self.name) or self.name.lower()
 
 
-# Every rule with surfaces has this one too, and starts on it.
+# A rule whose base has no surfaces has this one, and starts on it.
 NORMAL_GROUND = Surface("Normal")
 
 
@@ -42,9 +43,27 @@ class Save(NamedTuple):
     takes_off: Quantity = TEN_FEET  # where the effect is "shorten"
 
 
+class RuleEffect(NamedTuple):
+    """The file's keys `from` and `count` are words that Python has taken."""
+
+    name: str
+    result: str = "condition"
+    from_: Quantity = NO_DISTANCE
+    dc_by: str = "none"  # or "number", "damage" or "half damage"
+    save: str = "Save"
+    dc: int = 15  # where it is by number
+    rise: int = 0
+    count_: Dice | None = None
+    every: Quantity = TEN_FEET
+    table: tuple[str, ...] = ()
+
+
 class HouseRule(NamedTuple):
+    """It holds the step that it has from its base as its own."""
+
     name: str
     source: str = ""
+    base: str = ""  # a system's id
     growth: str = "linear"
     step: Quantity = TEN_FEET
     rounding: str = "down"
@@ -53,15 +72,21 @@ class HouseRule(NamedTuple):
     table: tuple[DiceRow, ...] = ()  # lowest first
     free: Quantity = NO_DISTANCE
     damage: str = "points"
-    sizes: tuple[tuple[str, Exact], ...] = ()  # the multipliers that are not 1, smallest size first
+    maximum_from: Quantity | None = None
+    sizes: tuple[tuple[str, Exact | Dice], ...] = ()  # other dice, or a multiplier that is not 1; the smallest first
     surfaces: tuple[Surface, ...] = ()
     save: Save | None = None
     death: str = "hp"
     dead_at: int = -10
+    effects: tuple[RuleEffect, ...] = ()
 
     @property
-    def landings(self) -> tuple[Surface, ...]:
-        return (NORMAL_GROUND, *self.surfaces)
+    def size_dice(self) -> dict[str, Dice]:
+        return {size: value for size, value in self.sizes if isinstance(value, Dice)}
+
+    @property
+    def size_multipliers(self) -> dict[str, Exact]:
+        return {size: value for size, value in self.sizes if not isinstance(value, Dice)}
 
 
 def feet(length: Quantity) -> Exact:
@@ -74,3 +99,15 @@ def slug(name: str) -> str:
 
 def write_multiplier(value: Exact) -> str:
     return str(value) if 1000 % value.denominator else write_number(value, 3)
+
+
+def in_metres(rule: HouseRule) -> HouseRule:
+    """With its lengths in metres, where that is exact."""
+
+    def converted(part: Any) -> Any:
+        lengths = {key: value for key, value in part._asdict().items() if isinstance(value, Quantity) and value.amount}
+        metres = {key: Quantity(GRID.convert(length, "m"), "m") for key, length in lengths.items()}
+        return part._replace(**{key: each for key, each in metres.items() if not 100 % each.amount.denominator})
+
+    whole: HouseRule = converted(rule)
+    return whole._replace(effects=tuple(map(converted, rule.effects)))

@@ -3,24 +3,77 @@
 from collections.abc import Iterator
 
 from fallgui.core.dice import Dice
-from fallgui.core.inputs import Values
+from fallgui.core.effects import Effect, dc_words, table_words
 from fallgui.core.notes import Notes
-from fallgui.core.numbers import exact
+from fallgui.core.numbers import exact, plural
 from fallgui.core.units import GRID, Quantity
+from fallgui.systems.house.bases import BASES, as_written, changed_steps
+from fallgui.systems.house.effects import HALVES
 from fallgui.systems.house.growth import Growth
-from fallgui.systems.house.rule import HouseRule, Save, Surface, feet, write_multiplier
+from fallgui.systems.house.rule import HouseRule, RuleEffect, Surface, feet, write_multiplier
+from fallgui.systems.house.saves import save_title
+from fallgui.systems.old_school.common import WHOLE_TENS
 from fallgui.systems.shared import SIZES
 
 _ROUNDED = {"down": "rounded down", "nearest": "to the nearest whole number", "up": "rounded up"}
 
 
 def notes(rule: HouseRule) -> Notes:
-    lines = (_distance(rule), _save(rule.save), _dice(rule), _share(rule), _multipliers(rule), _death(rule))
-    return Notes(
-        source=rule.source or "A house rule.",
-        rule=tuple(line for line in lines if line),
-        rulings=("A metre counts as 10/3 ft, so 3 m is 10 ft.",),
+    before = (_distance(rule), _save(rule))
+    after = (_by_size(rule), _maximum(rule), _share(rule), _multipliers(rule), _adds(rule))
+    effects = tuple(map(_effect, rule.effects))
+    if not rule.base:
+        lines = (*before, _dice(rule), *after, _death(rule), *effects)
+        rulings = ("A metre counts as 10/3 ft, so 3 m is 10 ft.", *_rulings(rule))
+        return Notes(rule.source or "A house rule.", tuple(filter(None, lines)), rulings=rulings)
+
+    def added(lines: tuple[str, ...]) -> list[str]:
+        return [f"Added: {line}" for line in lines if line]
+
+    base = BASES[rule.base]
+    dice, *rest = base.notes.rule
+    changed = []
+    if changed_steps(rule):
+        changed = [f"Changed: {_dice(rule)} In {base.tab} it is {brief_steps(as_written(rule.base))}."]
+    elif rule.save or rule.effects:  # the base's own words may say that there is no save
+        dice = _dice(rule)
+    return base.notes._replace(
+        source=f"{rule.source or 'A house rule.'} It is built on {base.title}. {base.notes.source}",
+        rule=(*added(before), *(changed or [dice]), *added(after), *rest, *added(effects)),
+        rulings=(*(each for each in base.notes.rulings if not changed or each != WHOLE_TENS), *_rulings(rule)),
+        examples=(),
+        differences=frozenset((*added((*before, *after, *effects)), *changed)),
     )
+
+
+def _rulings(rule: HouseRule) -> Iterator[str]:
+    if rule.effects or rule.maximum_from:
+        floats = rule.base and "feather_fall" in BASES[rule.base].declared
+        when = "after Feather Fall, and before anything else" if floats else "before anything"
+        yield f"The height for {_measured(rule)} is measured {when} is taken off."
+    if rule.effects:
+        yield "Effects are tried in their order, and go by the final damage, with any extras."
+
+
+def _measured(rule: HouseRule) -> str:
+    return " or ".join(
+        what for what, has in (("maximum damage", rule.maximum_from), ("an effect", rule.effects)) if has
+    )
+
+
+def brief_steps(rule: HouseRule) -> str:
+    """Such as "1d6 for each 10 ft, up to 20d6"."""
+    growth = {"linear": "", "cumulative": ", cumulative", "velocity": ", by the square root"}[rule.growth]
+    free = f" past the first {rule.free}" if rule.free.amount else ""
+    cap = f"up to {_points(rule.dice.repeated(rule.cap))}" if rule.cap else "with no cap"
+    return f"{_points(rule.dice)} for each {rule.step}{free}{growth}, {cap}"
+
+
+def brief(effect: Effect) -> str:
+    """As it stands at one height."""
+    what = f" ({effect.outcome})" if effect.outcome else f" {roll_words(effect.amount)}" if effect.amount else ""
+    save = f", {effect.save.name} DC {dc_words(effect.save.dc, effect.save.halves)}" if effect.save else ""
+    return f"{effect.name}{what}{save}"
 
 
 def cap_words(rule: HouseRule) -> str:
@@ -38,10 +91,22 @@ def roll_words(dice: Dice) -> str:
     return dice.spaced() if dice.pools else f"{dice.flat:,}"
 
 
+def _points(dice: Dice) -> str:
+    return dice.spaced() if dice.pools else plural(dice.flat, "point")
+
+
+def size_words(rule: HouseRule, size: str) -> str:
+    if rule.size_dice and size not in rule.size_multipliers:
+        return f"{roll_words(rule.size_dice.get(size, rule.dice))} a step"
+    return f"× {write_multiplier(rule.size_multipliers.get(size, 1))}"
+
+
 def surface_words(surface: Surface) -> str:
     effects = [f"takes off {surface.takes_off}"] if surface.takes_off.amount else []
     if surface.multiplier != 1:
         effects.append(f"× {write_multiplier(surface.multiplier)}")
+    if surface.adds:
+        effects.append(f"adds {roll_words(surface.adds)} piercing")
     return ", ".join(effects) or "no change"
 
 
@@ -52,12 +117,14 @@ def _distance(rule: HouseRule) -> str:
     return " ".join(sentences)
 
 
-def _save(save: Save | None) -> str:
-    if save is None:
+def _save(rule: HouseRule) -> str:
+    if (save := rule.save) is None:
         return ""
     rise = f", +{save.rise} for each full {save.every} of the whole fall" if save.rise else ""
     effect = {
-        "half": "halves the final damage, rounded down",
+        "half": "halves the roll before any defence, rounded down"
+        if rule.base
+        else "halves the final damage, rounded down",
         "negate": "avoids all damage",
         "shorten": f"takes {save.takes_off} off the distance",
     }[save.effect]
@@ -66,7 +133,9 @@ def _save(save: Save | None) -> str:
 
 def _dice(rule: HouseRule) -> str:
     sentences = " ".join(_table(rule) if rule.growth == "table" else _steps(rule))
-    return sentences if rule.save else f"{sentences} There is no save."
+    if harmless := Growth(rule).steps.harmless:
+        sentences += f" A fall that counts as {harmless} ft or less is harmless."
+    return sentences if rule.save or rule.base or rule.effects else f"{sentences} There is no save."
 
 
 def _table(rule: HouseRule) -> Iterator[str]:
@@ -77,7 +146,7 @@ def _table(rule: HouseRule) -> Iterator[str]:
 
 def _steps(rule: HouseRule) -> Iterator[str]:
     def times(number: int) -> str:
-        return roll_words(rule.dice.repeated(number))
+        return _points(rule.dice.repeated(number))
 
     verb = "Roll" if rule.dice.pools else "Count"
     each = {
@@ -98,13 +167,48 @@ def _steps(rule: HouseRule) -> Iterator[str]:
         yield f"{verb} {times(1)} that many times{cap}."
 
 
+def _by_size(rule: HouseRule) -> str:
+    sizes = "; ".join(f"{SIZES[size]} {roll_words(dice)}" for size, dice in rule.size_dice.items())
+    cap = " The cap is as many of those." if rule.cap else ""
+    return sizes and f"Some sizes use other dice in place of each {roll_words(rule.dice)}: {sizes}.{cap}"
+
+
+def _maximum(rule: HouseRule) -> str:
+    if not rule.maximum_from:
+        return ""
+    return f"From {rule.maximum_from}, do not roll the fall's dice: each counts as its top face."
+
+
+def _adds(rule: HouseRule) -> str:
+    adds = "; ".join(f"{each.name} {roll_words(each.adds)}" for each in rule.surfaces if each.adds)
+    return adds and f"Some surfaces add piercing damage, which is rolled and reduced apart from the fall: {adds}."
+
+
+def _effect(effect: RuleEffect) -> str:
+    start = effect.from_
+    each = f"for each full {effect.every}" + (f" past {start}" if start.amount else "")
+    result = {"dead": "dies", "down": "drops to 0 HP", "condition": "gains this condition"}[effect.result]
+    if effect.count_:
+        result = f"gains {roll_words(effect.count_)} of this, and {roll_words(effect.count_)} more {each}"
+    if effect.dc_by != "none":
+        dc = f"DC {effect.dc}" if effect.dc_by == "number" else f"a DC of {dc_words(0, HALVES[effect.dc_by])}"
+        dc += (", rounded down" if effect.dc_by == "half damage" else "") + (
+            f", +{effect.rise} {each}" if effect.rise else ""
+        )
+        save = "a save" if effect.save == "Save" else f"its {save_title(effect.save)}"
+        result = f"rolls {save} against {dc}. On a failure it {result}"
+    sentence = f"{effect.name}. After {f'a fall of {start} or more' if start.amount else 'any fall'}"
+    sentence += f", a faller who is hurt and still alive {result}."
+    return f"{sentence} {table_words(effect.table)}" if effect.table else sentence
+
+
 def _share(rule: HouseRule) -> str:
     return "The damage is that percentage of max HP, rounded down." if rule.damage == "percent" else ""
 
 
 def _multipliers(rule: HouseRule) -> str:
     by = {
-        "size": [(SIZES[size], multiplier) for size, multiplier in rule.sizes],
+        "size": [(SIZES[size], multiplier) for size, multiplier in rule.size_multipliers.items()],
         "surface": [(each.name, each.multiplier) for each in rule.surfaces if each.multiplier != 1],
     }
     lists = [
@@ -124,16 +228,3 @@ def _death(rule: HouseRule) -> str:
         "massive": "HP stop at 0, where the faller is down. It dies if the damage left over reaches its max HP.",
         "never": "At 0 HP the faller is down. A fall never kills outright.",
     }[rule.death]
-
-
-def faller_words(values: Values) -> str:
-    """Whom a rule's odds are for, from a complete set of its inputs."""
-    size = f"{values['size'].capitalize()} " if "size" in values else ""
-    figures = [f"{values['hp']:,} of {values['max_hp']:,} HP".replace("-", "−")]
-    if values["temp_hp"]:
-        figures.append(f"{values['temp_hp']:,} temporary")
-    if "con" in values:
-        figures.append(f"Con {values['con']}")
-    if "save" in values:
-        figures.append("+0 to save")
-    return f"For a {size}faller with {', '.join(figures)}"

@@ -12,11 +12,11 @@ from fallgui.core.harm import FALLER, Harm, Outcome
 from fallgui.core.inputs import Choice, Owner, Switch, declare
 from fallgui.core.notes import Answer, Cell, Example, Lookup, Notes, Span
 from fallgui.core.numbers import Exact, ceiling, half_up
+from fallgui.core.steps import cumulative
 from fallgui.core.system import System
 from fallgui.systems import shared
 from fallgui.systems.hit_points import FallInputs
 from fallgui.systems.old_school import common
-from fallgui.systems.old_school.gygax import cumulative
 
 BANDS = ((4, 6), (7, 12), (13, 20), (21, 30), (31, 40), (41, 50))
 NIL = (0, 6)

@@ -7,8 +7,11 @@ from fallgui.core.dice import Dice, d
 from fallgui.core.inputs import Switch, declare
 from fallgui.core.notes import Answer, Example, Notes
 from fallgui.core.numbers import Exact
+from fallgui.core.steps import Steps
 from fallgui.core.system import System
 from fallgui.systems.old_school import common, phb
+
+STEPS = Steps(d(1, 6), step=10, cap=20, growth="cumulative")
 
 
 @dataclass(frozen=True)
@@ -16,11 +19,14 @@ class Inputs(phb.Inputs):
     low_gravity: bool = declare(Switch("Low gravity", False, help="On a lighter world the dice are d4."))
 
     def dice_for(self, feet: Exact) -> Dice:
-        return d(min(cumulative(feet // 10), 20), 4 if self.low_gravity else 6)
+        return STEPS.dice_for(feet)
 
 
-def cumulative(tens: int) -> int:
-    return tens * (tens + 1) // 2
+def plan(fall: Inputs) -> Dice:
+    dice = fall.dice_for(fall.height)
+    if not fall.low_gravity:
+        return dice
+    return dice._replace(pools=tuple(pool._replace(sides=4) if pool.sides == 6 else pool for pool in dice.pools))
 
 
 NOTES = Notes(
@@ -40,10 +46,12 @@ SYSTEM = System(
     title="Gygax: cumulative dice",
     tab="Gygax",
     inputs=Inputs,
-    plan=phb.plan,
+    plan=plan,
+    steps=STEPS,
+    only_grows=True,
     resolve=phb.resolve,
     victims=common.faller,
-    answer=lambda fall: Answer(phb.plan(fall)),
+    answer=lambda fall: Answer(plan(fall)),
     axis=by_height(),
     notes=NOTES,
 )

@@ -9,11 +9,11 @@ from fallgui.core.dice_table import DiceTable
 from fallgui.core.harm import DEAD, FALLER, UNHARMED, Harm, Outcome
 from fallgui.core.inputs import Choice, declare
 from fallgui.core.notes import Answer, Example, Lookup, Notes
+from fallgui.core.steps import cumulative
 from fallgui.core.system import System
 from fallgui.systems import shared
 from fallgui.systems.hit_points import FallInputs
 from fallgui.systems.old_school import common
-from fallgui.systems.old_school.gygax import cumulative
 
 SYSTEM_SHOCK = dict(enumerate((35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99, 99), start=3))
 

@@ -6,14 +6,17 @@ from fallgui.core.dice_table import DiceTable
 from fallgui.core.harm import FALLER, Harm, Outcome
 from fallgui.core.notes import Answer, Example, Notes
 from fallgui.core.numbers import Exact
+from fallgui.core.steps import Steps
 from fallgui.core.system import System
 from fallgui.systems.hit_points import FallInputs
 from fallgui.systems.old_school import common
 
+STEPS = Steps(d(1, 6), step=10, cap=20)
+
 
 class Inputs(FallInputs):
     def dice_for(self, feet: Exact) -> Dice:
-        return d(min(feet // 10, 20))
+        return STEPS.dice_for(feet)
 
 
 def plan(fall: Inputs) -> Dice:
@@ -41,6 +44,8 @@ SYSTEM = System(
     tab="AD&D",
     inputs=Inputs,
     plan=plan,
+    steps=STEPS,
+    only_grows=True,
     resolve=resolve,
     victims=common.faller,
     answer=lambda fall: Answer(plan(fall)),

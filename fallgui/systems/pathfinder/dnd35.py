@@ -10,6 +10,7 @@ from fallgui.core.harm import DEAD, FALLER, UNHARMED, Conditions, Harm, Outcome
 from fallgui.core.inputs import Choice, Owner, Switch, declare, derived
 from fallgui.core.notes import Answer, Notes
 from fallgui.core.numbers import Exact, ceiling
+from fallgui.core.steps import Steps
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.systems import shared
@@ -17,6 +18,7 @@ from fallgui.systems.conditions import PRONE
 from fallgui.systems.hit_points import FallInputs, Hit
 from fallgui.systems.pathfinder.nonlethal import NONLETHAL, Bruised, is_conscious, short_of_death
 
+STEPS = Steps(d(1, 6), step=10, cap=20)
 TUMBLE = shared.bonus_from(shared.DEX, "Jump check", "tumble", "The Jump, Tumble or Acrobatics bonus.", most=100)
 SWIM = shared.bonus_from(
     shared.STR, "Swim", "swim", "The bonus for a dive, which is the check's if not given.", most=100
@@ -79,7 +81,7 @@ class Inputs(FallInputs):
     conscious: bool = derived(lambda faller: is_conscious(faller.nonlethal, faller.hp, faller.temp_hp))
 
     def dice_for(self, feet: Exact) -> Dice:
-        return d(min(feet // 10, 20))
+        return STEPS.dice_for(feet)
 
     @property
     def jumps(self) -> bool:
@@ -193,7 +195,7 @@ NOTES = Notes(
         "A deliberate jump makes the first die nonlethal. With a DC 15 Jump or Tumble check (Pathfinder: "
         "Acrobatics), the first 10 ft are free and the next die is nonlethal. Yielding ground makes one more "
         "die nonlethal.",
-        "In water 10 ft deep, 20 ft are free, the next two tens deal 1d3 nonlethal each, and the rest 1d6.",
+        "In water 10 ft deep, 20 ft are free, and the first two dice of the rest become nonlethal d3.",
         MASSIVE_DAMAGE,
         f"{DOWN_AND_DEAD} In Pathfinder, lethal damage from the fall leaves it prone.",
     ),
@@ -206,7 +208,7 @@ NOTES = Notes(
         "disabled. Any other that is down is unconscious, and cannot jump or dive.",
     ),
     rulings=(
-        "The cap of 20 dice applies after free distance is taken off, and the d3 count towards it.",
+        "The cap applies after free distance is taken off, and the d3 count towards it.",
         "Water under 10 ft deep counts as yielding ground.",
         "A dive's DC counts full 50s, and its depth a part of 30 ft. A failed dive is an ordinary fall into water.",
         "Temporary HP that remain count as HP left against nonlethal damage.",
@@ -219,6 +221,8 @@ SYSTEM = System(
     tab="3.5/PF1",
     inputs=Inputs,
     plan=plan,
+    steps=STEPS,
+    only_grows=True,
     resolve=resolve,
     victims=lambda fall: {FALLER: victim(fall)},
     answer=answer,

@@ -10,7 +10,7 @@ from fallgui.systems import hit_points, shared
 from fallgui.systems.hit_points import Hit, HitPoints
 
 DEAD_AT = 4
-IS_DYING = Condition("dying", "is left dying")
+IS_DYING = Condition("dying", "is left dying", of_the_living=True)
 WOUNDED = shared.count("Wounded", "wounded", 3, "Its wounded value, which adds to dying.", variant=True)
 
 

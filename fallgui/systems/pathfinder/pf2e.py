@@ -12,6 +12,7 @@ from fallgui.core.harm import FALLER, TARGET, Harm, Outcome
 from fallgui.core.inputs import Choice, Number, Owner, SheetLink, Switch, declare, derived
 from fallgui.core.notes import Answer, Descent, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
+from fallgui.core.steps import Steps
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 from fallgui.systems import hit_points, shared
@@ -20,6 +21,7 @@ from fallgui.systems.hit_points import FallInputs
 from fallgui.systems.pathfinder.dnd35 import REFLEX
 from fallgui.systems.pathfinder.dying import WOUNDED, Mortal, dying_input, fate
 
+STEPS = Steps(points(1), step=2, cap=750, harmless=5)
 CAT_FALL = {"none": 0, "trained": 10, "expert": 25, "master": 50}
 EDGE = {"none": 0, "success": 20, "critical": 30}
 # The quarters of the faller's damage that a creature below takes, from the worst degree of success to the best.
@@ -114,13 +116,13 @@ class Inputs(FallInputs):
     target_conscious: bool = derived(lambda fall: fall.target_hp > 0)
 
     def dice_for(self, feet: Exact) -> Dice:
-        return points(min(feet // 2, 750) if feet > 5 else 0)
+        return STEPS.dice_for(feet)
 
 
 class Plan(NamedTuple):
     damage: Dice
     resistance: int = 0
-    hits: bool = False  # whether a creature below is hit
+    hits: bool = False  # whether a creature below is hit, if there is any damage
     target_save: int | None = None  # None if it is unconscious
     target_resistance: int = 0
 
@@ -130,7 +132,7 @@ def plan(fall: Inputs) -> Plan:
         return Plan(NO_DICE)
     edge = EDGE[fall.edge] if fall.conscious else 0
     damage = fall.dice_for(fall.height - CAT_FALL[fall.cat_fall] - (edge or cushion(fall)))
-    if edge or not fall.onto or damage.top <= fall.resistance:
+    if edge or not fall.onto:
         return Plan(damage, fall.resistance)
     return Plan(
         damage, fall.resistance, True, fall.target_save if fall.target_conscious else None, fall.target_resistance
@@ -160,7 +162,7 @@ REFLEX_SAVES = {bonus: tuple(degree(face, bonus, 15) for face in range(1, 21)) f
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     damage = resisted(table.roll("Half the distance", plan.damage), plan.resistance)
-    if not plan.hits:
+    if not (plan.hits and damage.adjusted(damage.dice.top)):
         return {FALLER: Harm(damage, if_hurt=PRONE)}
     by_face = ("failure",) if plan.target_save is None else REFLEX_SAVES[plan.target_save]
     result = table.grade("Target's Reflex save", by_face, plan.target_save or 0)
@@ -225,6 +227,7 @@ SYSTEM = System(
     tab="PF2e",
     inputs=Inputs,
     plan=plan,
+    steps=STEPS,
     resolve=resolve,
     victims=victims,
     target=TARGET,

@@ -119,11 +119,15 @@ def test_a_hazard_is_called_up_in_one_click(gm):
 
 
 def test_a_house_rule_is_a_system_like_any_other(gm):
-    gm.with_dialog(lambda: gm.menu("New house rule"), lambda editor: editor.accept())
+    def raise_the_cap(editor):
+        editor.form.main.fields["cap"].slider.setValue(30)
+        editor.accept()
+
+    gm.with_dialog(lambda: gm.menu("New house rule"), raise_the_cap)
     id = gm.window.play.tabs.current
     assert id.startswith("house:")
     gm.type("height", "250")
-    assert "25d6" in gm.answer  # the first starter has no cap
+    assert "25d6" in gm.answer
     gm.press("Ctrl+R")
     assert "25d6" in gm.result
     gm.tab(COMPARE)

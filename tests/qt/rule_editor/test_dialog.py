@@ -5,19 +5,23 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QDialog, QLineEdit, QSlider, QWidget
 
-from fallgui.analysis.comparison import Contender
 from fallgui.campaign.rule_files.library import RuleLibrary
+from fallgui.campaign.rule_files.starters import starters
 from fallgui.core.dice import d
 from fallgui.core.units import Quantity, Units
+from fallgui.play.trial import Trial
 from fallgui.qt.rule_editor import RuleEditor
+from fallgui.qt.rule_editor.fit_dialog import FitDialog
 from fallgui.qt.widgets import dialogs
-from fallgui.systems.house.rule import DiceRow, HouseRule, Save, Surface
+from fallgui.systems.house.bases import as_written
+from fallgui.systems.house.rule import DiceRow, HouseRule, RuleEffect, Save, Surface, in_metres
+from fallgui.systems.house.system import as_system
 from tests.campaign.scenes import FIXTURES, creature_of
 from tests.systems.support import BY_ID
 
 FIXTURE = FIXTURES / "house-rule-format-1.toml"
-FALLER = creature_of("Zanna", hp=20, max_hp=40, size="small")
-AGAINST = [Contender(each.tab, each, FALLER.values(each)) for each in map(BY_ID.get, ("phb", "gygax", "dnd5e"))]
+FALLER = creature_of("Zanna", hp=40, max_hp=40, size="small")
+SCENES = {BY_ID[id]: {} for id in ("phb", "gygax", "dnd5e", "dnd35", "pf2e")}
 
 
 @pytest.fixture
@@ -75,8 +79,8 @@ class Driver:
 
 @pytest.fixture
 def open_editor(qtbot, library):
-    def open_editor(id=None, units=Units.FEET, against=AGAINST):
-        editor = RuleEditor(library, id, against, units, None)
+    def open_editor(id=None, units=Units.FEET, base="", party=(FALLER,)):
+        editor = RuleEditor(library, id, Trial(base, party, SCENES, units))
         qtbot.addWidget(editor, before_close_func=QWidget.hide)
         with qtbot.waitActive(editor):
             editor.show()
@@ -89,7 +93,7 @@ def test_a_rule_made_with_every_part_is_saved(open_editor, library):
     editor, gm = open_editor()
     gm.pick("Growth", "Cumulative")
     gm.pick("Part of a step", "Counts as a whole")
-    for name in ("Add a surface", "Size changes the damage", "The faller gets a save"):
+    for name in ("Add a surface", "Size changes the damage", "A save lessens the damage"):
         gm.press(name)
     gm.pick("Save: A success", "Takes off")
     gm.pick("Dead", "At minus")
@@ -108,7 +112,7 @@ def test_a_rule_made_with_every_part_is_saved(open_editor, library):
         dice=d(1, 8),
         cap=12,
         sizes=(("huge", Fraction(5, 2)),),
-        surfaces=(Surface("Water", multiplier=Fraction(1, 3)),),
+        surfaces=(Surface("Spikes", multiplier=Fraction(1, 3)),),
         save=Save(dc=12, effect="shorten", takes_off=Quantity(20, "ft")),
         death="con",
     )
@@ -136,19 +140,13 @@ def test_the_preview_uses_the_fallers_sheet_and_the_surface_being_edited(open_ed
 def test_a_gm_who_uses_metres_starts_in_metres(open_editor):
     editor, gm = open_editor(units=Units.METRES)
     gm.type("Free distance", "4")
-    assert "Take 4 m off every fall.\nRoll 1d6 for each full 2 m" in editor.preview.words.toPlainText()
-
-
-def test_a_system_that_refuses_its_settings_is_left_out(open_editor):
-    editor, gm = open_editor(against=[AGAINST[2]._replace(values={"reaction": "slow-fall", "level": 1})])
-    assert gm.curves_at(20) == pytest.approx([7])
-    assert "Slow Fall takes a monk level" in editor.preview.trouble.text()
+    assert "Take 4 m off every fall.\nRoll 1d6 for each full 3 m" in editor.preview.words.toPlainText()
 
 
 def test_fields_without_effect_are_hidden(open_editor):
     _, gm = open_editor()
     assert not {"Tiny", "Save: DC", "Add a row"} & gm.visible().keys()
-    gm.press("The faller gets a save")
+    gm.press("A save lessens the damage")
     assert not {"Save: For each full", "Save: Takes off"} & gm.visible().keys()
     gm.type("Save: DC rises by", "1")
     gm.pick("Growth", "A table")
@@ -272,5 +270,164 @@ def test_tab_reaches_every_control_in_order_and_each_has_a_name(open_editor, lib
     names = [each.accessibleName() for each in reached]
     assert all(names)
     assert len(set(names)) == len(names)
-    order = ["Growth", "Row 4: Dice", "Add a row", "Surface 3: Multiplier", "Tiny", "Dead", "Compare with", "Save"]
+    order = [
+        "Growth",
+        "Row 4: Dice",
+        "Add a row",
+        "Tiny",
+        "Add an effect",
+        "Surface 3: Multiplier",
+        "Dead",
+        "Compare with",
+        "Save",
+    ]
     assert sorted(order, key=names.index) == order
+
+
+def column(editor, place):
+    return {cells[0].text(): cells[place].text() for cells in editor.preview.cells if cells[0].isVisible()}
+
+
+def test_it_starts_from_the_partys_game_and_previews_anyone(open_editor, library):
+    korg, mei = creature_of("Korg", hp=75, max_hp=75, raging=True), creature_of("Mei", hp=52, max_hp=52, monk_level=8)
+    editor, gm = open_editor(base="dnd5e", party=(korg, mei))
+    gm.pick("Start from", "A higher cap")
+    assert gm.curves_at(500) == pytest.approx([87.25, 34.75])
+    gm.pick("Preview for", "Mei")
+    assert gm.curves_at(500)[0] == pytest.approx(135)
+    gm.type("HP", "10")
+    assert (column(editor, 2)["Down"], editor.preview.who.currentText()) == ("16.7%", "Anyone")
+    assert [each.y[-1] for each in editor.preview.chances.figure.series] == [100] * 4
+    assert not {"Dead", "Put it on D&D 5e"} & gm.visible().keys()
+    gm.pick("Base game", "Pathfinder 2e")
+    gm.press("Save")
+    assert library.rule(editor.saved_id) == as_written("pf2e", "A higher cap")._replace(cap=1875)
+
+
+def test_a_rule_with_no_base_is_offered_one(open_editor, library):
+    id = library.save(HouseRule("Old", dice=d(1, 8), cap=30, death="massive"))
+    _, gm = open_editor(id, base="dnd35")
+    gm.press("Put it on 3.5/PF1")
+    gm.press("Save")
+    assert library.rule(id) == HouseRule("Old", base="dnd35", dice=d(1, 8), cap=30)
+
+
+def test_effects_sizes_and_spikes_are_made_in_the_form(open_editor, library):
+    editor, gm = open_editor(base="dnd5e")
+    for name in ("Add an effect", "Add an effect", "Size changes the damage", "Add a surface"):
+        gm.press(name)
+    gm.pick("Effect 1: The faller", "Drops")
+    gm.pick("Effect 1: Avoided by", "A save against a set")
+    typed = {"Effect 1: DC": "11", "Effect 2: Effect": "dead", "Effect 2: Count": "1d4", "Small": "d4"}
+    for name, text in (typed | {"Surface 1: Adds": "2d8", "Maximum from": "200"}).items():
+        gm.type(name, text)
+    assert "cannot be called" in gm.message("Effect 2: Effect")
+    gm.type("Effect 2: Effect", "<i>Lame</i>")
+    gm.visible()["Effect 2: Random table"].setPlainText("Knee\n\n Hip ")
+    gm.pick("Surface to preview", "Hard")
+    assert [column(editor, 3)[row] for row in ("Dice", "Down", "<i>lame</i>")] == ["5d4", "50%", "100%"]
+    assert "Added: <i>Lame</i>." in editor.preview.words.toPlainText()
+    gm.press("Save")
+    start = Quantity(30, "ft")
+    assert library.rule(editor.saved_id) == as_written("dnd5e", "Our falling rule")._replace(
+        maximum_from=Quantity(200, "ft"),
+        sizes=(("small", d(1, 4)),),
+        surfaces=(Surface("Spikes", adds=d(2, 8)),),
+        effects=(
+            RuleEffect("Winded", "down", start, "number", "Con", 11),
+            RuleEffect("<i>Lame</i>", from_=start, count_=d(1, 4), table=("Knee", "Hip")),
+        ),
+    )
+
+
+def test_every_starting_point_and_a_format_2_file_come_out_as_they_went_in(open_editor, library, questions):
+    for units in Units:
+        editor, gm = open_editor(base="dnd5e", units=units)
+        for rule in starters("dnd5e")[1:]:
+            gm.pick("Start from", rule.name)
+            assert (
+                as_system(editor.form.read(), "a").notes.rule
+                == as_system(in_metres(rule) if units is Units.METRES else rule, "a").notes.rule
+            )
+        assert editor.close()
+    id = library.add_file(FIXTURES / "house-rule-format-2.toml")
+    assert (open_editor(id)[0].form.read(), questions) == (library.rule(id), [])
+
+
+@pytest.fixture
+def fitting(qtbot, open_editor, monkeypatch):
+    """Runs the fit's dialog with a script in place of the GM."""
+
+    def run(editor, script):
+        def exec(dialog):
+            with qtbot.waitExposed(dialog):
+                dialog.show()
+            qtbot.waitUntil(lambda: dialog.answer is not None)
+            script(dialog, Driver(qtbot, dialog), lambda: qtbot.waitUntil(lambda: dialog.answer is not None))
+            return dialog.result()
+
+        monkeypatch.setattr(FitDialog, "exec", exec)
+        return editor.fit()
+
+    return run
+
+
+def test_goals_are_typed_dragged_or_taken_from_the_party_and_the_chosen_rule_opens(
+    open_editor, fitting, qtbot, library
+):
+    editor, outer = open_editor(base="dnd5e", party=(FALLER, creature_of("Korg", hp=75, max_hp=75)))
+
+    def script(dialog, gm, wait):
+        assert [(each.hp, each.result) for each in dialog.list.goals] == [(10, "down"), (75, "dead")]
+        gm.pick("Goal 2: Who", "Zanna")
+        gm.type("Goal 1: Chance", "1/6")
+        assert not dialog.cards[0].use.isEnabled()
+        wait()
+        chart = dialog.cards[0].chart
+        start, end = chart.place_of(dialog.list.goals[1]).toPoint(), chart.pixel(130, 50).toPoint()
+        qtbot.mousePress(chart.viewport(), Qt.MouseButton.LeftButton, pos=start)
+        qtbot.mouseMove(chart.viewport(), end)
+        qtbot.mouseRelease(chart.viewport(), Qt.MouseButton.LeftButton, pos=end)
+        wait()
+        first, second = dialog.answer.goals
+        assert (first.chance, second.hp, second.height.amount) == (0.167, 40, 130)
+        assert second.chance == pytest.approx(0.5, abs=0.011)
+        for card in dialog.cards:
+            drawn = [
+                np.interp(goal.height.amount, line.x, line.y)
+                for goal, line in zip(dialog.answer.goals, card.chart.figure.series, strict=True)
+            ]
+            assert drawn == pytest.approx([100 * first.chance, 100 * second.chance], abs=5)
+        gm.press("Add a goal")
+        wait()
+        assert dialog.answer.trouble == ""
+        gm.press("Use rule 1")
+
+    assert fitting(editor, script)
+    outer.press("Save")
+    system = library.systems[editor.saved_id]
+    assert system.subjects_odds(system.given(height=130, hp=40)).chances["dead"] == pytest.approx(0.5, abs=0.061)
+
+
+def test_contradicting_goals_are_named_and_cancel_leaves_the_rule(open_editor, fitting):
+    editor, _ = open_editor(base="phb", units=Units.METRES)
+    before = editor.form.read()
+
+    def script(dialog, gm, wait):
+        gm.type("Goal 2: HP", "5")
+        gm.pick("Goal 2: Result", "goes down")
+        gm.type("Goal 2: Chance", "1")
+        wait()
+        assert dialog.verdict.text().startswith('Goals 1 and 2 contradict each other. "30 m drops 5 HP"')
+        gm.press("Cancel")
+
+    assert (fitting(editor, script), editor.form.read()) == (False, before)
+
+
+@pytest.mark.parametrize(("answer", "effects"), [("Keep them", 1), ("Remove them", 0)])
+def test_a_fit_asks_before_it_drops_the_rest_of_a_rule(open_editor, fitting, monkeypatch, answer, effects):
+    editor, gm = open_editor(base="dnd5e")
+    gm.pick("Start from", "Exhaustion")
+    monkeypatch.setattr(dialogs, "choose", lambda *question: answer)
+    assert fitting(editor, lambda dialog, gm, wait: gm.press("Use rule 2"))
+    assert (editor.form.read().name, len(editor.form.read().effects)) == ("Exhaustion", effects)

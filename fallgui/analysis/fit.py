@@ -1,0 +1,183 @@
+"""The simplest house rules that meet some goals. Estimates make a shortlist, and the real rule confirms each one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fallgui.analysis.curve import curve_of
+from fallgui.analysis.fit_estimates import estimates
+from fallgui.analysis.goals import MOST_GOALS, TOLERANCE, Goal, chances_by_total
+from fallgui.analysis.plan_cache import PlanCache
+from fallgui.core.dice import MOST_DICE, Dice, d, points
+from fallgui.core.distribution import Chances, Totals
+from fallgui.core.errors import InputError
+from fallgui.core.harm import DOWN
+from fallgui.core.inputs import Values
+from fallgui.core.numbers import Exact
+from fallgui.core.system import System
+from fallgui.core.units import Quantity
+from fallgui.systems.house.bases import BASES, as_written
+from fallgui.systems.house.rule import NO_DISTANCE, HouseRule
+from fallgui.systems.house.system import as_system
+
+OFFERED = 3
+MOST_CONFIRMED = 24
+ESTIMATES_WITHIN = 0.002
+# What each choice costs at the table, where it is not the base's own. Round numbers and one kind of die are cheap.
+GROWTHS = {"linear": 1.0, "cumulative": 2.0, "velocity": 5.0}
+STEPS: dict[Exact, float] = {10: 0.5, 5: 1.2, 20: 1.2, 15: 2.5}
+FREE = {0: 0.0, 10: 1.5, 20: 1.6}
+NUMBERS = {1: 0.0, 2: 1.0, 3: 1.4}
+SIDES = {6: 0.5, 10: 0.9, 8: 1.0, 4: 1.0, 12: 1.1}
+POINTS = {0: 0.0, 1: 2.0, 2: 2.1, 5: 2.2, 3: 2.3, 4: 2.3, 6: 2.4}
+NO_CAP, ANY_CAP, CAP_BY_FIVES, CAP_BY_TENS = 1.0, 2.2, 1.4, 1.0
+EACH_DIE_THROWN = 0.01  # in the highest goal's fall
+
+
+class Fitted(NamedTuple):
+    rule: HouseRule
+    got: tuple[float, ...]  # the exact chance for each goal
+    missed: tuple[int, ...]  # the places of the goals that it does not meet
+
+
+class Shape(NamedTuple):
+    """All of a rule but its dice and its cap."""
+
+    growth: str
+    step: Exact
+    free: int
+
+
+def fit(base: str, goals: Sequence[Goal], settings: Values) -> list[Fitted]:
+    """Up to OFFERED rules that meet every goal, the simplest first. Where none does, they are the nearest."""
+    if not 1 <= len(goals) <= MOST_GOALS:
+        raise InputError(f"A fit takes 1 to {MOST_GOALS} goals, not {len(goals)}.", "goal")
+    search = Search(BASES[base], goals, settings)
+    # The second list leaves out those that only just meet a goal, in case they have crowded the first.
+    for within in (TOLERANCE + ESTIMATES_WITHIN, TOLERANCE - ESTIMATES_WITHIN):
+        tried: list[Fitted] = []
+        for rule in islice(search.shortlist(within), MOST_CONFIRMED):
+            tried.append(confirmed(rule, goals, settings))
+            if sum(not each.missed for each in tried) == OFFERED:
+                break
+        if met := [each for each in tried if not each.missed]:
+            return met
+    nearest, *others = islice(search.nearest(), OFFERED)
+    offered = list(dict.fromkeys((nearest, next(search.missing_fewest()), *others)))
+    return [confirmed(rule, goals, settings) for rule in offered[:OFFERED]]
+
+
+def confirmed(rule: HouseRule, goals: Sequence[Goal], settings: Values) -> Fitted:
+    system = as_system(rule, "house:fitted")
+    got = tuple(
+        system.subjects_odds(system.prepare(goal.values(system, settings))).chances[goal.result] for goal in goals
+    )
+    return Fitted(rule, got, tuple(place for place, goal in enumerate(goals) if not goal.is_met_by(got[place])))
+
+
+def fit_settings(base: System[Any], values: Values) -> dict[str, Any]:
+    """Those of a scene that a fit goes by: the game's variants that leave the dice alone, such as its edition."""
+    dice = base.answer(base.convert({})).dice
+    return {
+        name: value
+        for name, value in values.items()
+        if base.declared[name].is_variant_of_the_rules and base.answer(base.convert({name: value})).dice == dice
+    }
+
+
+class Search:
+    """Every rule's estimated gap from the goals, and its cost. Each array is by dice and then by cap."""
+
+    def __init__(self, base: System[Any], goals: Sequence[Goal], settings: Values) -> None:
+        assert base.steps
+        self._usual, self._own = as_written(base.id, "Fitted rule"), base.steps
+        self._heights = [base.scale.convert(goal.height, "ft") for goal in goals]
+        self._dice = _dice_costs(self._own.dice)
+        self._most = min(max(max(self._times(shape)) for shape in self._shapes()), MOST_DICE + 1)
+        tables = [chances_by_total(base, goal, settings) for goal in goals]
+        chances = np.array([[estimates(dice, self._most, table) for dice in self._dice] for table in tables])
+        chances[:, :, MOST_DICE + 1 :] = np.nan
+        wanted = np.array([goal.chance for goal in goals])[:, None, None]
+        self._gaps = np.nan_to_num(np.abs(chances - wanted), nan=np.inf)  # by goal, dice and times
+
+    def _shapes(self) -> dict[Shape, float]:
+        growths, steps = GROWTHS | {self._own.growth: 0}, STEPS | {self._own.step: 0}
+        return {
+            Shape(*each): growths[each[0]] + steps[each[1]] + FREE[each[2]] for each in product(growths, steps, FREE)
+        }
+
+    def _times(self, shape: Shape) -> list[int]:
+        """How often the dice are rolled for each goal, with no cap."""
+        steps = self._own._replace(growth=shape.growth, step=shape.step, cap=None)
+        return [min(steps.times_for(height - shape.free), MOST_DICE + 1) for height in self._heights]
+
+    def _tables(self) -> Iterator[tuple[Shape, Totals, Chances, Chances]]:
+        """For each shape: the caps, each goal's gaps, and the costs."""
+        thrown = np.array([dice.number for dice in self._dice])[:, None]
+        for shape, cost in self._shapes().items():
+            times = self._times(shape)
+            caps = np.array([self._own.cap or 0, 0, *range(1, max(times))])  # 0 is none, and the base's comes first
+            rolled = np.minimum(np.array(times)[:, None], np.where(caps, caps, self._most))
+            cap_costs = np.select(
+                [caps == caps[0], caps == 0, caps % 10 == 0, caps % 5 == 0],
+                [0, NO_CAP, CAP_BY_TENS, CAP_BY_FIVES],
+                ANY_CAP,
+            )
+            costs = (
+                cost
+                + np.array([*self._dice.values()])[:, None]
+                + cap_costs
+                + EACH_DIE_THROWN * thrown * rolled.max(axis=0)
+            )
+            yield shape, caps, np.array([gaps[:, each] for gaps, each in zip(self._gaps, rolled, strict=True)]), costs
+
+    def _ranked(self, score: Callable[[Chances, Chances], Chances]) -> Iterator[HouseRule]:
+        """Each shape and dice with its best cap, from the lowest score up. An infinite score is left out."""
+        found = []
+        for shape, caps, gaps, costs in self._tables():
+            scores = score(gaps, costs)
+            found += [
+                (row[best], shape, dice, caps[best])
+                for dice, row, best in zip(self._dice, scores, scores.argmin(axis=1), strict=True)
+            ]
+        for best, (growth, step, free), dice, cap in sorted(found, key=lambda each: each[0]):
+            if best < np.inf:
+                rule = self._usual._replace(step=Quantity(step, "ft"), free=Quantity(free, "ft"))
+                yield rule._replace(growth=growth, dice=dice, cap=int(cap) or None)
+
+    def shortlist(self, within: float) -> Iterator[HouseRule]:
+        """Those that seem to meet every goal. Of two that are as simple, the closer comes first."""
+        return self._ranked(lambda gaps, costs: np.where((worst := gaps.max(axis=0)) <= within, costs + worst, np.inf))
+
+    def nearest(self) -> Iterator[HouseRule]:
+        """By the widest gap, then by how far the others miss, and then by simplicity."""
+        return self._ranked(
+            lambda gaps, costs: (
+                1e6 * gaps.max(axis=0).round(3) + 1e2 * np.maximum(gaps - TOLERANCE, 0).sum(axis=0) + costs / 10
+            )
+        )
+
+    def missing_fewest(self) -> Iterator[HouseRule]:
+        return self._ranked(lambda gaps, costs: 1e6 * (gaps > TOLERANCE).sum(axis=0) + 1e3 * gaps.max(axis=0) + costs)
+
+
+def _dice_costs(own: Dice) -> dict[Dice, float]:
+    """A game with no dice may also keep to points."""
+    own_sides = {pool.sides: 0.0 for pool in own.pools}
+    each = product(NUMBERS.items(), (SIDES | own_sides).items(), POINTS.items())
+    costs = {
+        d(n, sides).plus(points(flat)): a + b + c + (0 if own.pools else 2) for (n, a), (sides, b), (flat, c) in each
+    }
+    flats = {} if own.pools else {points(flat): 0.5 + flat / 10 for flat in range(1, 11)}
+    return costs | flats | {own: 0.0}
+
+
+def goal_on(rule: HouseRule, hp: int, settings: Values) -> Goal:
+    """One that the rule meets already, where that creature's chance of going down is nearest to even."""
+    system, heights = as_system(rule, "house:fitted"), range(10, 310, 10)
+    inputs = system.prepare(Goal(NO_DISTANCE, hp, DOWN.name, 0).values(system, settings))
+    chances = np.nan_to_num(curve_of(system, inputs, heights, PlanCache()).chances[DOWN.name], nan=1)
+    place = int(np.abs(chances - 0.51).argmin())  # with no dice, that is the first height that drops it
+    return Goal(Quantity(heights[place], "ft"), hp, DOWN.name, float(chances[place]))

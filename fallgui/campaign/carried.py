@@ -1,0 +1,36 @@
+"""Conditions from house rules, such as Exhaustion 2.
+
+Each is stored among a creature's figures under its own words, so it outlasts the rule that gave it.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fallgui.core.creature_sheet import Figures
+from fallgui.core.effects import Gain
+from fallgui.core.inputs import Input, Number, SheetPart, Switch
+
+CARRIES = "Carries: "  # starts such a figure's name, which is also its heading in a party CSV
+MOST_CARRIED = 1_000_000
+
+
+def carried(figures: Figures) -> dict[str, Any]:
+    """By the figure's name. Each is True, or its count."""
+    return {name: value for name, value in figures.items() if name.startswith(CARRIES) and value}
+
+
+def carried_input(name: str, *, counted: bool) -> Input:
+    common: dict[str, Any] = {"name": name, "part": SheetPart.CONDITIONS, "help": "A condition from a house rule."}
+    label = name.removeprefix(CARRIES)
+    return Number(label, 0, 0, MOST_CARRIED, slider=(0, 10), **common) if counted else Switch(label, False, **common)
+
+
+def gained(figures: Figures, gains: Iterable[Gain]) -> dict[str, Any]:
+    """The figures that change. Counts add up."""
+    changes: dict[str, Any] = {}
+    for gain in gains:
+        name = CARRIES + gain.label
+        had = changes.get(name) or figures.get(name) or 0
+        if now := (had or True) if gain.amount is None else min(had + gain.amount, MOST_CARRIED):
+            changes[name] = now
+    return changes

@@ -1,0 +1,75 @@
+"""`fallgui fit`"""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from fallgui.analysis.goals import GOAL_HP, Goal
+from fallgui.cli.flags import SHARED, Output, read_chance, read_flags
+from fallgui.core.errors import InputError, quoted
+from fallgui.core.harm import DEAD, DOWN
+from fallgui.core.system import System
+from fallgui.core.units import GRID
+from fallgui.systems import games
+
+EXAMPLE = "20:10:down:17%"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    bases = ", ".join(system.id for system in games.SYSTEMS if system.steps)
+    parser.add_argument("base", metavar="BASE", type=str.lower, help=f"the game to change: {bases}")
+    help = f"a height, a creature's HP, down or dead, and the chance wanted, as in {EXAMPLE}%; give up to six"
+    parser.add_argument("--goal", action="append", required=True, metavar="HEIGHT:HP:RESULT:CHANCE", help=help)
+    parser.add_argument("--output", metavar="F.toml", type=Path, help="write the best rule to this file")
+    parser.add_argument("--name", default="Fitted rule", help="what the rule is called [Fitted rule]")
+
+
+def _goal(base: System[Any], text: str) -> Goal:
+    parts = text.split(":")
+    if len(parts) != 4 or parts[2].strip().lower() not in (DOWN.name, DEAD.name):
+        raise InputError(f"It takes HEIGHT:HP:down or dead:CHANCE, such as {EXAMPLE}, not {quoted(text)}.", "goal")
+    height, hp, result, chance = parts
+    return Goal(
+        replace(SHARED["height"], name="goal").read(height, base.scale),
+        replace(GOAL_HP, name="goal").read(hp, base.scale),
+        result.strip().lower(),
+        read_chance(chance, "goal"),
+    )
+
+
+def run(options: Namespace, flags: list[str]) -> Output:
+    # Imported here, so that no other command pays for them.
+    from fallgui.analysis.fit import fit, fit_settings
+    from fallgui.campaign.rule_files import keys
+    from fallgui.campaign.rule_files.writing import as_toml
+    from fallgui.report.fit import fitted_text, goal_lines, trouble
+    from fallgui.storage.files import write_text
+    from fallgui.systems.house.bases import BASES
+
+    if options.base not in BASES:
+        raise InputError(f"BASE is one of {', '.join(BASES)}, not {quoted(options.base)}.")
+    base, name = BASES[options.base], keys.RULE["name"].read(options.name, GRID)
+    goals, given = [_goal(base, text) for text in options.goal], read_flags(base, flags)
+    if unused := sorted(given.keys() - fit_settings(base, given).keys()):
+        raise InputError(
+            "A goal is for a plain fall and a creature with no defences, so a fit does not take this.", unused[0]
+        )
+    best, *others = fit(base.id, goals, given)
+    if options.output:
+        write_text(options.output, as_toml(best.rule._replace(name=name)))
+    problem = trouble(goals, best, given)
+    lines = [f"{base.title}: {fitted_text(best)}", *(f"  {line}" for line in goal_lines(goals, best)), problem]
+    lines += [f"{'Nearly as close' if problem else 'Also fits'}: {fitted_text(each)}" for each in others]
+    lines += [f"Wrote {options.output}."] if options.output else []
+    data = {
+        "output": options.output and str(options.output),
+        "goals": [
+            {"wanted": goal.chance, "got": got, "met": goal.is_met_by(got)}
+            for goal, got in zip(goals, best.got, strict=True)
+        ],
+        "rule": fitted_text(best),
+        "others": list(map(fitted_text, others)),
+        "problem": problem or None,
+    }
+    return Output("\n".join(filter(None, lines)), data)

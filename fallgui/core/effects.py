@@ -1,0 +1,81 @@
+"""What else a fall may do to a creature that it hurts and does not kill."""
+
+from typing import NamedTuple
+
+from fallgui.core.amount import Points
+from fallgui.core.checks import Check, hopeless_check, make_check
+from fallgui.core.dice import D20, NO_DICE, Dice
+from fallgui.core.harm import DEAD, DOWN, UNHARMED, Conditions
+
+
+class EffectSave(NamedTuple):
+    name: str  # such as "Con save"
+    dc: int
+    halves: int  # of the damage, which are added to the DC
+    bonus: int | None  # None for a creature that fails it because it is unconscious
+
+
+class Effect(NamedTuple):
+    """As it stands for one creature at one height."""
+
+    name: str
+    result: Conditions  # DEAD; DOWN, which takes all the HP that are left; or a condition
+    save: EffectSave | None = None
+    amount: Dice = NO_DICE  # of the condition, such as levels of exhaustion
+    table: tuple[str, ...] = ()  # of which one is picked
+    ends: Conditions = UNHARMED  # for death: the conditions that only the living have
+    stands_alone: bool = False  # nothing else can give its condition
+
+    def check(self, damage: Points) -> Check | None:
+        """The save that avoids it."""
+        if not (save := self.save):
+            return None
+        label = f"{save.name} against {self.name}"
+        if save.bonus is None:
+            return hopeless_check(label)
+        dc = save.dc + damage * save.halves // 2 if save.halves else save.dc
+        check = make_check(label, D20, at_least=dc, bonus=save.bonus)
+        return check._replace(excuse=f"DC {dc}, {check.excuse}") if isinstance(dc, int) else check
+
+    @property
+    def outcome(self) -> str:
+        """In a word or two, where its name does not say it."""
+        return "dies" if self.result == DEAD else "0 HP" if self.result == DOWN else ""
+
+    def for_odds(self) -> "Effect":
+        """Without what makes no difference to a chance, so that a curve has few different ones."""
+        save = self.save
+        is_possible = save and save.bonus is not None and save.dc - save.bonus <= D20.most
+        return self._replace(save=save if is_possible else None, amount=NO_DICE, table=())
+
+
+class Plight(NamedTuple):
+    """How a creature stands while its effects are tried."""
+
+    fate: Conditions  # what its game makes of the blow
+    gained: Conditions = UNHARMED
+    is_felled: bool = False  # an effect has taken the HP that the blow left
+
+
+class Gain(NamedTuple):
+    """A condition that one roll gives."""
+
+    name: str
+    amount: int | None = None  # None where it has no count
+    pick: str = ""  # from its table
+
+    @property
+    def label(self) -> str:
+        name = self.name[0].upper() + self.name[1:]
+        return f"{name}: {self.pick}" if self.pick else name
+
+
+def dc_words(dc: int, halves: int) -> str:
+    """For example, "15" or "half the damage + 2"."""
+    return " + ".join(filter(None, (("", "half the damage", "the damage")[halves], str(dc) if dc else "")))
+
+
+def table_words(table: tuple[str, ...]) -> str:
+    if len(table) == 1:
+        return f"It is {table[0]}."
+    return f"Roll a d{len(table)} for which it is: {'; '.join(f'{face} {name}' for face, name in enumerate(table, 1))}."

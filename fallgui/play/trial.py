@@ -1,0 +1,43 @@
+"""What a house rule is tried on while it is being written: the party's game, its creatures and its units."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from fallgui.campaign.creature import Creature
+from fallgui.core.inputs import Values
+from fallgui.core.system import System
+from fallgui.core.units import Units
+from fallgui.play.situation import Situation
+from fallgui.play.tabs import Tabs
+from fallgui.systems import games
+from fallgui.systems.house.bases import BASES
+
+
+class Trial(NamedTuple):
+    base: str  # the one that a new rule starts on; none for a party whose game cannot take a house rule
+    creatures: Sequence[Creature]  # unhurt, with the highlighted one first
+    scenes: Mapping[System[Any], Values]  # each published falling system, with its variants such as the edition
+    units: Units = Units.FEET
+
+
+def trial_of(situation: Situation, tabs: Tabs) -> Trial:
+    in_play = tabs.last_fall.base or tabs.last_fall
+    systems = (in_play, *(tabs.game.systems if tabs.game else BASES.values()))
+    base = next((each.id for each in systems if each.steps), "")
+    sheet = next(iter(BASES.values())).sheet
+    listed = sorted(situation.party, key=lambda each: each.id != situation.focus.id)
+    creatures = [
+        each.without_choices().with_figures(sheet.rested(each.all_figures))
+        for each in listed
+        if each.alive and sheet.main_figure.name in each.figures and (not tabs.game or tabs.game.sheet.pool)
+    ]
+    scenes = {
+        system: {
+            name: value
+            for name, value in situation.scenes.values(system).items()
+            if system.declared[name].is_variant_of_the_rules
+        }
+        for system in sorted(games.SYSTEMS, key=lambda each: each is not in_play)
+        if system.falls and system.sheet.pool
+    }
+    return Trial(base, creatures, scenes, situation.units)

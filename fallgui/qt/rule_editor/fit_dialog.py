@@ -1,0 +1,174 @@
+"""Fitting a rule to goals: the goals, and the simplest rules that meet them."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple, cast
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFrame, QSizePolicy, QWidget
+
+from fallgui.analysis.fit import OFFERED, Fitted, fit, fit_settings, goal_on
+from fallgui.analysis.goals import Goal
+from fallgui.core.figure import Figure
+from fallgui.core.inputs import Values
+from fallgui.core.units import Quantity, Units
+from fallgui.play.trial import Trial
+from fallgui.qt import widgets
+from fallgui.qt.forms.fields import commit_all
+from fallgui.qt.rule_editor.goal_chart import GoalChart
+from fallgui.qt.rule_editor.goal_list import GoalList
+from fallgui.qt.rule_editor.group import presses_the_focus
+from fallgui.qt.widgets.tab_order import order_tabs
+from fallgui.report.fit import chart_end, fitted_text, goal_lines, goals_figure, trouble
+from fallgui.systems.house.bases import BASES, as_written
+from fallgui.systems.house.rule import HouseRule, in_metres
+
+PAUSE_MS = 120  # after an edit, before a search starts
+_LEAD = "Say how dangerous a fall should be, here or by dragging the numbered points."
+_PLAIN = "Each goal is for an unhurt creature with no defences, and is met within 5 points."
+
+
+class FitAnswer(NamedTuple):
+    goals: Sequence[Goal]
+    rules: list[Fitted]
+    figures: list[Figure]
+    trouble: str
+
+
+def _search(base: str, goals: Sequence[Goal], settings: Values, end: Quantity) -> FitAnswer:
+    """It runs off the window's thread."""
+    found = fit(base, goals, settings)
+    if end.unit == "m":
+        found = [each._replace(rule=in_metres(each.rule)) for each in found]
+    figures = [goals_figure(each.rule, goals, settings, end) for each in found]
+    return FitAnswer(goals, found, figures, trouble(goals, found[0], settings))
+
+
+class FittedCard(QFrame):
+    def __init__(self, number: int, use: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("card", True)
+        self.title, self.lines = widgets.label(bold=True, scale=1.1, wrap=True), widgets.label(ink="muted", wrap=True)
+        self.use = widgets.button("Use this rule", use, primary=number == 1)
+        self.use.setAccessibleName(f"Use rule {number}")
+        self.chart = GoalChart()
+        self.chart.setProperty("card", False)
+        self.lines.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.lines.setAlignment(Qt.AlignmentFlag.AlignTop)
+        side = widgets.column(self.title, (self.lines, 1), widgets.row(self.use, widgets.STRETCH), margin=8, spacing=4)
+        self.setLayout(widgets.row((side, 2), (self.chart, 3), margin=3))
+
+
+class FitDialog(QDialog):
+    """Once it is accepted, `chosen` is the rule."""
+
+    def __init__(self, trial: Trial, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Fit a rule to your goals")
+        self._trial, self._unit = trial, "m" if trial.units is Units.METRES else "ft"
+        self.answer: FitAnswer | None = None  # for the goals as they are now
+        self._best: HouseRule | None = None  # of the last search
+        self.chosen: HouseRule | None = None
+        self._worker, self._searching = ThreadPoolExecutor(1), cast("Future[FitAnswer] | None", None)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._start)
+        self._watch = QTimer(self, interval=10)
+        self._watch.timeout.connect(self._collect)
+        self.base = widgets.Combo("Base game", {id: base.title for id, base in BASES.items()})
+        self.base.on_pick(lambda id: self._changed())
+        self.list = GoalList(trial.creatures, self._unit, self._suggest)
+        self.list.changed.connect(self._changed)
+        self.list.rearranged.connect(partial(order_tabs, self))
+        self.verdict = widgets.label(wrap=True)
+        self.cards = [FittedCard(place + 1, partial(self._use, place)) for place in range(OFFERED)]
+        for card in self.cards:
+            card.chart.moved.connect(self.list.move_goal)
+            card.chart.released.connect(self._changed)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        lead, plain = widgets.label(_LEAD, wrap=True), widgets.label(_PLAIN, ink="muted", wrap=True)
+        game = widgets.row(widgets.label("Base game"), (self.base, 1))
+        goals = widgets.holder(
+            widgets.column(lead, game, self.list, plain, widgets.STRETCH, margin=10, spacing=12), card=True
+        )
+        side = widgets.scrolling(goals)
+        side.setFixedWidth(widgets.chars(48))
+        rules = widgets.column(*((card, 1) for card in self.cards))
+        foot = widgets.row((self.verdict, 1), widgets.button("Cancel", self.reject))
+        self.setLayout(widgets.column((widgets.row(side, (rules, 1), spacing=8), 1), foot, margin=10, spacing=8))
+        room = self.screen().availableGeometry()
+        self.resize(min(1280, room.width() - 20), min(720, room.height() - 40))
+        order_tabs(self)
+
+    def ask(self, base: str) -> HouseRule | None:
+        """The goals stay as they were the last time."""
+        self.base.choose(base)
+        self._changed()
+        return self.chosen if self.exec() else None
+
+    def _changed(self) -> None:
+        self.answer, goals = None, self.list.goals
+        for card in self.cards:
+            card.chart.show_goals(goals)
+            card.use.setEnabled(False)
+        self._pause.start()
+
+    @property
+    def _settings(self) -> Values:
+        base = BASES[self.base.key]
+        return fit_settings(base, self._trial.scenes[base])
+
+    def _suggest(self, hp: int) -> Goal:
+        """A new goal starts on the best rule's curve, so that it changes nothing until it is moved."""
+        rule = self._best if self._best and self._best.base == self.base.key else as_written(self.base.key)
+        return goal_on(rule, hp, self._settings)
+
+    def _start(self) -> None:
+        if self._searching:
+            self._pause.start()
+            return
+        goals = self.list.goals
+        held = next((card.chart for card in self.cards if card.chart.held is not None), None)
+        # The scale keeps still under a point that is being dragged.
+        end = Quantity(round(held.across.high), self._unit) if held else chart_end(goals, self._unit)
+        self._searching = self._worker.submit(_search, self.base.key, goals, self._settings, end)
+        self._watch.start()
+
+    def _collect(self) -> None:
+        if not (self._searching and self._searching.done()):
+            return
+        searched, self._searching = self._searching, None
+        self._watch.stop()
+        if not self._pause.isActive():  # or else the goals have changed again
+            self._show(searched.result())
+
+    def _show(self, answer: FitAnswer) -> None:
+        self.answer, self._best = answer, answer.rules[0].rule
+        for card, fitted, figure in zip(self.cards, answer.rules, answer.figures, strict=False):
+            card.title.setText(fitted_text(fitted))
+            card.lines.setText("\n".join(f"{n}. {line}" for n, line in enumerate(goal_lines(answer.goals, fitted), 1)))
+            card.chart.show_figure(figure)
+            card.chart.viewport().update()
+            card.use.setEnabled(True)
+        if all(card.chart.held is None for card in self.cards):
+            for place, card in enumerate(self.cards):
+                card.setVisible(place < len(answer.rules))
+        met = (
+            "This is the only rule found that meets"
+            if len(answer.rules) == 1
+            else "These are the simplest rules that meet"
+        )
+        self.verdict.setText(answer.trouble or f"{met} your goals.")
+        widgets.set_ink(self.verdict, "error" if answer.trouble else "muted")
+
+    def _use(self, place: int) -> None:
+        if commit_all(self) and self.answer:
+            self.chosen = self.answer.rules[place].rule
+            self.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not presses_the_focus(event):
+            super().keyPressEvent(event)

@@ -1,0 +1,99 @@
+"""The goals of a fit, as fields."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from fallgui.analysis.goals import GOAL_HP, MOST_GOALS, Goal
+from fallgui.campaign.creature import Creature
+from fallgui.campaign.rule_files import keys
+from fallgui.core.inputs import Choice, Number
+from fallgui.core.numbers import Exact, exact, read_number
+from fallgui.core.units import GRID, Quantity, Scale
+from fallgui.qt import widgets
+from fallgui.qt.rule_editor.group import KeyField
+from fallgui.qt.rule_editor.lists import PartFields, PartList
+
+ANYONE = ""
+
+
+class Percent(Number):
+    """It also takes a fraction, such as 1/6."""
+
+    def _read(self, text: str, scale: Scale, bare: str) -> Any:
+        above, slash, below = text.partition("/")
+        top, bottom = read_number(above), read_number(below)
+        if slash and top is not None and bottom and 0 <= top <= bottom:
+            return exact(Fraction(round(1000 * Fraction(top) / bottom), 10))
+        return super()._read(text, scale, bare)
+
+
+class GoalList(PartList):
+    noun, fewest, most = "goal", 1, MOST_GOALS
+
+    def __init__(self, creatures: Sequence[Creature], unit: str, suggest: Callable[[int], Goal]) -> None:
+        """`suggest` gives the goal that a new one starts as, for that many HP."""
+        self._suggest = suggest
+        self._hp = {str(place): each.all_figures[GOAL_HP.figure] for place, each in enumerate(creatures)}
+        names = {ANYONE: "Anyone"} | {str(place): each.name for place, each in enumerate(creatures)}
+        self.declared = {
+            "who": Choice("Who", ANYONE, names, help="Takes the HP of one of the party."),
+            "result": Choice("Result", "down", {"down": "goes down", "dead": "dies"}, help="What the fall does."),
+            "hp": GOAL_HP,
+            "height": replace(keys.ROW["height"], help="How far it falls."),
+            "chance": Percent("Chance", 50, 0, 100, unit="%", whole=False, help="The chance that you want, or 1/6."),
+        }
+        super().__init__(spacing=14)
+        self.unit = unit
+        toughest = max(self._hp, key=self._hp.__getitem__, default=ANYONE)
+        self._append({"hp": 10, "height": self._length(20), "chance": 17})
+        self._append({"who": toughest, "hp": self._hp.get(toughest, 84), "result": "dead", "height": self._length(100)})
+        self._renumber()
+
+    def _length(self, feet: Exact) -> Quantity:
+        return Quantity(GRID.convert(Quantity(feet, "ft"), self.unit), self.unit)
+
+    def _lay_out(self, entry: PartFields) -> None:
+        who, result, hp, *others = entry.group.fields.values()
+        who.caption.setFont(widgets.font(bold=True))
+        for field in (who, hp, *others):
+            field.caption.setFixedWidth(widgets.chars(7))
+        result.caption.hide()
+        who.edited.connect(partial(self._take_hp, hp))
+        hp.edited.connect(lambda: who.show_value(ANYONE))
+        entry.setLayout(widgets.column(widgets.row((who, 5), (result, 3), entry.remove), hp, *others, spacing=3))
+
+    def _take_hp(self, hp: KeyField, who: str) -> None:
+        hp.show_value(self._hp.get(who, hp.value))
+        self.changed.emit()
+
+    def _renumber(self) -> None:
+        super()._renumber()
+        for number, entry in enumerate(self.entries, 1):
+            entry.group.fields["who"].caption.setText(f"Goal {number}")
+
+    def _next(self) -> dict[str, Any]:
+        """For one of the party who has no goal yet."""
+        taken = {entry.group.fields["who"].value for entry in self.entries}
+        who = next((key for key in self._hp if key not in taken), ANYONE)
+        goal = self._suggest(self._hp.get(who, 10 * (len(self.entries) + 1)))
+        return {
+            "who": who,
+            "hp": goal.hp,
+            "height": self._length(goal.height.amount),
+            "chance": round(100 * goal.chance),
+        }
+
+    @property
+    def goals(self) -> list[Goal]:
+        each = ({key: field.value for key, field in entry.group.fields.items()} for entry in self.entries)
+        return [Goal(one["height"], one["hp"], one["result"], float(one["chance"] / 100)) for one in each]
+
+    def move_goal(self, place: int, height: Quantity, percent: int) -> None:
+        fields = self.entries[place].group.fields
+        if (fields["height"].value, fields["chance"].value) != (height, percent):
+            fields["height"].show_value(height)
+            fields["chance"].show_value(percent)
+            self.changed.emit()

@@ -1,0 +1,69 @@
+"""A fit in words, and each rule drawn through its goals."""
+
+from collections.abc import Sequence
+
+from fallgui.analysis.comparison import Contender, Measured, compared
+from fallgui.analysis.fit import Fitted
+from fallgui.analysis.goals import TOLERANCE, Goal, contradictions
+from fallgui.analysis.plan_cache import PlanCache
+from fallgui.core.figure import Figure, round_above
+from fallgui.core.inputs import Values
+from fallgui.core.units import GRID, Quantity
+from fallgui.report import words
+from fallgui.systems.house import wording
+from fallgui.systems.house.bases import BASES
+from fallgui.systems.house.rule import HouseRule
+from fallgui.systems.house.system import as_system
+
+VERBS = {"down": "drops", "dead": "kills"}
+
+
+def goal_text(goal: Goal) -> str:
+    return f"{goal.height} {VERBS[goal.result]} {goal.hp:,} HP"
+
+
+def fitted_text(fitted: Fitted) -> str:
+    return wording.brief_steps(fitted.rule)
+
+
+def goal_lines(goals: Sequence[Goal], fitted: Fitted) -> list[str]:
+    return [
+        f"{goal_text(goal)}: {words.chance(got)}, for {words.chance(goal.chance)} wanted"
+        + (" (missed)" if place in fitted.missed else "")
+        for place, (goal, got) in enumerate(zip(goals, fitted.got, strict=True))
+    ]
+
+
+def trouble(goals: Sequence[Goal], best: Fitted, settings: Values) -> str:
+    """Why no rule meets the goals. Nothing if one does."""
+    if not best.missed:
+        return ""
+    *most, last = (f"goal {place + 1} ({goal_text(goals[place])})" for place in best.missed)
+    nearest = f"The nearest rule misses {', '.join(most)}{' and ' if most else ''}{last}."
+    for worse, milder in contradictions(BASES[best.rule.base], goals, settings):
+        return (
+            f"Goals {min(worse, milder) + 1} and {max(worse, milder) + 1} contradict each other. "
+            f'"{goal_text(goals[worse])}" is at least as likely as "{goal_text(goals[milder])}" under any such rule, '
+            f"so it cannot be {words.chance(goals[worse].chance)} while the other is "
+            f"{words.chance(goals[milder].chance)}. {nearest}"
+        )
+    return f"No rule of the kinds searched comes within {100 * TOLERANCE:g} points of every goal. {nearest}"
+
+
+def goals_figure(rule: HouseRule, goals: Sequence[Goal], settings: Values, end: Quantity) -> Figure:
+    """A curve for each creature and result among the goals, in the order that `curve_tones` gives."""
+    system, cache, series = as_system(rule, "house:fitted"), PlanCache(), []
+    for (hp, result), tone in curve_tones(goals).items():
+        values = Goal(end, hp, result, 0).values(system, settings)
+        series += compared([Contender(f"{hp:,} HP {result}", system, values, tone)], Measured(result), end, cache)
+    return Figure("Chances", "Height", "Chance", tuple(series), (0, float(end.amount)), (0, 100), end.unit, "%")
+
+
+def curve_tones(goals: Sequence[Goal]) -> dict[tuple[int, str], int]:
+    return {curve: tone for tone, curve in enumerate(dict.fromkeys((goal.hp, goal.result) for goal in goals))}
+
+
+def chart_end(goals: Sequence[Goal], unit: str) -> Quantity:
+    """With room to drag the highest goal further."""
+    highest = max(GRID.convert(goal.height, unit) for goal in goals)
+    return Quantity(round(round_above(max(1.3 * float(highest), 10))), unit)

@@ -1,0 +1,90 @@
+"""A house rule beside a published system, for one creature: two charts, and some sample falls."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from fallgui.analysis.comparison import Contender, Measured, compared
+from fallgui.analysis.plan_cache import PlanCache
+from fallgui.campaign.creature import Creature
+from fallgui.core.errors import InputError
+from fallgui.core.figure import Figure, Series, Tone
+from fallgui.core.inputs import SheetPart
+from fallgui.core.numbers import Exact
+from fallgui.core.system import System
+from fallgui.core.units import Quantity, Units
+from fallgui.report import words
+from fallgui.report.answer import headline, settings
+from fallgui.report.badges import BadgeKind, badges_of
+from fallgui.systems.house.growth import Growth
+from fallgui.systems.house.rule import NO_DISTANCE, HouseRule, feet
+
+SAMPLES = {Units.FEET: (10, 20, 50, 100, 200), Units.METRES: (3, 6, 15, 30, 60)}
+MOST_CONDITION_ROWS = 2
+
+
+class Previewed(NamedTuple):
+    """One system's part of the preview."""
+
+    name: str
+    damage: Series
+    down: Series
+    dead: Series
+    rows: list[list[str]]  # the dice, the average and some chances: each has its label, and a cell for each height
+
+
+def previewed(contender: Contender, end: Quantity, heights: Sequence[Quantity], cache: PlanCache) -> Previewed:
+    damage, down, dead = (
+        compared([contender], each, end, cache)[0] for each in (Measured.DAMAGE, Measured.DOWN, Measured.DEAD)
+    )
+    results = [each.name for each in contender.system.sheet.conditions if each.charted][: 2 + MOST_CONDITION_ROWS]
+    labels = ["Dice", "Average", *map(words.result_name, results)]
+    rows = zip(labels, *(_sample(contender, height, results) for height in heights), strict=True)
+    return Previewed(contender.name, damage, down, dead, list(map(list, rows)))
+
+
+def preview_figures(mine: Previewed, other: Previewed | None, end: Quantity) -> tuple[Figure, Figure]:
+    """The damage, and the chances of down and dead. The other system's lines are dashed."""
+    damage = [mine.damage._replace(tone=Tone.DAMAGE)]
+    down, dead = [mine.down._replace(name="Down", tone=Tone.DOWN)], [mine.dead._replace(name="Dead", tone=Tone.DEAD)]
+    if other:
+        damage.append(other.damage._replace(tone=Tone.SECOND, band=None, dashed=True))
+        down.append(other.down._replace(name=f"in {other.name}", tone=Tone.DOWN, dashed=True))
+        dead.append(other.dead._replace(name=f"in {other.name}", tone=Tone.DEAD, dashed=True))
+    across = (0, float(end.amount))
+    return (
+        Figure("Damage", "Height", "Damage", tuple(damage), across, x_unit=end.unit),
+        Figure("Chances", "Height", "Chance", (*down, *dead), across, (0, 100), end.unit, "%"),
+    )
+
+
+def last_change(rule: HouseRule) -> Exact:
+    """In feet: where its cap, its maximum or its last effect sets in."""
+    starts = (rule.maximum_from or NO_DISTANCE, *(each.from_ for each in rule.effects))
+    return max(Growth(rule).cap or 0, *map(feet, starts))
+
+
+def faller_line(faller: Creature, system: System[Any]) -> str:
+    kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON)
+    defences = ", ".join(each.text for each in badges_of(faller, system, system.sheet) if each.kind in kinds)
+    scores = settings(system, faller.values(system), lambda each: each.part in (SheetPart.SCORES, SheetPart.BONUSES))
+    return " · ".join((f"{words.isolated(faller.name)}, unhurt", defences or "no defences", *scores))
+
+
+def sample_rows(mine: Previewed, other: Previewed | None, heights: Sequence[Quantity]) -> list[list[str]]:
+    theirs = [[f"Average in {other.name}", *other.rows[1][1:]]] if other else []
+    return [["", *map(str, heights)], *mine.rows, *theirs]
+
+
+def _sample(contender: Contender, height: Quantity, results: Sequence[str]) -> list[str]:
+    system = contender.system
+    try:
+        inputs = system.prepare(contender.at(height))
+        odds = system.subjects_odds(inputs)
+    except InputError:
+        return ["too many", *["–"] * (1 + len(results))]
+    dice = headline(system, system.answer(inputs)).replace(" of max HP", "").replace("No damage", "none")
+    return [
+        dice.removesuffix(" damage"),
+        words.average(odds.damage.mean),
+        *(words.chance(odds.chances[each]) for each in results),
+    ]

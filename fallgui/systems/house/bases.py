@@ -1,0 +1,94 @@
+"""What a house rule is put on: a published system, or a plain one that has only hit points."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from fallgui.core.game import Game
+from fallgui.core.harm import FALLER
+from fallgui.core.hazard import HazardRules
+from fallgui.core.hazard_inputs import NamedSave
+from fallgui.core.inputs import Choice, with_inputs
+from fallgui.core.numbers import ceiling
+from fallgui.core.system import System
+from fallgui.core.units import GRID, Quantity
+from fallgui.core.victim import Victim
+from fallgui.systems import hit_points, shared
+from fallgui.systems.fifth_edition.creature import CON_SAVE, DEX_SAVE
+from fallgui.systems.games import SYSTEMS
+from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, feet
+from fallgui.systems.old_school import phb
+
+FAMILY = "House rules"
+BASES = {system.id: system for system in SYSTEMS if system.steps}
+
+
+class HouseHazards(HazardRules):
+    dodge, endure = NamedSave("Dex", "dex_save", DEX_SAVE), NamedSave("Con", "con_save", CON_SAVE)
+
+
+(_PLAIN,) = Game(
+    "house",
+    FAMILY,
+    systems=(phb.SYSTEM,),
+    scale=GRID,
+    figures=(*hit_points.D20_FIGURES, DEX_SAVE, CON_SAVE),
+    tracks=(hit_points.TRACK,),
+    hazards=HouseHazards(),
+).systems
+
+
+def base_of(rule: HouseRule) -> System[Any]:
+    """With no base, the rule's own death is all that there is besides the dice."""
+    if rule.base:
+        return BASES[rule.base]
+    inputs = with_inputs(_PLAIN.inputs, {"con": shared.CON}) if rule.death == "con" else _PLAIN.inputs
+    return replace(_PLAIN, inputs=inputs, victims=partial(_victims, rule.death, rule.dead_at))
+
+
+def _victims(death: str, dead_at: int, fall: Any) -> dict[str, Victim]:
+    body = hit_points.body(fall, stops_at_zero=death == "massive")
+    if death == "never":
+        return {FALLER: Victim(body, hit_points.down_at_zero)}
+    dead_at = -fall.max_hp if death == "massive" else -fall.con if death == "con" else dead_at
+    return {FALLER: Victim(body, hit_points.DeadAt(dead_at))}
+
+
+def as_written(base: str, name: str = "") -> HouseRule:
+    """A rule that changes nothing."""
+    if not (steps := BASES[base].steps if base else None):
+        return HouseRule(name)
+    step = Quantity(steps.step, "ft")
+    return HouseRule(name, "", base, steps.growth, step, steps.rounding, steps.dice, steps.cap)
+
+
+STEP_KEYS = ("growth", "step", "rounding", "dice", "cap")
+
+
+def changed_steps(rule: HouseRule) -> list[str]:
+    """Those of STEP_KEYS in which it differs from its base. 3 m is no change from 10 ft."""
+    usual = as_written(rule.base)
+    if feet(rule.step) == feet(usual.step):
+        usual = usual._replace(step=rule.step)
+    return [key for key in STEP_KEYS if getattr(rule, key) != getattr(usual, key)]
+
+
+def on_base(rule: HouseRule, base: str) -> HouseRule:
+    """The same changes, made to another base. Leaving a base, or taking a first one, keeps the dice as they are."""
+    moved = rule._replace(base=base, death=HouseRule("").death, dead_at=HouseRule("").dead_at)
+    if not (rule.base and base) or rule.growth == "table":
+        return moved
+    old, new, changed = as_written(rule.base), as_written(base), changed_steps(rule)
+    rests_on_dice = rule.maximum_from or rule.size_dice or {*changed} - {"cap"}
+    if rests_on_dice and (old.dice, old.step) != (new.dice, new.step):  # such as exploding dice, where there are none
+        return moved
+    cap = ceiling(rule.cap * new.cap, old.cap) if rule.cap and old.cap and new.cap else rule.cap
+    return moved._replace(cap=cap)._replace(**{key: getattr(new, key) for key in STEP_KEYS if key not in changed})
+
+
+def base_surfaces(base: str) -> dict[str, str]:
+    """Their names by their words, with the default first."""
+    declared = BASES[base].declared.get("surface") if base else None
+    if not isinstance(declared, Choice):
+        return {NORMAL_GROUND.word: NORMAL_GROUND.name}
+    return {declared.default: declared.options[declared.default], **declared.options}

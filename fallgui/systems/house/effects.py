@@ -1,0 +1,83 @@
+"""A rule's effects, as they stand for one creature at one height."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from fallgui.core.creature_sheet import CreatureSheet
+from fallgui.core.dice import NO_DICE
+from fallgui.core.dice_sources import BONUSES
+from fallgui.core.effects import Effect, EffectSave, Gain
+from fallgui.core.harm import DEAD, DOWN, Condition, condition_name
+from fallgui.core.inputs import Input, Number
+from fallgui.core.system import System
+from fallgui.systems.house.rule import HouseRule, RuleEffect, feet
+from fallgui.systems.house.saves import SaveBonus, effect_bonus, save_title
+
+HALVES = {"number": 0, "half damage": 1, "damage": 2}  # of the damage, in a DC
+_RESULTS = {"down": DOWN, "dead": DEAD}
+
+# It is for the command line. In the window each creature brings its own, so this stays out of sight.
+EFFECT_SAVE = Number(
+    "Effects' bonus", None, BONUSES[0], 100, signed=True, unset="own", when=lambda fall: fall.effect_save is not None,
+    help="The bonus on every save against an effect, in place of each creature's own, which is +0 with no party.",
+)  # fmt: skip
+
+
+class Effects:
+    def __init__(self, rule: HouseRule, base: System[Any]) -> None:
+        self._rules, self._sheet = rule.effects, base.sheet
+        self._bonuses = [effect_bonus(base, each.save) if each.dc_by != "none" else None for each in rule.effects]
+        self._lengths = [(feet(each.from_), feet(each.every), bool(each.rise or each.count_)) for each in rule.effects]
+        self._given = Counter(condition_name(each.name) for each in rule.effects if each.result == "condition")
+        self._last: tuple[object, tuple[Effect, ...]] = None, ()
+
+    @property
+    def inputs(self) -> dict[str, Input]:
+        return {each.declared.name: each.declared for each in self._bonuses if each} | {"effect_save": EFFECT_SAVE}
+
+    @property
+    def sheet(self) -> CreatureSheet:
+        """The base's, with their conditions."""
+        names = {condition_name(each.name): each.name for each in self._rules}
+        own = [name for name in self._given if name not in self._sheet.results]
+        more = (Condition(name, f"suffers {names[name]}", charted=True, of_landing=True) for name in own)
+        plain = (each for each in self._rules if each.result == "condition" and not each.table)
+        gains = (Gain(each.name, 0 if each.count_ else None) for each in plain if condition_name(each.name) in own)
+        if not own:
+            return self._sheet
+        return replace(self._sheet, conditions=(*self._sheet.conditions, *more), carried=tuple(gains))
+
+    def tried(self, fall: Any) -> tuple[Effect, ...]:
+        fallen = fall.fallen
+        # The n of each one: 1, and 1 more for each full `every` past `from`. It is 0 for one that is not tried.
+        times = [
+            0 if fallen < start else 1 + (fallen - start) // every if grows else 1
+            for start, every, grows in self._lengths
+        ]
+        bonuses = [each and _bonus(each, fall) for each in self._bonuses]
+        asked, found = self._last
+        if asked != (times, bonuses):  # along a curve, most points are like the one before
+            each = zip(self._rules, times, bonuses, strict=True)
+            found = tuple(self._effect(rule, n, bonus) for rule, n, bonus in each if n)
+            self._last = (times, bonuses), found
+        return found
+
+    def _effect(self, rule: RuleEffect, n: int, bonus: int | None) -> Effect:
+        save = None
+        if rule.dc_by != "none":
+            dc = (rule.dc if rule.dc_by == "number" else 0) + rule.rise * (n - 1)
+            save = EffectSave(save_title(rule.save), dc, HALVES[rule.dc_by], bonus)
+        if rule.result != "condition":
+            ends = frozenset(each.name for each in self._sheet.conditions if each.of_the_living)
+            return Effect(rule.name, _RESULTS[rule.result], save, ends=ends)
+        name, amount = condition_name(rule.name), (rule.count_ or NO_DICE).repeated(n)
+        stands_alone = self._given[name] == 1 and name not in self._sheet.results
+        return Effect(rule.name, frozenset({name}), save, amount, rule.table, stands_alone=stands_alone)
+
+
+def _bonus(bonus: SaveBonus, fall: Any) -> int | None:
+    if bonus.needs_to_move and not fall.conscious:
+        return None
+    found: int = getattr(fall, bonus.declared.name) if fall.effect_save is None else fall.effect_save
+    return found

@@ -1,0 +1,62 @@
+"""Which of a creature's bonuses a save uses, by the name that a rule gives it."""
+
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from fallgui.core.hazard import HazardRules
+from fallgui.core.hazard_inputs import DODGING, ENDURING
+from fallgui.core.inputs import Input, Number, Owner, SheetLink, SheetPart
+from fallgui.core.system import System
+from fallgui.systems import shared
+from fallgui.systems.house.rule import Save
+
+_KIND = re.compile(r"\s*\b(save|saving throw|check|roll)$", re.IGNORECASE)
+
+
+class SaveBonus(NamedTuple):
+    declared: Input  # the input that has it
+    needs_to_move: bool = False  # so an unconscious creature fails
+
+
+def save_title(name: str) -> str:
+    """For example, "Con save" for Con."""
+    return name if _KIND.search(name) else f"{name} save"
+
+
+def bonus_on_the_sheet(base: System[Any], name: str) -> SaveBonus | None:
+    """Any game's word for a save picks the base's own: Con is Fortitude in Pathfinder. So does the name of a skill."""
+    assert isinstance(base.hazards, HazardRules)
+    word, dodge, endure = _bare(name), base.hazards.dodge.bonus, base.hazards.endure.bonus
+    bonuses = (each for each in base.sheet.figures.values() if each.part is SheetPart.BONUSES)
+    named = next((each for each in bonuses if word in (each.name, _bare(each.label))), None)
+    if not (found := dodge if word in DODGING else endure if word in ENDURING else named):
+        return None
+    declared = base.figure_inputs(Owner.SUBJECT).get(found.figure) or replace(found, name=found.figure)
+    needs_to_move = word in DODGING or not (endure and found.figure == endure.figure)
+    return SaveBonus(replace(declared, when=None, of_hazard=False), needs_to_move)
+
+
+def effect_bonus(base: System[Any], name: str) -> SaveBonus:
+    """Where the sheet has no such bonus, each creature keeps one for this rule."""
+    if found := bonus_on_the_sheet(base, name):
+        return found
+    words = "".join(letter if f"_{letter}".isidentifier() else "_" for letter in _bare(name) or "save")
+    return SaveBonus(shared.bonus(save_title(name), "Its bonus on that save against an effect.", name=f"bonus_{words}"))
+
+
+def rule_bonus(base: System[Any], save: Save, *, from_the_sheet: bool) -> SaveBonus:
+    """For the rule's own save, which always has a flag of its own."""
+    name = "rule_save" if "save" in base.declared else "save"
+    own = shared.bonus("Save bonus", f"Added to the d20 for: {save.name}.", name=name)
+    if not (from_the_sheet and (found := bonus_on_the_sheet(base, save.name))):
+        return SaveBonus(own)
+    figure, its_input = found.declared.figure, found.declared.name
+    link = SheetLink(lambda figures: figures[figure], lambda figures, bonus: {figure: bonus})
+    linked = replace(own, link=link, derive=lambda given: given.get(its_input, 0))
+    assert isinstance(found.declared, Number)
+    return SaveBonus(replace(linked, label=found.declared.label, high=found.declared.high), found.needs_to_move)
+
+
+def _bare(name: str) -> str:
+    return _KIND.sub("", name).lower()
