@@ -1,16 +1,15 @@
 """The exact odds of a victim's effects. They are taken in turn, since ten saves could go a thousand ways."""
 
 from collections import defaultdict
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fallgui.core.distribution import Chances
 from fallgui.core.effects import Effect, Plight
-from fallgui.core.enumerating import branches
 from fallgui.core.harm import DEAD
-from fallgui.core.victim import Victim
 
 
 class Plights(NamedTuple):
@@ -20,10 +19,10 @@ class Plights(NamedTuple):
     alone: dict[str, tuple[Chances, Chances]]  # for a condition that stands alone: with it, and without it
 
 
-def after_effects(victim: Victim, hit: Any, ways: dict[Plight, Chances], size: int) -> Plights:
-    """`ways` are those of its fate."""
+def after_effects(effects: Sequence[Effect], ways: dict[Plight, Chances], size: int) -> Plights:
+    """`ways` are those of the victim's fate."""
     alone = {}
-    for effect in victim.effects:
+    for effect in effects:
         lands, spared = _landing(effect, size)
         living = {plight: weight for plight, weight in ways.items() if DEAD.name not in plight.fate}
         dead = {plight: weight for plight, weight in ways.items() if plight not in living}
@@ -33,10 +32,11 @@ def after_effects(victim: Victim, hit: Any, ways: dict[Plight, Chances], size: i
             continue
         after: dict[Plight, Any] = defaultdict(float, dead)
         for plight, weight in living.items():
-            after[plight] = after[plight] + weight * spared
-            if np.count_nonzero(struck := weight * lands):
-                for worse, table in branches(partial(victim.suffer, effect, plight, hit), struck):
-                    after[worse] = after[worse] + table.weight
+            worse = plight.after(effect)
+            if worse == plight:
+                after[plight] = after[plight] + weight
+            else:
+                after[plight], after[worse] = after[plight] + weight * spared, after[worse] + weight * lands
         ways = after
     return Plights(ways, alone)
 

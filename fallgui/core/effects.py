@@ -54,7 +54,15 @@ class Plight(NamedTuple):
 
     fate: Conditions  # what its game makes of the blow
     gained: Conditions = UNHARMED
-    is_felled: bool = False  # an effect has taken the HP that the blow left
+    if_felled: Conditions | None = None  # its fate if it lost the HP that are left; None if it has none
+
+    def after(self, effect: Effect) -> "Plight":
+        """For one that has landed."""
+        if effect.result == DEAD:
+            return Plight((self.fate - effect.ends) | DEAD, self.gained)
+        if effect.result == DOWN:
+            return self if self.if_felled is None else Plight(self.if_felled, self.gained)
+        return self._replace(gained=self.gained | effect.result)
 
 
 class Gain(NamedTuple):

@@ -45,13 +45,15 @@ def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: Cr
         check = effect.check(damage)
         if DEAD.name in plight.fate or (check and table.attempt(check)):
             continue
-        plight = victim.suffer(effect, plight, hit, table)
-        if effect.result == DEAD:
+        if effect.result == DOWN and victim.body.felled(hit)[0]:
+            table.note(f"{effect.name}: HP drop to 0")
+            plight = plight._replace(if_felled=victim.fate_if_felled(hit, table))
+            _, hit = victim.body.felled(hit)
+        elif effect.result == DEAD:
             table.note(f"{effect.name}: it dies")
         elif effect.result != DOWN:
             gains.append(_gain(effect, table))
-    if plight.is_felled:
-        _, hit = victim.body.felled(hit)
+        plight = plight.after(effect)
     conditions = harm.conditions_at(parts[0]) | stages.conditions | plight.fate | plight.gained
     # A condition that is a count, such as dying 2, is the body's to write.
     lasting = {name for name in sheet.lasting if isinstance(sheet.figures[name], Switch)}

@@ -9,16 +9,20 @@ import numpy as np
 from fallgui.core.amount import NOTHING, Amount, spread
 from fallgui.core.creature_sheet import check_declared
 from fallgui.core.damage import Damage, Kind
+from fallgui.core.dice import points
+from fallgui.core.dice_table import DiceTable
 from fallgui.core.distribution import NEARLY_CERTAIN, Chances
 from fallgui.core.effect_odds import after_effects
 from fallgui.core.effects import Plight
 from fallgui.core.enumerating import Question, branches
-from fallgui.core.harm import DOWN, HALF_HP, UNHARMED, Conditions
+from fallgui.core.harm import DEAD, DOWN, HALF_HP, UNHARMED, Conditions
+from fallgui.core.numbers import ceiling
 from fallgui.core.stage_odds import extra_chances
 from fallgui.core.stages import NO_STAGES, Stages
 from fallgui.core.victim import Victim
 
 Results = tuple[str, ...]  # a creature sheet's
+MOST_CELLS = 2**17
 
 
 class Odds(NamedTuple):
@@ -66,8 +70,10 @@ def _fates_after(stages: Stages, victim: Victim, results: Results, kind: Kind, s
 
 def chances_by_damage(victim: Victim, results: Results, result: str, nonlethals: int, size: int) -> Chances:
     """The chance of one result, for each of that many nonlethal totals and then each of that many damage totals."""
-    place = results.index(result)
-    return np.array([_fates_with(victim, results, n, _room(size))[:size, place] for n in range(nonlethals)])
+    place, room = results.index(result), _room(size)
+    different = range(min(nonlethals, victim.body.most_nonlethal() + 1))
+    rows = np.array([_fates(victim, results, UNHARMED, Amount(points(n)), room)[:size, place] for n in different])
+    return rows[np.minimum(np.arange(nonlethals), len(rows) - 1)]
 
 
 def fate_questions(damage: Damage, victim: Victim) -> list[Question]:
@@ -84,7 +90,7 @@ def _room(totals: int) -> int:
     return max(256, 1 << totals.bit_length())
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=160)  # a party, each with a dozen nonlethal totals
 def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: Amount, size: int) -> Chances:
     """A row for each damage total: the chance of each result, and after those the chance of its absence.
 
@@ -95,32 +101,37 @@ def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: 
         for place in _places(conditions, results):
             fates[:, place], fates[:, len(results) + place] = 1, 0
         return fates
-    if nonlethal == NOTHING:
-        return _fates_with(victim, results, 0, size)
-    each = [chance * _fates_with(victim, results, n, size) for n, chance in enumerate(spread(nonlethal)) if chance]
-    return np.asarray(np.sum(each, axis=0))
-
-
-@lru_cache(maxsize=128)  # a party, each with a dozen nonlethal totals
-def _fates_with(victim: Victim, results: Results, nonlethal: int, size: int) -> Chances:
-    hit, ways = _ways_of_fate(victim.with_effects(()), nonlethal, size)
-    ways, alone = after_effects(victim, hit, ways, size)
+    may_be_felled = any(each.result == DOWN for each in victim.effects)
+    ways = _ways_of_fate(victim.with_effects(()), nonlethal, size, may_be_felled)
+    ways, alone = after_effects(victim.effects, ways, size)
     rows = [_row(plight.fate | plight.gained, results) for plight in ways]
     fates = np.transpose(list(ways.values())) @ np.array(rows)
     for name, (has, lacks) in alone.items():
         fates[:, results.index(name)], fates[:, len(results) + results.index(name)] = has, lacks
-    halved, place = victim.body.halved(hit), results.index(HALF_HP.name)
+    halved, place = victim.body.halved(victim.body.hit(np.arange(size))), results.index(HALF_HP.name)
     fates[halved, place], fates[halved, len(results) + place] = 1, 0
     return np.asarray(fates)
 
 
-@lru_cache(maxsize=32)
-def _ways_of_fate(victim: Victim, nonlethal: int, size: int) -> tuple[Any, dict[Plight, Chances]]:
-    """The hit, and each fate's chance by the damage total. It is the same whatever effects follow."""
-    hit, ways = victim.body.hit(np.arange(size), nonlethal), dict[Plight, Any]()
-    for conditions, table in branches(partial(victim.fate, hit), np.ones(size)):
-        ways[Plight(conditions)] = ways.get(Plight(conditions), 0) + table.weight
-    return hit, ways
+@lru_cache(maxsize=48)
+def _ways_of_fate(victim: Victim, nonlethal: Amount, size: int, may_be_felled: bool) -> dict[Plight, Chances]:
+    """Each fate's chance by the damage total. It is the same whatever effects follow."""
+
+    def plight_after(hit: Any, table: DiceTable) -> Plight:
+        fate = victim.fate(hit, table)
+        is_felled_later = may_be_felled and DEAD.name not in fate
+        return Plight(fate, if_felled=victim.fate_if_felled(hit, table) if is_felled_later else None)
+
+    uncapped = spread(nonlethal)
+    chances = np.bincount(np.minimum(np.arange(len(uncapped)), victim.body.most_nonlethal()), uncapped)
+    totals, ways = np.flatnonzero(chances), dict[Plight, Any]()
+    # A row for each nonlethal total, as many at a time as take little memory.
+    for some in np.array_split(totals, ceiling(len(totals) * size, max(size, MOST_CELLS))):
+        hit = victim.body.hit(np.arange(size), some[:, None] if len(some) > 1 else int(some[0]))
+        weights = np.outer(chances[some], np.ones(size))
+        for plight, table in branches(partial(plight_after, hit), weights if len(some) > 1 else weights[0]):
+            ways[plight] = ways.get(plight, 0) + np.atleast_2d(table.weight).sum(axis=0)
+    return ways
 
 
 def _places(conditions: Conditions, results: Results) -> list[int]:

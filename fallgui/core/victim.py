@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fallgui.core.amount import Points
+from fallgui.core.dice import MOST_TOTALS
 from fallgui.core.dice_table import DiceTable
-from fallgui.core.effects import Effect, Plight
+from fallgui.core.effects import Effect
 from fallgui.core.errors import RuleError
-from fallgui.core.harm import DEAD, DOWN, Conditions
+from fallgui.core.harm import Conditions
 
 
 class Body(ABC):
     """A creature's tracks, as one game counts them. Each kind is a frozen dataclass."""
 
     @abstractmethod
-    def hit(self, damage: Points, nonlethal: int = 0) -> Any:
+    def hit(self, damage: Points, nonlethal: Points = 0) -> Any:
         """The blow as it meets this body, which is what a fate is given."""
 
     @abstractmethod
@@ -34,6 +35,10 @@ class Body(ABC):
     def halved(self, hit: Any) -> Points:
         """Whether the blow takes half of its hit points, if it has any."""
         return False
+
+    def most_nonlethal(self) -> int:
+        """Any more nonlethal damage than this has the same results."""
+        return MOST_TOTALS
 
     def felled(self, hit: Any) -> tuple[Points, Any]:
         """Whether the blow leaves any hit points, and the blow as it would be if it left just none."""
@@ -60,14 +65,7 @@ class Victim:
     def with_effects(self, effects: tuple[Effect, ...]) -> "Victim":
         return self if effects == self.effects else Victim(self.body, self.fate, effects)
 
-    def suffer(self, effect: Effect, plight: Plight, hit: Any, table: DiceTable) -> Plight:
-        """For an effect that has landed."""
-        if effect.result == DEAD:
-            return plight._replace(fate=(plight.fate - effect.ends) | DEAD)
-        if effect.result != DOWN:
-            return plight._replace(gained=plight.gained | effect.result)
+    def fate_if_felled(self, hit: Any, table: DiceTable) -> Conditions | None:
+        """If an effect took the HP that the blow leaves. None if it leaves none."""
         has_hp_left, last_blow = self.body.felled(hit)
-        if plight.is_felled or not table.holds(has_hp_left):
-            return plight
-        table.note(f"{effect.name}: HP drop to 0")
-        return plight._replace(fate=self.fate(last_blow, table), is_felled=True)
+        return self.fate(last_blow, table) if table.holds(has_hp_left) else None

@@ -83,7 +83,7 @@ class Hit(NamedTuple):
 
     body: Any  # HitPoints, or a game's own kind of them
     damage: Points
-    nonlethal: int
+    nonlethal: Points
 
     @property
     def hp(self) -> Points:
@@ -99,7 +99,7 @@ class LastBlow(NamedTuple):
     """In place of a Hit, when an effect takes the HP that were left. It is never massive damage."""
 
     body: Any
-    nonlethal: int
+    nonlethal: Points
     temp_hp: Points
     damage: int = 1
     hp: int = 0
@@ -117,7 +117,7 @@ class HitPoints(Body):
         """Where HP stop at 0, a creature that another game left below 0 counts as being at 0."""
         return max(self.hp, 0) if self.stops_at_zero else self.hp
 
-    def hit(self, damage: Points, nonlethal: int = 0) -> Hit:
+    def hit(self, damage: Points, nonlethal: Points = 0) -> Hit:
         return Hit(self, damage, nonlethal)
 
     def figures(self) -> dict[str, int]:

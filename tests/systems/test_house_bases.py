@@ -2,7 +2,9 @@
 
 import json
 import random
+from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -295,3 +297,17 @@ def test_an_effect_named_after_one_of_the_games_conditions():
 
     assert after("phb", "Stunned") == ({"stunned": True}, ())
     assert after("pf2e", "Wounded") == ({"prone": True}, (Gain("Wounded"),))
+
+
+@pytest.mark.parametrize("hp", [3, 9, 14])
+def test_nonlethal_dice_and_an_effect_that_takes_the_hp_left(hp):
+    system = rule_on("dnd35", effects({"name": "Out", "result": "down", "dc": 11}))
+    ends = Counter()
+    for *lethal, bruises in product(range(1, 7), repeat=3):
+        left = hp - sum(lethal)
+        ends["down"] += 1 if left <= 0 or bruises > left else 0.5
+        ends["staggered"] += 0.5 * (bruises == left)
+    found = odds(system, hp=hp, surface="yielding").chances
+    assert [found[name] for name in ("down", "staggered", "disabled")] == pytest.approx(
+        [ends["down"] / 216, ends["staggered"] / 216, 0]
+    )

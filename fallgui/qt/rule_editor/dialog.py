@@ -21,7 +21,7 @@ from fallgui.qt.rule_editor.group import KeyField, key_field, presses_the_focus
 from fallgui.qt.rule_editor.preview import RulePreview
 from fallgui.qt.widgets import dialogs
 from fallgui.qt.widgets.tab_order import order_tabs
-from fallgui.systems.house.bases import BASES, STEP_KEYS, on_base
+from fallgui.systems.house.bases import BASES, STEP_KEYS, base_surfaces, on_base
 from fallgui.systems.house.rule import HouseRule, in_metres
 
 FORM_CHARS = 55
@@ -122,6 +122,13 @@ class RuleEditor(QDialog):
             fitted = kept if answer == "Keep them" else fitted
         self.form.show_rule(fitted)
         return True
+
+    def renamed_surfaces(self) -> dict[str, str]:
+        """The new word for each old one. On another base, that base's default takes the place of the old one's."""
+        old, new = (
+            next(iter(base_surfaces(base))) for base in (self._original.base, self.form.main.fields["base"].value)
+        )
+        return ({old: new} if old != new else {}) | self.form.surfaces.renamed()
 
     def _changed(self) -> None:
         self.message.clear()

@@ -23,7 +23,7 @@ def open_editor(model: AppModel, parent: QWidget, id: str | None = None, *, to_f
         dialogs.tell(parent, "The rule cannot be opened", str(error))
         return
     if (not to_fit or editor.fit()) and editor.exec():
-        renamed = editor.form.surfaces.renamed() if editor.saved_id == id else {}
+        renamed = editor.renamed_surfaces() if editor.saved_id == id else {}
         model.attempt(play.show_rule, editor.saved_id, renamed)
     editor.deleteLater()
 

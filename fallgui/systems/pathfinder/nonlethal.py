@@ -40,6 +40,9 @@ class Bruised(HitPoints):
     def after(self, hit: Hit) -> dict[str, int]:
         return super().after(hit) | {"nonlethal": min(self.nonlethal + hit.nonlethal, hit_points.MOST_HP)}
 
+    def most_nonlethal(self) -> int:
+        return max(self.hp, 0) + self.temp_hp + 1
+
     def endures(self) -> tuple[int, str]:
         if not self.nonlethal:
             return super().endures()

@@ -306,10 +306,11 @@ def test_it_starts_from_the_partys_game_and_previews_anyone(open_editor, library
 
 def test_a_rule_with_no_base_is_offered_one(open_editor, library):
     id = library.save(HouseRule("Old", dice=d(1, 8), cap=30, death="massive"))
-    _, gm = open_editor(id, base="dnd35")
+    editor, gm = open_editor(id, base="dnd35")
     gm.press("Put it on 3.5/PF1")
     gm.press("Save")
     assert library.rule(id) == HouseRule("Old", base="dnd35", dice=d(1, 8), cap=30)
+    assert editor.renamed_surfaces() == {"normal": "hard"}
 
 
 def test_effects_sizes_and_spikes_are_made_in_the_form(open_editor, library):
