@@ -15,7 +15,8 @@ from fallgui.core.distribution import Chances, Totals
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DOWN
 from fallgui.core.inputs import Values
-from fallgui.core.numbers import Exact
+from fallgui.core.numbers import Exact, ceiling
+from fallgui.core.steps import Steps
 from fallgui.core.system import System
 from fallgui.core.units import Quantity
 from fallgui.systems.house.bases import BASES, as_written
@@ -33,6 +34,8 @@ NUMBERS = {1: 0.0, 2: 1.0, 3: 1.4}
 SIDES = {6: 0.5, 10: 0.9, 8: 1.0, 4: 1.0, 12: 1.1}
 POINTS = {0: 0.0, 1: 2.0, 2: 2.1, 5: 2.2, 3: 2.3, 4: 2.3, 6: 2.4}
 NO_CAP, ANY_CAP, CAP_BY_FIVES, CAP_BY_TENS = 1.0, 2.2, 1.4, 1.0
+CAPPED_EARLY = 1.0  # for a cap that is reached far short of the highest goal
+A_LONG_FALL, PAST_THE_DICE_LIMIT = 2000, 3.0  # for a rule that could not roll such a fall
 EACH_DIE_THROWN = 0.01  # in the highest goal's fall
 
 
@@ -108,9 +111,12 @@ class Search:
             Shape(*each): growths[each[0]] + steps[each[1]] + FREE[each[2]] for each in product(growths, steps, FREE)
         }
 
+    def _steps(self, shape: Shape) -> Steps:
+        return self._own._replace(growth=shape.growth, step=shape.step, cap=None)
+
     def _times(self, shape: Shape) -> list[int]:
         """How often the dice are rolled for each goal, with no cap."""
-        steps = self._own._replace(growth=shape.growth, step=shape.step, cap=None)
+        steps = self._steps(shape)
         return [min(steps.times_for(height - shape.free), MOST_DICE + 1) for height in self._heights]
 
     def _tables(self) -> Iterator[tuple[Shape, Totals, Chances, Chances]]:
@@ -118,19 +124,17 @@ class Search:
         thrown = np.array([dice.number for dice in self._dice])[:, None]
         for shape, cost in self._shapes().items():
             times = self._times(shape)
-            caps = np.array([self._own.cap or 0, 0, *range(1, max(times))])  # 0 is none, and the base's comes first
-            rolled = np.minimum(np.array(times)[:, None], np.where(caps, caps, self._most))
-            cap_costs = np.select(
-                [caps == caps[0], caps == 0, caps % 10 == 0, caps % 5 == 0],
-                [0, NO_CAP, CAP_BY_TENS, CAP_BY_FIVES],
-                ANY_CAP,
-            )
-            costs = (
-                cost
-                + np.array([*self._dice.values()])[:, None]
-                + cap_costs
-                + EACH_DIE_THROWN * thrown * rolled.max(axis=0)
-            )
+            # 0 is none. The base's comes first, and the last is a round one that no goal reaches.
+            caps = np.array([self._own.cap or 0, 0, *range(1, max(times)), 10 * ceiling(max(*times, 1), 10)])
+            most = np.where(caps, caps, np.inf)
+            rolled = np.minimum(np.array(times)[:, None], most).astype(int)
+            kinds = (caps == 0, caps % 10 == 0, caps % 5 == 0)
+            cap_costs = np.select(kinds, [NO_CAP, CAP_BY_TENS, CAP_BY_FIVES], ANY_CAP)
+            cap_costs += CAPPED_EARLY * (1 - rolled.max(axis=0) / max(*times, 1))
+            far = self._steps(shape).times_for(A_LONG_FALL)
+            costs = cost + np.array([*self._dice.values()])[:, None] + np.where(caps == caps[0], 0, cap_costs)
+            costs += EACH_DIE_THROWN * thrown * rolled.max(axis=0)
+            costs += PAST_THE_DICE_LIMIT * (thrown * np.minimum(most, far) > MOST_DICE)
             yield shape, caps, np.array([gaps[:, each] for gaps, each in zip(self._gaps, rolled, strict=True)]), costs
 
     def _ranked(self, score: Callable[[Chances, Chances], Chances]) -> Iterator[HouseRule]:

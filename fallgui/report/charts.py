@@ -104,7 +104,8 @@ def chance_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], 
         for result, tone in zip(charted, tones, strict=False):
             name = f"{names[role]} {result}" if is_target else words.result_name(result)
             percent = 100 * each.chances[result]
-            series.append(Series(name, each.x, percent, Style.STEPS, tone, faded=each.faded, dashed=is_target))
+            dashed = is_target or tone is Tone.SECOND  # which is close to the colour before it
+            series.append(Series(name, each.x, percent, Style.STEPS, tone, faded=each.faded, dashed=dashed))
     return along_axis(system, inputs, "Chance", series)._replace(title="Chances", y_range=(0, 100), y_unit="%")
 
 

@@ -100,7 +100,7 @@ def drop_of(system: System[Any], fallers: Fallers, units: Units) -> Drop:
         unit,
         foot,
         ground,
-        f"{label}, spikes" if spikes else label,
+        f"{label}, spikes" if spikes and "spike" not in label.lower() else label,
         None if depth is None else float(depth) * foot,
         spikes,
         from_above,

@@ -9,16 +9,23 @@ from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure, Series, Tone
 from fallgui.core.inputs import SheetPart
-from fallgui.core.numbers import Exact
 from fallgui.core.system import System
-from fallgui.core.units import Quantity, Units
+from fallgui.core.units import Quantity
 from fallgui.report import words
 from fallgui.report.answer import headline, settings
 from fallgui.report.badges import BadgeKind, badges_of
+from fallgui.systems.house.bases import changed_steps
 from fallgui.systems.house.growth import Growth
 from fallgui.systems.house.rule import NO_DISTANCE, HouseRule, feet
 
-SAMPLES = {Units.FEET: (10, 20, 50, 100, 200), Units.METRES: (3, 6, 15, 30, 60)}
+# The sample falls for each end of the charts, in feet.
+SAMPLES = {
+    100: (10, 20, 30, 50, 100),
+    300: (10, 20, 50, 100, 200),
+    600: (10, 20, 50, 200, 500),
+    1000: (20, 50, 200, 500, 1000),
+    3000: (50, 200, 500, 1500, 3000),
+}
 MOST_CONDITION_ROWS = 2
 
 
@@ -57,10 +64,12 @@ def preview_figures(mine: Previewed, other: Previewed | None, end: Quantity) -> 
     )
 
 
-def last_change(rule: HouseRule) -> Exact:
-    """In feet: where its cap, its maximum or its last effect sets in."""
+def end_for(rule: HouseRule) -> int:
+    """One of SAMPLES' that shows where its own cap, its maximum and its last effect set in."""
     starts = (rule.maximum_from or NO_DISTANCE, *(each.from_ for each in rule.effects))
-    return max(Growth(rule).cap or 0, *map(feet, starts))
+    cap = Growth(rule).cap if not rule.base or "cap" in changed_steps(rule) else 0
+    last = max(cap or 0, *map(feet, starts))
+    return next((end for end in SAMPLES if end >= max(last, 300)), max(SAMPLES))
 
 
 def faller_line(faller: Creature, system: System[Any]) -> str:

@@ -45,7 +45,7 @@ def slowest_fit():
 
 def longest_stall(window, trial):
     """The longest gap between the beats of a timer, from each change of the goals until its rules are drawn."""
-    dialog, chance, gaps = FitDialog(trial, window), random.Random(2), []
+    dialog, chance, gaps = FitDialog(trial, trial.base, window), random.Random(2), []
     dialog.show()
     for _ in range(2):
         dialog.list.add.click()

@@ -297,7 +297,7 @@ def pf2e(
     if Body(more).hp <= 0:
         edge, dive = "none", False
     feet = height - {"none": 0, "trained": 10, "expert": 25, "master": 50, "legendary": height}[cat_fall]
-    feet -= {"none": 0, "success": 20, "critical": 30}[edge]
+    feet -= more.get("reduce", 0) + {"none": 0, "success": 20, "critical": 30}[edge]
     if surface != "hard" and edge == "none":
         feet -= min(30 if dive else 20, math.inf if depth is None else depth)
     damage = min(750, math.floor(feet / 2)) if feet > 5 else 0

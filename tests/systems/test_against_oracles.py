@@ -60,6 +60,7 @@ CHOICES = {
     "pf2e": {
         "height": [*FEET, 6, 26, 55, 1501, 4000], "surface": ["soft", "water"], "depth": [0, 5, 25, 40], "dive": ON,
         "cat_fall": ["trained", "expert", "master", "legendary"], "edge": ["success", "critical"], "onto": ON,
+        "reduce": [7, 30],
         "target_save": BONUS, "resistance": [3, 20], "wounded": [1, 2, 3], "monster": SELDOM, "target_resistance": [2],
         "target_wounded": [1, 2, 3], "target_monster": SELDOM,
     },

@@ -244,14 +244,18 @@ def test_the_words_give_the_whole_procedure_and_mark_what_differs():
     hurt = {"name": "Exhaustion", "from": 30, "every": 30, "count": 1}
     notes = rule_on("phb", 'cap = "50d6"\nmaximum_from = 300\n' + effects(hurt)).notes
     assert notes.rule == (
-        "Changed: Roll 1d6 for each full 10 ft, up to 50d6 at 500 ft. In AD&D it is 1d6 for each 10 ft, up to 20d6.",
+        "Changed: Roll 1d6 for each full 10 ft, up to 50d6 at 500 ft. In AD&D it is 1d6 for each 10 ft, up to 20d6 at "
+        "200 ft.",
         "Added: From 300 ft, do not roll the fall's dice: each counts as its top face.",
         "At 0 HP the faller is down, and at −10 HP dead.",
-        "Added: Exhaustion. After a fall of 30 ft or more, a faller who is hurt and still alive gains 1 of this, "
-        "and 1 more for each full 30 ft past 30 ft.",
+        "Added: Exhaustion. After a fall of 30 ft or more, a faller who is hurt and still alive gains "
+        "Exhaustion 1, and 1 more for each full 30 ft past 30 ft.",
     )
     assert notes.differences == {*notes.rule} - {notes.rule[2]}
     assert "Gary Gygax" in notes.source
+    first, dice = rule_on("dnd35", 'dice = "1d6!"\n[[surfaces]]\nname = "water"\nmultiplier = 2').notes.rule[:2]
+    assert first.startswith("Changed: water takes the place of the game's own")
+    assert "is rolled again and added" in dice
 
 
 def test_the_starting_points_move_onto_each_game():
@@ -296,7 +300,9 @@ def test_an_effect_named_after_one_of_the_games_conditions():
         return {key: value for key, value in injury.after.items() if value and key != "hp"}, injury.gains
 
     assert after("phb", "Stunned") == ({"stunned": True}, ())
-    assert after("pf2e", "Wounded") == ({"prone": True}, (Gain("Wounded"),))
+    assert after("pf2e", "Stunned") == ({"prone": True}, (Gain("Stunned"),))
+    with pytest.raises(InputError, match='PF2e counts "wounded" by its own rules'):
+        after("pf2e", "wounded")
 
 
 @pytest.mark.parametrize("hp", [3, 9, 14])

@@ -9,7 +9,7 @@ from fallgui.core.dice import MOST_TOTALS, NO_DICE, Dice, d
 from fallgui.core.dice_text import NotDice, read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.harm import DEAD, DOWN, HALF_HP, condition_name
-from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, read_words
+from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, SheetPart, read_words
 from fallgui.core.numbers import Exact, exact, read_number
 from fallgui.core.units import Quantity, Scale
 from fallgui.systems.hit_points import MOST_HP
@@ -249,7 +249,13 @@ ROW = _by_name(
 )
 SIZE = _by_name(
     *(
-        SizeInput(title, 1, name=size, help=f"A {title} faller's dice for a step, or a multiplier for its damage.")
+        SizeInput(
+            title,
+            None,
+            unset="no change",
+            name=size,
+            help=f"A {title} faller's dice for a step, or a multiplier for its damage.",
+        )
         for size, title in SIZES.items()
     )
 )
@@ -366,7 +372,11 @@ def check_sizes(rule: HouseRule) -> None:
         raise InputError(f"With a table there are no dice to replace, so {size} takes a multiplier.", size)
 
 
-def check_effect(effect: RuleEffect) -> None:
+def check_effect(base: str, effect: RuleEffect) -> None:
+    figures = BASES[base].sheet.figures.values() if base else ()
+    counted = (each.label for each in figures if each.part is SheetPart.CONDITIONS and isinstance(each, Number))
+    if _is_a_condition(effect) and effect.name.capitalize() in counted:
+        raise InputError(f"{BASES[base].tab} counts {quoted(effect.name)} by its own rules. Use another name.", "name")
     if _is_a_condition(effect) and condition_name(effect.name) in (DOWN.name, DEAD.name, HALF_HP.name):
         raise InputError(
             f"A condition cannot be called {quoted(effect.name)}. Use another name, or the result down or dead.", "name"

@@ -103,7 +103,9 @@ def _rule(document: dict[str, Any]) -> HouseRule:
     with _within("[save]"):
         save = _save(given["save"]) if "save" in given else None
     surfaces = _listed("surface", given.get("surfaces", []), keys.MOST_SURFACES, partial(_surface, rule.base))
-    effects = _listed("effect", given.get("effects", []), keys.MOST_EFFECTS, lambda section, _: _effect(section))
+    effects = _listed(
+        "effect", given.get("effects", []), keys.MOST_EFFECTS, lambda section, _: _effect(rule.base, section)
+    )
     rule = rule._replace(surfaces=surfaces, save=save, effects=effects)
     if format == 1 and (later := keys.later_keys(rule)):
         raise InputError(f"{later[0]} takes format = 2, and this file has format = 1. Change that line.")
@@ -223,7 +225,7 @@ def _table(section: object) -> tuple[DiceRow, ...]:
 
 def _sizes(section: object) -> tuple[tuple[str, Exact | Dice], ...]:
     values = _values(_entries(section, keys.SIZE), keys.SIZE)
-    return tuple((size, values[size]) for size in keys.SIZE if values.get(size, 1) != 1)
+    return tuple((size, values[size]) for size in keys.SIZE if values.get(size) not in (None, 1))
 
 
 def _listed(noun: str, sections: object, most: int, read: Callable[[object, list[Part]], Part]) -> tuple[Part, ...]:
@@ -247,7 +249,7 @@ def _surface(base: str, section: object, earlier: list[Surface]) -> Surface:
     return surface
 
 
-def _effect(section: object) -> RuleEffect:
+def _effect(base: str, section: object) -> RuleEffect:
     fields = {keys.file_key(key): key for key in keys.EFFECT if key != "dc_by"}
     given = {fields[key]: value for key, value in _entries(section, fields).items()}
     _require(given, keys.EFFECT, "name")
@@ -257,7 +259,7 @@ def _effect(section: object) -> RuleEffect:
     no_dc = "there is no dc"
     idle = {"save": no_dc, "rise": no_dc, "every": "there is no rise or count"}
     _refuse_idle(given, keys.EFFECT, effect, idle, "result")
-    keys.check_effect(effect)
+    keys.check_effect(base, effect)
     return effect
 
 

@@ -21,7 +21,7 @@ from fallgui.qt.rule_editor.group import KeyField, key_field, presses_the_focus
 from fallgui.qt.rule_editor.preview import RulePreview
 from fallgui.qt.widgets import dialogs
 from fallgui.qt.widgets.tab_order import order_tabs
-from fallgui.systems.house.bases import BASES, STEP_KEYS, base_surfaces, on_base
+from fallgui.systems.house.bases import STEP_KEYS, base_surfaces, on_base
 from fallgui.systems.house.rule import HouseRule, in_metres
 
 FORM_CHARS = 55
@@ -50,7 +50,7 @@ class RuleEditor(QDialog):
         else:
             self._original, self._opened_text = library.rule(rule_id), library.text(rule_id)
             self._taken.discard(self._original.name.lower())
-        self.form = RuleForm(self._taken, self.start, trial.base or next(iter(BASES)))
+        self.form = RuleForm(self._taken, self.start, trial.base)
         self.preview = RulePreview(trial, rule_id or "house:")
         self.fit_button = widgets.button(
             "Fit to goals…", self.fit, tip="Say how deadly a fall should be, and get the dice"
@@ -104,9 +104,10 @@ class RuleEditor(QDialog):
 
     def fit(self) -> bool:
         """The rule that the GM picks there takes the place of this one. False if none is picked."""
-        self._fitter = self._fitter or FitDialog(self._trial, self)
         fields = self.form.main.fields
-        if not (fitted := self._fitter.ask(fields["base"].value or self._trial.base)):
+        base = fields["base"].value or self._trial.base
+        self._fitter = self._fitter or FitDialog(self._trial, base, self)
+        if not (fitted := self._fitter.ask(base)):
             return False
         fitted = fitted._replace(name=fields["name"].value, source=fields["source"].value)
         rule = self.form.read()

@@ -26,7 +26,7 @@ from fallgui.systems.house.bases import BASES, as_written
 from fallgui.systems.house.rule import HouseRule, in_metres
 
 PAUSE_MS = 120  # after an edit, before a search starts
-_LEAD = "Say how dangerous a fall should be, here or by dragging the numbered points."
+_LEAD = "The goals start as the game is. Say how dangerous a fall should be, here or by dragging the numbered points."
 _PLAIN = "Each goal is for an unhurt creature with no defences, and is met within 5 points."
 
 
@@ -64,7 +64,7 @@ class FittedCard(QFrame):
 class FitDialog(QDialog):
     """Once it is accepted, `chosen` is the rule."""
 
-    def __init__(self, trial: Trial, parent: QWidget) -> None:
+    def __init__(self, trial: Trial, base: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Fit a rule to your goals")
         self._trial, self._unit = trial, "m" if trial.units is Units.METRES else "ft"
@@ -77,6 +77,7 @@ class FitDialog(QDialog):
         self._watch = QTimer(self, interval=10)
         self._watch.timeout.connect(self._collect)
         self.base = widgets.Combo("Base game", {id: base.title for id, base in BASES.items()})
+        self.base.choose(base)
         self.base.on_pick(lambda id: self._changed())
         self.list = GoalList(trial.creatures, self._unit, self._suggest)
         self.list.changed.connect(self._changed)

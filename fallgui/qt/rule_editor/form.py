@@ -22,6 +22,7 @@ from fallgui.systems.house.growth import Growth
 from fallgui.systems.house.rule import DiceRow, HouseRule, RuleEffect, Save, Surface, feet
 
 _SIZE_HINT = "Give each size its own dice for a step, such as 1d8, or a multiplier, such as 1.5."
+_NO_STEPS = "Your party's game does not count a fall by steps, so it cannot be a base."
 _ALONE = "With no base game, it knows nothing of a creature's reactions and defences."
 
 
@@ -41,8 +42,9 @@ class RuleForm(QWidget):
         self.cap_note = widgets.label(ink="muted", wrap=True)
         fields = self.main.fields
         self.cap_note.setIndent(fields["cap"].caption.width() + 6)
-        put = widgets.button(f"Put it on {BASES[game].tab}", lambda: self._move_to(game))
-        self._offer = widgets.holder(widgets.row((widgets.label(_ALONE, ink="muted", wrap=True), 1), put))
+        put = [widgets.button(f"Put it on {BASES[game].tab}", lambda: self._move_to(game))] if game else []
+        why = widgets.label(_ALONE if game else f"{_NO_STEPS} {_ALONE}", ink="muted", wrap=True)
+        self._offer = widgets.holder(widgets.row((why, 1), *put))
 
         def these(*names: str) -> list[Field]:
             return [fields[name] for name in names]
@@ -117,11 +119,13 @@ class RuleForm(QWidget):
         else:
             self._stepped = rule
         if self.by_size.isChecked():
-            rule = rule._replace(sizes=tuple(pair for pair in self.sizes.values(dict).items() if pair[1] != 1))
+            rule = rule._replace(
+                sizes=tuple(pair for pair in self.sizes.values(dict).items() if pair[1] not in (None, 1))
+            )
         if self.has_save.isChecked():
             rule = rule._replace(save=Save(**self.save.values(Save)))
         surfaces = self._parts(self.surfaces, Surface, partial(keys.check_surface, rule.base))
-        effects = self._parts(self.effects, RuleEffect, lambda effect, earlier: keys.check_effect(effect))
+        effects = self._parts(self.effects, RuleEffect, lambda effect, earlier: keys.check_effect(rule.base, effect))
         rule = rule._replace(surfaces=tuple(surfaces), effects=tuple(effects))
         with self._blaming(self.sizes):
             keys.check_sizes(rule)

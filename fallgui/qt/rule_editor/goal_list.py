@@ -10,11 +10,12 @@ from fallgui.analysis.goals import GOAL_HP, MOST_GOALS, Goal
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.rule_files import keys
 from fallgui.core.inputs import Choice, Number
-from fallgui.core.numbers import Exact, exact, read_number
-from fallgui.core.units import GRID, Quantity, Scale
+from fallgui.core.numbers import exact, read_number
+from fallgui.core.units import Quantity, Scale
 from fallgui.qt import widgets
 from fallgui.qt.rule_editor.group import KeyField
 from fallgui.qt.rule_editor.lists import PartFields, PartList
+from fallgui.systems.house.rule import in_unit
 
 ANYONE = ""
 
@@ -48,12 +49,9 @@ class GoalList(PartList):
         super().__init__(spacing=14)
         self.unit = unit
         toughest = max(self._hp, key=self._hp.__getitem__, default=ANYONE)
-        self._append({"hp": 10, "height": self._length(20), "chance": 17})
-        self._append({"who": toughest, "hp": self._hp.get(toughest, 84), "result": "dead", "height": self._length(100)})
+        self._append(self._suggested(ANYONE, 10))
+        self._append(self._suggested(toughest, self._hp.get(toughest, 50)))
         self._renumber()
-
-    def _length(self, feet: Exact) -> Quantity:
-        return Quantity(GRID.convert(Quantity(feet, "ft"), self.unit), self.unit)
 
     def _lay_out(self, entry: PartFields) -> None:
         who, result, hp, *others = entry.group.fields.values()
@@ -78,11 +76,14 @@ class GoalList(PartList):
         """For one of the party who has no goal yet."""
         taken = {entry.group.fields["who"].value for entry in self.entries}
         who = next((key for key in self._hp if key not in taken), ANYONE)
-        goal = self._suggest(self._hp.get(who, 10 * (len(self.entries) + 1)))
+        return self._suggested(who, self._hp.get(who, 10 * (len(self.entries) + 1)))
+
+    def _suggested(self, who: str, hp: int) -> dict[str, Any]:
+        goal = self._suggest(hp)
         return {
             "who": who,
             "hp": goal.hp,
-            "height": self._length(goal.height.amount),
+            "height": in_unit(goal.height.amount, self.unit),
             "chance": round(100 * goal.chance),
         }
 

@@ -13,7 +13,7 @@ from fallgui.core.numbers import exact
 from fallgui.core.units import GRID, Quantity
 from fallgui.qt import widgets
 from fallgui.qt.rule_editor.group import Group, LiveTextField
-from fallgui.systems.house.rule import TEN_FEET, DiceRow, Surface, feet
+from fallgui.systems.house.rule import TEN_FEET, DiceRow, Surface, feet, in_unit
 
 
 class PartFields(QWidget):
@@ -143,7 +143,7 @@ class EffectList(NamedList):
     def _next(self) -> dict[str, Any]:
         taken = {entry.group.fields["name"].value for entry in self.entries}
         names = ("Winded", "Injured", *(f"Effect {number}" for number in range(3, self.most + 2)))
-        start = Quantity(GRID.convert(Quantity(30, "ft"), self.unit), self.unit)
+        start = in_unit(30, self.unit)
         return {"name": next(name for name in names if name not in taken), "from_": start, "save": "Con"}
 
 

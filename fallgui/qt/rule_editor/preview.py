@@ -21,19 +21,18 @@ from fallgui.report import words
 from fallgui.report.rule_preview import (
     SAMPLES,
     Previewed,
+    end_for,
     faller_line,
-    last_change,
     preview_figures,
     previewed,
     sample_rows,
 )
 from fallgui.systems.house.bases import BASES
-from fallgui.systems.house.rule import HouseRule, feet
+from fallgui.systems.house.rule import HouseRule, in_unit
 from fallgui.systems.house.system import as_system
 
-ENDS = {Units.FEET: (100, 300, 600, 1000, 3000), Units.METRES: (30, 90, 180, 300, 900)}
 TYPED = NOTHING = -1  # in place of a creature, and of a system to compare with
-MOST_ROWS = 8
+MOST_ROWS, COLUMNS = 8, 6
 
 
 class RulePreview(QWidget):
@@ -44,8 +43,7 @@ class RulePreview(QWidget):
         self.rule: HouseRule | None = None
         self._other: tuple[object, Previewed] | None = None
         self._published = list(trial.scenes)
-        unit = "m" if trial.units is Units.METRES else "ft"
-        self._heights = [Quantity(height, unit) for height in SAMPLES[trial.units]]
+        self._unit = "m" if trial.units is Units.METRES else "ft"
         self.who = widgets.Combo(
             "Preview for", {**dict(enumerate(each.name for each in trial.creatures)), TYPED: "Anyone"}
         )
@@ -56,13 +54,10 @@ class RulePreview(QWidget):
             "Compare with", {**dict(enumerate(each.tab for each in self._published)), NOTHING: "Nothing"}
         )
         self.over.setMinimumContentsLength(12)
-        ends = [Quantity(end, unit) for end in ENDS[trial.units]]
-        self.end = widgets.Combo("Chart up to", {end: f"to {end}" for end in ends})
+        self.end = widgets.Combo("Chart up to", {end: f"to {self._length(end)}" for end in SAMPLES})
         self.end.setMinimumContentsLength(8)
-        self.end.choose(ends[1])
         self._end_is_chosen = False
         self.end.on_pick(lambda end: setattr(self, "_end_is_chosen", True))
-        self._ends = ends[1:3]
         self.surface = widgets.Combo("Surface to preview")
         for combo in (self.who, self.over, self.end, self.surface):
             combo.on_pick(lambda key: self._draw())
@@ -73,7 +68,7 @@ class RulePreview(QWidget):
         self.words.setMinimumHeight(60)
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.words.document().setIndentWidth(28)
-        self.cells = [[_cell(row, column) for column in range(len(self._heights) + 1)] for row in range(MOST_ROWS)]
+        self.cells = [[_cell(row, column) for column in range(COLUMNS)] for row in range(MOST_ROWS)]
         self.setLayout(
             widgets.column(
                 widgets.row(widgets.label("For"), (self.who, 3), (self.hp, 4), (self.surface, 2), self.end),
@@ -94,6 +89,9 @@ class RulePreview(QWidget):
                 grid.setColumnStretch(column, 2 if column else 3)
         return widgets.holder(grid, card=True)
 
+    def _length(self, feet: int) -> Quantity:
+        return in_unit(feet, self._unit)
+
     def _typed(self) -> None:
         self.who.choose(TYPED)
         self._draw()
@@ -107,8 +105,7 @@ class RulePreview(QWidget):
         if rule.base and not (before and before.base == rule.base):
             self.over.choose(self._published.index(BASES[rule.base]))
         if not self._end_is_chosen:  # a higher cap would not show on the usual chart
-            near, far = self._ends
-            self.end.choose(far if feet(near) <= last_change(rule) <= feet(far) else near)
+            self.end.choose(end_for(rule))
         surfaces = self._system.declared["surface"]
         assert isinstance(surfaces, Choice)
         # The curve moves to the surface that is being edited, or else the edit would not show.
@@ -139,7 +136,7 @@ class RulePreview(QWidget):
 
     def _draw(self) -> None:
         faller = self._faller()
-        end, heights = self.end.key, self._heights
+        end, heights = self._length(self.end.key), list(map(self._length, SAMPLES[self.end.key]))
         mine, other = previewed(self._contender(self._system, faller), end, heights, self._plans), None
         if self.over.key != NOTHING:
             published = self._contender(self._published[self.over.key], faller)
@@ -149,7 +146,7 @@ class RulePreview(QWidget):
         for chart, figure in zip((self.chart, self.chances), preview_figures(mine, other, end), strict=True):
             chart.show_figure(figure)
         self.defences.setText(faller_line(faller, self._system))
-        rows = sample_rows(mine, other, self._heights)
+        rows = sample_rows(mine, other, heights)
         for cells, texts in zip_longest(self.cells, rows, fillvalue=()):
             for cell, text in zip_longest(cells, texts):
                 _fill(cell, text)

@@ -16,7 +16,7 @@ from fallgui.core.victim import Victim
 from fallgui.systems import hit_points, shared
 from fallgui.systems.fifth_edition.creature import CON_SAVE, DEX_SAVE
 from fallgui.systems.games import SYSTEMS
-from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, feet
+from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, RuleEffect, feet
 from fallgui.systems.old_school import phb
 
 FAMILY = "House rules"
@@ -79,11 +79,24 @@ def on_base(rule: HouseRule, base: str) -> HouseRule:
     if not (rule.base and base) or rule.growth == "table":
         return moved
     old, new, changed = as_written(rule.base), as_written(base), changed_steps(rule)
+    moved = moved._replace(effects=tuple(_with_the_games_save(each, rule.base, base) for each in rule.effects))
     rests_on_dice = rule.maximum_from or rule.size_dice or {*changed} - {"cap"}
     if rests_on_dice and (old.dice, old.step) != (new.dice, new.step):  # such as exploding dice, where there are none
         return moved
     cap = ceiling(rule.cap * new.cap, old.cap) if rule.cap and old.cap and new.cap else rule.cap
     return moved._replace(cap=cap)._replace(**{key: getattr(new, key) for key in STEP_KEYS if key not in changed})
+
+
+def _with_the_games_save(effect: RuleEffect, old: str, new: str) -> RuleEffect:
+    """Con becomes Fortitude, unless the new game has one bonus for every save."""
+    was, now = BASES[old].hazards, BASES[new].hazards
+    assert isinstance(was, HazardRules) and isinstance(now, HazardRules)
+    names = (
+        {was.dodge.name: now.dodge.name, was.endure.name: now.endure.name}
+        if now.dodge.input != now.endure.input
+        else {}
+    )
+    return effect._replace(save=names.get(effect.save, effect.save))
 
 
 def base_surfaces(base: str) -> dict[str, str]:

@@ -93,6 +93,10 @@ def feet(length: Quantity) -> Exact:
     return GRID.convert(length, "ft")
 
 
+def in_unit(feet: Exact, unit: str) -> Quantity:
+    return Quantity(GRID.convert(Quantity(feet, "ft"), unit), unit)
+
+
 def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower()).strip("-")
 

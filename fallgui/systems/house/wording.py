@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from fallgui.core.dice import Dice
+from fallgui.core.dice import MOST_EXTRA_ROLLS, Dice
 from fallgui.core.effects import Effect, dc_words, table_words
 from fallgui.core.notes import Notes
 from fallgui.core.numbers import exact, plural
 from fallgui.core.units import GRID, Quantity
-from fallgui.systems.house.bases import BASES, as_written, changed_steps
+from fallgui.systems.house.bases import BASES, as_written, base_surfaces, changed_steps
 from fallgui.systems.house.effects import HALVES
 from fallgui.systems.house.growth import Growth
-from fallgui.systems.house.rule import HouseRule, RuleEffect, Surface, feet, write_multiplier
+from fallgui.systems.house.rule import HouseRule, RuleEffect, Surface, feet, slug, write_multiplier
 from fallgui.systems.house.saves import save_title
 from fallgui.systems.old_school.common import WHOLE_TENS
 from fallgui.systems.shared import SIZES
@@ -20,10 +20,10 @@ _ROUNDED = {"down": "rounded down", "nearest": "to the nearest whole number", "u
 
 def notes(rule: HouseRule) -> Notes:
     before = (_distance(rule), _save(rule))
-    after = (_by_size(rule), _maximum(rule), _share(rule), _multipliers(rule), _adds(rule))
+    after = (_by_size(rule), _maximum(rule), _share(rule), _multipliers(rule))
     effects = tuple(map(_effect, rule.effects))
     if not rule.base:
-        lines = (*before, _dice(rule), *after, _death(rule), *effects)
+        lines = (*before, _dice(rule), *after, _adds(rule), _death(rule), *effects)
         rulings = ("A metre counts as 10/3 ft, so 3 m is 10 ft.", *_rulings(rule))
         return Notes(rule.source or "A house rule.", tuple(filter(None, lines)), rulings=rulings)
 
@@ -32,17 +32,23 @@ def notes(rule: HouseRule) -> Notes:
 
     base = BASES[rule.base]
     dice, *rest = base.notes.rule
-    changed = []
+    changed, effects = [], (_adds(rule), *effects)
+    usual = base_surfaces(rule.base)
+    replaced = [
+        f"Changed: {each.name} takes the place of the game's own, whose rules for that surface do not apply."
+        for each in rule.surfaces
+        if each.word in (*usual, *map(slug, usual.values())) and each.word != next(iter(usual))
+    ]
     if changed_steps(rule):
         changed = [f"Changed: {_dice(rule)} In {base.tab} it is {brief_steps(as_written(rule.base))}."]
-    elif rule.save or rule.effects:  # the base's own words may say that there is no save
-        dice = _dice(rule)
+    elif rule.save or rule.effects:
+        dice = dice.removesuffix(" There is no save.")
     return base.notes._replace(
         source=f"{rule.source or 'A house rule.'} It is built on {base.title}. {base.notes.source}",
-        rule=(*added(before), *(changed or [dice]), *added(after), *rest, *added(effects)),
+        rule=(*replaced, *added(before), *(changed or [dice]), *added(after), *rest, *added(effects)),
         rulings=(*(each for each in base.notes.rulings if not changed or each != WHOLE_TENS), *_rulings(rule)),
         examples=(),
-        differences=frozenset((*added((*before, *after, *effects)), *changed)),
+        differences=frozenset((*added((*before, *after, *effects)), *changed, *replaced)),
     )
 
 
@@ -62,10 +68,10 @@ def _measured(rule: HouseRule) -> str:
 
 
 def brief_steps(rule: HouseRule) -> str:
-    """Such as "1d6 for each 10 ft, up to 20d6"."""
+    """Such as "1d6 for each 10 ft, up to 20d6 at 200 ft"."""
     growth = {"linear": "", "cumulative": ", cumulative", "velocity": ", by the square root"}[rule.growth]
     free = f" past the first {rule.free}" if rule.free.amount else ""
-    cap = f"up to {_points(rule.dice.repeated(rule.cap))}" if rule.cap else "with no cap"
+    cap = f"up to {cap_words(rule)}" if rule.cap else "with no cap"
     return f"{_points(rule.dice)} for each {rule.step}{free}{growth}, {cap}"
 
 
@@ -133,6 +139,14 @@ def _save(rule: HouseRule) -> str:
 
 def _dice(rule: HouseRule) -> str:
     sentences = " ".join(_table(rule) if rule.growth == "table" else _steps(rule))
+    if any(
+        pool.extra
+        for dice in (rule.dice, *rule.size_dice.values(), *(row.dice for row in rule.table))
+        for pool in dice.pools
+    ):
+        sentences += (
+            f" A die marked ! that shows its top face is rolled again and added, up to {MOST_EXTRA_ROLLS} times."
+        )
     if harmless := Growth(rule).steps.harmless:
         sentences += f" A fall that counts as {harmless} ft or less is harmless."
     return sentences if rule.save or rule.base or rule.effects else f"{sentences} There is no save."
@@ -169,7 +183,7 @@ def _steps(rule: HouseRule) -> Iterator[str]:
 
 def _by_size(rule: HouseRule) -> str:
     sizes = "; ".join(f"{SIZES[size]} {roll_words(dice)}" for size, dice in rule.size_dice.items())
-    cap = " The cap is as many of those." if rule.cap else ""
+    cap = " The cap is the same multiple of the new dice." if rule.cap else ""
     return sizes and f"Some sizes use other dice in place of each {roll_words(rule.dice)}: {sizes}.{cap}"
 
 
@@ -181,7 +195,8 @@ def _maximum(rule: HouseRule) -> str:
 
 def _adds(rule: HouseRule) -> str:
     adds = "; ".join(f"{each.name} {roll_words(each.adds)}" for each in rule.surfaces if each.adds)
-    return adds and f"Some surfaces add piercing damage, which is rolled and reduced apart from the fall: {adds}."
+    how = "It is reduced apart from the fall, and the two count as one blow."
+    return adds and f"Some surfaces add piercing damage: {adds}. {how}"
 
 
 def _effect(effect: RuleEffect) -> str:
@@ -189,7 +204,7 @@ def _effect(effect: RuleEffect) -> str:
     each = f"for each full {effect.every}" + (f" past {start}" if start.amount else "")
     result = {"dead": "dies", "down": "drops to 0 HP", "condition": "gains this condition"}[effect.result]
     if effect.count_:
-        result = f"gains {roll_words(effect.count_)} of this, and {roll_words(effect.count_)} more {each}"
+        result = f"gains {effect.name} {roll_words(effect.count_)}, and {roll_words(effect.count_)} more {each}"
     if effect.dc_by != "none":
         dc = f"DC {effect.dc}" if effect.dc_by == "number" else f"a DC of {dc_words(0, HALVES[effect.dc_by])}"
         dc += (", rounded down" if effect.dc_by == "half damage" else "") + (

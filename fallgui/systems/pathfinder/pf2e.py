@@ -90,6 +90,15 @@ class Inputs(FallInputs):
             help="The height is then the distance fallen so far.",
         )
     )
+    reduce: Exact = declare(
+        shared.length(
+            "Other reduction",
+            "Any other distance taken off, as by a feat or an item.",
+            owner=Owner.SUBJECT,
+            variant=True,
+            badge=lambda feet: f"Falls {feet} less",
+        )
+    )
     resistance: int = declare(RESISTANCE)
     monster: bool = declare(hit_points.MONSTER)
     wounded: int = declare(WOUNDED)
@@ -131,7 +140,7 @@ def plan(fall: Inputs) -> Plan:
     if fall.cat_fall == "legendary":
         return Plan(NO_DICE)
     edge = EDGE[fall.edge] if fall.conscious else 0
-    damage = fall.dice_for(fall.height - CAT_FALL[fall.cat_fall] - (edge or cushion(fall)))
+    damage = fall.dice_for(fall.height - fall.reduce - CAT_FALL[fall.cat_fall] - (edge or cushion(fall)))
     if edge or not fall.onto:
         return Plan(damage, fall.resistance)
     return Plan(

@@ -293,6 +293,7 @@ def test_it_starts_from_the_partys_game_and_previews_anyone(open_editor, library
     editor, gm = open_editor(base="dnd5e", party=(korg, mei))
     gm.pick("Start from", "A higher cap")
     assert gm.curves_at(500) == pytest.approx([87.25, 34.75])
+    assert [column(editor, 5)[row] for row in ("", "Dice", "Average in D&D 5e")] == ["500 ft", "50d6", "34.8"]
     gm.pick("Preview for", "Mei")
     assert gm.curves_at(500)[0] == pytest.approx(135)
     gm.type("HP", "10")
@@ -379,7 +380,11 @@ def test_goals_are_typed_dragged_or_taken_from_the_party_and_the_chosen_rule_ope
     editor, outer = open_editor(base="dnd5e", party=(FALLER, creature_of("Korg", hp=75, max_hp=75)))
 
     def script(dialog, gm, wait):
-        assert [(each.hp, each.result) for each in dialog.list.goals] == [(10, "down"), (75, "dead")]
+        assert [(each.hp, each.result) for each in dialog.list.goals] == [(10, "down"), (75, "down")]
+        assert dialog.answer.rules[0].rule == as_written("dnd5e", "Fitted rule")
+        gm.pick("Goal 2: Result", "dies")
+        gm.type("Goal 2: Height", "100")
+        gm.type("Goal 1: Height", "20")
         gm.pick("Goal 2: Who", "Zanna")
         gm.type("Goal 1: Chance", "1/6")
         assert not dialog.cards[0].use.isEnabled()
@@ -416,7 +421,7 @@ def test_contradicting_goals_are_named_and_cancel_leaves_the_rule(open_editor, f
 
     def script(dialog, gm, wait):
         gm.type("Goal 2: HP", "5")
-        gm.pick("Goal 2: Result", "goes down")
+        gm.type("Goal 2: Height", "30")
         gm.type("Goal 2: Chance", "1")
         wait()
         assert dialog.verdict.text().startswith('Goals 1 and 2 contradict each other. "30 m drops 5 HP"')
