@@ -208,15 +208,21 @@ class Campaign:
 
         def work(change: Change) -> None:
             for id in chosen:
-                stored = change.row("creatures", id)
-                before = read_creature(stored)
-                after = edited(before)
-                if after.name != before.name:
-                    change.update("parties", stored["party"], _THE_GMS_OWN)
-                gone = {FIGURE + name: None for name in before.figures.keys() - after.figures.keys()}
-                change.update("creatures", id, creature_row(after) | gone)
+                _edit(change, id, edited)
 
         self._change(label, work)
+
+    def take_in(self, creatures: Sequence[Creature]) -> list[int]:
+        """An import, as one step. Each that has an id replaces that creature. Returns the ids of the new ones."""
+        party, by_id = self.party.id, {each.id: each for each in creatures if each.id}
+
+        def work(change: Change) -> list[int]:
+            change.update("parties", party, _THE_GMS_OWN)
+            for id in by_id:
+                _edit(change, id, lambda before: by_id[before.id])
+            return _add_creatures(change, party, [each for each in creatures if not each.id])
+
+        return self._change("Import", work)
 
     def delete(self, label: str, ids: Sequence[int], ticks: Mapping[int, bool] | None = None) -> None:
         """`ticks` are for those who remain, and are undone with it."""
@@ -270,6 +276,16 @@ class Campaign:
 
     def delete_hazard(self, hazard: Hazard) -> None:
         self._change(f"Delete {hazard.name}", lambda change: change.delete("hazards", hazard.id))
+
+
+def _edit(change: Change, id: int, edited: Callable[[Creature], Creature]) -> None:
+    stored = change.row("creatures", id)
+    before = read_creature(stored)
+    after = edited(before)
+    if after.name != before.name:
+        change.update("parties", stored["party"], _THE_GMS_OWN)
+    gone = {FIGURE + name: None for name in before.figures.keys() - after.figures.keys()}
+    change.update("creatures", id, creature_row(after) | gone)
 
 
 def _tick(change: Change, ticks: Mapping[int, bool]) -> None:

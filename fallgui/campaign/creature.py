@@ -76,6 +76,8 @@ class Creature:
     id: int = 0  # 0 until it is stored
     choices: Texts = field(default_factory=dict)  # for its next fall
     in_party: bool = True  # or else it is one of the monsters beside the party
+    # Its name, figures and own inputs as its file last gave them, if it came from one.
+    imported: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
     @cached_property
     def all_figures(self) -> Figures:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from fallgui.campaign.carried import carried
 from fallgui.campaign.creature import Creature, figures_of
-from fallgui.campaign.importers.columns import AS_MONSTER, TICKED, USUAL_FIGURES, heading_of
 from fallgui.campaign.importers.entry import cell_value
+from fallgui.campaign.importers.stats import AS_MONSTER, TICKED, USUAL_FIGURES, heading_of
 from fallgui.core.inputs import Switch
 from fallgui.storage.csv_files import csv_table, csv_text
 from fallgui.storage.files import write_text

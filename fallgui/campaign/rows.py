@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_figures
 from fallgui.campaign.records import Hazard, Party, read_own, read_setup
-from fallgui.storage.json_values import FIGURE, Row, figures_in
+from fallgui.storage.json_values import FIGURE, Row, figures_in, of_kind
 from fallgui.systems.games import TRACKS
 
 
@@ -49,6 +49,7 @@ def creature_row(creature: Creature) -> Row:
         "choices": json.dumps(creature.choices, sort_keys=True),
         "ticked": creature.ticked,
         "in_party": creature.in_party,
+        "imported": json.dumps(creature.imported, sort_keys=True),
     }
     return row | {FIGURE + name: value for name, value in creature.figures.items()}
 
@@ -56,8 +57,9 @@ def creature_row(creature: Creature) -> Row:
 def read_creature(row: Row) -> Creature:
     """From a row that is packed or not."""
     figures = read_figures(json.loads(row["figures"]) if "figures" in row else figures_in(row))
+    imported = of_kind(json.loads(row["imported"]), {})
     own, choices = read_own(json.loads(row["own"])), read_own(json.loads(row["choices"]))
-    return Creature(row["name"], figures, own, bool(row["ticked"]), row["id"], choices, bool(row["in_party"]))
+    return Creature(row["name"], figures, own, bool(row["ticked"]), row["id"], choices, bool(row["in_party"]), imported)
 
 
 def add_up_harm(before: Row, mine: Row, theirs: Row, merged: Row) -> tuple[Row, str]:

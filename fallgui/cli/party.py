@@ -7,21 +7,21 @@ from typing import Any
 
 from fallgui.campaign.carried import carried
 from fallgui.campaign.creature import Creature, figure_label, figures_of
-from fallgui.campaign.importers.columns import USUAL_FIGURES
-from fallgui.campaign.importers.entry import Entry, Mark, labels_of
-from fallgui.campaign.importers.reading import read_party
+from fallgui.campaign.importers.entry import Entry, Mark, shown_stats
+from fallgui.campaign.importers.reading import read_file, read_party
+from fallgui.campaign.importers.stats import NAME, USUAL_FIGURES, stat_label
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.system import System
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    help = "CSV, or a file from Improved Initiative, GCS, Pathbuilder or Foundry dnd5e"
+    help = "a spreadsheet, or characters from D&D Beyond, Foundry, Improved Initiative, Pathbuilder or GCS"
     parser.add_argument("file", metavar="FILE", type=Path, help=help)
 
 
 def _text(entries: list[Entry]) -> str:
-    labels = labels_of(entries)
+    labels = {stat: stat_label(stat) for stat in shown_stats(entries)}
     rows = [list(labels.values())]
     for entry in entries:
         signs = {stat: mark.sign for stat in labels if (mark := entry.mark(stat))}
@@ -40,6 +40,8 @@ def _text(entries: list[Entry]) -> str:
 def creature_data(creature: Creature) -> dict[str, Any]:
     figures = {name: creature.all_figures[name] for name in USUAL_FIGURES | figures_of([creature])}
     listing = {} if creature.in_party else {"in_party": False}
+    if "acrobatics_skill" in figures:  # in the game's own terms
+        figures.setdefault("acrobatics", figures["acrobatics_skill"])
     conditions = {figure_label(name): value for name, value in carried(creature.figures).items()}
     figures |= {"carries": conditions} if conditions else {}
     return {"name": creature.name, **figures, **listing, "own": creature.own_and_choices, "marks": {}}
@@ -47,16 +49,26 @@ def creature_data(creature: Creature) -> dict[str, Any]:
 
 def run(options: Namespace, flags: list[str]) -> Output:
     refuse_flags(flags)
-    entries = read_party(options.file)
+    file = read_file(options.file)
+    entries = file.entries()
+    asides = [
+        f"Left out: {each.cells[NAME].place.rpartition(', column ')[0]}. {each.aside}"
+        for each in file.drafts()
+        if each.aside
+    ]
     return Output(
-        _text(entries),
+        "\n".join((_text(entries), *file.notes, *asides)),
         [creature_data(each.creature) | {"own": dict(each.columns), "marks": each.marks} for each in entries],
     )
 
 
 def read_party_for(path: Path, systems: Iterable[System[Any]]) -> list[Entry]:
-    """Its living characters. No preview shows the GM that hit points are only a default, so here that is refused."""
-    entries = [entry for entry in read_party(path) if entry.creature.alive and entry.creature.in_party]
+    """Its living characters, or if it has none, its monsters.
+
+    No preview shows the GM that hit points are only a default, so here that is refused.
+    """
+    living = [entry for entry in read_party(path) if entry.creature.alive]
+    entries = [entry for entry in living if entry.creature.in_party] or living
     for system in systems:
         pool = system.sheet.pool if system.deals_damage else None
         for entry in entries:

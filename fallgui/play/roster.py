@@ -12,6 +12,7 @@ from fallgui.core.units import GRID
 from fallgui.play.saving import Saving
 from fallgui.play.situation import SOMEONE, Situation
 from fallgui.play.tabs import Tabs
+from fallgui.systems.games import PLAYABLE
 
 
 class Offer(NamedTuple):
@@ -19,6 +20,13 @@ class Offer(NamedTuple):
 
     number: int
     monster: Creature
+
+
+def waiting_monsters(creatures: Sequence[Creature], characters: Sequence[Creature] = ()) -> list[Creature]:
+    """New monsters do not fall with the characters, unless their file says who is ticked."""
+    if not any(each.in_party for each in (*characters, *creatures)) or not all(each.ticked for each in creatures):
+        return list(creatures)
+    return [each if each.in_party or each.id else replace(each, ticked=False) for each in creatures]
 
 
 class Roster:
@@ -31,9 +39,13 @@ class Roster:
         """That of the game in which a new creature is made."""
         return self._tabs.home_system.sheet
 
-    def add(self, creatures: Sequence[Creature]) -> None:
+    def take_in(self, creatures: Sequence[Creature], game: str) -> None:
+        """From an import for that game. The first of them is highlighted, on a tab where its defences count."""
         with self._change():
-            self._campaign.add(creatures)
+            ids = self._campaign.take_in(waiting_monsters(creatures, self._situation.characters))
+            self._situation.look_at(creatures[0].id or ids[0])
+        if (played := PLAYABLE.get(game)) and not self._tabs.game and self._tabs.system.game != played.title:
+            self._tabs.show(played.systems[0].id)
 
     def add_character(self, name: str, figure: str) -> None:
         """`figure` is its HP, as `75` or `27/32`, or whatever its game has in their place."""

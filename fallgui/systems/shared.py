@@ -12,6 +12,7 @@ from fallgui.core.units import Quantity
 
 When = Callable[[Any], object] | None
 
+MOST_SCORE = MOST_BONUS = 60  # as the greatest monsters of D&D 3.5 and Pathfinder need
 FASTEST = 1_000_000
 HOPELESS = -100  # the bonus of an unconscious creature, with which no d20 can succeed
 SIZES = {size: size.capitalize() for size in ("tiny", "small", "medium", "large", "huge", "gargantuan")}
@@ -70,7 +71,7 @@ def gravity(help: str, variant: bool = False) -> Number:
     )
 
 
-def bonus(label: str, help: str, *, owner: Owner = Owner.SUBJECT, most: int = BONUSES[-1], **more: Any) -> Number:
+def bonus(label: str, help: str, *, owner: Owner = Owner.SUBJECT, most: int = MOST_BONUS, **more: Any) -> Number:
     return Number(
         label, 0, BONUSES[0], most, slider=(-5, 15), signed=True, owner=owner, part=SheetPart.BONUSES, help=help, **more
     )
@@ -100,11 +101,22 @@ def save_target(against: str, when: When = None) -> Number:
 def score(
     label: str, figure: str, help: str, *, default: int = 10, owner: Owner = Owner.SUBJECT, when: When = None
 ) -> Number:
-    return Number(label, default, 1, 30, owner=owner, figure=figure, part=SheetPart.SCORES, when=when, help=help)
+    return Number(
+        label,
+        default,
+        0,
+        MOST_SCORE,
+        slider=(1, 30),
+        owner=owner,
+        figure=figure,
+        part=SheetPart.SCORES,
+        when=when,
+        help=help,
+    )
 
 
 def level(when: When = None) -> Number:
-    return score("Level", "level", "The character level.", default=1, when=when)
+    return replace(score("Level", "level", "The character level.", default=1, when=when), low=-5)
 
 
 def size(when: When = None) -> Choice:

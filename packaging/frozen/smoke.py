@@ -12,6 +12,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QDeadlineTimer, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
+from python_calamine import CalamineWorkbook
 
 from fallgui.campaign.rule_files.starters import starters
 from fallgui.qt.app.launch import open_window
@@ -56,6 +57,7 @@ def _steps(window: MainWindow, folder: Path) -> dict[str, Callable[[], object]]:
         "resources": partial(_find_resources, window),
         "roll": partial(_roll, window),
         **{name: partial(_open, name, actions[name].trigger) for name in DIALOGS},
+        "Files": partial(_files, folder),
         "Import": partial(_open, "Import", partial(window.party.paste, "Name\tHP\nZanna\t32")),
         "PDF": partial(_open, "Cheat sheet", actions["Cheat sheet"].trigger, partial(_save, folder / "window.pdf")),
         f"{len(window.play.tabs.titles)} tabs": partial(_visit_tabs, window),
@@ -78,7 +80,7 @@ def _find_resources(window: MainWindow) -> None:
     _expect(not window.windowIcon().pixmap(32).isNull(), "The icon is missing.")
     _expect(window.play.campaign.creatures, "The sample party is missing.")
     _expect(window.play.roster.offers("goblin"), "The list of monsters is missing.")
-    _expect(starters(), "The starter house rules are missing.")
+    _expect(starters("dnd5e"), "The starter house rules are missing.")
 
 
 def _roll(window: MainWindow) -> None:
@@ -93,6 +95,14 @@ def _visit_tabs(window: MainWindow) -> None:
         window.play.tabs.show(key)
         QApplication.processEvents()
         _expect(window.tabs.page.isVisible() and not window.grab().isNull(), f"The tab {key} was not shown.")
+
+
+def _files(folder: Path) -> None:
+    """The decoder has data files of its own, and the workbook reader is a compiled library."""
+    from fallgui.campaign.importers.reading import read_party
+
+    (path := folder / "party.csv").write_bytes("Name,HP\nÉowyn,32".encode("cp1252"))
+    _expect(read_party(path)[0].creature.name == "Éowyn" and CalamineWorkbook, "A party file was misread.")
 
 
 def _open(name: str, trigger: Callable[[], object], use: Callable[[QWidget], object] = QWidget.grab) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from fallgui.campaign.importers.entry import Mark, amended, labels_of
+from fallgui.campaign.importers.entry import Mark, shown_stats
 from fallgui.campaign.importers.reading import read_party, read_pasted
 from fallgui.campaign.party_export import write_party
 from fallgui.core.errors import InputError
@@ -63,6 +63,10 @@ def read(tmp_path):
     return read
 
 
+def pasted(text, game=""):
+    return read_pasted(text, game).entries()
+
+
 def creatures(entries):
     return [entry.creature for entry in entries]
 
@@ -83,11 +87,11 @@ def kinds(entry):
 )
 def test_a_spreadsheet_as_people_save_it(read, text):
     assert creatures(read(text)) == PARTY
-    assert creatures(read_pasted(text)) == PARTY
+    assert creatures(pasted(text)) == PARTY
 
 
 def test_figures_that_the_file_does_not_state_are_marked():
-    (entry,) = read_pasted("Name\tHP\tDex\tCon\tSize\nAsh\t12\t15\t\tSMALL")
+    (entry,) = pasted("Name\tHP\tDex\tCon\tSize\nAsh\t12\t15\t\tSMALL")
     assert entry.creature == creature_of("Ash", 12, 12, dex=15, size="small")
     assert kinds(entry) == {"max_hp": Mark.DERIVED, "con": Mark.MISSING, "level": Mark.MISSING}
     assert entry.mark("dex") is None
@@ -96,7 +100,7 @@ def test_figures_that_the_file_does_not_state_are_marked():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Title\n\nName,HP,Dex\nAsh,5,31", r'party.txt, row 4, column C \("Dex"\): .*from 1 to 30, not "31"'),
+        ("Title\n\nName,HP,Dex\nAsh,5,61", r'party.txt, row 4, column C \("Dex"\): .*from 0 to 60, not "61"'),
         ("Name,HP\nAsh,12-Oct", r"row 2, column B .*whole number"),
         ("Name,HP\nAsh,10/12/2024", r"row 2, column B .*whole number"),
         ("Name,HP\nAsh,5/0", r"row 2, column B .*Max HP takes"),
@@ -108,21 +112,24 @@ def test_figures_that_the_file_does_not_state_are_marked():
         ("Name,HP,Max HP\nAsh,27/32,30", r"row 2, column B .*disagrees"),
         ("Name,HP\nAsh,", r"row 2, column B .*no hit points"),
         ("Name,HP\n,5", r"row 2, column A .*Name takes"),
-        ("Name,HP\nA\x1bsh,5", r"row 2, column A .*printable"),
+        ("Name,HP\nA\x7fsh,5", r"row 2, column A .*printable"),
         ("Name,HP\n" + "x" * 201 + ",5", r"row 2, column A .*1 to 200"),
         ("Name,HP,Size\nAsh,5,big", r"row 2, column C .*tiny, small"),
         ("Name,HP\nAsh,1,200", r"row 2, column C: .*no heading"),
         ('Name,HP\nAl,4\n"Ash,5\nBo,6', r"row 3: .*quotation marks"),
         ("Name,HP,Health\nAsh,5,6", r"row 1, column C .*same as column B"),
-        ("Name,HP\nAsh,5\nBo,6\nTotal,11", r"row 4: .*adds up"),
+        ("Name,HP,Max,THP\nAsh,5,9,1\nBo,5,9,1\nCy,5,9,lots", r"row 4, column D .*Temp HP takes"),
+        ("Name,HP\nAsh,5\nBo,\nCy,6", r"row 3, column B .*no hit points"),
+        ("Nom,PV\nAsh,5", "No row has the headings"),
         ("Name,HP,dnd5e.reacton\nAsh,5,none", r"row 1, column C .*reaction"),
         ("Name,HP,dnd5e.reaction\nAsh,5,fly", r"row 2, column C .*slow-fall"),
         ("Name,HP" + ",x" * 16_383 + "\nAsh,5", "row 1: .*at most 16,384 columns"),
         ("Ash,5\nBo,6", "No row has the headings"),
         ("", "No row has the headings"),
         ("Name,HP\n", "no creatures"),
-        ("Name,HP\nÉowyn,5".encode("cp1252"), "CSV UTF-8"),
-        ("Name,HP\nAsh,5".encode("utf-16"), "CSV UTF-8"),
+        (bytes(range(32)) * 9, "This is not text"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old .xls file, or has a password"),
+        (b"PK\x03\x04 and no more", "cannot be read"),
     ],
     ids=lambda value: ascii(value[:40]),
 )
@@ -137,7 +144,7 @@ def test_improved_initiative(read):
     assert fresh.creature == creature_of("Tam", 21, 21, dex=8, con=16)
     assert kinds(fresh) == {"hp": Mark.DERIVED, "level": Mark.MISSING, "size": Mark.MISSING}
     assert hurt.creature == creature_of("Tam 2", 0, 21, 4, dex=8, con=16)
-    assert read(INITIATIVE) == [fresh]
+    assert [each[:2] for each in read(INITIATIVE)] == [fresh[:2]]
 
 
 def test_gcs(read):
@@ -185,7 +192,7 @@ def test_foundry_maximum_includes_a_temporary_rise(read):
         ({"build": PATHBUILDER["build"] | {"size": 9}}, "at build.size: .*0, 1, 2"),
         ({"build": PATHBUILDER["build"] | {"attributes": {}}}, "at build.attributes.ancestryhp: This is missing"),
         (foundry(value=None), "no hit points"),
-        ({"name": "package"}, "not a character from Improved Initiative"),
+        ({"name": "package"}, "not a character from D&D Beyond"),
         ([], "no creatures"),
     ],
     ids=lambda value: ascii(value)[:40],
@@ -236,17 +243,6 @@ def test_limits(read):
     for reader in (read, read_pasted):
         with pytest.raises(InputError, match="at most 20 MB"):
             reader(rows + " " * 20 * 2**20)
-
-
-def test_amending_settles_a_mark():
-    (entry,) = read_pasted("Name,Max HP\nAsh,20")
-    raised = amended(entry, "max_hp", "25")
-    assert (raised.creature.all_figures["hp"], raised.creature.all_figures["max_hp"]) == (25, 25)
-    hurt = amended(raised, "hp", "7")
-    assert "hp" not in hurt.marks
-    assert amended(hurt, "max_hp", "30").creature.all_figures["hp"] == 7
-    with pytest.raises(InputError, match="may not exceed"):
-        amended(hurt, "max_hp", "6")
 
 
 def test_an_export_holds_no_formula(tmp_path):
@@ -307,13 +303,13 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):
 
 
 def test_a_party_without_hit_points_is_read_by_its_own_games_headings():
-    entries = read_pasted("Name,TOUGHNESS,Wounds,Extra\nRed,7,1,off\nGabe,6,,on")
+    entries = pasted("Name,TOUGHNESS,Wounds,Extra\nRed,7,1,off\nGabe,6,,on")
     found = [[entry.creature.all_figures[name] for name in ("toughness", "wounds", "monster")] for entry in entries]
     assert found == [[7, 1, False], [6, 0, True]]
 
 
 def test_beside_hp_another_games_figure_needs_its_systems_id():
-    (entry,) = read_pasted("Name,HP,Wounds,swade.toughness\nRed,9,a broken arm,7")
+    (entry,) = pasted("Name,HP,Wounds,swade.toughness\nRed,9,a broken arm,7")
     assert (entry.creature.figures["toughness"], "wounds" in entry.creature.figures) == (7, False)
 
 
@@ -325,8 +321,8 @@ def test_every_games_figures_are_exported_and_read_back(tmp_path):
 
 def test_wounds_alone_do_not_excuse_a_missing_hp_heading():
     with pytest.raises(InputError, match="Name and HP"):
-        read_pasted("Name,Hit pts,Wounds\nRed,44,2")
+        pasted("Name,Life,Wounds\nRed,44,2")
 
 
 def test_a_party_without_hit_points_is_previewed_without_them():
-    assert list(labels_of(read_pasted("Name,Toughness\nRed,7")).values()) == ["Name", "Toughness"]
+    assert shown_stats(pasted("Name,Toughness\nRed,7")) == ["name", "toughness"]

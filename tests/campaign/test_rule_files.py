@@ -273,14 +273,14 @@ def test_renaming_keeps_the_id_and_other_rules_keep_their_system(library):
 
 def test_bad_files_are_problems_and_the_rest_load(library):
     good = library.save(HouseRule("Good"), None)
-    (library.folder / "a.toml").write_bytes(GOOD.encode("utf-16"))
+    (library.folder / "a.toml").write_bytes(b"\xff" + bytes(range(32)))
     (library.folder / "b.toml").mkdir()
     (library.folder / "c.toml").write_text(GOOD + "wings = 2")
     for ignored in (".draft.toml", "notes.txt"):
         (library.folder / ignored).write_text("?")
     library.reload()
     assert list(library.systems) == [good]
-    for problem, words in zip(library.problems, ("a.toml: This is not UTF-8", "not a file", '"wings"'), strict=True):
+    for problem, words in zip(library.problems, ("a.toml: This is not text", "not a file", '"wings"'), strict=True):
         assert words in problem
 
 

@@ -9,7 +9,7 @@ def test_the_library_is_listed_by_game_and_level():
     assert {("dnd5e", "rolling-stone"), ("dnd35", "cave-in"), ("pf2e", "drowning-pit")} <= listed
     assert "Spiked pit: 120 ft, 13d8 piercing" in output("hazards dnd5e --level 17")
     assert "no library" in output("hazards gurps")
-    assert "--level" in refusal("hazards --level 0")
+    assert "--level" in refusal("hazards --level 61")
 
 
 def test_any_other_flag_wins_over_the_library():

@@ -93,7 +93,7 @@ def test_an_input_without_effect_is_accepted_and_ignored(arguments, idle):
         ("phb --height --hp 5", "--height", "a length"),
         ("gurps --height 333334", "--height", "1,000,000 ft"),
         ("parker --speed 30ft", "--speed", "ft/s"),
-        ("parker --dex 31", "--dex", "1 to 30"),
+        ("parker --dex 61", "--dex", "0 to 60"),
         ("parker --max-dice 2.5", "--max-dice", "a whole number from 1 to 20"),
         ("parker --bound wings", "--bound", "none, arms, legs or both"),
         ("phb --hp 31 --max-hp 30", "--hp", "30"),

@@ -20,8 +20,8 @@ def test_hp_and_max_hp_default_to_each_other(values, hp, max_hp):
 @pytest.mark.parametrize(
     ("system", "name", "low", "high"),
     [
-        ("parker", "dex", 1, 30), ("mentzer", "con", 1, 30), ("mentzer", "level", 1, 30), ("phb", "max_hp", 1, 10_000),
-        ("dnd5e", "check", -10, 30), ("gurps", "gravity", Fraction(1, 100), 100), ("phb", "height", 0, 1_000_000),
+        ("parker", "dex", 0, 60), ("mentzer", "con", 0, 60), ("mentzer", "level", -5, 60), ("phb", "max_hp", 1, 10_000),
+        ("dnd5e", "check", -10, 60), ("gurps", "gravity", Fraction(1, 100), 100), ("phb", "height", 0, 1_000_000),
     ],
 )  # fmt: skip
 def test_ranges_include_their_ends_and_no_more(system, name, low, high):
@@ -33,7 +33,7 @@ def test_ranges_include_their_ends_and_no_more(system, name, low, high):
 
 
 def test_a_whole_number_takes_no_fraction():
-    with pytest.raises(InputError, match="a whole number from 1 to 30"):
+    with pytest.raises(InputError, match="a whole number from 0 to 60"):
         given("parker", dex=10.5)
 
 

@@ -8,7 +8,8 @@ from fallgui import __version__
 from fallgui.analysis import solver
 from fallgui.analysis.goals import MOST_GOALS
 from fallgui.campaign import creature
-from fallgui.campaign.importers import reading, spreadsheet
+from fallgui.campaign.importers import reading, workbook
+from fallgui.campaign.importers.table import MOST_COLUMNS
 from fallgui.campaign.rule_files import keys
 from fallgui.core import dice, inputs
 from fallgui.core.dice_text import read_dice
@@ -38,7 +39,9 @@ LIMITS = {
     "Creatures in a party or an import": creature.MOST_CREATURES,
     "The name of a creature, party or hazard": creature.LONGEST_NAME,
     "A party file": reading.MOST_MEGABYTES,
-    "Columns in a spreadsheet": spreadsheet._MOST_COLUMNS,
+    "Columns in a spreadsheet": MOST_COLUMNS,
+    "A workbook, unpacked": workbook.MOST_UNPACKED_MEGABYTES,
+    "Cells in a workbook, up to the last that is filled": workbook.MOST_CELLS,
     "Creatures counted in the answer": MOST_COUNTED,
     "One healing, or one blow of plain damage": MOST_POINTS,
     "Creatures listed in a result": result_panel.MOST_ROWS,

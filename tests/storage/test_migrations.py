@@ -204,3 +204,24 @@ def test_an_unapplied_roll_of_format_3_says_so_and_is_not_guessed_at(format_3):
     assert roll.awaits_applying
     with pytest.raises(InputError, match="by hand"):
         format_3.roller.apply_logged(roll)
+
+
+@pytest.mark.parametrize("source", ["backup", "party file"])
+def test_each_creature_of_1_4_0_is_whole(home, source):
+    play = PlayState(home)
+    play.restore(FIXTURES / "backup-format-4.fallgui")
+    from_file = [entry.creature for entry in read_party(FIXTURES / "party-1.4.0.csv")]
+    mei, korg, total, *goblins = party = play.situation.party if source == "backup" else from_file
+    assert [mei.all_figures[name] for name in ("hp", "max_hp", "monk_level", "acrobatics")] == [40, 52, 6, 7]
+    assert (korg.figures["raging"], korg.figures["piercing"], korg.own) == (
+        False,
+        "immune",
+        {"dnd5e": {"reduce": "30 ft"}},
+    )
+    assert (total.name, total.all_figures["dex"], total.choices) == ("Total", 3, {"dnd5e": {"feather_fall": "on"}})
+    assert [(each.in_party, each.ticked, each.figures["monster"]) for each in goblins] == [(False, False, True)] * 2
+    assert [each.imported for each in party] == [{}] * 5
+    assert [each.name for each in play.hazards.saved] == ["Pit"]
+    play.roller.apply_logged(play.log.page(LogFilter())[0])
+    assert [each.all_figures["hp"] for each in play.situation.party[:3]] == [38, 75, 1]
+    play.close()

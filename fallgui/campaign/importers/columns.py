@@ -1,28 +1,37 @@
-"""What the headings of a spreadsheet mean."""
+"""What the headings of a spreadsheet mean, and what a column gives a creature."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from fallgui.campaign.carried import CARRIES
 from fallgui.campaign.creature import legible
-from fallgui.core.harm import DEAD
-from fallgui.core.inputs import Input, Owner, Switch
+from fallgui.campaign.importers.cell_text import NOTHING, SCORES, is_signed, tidied
+from fallgui.campaign.importers.entry import FileCell, read_stat
+from fallgui.campaign.importers.stat_blocks import DEFENCES
+from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, stat_label
+from fallgui.core.errors import InputError
+from fallgui.core.inputs import Owner
 from fallgui.core.system import System
-from fallgui.systems import hit_points
-from fallgui.systems.games import FIGURES, GAMES, SYSTEMS
+from fallgui.systems.games import FIGURES, GAMES, PLAYABLE
 
-BUILT_IN = {system.id: system for system in SYSTEMS}
-TICKED = Switch("Falls with group", True, help="Whether it falls with the group.")
-AS_MONSTER = Switch("Listed as monster", False, help="Whether it is among the monsters, and not in the party.")
+UNUSED, CLASS, MODIFIER = "", "class", " modifier"
+MONSTER = "is_monster"  # it is listed as one, and dies at 0 HP
+# Besides the stats themselves.
+OTHER_MEANINGS = {
+    CLASS: "Class",
+    MONSTER: "Monster",
+    **{score + MODIFIER: FIGURES[score].label + MODIFIER for score in SCORES},
+    **dict(zip(DEFENCES, ("Resistances", "Vulnerabilities", "Immunities"), strict=True)),
+}
 # A header needs one of these, such as Max HP or Toughness.
 MAIN_FIGURES = {"hp", *(game.sheet.main_figure.name for game in GAMES)}
-# Every imported creature has these, under plain headings.
-USUAL_FIGURES = {each.figure: FIGURES[each.figure] for each in hit_points.D20_FIGURES}
-
-# By meaning, without case, spaces or punctuation.
-_HEADINGS = {
-    "name": ("name", "character", "charactername", "creature"),
-    "hp": ("hp", "currenthp", "hpcurrent", "health", "currenthealth", "hitpoints", "currenthitpoints"),
+_NAMES = ("charactername", "character", "pcname", "pc", "name", "creature", "monster", "npc")  # the likeliest first
+_PLAIN_HP = ("hp", "health", "hitpoints", "hitpts", "hps", "hits")  # the maximum, beside a column of current HP
+# Without case, spaces or punctuation. These mean what they say, whatever is under them.
+_SURE = {
+    NAME: _NAMES[:-2],
+    "hp": (*_PLAIN_HP, "currenthp", "hpcurrent", "currenthealth", "currenthitpoints"),
     "max_hp": ("maxhp", "hpmax", "maximumhp", "maxhealth", "maxhitpoints", "hitpointmaximum"),
     "temp_hp": ("temphp", "hptemp", "temporaryhp", "temporaryhitpoints"),
     "dex": ("dex", "dexterity", "dx"),
@@ -32,40 +41,128 @@ _HEADINGS = {
     "ticked": ("fallswithgroup",),
     "as_monster": ("listedasmonster",),
 }
-_FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings}
+# These count only if most of what is under them fits: HT may be a height, and Resistance a list or a number.
+_LIKELY = {
+    "hp": (
+        "current",
+        "cur",
+        "curr",
+        "curhp",
+        "currhp",
+        "hpcur",
+        "hpnow",
+        "hpleft",
+        "remaininghp",
+        "hpcurmax",
+        "hpmaxhp",
+    ),
+    "max_hp": ("max", "maximum", "hpmaximum", "totalhp", "hptotal", "fullhp", "maximumhitpoints"),
+    "temp_hp": ("thp", "temp", "tmp", "tmphp", "temporary", "temphitpoints"),
+    "str": ("str", "strength"),
+    "con": ("ht",),
+    "level": ("lv", "lev", "characterlevel"),
+    "size": ("sz",),
+    MONSTER: ("monster", "ismonster"),
+    "raging": ("rage", "raging"),
+    "monk_level": ("monklevel", "monklvl"),
+    "dex_save": ("dexsave", "dexteritysave"),
+    "con_save": ("consave", "constitutionsave"),
+    "fort": ("fort", "fortitude", "fortsave", "fortitudesave"),
+    "reflex": ("ref", "reflex", "refsave", "reflexsave"),
+    "tumble": ("tumble", "jump"),
+    "ac": ("ac", "armorclass", "armourclass"),
+    "dr": ("dr", "armordr", "armourdr"),
+    "gurps.swimming": ("swimming",),
+    **{name: (name.replace("_", ""),) for name in ("athletics", "acrobatics", "swim", "cat_fall", "resistance")},
+    **{name: (name,) for name in ("bludgeoning", "piercing", "nonlethal", "wounded", "dying")},
+    **{score + MODIFIER: (f"{score}mod", f"{score}modifier", f"{score}bonus") for score in SCORES},
+    CLASS: ("class", "classes", "classlevel", "classandlevel"),
+    "resistant": ("resistance", "resistances", "resists", "damageresistances"),
+    "vulnerable": ("vulnerability", "vulnerabilities", "damagevulnerabilities"),
+    "immune": ("immunity", "immunities", "damageimmunities"),
+    NAME: _NAMES[-2:],
+}
+# Where a game keeps a skill under another figure.
+_IN_A_GAME = {("gurps", "acrobatics"): "acrobatics_skill", ("dnd35", "acrobatics"): "tumble"}
 
 
-def _plain(heading: str) -> str:
-    return re.sub(r"[\s_.:()-]", "", heading.lower())
+def plain(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading.lower())
 
 
-_OTHER_FIGURES = {
-    _plain(heading): name
+def _by_heading(headings: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for meaning, each in headings.items():
+        for heading in each:
+            found.setdefault(heading, []).append(meaning)
+    return found
+
+
+_SURELY, _PERHAPS = _by_heading(_SURE), _by_heading(_LIKELY)
+# Beside HP, a plain Wounds is likely to be notes.
+_WITHOUT_HP = {
+    plain(heading): name
     for game in GAMES
     if not game.sheet.pool
     for name, each in game.sheet.figures.items()
-    if name not in USUAL_FIGURES and name != DEAD.name
+    if name in WITHOUT_HP
     for heading in (name, each.label)
 }
 
 
-WITHOUT_HP = set(_OTHER_FIGURES.values())  # the figures of the games that have none
+def is_header(row: Sequence[str]) -> bool:
+    headings = [plain(cell) for cell in row if len(cell) < 40]
+    if not any(heading in _NAMES for heading in headings):
+        return False
+    found = {
+        each for word in headings for each in (*_SURELY.get(word, ()), *_PERHAPS.get(word, ()), _WITHOUT_HP.get(word))
+    }
+    return bool(found & MAIN_FIGURES)
 
 
-def meaning(heading: str, *, any_figure: bool = False) -> str:
-    """The name of a figure, or of a field such as "name", or `system.input`, or "" for a column to ignore.
+def game_of_header(header: Sequence[str]) -> str:
+    return "gurps" if {"dx", "ht"} <= set(map(plain, header)) else ""
 
-    Only with `any_figure` does a plain heading name a figure of a game without HP.
-    Beside HP, Wounds is likely to be notes.
-    """
+
+def meanings_of(header: Sequence[str], columns: Sequence[Sequence[str]], game: str) -> list[str]:
+    """`columns` are the cells under each heading. Two columns may come out with the same meaning."""
+    words = list(map(plain, header))
+    found = [_meaning(heading, cells) for heading, cells in zip(header, columns, strict=True)]
+    if not {"hp", "max_hp"} & set(found):
+        found = [meaning or _WITHOUT_HP.get(word, UNUSED) for meaning, word in zip(found, words, strict=True)]
+    sure = {meaning for meaning, word in zip(found, words, strict=True) if word not in _PERHAPS}
+    best_name = min(
+        (_NAMES.index(word) for meaning, word in zip(found, words, strict=True) if meaning == NAME), default=0
+    )
+    has_current = any(meaning == "hp" and word not in _PLAIN_HP for meaning, word in zip(found, words, strict=True))
+    for place, (meaning, word) in enumerate(zip(found, words, strict=True)):
+        if meaning == NAME:  # beside Character, Name is the player's
+            found[place] = NAME if word == _NAMES[best_name] else UNUSED
+        elif word in _PLAIN_HP and has_current and "max_hp" not in found:
+            found[place] = "max_hp"
+        elif (
+            word in _PERHAPS
+            and meaning.removesuffix(MODIFIER) in sure
+            and not (meaning == "hp" and "max_hp" not in sure)
+        ):
+            found[place] = UNUSED
+        else:
+            found[place] = _IN_A_GAME.get((game, meaning), meaning) if word in _PERHAPS else meaning
+    return found
+
+
+def _meaning(heading: str, cells: Sequence[str]) -> str:
     if heading.strip().lower().startswith(CARRIES.lower()):
         return CARRIES + " ".join(legible(heading).split()[1:])
     system_id, _, name = heading.strip().lower().rpartition(".")
     if system_id in BUILT_IN or system_id.startswith("house:"):
         name = name.replace("-", "_")
-        figure = _figure_named(BUILT_IN[system_id], name) if system_id in BUILT_IN else ""
-        return figure or f"{system_id}.{name}"
-    return _FIELDS.get(_plain(heading)) or (_OTHER_FIGURES.get(_plain(heading), "") if any_figure else "")
+        return (_figure_named(BUILT_IN[system_id], name) if system_id in BUILT_IN else "") or f"{system_id}.{name}"
+    word, filled = plain(heading), [cell for cell in cells if cell.lower() not in NOTHING]
+    likely = (
+        meaning for meaning in _PERHAPS.get(word, ()) if 2 * sum(fits(meaning, cell) for cell in filled) >= len(filled)
+    )
+    return next(iter(_SURELY.get(word, likely)), UNUSED)
 
 
 def _figure_named(system: System[Any], name: str) -> str:
@@ -77,17 +174,32 @@ def _figure_named(system: System[Any], name: str) -> str:
     return figure if figure in system.sheet.figures and figure not in USUAL_FIGURES else ""
 
 
-def heading_of(figure: str) -> str:
-    """One that means that figure in any file."""
-    if figure in USUAL_FIGURES:
-        return FIGURES[figure].label
-    return next((f"{system.id}.{figure}" for system in SYSTEMS if figure in system.sheet.figures), figure)
+def are_modifiers(cells: Sequence[str]) -> bool:
+    """For a column of scores. A spreadsheet drops the plus of +3, and leaves the minus of -1."""
+    filled = [cell for cell in cells if cell.lower() not in NOTHING]
+    small = all(is_signed(cell) or (len(cell) == 1 and cell in "01234567") for cell in filled)
+    return small and any(is_signed(cell) or cell == "0" for cell in filled)
 
 
-def own_inputs(system: System[Any]) -> dict[str, Input]:
-    """The inputs that a column can name with the system's id: all that a creature keeps, but the usual figures."""
-    return {
-        name: each
-        for name, each in system.declared.items()
-        if each.owner is not Owner.SCENE and each.figure not in USUAL_FIGURES and (not each.link or each.link.write)
-    }
+def fits(meaning: str, text: str) -> bool:
+    if meaning in (CLASS, *DEFENCES):
+        return any(map(str.isalpha, text))
+    stat = "monster" if meaning == MONSTER else meaning.removesuffix(MODIFIER)
+    cell = FileCell(text.partition("/")[0] if stat == "hp" else text, "")
+    cell = tidied(stat, cell, is_modifier=meaning.endswith(MODIFIER)) or cell
+    try:
+        return read_stat(stat, cell.text) is not None
+    except InputError:
+        return False
+
+
+def meaning_label(meaning: str) -> str:
+    return OTHER_MEANINGS.get(meaning) or (stat_label(meaning) if meaning else "Not used")
+
+
+def every_meaning() -> dict[str, str]:
+    """What the GM can say that a column is, with the commonest first."""
+    own = (f"{id}.{name}" for id, system in BUILT_IN.items() for name, each in system.declared.items() if each.is_own)
+    meanings = (UNUSED, NAME, *FIGURES, *OTHER_MEANINGS, TICKED.name, AS_MONSTER.name, *own)
+    labels = {meaning: meaning_label(meaning) for meaning in meanings}
+    return labels | {stat: f"{labels[stat]} ({PLAYABLE[game].title})" for (game, _), stat in _IN_A_GAME.items()}

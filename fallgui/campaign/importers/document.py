@@ -1,12 +1,15 @@
 """Looking things up in a JSON file that may hold anything."""
 
 import json
+import re
 from typing import Any, NamedTuple
 
-from fallgui.campaign.importers.entry import FileCell
+from fallgui.campaign.importers.entry import FileCell, at, read_stat
 from fallgui.core.errors import InputError
+from fallgui.systems.games import FIGURES
 
 _TWICE = object()
+_WHOLE = re.compile(r"([-+]?[0-9]{1,6})(\.0)?")
 
 
 class _Number(str):
@@ -39,6 +42,40 @@ class Node(NamedTuple):
     def each(self) -> list["Node"]:
         values = self._expect(list, "a list") or []
         return [Node(value, self.source, f"{self.path}[{index}]") for index, value in enumerate(values)]
+
+    def find(self, path: str) -> "Node":
+        """As `get`, for a part that a tool has stored in several ways: one of another shape is absent."""
+        value = self.value
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return Node(None if value is _TWICE else value, self.source, f"{self.path}.{path}".lstrip("."))
+
+    def members(self) -> dict[str, "Node"]:
+        """Those of a list or an object, by their index or key."""
+        if isinstance(self.value, list):
+            return {str(index): each for index, each in enumerate(self.each())}
+        fields = self.value if isinstance(self.value, dict) else {}
+        return {key: Node(value, self.source, f"{self.path}.{key}".lstrip(".")) for key, value in fields.items()}
+
+    def all(self) -> list["Node"]:
+        return list(self.members().values())
+
+    @property
+    def text(self) -> str:
+        """Nothing, unless it is text or a number."""
+        return self.value.strip() if isinstance(self.value, str) else ""
+
+    @property
+    def whole(self) -> int | None:
+        """None unless it is a whole number of a size that a sheet could have."""
+        return int(found[1]) if (found := _WHOLE.fullmatch(self.text)) else None
+
+    def stat(self, stat: str) -> int:
+        """A figure that others are worked out from, and so must be there."""
+        with at(self.place):
+            if not self.text:
+                raise InputError(f"This is missing. It takes {FIGURES[stat].accepts}.")
+            return int(read_stat(stat, self.text))
 
     def cell(self) -> FileCell | None:
         text = (self._expect(str, "a number or text") or "").strip()

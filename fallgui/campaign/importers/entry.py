@@ -5,15 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from fallgui.campaign.creature import MOST_CREATURES, Creature, Texts, figures_of, legible, read_name
-from fallgui.campaign.importers.columns import USUAL_FIGURES, WITHOUT_HP
+from fallgui.campaign.carried import CARRIES, carried, carried_input
+from fallgui.campaign.creature import MOST_CREATURES, Creature, Texts, legible, read_name
+from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, own_input
 from fallgui.core.errors import InputError, quoted
+from fallgui.core.inputs import Owner
 from fallgui.core.units import GRID
 from fallgui.systems import hit_points
-from fallgui.systems.games import FIGURES
+from fallgui.systems.any_game.game import ANY_GAME
+from fallgui.systems.games import FIGURES, PLAYABLE
 
 _POINT_OR_THOUSANDS = re.compile(r"[-+−]?[0-9]{1,3}\.[0-9]{3}")
 
@@ -23,26 +25,15 @@ class Mark(Enum):
 
     DERIVED = "Derived"
     MISSING = "Missing"
+    DOUBTFUL = "Check"
+    KEPT = "Kept"  # the GM's own, where a file updates a creature
 
     @property
     def sign(self) -> str:
-        return "*" if self is Mark.DERIVED else "?"
+        return {"Derived": "*", "Missing": "?", "Check": "†", "Kept": "="}[self.value]
 
     def because(self, why: str) -> str:
         return f"{self.value}: {why}."
-
-
-class Entry(NamedTuple):
-    creature: Creature
-    marks: Mapping[str, str]  # a reason by stat, for figures that the file did not state
-    columns: Texts = MappingProxyType({})  # the systems' inputs as the file gave them, which the creature has taken in
-
-    def text(self, stat: str) -> str:
-        """The name or a figure, as it would be typed."""
-        return self.creature.name if stat == "name" else str(cell_value(self.creature, stat))
-
-    def mark(self, stat: str) -> Mark | None:
-        return Mark(self.marks[stat].partition(":")[0]) if stat in self.marks else None
 
 
 class FileCell(NamedTuple):
@@ -50,7 +41,37 @@ class FileCell(NamedTuple):
 
     text: str
     place: str  # where to find it, for a message
-    derived: str = ""  # how it was worked out, if it was
+    mark: str = ""  # a Mark's reason
+    problem: str = ""  # why it cannot be used, whatever its text
+
+
+class Draft(NamedTuple):
+    """One creature as its file has it. A stat is a figure's name, `system.input`, or one of those in `stats`."""
+
+    cells: Mapping[str, FileCell]
+    place: str  # of its hit points, or of where they should be
+    game: str = ""  # the one that its file is for, where that is known
+    aside: str = ""  # why it seems to be no creature at all, such as a row of totals
+
+
+class Entry(NamedTuple):
+    """A figure with a problem is at its default."""
+
+    creature: Creature
+    marks: Mapping[str, str]  # a reason by stat
+    columns: Texts  # the systems' inputs as the file gave them, which the creature has taken in
+    problems: Mapping[str, str]  # by stat
+    draft: Draft
+
+    def text(self, stat: str) -> str:
+        """As it would be typed."""
+        cell = self.draft.cells.get(stat)
+        if stat in self.creature.figures and stat not in self.problems:
+            return str(cell_value(self.creature, stat))
+        return legible(cell.text) if cell else ""
+
+    def mark(self, stat: str) -> Mark | None:
+        return Mark(self.marks[stat].partition(":")[0]) if stat in self.marks else None
 
 
 @contextmanager
@@ -64,15 +85,7 @@ def at(place: str) -> Iterator[None]:
 
 def cell_value(creature: Creature, stat: str) -> int | str:
     value: int | str = creature.all_figures[stat]
-    return FIGURES[stat].write(value) if isinstance(value, bool) else value
-
-
-def labels_of(entries: Sequence[Entry]) -> dict[str, str]:
-    """The headings of a table of them, by stat."""
-    figures = figures_of(entry.creature for entry in entries)
-    if all(entry.mark("max_hp") is Mark.MISSING for entry in entries):  # they are from a game without HP
-        figures = {stat: each for stat, each in figures.items() if stat not in USUAL_FIGURES}
-    return {"name": "Name"} | {stat: each.label for stat, each in figures.items()}
+    return ("on" if value else "off") if isinstance(value, bool) else value
 
 
 def check_count(count: int) -> None:
@@ -81,53 +94,93 @@ def check_count(count: int) -> None:
 
 
 def read_stat(stat: str, text: str) -> Any:
-    declared = FIGURES[stat]
+    """A system's input stays as text. A house rule may not be installed yet, so its inputs are not checked."""
+    if stat == NAME:
+        return read_name(text)
+    if stat.startswith(CARRIES):
+        return carried_input(stat, counted=text.lower() not in ("on", "off")).read(text, GRID)
+    if own := own_input(stat):
+        if system := BUILT_IN.get(own[0]):
+            system.read({own[1]: text})
+        return text
+    declared = FIGURES.get(stat) or {each.name: each for each in (TICKED, AS_MONSTER)}[stat]
     if _POINT_OR_THOUSANDS.fullmatch(text.strip()):
         raise InputError(f"{quoted(text)} could be decimals or thousands. {declared.label} takes {declared.accepts}.")
     return declared.read(legible(text), GRID)
 
 
-def _checked(creature: Creature) -> Creature:
-    hp, max_hp = creature.all_figures["hp"], creature.all_figures["max_hp"]
-    if hp > max_hp:
-        raise InputError(f"HP may not exceed Max HP: {hp:,} is more than {max_hp:,}.")
+def entry_of(draft: Draft) -> Entry:
+    """It must give a name, and HP, Max HP or a figure of a game without them."""
+    values, problems = {}, {}
+    for stat, cell in {NAME: FileCell("", draft.place), **draft.cells}.items():
+        try:
+            if cell.problem:
+                raise InputError(cell.problem)
+            values[stat] = read_stat(stat, cell.text)
+        except InputError as error:
+            problems[stat] = f"{cell.place}: {error}" if cell.place else str(error)
+    marks = {stat: cell.mark for stat, cell in draft.cells.items() if cell.mark}
+    figures = {stat: values[stat] for stat in FIGURES if stat in values}
+    for stat, declared in USUAL_FIGURES.items():
+        if stat not in draft.cells and stat not in hit_points.TRACK.names:
+            marks[stat] = Mark.MISSING.because(f"none is given, so it starts as {declared.default}")
+    name = values.get(NAME, "")
+    if (problem := _fill_in_hp(name, figures, marks)) and problems.keys().isdisjoint(("hp", "max_hp")):
+        problems["hp"] = f"{draft.place}: {problem}"
+    usual = {stat: each.default for stat, each in USUAL_FIGURES.items()}
+    ticked, in_party = values.get(TICKED.name, True), not values.get(AS_MONSTER.name)
+    creature = Creature(name, usual | figures | carried(values), ticked=ticked, in_party=in_party)
+    columns: dict[str, dict[str, str]] = {}
+    for stat, text in values.items():
+        if own := own_input(stat):
+            columns.setdefault(own[0], {})[own[1]] = text
+    return Entry(_with_columns(creature, columns), marks, columns, problems, draft)
+
+
+def _fill_in_hp(name: str, figures: dict[str, Any], marks: dict[str, str]) -> str:
+    """Each of HP and Max HP stands in for the other. Returns what is wrong with them, if anything is."""
+    if "hp" not in figures and "max_hp" not in figures:
+        if WITHOUT_HP.isdisjoint(figures):
+            return f"{quoted(name)} has no hit points. HP takes {hit_points.HP.accepts}."
+        figures["max_hp"] = hit_points.MAX_HP.default  # it is from a game that has none
+        marks["max_hp"] = Mark.MISSING.because(f"none is given, so it starts as {figures['max_hp']}")
+    if "hp" not in figures:
+        figures["hp"], marks["hp"] = figures["max_hp"], Mark.DERIVED.because("taken to be unhurt")
+    if "max_hp" not in figures:
+        figures["max_hp"] = max(1, figures["hp"])
+        marks["max_hp"] = Mark.DERIVED.because("no maximum is given, so it is taken from the current HP")
+    hp, most = figures["hp"], figures["max_hp"]
+    if hp > most and "max_hp" in marks:
+        figures["max_hp"] = hp
+        marks["max_hp"] = Mark.DOUBTFUL.because(f"it works out as {most:,}, which is less than the HP, so it is the HP")
+    elif hp > most:
+        figures["hp"] = most
+        return f"HP may not exceed Max HP: {hp:,} is more than {most:,}."
+    return ""
+
+
+def _with_columns(creature: Creature, columns: Texts) -> Creature:
+    """Its own inputs stay as they are written, and the rest go to its sheet and its choices."""
+    own = {
+        id: {name: text for name, text in texts.items() if id not in BUILT_IN or BUILT_IN[id].declared[name].is_own}
+        for id, texts in columns.items()
+    }
+    creature = replace(creature, own={id: texts for id, texts in own.items() if texts})
+    # Where two inputs share a figure, the one that it has as a target gives way.
+    for owners in ((Owner.TARGET,), (Owner.SUBJECT, Owner.CHOICE)):
+        for id in (id for id in BUILT_IN if id in columns):
+            system, texts = BUILT_IN[id], columns[id]
+            names = (name for name in texts.keys() - own[id] if system.declared[name].owner in owners)
+            creature = creature.with_inputs(system, system.read({name: texts[name] for name in names}))
     return creature
 
 
-def make_entry(name: FileCell, cells: Mapping[str, FileCell | None], hp_place: str) -> Entry:
-    """From the figures that a file gives, by stat. It must give HP, Max HP or a figure of a game without them."""
-    with at(name.place):
-        called = read_name(name.text)
-    given = {stat: cell for stat, cell in ({"name": name} | dict(cells)).items() if cell}
-    marks = {stat: Mark.DERIVED.because(cell.derived) for stat, cell in given.items() if cell.derived}
-    figures = {}
-    for stat, declared in FIGURES.items():
-        if stat in given:
-            with at(given[stat].place):
-                figures[stat] = read_stat(stat, given[stat].text)
-        elif stat in USUAL_FIGURES and stat not in hit_points.TRACK.names:
-            marks[stat] = Mark.MISSING.because(f"none is given, so it starts as {declared.default}")
-    with at(hp_place):
-        if "hp" not in figures and "max_hp" not in figures:
-            if WITHOUT_HP.isdisjoint(figures):
-                raise InputError(f"{quoted(called)} has no hit points. HP takes {hit_points.HP.accepts}.")
-            figures["max_hp"] = hit_points.MAX_HP.default  # it is from a game that has none
-            marks["max_hp"] = Mark.MISSING.because(f"none is given, so it starts as {figures['max_hp']}")
-        if "hp" not in figures:
-            figures["hp"], marks["hp"] = figures["max_hp"], Mark.DERIVED.because("taken to be unhurt")
-        if "max_hp" not in figures:
-            figures["max_hp"] = max(1, figures["hp"])
-            marks["max_hp"] = Mark.DERIVED.because("no maximum is given, so it is taken from the current HP")
-        defaults = {stat: each.default for stat, each in USUAL_FIGURES.items()}
-        return Entry(_checked(Creature(called, defaults | figures)), marks)
-
-
-def amended(entry: Entry, stat: str, text: str) -> Entry:
-    """With the name or a figure as the GM typed it, which settles its mark."""
-    marks = {marked: reason for marked, reason in entry.marks.items() if marked != stat}
-    if stat == "name":
-        return entry._replace(creature=replace(entry.creature, name=read_name(text)), marks=marks)
-    changes = {stat: read_stat(stat, text)}
-    if stat == "max_hp" and "hp" in entry.marks:  # it was taken to be unhurt, and stays so
-        changes["hp"] = changes[stat]
-    return entry._replace(creature=_checked(entry.creature.with_figures(changes)), marks=marks)
+def shown_stats(entries: Sequence[Entry]) -> list[str]:
+    """The columns of a table of them. One of the usual figures that nobody's file or game has is left out."""
+    given = dict.fromkeys(stat for entry in entries for stat in (*entry.draft.cells, *entry.problems))
+    games = [PLAYABLE.get(entry.draft.game, ANY_GAME) for entry in entries]
+    usual = {stat for stat in USUAL_FIGURES if any(stat in game.sheet.figures for game in games)}
+    if all(entry.mark("max_hp") is Mark.MISSING for entry in entries):  # they are from a game without HP
+        usual = set()
+    figures = {name for entry in entries for name in entry.creature.figures} - USUAL_FIGURES.keys()
+    return list(dict.fromkeys((NAME, *(stat for stat in FIGURES if stat in {*usual, *figures, *given}), *given)))

@@ -1,46 +1,120 @@
 """From a file or the clipboard to the reader for its kind."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
+from fallgui.campaign.creature import MOST_CREATURES
 from fallgui.campaign.importers.characters import TOOLS, read_characters
+from fallgui.campaign.importers.csv_rows import DELIMITERS, HEADER_WITHIN, csv_rows, header_delimiter
 from fallgui.campaign.importers.document import read_document
-from fallgui.campaign.importers.entry import Entry
-from fallgui.campaign.importers.spreadsheet import read_spreadsheet
-from fallgui.core.errors import InputError
+from fallgui.campaign.importers.entry import Draft, Entry, at, check_count, entry_of
+from fallgui.campaign.importers.table import MOST_ROWS, NO_HEADER, NumberedRow, Table, table_to_assign, tables_in
+from fallgui.core.errors import InputError, quoted
+from fallgui.storage.text_files import decoded
 
 MOST_MEGABYTES = 20
+PASTED = "Pasted cells"
 _JSON = re.compile(r'\s*(\{|\[\s*[][{"])')  # not every bracket: a spreadsheet's title can be "[Draft] Party"
+_ZIP, _OLD_OR_LOCKED = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class PartyFile(NamedTuple):
+    source: str
+    characters: Sequence[Draft] = ()  # from another tool
+    tables: Sequence[Table] = ()
+    unused_sheets: Sequence[str] = ()
+
+    def drafts(self) -> list[Draft]:
+        return [*self.characters, *(draft for table in self.tables for draft in table.drafts())]
+
+    @property
+    def notes(self) -> list[str]:
+        """Whatever it has that is not used."""
+        unused = [*dict.fromkeys(title for table in self.tables for title in table.unused)]
+        unused += [f"the sheet {quoted(name)}, which has no Name and HP" for name in self.unused_sheets]
+        more = f", and {len(unused) - 12:,} more" if len(unused) > 12 else ""
+        return [f"Not used: {', '.join(unused[:12])}{more}."] if unused else []
+
+    def entries(self) -> list[Entry]:
+        """Its creatures, for a caller with no preview to mend them in. The first problem is raised."""
+        entries = [entry_of(draft) for draft in self.drafts() if not draft.aside]
+        problems = (
+            *(table.problem for table in self.tables),
+            *(why for each in entries for why in each.problems.values()),
+        )
+        if problem := next(filter(None, problems), ""):
+            raise InputError(problem)
+        return entries
 
 
 def read_party(path: Path) -> list[Entry]:
-    """The creatures in a spreadsheet saved as CSV, or in another tool's character file."""
-    source, text = str(path), _read_text(path)
+    return read_file(path).entries()
+
+
+def read_file(path: Path, game: str = "", source: str = "") -> PartyFile:
+    """A spreadsheet, or another tool's characters. `game` is the party's, and `source` is what messages call it."""
+    source, data = source or str(path), _read_bytes(path)
+    if data.startswith(_ZIP):
+        return _checked(_read_workbook(data, source, game))
+    with at(source):
+        if data.startswith(_OLD_OR_LOCKED):
+            raise InputError("This is an old .xls file, or has a password. Save it as .xlsx or CSV, with no password.")
+        text = decoded(data)
+    return _read_text(text, source, game, path.stem)
+
+
+def read_pasted(text: str, game: str = "") -> PartyFile:
+    """Cells that were copied from a spreadsheet with their headings, or a character's JSON."""
+    _check_size(len(text), PASTED)
+    return _read_text(text.removeprefix("\ufeff"), PASTED, game, "Pasted")
+
+
+def _read_text(text: str, source: str, game: str, file_name: str) -> PartyFile:
     if _JSON.match(text):
-        return _some(read_characters(read_document(text, source), path.stem), source)
-    return _some(read_spreadsheet(text, source), source)
+        return _checked(PartyFile(source, read_characters(read_document(text, source), file_name)))
+    if delimiter := header_delimiter(text):
+        return _checked(PartyFile(source, tables=tables_in(csv_rows(text, delimiter, source), source, game)))
+    rows: list[NumberedRow] = []
+    if len(text) <= HEADER_WITHIN:
+        with suppress(InputError):
+            rows = list(csv_rows(text, max(DELIMITERS, key=text.count), source))
+    return _to_assign(rows, source)
 
 
-def read_pasted(text: str) -> list[Entry]:
-    """The creatures in cells copied from a spreadsheet, with their headings."""
-    source = "Pasted cells"
-    _check_size(len(text), source)
-    return _some(read_spreadsheet(text.removeprefix("\ufeff"), source), source)
+def _read_workbook(data: bytes, source: str, game: str) -> PartyFile:
+    from fallgui.campaign.importers.workbook import workbook_sheets  # only now, since it is slow to load
+
+    with at(source):
+        sheets = {name: list(islice(rows, 2 * MOST_ROWS)) for name, rows in workbook_sheets(data).items()}
+    sheets = {name: rows for name, rows in sheets.items() if rows}
+    found = {
+        name: tables_in(rows, f"{source}, sheet {quoted(name)}" if len(sheets) > 1 else source, game)
+        for name, rows in sheets.items()
+    }
+    if not any(found.values()):
+        return _to_assign(next(iter(sheets.values()), []), source)
+    tables = [table for each in found.values() for table in each]
+    return PartyFile(source, (), tables, [name for name, each in found.items() if not each])
 
 
-def _read_text(path: Path) -> str:
+def _to_assign(rows: Sequence[NumberedRow], source: str) -> PartyFile:
+    if len(rows) > MOST_CREATURES + 1 or not (table := table_to_assign(rows, source)):
+        raise InputError(f"{source}: {NO_HEADER}")
+    return PartyFile(source, tables=[table])
+
+
+def _read_bytes(path: Path) -> bytes:
     try:
         _check_size(path.stat().st_size, str(path))
         if not path.is_file():
-            raise InputError(f"{path}: This is not a file. Choose a CSV file, or a character from {TOOLS}.")
-        return path.read_text(encoding="utf-8-sig")
+            raise InputError(f"{path}: This is not a file. Choose a spreadsheet, or a character from {TOOLS}.")
+        return path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(
-            f'{path}: This is not UTF-8 text. In a spreadsheet, use Save As and choose "CSV UTF-8"; '
-            "in a text editor, save it with the encoding UTF-8."
-        ) from error
 
 
 def _check_size(size: int, source: str) -> None:
@@ -48,7 +122,11 @@ def _check_size(size: int, source: str) -> None:
         raise InputError(f"{source}: An import takes at most {MOST_MEGABYTES} MB, and this is larger.")
 
 
-def _some(entries: list[Entry], source: str) -> list[Entry]:
-    if not entries:
-        raise InputError(f"{source}: There are no creatures in it.")
-    return entries
+def _checked(file: PartyFile) -> PartyFile:
+    if not any(table.problem for table in file.tables):
+        count = sum(not draft.aside for draft in file.drafts())
+        with at(file.source):
+            check_count(count)
+            if not count:
+                raise InputError("There are no creatures in it.")
+    return file

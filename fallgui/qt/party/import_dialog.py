@@ -1,11 +1,6 @@
 """The preview of an import, where the GM corrects it and says which party it joins."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
-
-from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -17,173 +12,79 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fallgui.campaign.creature import LONGEST_NAME, Creature
-from fallgui.campaign.importers.entry import Entry, Mark, amended, labels_of
-from fallgui.core.errors import InputError
+from fallgui.campaign.creature import LONGEST_NAME
+from fallgui.campaign.importers.entry import Mark
+from fallgui.campaign.records import Party
 from fallgui.core.numbers import plural
+from fallgui.play.importing import PROBLEM, ImportPreview
+from fallgui.play.party import GAME_TITLES
 from fallgui.qt import widgets
-from fallgui.qt.widgets import STRETCH, label, literal, theme, tooltip
-from fallgui.qt.widgets.item_models import Index, Role
+from fallgui.qt.party.import_columns import ImportColumns
+from fallgui.qt.party.import_table import ImportModel, tint
+from fallgui.qt.widgets import STRETCH, label, literal
 
-_REFUSED = "!"
-
-
-def _tint(sign: str) -> QColor:
-    colours = theme.current()
-    by_sign = {Mark.DERIVED.sign: colours.second, Mark.MISSING.sign: colours.down, _REFUSED: colours.dead}
-    return theme.faint(by_sign[sign], 0.35 if sign == _REFUSED else 0.16)
-
-
-class Refusal(NamedTuple):
-    typed: str
-    why: str
-
-
-class ImportModel(QAbstractTableModel):
-    """A row a creature. A refused edit stays in its cell until corrected, so that it cannot be lost unnoticed."""
-
-    def __init__(self, entries: Sequence[Entry], parent: QWidget) -> None:
-        super().__init__(parent)
-        self.entries = list(entries)
-        self.labels = labels_of(entries)
-        self.stats = tuple(self.labels)  # by column
-        self.wanted = [True] * len(entries)
-        self._refusals: list[dict[str, Refusal]] = [{} for _ in entries]
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return 0 if parent is not None and parent.isValid() else len(self.entries)
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return 0 if parent is not None and parent.isValid() else len(self.stats)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation is Qt.Orientation.Horizontal and role == Role.DisplayRole:
-            return self.labels[self.stats[section]]
-        return super().headerData(section, orientation, role)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index) | Qt.ItemFlag.ItemIsEditable
-        return flags if index.column() else flags | Qt.ItemFlag.ItemIsUserCheckable
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        row, stat = index.row(), self.stats[index.column()]
-        text, sign, reason = self.cell(row, stat)
-        match role:
-            case Role.DisplayRole:
-                return f"{text} {sign}" if sign else text
-            case Role.EditRole:
-                return text
-            case Role.AccessibleTextRole:
-                return f"{self.labels[stat]} {text}. {reason}".strip()
-            case Role.ToolTipRole if reason or stat == "name":
-                return tooltip(reason or text)
-            case Role.CheckStateRole if stat == "name":
-                return Qt.CheckState.Checked if self.wanted[row] else Qt.CheckState.Unchecked
-            case Role.TextAlignmentRole if stat != "name":
-                return Qt.AlignmentFlag.AlignCenter
-            case Role.BackgroundRole if sign and self.wanted[row]:
-                return _tint(sign)
-            case Role.FontRole if not self.wanted[row]:
-                font = QFont()
-                font.setStrikeOut(True)
-                return font
-        return None
-
-    def cell(self, row: int, stat: str) -> tuple[str, str, str]:
-        """Its text, and its sign and the reason for it if it has one."""
-        if refusal := self._refusals[row].get(stat):
-            return refusal.typed, _REFUSED, refusal.why
-        entry = self.entries[row]
-        mark = entry.mark(stat)
-        return entry.text(stat), mark.sign if mark else "", entry.marks.get(stat, "")
-
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        row = index.row()
-        if role == Role.CheckStateRole:
-            self.wanted[row] = Qt.CheckState(value) is Qt.CheckState.Checked
-        elif role == Role.EditRole:
-            self._amend(row, self.stats[index.column()], str(value))
-        else:
-            return False
-        self._changed(row, row)
-        return True
-
-    def want_all(self, wanted: bool) -> None:
-        self.wanted = [wanted] * len(self.entries)
-        self._changed(0, len(self.entries) - 1)
-
-    def problem(self) -> str:
-        """The first refused edit in a row that is ticked."""
-        for row, refusals in enumerate(self._refusals):
-            for refusal in refusals.values():
-                if self.wanted[row]:
-                    return f"Row {row + 1}: {refusal.why}"
-        return ""
-
-    def _amend(self, row: int, stat: str, text: str) -> None:
-        refusals = self._refusals[row]
-        refusals.pop(stat, None)
-        try:
-            self.entries[row] = amended(self.entries[row], stat, text)
-        except InputError as error:
-            refusals[stat] = Refusal(text, str(error))
-            return
-        # Raising Max HP can make good an HP that was refused.
-        for other, refusal in list(refusals.items()):
-            with suppress(InputError):
-                self.entries[row] = amended(self.entries[row], other, refusal.typed)
-                del refusals[other]
-
-    def _changed(self, first: int, last: int) -> None:
-        self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.stats) - 1))
+_LEGEND = {
+    Mark.DERIVED.sign: "derived",
+    Mark.MISSING.sign: "missing, so a default",
+    Mark.DOUBTFUL.sign: "to check",
+    Mark.KEPT.sign: "yours is kept",
+    PROBLEM: "to mend",
+}
 
 
 class ImportDialog(QDialog):
-    def __init__(self, entries: Sequence[Entry], source: str, party_name: str, parent: QWidget | None = None) -> None:
+    def __init__(self, preview: ImportPreview, party: Party, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import creatures")
-        self.preview = ImportModel(entries, self)
-        self.table = self._make_table()
+        self.preview, self._party, self.model = preview, party, ImportModel(preview, self)
+        self.table, self.columns = self._make_table(), ImportColumns(preview)
         self.all = QCheckBox("A&ll")
         self.all.setAccessibleName("Import all rows")
-        self.message = label(wrap=True)
+        self.updates = QCheckBox()
+        self.updates.setChecked(True)
+        self.notes, self.problem = label(ink="muted", wrap=True), label(ink="error", wrap=True)
+        self.message = label(ink="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.message.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)
-        self.add = QRadioButton(f"&Add to {literal(self._fitted(party_name, 260))}")
-        self.add.setAccessibleName(f"Add to {party_name}")
-        self.add.setChecked(True)
+        self.add = QRadioButton(f"&Add to {literal(self._fitted(party.name, 260))}")
+        self.add.setAccessibleName(f"Add to {party.name}")
         self.new = QRadioButton("As a &new party")
         self.new.setAccessibleName("As a new party")
         self.name = QLineEdit(placeholderText="Its name", maxLength=LONGEST_NAME)
         self.name.setAccessibleName("Name of the new party")
+        self.game = widgets.Combo("Game of the new party", GAME_TITLES)
+        self.game.choose(preview.game or party.game)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAccessibleName("Cancel")
         self.confirm = buttons.addButton("", QDialogButtonBox.ButtonRole.AcceptRole)
         self.confirm.setProperty("primary", True)
-        self._lay_out(source, buttons)
+        self._lay_out(buttons)
         self.confirm.setDefault(True)  # only once it is in the dialog
-
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.all.clicked.connect(lambda: self.preview.want_all(not all(self.preview.wanted)))
+        self.add.setChecked(True)
+        if party.sample or (self._is_another_game and not preview.known):
+            self.name.setText(f"My {GAME_TITLES[preview.game]} party" if preview.game else "My party")
+            self.new.setChecked(True)
+        self._connect()
+        self._set_updates()
+        self._go_to_the_first_problem()
+
+    def _connect(self) -> None:
+        self.all.clicked.connect(self._want_all)
         self.new.clicked.connect(self.name.setFocus)
         self.name.textEdited.connect(lambda: self.new.setChecked(True))
-        self.new.toggled.connect(self._refresh)
+        self.game.on_pick(lambda id: self.new.setChecked(True))
+        self.new.toggled.connect(self._set_updates)
+        self.updates.toggled.connect(self._set_updates)
+        self.columns.changed.connect(self._read_again)
         self.name.textChanged.connect(self._refresh)
-        self.preview.dataChanged.connect(self._refresh)
-        self.table.selectionModel().currentChanged.connect(self._refresh)
-        self.table.setCurrentIndex(self.preview.index(0, 0))
-        self.table.setFocus()
-        self._refresh()
+        self.model.dataChanged.connect(self._refresh)
+        self.table.selectionModel().currentChanged.connect(self._explain)
 
-    def prefer_new(self, name: str) -> None:
-        self.name.setText(name)
-        self.new.setChecked(True)
-
-    def creatures(self) -> list[Creature]:
-        """The ticked rows, as corrected."""
-        rows = zip(self.preview.entries, self.preview.wanted, strict=True)
-        return [entry.creature for entry, wanted in rows if wanted]
+    @property
+    def _is_another_game(self) -> bool:
+        return bool(self.preview.game and self._party.game and self.preview.game != self._party.game)
 
     def new_party(self) -> str | None:
         """The name of the party to make, or None to add to the current one."""
@@ -192,53 +93,101 @@ class ImportDialog(QDialog):
     def _make_table(self) -> QTableView:
         table = QTableView()
         table.setAccessibleName("Creatures to import")
-        table.setModel(self.preview)
+        table.setModel(self.model)
         table.setTabKeyNavigation(False)  # or Tab could never leave it
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         table.setCornerButtonEnabled(False)
         table.setWordWrap(False)
-        # Fixed widths: fitting them to the contents would read every row.
-        header = table.horizontalHeader()
-        header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("Temp HP") + 24)
-        if "size" in self.preview.stats:
-            widest = self.fontMetrics().horizontalAdvance("gargantuan ?")
-            header.resizeSection(self.preview.stats.index("size"), widest + 24)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for each in (header, table.verticalHeader()):
+        table.horizontalHeader().setResizeContentsPrecision(20)  # rows, since reading them all would be slow
+        table.verticalHeader().setFixedWidth(self.fontMetrics().horizontalAdvance("Left out") + 18)
+        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        for each in (table.horizontalHeader(), table.verticalHeader()):
             each.setHighlightSections(False)
         return table
 
-    def _lay_out(self, source: str, buttons: QDialogButtonBox) -> None:
-        legend = widgets.row(self.all, STRETCH)
-        for mark, meaning in ((Mark.DERIVED, "derived from other figures"), (Mark.MISSING, "missing, so a default")):
-            key = label(f"{mark.sign} {meaning}")
-            key.setStyleSheet(f"background: rgba{_tint(mark.sign).getRgb()}; padding: 2px 8px; border-radius: 3px")
-            legend.addWidget(key)
+    def _fit_columns(self) -> None:
+        self.table.resizeColumnsToContents()
+        for column in range(self.model.columnCount()):
+            least = widgets.chars(7 if column else 20)
+            self.table.setColumnWidth(column, min(max(self.table.columnWidth(column) + 4, least), widgets.chars(30)))
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        self._keys = {sign: label(f"{sign} {meaning}") for sign, meaning in _LEGEND.items()}
+        for sign, key in self._keys.items():
+            key.setStyleSheet(f"background: rgba{tint(sign).getRgb()}; padding: 2px 8px; border-radius: 3px")
+        files = self.preview.files
+        source = files[0].source if len(files) == 1 else f"{len(files):,} files"
+        side = widgets.scrolling(self.columns)
+        side.setFixedWidth(widgets.chars(36))
+        legend = widgets.row(self.all, self.updates, STRETCH, *self._keys.values())
+        party = widgets.row(self.add, self.new, (self.name, 1), (self.game, 1), spacing=12)
+        tables = widgets.row(side, (self.table, 1), spacing=10)
         title = label(f"From {self._fitted(source, 620)}", bold=True)
-        party = widgets.row(self.add, self.new, (self.name, 1), spacing=12)
-        parts = (title, (self.table, 1), legend, self.message, party, buttons)
+        parts = (title, (tables, 1), legend, self.message, self.notes, self.problem, party, buttons)
         self.setLayout(widgets.column(*parts, margin=12, spacing=8))
-        rows = min(max(len(self.preview.entries), 5), 12)
-        columns = sum(map(self.table.columnWidth, range(1, len(self.preview.stats))))
-        width = min(max(820, columns + 220), self.screen().availableSize().width() - 20)  # with room for the names
-        self.resize(width, 240 + rows * self.table.verticalHeader().defaultSectionSize())
+        side.setVisible(bool(self.preview.tables))
+        self._fit_columns()
+        beside = side.width() if self.preview.tables else 0
+        width = self.table.horizontalHeader().length() + self.table.verticalHeader().width() + beside + 60
+        rows = min(max(len(self.preview.rows) + 1, sum(len(each.in_use) for each in self.preview.tables) + 1, 5), 13)
+        room = self.screen().availableSize()
+        height = 250 + rows * self.table.verticalHeader().defaultSectionSize()
+        self.resize(min(max(860, width), room.width() - 20), min(height, room.height() - 50))
 
     def _fitted(self, text: str, width: int) -> str:
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, width)
 
-    def _refresh(self) -> None:
-        count = sum(self.preview.wanted)
-        problem = (
-            self.preview.problem()
-            or ("" if count else "Tick at least one creature.")
-            or ("Give the new party a name." if self.new_party() == "" else "")
-        )
-        self.all.setChecked(count == len(self.preview.wanted))
-        self.confirm.setText(f"Import {plural(count, 'creature')}")
-        self.confirm.setAccessibleName(self.confirm.text())
-        self.confirm.setEnabled(not problem)
-        # The reason for a mark is shown here too, since the keyboard cannot reach a tooltip.
+    def _go_to_the_first_problem(self) -> None:
+        rows = ((place, row) for place, row in enumerate(self.preview.rows) if not row.draft.aside)
+        cells = ((place, self.model.stats.index(stat)) for place, row in rows for stat in row.entry.problems)
+        self.table.setCurrentIndex(self.model.index(*next(cells, (0, 0))))
+        self.table.setFocus()
+
+    def _want_all(self) -> None:
+        wanted = self.all.isChecked()
+        for row in self.preview.rows:
+            row.chosen = None if wanted else False
+        self.model.changed()
+
+    def _set_updates(self) -> None:
+        self.preview.set_updates(self.updates.isChecked() and self.add.isChecked())
+        self.model.changed()
+        self._fit_columns()
+        self._refresh()
+
+    def _read_again(self) -> None:
+        self.model.reset()
+        self._fit_columns()
+        self._refresh()
+
+    def _explain(self) -> None:
+        """The reason for a mark is shown here too, since the keyboard cannot reach a tooltip."""
         current = self.table.currentIndex()
-        reason = self.preview.cell(current.row(), self.preview.stats[current.column()])[2] if current.isValid() else ""
-        self.message.setText(problem or reason or "Type over a value to correct it. Untick a row to leave it out.")
-        widgets.set_ink(self.message, "error" if problem else "muted")
+        reason = self.model.reason(current) if current.isValid() else ""
+        self.message.setText(reason or "Type over a value to correct it. Untick a row to leave it out.")
+
+    def _refresh(self) -> None:
+        preview, wanted = self.preview, self.preview.wanted
+        self.all.setChecked(all(row.chosen is not False for row in preview.rows))
+        self.updates.setText(f"&Update the {preview.known:,} already in the party")
+        self.updates.setAccessibleName("Update those already in the party")
+        self.updates.setVisible(bool(preview.known) and self.add.isChecked())
+        signs = {row.cell(stat)[1] for row in preview.rows for stat in row.entry.marks if stat in self.model.stats}
+        signs |= {Mark.KEPT.sign for row in preview.rows if row.kept} | ({PROBLEM} if preview.problems else set())
+        for sign, key in self._keys.items():
+            key.setVisible(sign in signs)
+        other = self._is_another_game and self.add.isChecked()
+        games = [f"These are from {GAME_TITLES[preview.game]}, and this party plays another game."] if other else []
+        widgets.show_text(self.notes, " ".join((*preview.notes[:3], *games)))
+        problems = preview.problems
+        more = f" {len(problems) - 1:,} more are left out until they are mended." if len(problems) > 1 else ""
+        blocked = "Give the new party a name." if self.new_party() == "" else ""
+        blocked = blocked or ("" if wanted or problems else "Tick at least one creature.")
+        widgets.show_text(self.problem, blocked or (f"Left out: {problems[0]}{more}" if problems else ""))
+        old = sum(bool(each.id) for each in wanted)
+        verbs = [f"import {plural(len(wanted) - old, 'creature')}"] if len(wanted) > old or not old else []
+        self.confirm.setText(" and ".join([*verbs, *([f"update {old:,}"] if old else [])]).capitalize())
+        self.confirm.setAccessibleName(self.confirm.text())
+        self.confirm.setEnabled(bool(wanted) and not blocked)
+        self._explain()

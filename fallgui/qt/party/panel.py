@@ -1,6 +1,6 @@
 """The party dock: which party is open, its table, and what can be done to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from fallgui.core.errors import InputError
 from fallgui.play.party import GAME_TITLES
+from fallgui.play.roster import waiting_monsters
 from fallgui.qt import widgets
 from fallgui.qt.party.health_buttons import HealthButtons
 from fallgui.qt.party.model import PartyModel
@@ -17,7 +18,7 @@ from fallgui.qt.party.table import PartyTable
 from fallgui.qt.widgets import dialogs
 
 if TYPE_CHECKING:
-    from fallgui.campaign.importers.entry import Entry
+    from fallgui.play.importing import ImportPreview
 
 
 class PartyPanel(QWidget):
@@ -74,7 +75,7 @@ class PartyPanel(QWidget):
             delete = partial(self._attempt, self._play.roster.remove, focus.id)
             menu.addAction(widgets.literal(f"Delete {focus.name[:40]}"), delete)
         menu.addSeparator()
-        menu.addAction("Import…", self.import_file)
+        menu.addAction("Import…", lambda: self.import_files())
         menu.addAction("Paste from a spreadsheet", self.paste)
         menu.addAction("Export as CSV…", self.export)
 
@@ -106,31 +107,34 @@ class PartyPanel(QWidget):
     def add_monsters(self) -> None:
         self.entry.open(monsters=True)
 
-    def import_file(self, path: Path | None = None) -> None:
-        from fallgui.campaign.importers.reading import read_party
+    def import_files(self, paths: Sequence[Path] = ()) -> None:
+        from fallgui.play.importing import preview_of
 
-        if path := path or dialogs.choose_file(self, "Import a party", "Party files (*.csv *.tsv *.txt *.json *.gcs)"):
-            self._preview(partial(read_party, path), path.name)
+        kinds = "Party files (*.csv *.tsv *.txt *.xlsx *.ods *.json *.gcs)"
+        if paths := paths or dialogs.choose_files(self, "Import a party", kinds):
+            self._preview(partial(preview_of, paths, self._situation.party, self._party.current.game))
 
     def paste(self, text: str = "") -> None:
         from fallgui.campaign.importers.reading import read_pasted
+        from fallgui.play.importing import ImportPreview
 
-        self._preview(partial(read_pasted, text or QApplication.clipboard().text()), "pasted cells")
+        text, game = text or QApplication.clipboard().text(), self._party.current.game
+        self._preview(lambda: ImportPreview([read_pasted(text, game)], self._situation.party))
 
-    def _preview(self, read: Callable[[], list["Entry"]], source: str) -> None:
+    def _preview(self, read: Callable[[], "ImportPreview"]) -> None:
         from fallgui.qt.party.import_dialog import ImportDialog
 
         try:
-            dialog = ImportDialog(read(), source, self._party.current.name, self)
+            dialog = ImportDialog(preview := read(), self._party.current, self)
         except InputError as error:
             dialogs.tell(self, "Nothing was imported", str(error))
             return
-        if self._party.current.sample:
-            dialog.prefer_new("My party")
         if dialog.exec():
-            name, creatures = dialog.new_party(), dialog.creatures()
-            new = partial(self._party.new, name or "", game=self._party.current.game)
-            self._attempt(new if name else self._play.roster.add, creatures)
+            if name := dialog.new_party():
+                self._attempt(self._party.new, name, waiting_monsters(preview.wanted), dialog.game.key)
+            else:
+                self._attempt(self._play.roster.take_in, preview.wanted, preview.game)
+        dialog.deleteLater()
 
     def export(self) -> None:
         from fallgui.campaign.party_export import write_party

@@ -94,3 +94,8 @@ def save_as(parent: QWidget, title: str, name: str, kind: str, write: Callable[[
 def choose_file(parent: QWidget, title: str, kinds: str) -> Path | None:
     name, _ = QtWidgets.QFileDialog.getOpenFileName(parent, title, filter=f"{kinds};;All files (*)")
     return Path(name) if name else None
+
+
+def choose_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    names, _ = QtWidgets.QFileDialog.getOpenFileNames(parent, title, filter=f"{kinds};;All files (*)")
+    return list(map(Path, names))

@@ -15,7 +15,7 @@ MENUS: MenuTable[MainWindow] = {
         Action("&Cheat sheet…", commands.cheat_sheet, ("Ctrl+P",)),
         Action("Print &hazards…", lambda w: commands.cheat_sheet(w, "hazards")),
         SEPARATOR,
-        Action("&Import a party…", lambda w: w.party.import_file(), ("Ctrl+I",)),
+        Action("&Import a party…", lambda w: w.party.import_files(), ("Ctrl+I",)),
         Action("&Export the party as CSV…", lambda w: w.party.export()),
         Action("Export the log as &Markdown…", lambda w: w.log.export("md")),
         Action("Export the &log as CSV…", lambda w: w.log.export("csv")),

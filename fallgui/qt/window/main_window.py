@@ -230,11 +230,11 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self._take(paths, text))
 
     def _take(self, paths: list[Path], text: str) -> None:
-        for path in paths:
-            if path.suffix.lower() == ".toml":
-                rule_commands.import_file(self.model, self, path)
-            else:
-                self.party.import_file(path)
+        rules = [path for path in paths if path.suffix.lower() == ".toml"]
+        for path in rules:
+            rule_commands.import_file(self.model, self, path)
+        if others := [path for path in paths if path not in rules]:
+            self.party.import_files(others)
         if not paths:
             self.party.paste(text)
 

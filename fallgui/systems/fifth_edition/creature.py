@@ -42,7 +42,7 @@ MONK_LEVEL = Number(
     figure="monk_level",
     variant=True,
     # Asking for Slow Fall makes a creature a monk of its whole level, unless it says otherwise.
-    derive=lambda given: given.get("level", 1) if given.get("reaction") == "slow-fall" else 0,
+    derive=lambda given: min(max(given.get("level", 1), 0), 30) if given.get("reaction") == "slow-fall" else 0,
     badge=lambda level: "Slow Fall" if level >= SLOW_FALL_LEVEL else "",
     help="Levels in monk alone. Where Slow Fall is asked for by name, it is the character level if not given.",
 )
@@ -112,8 +112,8 @@ BETTER_SKILL = SheetLink(lambda figures: max(figures["athletics"], figures["acro
 
 def _make_a_monk(figures: Figures, on: bool) -> dict[str, int]:
     """A level of 1 has most likely never been set, so that monk starts where Slow Fall does."""
-    level = SLOW_FALL_LEVEL if figures["level"] == 1 else figures["level"]
-    return {"monk_level": level, "level": level} if on else {"monk_level": 0}
+    level = SLOW_FALL_LEVEL if figures["level"] <= 1 else figures["level"]
+    return {"monk_level": min(level, 30), "level": level} if on else {"monk_level": 0}
 
 
 SHORTCUTS = {

@@ -85,7 +85,18 @@ class Inputs:
             help="A Swimming roll avoids all damage.",
         )
     )
-    swimming: int = declare(Number("Swimming", 10, 1, 30, owner=Owner.SUBJECT, when=_dives, help="The skill level."))
+    swimming: int = declare(
+        Number(
+            "Swimming",
+            10,
+            1,
+            shared.MOST_SCORE,
+            slider=(1, 30),
+            owner=Owner.SUBJECT,
+            when=_dives,
+            help="The skill level.",
+        )
+    )
     dr: int = declare(DR)
     elastic: int = declare(
         Number("Surface DR", 0, 0, 10_000, slider=(0, 20), variant=True, help="The DR of an elastic surface.")

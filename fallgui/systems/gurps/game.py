@@ -1,6 +1,7 @@
 """GURPS, in which a creature's Dex and Con stand for DX and HT."""
 
 from fallgui.core.game import Game
+from fallgui.core.inputs import Number, Owner, SheetPart
 from fallgui.core.units import YARD_METRE
 from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
@@ -8,12 +9,18 @@ from fallgui.systems.gurps import collision, fall_time, falling, falling_object
 from fallgui.systems.gurps.hazards import GurpsHazards
 
 DX = shared.score("DX", "dex", "Dexterity, for the roll to stay up in a slam, or to avoid a hazard.")
+ACROBATICS = Number(
+    "Acrobatics", 0, 0, shared.MOST_SCORE, slider=(0, 20), owner=Owner.SUBJECT, figure="acrobatics_skill",
+    part=SheetPart.BONUSES, badge=lambda skill: f"Acrobatics {skill}",
+    help="The skill level to roll against for a controlled fall, or 0 if it has none.",
+)  # fmt: skip
+
 GURPS = Game(
     "gurps",
     "GURPS",
     systems=(falling.SYSTEM, falling_object.SYSTEM, collision.SYSTEM, fall_time.SYSTEM),
     scale=YARD_METRE,
-    figures=(falling.HP, falling.MAX_HP, falling.TEMP_HP, DX, falling.HT, falling.DR),
+    figures=(falling.HP, falling.MAX_HP, falling.TEMP_HP, DX, falling.HT, falling.DR, ACROBATICS),
     tracks=(hit_points.TRACK,),
     conditions=(PRONE, falling.MAJOR_WOUND),
     hazards=GurpsHazards(),

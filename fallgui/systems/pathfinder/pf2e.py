@@ -166,7 +166,9 @@ def degree(face: int, bonus: int, dc: int) -> str:
 
 
 # A basic save against DC 15, by the bonus and then by the face of the d20.
-REFLEX_SAVES = {bonus: tuple(degree(face, bonus, 15) for face in range(1, 21)) for bonus in BONUSES}
+REFLEX_SAVES = {
+    bonus: tuple(degree(face, bonus, 15) for face in range(1, 21)) for bonus in range(BONUSES[0], shared.MOST_BONUS + 1)
+}
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:

@@ -3,9 +3,11 @@ import time
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QApplication, QDialog, QLabel
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLabel
 
 from fallgui.campaign.importers.reading import read_pasted
+from fallgui.campaign.records import Party
+from fallgui.play.importing import ImportPreview
 from fallgui.qt.party.import_dialog import ImportDialog
 from tests.campaign.scenes import creature_of
 
@@ -15,8 +17,9 @@ CELLS = "Name\tHP\tDex\n<b>Bob</b>\t20\t\nAsh\t27/32\t14"
 
 @pytest.fixture
 def show(qtbot):
-    def show(cells=CELLS, source="party.csv", party_name="Heroes"):
-        dialog = ImportDialog(read_pasted(cells), source, party_name, None)
+    def show(cells=CELLS, source="party.csv", party_name="Heroes", game="", party=()):
+        preview = ImportPreview([read_pasted(cells)._replace(source=source)], party)
+        dialog = ImportDialog(preview, Party(1, party_name, False, game))
         qtbot.addWidget(dialog)
         with qtbot.waitActive(dialog):
             dialog.show()
@@ -28,7 +31,7 @@ def show(qtbot):
 @pytest.fixture
 def type_in(qtbot):
     def type_in(dialog, row, column, text):
-        dialog.table.setCurrentIndex(dialog.preview.index(row, column))
+        dialog.table.setCurrentIndex(dialog.model.index(row, column))
         qtbot.keyClick(dialog.table, Qt.Key.Key_F2)
         qtbot.keyClicks(QApplication.focusWidget(), text)
         qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
@@ -38,7 +41,7 @@ def type_in(qtbot):
 
 
 def cell(dialog, row, column, role=Qt.ItemDataRole.DisplayRole):
-    return dialog.preview.index(row, column).data(role)
+    return dialog.model.index(row, column).data(role)
 
 
 def tooltip(dialog, row, column):
@@ -51,7 +54,7 @@ def test_enter_imports_everyone_into_the_current_party(show, qtbot):
     dialog = show()
     qtbot.keyClick(dialog.table, Qt.Key.Key_Return)
     assert dialog.result() == QDialog.DialogCode.Accepted
-    assert dialog.creatures() == [creature_of("<b>Bob</b>", 20, 20), creature_of("Ash", 27, 32, dex=14)]
+    assert dialog.preview.wanted == [creature_of("<b>Bob</b>", 20, 20), creature_of("Ash", 27, 32, dex=14)]
     assert dialog.new_party() is None
 
 
@@ -59,7 +62,7 @@ def test_marks_have_a_sign_and_a_reason(show):
     dialog = show()
     assert [cell(dialog, 0, column) for column in (HP, MAX_HP, DEX)] == ["20", "20 *", "10 ?"]
     assert tooltip(dialog, 0, MAX_HP).startswith("Derived: no maximum")
-    dialog.table.setCurrentIndex(dialog.preview.index(0, DEX))
+    dialog.table.setCurrentIndex(dialog.model.index(0, DEX))
     assert dialog.message.text().startswith("Missing:")
 
 
@@ -67,16 +70,16 @@ def test_an_edit_clears_the_mark_and_leaves_the_dialog_open(show, type_in):
     dialog = show()
     type_in(dialog, 0, DEX, "17")
     assert dialog.isVisible()
-    assert (cell(dialog, 0, DEX), dialog.creatures()[0].all_figures["dex"]) == ("17", 17)
+    assert (cell(dialog, 0, DEX), dialog.preview.wanted[0].all_figures["dex"]) == ("17", 17)
 
 
-def test_a_refused_edit_holds_the_import_until_corrected(show, type_in):
+def test_a_refused_edit_leaves_its_row_out_until_corrected(show, type_in):
     dialog = show()
     type_in(dialog, 1, DEX, "99")
-    assert dialog.message.text() == 'Row 2: Dex takes a whole number from 1 to 30, not "99".'
-    assert (cell(dialog, 1, DEX), dialog.confirm.isEnabled()) == ("99 !", False)
+    assert dialog.problem.text() == 'Left out: Dex takes a whole number from 0 to 60, not "99".'
+    assert (cell(dialog, 1, DEX), dialog.confirm.text()) == ("99 !", "Import 1 creature")
     type_in(dialog, 1, DEX, "9")
-    assert (dialog.creatures()[1].all_figures["dex"], dialog.confirm.isEnabled()) == (9, True)
+    assert (dialog.preview.wanted[1].all_figures["dex"], dialog.confirm.isEnabled()) == (9, True)
 
 
 def test_hp_can_be_raised_before_its_maximum(show, type_in):
@@ -84,21 +87,20 @@ def test_hp_can_be_raised_before_its_maximum(show, type_in):
     type_in(dialog, 1, HP, "40")
     assert "may not exceed" in dialog.message.text()
     type_in(dialog, 1, MAX_HP, "45")
-    assert dialog.creatures()[1] == creature_of("Ash", 40, 45, dex=14)
+    assert dialog.preview.wanted[1] == creature_of("Ash", 40, 45, dex=14)
     assert dialog.confirm.isEnabled()
 
 
-def test_unticked_rows_are_left_out_with_their_problems(show, type_in, qtbot):
+def test_unticked_rows_are_left_out(show, qtbot):
     dialog = show()
-    type_in(dialog, 0, DEX, "x")
-    dialog.table.setCurrentIndex(dialog.preview.index(0, NAME))
+    dialog.table.setCurrentIndex(dialog.model.index(0, NAME))
     qtbot.keyClick(dialog.table, Qt.Key.Key_Space)
-    assert [each.name for each in dialog.creatures()] == ["Ash"]
+    assert [each.name for each in dialog.preview.wanted] == ["Ash"]
     assert (dialog.confirm.text(), dialog.confirm.isEnabled()) == ("Import 1 creature", True)
     dialog.all.click()
-    assert len(dialog.creatures()) == 2
+    assert len(dialog.preview.wanted) == 2
     dialog.all.click()
-    assert (dialog.creatures(), dialog.confirm.isEnabled()) == ([], False)
+    assert (dialog.preview.wanted, dialog.confirm.isEnabled()) == ([], False)
 
 
 def test_a_new_party_needs_a_name(show, qtbot):
@@ -119,12 +121,17 @@ def test_the_gms_text_stays_text(show):
 def test_tab_reaches_every_control_and_each_has_a_name(show, qtbot):
     show()
     names = set()
-    for _ in range(8):
+    for _ in range(12):
         names.add(QApplication.focusWidget().accessibleName())
         qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
     assert names - {"As a new party"} == {  # arrow keys move between radio buttons
         "Creatures to import",
         "Import all rows",
+        *(
+            f'Read column {letter} ("{heading}") as'
+            for letter, heading in zip("ABC", ("Name", "HP", "Dex"), strict=True)
+        ),
+        "Game of the new party",
         "Add to Heroes",
         "Name of the new party",
         "Import 2 creatures",
@@ -138,5 +145,28 @@ def test_a_thousand_rows_are_quick(show, type_in):
     type_in(dialog, 999, DEX, "12")
     dialog.all.click()
     dialog.all.click()
-    assert dialog.creatures()[999].all_figures["dex"] == 12
+    assert dialog.preview.wanted[999].all_figures["dex"] == 12
     assert time.process_time() - start < 2
+
+
+def test_a_column_is_reassigned_and_an_unused_one_is_named(show):
+    dialog = show("Name,HP,Agility,Loot\nAsh,20,14,7")
+    assert dialog.notes.text() == 'Not used: column C ("Agility"), column D ("Loot").'
+    combo = next(each for each in dialog.findChildren(QComboBox) if "Agility" in each.accessibleName())
+    combo.setCurrentText("Dex")
+    combo.activated.emit(combo.currentIndex())
+    assert (cell(dialog, 0, DEX), dialog.notes.text()) == ("14", 'Not used: column D ("Loot").')
+
+
+def test_it_offers_to_update_and_shows_what_would_change(show):
+    dialog = show(party=[creature_of("Ash", 20, 20, id=4)])
+    assert (dialog.confirm.text(), cell(dialog, 1, MAX_HP)) == ("Import 1 creature and update 1", "20 → 32")
+    dialog.new.click()
+    assert (dialog.confirm.text(), dialog.updates.isVisible()) == ("Import 2 creatures", False)
+
+
+def test_a_file_for_another_game_suggests_a_party_of_that_game(show):
+    dialog = show("Name,DX,HT,HP\nDai,15,12,10", game="dnd5e")
+    assert (dialog.new_party(), dialog.game.key) == ("My GURPS party", "gurps")
+    dialog.add.click()
+    assert "this party plays another game" in dialog.notes.text()

@@ -1,8 +1,11 @@
+import json
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from fallgui.qt.party.row_actions import row_menu
+from tests.campaign.test_character_files import beyond
 from tests.qt.gm import LEFT, words_in
 
 KEYS = ["name", "bar", "down"]
@@ -183,7 +186,7 @@ def test_pasted_cells_are_imported_and_undone(gm):
 
 
 def test_a_dropped_file_that_is_bad_changes_nothing(gm, tmp_path):
-    (tmp_path / "party.csv").write_text("Name,HP\nGrug,lots\n")
+    (tmp_path / "party.csv").write_text('Name,HP\n"Grug,12\n')
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(tmp_path / "party.csv")])
     drop = QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
@@ -191,6 +194,18 @@ def test_a_dropped_file_that_is_bad_changes_nothing(gm, tmp_path):
     message = gm.with_dialog(QApplication.processEvents, lambda dialog: dialog.text())
     assert "party.csv" in message and "row 2" in message
     assert len(gm.hp) == 4
+
+
+def test_files_dropped_together_make_one_preview_and_a_monk_has_slow_fall_at_once(gm, tmp_path):
+    (tmp_path / "mei.json").write_text(json.dumps(beyond()))
+    (tmp_path / "party.csv").write_bytes("Name;HP\nÉowyn;12\nGrug;lots\n".encode("cp1252"))
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / name) for name in ("mei.json", "party.csv")])
+    drop = QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+    gm.window.dropEvent(drop)
+    gm.with_dialog(QApplication.processEvents, lambda dialog: dialog.confirm.click())
+    assert (gm.window.play.party.current.game, gm.badges("Mei")) == ("dnd5e", ["Rage", "Slow Fall"])
+    assert "Mei, Éowyn fall 30 ft 3d6 avg 0 to 10.5" in gm.answer
 
 
 def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window):

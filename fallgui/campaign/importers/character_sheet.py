@@ -1,0 +1,50 @@
+"""The figures that a reader has found for one character."""
+
+from fallgui.campaign.importers.document import Node
+from fallgui.campaign.importers.entry import Draft, FileCell, Mark
+from fallgui.campaign.importers.stats import AS_MONSTER, NAME
+from fallgui.core.errors import quoted
+from fallgui.core.harm import DEAD
+from fallgui.systems.shared import SIZES
+
+FOUNDRY_SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))
+
+
+class CharacterSheet:
+    def __init__(self, game: str, name: Node, hp: Node) -> None:
+        """`hp` is where its hit points should be."""
+        self.cells = {NAME: name.name()}
+        self._game, self._place = game, hp.place
+
+    def copy(self, stat: str, node: Node) -> None:
+        """If the file has it."""
+        if cell := node.cell():
+            self.cells[stat] = cell
+
+    def put(self, stat: str, value: object, node: Node, derived: str = "") -> None:
+        """`derived` says how it was worked out, where the GM may want to check that."""
+        if value is not None:
+            text = ("on" if value else "off") if isinstance(value, bool) else str(value)
+            self.cells[stat] = FileCell(text, node.place, derived and Mark.DERIVED.because(derived))
+
+    def doubt(self, stat: str, why: str) -> None:
+        if stat in self.cells:
+            self.cells[stat] = self.cells[stat]._replace(mark=Mark.DOUBTFUL.because(why))
+
+    def size(self, node: Node, sizes: dict[str, str]) -> None:
+        if cell := node.cell():
+            size = sizes.get(cell.text.removesuffix(".0"))
+            problem = "" if size else f"Size takes one of {', '.join(sizes)}, not {quoted(cell.text)}."
+            self.cells["size"] = FileCell(size or cell.text, cell.place, problem=problem)
+
+    def list_as_monster(self, node: Node) -> None:
+        self.put("monster", True, node)
+        self.put(AS_MONSTER.name, True, node)
+
+    def failed_saves(self, node: Node) -> None:
+        """They count only at 0 HP, and the third is death."""
+        if (failed := node.whole) and self.cells.get("hp", FileCell("", "")).text == "0":
+            self.put(*((DEAD.name, True) if failed > 2 else ("failed_saves", failed)), node)
+
+    def draft(self) -> Draft:
+        return Draft(self.cells, self._place, self._game)

@@ -1,0 +1,38 @@
+"""The rows of a spreadsheet that was saved as text, or pasted."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+
+from fallgui.campaign.importers.columns import is_header
+from fallgui.campaign.importers.table import NumberedRow
+from fallgui.core.errors import InputError
+
+HEADER_WITHIN = 200_000  # characters, so that a large file of something else is refused at once
+DELIMITERS = ",;\t"
+
+
+def header_delimiter(text: str) -> str | None:
+    """The delimiter is the one that makes a header; rows of names could mislead a guess."""
+    for delimiter in DELIMITERS:
+        rows = csv.reader(io.StringIO(text[:HEADER_WITHIN], newline=""), delimiter=delimiter, skipinitialspace=True)
+        with suppress(csv.Error):
+            if any(map(is_header, rows)):
+                return delimiter
+    return None
+
+
+def csv_rows(text: str, delimiter: str, source: str) -> Iterator[NumberedRow]:
+    """Those that are not empty."""
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, row in enumerate(rows, 1):
+            if "".join(row).strip():
+                yield number, [cell.strip() for cell in row]
+    except csv.Error as error:
+        raise InputError(
+            f"{source}, row {number + 1}: A cell is too long or its quotation marks do not pair up ({error}). "
+            'A name with quotation marks is written "Bob ""the Bold""".'
+        ) from error

@@ -1,0 +1,58 @@
+"""Improved Initiative: a stat block, a saved character, or the export of a whole library."""
+
+import re
+
+from fallgui.campaign.importers.character_sheet import CharacterSheet
+from fallgui.campaign.importers.document import Node, read_document
+from fallgui.campaign.importers.entry import Draft
+from fallgui.campaign.importers.stat_blocks import DEFENCES, class_cells, classes_in, defence_cells, levels_in
+from fallgui.systems.shared import SIZES
+
+# A key with no id after it only lists ids.
+_KEY = re.compile(r"(?:ImprovedInitiative\.)?(PersistentCharacters|PlayerCharacters|Creatures)(\..+)?")
+_BONUSES = {
+    "Saves": {"dex": "dex_save", "dexterity": "dex_save", "con": "con_save", "constitution": "con_save"},
+    "Skills": {"athletics": "athletics", "acrobatics": "acrobatics"},
+}
+_LISTS = dict(zip(DEFENCES, ("DamageResistances", "DamageVulnerabilities", "DamageImmunities"), strict=True))
+
+
+def is_an_export(document: Node) -> bool:
+    return any(map(_KEY.fullmatch, document.members()))
+
+
+def in_an_export(document: Node) -> list[Node]:
+    """Its characters, and then its monsters. Older backups hold each as JSON inside a string."""
+    found: dict[str, list[Node]] = {"PersistentCharacters": [], "PlayerCharacters": [], "Creatures": []}
+    for key, node in document.members().items():
+        if (match := _KEY.fullmatch(key)) and match[2]:
+            found[match[1]].append(read_document(node.text, node.place) if node.text else node)
+    characters, older, monsters = found.values()
+    names = {each.find("Name").text for each in characters}
+    return [*characters, *(each for each in older if each.find("Name").text not in names), *monsters]
+
+
+def read(character: Node) -> Draft:
+    block = character.get("StatBlock") if character.has("StatBlock") else character  # a saved character wraps it
+    sheet = CharacterSheet("dnd5e", (character if character.has("Name") else block).get("Name"), block.get("HP.Value"))
+    sheet.copy("hp", character.get("CurrentHP"))
+    sheet.copy("max_hp", block.get("HP.Value"))
+    sheet.copy("temp_hp", character.get("TemporaryHP"))
+    for score in ("Str", "Dex", "Con"):
+        sheet.copy(score.lower(), block.get(f"Abilities.{score}"))
+    for key, stats in _BONUSES.items():
+        for each in block.find(key).all():
+            if stat := stats.get(each.find("Name").text.lower()):
+                sheet.put(stat, each.find("Modifier").whole, each)
+    lists = {how: ", ".join(each.text for each in block.find(key).all()) for how, key in _LISTS.items()}
+    sheet.cells |= defence_cells(lists, block.place)
+    kind, challenge = block.find("Type"), block.find("Challenge")
+    if (size := re.split(r"\W", kind.text.lower())[0]) in SIZES:
+        sheet.put("size", size, kind)
+    if block is character and block.has("Player") and not block.find("Player").text:
+        sheet.list_as_monster(block)
+    elif block is not character or block.find("Player").text == "player":
+        level = levels_in(challenge.text)
+        sheet.put("level", level, challenge)
+        sheet.cells |= class_cells(classes_in(f"{challenge.text}; {kind.text}", level or 1), challenge.place)
+    return sheet.draft()

@@ -1,0 +1,51 @@
+"""What a file can say about a creature: its name, its figures, its own inputs, and its place in the party."""
+
+from typing import Any
+
+from fallgui.campaign.carried import CARRIES
+from fallgui.campaign.creature import figure_label
+from fallgui.core.harm import DEAD
+from fallgui.core.inputs import Input, Owner, Switch
+from fallgui.core.system import System
+from fallgui.systems import hit_points
+from fallgui.systems.games import FIGURES, GAMES, SYSTEMS
+
+NAME = "name"
+BUILT_IN = {system.id: system for system in SYSTEMS}
+TICKED = Switch("Falls with group", True, name="ticked", help="Whether it falls with the group.")
+AS_MONSTER = Switch(
+    "Listed as monster", False, name="as_monster", help="Whether it is beside the party, and not in it."
+)
+# Every imported creature has these, under plain headings.
+USUAL_FIGURES = {each.figure: FIGURES[each.figure] for each in hit_points.D20_FIGURES}
+# The figures of the games that have no HP.
+WITHOUT_HP = {name for game in GAMES if not game.sheet.pool for name in game.sheet.figures} - {DEAD.name}
+
+
+def own_input(stat: str) -> tuple[str, str] | None:
+    """For `system.input`: the system's id, and the input's name."""
+    id, _, name = stat.rpartition(".")
+    return (id, name) if id and not stat.startswith(CARRIES) else None
+
+
+def own_inputs(system: System[Any]) -> dict[str, Input]:
+    """The inputs that a column can name with the system's id: all that a creature keeps, but the usual figures."""
+    return {
+        name: each
+        for name, each in system.declared.items()
+        if each.owner is not Owner.SCENE and each.figure not in USUAL_FIGURES and (not each.link or each.link.write)
+    }
+
+
+def stat_label(stat: str) -> str:
+    if (own := own_input(stat)) and own[0] in BUILT_IN:
+        return f"{BUILT_IN[own[0]].declared[own[1]].label} ({BUILT_IN[own[0]].tab})"
+    labels = {NAME: "Name", TICKED.name: TICKED.label, AS_MONSTER.name: AS_MONSTER.label}
+    return labels.get(stat) or figure_label(stat)
+
+
+def heading_of(figure: str) -> str:
+    """One that means that figure in any file."""
+    if figure in USUAL_FIGURES:
+        return FIGURES[figure].label
+    return next((f"{system.id}.{figure}" for system in SYSTEMS if figure in system.sheet.figures), figure)

@@ -1,0 +1,235 @@
+"""A table of a spreadsheet: what each column is read as, and the creature that each row gives."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean, median
+
+from fallgui.campaign.creature import MOST_CREATURES
+from fallgui.campaign.importers import columns
+from fallgui.campaign.importers.cell_text import SCORES, tidied
+from fallgui.campaign.importers.columns import CLASS, MAIN_FIGURES, MODIFIER, MONSTER
+from fallgui.campaign.importers.entry import Draft, FileCell, Mark, at, check_count
+from fallgui.campaign.importers.stat_blocks import DEFENCES, class_cells, classes_in, defence_cells, levels_in
+from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, own_input, own_inputs
+from fallgui.core.errors import InputError, quoted
+from fallgui.core.numbers import read_number
+from fallgui.storage.csv_files import csv_text
+from fallgui.systems.games import FIGURES, PLAYABLE
+
+MOST_COLUMNS = 16_384  # as in Excel
+MOST_ROWS = 2 * MOST_CREATURES  # with notes and totals
+NO_HEADER = (
+    "No row has the headings Name and HP (or Max HP). A spreadsheet needs them above its creatures, "
+    "with commas, semicolons or tabs between the columns. Another tool's file must be JSON and nothing else."
+)
+_BOTH_HP = re.compile(r"[-−0-9., ]+/[0-9., ]+")
+_TOTALS = re.compile(r"((party|group|grand|sub)[ -]?)?(totals?|averages?|avg\.?)( hp)?:?", re.IGNORECASE)
+_PERHAPS_TOTALS = re.compile(r"(sum|mean|median)?:?", re.IGNORECASE)  # a creature could be called that
+
+NumberedRow = tuple[int, list[str]]  # as a spreadsheet numbers it, with no spaces round its cells
+
+
+@dataclass
+class Table:
+    source: str
+    number: int  # of the header's row, or 0 if it has none
+    header: list[str]
+    rows: list[NumberedRow] = field(default_factory=list)
+    meanings: list[str] = field(default_factory=list)  # by column; the GM may change them
+    game: str = ""
+
+    @property
+    def is_export(self) -> bool:
+        """Then every cell means just what it says, even a Dex of 0 or a creature called Total."""
+        return TICKED.label in self.header
+
+    def cells_of(self, column: int) -> list[str]:
+        return [row[column] for _, row in self.rows if column < len(row)]
+
+    def read_header(self, game: str) -> None:
+        """`game` is the party's, which tells whose Acrobatics a column is."""
+        cells, self.game = list(map(self.cells_of, range(len(self.header)))), columns.game_of_header(self.header)
+        self.meanings = [
+            each + MODIFIER if each in SCORES and not self.is_export and columns.are_modifiers(under) else each
+            for each, under in zip(columns.meanings_of(self.header, cells, self.game or game), cells, strict=True)
+        ]
+
+    def title(self, column: int) -> str:
+        heading = self.header[column] if column < len(self.header) else ""
+        return f"column {_letters(column)} ({quoted(heading)})" if heading else f"column {_letters(column)}"
+
+    @property
+    def in_use(self) -> list[int]:
+        """The columns that have a heading or anything in them."""
+        filled = {column for _, row in self.rows for column, text in enumerate(row) if text}
+        return [column for column, heading in enumerate(self.header) if heading or column in filled]
+
+    @property
+    def unused(self) -> list[str]:
+        return [self.title(column) for column in self.in_use if not self.meanings[column]]
+
+    @property
+    def problem(self) -> str:
+        """Why it cannot be read with those meanings, if it cannot."""
+        seen: dict[str, int] = {}
+        for column, meaning in enumerate(self.meanings):
+            place = f"{self.source}, row {self.number}, {self.title(column)}"
+            if (first := seen.setdefault(meaning.removesuffix(MODIFIER), column)) != column and meaning:
+                return f"{place}: This means the same as {self.title(first)}. Rename or remove one of them."
+            id, name = own_input(meaning) or ("", "")
+            if id in BUILT_IN and name not in (inputs := own_inputs(BUILT_IN[id])):
+                return f"{place}: A creature's inputs for {id} are: {', '.join(inputs) or 'none'}."
+        return "" if NAME in seen and seen.keys() & MAIN_FIGURES else f"{self.source}: {NO_HEADER}"
+
+    def drafts(self) -> list[Draft]:
+        """None while it has a problem."""
+        if self.problem:
+            return []
+        used = [(column, meaning, self.title(column)) for column, meaning in enumerate(self.meanings) if meaning]
+        drafts = [self._draft(number, row, used) for number, row in self.rows]
+        game = self.game or _game_of({stat for draft in drafts for stat in draft.cells})
+        if self.is_export:
+            return [draft._replace(game=game) for draft in drafts]
+        return [draft._replace(game=game, aside=why) for draft, why in zip(drafts, self._asides(drafts), strict=True)]
+
+    def _draft(self, number: int, row: list[str], used: Sequence[tuple[int, str, str]]) -> Draft:
+        place = f"{self.source}, row {number}"
+        given = {
+            meaning: FileCell(_unguarded(row[column]) if column < len(row) else "", f"{place}, {title}")
+            for column, meaning, title in used  # some spreadsheets leave off a row's empty end
+        }
+        main = next(stat for stat in ("hp", "max_hp", *given) if stat in given and stat in MAIN_FIGURES)
+        cells = {stat: cell for stat, cell in given.items() if cell.text} if self.is_export else _tidied(given)
+        cells = {NAME: given[NAME]} | _split_hp(cells)
+        for column in range(len(self.header), len(row)):
+            if row[column]:
+                why = "Add one, or put quotation marks around a name that has a comma or semicolon."
+                problem = f"{quoted(row[column])} has no heading. {why}"
+                cells[main] = FileCell(given[main].text, f"{place}, {self.title(column)}", problem=problem)
+                break
+        return Draft(cells, given[main].place)
+
+    def _asides(self, drafts: Sequence[Draft]) -> Iterator[str]:
+        """For each row: why it is no creature, or nothing if it is one."""
+        mains = [_main_number(draft) for draft in drafts]
+        has_figures = [any(_is_number(text) for text in row) for _, row in self.rows]
+        last = max((place for place, has in enumerate(has_figures) if has), default=-1)
+        above: list[float] = []
+        before, after_a_gap = self.number, False
+        for place, (draft, (number, row), main) in enumerate(zip(drafts, self.rows, mains, strict=True)):
+            name, filled = draft.cells[NAME].text, [text for text in row if text]
+            after_a_gap = after_a_gap or (number > before + 1 and place > 0)
+            is_a_sentence = len(filled[0].split()) > 2 or ":" in filled[0]
+            adds_up = (
+                len(above) > 1 and main is not None and any(abs(main - f(above)) <= 0.5 for f in (sum, fmean, median))
+            )
+            if _TOTALS.fullmatch(name) or (adds_up and _PERHAPS_TOTALS.fullmatch(name)):
+                after_a_gap = True
+                yield "It sums up the other rows."
+            elif not has_figures[place] and ((after_a_gap and len(filled) == 1) or (place > last and is_a_sentence)):
+                yield "It is a note, with no figures."
+            else:
+                above += [] if main is None else [main]
+                after_a_gap = False
+                yield ""
+            before = number
+
+
+def tables_in(rows: Iterable[NumberedRow], source: str, game: str) -> list[Table]:
+    """A header that is repeated goes on with its table, and another one starts a new table."""
+    tables: list[Table] = []
+    count = 0
+    for number, row in rows:
+        with at(f"{source}, row {number}"):
+            if len(row) > MOST_COLUMNS:
+                raise InputError(f"A spreadsheet takes at most {MOST_COLUMNS:,} columns, and this has more.")
+            if columns.is_header(row) and not (tables and tables[-1].is_export and row != tables[-1].header):
+                if not tables or _headings(row) != _headings(tables[-1].header):
+                    tables.append(Table(source, number, row))
+            elif tables:
+                tables[-1].rows.append((number, row))
+            check_count(MOST_CREATURES + (count := count + bool(tables)) - MOST_ROWS)
+    for table in tables:
+        table.read_header(game)
+    return tables
+
+
+def table_to_assign(rows: Sequence[NumberedRow], source: str) -> Table | None:
+    """For rows with no header that fallgui knows, if they look like a table at all."""
+    wide = [(number, row) for number, row in rows if sum(map(bool, row)) > 1]
+    with_figures = [number for number, row in wide if any(map(_is_number, row))]
+    if not with_figures or 2 * len(with_figures) < len(rows) - 2 or (width := max(len(row) for _, row in wide)) > 100:
+        return None
+    number, header = next((each for each in reversed(wide) if each[0] < with_figures[0]), (0, list[str]()))
+    table = Table(source, number, header + [""] * (width - len(header)), [each for each in rows if each[0] > number])
+    table.read_header("")
+    return table
+
+
+def _headings(row: Sequence[str]) -> str:
+    return ",".join(map(columns.plain, row)).rstrip(",")
+
+
+def _letters(index: int) -> str:
+    rest, letter = divmod(index, 26)
+    return (_letters(rest - 1) if rest else "") + chr(ord("A") + letter)
+
+
+def _unguarded(text: str) -> str:
+    return text[1:] if csv_text(text[1:]) == text else text
+
+
+def _is_number(text: str) -> bool:
+    return bool(re.match(r"[-+−]?[0-9]", text))
+
+
+def _main_number(draft: Draft) -> float | None:
+    numbers = (read_number(cell.text) for stat, cell in draft.cells.items() if stat in MAIN_FIGURES)
+    return next((float(each) for each in numbers if each is not None), None)
+
+
+def _tidied(given: dict[str, FileCell]) -> dict[str, FileCell]:
+    cells = {}
+    for meaning, cell in given.items():
+        stat = meaning.removesuffix(MODIFIER) if meaning in columns.OTHER_MEANINGS else meaning
+        if (
+            cell.text
+            and meaning not in (CLASS, *DEFENCES)
+            and (read := tidied("monster" if stat == MONSTER else stat, cell, is_modifier=stat != meaning))
+        ):
+            is_low = meaning in SCORES and read.text in ("1", "2", "3", "4", "5")
+            doubt = Mark.DOUBTFUL.because(f"it is read as a score. For a modifier, type +{read.text}")
+            cells[stat] = read._replace(mark=doubt) if is_low else read
+    if MONSTER in cells:
+        cells = dict.fromkeys(("monster", AS_MONSTER.name), cells.pop(MONSTER)) | cells
+    lists = {how: given[how] for how in DEFENCES if how in given}
+    worked_out = defence_cells({how: cell.text for how, cell in lists.items()}, given[NAME].place)
+    if CLASS in given:
+        text, place = given[CLASS][:2]
+        if "level" not in cells and (level := levels_in(text)):
+            cells["level"] = FileCell(str(level), place, Mark.DERIVED.because("the sum of its classes' levels"))
+        whole = read_number(cells["level"].text) if "level" in cells else 1
+        worked_out |= class_cells(classes_in(text, int(whole or 0)), place)
+    return worked_out | cells
+
+
+def _split_hp(cells: dict[str, FileCell]) -> dict[str, FileCell]:
+    """`27/32` is the current HP and the maximum."""
+    hp = cells.get("hp")
+    if not hp or not _BOTH_HP.fullmatch(hp.text):
+        return cells
+    current, most = (FileCell(part.strip(), hp.place) for part in hp.text.split("/"))
+    stated = cells.get("max_hp", most)
+    if stated.text != most.text:
+        return cells | {
+            "hp": hp._replace(problem=f"{quoted(hp.text)} disagrees with Max HP, which is {quoted(stated.text)}.")
+        }
+    return cells | {"hp": current, "max_hp": most}
+
+
+def _game_of(stats: set[str]) -> str:
+    """The one game whose sheet has all of those figures, if there is just one."""
+    figures = {name for stat in stats if (name := (own_input(stat) or ("", stat))[1]) in FIGURES} - {"ac", "str"}
+    games = [id for id, game in PLAYABLE.items() if figures - USUAL_FIGURES.keys() <= game.sheet.figures.keys()]
+    return games[0] if len(games) == 1 else ""

@@ -1,0 +1,179 @@
+"""An import while it is previewed: the files' rows, the GM's corrections, and who in the party they update."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from fallgui.campaign.creature import Creature, legible
+from fallgui.campaign.importers.cell_text import tidied
+from fallgui.campaign.importers.columns import MODIFIER, UNUSED
+from fallgui.campaign.importers.entry import (
+    Draft,
+    Entry,
+    FileCell,
+    Mark,
+    cell_value,
+    check_count,
+    entry_of,
+    shown_stats,
+)
+from fallgui.campaign.importers.reading import PartyFile, read_file
+from fallgui.campaign.importers.stats import NAME
+from fallgui.campaign.importers.table import NO_HEADER, Table
+from fallgui.campaign.importers.updating import file_stats, same_creatures, stats_of, updated
+from fallgui.core.errors import InputError
+from fallgui.systems.games import FIGURES
+
+PROBLEM = "!"
+
+
+@dataclass
+class ImportRow:
+    draft: Draft
+    typed: dict[str, str] = field(default_factory=dict)  # by stat
+    chosen: bool | None = None  # None until the GM ticks or unticks it
+    entry: Entry = field(init=False)  # with what was typed
+    same: Creature | None = None  # the one in the party that it updates
+    creature: Creature = field(init=False)  # as it would be stored
+    kept: Sequence[str] = ()
+
+    @property
+    def is_wanted(self) -> bool:
+        """One with a problem waits to be mended."""
+        return not self.entry.problems and (not self.draft.aside if self.chosen is None else self.chosen)
+
+    def work_out(self) -> None:
+        cells = dict(self.draft.cells)
+        for stat, text in self.typed.items():
+            cells.pop(stat, None)
+            if cell := tidied(stat, FileCell(text.strip(), "")) if text.strip() else None:
+                cells[stat] = cell._replace(mark="")
+        self.entry = entry_of(self.draft._replace(cells=cells))
+        # What was typed then differs from the file, so a later import keeps it.
+        imported = file_stats(entry_of(self.draft) if self.typed else self.entry)
+        self.creature, self.kept = self.entry.creature, ()
+        if self.same:
+            self.creature, self.kept = updated(self.same, self.entry, self.typed)
+        self.creature = replace(self.creature, imported=imported)
+
+    def cell(self, stat: str) -> tuple[str, str, str]:
+        """Its text, and its sign and the reason for it if it has one."""
+        entry = self.entry
+        if stat in entry.problems and not (self.draft.aside and not self.chosen):
+            return entry.text(stat), PROBLEM, entry.problems[stat]
+        if self.draft.aside and not self.is_wanted:
+            cell = entry.draft.cells.get(stat)
+            return legible(cell.text) if cell else "", "", f"Left out. {self.draft.aside}"
+        if self.same and (stat in self.kept or entry.mark(stat) is Mark.MISSING):
+            now = stats_of(self.creature).get(stat, "")
+            text = str(cell_value(self.creature, stat) if stat in self.creature.figures else now)
+            why = f"the file has {entry.text(stat)}, and this is how it stands in your party"
+            return (text, Mark.KEPT.sign, Mark.KEPT.because(why)) if stat in self.kept else (text, "", "")
+        mark = entry.mark(stat)
+        text = str(cell_value(self.creature, stat)) if stat in self.creature.figures else entry.text(stat)
+        return text, mark.sign if mark else "", entry.marks.get(stat, "")
+
+    def was(self, stat: str) -> str:
+        """What an update would change it from. Nothing where it makes no change."""
+        if not self.same or stat not in FIGURES or self.same.all_figures[stat] == self.creature.all_figures[stat]:
+            return ""
+        return str(cell_value(self.same, stat))
+
+
+class ImportPreview:
+    def __init__(self, files: Sequence[PartyFile], party: Sequence[Creature], unread: Sequence[str] = ()) -> None:
+        """`unread` says why any other files could not be read."""
+        self.files, self._party, self._unread = files, party, unread
+        self.updates = True  # whether a creature that is in the party is updated, and not added again
+        self.rows: list[ImportRow] = []
+        self._read()
+
+    @property
+    def tables(self) -> list[Table]:
+        return [table for file in self.files for table in file.tables]
+
+    def _read(self) -> None:
+        """Each row keeps what was typed in it, while its table has the same rows."""
+        before = {_row_of(row.draft): row for row in self.rows}
+        self.rows = [ImportRow(draft) for file in self.files for draft in file.drafts()]
+        for row in self.rows:
+            if old := before.get(_row_of(row.draft)):
+                row.typed, row.chosen = old.typed, old.chosen
+        self._match()
+
+    def _match(self) -> None:
+        names = [
+            "" if row.draft.aside else row.typed.get(NAME, row.draft.cells[NAME].text).strip() for row in self.rows
+        ]
+        same = same_creatures(names, self._party)
+        self.known = sum(each is not None for each in same)
+        for row, creature in zip(self.rows, same, strict=True):
+            if not hasattr(row, "entry") or row.same is not (creature if self.updates else None):
+                row.same = creature if self.updates else None
+                row.work_out()
+        self.stats = shown_stats([row.entry for row in self.rows]) if self.rows else [NAME]
+
+    def assign(self, table: Table, column: int, meaning: str) -> None:
+        """Another column that had that meaning is then not used."""
+        bare = meaning.removesuffix(MODIFIER)
+        table.meanings = [UNUSED if each.removesuffix(MODIFIER) == bare else each for each in table.meanings]
+        table.meanings[column] = meaning
+        self._read()
+
+    def set_updates(self, updates: bool) -> None:
+        self.updates = updates
+        self._match()
+
+    def correct(self, row: ImportRow, stat: str, text: str) -> None:
+        row.typed[stat] = text
+        row.work_out()
+        if stat == NAME:
+            self._match()
+
+    @property
+    def game(self) -> str:
+        """The one that the files are for, if they agree."""
+        games = {row.draft.game for row in self.rows} - {""}
+        return games.pop() if len(games) == 1 else ""
+
+    @property
+    def wanted(self) -> list[Creature]:
+        """One with an id updates that creature."""
+        return [row.creature for row in self.rows if row.is_wanted]
+
+    @property
+    def problems(self) -> list[str]:
+        """Whatever is left out because something is wrong."""
+        rows = (row for row in self.rows if row.entry.problems and (row.chosen or not row.draft.aside))
+        tables = (_for_the_preview(table.problem) for table in self.tables if table.problem)
+        return [*self._unread, *tables, *(next(iter(row.entry.problems.values())) for row in rows)]
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            note if len(self.files) == 1 else f"{file.source}: {note}" for file in self.files for note in file.notes
+        ]
+
+
+def _row_of(draft: Draft) -> str:
+    return draft.cells[NAME].place.rpartition(", column ")[0] or draft.place
+
+
+def _for_the_preview(problem: str) -> str:
+    problem = problem.replace(NO_HEADER, "Under Read as, choose which column has the names and which has the HP.")
+    return problem.replace("Rename or remove one of them.", "Under Read as, change one of them.")
+
+
+def preview_of(paths: Iterable[Path], party: Sequence[Creature], game: str) -> ImportPreview:
+    """A file that cannot be read does not stop the others. Raises InputError if none can."""
+    files, unread, count = [], [], 0
+    for path in paths:
+        try:
+            files.append(read_file(path, game, path.name))
+        except InputError as error:
+            unread.append(str(error))
+        else:
+            check_count(count := count + sum(not draft.aside for draft in files[-1].drafts()))
+    if not files:
+        raise InputError("\n".join(unread[:5]))
+    return ImportPreview(files, party, unread)

@@ -1,0 +1,134 @@
+"""An import's preview, and updating the creatures that are in the party."""
+
+import json
+
+import pytest
+
+from fallgui.campaign.importers.reading import read_pasted
+from fallgui.campaign.party_export import write_party
+from fallgui.play.importing import ImportPreview, preview_of
+from tests.campaign.test_character_files import beyond, npc
+from tests.play.table import figure, party_of, put
+
+
+def previewed(play, content):
+    text = content if isinstance(content, str) else json.dumps(content)
+    return ImportPreview([read_pasted(text)], play.situation.party)
+
+
+def take_in(play, content):
+    preview = previewed(play, content)
+    play.roster.take_in(preview.wanted, preview.game)
+    return preview
+
+
+@pytest.fixture
+def mei(play):
+    party_of(play, "dnd5e")
+    take_in(play, beyond())
+    return play.situation.party[0].id
+
+
+def test_an_imported_monk_has_slow_fall_in_the_odds(play):
+    party_of(play, "")
+    play.tabs.show("phb")
+    take_in(play, beyond())
+    put(play, height="40")
+    assert play.forecast.outlook(play.system).summary.prospects["faller"].damage == "always 0"
+
+
+def test_importing_again_updates_and_keeps_what_was_set_by_hand(play, mei):
+    play.editing.set_figure(mei, "acrobatics", 4)
+    play.editing.set_figure(mei, "bludgeoning", "resistant")
+    play.editing.set_name(mei, "Mei Lin")
+    play.health.damage(play.situation.party, 13)
+    stronger = beyond(baseHitPoints=45, removedHitPoints=10, overrideStats=[{"id": 2, "value": 22}])
+    (row,) = take_in(play, stronger).rows
+    names = ("max_hp", "dex", "acrobatics", "bludgeoning", "hp", "temp_hp")
+    assert [figure(play, name) for name in names] == [[75], [22], [4], ["resistant"], [55], [0]]
+    assert (play.situation.party[0].name, row.cell("acrobatics")[:2], row.was("max_hp")) == (
+        "Mei Lin",
+        ("4", "="),
+        "70",
+    )
+    take_in(play, stronger | {"removedHitPoints": 0})
+    assert (figure(play, "hp"), figure(play, "acrobatics")) == ([75], [4])
+    play.undo()
+    play.undo()
+    assert figure(play, "max_hp") == [70]
+
+
+def test_a_figure_that_the_file_has_lost_goes_and_one_typed_in_the_preview_stays(play, mei):
+    preview = previewed(play, beyond())
+    preview.correct(preview.rows[0], "con", "+4")
+    play.roster.take_in(preview.wanted, "")
+    take_in(play, beyond(classes=beyond()["classes"][1:]))
+    assert (figure(play, "monk_level"), figure(play, "con")) == ([0], [18])
+
+
+def test_a_creature_that_was_typed_in_takes_the_usual_figures_and_keeps_its_defences(play):
+    (id,) = party_of(play, "dnd5e", MEI=12)
+    play.editing.set_figure(id, "monk_level", 9)
+    take_in(play, beyond())
+    assert [figure(play, name) for name in ("max_hp", "hp", "monk_level", "acrobatics")] == [[70], [65], [9], [11]]
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "after"),
+    [("HP", 20, [20, 30]), ("HP", 44, [44, 44]), ("Max HP", 44, [25, 44]), ("Max HP", 10, [10, 10])],
+)
+def test_a_lone_hp_column_changes_only_what_it_can_mean(play, heading, value, after):
+    party_of(play, "dnd5e", Al="25/30")
+    take_in(play, f"Name,{heading}\nAl,{value}")
+    assert figure(play, "hp") + figure(play, "max_hp") == after
+
+
+def test_an_update_can_be_declined_and_like_names_are_matched_one_to_one(play, mei):
+    take_in(play, "Name,HP\nRat,1\nRat,2")
+    preview = previewed(play, "Name,HP\nRat,3\nRat,4\nRat,5")
+    assert [each.id for each in preview.wanted] == [mei + 1, mei + 2, 0]
+    preview.set_updates(False)
+    assert [each.id for each in preview.wanted] == [0, 0, 0]
+
+
+def test_the_partys_own_export_changes_nothing(play, mei, tmp_path):
+    take_in(play, npc(1))
+    play.editing.set_figure(mei, "Carries: Exhaustion", 2)
+    before = play.situation.party
+    write_party(path := tmp_path / "party.csv", before)
+    play.roster.take_in(preview_of([path], before, "").wanted, "")
+    assert (play.situation.party, [each.ticked for each in before]) == (before, [True, False])
+
+
+def test_a_bad_row_waits_to_be_mended_and_does_not_block_the_rest(play):
+    preview = previewed(play, "Name,HP,Max HP\nAl,40,30\nBo,lots,9\nCy,5,9\nTotal,45,48")
+    assert ([each.name for each in preview.wanted], len(preview.problems)) == (["Cy"], 2)
+    preview.correct(preview.rows[0], "max_hp", "45")
+    preview.correct(preview.rows[1], "hp", "")
+    assert [(each.name, each.figures["hp"]) for each in preview.wanted] == [("Al", 40), ("Bo", 9), ("Cy", 5)]
+
+
+def test_columns_with_unknown_headings_can_be_assigned(play):
+    preview = previewed(play, "Nom;PV;Agilité\nAl;12;2\nBo;9;-1")
+    (table,) = preview.tables
+    assert (preview.wanted, "Under Read as" in preview.problems[0]) == ([], True)
+    for column, meaning in ((0, "name"), (2, "hp"), (1, "hp"), (2, "dex modifier")):
+        preview.assign(table, column, meaning)
+    assert [(each.name, each.figures["hp"], each.figures["dex"]) for each in preview.wanted] == [
+        ("Al", 12, 14),
+        ("Bo", 9, 8),
+    ]
+
+
+def test_several_files_make_one_preview_even_if_one_is_bad(tmp_path):
+    texts = {
+        "a.json": json.dumps(beyond()),
+        "b.json": "{",
+        "c.json": json.dumps([npc(1), {"Name": "X", "HP": 3}]),
+        "d.csv": "Name,HP\nAl,3",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    preview = preview_of(sorted(tmp_path.glob("?.*")), [], "")
+    assert ([each.name for each in preview.wanted], preview.game) == (["Mei", "Rat", "Al"], "")
+    assert [each.split(",")[0] for each in preview.problems] == ["b.json", "c.json"]
