@@ -54,6 +54,9 @@ class ImportRow:
         self.creature, self.kept = self.entry.creature, ()
         if self.same:
             self.creature, self.kept = updated(self.same, self.entry, self.typed)
+            imported = {
+                key: value for key, value in self.same.imported.items() if key not in self.draft.lacks
+            } | imported
         self.creature = replace(self.creature, imported=imported)
 
     def cell(self, stat: str) -> tuple[str, str, str]:
@@ -71,6 +74,7 @@ class ImportRow:
             return (text, Mark.KEPT.sign, Mark.KEPT.because(why)) if stat in self.kept else (text, "", "")
         mark = entry.mark(stat)
         text = str(cell_value(self.creature, stat)) if stat in self.creature.figures else entry.text(stat)
+        text = text or ("none" if self.was(stat) else "")
         return text, mark.sign if mark else "", entry.marks.get(stat, "")
 
     def was(self, stat: str) -> str:

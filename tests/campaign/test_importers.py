@@ -164,7 +164,7 @@ def test_pathbuilder(read):
 def test_foundry(read, key):
     (entry,) = read(foundry(key))
     assert entry.creature == creature_of("Orla", 17, 17, dex=12, con=13, level=6, size="large")
-    assert kinds(entry) == {"max_hp": Mark.DERIVED}
+    assert kinds(entry) == {"max_hp": Mark.DOUBTFUL}
 
 
 def test_foundry_maximum_includes_a_temporary_rise(read):

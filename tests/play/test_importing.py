@@ -132,3 +132,10 @@ def test_several_files_make_one_preview_even_if_one_is_bad(tmp_path):
     preview = preview_of(sorted(tmp_path.glob("?.*")), [], "")
     assert ([each.name for each in preview.wanted], preview.game) == (["Mei", "Rat", "Al"], "")
     assert [each.split(",")[0] for each in preview.problems] == ["b.json", "c.json"]
+
+
+def test_a_file_that_says_less_takes_nothing_away(play, mei):
+    take_in(play, "Name,HP,Level\nMei,60/80,8")
+    assert [figure(play, name) for name in ("max_hp", "dex", "monk_level", "acrobatics")] == [[80], [20], [5], [11]]
+    take_in(play, beyond(overrideStats=[{"id": 2, "value": 22}]))
+    assert [figure(play, name) for name in ("max_hp", "dex", "acrobatics")] == [[70], [22], [12]]

@@ -46,5 +46,6 @@ class CharacterSheet:
         if (failed := node.whole) and self.cells.get("hp", FileCell("", "")).text == "0":
             self.put(*((DEAD.name, True) if failed > 2 else ("failed_saves", failed)), node)
 
-    def draft(self) -> Draft:
-        return Draft(self.cells, self._place, self._game)
+    def draft(self, *may_lack: str) -> Draft:
+        """`may_lack` are figures that a creature has only if the file says so."""
+        return Draft(self.cells, self._place, self._game, lacks=frozenset(may_lack) - self.cells.keys())

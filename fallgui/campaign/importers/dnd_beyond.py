@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fallgui.campaign.importers.character_sheet import CharacterSheet
 from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft
-from fallgui.campaign.importers.stat_blocks import DEFENCES, class_cells, defence_cells, modifier, proficiency
+from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, class_cells, defence_cells, modifier, proficiency
 from fallgui.systems.shared import SIZES
 
 SCORES = dict(enumerate(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), 1))
@@ -64,7 +64,7 @@ def read(character: Node) -> Draft:
     lists = {how: "; ".join(each.of for each in found if each.type == type) for how, type in _DEFENCES.items()}
     sheet.cells |= defence_cells(lists, character.find("modifiers").place)
     sheet.failed_saves(character.find("deathSaves.failCount"))
-    return sheet.draft()
+    return sheet.draft(*FEATURES)
 
 
 def _modifiers(character: Node, level: int) -> Iterator[Modifier]:

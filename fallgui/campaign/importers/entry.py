@@ -52,6 +52,7 @@ class Draft(NamedTuple):
     place: str  # of its hit points, or of where they should be
     game: str = ""  # the one that its file is for, where that is known
     aside: str = ""  # why it seems to be no creature at all, such as a row of totals
+    lacks: frozenset[str] = frozenset()  # figures that its file would give if it had them, so that an update ends them
 
 
 class Entry(NamedTuple):

@@ -8,7 +8,7 @@ from fallgui.campaign.importers.character_sheet import FOUNDRY_SIZES, CharacterS
 from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft
 from fallgui.campaign.importers.foundry_effects import Actor
-from fallgui.campaign.importers.stat_blocks import DEFENCES, class_cells, defence_cells, modifier, proficiency
+from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, class_cells, defence_cells, modifier, proficiency
 from fallgui.core.errors import quoted
 
 _HP = "attributes.hp"
@@ -21,7 +21,9 @@ def read(document: Node, key: str) -> Draft:
     actor, items = Actor(document, key), document.get("items")
     sheet = CharacterSheet("dnd5e", document.get("name"), actor.sheet.get(_HP))
     classes = [
-        (each, each.get(f"{key}.levels").stat("level")) for each in items.each() if each.get("type").value == "class"
+        (each, each.get(f"{key}.levels").stat("level"))
+        for each in items.each()
+        if each.find("type").text.lower() == "class"
     ]
     level, scores = sum(levels for _, levels in classes), {}
     for stat in ("str", "dex", "con"):
@@ -45,7 +47,7 @@ def read(document: Node, key: str) -> Draft:
     sheet.failed_saves(actor.sheet.find("attributes.death.failure"))
     if document.find("type").text == "npc":
         sheet.list_as_monster(document)
-    return sheet.draft()
+    return sheet.draft(*FEATURES)
 
 
 def _doubt_formulas(sheet: CharacterSheet, actor: Actor, stat: str) -> None:
@@ -68,7 +70,9 @@ def _put_max_hp(sheet: CharacterSheet, actor: Actor, classes: Sequence[tuple[Nod
             f", and {more:g} more" if more else ""
         )
     else:
-        actor.formulas.clear()
+        hp = actor.sheet.find(f"{_HP}.value").whole
+        sheet.put("max_hp", None if hp is None else max(hp, 1), node)
+        sheet.doubt("max_hp", "the file has neither a maximum nor hit dice, so this is the current HP")
         return
     if extra := int(actor.number(f"{_HP}.max", most) + actor.number(f"{_HP}.tempmax")) - most:
         working = f"{working or most}, with {extra:+} while an effect lasts"

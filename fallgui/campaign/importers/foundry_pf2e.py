@@ -43,7 +43,7 @@ def read(actor: Node, key: str) -> Draft:
     for kind, item in items:
         if kind == "condition" and (slug := item.find("slug").text) in ("dying", "wounded"):
             sheet.put(slug, min(item.find("value.value").whole or 1, 3), item)
-    return sheet.draft()
+    return sheet.draft("cat_fall", "resistance", "dying", "wounded")
 
 
 def _first(items: Items, kind: str) -> Node | None:

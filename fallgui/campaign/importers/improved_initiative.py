@@ -5,7 +5,7 @@ import re
 from fallgui.campaign.importers.character_sheet import CharacterSheet
 from fallgui.campaign.importers.document import Node, read_document
 from fallgui.campaign.importers.entry import Draft
-from fallgui.campaign.importers.stat_blocks import DEFENCES, class_cells, classes_in, defence_cells, levels_in
+from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, class_cells, classes_in, defence_cells, levels_in
 from fallgui.systems.shared import SIZES
 
 # A key with no id after it only lists ids.
@@ -55,4 +55,4 @@ def read(character: Node) -> Draft:
         level = levels_in(challenge.text)
         sheet.put("level", level, challenge)
         sheet.cells |= class_cells(classes_in(f"{challenge.text}; {kind.text}", level or 1), challenge.place)
-    return sheet.draft()
+    return sheet.draft(*FEATURES)

@@ -32,4 +32,4 @@ def read(build: Node) -> Draft:
     feats = [part.text for feat in build.find("feats").all() for part in feat.all()[:1]]
     if "cat fall" in map(str.lower, (*feats, *(each.text for each in build.find("specials").all()))):
         put_cat_fall(sheet, ranks, build.find("feats"))
-    return sheet.draft()
+    return sheet.draft("cat_fall")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from fallgui.campaign.importers.entry import FileCell, Mark
 
 DAMAGE_TYPES = ("bludgeoning", "piercing")
+FEATURES = ("monk_level", "raging", *DAMAGE_TYPES)  # the figures that a creature may or may not have
 DEFENCES = ("resistant", "vulnerable", "immune")
 _ONLY_ATTACKS = re.compile(r"non-? ?magic|attack|weapon")
 _CLASS = r"\b{}\b(?:\s*\(?(?:(?:level|lvl|lv)\.?\s*)?([0-9]{{1,2}})\b)?"

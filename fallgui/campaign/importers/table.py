@@ -91,7 +91,8 @@ class Table:
         game = self.game or _game_of({stat for draft in drafts for stat in draft.cells})
         if self.is_export:
             return [draft._replace(game=game) for draft in drafts]
-        return [draft._replace(game=game, aside=why) for draft, why in zip(drafts, self._asides(drafts), strict=True)]
+        each = zip(drafts, self.rows, self._asides(drafts), strict=True)
+        return [(_set_aside(draft, row, why) if why else draft)._replace(game=game) for draft, (_, row), why in each]
 
     def _draft(self, number: int, row: list[str], used: Sequence[tuple[int, str, str]]) -> Draft:
         place = f"{self.source}, row {number}"
@@ -120,7 +121,7 @@ class Table:
         for place, (draft, (number, row), main) in enumerate(zip(drafts, self.rows, mains, strict=True)):
             name, filled = draft.cells[NAME].text, [text for text in row if text]
             after_a_gap = after_a_gap or (number > before + 1 and place > 0)
-            is_a_sentence = len(filled[0].split()) > 2 or ":" in filled[0]
+            is_a_sentence = len(filled[0].split()) > 2 or ":" in filled[0] or not any(map(str.isalnum, filled[0]))
             adds_up = (
                 len(above) > 1 and main is not None and any(abs(main - f(above)) <= 0.5 for f in (sum, fmean, median))
             )
@@ -165,6 +166,14 @@ def table_to_assign(rows: Sequence[NumberedRow], source: str) -> Table | None:
     table = Table(source, number, header + [""] * (width - len(header)), [each for each in rows if each[0] > number])
     table.read_header("")
     return table
+
+
+def _set_aside(draft: Draft, row: Sequence[str], why: str) -> Draft:
+    """A note that is in another column shows in place of its name."""
+    name = draft.cells[NAME]
+    return draft._replace(
+        cells={**draft.cells, NAME: name._replace(text=name.text or next(filter(None, row)))}, aside=why
+    )
 
 
 def _headings(row: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Importing a creature again. The file updates it, except where the GM has changed something by hand."""
 
+import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
@@ -27,14 +28,18 @@ def same_creatures(names: Sequence[str], party: Sequence[Creature]) -> list[Crea
     """For each name in a file: the one that has it, or that had it when it was imported. None is taken twice."""
     waiting: dict[str, list[Creature]] = {}
     for each in party:
-        for name in dict.fromkeys((str(each.imported.get(NAME, each.name)).casefold(), each.name.casefold())):
+        for name in dict.fromkeys(map(_key, (str(each.imported.get(NAME, each.name)), each.name))):
             waiting.setdefault(name, []).append(each)
     found: list[Creature | None] = []
     taken = set()
     for name in names:
-        found.append(same := next((each for each in waiting.get(name.casefold(), ()) if each.id not in taken), None))
+        found.append(same := next((each for each in waiting.get(_key(name), ()) if each.id not in taken), None))
         taken.add(same.id if same else 0)
     return found
+
+
+def _key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def updated(listed: Creature, entry: Entry, typed: Collection[str]) -> tuple[Creature, list[str]]:
@@ -42,13 +47,13 @@ def updated(listed: Creature, entry: Entry, typed: Collection[str]) -> tuple[Cre
     mine, theirs, last = stats_of(listed), file_stats(entry), listed.imported
     guessed = {stat for stat in ("hp", "max_hp") if stat not in entry.draft.cells}
     stats, kept = dict(mine), []
-    for stat in {*theirs, *last}:
+    for stat in {*theirs, *entry.draft.lacks}:
         if stat not in typed and (stat in guessed or _is_the_gms(stat, mine, theirs, last)):
             kept += [stat] if stat in theirs and theirs[stat] != mine.get(stat) else []
         elif stat in theirs:
             stats[stat] = theirs[stat]
-        elif stat not in USUAL_FIGURES:
-            stats.pop(stat, None)  # the file no longer has it
+        else:
+            stats.pop(stat, None)
     if "max_hp" in guessed and "hp" not in kept and "hp" in stats and not _is_the_gms("max_hp", mine, theirs, last):
         # A lone HP column may be the maximum or the current HP, so it can raise the maximum and never lowers it.
         stats["max_hp"] = max(stats["hp"], mine.get("max_hp", 1))

@@ -181,7 +181,7 @@ class ImportDialog(QDialog):
         games = [f"These are from {GAME_TITLES[preview.game]}, and this party plays another game."] if other else []
         widgets.show_text(self.notes, " ".join((*preview.notes[:3], *games)))
         problems = preview.problems
-        more = f" {len(problems) - 1:,} more are left out until they are mended." if len(problems) > 1 else ""
+        more = f" ({len(problems) - 1:,} more left out.)" if len(problems) > 1 else ""
         blocked = "Give the new party a name." if self.new_party() == "" else ""
         blocked = blocked or ("" if wanted or problems else "Tick at least one creature.")
         widgets.show_text(self.problem, blocked or (f"Left out: {problems[0]}{more}" if problems else ""))
