@@ -1,7 +1,7 @@
 """What the headings of a spreadsheet mean, and what a column gives a creature."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from fallgui.campaign.carried import CARRIES
@@ -111,7 +111,7 @@ _WITHOUT_HP = {
 
 
 def is_header(row: Sequence[str]) -> bool:
-    headings = [plain(cell) for cell in row if len(cell) < 40]
+    headings = [plain(cell) for cell in set(row) if len(cell) < 40]
     if not any(heading in _NAMES for heading in headings):
         return False
     found = {
@@ -124,10 +124,12 @@ def game_of_header(header: Sequence[str]) -> str:
     return "gurps" if {"dx", "ht"} <= set(map(plain, header)) else ""
 
 
-def meanings_of(header: Sequence[str], columns: Sequence[Sequence[str]], game: str) -> list[str]:
-    """`columns` are the cells under each heading. Two columns may come out with the same meaning."""
+def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]], game: str) -> list[str]:
+    """`cells_of` gives those under a heading. Two columns may come out with the same meaning."""
     words = list(map(plain, header))
-    found = [_meaning(heading, cells) for heading, cells in zip(header, columns, strict=True)]
+    found = [
+        _meaning(heading, cells_of(place) if words[place] in _PERHAPS else ()) for place, heading in enumerate(header)
+    ]
     if not {"hp", "max_hp"} & set(found):
         found = [meaning or _WITHOUT_HP.get(word, UNUSED) for meaning, word in zip(found, words, strict=True)]
     sure = {meaning for meaning, word in zip(found, words, strict=True) if word not in _PERHAPS}

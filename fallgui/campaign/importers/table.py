@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from statistics import fmean, median
 
 from fallgui.campaign.creature import MOST_CREATURES
@@ -38,8 +40,9 @@ class Table:
     rows: list[NumberedRow] = field(default_factory=list)
     meanings: list[str] = field(default_factory=list)  # by column; the GM may change them
     game: str = ""
+    _read_as: tuple[list[str], list[Draft]] = field(default=([], []), repr=False)  # the last meanings, and their drafts
 
-    @property
+    @cached_property
     def is_export(self) -> bool:
         """Then every cell means just what it says, even a Dex of 0 or a creature called Total."""
         return TICKED.label in self.header
@@ -49,21 +52,22 @@ class Table:
 
     def read_header(self, game: str) -> None:
         """`game` is the party's, which tells whose Acrobatics a column is."""
-        cells, self.game = list(map(self.cells_of, range(len(self.header)))), columns.game_of_header(self.header)
+        self.game = columns.game_of_header(self.header)
         self.meanings = [
-            each + MODIFIER if each in SCORES and not self.is_export and columns.are_modifiers(under) else each
-            for each, under in zip(columns.meanings_of(self.header, cells, self.game or game), cells, strict=True)
+            each + MODIFIER
+            if each in SCORES and not self.is_export and columns.are_modifiers(self.cells_of(column))
+            else each
+            for column, each in enumerate(columns.meanings_of(self.header, self.cells_of, self.game or game))
         ]
 
     def title(self, column: int) -> str:
         heading = self.header[column] if column < len(self.header) else ""
         return f"column {_letters(column)} ({quoted(heading)})" if heading else f"column {_letters(column)}"
 
-    @property
+    @cached_property
     def in_use(self) -> list[int]:
         """The columns that have a heading or anything in them."""
-        filled = {column for _, row in self.rows for column, text in enumerate(row) if text}
-        return [column for column, heading in enumerate(self.header) if heading or column in filled]
+        return [column for column, heading in enumerate(self.header) if heading or any(self.cells_of(column))]
 
     @property
     def unused(self) -> list[str]:
@@ -74,8 +78,10 @@ class Table:
         """Why it cannot be read with those meanings, if it cannot."""
         seen: dict[str, int] = {}
         for column, meaning in enumerate(self.meanings):
+            if not meaning:
+                continue
             place = f"{self.source}, row {self.number}, {self.title(column)}"
-            if (first := seen.setdefault(meaning.removesuffix(MODIFIER), column)) != column and meaning:
+            if (first := seen.setdefault(meaning.removesuffix(MODIFIER), column)) != column:
                 return f"{place}: This means the same as {self.title(first)}. Rename or remove one of them."
             id, name = own_input(meaning) or ("", "")
             if id in BUILT_IN and name not in (inputs := own_inputs(BUILT_IN[id])):
@@ -84,8 +90,11 @@ class Table:
 
     def drafts(self) -> list[Draft]:
         """None while it has a problem."""
-        if self.problem:
-            return []
+        if self._read_as[0] != self.meanings:
+            self._read_as = list(self.meanings), [] if self.problem else self._drafts()
+        return self._read_as[1]
+
+    def _drafts(self) -> list[Draft]:
         used = [(column, meaning, self.title(column)) for column, meaning in enumerate(self.meanings) if meaning]
         drafts = [self._draft(number, row, used) for number, row in self.rows]
         game = self.game or _game_of({stat for draft in drafts for stat in draft.cells})
@@ -119,13 +128,10 @@ class Table:
         above: list[float] = []
         before, after_a_gap = self.number, False
         for place, (draft, (number, row), main) in enumerate(zip(drafts, self.rows, mains, strict=True)):
-            name, filled = draft.cells[NAME].text, [text for text in row if text]
+            name, filled = draft.cells[NAME].text, list(islice(filter(None, row), 2))
             after_a_gap = after_a_gap or (number > before + 1 and place > 0)
             is_a_sentence = len(filled[0].split()) > 2 or ":" in filled[0] or not any(map(str.isalnum, filled[0]))
-            adds_up = (
-                len(above) > 1 and main is not None and any(abs(main - f(above)) <= 0.5 for f in (sum, fmean, median))
-            )
-            if _TOTALS.fullmatch(name) or (adds_up and _PERHAPS_TOTALS.fullmatch(name)):
+            if _TOTALS.fullmatch(name) or (_PERHAPS_TOTALS.fullmatch(name) and _adds_up(main, above)):
                 after_a_gap = True
                 yield "It sums up the other rows."
             elif not has_figures[place] and ((after_a_gap and len(filled) == 1) or (place > last and is_a_sentence)):
@@ -191,6 +197,10 @@ def _unguarded(text: str) -> str:
 
 def _is_number(text: str) -> bool:
     return bool(re.match(r"[-+−]?[0-9]", text))
+
+
+def _adds_up(number: float | None, above: Sequence[float]) -> bool:
+    return number is not None and len(above) > 1 and any(abs(number - f(above)) <= 0.5 for f in (sum, fmean, median))
 
 
 def _main_number(draft: Draft) -> float | None:
