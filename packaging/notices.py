@@ -78,6 +78,8 @@ def distribution_notice(distribution: metadata.Distribution) -> Notice:
         files |= _kept("Qt-third-party.txt", "ICU.txt")
     if not files:
         raise NoNotice(f"{name} is bundled and has no licence file. Leave it out in contents.py, or supply its text.")
+    # A wheel's bill of materials names what is compiled into it, with each part's authors and licence.
+    files |= {file.name: Path(str(file.locate())) for file in distribution.files or () if file.parent.name == "sboms"}
     return Notice(name, distribution.version, files)
 
 

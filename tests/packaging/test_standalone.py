@@ -29,6 +29,12 @@ def test_each_bundled_file_brings_its_owners_notices(tmp_path):
     assert f"Qt for Python {PySide6.__version__}" in (tmp_path / "README.txt").read_text("utf-8")
 
 
+def test_the_libraries_inside_a_wheel_are_named():
+    files = notices.distribution_notice(metadata.distribution("python-calamine")).files
+    assert "LICENSE" in files
+    assert "quick-xml" in files["python-calamine.cyclonedx.json"].read_text("utf-8")
+
+
 def test_a_distribution_without_a_licence_stops_the_build(tmp_path):
     folder = tmp_path / "bare-1.0.dist-info"
     folder.mkdir()
