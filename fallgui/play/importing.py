@@ -67,6 +67,8 @@ class ImportRow:
         if self.draft.aside and not self.is_wanted:
             cell = entry.draft.cells.get(stat)
             return legible(cell.text) if cell else "", "", f"Left out. {self.draft.aside}"
+        if entry.is_unknown(stat):
+            return "", "", ""
         if self.same and (stat in self.kept or entry.mark(stat) is Mark.MISSING):
             now = stats_of(self.creature).get(stat, "")
             text = str(cell_value(self.creature, stat) if stat in self.creature.figures else now)
@@ -79,9 +81,10 @@ class ImportRow:
 
     def was(self, stat: str) -> str:
         """What an update would change it from. Nothing where it makes no change."""
-        if not self.same or stat not in FIGURES or self.same.all_figures[stat] == self.creature.all_figures[stat]:
+        if not self.same or stat not in FIGURES or self.entry.is_unknown(stat):
             return ""
-        return str(cell_value(self.same, stat))
+        is_changed = self.same.all_figures[stat] != self.creature.all_figures[stat]
+        return str(cell_value(self.same, stat)) if is_changed else ""
 
 
 class ImportPreview:

@@ -180,6 +180,7 @@ def test_foundry_maximum_includes_a_temporary_rise(read):
     ("content", "message"),
     [
         ('{"Name": "Tam",\n "HP": }', "line 2, column 8"),
+        ('{"Name": "Ta', "Unterminated string[)]"),
         ("[" * 100_000, "nested too deeply"),
         ('{"Name": "Tam", "HP": {"Value": NaN}}', "at HP.Value: Max HP takes"),
         ('{"Name": "Tam", "HP": {"Value": ' + "9" * 5000 + "}}", "at HP.Value: Max HP takes"),

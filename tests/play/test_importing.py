@@ -139,3 +139,17 @@ def test_a_file_that_says_less_takes_nothing_away(play, mei):
     assert [figure(play, name) for name in ("max_hp", "dex", "monk_level", "acrobatics")] == [[80], [20], [5], [11]]
     take_in(play, beyond(overrideStats=[{"id": 2, "value": 22}]))
     assert [figure(play, name) for name in ("max_hp", "dex", "acrobatics")] == [[70], [22], [12]]
+
+
+@pytest.mark.parametrize(("heading", "bad", "other"), [("Cur HP", "hp", "max_hp"), ("Max HP", "max_hp", "hp")])
+def test_unreadable_hit_points_give_the_other_figure_no_value_until_they_are_mended(play, mei, heading, bad, other):
+    preview = previewed(play, f"Name,{heading}\nGrum,lots\n{play.situation.party[0].name},lots")
+    assert [(row.cell(other)[0], row.was(other)) for row in preview.rows] == [("", ""), ("", "")]
+    preview.correct(preview.rows[0], bad, "60")
+    assert preview.rows[0].cell(other)[:2] == ("60", "*")
+
+
+@pytest.mark.parametrize(("heading", "stat"), [("Cur HP", "hp"), ("HP left", "hp"), ("THP", "temp_hp")])
+def test_a_heading_with_one_meaning_has_its_bad_value_marked_and_is_not_dropped(play, heading, stat):
+    (row,) = previewed(play, f"Name,HP,{heading}\nGrum,68,lots").rows
+    assert (row.cell(stat)[:2], row.cell("max_hp")[0], row.is_wanted) == (("lots", "!"), "68", False)

@@ -28,12 +28,22 @@ OTHER_MEANINGS = {
 MAIN_FIGURES = {"hp", *(game.sheet.main_figure.name for game in GAMES)}
 _NAMES = ("charactername", "character", "pcname", "pc", "name", "creature", "monster", "npc")  # the likeliest first
 _PLAIN_HP = ("hp", "health", "hitpoints", "hitpts", "hps", "hits")  # the maximum, beside a column of current HP
+_SHORT_CURRENT_HP = ("curhp", "currhp", "hpcur", "hpnow", "hpleft", "remaininghp")
 # Without case, spaces or punctuation. These mean what they say, whatever is under them.
 _SURE = {
     NAME: _NAMES[:-2],
-    "hp": (*_PLAIN_HP, "currenthp", "hpcurrent", "currenthealth", "currenthitpoints"),
-    "max_hp": ("maxhp", "hpmax", "maximumhp", "maxhealth", "maxhitpoints", "hitpointmaximum"),
-    "temp_hp": ("temphp", "hptemp", "temporaryhp", "temporaryhitpoints"),
+    "hp": (*_PLAIN_HP, "currenthp", "hpcurrent", "currenthealth", "currenthitpoints", *_SHORT_CURRENT_HP),
+    "max_hp": (
+        "maxhp",
+        "hpmax",
+        "maximumhp",
+        "hpmaximum",
+        "maxhealth",
+        "maxhitpoints",
+        "maximumhitpoints",
+        "hitpointmaximum",
+    ),
+    "temp_hp": ("temphp", "hptemp", "temporaryhp", "temporaryhitpoints", "temphitpoints", "tmphp", "thp"),
     "dex": ("dex", "dexterity", "dx"),
     "con": ("con", "constitution"),
     "level": ("level", "lvl"),
@@ -43,21 +53,9 @@ _SURE = {
 }
 # These count only if most of what is under them fits: HT may be a height, and Resistance a list or a number.
 _LIKELY = {
-    "hp": (
-        "current",
-        "cur",
-        "curr",
-        "curhp",
-        "currhp",
-        "hpcur",
-        "hpnow",
-        "hpleft",
-        "remaininghp",
-        "hpcurmax",
-        "hpmaxhp",
-    ),
-    "max_hp": ("max", "maximum", "hpmaximum", "totalhp", "hptotal", "fullhp", "maximumhitpoints"),
-    "temp_hp": ("thp", "temp", "tmp", "tmphp", "temporary", "temphitpoints"),
+    "hp": ("current", "cur", "curr", "hpcurmax", "hpmaxhp"),
+    "max_hp": ("max", "maximum", "totalhp", "hptotal", "fullhp"),
+    "temp_hp": ("temp", "tmp", "temporary"),
     "str": ("str", "strength"),
     "con": ("ht",),
     "level": ("lv", "lev", "characterlevel"),

@@ -108,7 +108,8 @@ def read_document(text: str, source: str) -> Node:
         )
     except json.JSONDecodeError as error:
         place = f"{source}, line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: This is not valid JSON ({error.msg}). Export it again.") from error
+        why = error.msg.removesuffix(" at").removesuffix(" starting")  # the place is already given
+        raise InputError(f"{place}: This is not valid JSON ({why}). Export it again.") from error
     except RecursionError:
         raise InputError(f"{source}: This is nested too deeply to be a character file.") from None
     return Node(value, source)

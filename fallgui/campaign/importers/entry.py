@@ -71,6 +71,10 @@ class Entry(NamedTuple):
             return str(cell_value(self.creature, stat))
         return legible(cell.text) if cell else ""
 
+    def is_unknown(self, stat: str) -> bool:
+        """Max HP has nothing to follow from while the HP cannot be read, and the reverse."""
+        return stat in ("hp", "max_hp") and stat not in {*self.draft.cells, *self.marks, *self.problems}
+
     def mark(self, stat: str) -> Mark | None:
         return Mark(self.marks[stat].partition(":")[0]) if stat in self.marks else None
 
