@@ -28,11 +28,22 @@ OTHER_MEANINGS = {
 MAIN_FIGURES = {"hp", *(game.sheet.main_figure.name for game in GAMES)}
 _NAMES = ("charactername", "character", "pcname", "pc", "name", "creature", "monster", "npc")  # the likeliest first
 _PLAIN_HP = ("hp", "health", "hitpoints", "hitpts", "hps", "hits")  # the maximum, beside a column of current HP
-_SHORT_CURRENT_HP = ("curhp", "currhp", "hpcur", "hpnow", "hpleft", "remaininghp")
 # Without case, spaces or punctuation. These mean what they say, whatever is under them.
 _SURE = {
     NAME: _NAMES[:-2],
-    "hp": (*_PLAIN_HP, "currenthp", "hpcurrent", "currenthealth", "currenthitpoints", *_SHORT_CURRENT_HP),
+    "hp": (
+        *_PLAIN_HP,
+        "currenthp",
+        "hpcurrent",
+        "currenthealth",
+        "currenthitpoints",
+        "curhp",
+        "currhp",
+        "hpcur",
+        "hpnow",
+        "hpleft",
+        "remaininghp",
+    ),
     "max_hp": (
         "maxhp",
         "hpmax",

@@ -72,7 +72,7 @@ class Entry(NamedTuple):
         return legible(cell.text) if cell else ""
 
     def is_unknown(self, stat: str) -> bool:
-        """Max HP has nothing to follow from while the HP cannot be read, and the reverse."""
+        """Whether it is HP or Max HP, is not in the file, and cannot be derived until the other one is mended."""
         return stat in ("hp", "max_hp") and stat not in {*self.draft.cells, *self.marks, *self.problems}
 
     def mark(self, stat: str) -> Mark | None:
