@@ -36,6 +36,7 @@ class Contender(NamedTuple):
     tone: int = 0  # picks its colour and line style
     pinned: bool = False
     misfit: str = ""  # why its stored settings no longer fit its rule, if they do not
+    stand_ins: str = ""  # what takes the place of the figures that the creature's own game lacks
 
     def at(self, height: Quantity) -> dict[str, Any]:
         return {**self.values, axis_of(self.system).name: height}

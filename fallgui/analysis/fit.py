@@ -18,8 +18,7 @@ from fallgui.core.inputs import Values
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.steps import Steps
 from fallgui.core.system import System
-from fallgui.core.units import Quantity
-from fallgui.systems.house.bases import BASES, as_written
+from fallgui.systems.house.bases import BASES, as_written, length_in
 from fallgui.systems.house.rule import NO_DISTANCE, HouseRule
 from fallgui.systems.house.system import as_system
 
@@ -95,6 +94,7 @@ class Search:
 
     def __init__(self, base: System[Any], goals: Sequence[Goal], settings: Values) -> None:
         assert base.steps
+        self._base = base
         self._usual, self._own = as_written(base.id, "Fitted rule"), base.steps
         self._heights = [base.scale.convert(goal.height, "ft") for goal in goals]
         self._dice = _dice_costs(self._own.dice)
@@ -148,7 +148,7 @@ class Search:
             ]
         for best, (growth, step, free), dice, cap in sorted(found, key=lambda each: each[0]):
             if best < np.inf:
-                rule = self._usual._replace(step=Quantity(step, "ft"), free=Quantity(free, "ft"))
+                rule = self._usual._replace(step=length_in(self._base, step), free=length_in(self._base, free))
                 yield rule._replace(growth=growth, dice=dice, cap=int(cap) or None)
 
     def shortlist(self, within: float) -> Iterator[HouseRule]:
@@ -180,8 +180,10 @@ def _dice_costs(own: Dice) -> dict[Dice, float]:
 
 def goal_on(rule: HouseRule, hp: int, settings: Values) -> Goal:
     """One that the rule meets already, where that creature's chance of going down is nearest to even."""
-    system, heights = as_system(rule, "house:fitted"), range(10, 310, 10)
+    system = as_system(rule, "house:fitted")
+    lengths = [length_in(system, feet) for feet in range(10, 310, 10)]
+    heights = tuple(each.amount for each in lengths)
     inputs = system.prepare(Goal(NO_DISTANCE, hp, DOWN.name, 0).values(system, settings))
     chances = np.nan_to_num(curve_of(system, inputs, heights, PlanCache()).chances[DOWN.name], nan=1)
     place = int(np.abs(chances - 0.51).argmin())  # with no dice, that is the first height that drops it
-    return Goal(Quantity(heights[place], "ft"), hp, DOWN.name, float(chances[place]))
+    return Goal(lengths[place], hp, DOWN.name, float(chances[place]))

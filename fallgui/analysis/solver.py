@@ -84,7 +84,7 @@ def mappable(
     system: System[Any], party: Sequence[Any], result: str, found: int, least: float | None, cache: PlanCache
 ) -> int:
     """A round height for one that the solver found: the one below, or with `least`, one above that still reaches it."""
-    steps = (5, 1) if axis_of(system).unit == "yd" else (10, 5, 1)
+    steps = (10, 5, 1) if axis_of(system).unit == "ft" else (5, 1)
     if least is None:
         return next((found - found % step for step in steps if found >= step), found)
     for height in (ceiling(found, step) * step for step in steps if 2 * found > step):

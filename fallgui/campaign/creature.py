@@ -101,14 +101,17 @@ class Creature:
             self, figures={name: value for name, value in {**self.figures, **changed}.items() if value is not None}
         )
 
-    def with_figure(self, name: str, value: Any) -> "Creature":
-        """As the GM sets it. A track may not pass its maximum, and follows that if it is at it or would be over it."""
+    def with_figure(self, name: str, value: Any, declared: Mapping[str, Input] = FIGURES) -> "Creature":
+        """As the GM sets it. A track may not pass its maximum, and follows that if it is at it or would be over it.
+
+        A refusal is in the words of `declared`.
+        """
         changes = {name: value}
         for track in TRACKS:
             now, most = self.all_figures[track.name], track.maximum(self.all_figures)
             if name == track.name and not track.fills and value > most:
-                maximum = FIGURES[track.most].label if isinstance(track.most, str) else "the maximum"
-                raise InputError(f"{track.label} may not exceed {maximum}, which is {most:,}.", name)
+                label, limit = ((FIGURES | dict(declared))[each].label for each in (name, str(track.most)))
+                raise InputError(f"{label} may not exceed {limit}, which is {most:,}.", name)
             if name == track.most:
                 changes[track.name] = value if now == most else min(now, value)
         return self.with_figures(changes)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fallgui.analysis.goals import GOAL_HP, Goal
-from fallgui.cli.flags import SHARED, Output, read_chance, read_flags
+from fallgui.cli.flags import Output, read_chance, read_flags
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.harm import DEAD, DOWN
 from fallgui.core.system import System
@@ -31,7 +31,7 @@ def _goal(base: System[Any], text: str) -> Goal:
         raise InputError(f"It takes HEIGHT:HP:down or dead:CHANCE, such as {EXAMPLE}, not {quoted(text)}.", "goal")
     height, hp, result, chance = parts
     return Goal(
-        replace(SHARED["height"], name="goal").read(height, base.scale),
+        replace(base.declared["height"], name="goal").read(height, base.scale),
         replace(GOAL_HP, name="goal").read(hp, base.scale),
         result.strip().lower(),
         read_chance(chance, "goal"),

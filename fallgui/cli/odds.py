@@ -5,6 +5,7 @@ from typing import Any
 
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.core.notes import Answer
+from fallgui.core.odds import level_chances
 from fallgui.report.answer import as_text, summarise
 from fallgui.systems.conditions import ALWAYS_REPORTED
 
@@ -14,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def answer_data(answer: Answer) -> dict[str, Any]:
-    facts = {fact.key: fact.value for fact in answer.facts}
+    facts = {fact.key: str(fact.dice) if fact.dice else fact.value for fact in answer.facts}
     facts |= {f"exact_{fact.key}": fact.exact for fact in answer.facts if fact.exact is not None}
     return {"dice": str(answer.dice) if answer.dice.pools else "0", "facts": facts}
 
@@ -23,6 +24,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
     system = find_system(options.system)
     values = read_flags(system, flags)
     inputs, summary = system.prepare(values), summarise(system, values)
+    bodies = system.victims_of(inputs)
     victims = {
         role: {
             "mean": round(damage.mean, 12),
@@ -32,6 +34,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
             "p95": damage.band[1],
             "nonlethal": round(damage.nonlethal, 12),
             "chances": {each.name: 0.0 for each in ALWAYS_REPORTED} | chances,
+            **({"levels": levels} if (levels := level_chances(damage, bodies[role].body)) else {}),
         }
         for role, (damage, chances, _) in system.odds(inputs).items()
     }

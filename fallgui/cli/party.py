@@ -70,8 +70,9 @@ def read_party_for(path: Path, systems: Iterable[System[Any]]) -> list[Entry]:
     living = [entry for entry in read_party(path) if entry.creature.alive]
     entries = [entry for entry in living if entry.creature.in_party] or living
     for system in systems:
-        pool = system.sheet.pool if system.deals_damage else None
+        pool = system.sheet.hit_points if system.deals_damage else None
         for entry in entries:
             if pool and entry.mark(str(pool.most)) is Mark.MISSING:
-                raise InputError(f"{path}: {quoted(entry.creature.name)} has no {pool.noun}, which {system.id} needs.")
+                name, lacks = quoted(entry.creature.name), system.sheet.figures[pool.name].label
+                raise InputError(f"{path}: {name} has no {lacks}, which {system.id} needs.")
     return entries

@@ -35,5 +35,5 @@ class Axis(NamedTuple):
         return varied(inputs, self.name, self.setting(inputs, x) if self.setting else x)
 
 
-def by_height(step: Exact = 10, unit: str = "ft") -> Axis:
-    return Axis("height", "Height", unit, 100 if unit == "yd" else 300, step)
+def by_height(step: Exact = 10, unit: str = "ft", end: int = 0) -> Axis:
+    return Axis("height", "Height", unit, end or (300 if unit == "ft" else 100), step)

@@ -97,23 +97,28 @@ def _naturals(dice: Pool | Highest) -> tuple[int, int]:
 
 
 class Contest(NamedTuple):
-    """d20 + `bonus` must beat d20 + `against`. The defender keeps the better of two d20 if `edge` is
-    positive, and the worse if it is negative."""
+    """A die + `bonus` must beat another + `against`.
+
+    The defender keeps the better of two dice if `edge` is positive, and the worse if it is negative.
+    """
 
     label: str
     bonus: int
     defence: str
     against: int
-    edge: int
+    edge: int = 0
+    sides: int = 20
+    wins_ties: bool = False
 
     def wins(self) -> tuple[int, int]:
         """How many of the ways that the dice can fall are wins, and how many ways there are."""
-        beaten = [min(20, max(0, face + self.bonus - self.against - 1)) for face in range(1, 21)]
+        sides, margin = self.sides, self.bonus - self.against - (0 if self.wins_ties else 1)
+        beaten = [min(sides, max(0, face + margin)) for face in range(1, sides + 1)]
         if self.edge > 0:
-            return sum(faces * faces for faces in beaten), 8000
+            return sum(faces * faces for faces in beaten), sides**3
         if self.edge < 0:
-            return sum(400 - (20 - faces) ** 2 for faces in beaten), 8000
-        return sum(beaten), 400
+            return sum(sides**2 - (sides - faces) ** 2 for faces in beaten), sides**3
+        return sum(beaten), sides**2
 
 
 @lru_cache

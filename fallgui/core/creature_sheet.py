@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from fallgui.core.effects import Gain
 from fallgui.core.errors import RuleError
 from fallgui.core.harm import HALF_HP, Condition, Conditions
-from fallgui.core.inputs import Input, SheetLink, SheetPart
+from fallgui.core.inputs import Input, Number, SheetLink, SheetPart
+from fallgui.core.units import GRID
 
 Figures = Mapping[str, Any]  # by name
 
@@ -22,10 +23,25 @@ class Track(NamedTuple):
     most: str | Callable[[Figures], int]
     buffer: str = ""  # a figure that is lost first, as temporary HP are
     fills: bool = False  # harm adds to it, from 0
+    is_marked: bool = False  # its figure is the boxes that are left, and the game counts those that harm has marked
 
     @property
     def label(self) -> str:
         return self.noun[0].upper() + self.noun[1:]
+
+    @property
+    def heading(self) -> str:
+        """For a narrow column."""
+        return "Marked" if self.is_marked else self.label
+
+    @property
+    def counts_up(self) -> bool:
+        """Whether harm raises the number that the GM sees."""
+        return self.fills or self.is_marked
+
+    def shown(self, figures: Figures) -> int:
+        now: int = figures[self.name]
+        return self.maximum(figures) - max(now, 0) if self.is_marked else now
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -50,7 +66,7 @@ class Track(NamedTuple):
         """From 1 for an unhurt creature to 0 for one that is down."""
         now: int = figures[self.name]
         most = self.maximum(figures)
-        return max(1 - now / (most + 1) if self.fills else now / most, 0)
+        return max(1 - now / (most + 1) if self.fills else now / max(most, 1), 0)
 
 
 class RollToLive(NamedTuple):
@@ -74,6 +90,7 @@ class CreatureSheet:
     # A word for how a creature stands, where the game has more of them than Down.
     standing: Callable[[Figures], str] | None = None
     carried: tuple[Gain, ...] = ()  # a house rule's conditions, with an amount of 0 for each that has a count
+    essentials: tuple[str, ...] = ()  # the figures that a new creature is asked for, besides its main one
     monsters: str = ""  # the shipped file that lists the game's monsters, if there is one
 
     @cached_property
@@ -84,9 +101,14 @@ class CreatureSheet:
     @cached_property
     def main_figure(self) -> Input:
         """The one that is enough to make a creature: its maximum HP, or else its first score."""
-        if self.pool:
-            return self.figures[str(self.pool.most)]
+        if self.hit_points:
+            return self.figures[str(self.hit_points.most)]
         return next(each for each in self.figures.values() if each.part is SheetPart.SCORES)
+
+    @property
+    def main_label(self) -> str:
+        """What a new creature is asked for."""
+        return self.pool.label if self.pool else self.main_figure.label
 
     @cached_property
     def written(self) -> frozenset[str]:
@@ -99,9 +121,21 @@ class CreatureSheet:
         return tuple(each.name for each in (*self.conditions, HALF_HP))
 
     @property
+    def hit_points(self) -> Track | None:
+        """The track that runs down from a maximum of the creature's own, if the game has one."""
+        return next((track for track in self.tracks if not track.fills), None)
+
+    @property
     def pool(self) -> Track | None:
         """The track that damage comes off point for point, if the game has one."""
-        return next((track for track in self.tracks if not track.fills), None)
+        return next((track for track in self.tracks if not track.counts_up), None)
+
+    def read_track(self, track: Track, text: str, figures: Figures) -> int:
+        """Its figure, from the number that the GM sees. Raises InputError."""
+        if not track.is_marked:
+            return int(self.figures[track.name].read(text, GRID))
+        most = track.maximum(figures)
+        return most - int(Number(track.label, 0, 0, most, name=track.name, help="").read(text, GRID))
 
     def in_order(self, conditions: Conditions) -> list[str]:
         check_declared(conditions, self.results)
@@ -118,7 +152,7 @@ class CreatureSheet:
 
     def revived(self, figures: Figures) -> dict[str, Any]:
         """With no conditions, and only just up."""
-        return {track.name: track.barely_up(figures) for track in self.tracks} | self.without_conditions
+        return {track.name: track.barely_up(figures) for track in self.tracks[:1]} | self.without_conditions
 
     def rested(self, figures: Figures) -> dict[str, Any]:
         return self.unhurt(figures) | {track.buffer: 0 for track in self.tracks if track.buffer}

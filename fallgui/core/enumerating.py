@@ -24,6 +24,11 @@ class Grades(NamedTuple):
     label: str
     by_face: Sequence[Any]
 
+    @property
+    def is_a_count(self) -> bool:
+        """Whether the die only gives a number, such as how many spikes, and so is no check."""
+        return isinstance(self.by_face[0], int)
+
 
 class Tries(NamedTuple):
     check: Check

@@ -25,6 +25,7 @@ class Tone(Enum):
     DOWN = "down"
     DEAD = "dead"
     PLAIN = "plain"
+    BACKGROUND = "background"  # among too many curves to name, one that has a name only while it is pointed at
 
 
 class Series(NamedTuple):
@@ -52,6 +53,7 @@ class Figure(NamedTuple):
     log_y: bool = False
     marker: float | None = None  # the x that the tab is set to
     drags: str = ""  # the input that dragging the marker sets
+    x_names: tuple[str, ...] = ()  # for bars that are told apart by name, at 0, 1, 2 and so on
     level: tuple[str, float] | None = None  # a labelled line across, such as the faller's HP
 
 

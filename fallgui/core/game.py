@@ -1,6 +1,6 @@
 """A game: its rule systems, its units, and what it keeps about a creature."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -30,10 +30,17 @@ class Game:
         tracks: Sequence[Track],
         conditions: Sequence[Condition] = (),  # besides down and dead
         family: str = "",  # the heading that it shares with related games in a menu
+        other_names: Sequence[str] = (),  # by which a GM may search for it
+        is_featured: bool = False,  # a party that plays all games starts with its tabs open
         hazards: HazardRules | None = None,  # where they are not the plain ones
+        # For a spreadsheet of its creatures: the sets of headings that give the game away, and the headings that mean
+        # another figure than they usually do. A figure's own label needs no entry, and "" is a column to leave out.
+        telltales: Sequence[set[str]] = (),
+        headings: Mapping[str, str] = {},
         **sheet: Any,  # any other fields of its CreatureSheet
     ) -> None:
-        self.id, self.title = id, title
+        self.id, self.title, self.other_names, self.is_featured = id, title, tuple(other_names), is_featured
+        self.telltales, self.headings = telltales, headings
         conditions = (DOWN, DEAD, *conditions)
         figures = (*figures, *(figure_for(each) for each in conditions if each.lasts))
         by_name = {each.figure: replace(each, name=each.figure) for each in figures}
@@ -52,4 +59,4 @@ class Game:
 def figure_for(condition: Condition) -> Switch:
     label = condition.name.replace("-", " ").capitalize()
     help = f"Applying a roll sets this if the creature {condition.suffers}."
-    return Switch(label, False, owner=Owner.SUBJECT, figure=condition.name, part=SheetPart.CONDITIONS, help=help)
+    return Switch(label, False, owner=Owner.SUBJECT, figure=condition.figure, part=SheetPart.CONDITIONS, help=help)

@@ -24,6 +24,7 @@ class Condition(frozenset[str]):
     lasts: bool  # whether applying a roll leaves it on the creature
     of_landing: bool  # whether it comes of falling, and not of damage as such
     of_the_living: bool  # whether death ends it
+    figure: str  # the name that a creature keeps it under, which is its own unless another game counts that one
 
     def __new__(
         cls,
@@ -35,10 +36,12 @@ class Condition(frozenset[str]):
         lasts: bool = False,
         of_landing: bool = False,
         of_the_living: bool = False,
+        figure: str = "",
     ) -> Self:
         condition = super().__new__(cls, {name, *implies})
         condition.name, condition.suffers, condition.charted = name, suffers, charted
         condition.lasts, condition.of_landing, condition.of_the_living = lasts, of_landing, of_the_living
+        condition.figure = figure or name
         return condition
 
 

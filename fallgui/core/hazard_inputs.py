@@ -30,7 +30,9 @@ class SaveName(Choice):
     def _read(self, text: str, scale: Scale, bare: str) -> Any:
         dodge, endure = self.options
         word = text.strip().lower()
-        return dodge if word in DODGING else endure if word in ENDURING else read_words(text) or None
+        if word in (*DODGING, dodge.lower()):
+            return dodge
+        return endure if word in (*ENDURING, endure.lower()) else read_words(text) or None
 
     @property
     def accepts(self) -> str:

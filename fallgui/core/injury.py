@@ -56,8 +56,10 @@ def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: Cr
         plight = plight.after(effect)
     conditions = harm.conditions_at(parts[0]) | stages.conditions | plight.fate | plight.gained
     # A condition that is a count, such as dying 2, is the body's to write.
-    lasting = {name for name in sheet.lasting if isinstance(sheet.figures[name], Switch)}
-    after = {name: True for name in sheet.in_order(conditions) if name in lasting} | victim.body.after(hit)
+    lasting = {
+        each.name: each.figure for each in sheet.conditions if isinstance(sheet.figures.get(each.figure), Switch)
+    }
+    after = {lasting[name]: True for name in sheet.in_order(conditions) if name in lasting} | victim.body.after(hit)
     if undeclared := after.keys() - sheet.written:
         raise RuleError(f"The rule changes {', '.join(sorted(undeclared))}, which its Game does not declare as tracks.")
     # One that the game itself keeps, such as prone, is not carried twice.

@@ -171,7 +171,8 @@ class Number(Input):
         return f"{kind} from {self._range}"
 
     def allows(self, value: Any) -> bool:
-        return super().allows(value) and self.low <= value <= self.high
+        is_its_kind = type(value) is (int if self.unset else type(self.default))
+        return is_its_kind and self.low <= value <= self.high
 
     @property
     def _range(self) -> str:

@@ -23,8 +23,13 @@ class Notes(NamedTuple):
     errata: tuple[str, ...] = ()  # the source contradicts its own rule, and we follow the rule
     rebuilt: tuple[str, ...] = ()  # a table is missing from the source, and we derived it from the text
     basis: tuple[str, ...] = ()  # what we checked it against, and why we ruled as we did; no sheet prints these
+    notice: str = ""  # what its owner's licence asks a notice to state
     examples: tuple[Example, ...] = ()
     differences: frozenset[str] = frozenset()  # the lines of a house rule that are not its base's
+
+    @property
+    def credit(self) -> str:
+        return f"{self.source} {self.notice}".strip()
 
 
 class Fact(NamedTuple):
@@ -36,6 +41,7 @@ class Fact(NamedTuple):
     unit: str = ""
     between: tuple[float, float] | None = None  # for an estimate that falls between two rows of a table
     exact: float | None = None  # what an estimate stands for
+    dice: Dice = NO_DICE  # for one that is rolled when it comes up, in place of a value
 
 
 class Answer(NamedTuple):

@@ -19,7 +19,7 @@ from fallgui.core.harm import DEAD, DOWN, HALF_HP, UNHARMED, Conditions
 from fallgui.core.numbers import ceiling
 from fallgui.core.stage_odds import extra_chances
 from fallgui.core.stages import NO_STAGES, Stages
-from fallgui.core.victim import Victim
+from fallgui.core.victim import Body, Victim
 
 Results = tuple[str, ...]  # a creature sheet's
 MOST_CELLS = 2**17
@@ -39,6 +39,21 @@ def odds_of(damage: Damage, victim: Victim, results: Results) -> Odds:
         down += part * _fates(victim, results, *kind, _room(len(part)))[: len(part), results.index(DOWN.name)]
     chances = chances_of([damage], victim, results)[0].tolist()
     return Odds(damage, dict(zip(results, chances, strict=True)), down)
+
+
+def by_level(by_total: Chances, body: Body) -> Chances:
+    """From chances by the damage total, to chances by the body's level of harm."""
+    levels = body.level(body.hit(np.arange(len(by_total))))
+    return np.asarray(np.bincount(levels, by_total, len(body.levels)), dtype=np.float64)
+
+
+def level_chances(damage: Damage, body: Body) -> dict[str, float]:
+    """The chance of each of the body's levels of harm, if it has any."""
+    if not body.levels:
+        return {}
+    chances = by_level(damage.chances, body)
+    chances = np.minimum(chances, NEARLY_CERTAIN) if np.count_nonzero(chances) > 1 else np.sign(chances)
+    return dict(zip(body.levels, chances.tolist(), strict=True))
 
 
 def chances_of(damages: Collection[Damage], victim: Victim, results: Results, stages: Stages = NO_STAGES) -> Chances:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fallgui.core.amount import Amount, Points, require_separate
 from fallgui.core.checks import Check, Contest
-from fallgui.core.dice import D20, MOST_DICE, Dice, Pool
+from fallgui.core.dice import MOST_DICE, Dice, Pool
 from fallgui.core.dice_sources import Ask, DiceSource, throw
 from fallgui.core.dice_table import DiceTable, Result
 
@@ -85,8 +85,9 @@ class Rolling(DiceTable):
         die = Pool(1, len(by_face))
         face, faces = self._source(Ask(label, die, bonus=bonus, needs_the_face=True))
         result = by_face[face - 1]
+        total = face + bonus
         self.steps.append(
-            Step(label, str(Dice((die,), bonus)), (faces,), face + bonus, "" if result == face else str(result))
+            Step(label, str(Dice((die,), bonus)), (faces,), total, "" if result == total else str(result))
         )
         return result
 
@@ -96,19 +97,21 @@ class Rolling(DiceTable):
             verdict = "success" if wins else "failure"
             self.steps.append(Step(contest.label, result=f"no roll needed: {verdict}", good=bool(wins)))
             return bool(wins)
-        face, own = self._source(Ask(contest.label, D20, bonus=contest.bonus))
-        defence = Ask(contest.defence, D20, bonus=contest.against)
+        die, label = Pool(1, contest.sides), self.whose + contest.label
+        face, own = self._source(Ask(label, die, bonus=contest.bonus))
+        defence = Ask(contest.defence, die, bonus=contest.against)
         thrown = [self._source(defence) for _ in range(2 if contest.edge else 1)]
         faces, shown = [each.total for each in thrown], tuple(face for each in thrown for face in each.faces)
         mine, theirs = face + contest.bonus, (max if contest.edge > 0 else min)(faces) + contest.against
         kept = "" if not contest.edge else "advantage" if contest.edge > 0 else "disadvantage"
-        verdict = "success" if mine > theirs else "failure"
+        won = mine >= theirs if contest.wins_ties else mine > theirs
+        verdict = "success" if won else "failure"
         self.steps += [
-            Step(contest.label, str(Dice((D20,), contest.bonus)), (own,), mine),
-            Step(contest.defence, str(Dice((D20,), contest.against)), (shown,), theirs, kept),
-            Step(contest.label, result=f"{mine} against {theirs}: {verdict}", good=mine > theirs),
+            Step(label, str(Dice((die,), contest.bonus)), (own,), mine),
+            Step(contest.defence, str(Dice((die,), contest.against)), (shown,), theirs, kept),
+            Step(label, result=f"{mine} against {theirs}: {verdict}", good=won),
         ]
-        return mine > theirs
+        return won
 
     def roll(self, label: str, dice: Dice) -> Amount:
         total = self.total(label, dice)

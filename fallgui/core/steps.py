@@ -23,12 +23,15 @@ class Steps(NamedTuple):
     growth: str = "linear"  # or cumulative, or velocity, which is the square root
     rounding: str = "down"  # or nearest, or up
     harmless: Exact = 0  # a fall of no more than this does nothing
+    capped_past: Exact | None = None  # a fall of more than this takes the cap at once
 
     def dice_for(self, feet: Exact) -> Dice:
         return _repeated(self.dice, self.times_for(feet))
 
     def times_for(self, feet: Exact) -> int:
         """How many times the dice are rolled."""
+        if self.cap and self.capped_past and feet > self.capped_past:
+            return self.cap
         return self.times(self.steps_in(feet)) if feet > self.harmless else 0
 
     def steps_in(self, feet: Exact) -> int:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from fallgui.core.amount import Points
 from fallgui.core.dice import MOST_TOTALS
@@ -15,6 +15,10 @@ from fallgui.core.harm import Conditions
 
 class Body(ABC):
     """A creature's tracks, as one game counts them. Each kind is a frozen dataclass."""
+
+    # Where damage does not come off point for point: what a blow can do, from the mildest to the worst.
+    levels: ClassVar[tuple[str, ...]] = ()
+    levels_of: ClassVar[str] = ""  # what those count, such as wounds
 
     @abstractmethod
     def hit(self, damage: Points, nonlethal: Points = 0) -> Any:
@@ -31,6 +35,10 @@ class Body(ABC):
     @abstractmethod
     def endures(self) -> tuple[int, str]:
         """The least damage that puts it down, and the words for that line on a chart."""
+
+    def level(self, hit: Any) -> Points:
+        """The blow's place among `levels`."""
+        return 0
 
     def halved(self, hit: Any) -> Points:
         """Whether the blow takes half of its hit points, if it has any."""

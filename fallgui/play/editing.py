@@ -38,7 +38,7 @@ class Editing:
         if value is None or value is False:
             self.edit_one(id, lambda creature: creature.with_figures({name: None}))
         else:
-            self.edit_one(id, lambda creature: creature.with_figure(name, value))
+            self.edit_one(id, lambda creature: creature.with_figure(name, value, self._tabs.home_system.sheet.figures))
 
     def set_own(self, id: int, system: System[Any], declared: Input, value: Any) -> None:
         self.edit_one(id, lambda creature: creature.with_input(system, declared, value))

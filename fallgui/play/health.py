@@ -18,7 +18,7 @@ from fallgui.play.saving import Saving
 from fallgui.play.situation import Participant, Situation
 from fallgui.play.tabs import Tabs
 from fallgui.report.log import dice_total
-from fallgui.systems.games import FIGURES
+from fallgui.systems.games import GAMES
 
 MOST_POINTS = 10_000  # of one healing, or of one blow
 _CHANGE = re.compile(r"\s*([-+−])([^/]*)")
@@ -54,13 +54,16 @@ class Health:
             raise InputError(f"{label} takes dice that come to at most {MOST_POINTS:,}, not {quoted(text)}.")
         return dice_total(self._roller.roll_dice(dice)) or 0
 
-    def heal(self, creatures: Sequence[Creature], points: int) -> None:
-        track, points = self.sheet.tracks[0], max(points, 0)
+    def heal(self, creatures: Sequence[Creature], points: int, other: Track | None = None) -> None:
+        """It mends the game's first track, unless another is given."""
+        track, points = other or self.sheet.tracks[0], max(points, 0)
 
         def healed(creature: Creature) -> Creature:
             return creature.with_figures({track.name: track.healed(creature.all_figures, points)})
 
-        self._editing.edit("Heal", [each.id for each in creatures], healed, points)
+        self._editing.edit(
+            "Heal", [each.id for each in creatures], healed, points if track == self.sheet.tracks[0] else 0
+        )
 
     def damage(self, creatures: Sequence[Creature], points: int) -> None:
         """It is logged and applied at once, unless someone has to roll to live."""
@@ -81,20 +84,33 @@ class Health:
         """`-6` and `+6` subtract and add. `20` and `=-6` set it, and `27/32` sets the maximum too."""
         creature = self._situation.creature(id)
         if not (change := _CHANGE.fullmatch(text)):
-            self._editing.edit_one(id, lambda each: _with_track(each, track, text.strip().removeprefix("=")))
+            self._editing.edit_one(id, lambda each: self._with_track(each, track, text.strip().removeprefix("=")))
             return
         if not creature.alive:
             raise InputError(f"{creature.name} is dead. Click Dead on its row to revive it.")
-        adds = change[1] == "+"
-        points = self.points("Healing" if adds != track.fills else "Damage", change[2])
-        if adds != track.fills:
-            self.heal([creature], points)
-        elif track.fills:
-            self._editing.edit_one(
-                id, lambda each: _typed(each, track.name, str(each.all_figures[track.name] + points))
-            )
+        heals = (change[1] == "+") != track.counts_up
+        points = self.points("Healing" if heals else "Damage", change[2])
+        if heals:
+            self.heal([creature], points, track)
+        elif track.counts_up:
+            self._editing.edit_one(id, lambda each: self._counted_up(each, track, points))
         else:
             self.damage([creature], points)
+
+    def _counted_up(self, creature: Creature, track: Track, points: int) -> Creature:
+        count = track.shown(creature.all_figures) + points
+        count = min(count, track.maximum(creature.all_figures)) if track.is_marked else count
+        return self._with_track(creature, track, str(count))
+
+    def _with_track(self, creature: Creature, track: Track, text: str) -> Creature:
+        # The tab may have changed to another game's while the GM was typing.
+        sheet = next(each for each in (self.sheet, *(game.sheet for game in GAMES)) if track in each.tracks)
+        declared, (now, slash, most) = sheet.figures, text.partition("/")
+        if slash and isinstance(track.most, str):
+            creature = creature.with_figure(track.most, declared[track.most].read(most, GRID))
+        elif slash and most.strip() != str(track.maximum(creature.all_figures)):
+            raise InputError(f"The game sets the limit for {track.noun}. Type just how many it has.")
+        return creature.with_figure(track.name, sheet.read_track(track, now, creature.all_figures), declared)
 
     def rest(self) -> None:
         """For the living characters. It mends the tracks and conditions that their rows show, and no other game's."""
@@ -128,16 +144,3 @@ class Health:
             self._situation.campaign.edit(
                 label, [id], lambda each: each.without_carried().with_figures(sheet.revived(each.all_figures))
             )
-
-
-def _with_track(creature: Creature, track: Track, text: str) -> Creature:
-    now, slash, most = text.partition("/")
-    if slash and isinstance(track.most, str):
-        creature = _typed(creature, track.most, most)
-    elif slash and most.strip() != str(track.maximum(creature.all_figures)):
-        raise InputError(f"The game sets the limit for {track.noun}. Type just how many it has.")
-    return _typed(creature, track.name, now)
-
-
-def _typed(creature: Creature, name: str, text: str) -> Creature:
-    return creature.with_figure(name, FIGURES[name].read(text, GRID))

@@ -18,6 +18,9 @@ from fallgui.systems.shared import HEIGHT
 # Beside creatures' ids, in the answers to "who falls?"
 WHOLE_PARTY, MONSTERS, EVERYONE, SOME = -1, -2, -3, -4
 GAME_TITLES = {id: game.title for id, game in PLAYABLE.items()} | {"": "All games"}  # what a party can play
+# Each one's title, and then the other names that it is found by.
+GAME_NAMES = {id: (game.title, id, *game.other_names) for id, game in PLAYABLE.items()} | {"": ("All games",)}
+FEATURED_GAMES = [id for id, game in PLAYABLE.items() if game.is_featured]
 
 
 class PartyCommands:
@@ -43,7 +46,7 @@ class PartyCommands:
 
     def new(self, name: str, creatures: Sequence[Creature] = (), game: str = "") -> None:
         """It starts with the units of the party that was open."""
-        units, name = self._situation.units, read_name(name)
+        units, name = self._situation.chosen_units, read_name(name)
         self._roller.dismiss()
         with self._change():
             self._campaign.new_party(name, creatures, game)

@@ -1,4 +1,4 @@
-"""What Compare holds: the party's falling systems with their tabs' inputs, and the curves that the GM has pinned."""
+"""What Compare holds: some falling systems with their tabs' inputs, and the curves that the GM has pinned."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,11 +8,14 @@ from fallgui.campaign.creature import Creature, read_name
 from fallgui.campaign.records import read_texts
 from fallgui.core.errors import InputError
 from fallgui.core.system import System
+from fallgui.play.rules import Rules
 from fallgui.play.saving import Saving
 from fallgui.play.situation import Situation
 from fallgui.play.tabs import Tabs
 from fallgui.report.answer import settings
+from fallgui.report.stand_ins import stand_ins
 from fallgui.storage.settings import PartySettings
+from fallgui.systems.games import MAGAZINE_RULES
 
 PIN = "pin/"  # starts a pinned curve's key in the settings
 
@@ -20,26 +23,61 @@ PIN = "pin/"  # starts a pinned curve's key in the settings
 class Pins:
     """A curve's key is its system's id, or a pinned curve's key in the settings."""
 
-    def __init__(self, situation: Situation, tabs: Tabs, saving: Saving) -> None:
-        self._situation, self._tabs, self._saving = situation, tabs, saving
+    def __init__(self, situation: Situation, rules: Rules, tabs: Tabs, saving: Saving) -> None:
+        self._situation, self._rules, self._tabs, self._saving = situation, rules, tabs, saving
 
     @property
     def _settings(self) -> PartySettings:
         return self._situation.campaign.party_settings
 
+    @property
+    def usual(self) -> list[str]:
+        """The ids of those that it opens with. The party's own game comes first."""
+        game, falling = self._tabs.game, self._falling
+        is_open = [id for id in falling if self._tabs.is_open(id)]
+        if game is None:
+            return is_open
+        own = [id for id, each in falling.items() if (each.base or each) in game.systems]
+        return list(dict.fromkeys((*own, *is_open, *(MAGAZINE_RULES if game.sheet.pool else ()))))
+
+    @property
+    def _falling(self) -> dict[str, System[Any]]:
+        return {id: system for id, system in self._rules.systems.items() if system.falls}
+
+    @property
+    def others(self) -> dict[str, System[Any]]:
+        """Those that the GM can add."""
+        usual = self.usual
+        return {id: system for id, system in self._falling.items() if id not in usual}
+
+    @property
+    def added(self) -> list[str]:
+        others = self.others
+        return [id for id in self._settings.names("compare-added") if id in others]
+
+    def add_only(self, ids: Iterable[str]) -> None:
+        ids = list(ids)
+        self.hide_only(self.hidden - ({*ids} - {*self.added}))
+        self._saving.remember("compare-added", ids, of_the_party=True)
+
     def contenders(self, creature: Creature | None) -> dict[str, Contender]:
         """With no creature, each is the plain rule."""
         found: dict[str, Contender] = {}
-        for id, system in self._tabs.falling.items():
-            values = self._situation.scene(system) | (creature.values(system) if creature else {})
-            found[id] = Contender(system.tab, system, values, len(found))
+        falling = self._falling
+        for id in (*self.usual, *self.added):
+            found[id] = self._live(falling[id], creature, len(found))
         for key in self._settings.under(PIN):
             pin = self._settings.get(key, {})
-            if live := found.get(str(pin.get("system"))):
-                system, texts = live.system, read_texts(pin.get("inputs"))
+            if system := falling.get(str(pin.get("system"))):
+                live, texts = self._live(system, creature, len(found)), read_texts(pin.get("inputs"))
                 values, misfit = {**live.values, **system.recall(texts)}, system.misfit(texts)
-                found[key] = Contender(key.removeprefix(PIN), system, values, len(found), pinned=True, misfit=misfit)
+                found[key] = live._replace(name=key.removeprefix(PIN), values=values, pinned=True, misfit=misfit)
         return found
+
+    def _live(self, system: System[Any], creature: Creature | None, tone: int) -> Contender:
+        values, game = self._situation.scene(system) | (creature.values(system) if creature else {}), self._tabs.game
+        said = stand_ins(creature, game.sheet if game else None, system, values) if creature else ""
+        return Contender(system.tab, system, values, tone, stand_ins=said)
 
     def drawn(self, contenders: Mapping[str, Contender]) -> dict[str, Contender]:
         """Those that are not hidden, and whose inputs go together."""

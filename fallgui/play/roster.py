@@ -47,39 +47,51 @@ class Roster:
         if (played := PLAYABLE.get(game)) and not self._tabs.game and self._tabs.system.game != played.title:
             self._tabs.show(played.systems[0].id)
 
-    def add_character(self, name: str, figure: str) -> None:
-        """`figure` is its HP, as `75` or `27/32`, or whatever its game has in their place."""
-        character = self._made(Creature(read_name(name)), figure)
+    def add_character(self, name: str, figure: str, *essentials: str) -> None:
+        """`figure` is its HP, as `75` or `27/32`, or whatever its game has in their place.
+
+        `essentials` are the other figures that its game asks for. One that is blank stays at its default.
+        """
+        character = self._made(Creature(read_name(name)), figure, essentials)
         with self._change():
             (id,) = self._campaign.add([character])
             if self._situation.focus.id == SOMEONE:
                 self._situation.look_at(id)
 
-    def _made(self, creature: Creature, text: str) -> Creature:
+    def _made(self, creature: Creature, text: str, essentials: Sequence[str]) -> Creature:
         sheet, (now, slash, most) = self.sheet, text.rpartition("/")
-        main, pool = sheet.main_figure, sheet.pool
-        if not pool:
-            return replace(creature, figures={**creature.figures, main.name: main.read(text, GRID)})
-        maximum = replace(main, label=pool.label).read(most, GRID)
-        creature = replace(creature, figures={**creature.figures, main.name: maximum, pool.name: maximum})
-        return creature.with_figure(pool.name, sheet.figures[pool.name].read(now, GRID)) if slash else creature
+        main, track = sheet.main_figure, sheet.hit_points
+        if track:
+            maximum = replace(main, label=sheet.main_label).read(most, GRID)
+            creature = replace(creature, figures={**creature.figures, main.name: maximum, track.name: maximum})
+            if slash:
+                creature = creature.with_figure(
+                    track.name, sheet.read_track(track, now, creature.all_figures), sheet.figures
+                )
+        else:
+            creature = replace(creature, figures={**creature.figures, main.name: main.read(text, GRID)})
+        for name, typed in zip(sheet.essentials, essentials, strict=False):
+            if typed.strip() and (value := sheet.figures[name].read(typed, GRID)) is not None:
+                # It is kept even at its default, which then no longer stands in for anything.
+                creature = replace(creature, figures={**creature.with_figure(name, value).figures, name: value})
+        return creature
 
-    def offers(self, text: str, figure: str = "") -> list[Offer]:
+    def offers(self, text: str, figure: str = "", *essentials: str) -> list[Offer]:
         """For a text such as "3 goblin": those of the game's list, or with a figure, a monster of just that name."""
         order, file = read_order(text), self.sheet.monsters
         if figure.strip() or order.figure:
-            return [self.offer(text, figure)]
+            return [self.offer(text, figure, *essentials)]
         return [
             Offer(order.number, each) for each in matching_monsters(order.name, listed_monsters(file) if file else ())
         ]
 
-    def offer(self, text: str, figure: str) -> Offer:
+    def offer(self, text: str, figure: str, *essentials: str) -> Offer:
         """One that has a name on the game's list takes the rest of its sheet from there."""
         order, file = read_order(text), self.sheet.monsters
         name = read_name(f"{order.name} {order.figure}" if figure.strip() else order.name)
         listed = (each for each in (listed_monsters(file) if file else ()) if each.name.casefold() == name.casefold())
         monster = next(listed, Creature(name[0].upper() + name[1:]))
-        return Offer(order.number, self._made(monster, figure.strip() or order.figure))
+        return Offer(order.number, self._made(monster, figure.strip() or order.figure, essentials))
 
     def add_monsters(self, offer: Offer) -> None:
         """They fall in place of the party, and beside any monsters that are ticked."""

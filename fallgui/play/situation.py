@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -43,17 +44,34 @@ class Situation:
 
     def recall(self) -> None:
         self._someone = _read_someone(self.campaign.settings.get("someone", {}))
+        self._someone_here: tuple[Creature, dict[str, Any], Creature] = self._someone, {}, self._someone
         self._what_if.clear()
 
     @property
     def someone(self) -> Creature:
-        return self._someone
+        """Until the GM changes its HP, it has those of a new creature in the party's game."""
+        usual = self._usual_figures
+        if self._someone_here[:2] != (self._someone, usual):
+            unset = usual if usual.keys().isdisjoint(self._someone.figures) else {}
+            self._someone_here = (
+                self._someone,
+                usual,
+                replace(self._someone, figures={**unset, **self._someone.figures}),
+            )
+        return self._someone_here[2]
 
     @someone.setter
     def someone(self, creature: Creature) -> None:
+        usual, figures = self._usual_figures, creature.figures
+        if usual.items() <= figures.items():
+            creature = replace(creature, figures={name: figures[name] for name in figures.keys() - usual.keys()})
         self._someone = creature
         stored = {"figures": creature.figures, "own": creature.own, "choices": creature.choices}
         self.campaign.settings.set("someone", stored)
+
+    @property
+    def _usual_figures(self) -> dict[str, Any]:
+        return _unlike_other_games(self.campaign.party.game)
 
     @property
     def height(self) -> Quantity:
@@ -65,6 +83,15 @@ class Situation:
 
     @property
     def units(self) -> Units:
+        return Units.METRES if self.is_metric else self.chosen_units
+
+    @property
+    def is_metric(self) -> bool:
+        """Whether the party's game itself measures in metres."""
+        return self.height_input[0].unit == "m"
+
+    @property
+    def chosen_units(self) -> Units:
         return Units.METRES if self.campaign.party_settings.get("units") == Units.METRES else Units.FEET
 
     def set_units(self, units: Units) -> None:
@@ -76,7 +103,7 @@ class Situation:
 
     @property
     def height_input(self) -> tuple[Measure, Scale]:
-        """In the unit of the party's game, which for some is yards."""
+        """In the unit of the party's game, which for some is yards or metres."""
         if game := PLAYABLE.get(self.campaign.party.game):
             declared = game.systems[0].declared["height"]
             assert isinstance(declared, Measure)
@@ -252,6 +279,13 @@ def _could_be_a_creatures(declared: Input, value: Any) -> bool:
     if declared.link:
         return declared.link.write is not None
     return not declared.figure or FIGURES[declared.figure].allows(value)
+
+
+@lru_cache
+def _unlike_other_games(game: str) -> dict[str, Any]:
+    """The figures at which a new creature of that game starts, where they are not the usual ones."""
+    figures = PLAYABLE[game].sheet.figures if game in PLAYABLE else {}
+    return {name: each.default for name, each in figures.items() if each.default != FIGURES[name].default}
 
 
 @lru_cache(maxsize=4)

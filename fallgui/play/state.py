@@ -49,7 +49,7 @@ class PlayState:
         self.editing = Editing(situation, tabs, saving)
         self.health = Health(situation, tabs, self.editing, self.roller, saving)
         self.hazards = Hazards(situation, self.rules, tabs, saving, events)
-        self.pins = Pins(situation, tabs, saving)
+        self.pins = Pins(situation, self.rules, tabs, saving)
 
     @property
     def system(self) -> System[Any]:
@@ -81,6 +81,8 @@ class PlayState:
         self.events.changed.emit()
 
     def set_units(self, units: Units) -> None:
+        if self.situation.is_metric and self.tabs.game:
+            raise InputError(f"{self.tabs.game.title} measures in metres. You can still type any height in feet.")
         with self.saving.change():
             self.situation.set_units(units)
 

@@ -8,10 +8,12 @@ from fallgui.core.system import System
 from fallgui.play.events import Events
 from fallgui.play.rules import Rules
 from fallgui.storage.settings import PartySettings
-from fallgui.systems.games import PLAYABLE
+from fallgui.systems.games import GAMES, PLAYABLE
 
 COMPARE, PREP = "@compare", "@prep"
 TOOLS = {COMPARE: "Compare", PREP: "Prep"}
+# A party that plays all games has no room for a tab each.
+_OUT_OF_THE_WAY = {system.id for game in GAMES if not game.is_featured for system in game.systems}
 
 
 class Tabs:
@@ -36,26 +38,37 @@ class Tabs:
         """Of every tab, open or not."""
         return {id: system.title for id, system in self._rules.systems.items()} | TOOLS
 
+    @property
+    def names(self) -> dict[str, tuple[str, ...]]:
+        """Each tab's title, and then the other names that it is found by."""
+        others = {game.systems[0].id: game.other_names for game in GAMES}
+        systems = self._rules.systems.items()
+        found = {id: (each.title, each.tab, id, each.game, *others.get(id, ())) for id, each in systems}
+        return found | {key: (title,) for key, title in TOOLS.items()}
+
     def _is_usual(self, key: str) -> bool:
         game = self.game
         return game is None or key in TOOLS or any(system.id == key for system in game.systems)
 
-    def _is_open(self, key: str) -> bool:
+    def _starts_open(self, key: str) -> bool:
+        return self._is_usual(key) and (self.game is not None or key not in _OUT_OF_THE_WAY)
+
+    def is_open(self, key: str) -> bool:
         """What is stored is how the tabs differ from the game's own, so that a new system of that game starts open."""
-        return (
-            key not in self._settings.names("closed") if self._is_usual(key) else key in self._settings.names("opened")
-        )
+        if self._starts_open(key):
+            return key not in self._settings.names("closed")
+        return key in self._settings.names("opened")
 
     @property
     def open(self) -> list[str]:
         systems = sorted(self._rules.systems, key=lambda id: not self._is_usual(id))
-        return [key for key in (*systems, *TOOLS) if self._is_open(key)] or [COMPARE]
+        return [key for key in (*systems, *TOOLS) if self.is_open(key)] or [COMPARE]
 
     @property
     def played(self) -> dict[str, System[Any]]:
         """The systems of the party's game, and then any others whose tabs are open."""
         systems = sorted(self._rules.systems.items(), key=lambda each: not self._is_usual(each[0]))
-        return {id: system for id, system in systems if self._is_usual(id) or self._is_open(id)}
+        return {id: system for id, system in systems if self._is_usual(id) or self.is_open(id)}
 
     @property
     def falling(self) -> dict[str, System[Any]]:
@@ -64,7 +77,7 @@ class Tabs:
     @property
     def current(self) -> str:
         key: str = self._settings.get("tab", "")
-        return key if (key in self._rules.systems or key in TOOLS) and self._is_open(key) else self.open[0]
+        return key if (key in self._rules.systems or key in TOOLS) and self.is_open(key) else self.open[0]
 
     @property
     def on_a_tool(self) -> bool:
@@ -109,7 +122,7 @@ class Tabs:
         self._announce()
 
     def _set_open(self, key: str, *, is_open: bool) -> None:
-        if self._is_open(key) != is_open:
+        if self.is_open(key) != is_open:
             for setting, listed in (("opened", is_open), ("closed", not is_open)):
                 others = [each for each in self._settings.names(setting) if each != key]
                 self._settings.set(setting, [*others, key] if listed else others)

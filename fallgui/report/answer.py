@@ -73,7 +73,7 @@ def summary_of(system: System[Any], reckoning: Reckoning, units: Units) -> Summa
     facts = tuple(
         (fact.label, words.fact_value(fact, system.scale, units), words.fact_note(fact, system.scale, units))
         for fact in answer.facts
-        if fact.label and (fact.value or fact.unit != "rounds")
+        if fact.label and (fact.value or fact.dice or fact.unit != "rounds")
     )
     return Summary(
         headline(system, answer, units),
@@ -124,8 +124,7 @@ def _questions(system: System[Any], inputs: Any, victims: Mapping[str, Victim]) 
     asked: list[Question] = [stages.avoid] if stages.avoid else []
     list(branches(partial(system.resolve, system.plan(inputs)), asked=asked))
     asked += [question for stage in stages.extras for question in questions_of(stage)]
-    # A die that only counts something, such as spikes, is no check.
-    found = [("", each) for each in asked if not (isinstance(each, Grades) and isinstance(each.by_face[0], int))]
+    found = [("", each) for each in asked if not (isinstance(each, Grades) and each.is_a_count)]
     for role, victim in victims.items():
         found += [(role, question) for question in fate_questions(system.damage(inputs, role), victim)]
     return found
@@ -142,7 +141,8 @@ def need_of(question: Question) -> Need:
         if wins in (0, ways):
             return Need(question.label, "cannot fail" if wins else "cannot succeed")
         edge = "" if not question.edge else " with advantage" if question.edge > 0 else " with disadvantage"
-        roll = f"d20{question.bonus:+} beats d20{question.against:+}{edge}".replace("+0", "")
+        die, beats = f"d{question.sides}", "ties or beats" if question.wins_ties else "beats"
+        roll = f"{die}{question.bonus:+} {beats} {die}{question.against:+}{edge}".replace("+0", "")
         return Need(question.label, roll, words.chance(wins / ways))
     if isinstance(question, Grades):
         if len(set(question.by_face)) == 1:

@@ -12,13 +12,21 @@ from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.distribution import Chances
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure, Series, Style, Tone, reach
+from fallgui.core.harm import DOWN
 from fallgui.core.numbers import write_exactly
+from fallgui.core.odds import Odds, by_level
 from fallgui.core.system import System
 from fallgui.core.units import Scale, Units
+from fallgui.core.victim import Body
 from fallgui.report import words
 from fallgui.storage.csv_files import csv_prose, csv_table
 
 MOST_BARS = 150
+# Each curve's colour, and whether it is dashed. Any more would be a tangle.
+_CHANCE_STYLES = (
+    *((Tone.DOWN, False), (Tone.DEAD, False)),
+    *((Tone.DAMAGE, False), (Tone.SECOND, True), (Tone.SECOND, False), (Tone.DAMAGE, True)),
+)
 
 
 def in_units(figure: Figure, scale: Scale, units: Units) -> Figure:
@@ -52,9 +60,13 @@ def tab_figures(
         figures.append(_with_marks(damage, system, inputs, cache) if axis.marks else damage)
         if curve_only:
             return [in_units(figures[0], system.scale, units)]
+        victims = system.victims_of(inputs)
         for role, odds in system.odds(inputs).items():
             title = f"Damage to {names[role]}" if len(found) > 1 else "This fall" if system.falls else "This hit"
-            figures.append(distribution_figure(title, odds.damage.chances, odds.down_by_total, _tone(system, role)))
+            if victims[role].body.levels:
+                figures.append(levels_figure(title, odds, victims[role].body))
+            elif odds.damage.least < odds.damage.most:  # one bar would say nothing
+                figures.append(distribution_figure(title, odds.damage.chances, odds.down_by_total, _tone(system, role)))
         figures.append(chance_figure(system, inputs, found, names))
     return [in_units(figure, system.scale, units) for figure in figures]
 
@@ -81,7 +93,8 @@ def along_axis(system: System[Any], inputs: Any, what: str, series: list[Series]
 def damage_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Figure:
     series = []
     for role, each in found.items():
-        name, band = names[role] if len(found) > 1 else "Average", (each.low, each.high)
+        band = None if np.array_equal(each.low, each.high, equal_nan=True) else (each.low, each.high)
+        name = names[role] if len(found) > 1 else "Average" if band else "Damage"
         series.append(Series(name, each.x, each.mean, Style.STEPS, _tone(system, role), band, each.faded))
     points, said = system.victims_of(inputs)[system.subject].body.endures()
     level = (f"{names[system.subject]}: {said}", float(points)) if points > 0 else None
@@ -97,15 +110,16 @@ def _with_marks(damage: Figure, system: System[Any], inputs: Any, cache: PlanCac
 
 def chance_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Figure:
     charted = [each.name for each in system.sheet.conditions if each.charted]  # down and dead come first
-    tones = (Tone.DOWN, Tone.DEAD, Tone.DAMAGE, Tone.SECOND, Tone.PLAIN)  # any more would be a tangle
     series = []
     for role, each in found.items():
         is_target = role != system.subject
-        for result, tone in zip(charted, tones, strict=False):
+        for result, (tone, dashed) in zip(charted, _CHANCE_STYLES, strict=False):
             name = f"{names[role]} {result}" if is_target else words.result_name(result)
             percent = 100 * each.chances[result]
-            dashed = is_target or tone is Tone.SECOND  # which is close to the colour before it
-            series.append(Series(name, each.x, percent, Style.STEPS, tone, faded=each.faded, dashed=dashed))
+            if result == DOWN.name or percent.any():
+                series.append(
+                    Series(name, each.x, percent, Style.STEPS, tone, faded=each.faded, dashed=dashed or is_target)
+                )
     return along_axis(system, inputs, "Chance", series)._replace(title="Chances", y_range=(0, 100), y_unit="%")
 
 
@@ -123,6 +137,24 @@ def distribution_figure(title: str, chances: Chances, down: Chances, tone: Tone)
     )
     margin = max(width, 3 - (high - low) / 2)
     return Figure(title, "Damage", "Chance", series, (max(low - margin, -1), high - 1 + margin), y_unit="%")
+
+
+def levels_figure(title: str, odds: Odds, body: Body) -> Figure:
+    """The chance of each level of harm, such as 2 wounds, with the part that drops the victim coloured."""
+    x = np.arange(len(body.levels), dtype=np.float64)
+    series = (
+        Series("Chance", x, 100 * by_level(odds.damage.chances, body), Style.BARS, Tone.DAMAGE),
+        Series("Goes down", x, 100 * by_level(odds.down_by_total, body), Style.BARS, Tone.DOWN),
+    )
+    return Figure(
+        f"{title}, in {body.levels_of}",
+        body.levels_of,
+        "Chance",
+        series,
+        (-0.5, len(x) - 0.5),
+        y_unit="%",
+        x_names=body.levels,
+    )
 
 
 def dragged_to(system: System[Any], inputs: Any, figure: Figure, x: float, units: Units) -> Any:
@@ -156,7 +188,9 @@ def as_csv(figure: Figure) -> str:
     across = f"{figure.x_label} ({figure.x_unit})" if figure.x_unit else figure.x_label
     header = [across, *(csv_prose(title) for title, _ in columns)]
     places = sorted({x for _, cells in columns for x in cells})
-    return csv_table([header, *([_number(x), *(cells.get(x, "") for _, cells in columns)] for x in places)])
+    firsts = figure.x_names or map(_number, places)
+    rows = ([first, *(cells.get(x, "") for _, cells in columns)] for first, x in zip(firsts, places, strict=True))
+    return csv_table([header, *rows])
 
 
 def _number(value: float) -> float:

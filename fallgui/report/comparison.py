@@ -7,7 +7,7 @@ import numpy as np
 
 from fallgui.analysis.comparison import Contender, Measured, compared
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.figure import Figure, Series, round_above
+from fallgui.core.figure import Figure, Series, Tone, round_above
 from fallgui.core.units import Quantity
 from fallgui.report import words
 from fallgui.report.answer import headline
@@ -18,6 +18,7 @@ MEASURED = {
     Measured.DOWN: "Chance of going down",
     Measured.DEAD: "Chance of dying",
 }
+MOST_NAMED = 8  # curves; any more are drawn faintly behind them
 COLUMNS = ("Dice", "Average", "Range", "Down", "Dead")
 
 
@@ -44,6 +45,24 @@ def comparison_figure(
         y_unit="" if measured is Measured.DAMAGE else "%",
         log_x=log,
     )
+
+
+def untangled(figure: Figure) -> tuple[Figure, list[int]]:
+    """Curves that coincide become one, and only the first few keep a colour. Also gives each one's new place."""
+    alike: dict[bytes, list[Series]] = {}
+    keys = [np.round((each.x, each.y), 6).tobytes() for each in figure.series]
+    for key, each in zip(keys, figure.series, strict=True):
+        alike.setdefault(key, []).append(each)
+    series = [
+        first._replace(
+            name=f"{first.name} and {len(others)} more"
+            if len(others) > 1
+            else ", ".join(each.name for each in (first, *others)),
+            tone=place if place < MOST_NAMED else Tone.BACKGROUND,
+        )
+        for place, (first, *others) in enumerate(alike.values())
+    ]
+    return figure._replace(series=tuple(series)), [list(alike).index(key) for key in keys]
 
 
 def _ceiling(series: Sequence[Series]) -> float:

@@ -19,7 +19,7 @@ from fallgui.systems.games import REAL_FALL
 MOST_DRAWN = 8  # creatures
 MOST_MOMENTS = 40  # of one descent; a longer one has every second, or every fifth, and so on
 ROUND = 6  # seconds
-_SOFT = ("soft", "yielding", "snow", "scree", "mud", "sand", "hay")
+_SOFT = ("soft", "yielding", "snow", "scree", "mud", "sand", "hay", "grass")
 
 Fallers = Sequence[tuple[str, Any]]  # each one's name and inputs
 

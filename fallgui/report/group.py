@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from fallgui.analysis.group_odds import GroupChance
+from fallgui.core.dice import Dice
 from fallgui.core.notes import Fact
 from fallgui.core.odds import Odds
 from fallgui.core.system import System
@@ -60,7 +61,10 @@ def group_summary(
 
 def _spanning(fact: Fact, every: Sequence[Reckoning]) -> Fact:
     """As a range, where it is not the same for all."""
-    values = [float(each.value or 0) for one in every for each in one.answer.facts if each.key == fact.key]
+    alike = [each for one in every for each in one.answer.facts if each.key == fact.key]
+    if len({each.dice for each in alike}) > 1:
+        return fact._replace(dice=Dice(fact.dice.pools), unit=f"{fact.unit}, with each one's modifier")
+    values = [float(each.value or 0) for each in alike]
     return fact._replace(between=(min(values), max(values))) if len(set(values)) > 1 else fact
 
 

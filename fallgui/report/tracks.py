@@ -1,5 +1,7 @@
 """A creature's tracks and lasting conditions in words, for whichever game they belong to."""
 
+import re
+
 from fallgui.campaign.carried import carried_input
 from fallgui.core.creature_sheet import CreatureSheet, Figures, Track
 from fallgui.core.injury import Injury
@@ -9,7 +11,7 @@ from fallgui.report import words
 
 def track_text(track: Track, figures: Figures) -> str:
     """For example, "27/32 +3"."""
-    text = f"{words.signed(figures[track.name])}/{track.maximum(figures):,}"
+    text = f"{words.signed(track.shown(figures))}/{track.maximum(figures):,}"
     return f"{text} +{figures[track.buffer]:,}" if track.buffer and figures[track.buffer] else text
 
 
@@ -21,7 +23,7 @@ def tracks_text(sheet: CreatureSheet, figures: Figures) -> str:
 
 def conditions_had(sheet: CreatureSheet, figures: Figures) -> list[str]:
     """Less those such as prone, which say nothing of how it will take the next fall."""
-    passing = {each.name for each in sheet.conditions if each.of_landing}
+    passing = {each.figure for each in sheet.conditions if each.of_landing}
     had = (name for name in sheet.lasting if figures.get(name) and name not in passing)
     return [condition_text(sheet.figures[name], figures[name]).lower() for name in had]
 
@@ -38,12 +40,17 @@ def carried_text(name: str, value: int) -> str:
 
 
 def tracks_heading(sheet: CreatureSheet) -> str:
-    return " · ".join(track.label for track in sheet.tracks)
+    return " · ".join(track.heading for track in sheet.tracks)
 
 
 def state_text(sheet: CreatureSheet, figures: Figures) -> str:
     """For example, "30 HP"."""
-    return ", ".join(f"{words.signed(figures[track.name])} {_noun(track, figures)}" for track in sheet.tracks)
+    return ", ".join(
+        f"{track_text(track, figures)} {track.noun}"
+        if track.is_marked
+        else f"{words.signed(figures[track.name])} {_noun(track, figures)}"
+        for track in sheet.tracks
+    )
 
 
 def change_text(sheet: CreatureSheet, injury: Injury) -> str:
@@ -55,9 +62,9 @@ def change_text(sheet: CreatureSheet, injury: Injury) -> str:
 
 
 def _noun(track: Track, figures: Figures) -> str:
-    return track.noun.removesuffix("s") if figures[track.name] == 1 else track.noun
+    return re.sub(r"s\b", "", track.noun) if track.shown(figures) == 1 else track.noun
 
 
 def _level(track: Track, figures: Figures) -> str:
-    level = words.signed(figures[track.name])
+    level = words.signed(track.shown(figures))
     return f"{level}+{figures[track.buffer]}" if track.buffer and figures[track.buffer] else level

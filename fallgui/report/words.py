@@ -75,6 +75,8 @@ def labelled(declared: Input, value: Any, scale: Scale, units: Units) -> str:
 
 
 def fact_value(fact: Fact, scale: Scale, units: Units) -> str:
+    if fact.dice:
+        return f"{fact.dice.spaced()} {fact.unit}"
     if fact.between:
         low, high = (measure(end, fact.unit, scale, units) for end in fact.between)
         return f"between {low.split()[0]} and {high}"

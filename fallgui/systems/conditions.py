@@ -7,6 +7,9 @@ STUNNED = Condition("stunned", "is stunned", lasts=True, of_landing=True)
 BROKEN_BONES = Condition("broken-bones", "breaks a bone", lasts=True, of_landing=True)
 STAGGERED = Condition("staggered", "is staggered", lasts=True, of_landing=True)
 INACTIVE = Condition("inactive", "is left inactive", lasts=True, of_landing=True)
+DYING = Condition("dying", "is left dying", of_the_living=True)
+# The same, for a game in which it lasts until someone stabilises the creature.
+LEFT_DYING = Condition("dying", "is left dying", of_the_living=True, lasts=True, figure="is_dying")
 
 # A script can ask any system for the chance of these, which is 0 where its game has no such thing.
 ALWAYS_REPORTED = (DOWN, DEAD, PRONE, STUNNED, BROKEN_BONES, STAGGERED, INACTIVE, HALF_HP)

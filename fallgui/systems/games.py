@@ -6,11 +6,19 @@ from fallgui.systems.any_game import physics
 from fallgui.systems.any_game.game import ANY_GAME
 from fallgui.systems.fifth_edition.game import FIFTH_EDITION
 from fallgui.systems.gurps.game import GURPS
+from fallgui.systems.old_school import gygax, parker, phb
 from fallgui.systems.old_school.game import OLD_SCHOOL
+from fallgui.systems.osr import adnd2e, bfrpg, ose, osric, shadowdark
+from fallgui.systems.other_games import coc7, daggerheart, dnd4e, dragonbane, draw_steel
+from fallgui.systems.pathfinder import starfinder
 from fallgui.systems.pathfinder.game import PATHFINDER_2E, THIRD_EDITION
 from fallgui.systems.savage_worlds.game import SAVAGE_WORLDS
 
-GAMES = (FIFTH_EDITION, OLD_SCHOOL, THIRD_EDITION, PATHFINDER_2E, GURPS, SAVAGE_WORLDS, ANY_GAME)
+GAMES = (
+    *(FIFTH_EDITION, OLD_SCHOOL, THIRD_EDITION, PATHFINDER_2E, GURPS, SAVAGE_WORLDS, ANY_GAME),
+    *(ose.GAME, bfrpg.GAME, shadowdark.GAME, adnd2e.GAME, osric.GAME, dnd4e.GAME, dragonbane.GAME),
+    *(draw_steel.GAME, starfinder.GAME, coc7.GAME, daggerheart.GAME),
+)
 
 # Those that a party can play, by id.
 PLAYABLE = {game.id: game for game in GAMES if game is not ANY_GAME}
@@ -20,6 +28,8 @@ FIGURES = {
     name: next(game.sheet.figures[name] for game in GAMES if name in game.sheet.figures)
     for name in chain(ANY_GAME.sheet.figures, *(game.sheet.figures for game in GAMES))
 }
-TRACKS = tuple(dict.fromkeys(track for game in GAMES for track in game.sheet.tracks))
+TRACKS = tuple({track.name: track for game in reversed(GAMES) for track in game.sheet.tracks}.values())
+# The rules from Dragon magazine that any game with hit points is compared with.
+MAGAZINE_RULES = (phb.SYSTEM.id, gygax.SYSTEM.id, parker.SYSTEM.id)
 # In feet by the second, for a rule that does not say how fast a fall is.
 REAL_FALL = physics.descent(physics.SYSTEM.convert({}))

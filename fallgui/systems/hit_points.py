@@ -13,6 +13,7 @@ from fallgui.core.inputs import Number, Owner, SheetPart, Switch, Values, declar
 from fallgui.core.numbers import Exact
 from fallgui.core.victim import Body
 from fallgui.systems import shared
+from fallgui.systems.conditions import LEFT_DYING
 
 MOST_HP = 10_000
 LEAST_HP = -1_000_000
@@ -20,8 +21,9 @@ LEAST_HP = -1_000_000
 TRACK = Track("hp", "HP", most="max_hp", buffer="temp_hp")
 
 
-def _inputs(owner: Owner, default: int, when: shared.When) -> tuple[Number, Number, Number]:
+def _inputs(owner: Owner, default: int, when: shared.When, noun: str) -> tuple[Number, Number, Number]:
     prefix, whose = ("", "") if owner is Owner.SUBJECT else ("target_", "Target's ")
+    points, top = "hit points" if noun == "HP" else noun, 200 if default >= 30 else 50
     common: dict[str, Any] = {"owner": owner, "when": when, "part": SheetPart.HEALTH}
 
     def hp(given: Values) -> Any:
@@ -32,26 +34,26 @@ def _inputs(owner: Owner, default: int, when: shared.When) -> tuple[Number, Numb
 
     return (
         Number(
-            f"{whose}HP", default, LEAST_HP, MOST_HP, slider=(0, 200), figure="hp", derive=hp, **common,
-            help="Current hit points. Max HP if only that is given.",
+            f"{whose}{noun}", default, LEAST_HP, MOST_HP, slider=(0, top), figure="hp", derive=hp, **common,
+            help=f"Current {points}. Max {noun} if only that is given.",
         ),
         Number(
-            f"{whose}Max HP", default, 1, MOST_HP, slider=(1, 200), figure="max_hp", derive=max_hp,
-            **common, help="Hit points when unhurt. Current HP if not given.",
+            f"{whose}Max {noun}", default, 1, MOST_HP, slider=(1, top), figure="max_hp", derive=max_hp,
+            **common, help=f"Its {points} when unhurt. Current {noun} if not given.",
         ),
         Number(
-            f"{whose}Temp HP", 0, 0, MOST_HP, slider=(0, 50), figure="temp_hp", variant=True,
-            **common, help="Temporary hit points, which are lost first.",
+            f"{whose}Temp {noun}", 0, 0, MOST_HP, slider=(0, 50), figure="temp_hp", variant=True,
+            **common, help=f"Temporary {points}, lost before any others.",
         ),
     )  # fmt: skip
 
 
-def inputs(default: int = 30) -> tuple[Number, Number, Number]:
-    return _inputs(Owner.SUBJECT, default, None)
+def inputs(default: int = 30, noun: str = "HP") -> tuple[Number, Number, Number]:
+    return _inputs(Owner.SUBJECT, default, None, noun)
 
 
-def target_inputs(default: int = 30, when: shared.When = None) -> tuple[Number, Number, Number]:
-    return _inputs(Owner.TARGET, default, when)
+def target_inputs(default: int = 30, when: shared.When = None, noun: str = "HP") -> tuple[Number, Number, Number]:
+    return _inputs(Owner.TARGET, default, when, noun)
 
 
 HP, MAX_HP, TEMP_HP = inputs()
@@ -78,6 +80,15 @@ class FallInputs:
         return self.height
 
 
+def drained(damage: Points, *tracks: Points) -> list[Points]:
+    """What is left of tracks that empty in that order. The last takes all the rest, and may go below 0."""
+    left = []
+    for track in tracks[:-1]:
+        left.append(np.maximum(track - damage, 0))
+        damage = np.maximum(damage - track, 0)
+    return [*left, tracks[-1] - damage]
+
+
 class Hit(NamedTuple):
     """Damage as it meets hit points."""
 
@@ -88,11 +99,11 @@ class Hit(NamedTuple):
     @property
     def hp(self) -> Points:
         """HP afterwards, below 0 if it comes to that. Temporary HP are lost first."""
-        return self.body.counted_hp - np.maximum(self.damage - self.body.temp_hp, 0)
+        return drained(self.damage, self.body.temp_hp, self.body.counted_hp)[-1]
 
     @property
     def temp_hp(self) -> Points:
-        return np.maximum(self.body.temp_hp - self.damage, 0)
+        return drained(self.damage, self.body.temp_hp, self.body.counted_hp)[0]
 
 
 class LastBlow(NamedTuple):
@@ -111,6 +122,7 @@ class HitPoints(Body):
     max_hp: int
     temp_hp: int = 0
     stops_at_zero: bool = False
+    noun: str = "HP"
 
     @property
     def counted_hp(self) -> int:
@@ -130,7 +142,7 @@ class HitPoints(Body):
 
     def endures(self) -> tuple[int, str]:
         points = self.counted_hp + self.temp_hp
-        return points, f"{points:,} HP"
+        return points, f"{points:,} {self.noun}"
 
     def halved(self, hit: Hit) -> Points:
         return 2 * hit.hp <= self.counted_hp
@@ -139,18 +151,31 @@ class HitPoints(Body):
         return hit.hp > 0, LastBlow(self, hit.nonlethal, hit.temp_hp)
 
 
-def body(inputs: Any, *, stops_at_zero: bool = False) -> HitPoints:
-    return HitPoints(inputs.hp, inputs.max_hp, inputs.temp_hp, stops_at_zero)
+def body(inputs: Any, *, stops_at_zero: bool = False, noun: str = "HP") -> HitPoints:
+    return HitPoints(inputs.hp, inputs.max_hp, inputs.temp_hp, stops_at_zero, noun)
 
 
-def target_body(inputs: Any, *, stops_at_zero: bool = False) -> HitPoints:
-    return HitPoints(inputs.target_hp, inputs.target_max_hp, inputs.target_temp_hp, stops_at_zero)
+def target_body(inputs: Any, *, stops_at_zero: bool = False, noun: str = "HP") -> HitPoints:
+    return HitPoints(inputs.target_hp, inputs.target_max_hp, inputs.target_temp_hp, stops_at_zero, noun)
 
 
-def stopping_at_zero(before: Figures, after: Figures, healing: int) -> dict[str, int]:
-    """Part of the `follow_up` of such a game: healing counts from 0, and a monster that is at 0 is dead."""
+def healing_from_zero(before: Figures, after: Figures, healing: int) -> dict[str, Any]:
+    """A `follow_up`: healing counts from 0, and a creature with any HP is no longer dying."""
     hp = min(healing, after["max_hp"]) if healing and before["hp"] < 0 else after["hp"]
-    return {"hp": hp, DEAD.name: True} if after["monster"] and hp <= 0 else {"hp": hp}
+    return {"hp": hp, LEFT_DYING.figure: None} if hp > 0 else {"hp": hp}
+
+
+def stopping_at_zero(before: Figures, after: Figures, healing: int) -> dict[str, Any]:
+    """The same, and a monster that the GM has just put at 0 is dead."""
+    changes = healing_from_zero(before, after, healing)
+    was, now = (figures["monster"] and figures["hp"] <= 0 for figures in (before, {**after, **changes}))
+    return changes | {DEAD.name: True} if now and not was else changes
+
+
+def dead_at_zero(before: Figures, after: Figures, healing: int) -> dict[str, Any]:
+    """The same, and anyone whom the GM has just put at 0 is dead."""
+    changes = healing_from_zero(before, after, healing)
+    return changes | {DEAD.name: True} if changes["hp"] <= 0 < before["hp"] else changes
 
 
 def down_at_zero(hit: Hit, table: DiceTable) -> Conditions:
@@ -162,9 +187,17 @@ class DeadAt:
     """Down at 0 HP, and dead at these HP or below."""
 
     hp: int
+    at_zero: Conditions = UNHARMED  # what else any damage does to a creature that it leaves down and alive
+    at_half: Conditions = UNHARMED  # what comes of dropping to half of max HP or less, alive or dead
 
     def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
-        return DEAD if table.holds(hit.hp <= self.hp) else down_at_zero(hit, table)
+        half = hit.body.max_hp // 2
+        found = self.at_half if self.at_half and hit.body.hp > half and table.holds(hit.hp <= half) else UNHARMED
+        if table.holds(hit.hp <= self.hp):
+            return found | DEAD
+        if not table.holds(hit.hp <= 0):
+            return found
+        return found | DOWN | (self.at_zero if self.at_zero and table.holds(hit.damage > 0) else UNHARMED)
 
 
 dead_at_minus_ten = DeadAt(-10)

@@ -8,7 +8,7 @@ from typing import Any
 from fallgui.core.dice_sources import BONUSES
 from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, Owner, SheetPart
 from fallgui.core.numbers import Exact
-from fallgui.core.units import Quantity
+from fallgui.core.units import GRID, Quantity
 
 When = Callable[[Any], object] | None
 
@@ -24,8 +24,8 @@ def size_gap(size: str, than: str) -> int:
 
 
 def height(unit: str = "ft", when: When = None) -> Measure:
-    longest = Fraction(LONGEST, 3) if unit == "yd" else LONGEST
-    slider = (0, 100 if unit == "yd" else 300)
+    longest = GRID.convert(Quantity(LONGEST, "ft"), unit)
+    slider = (0, 300 if unit == "ft" else 100)
     default = Quantity(30, unit)
     return Measure(
         "Height",
@@ -44,6 +44,10 @@ def length(label: str, help: str, *, slider: int = 100, **more: Any) -> Measure:
     """A distance in feet that is 0, or `unset`, unless given."""
     default = None if more.get("unset") else Quantity(0, "ft")
     return Measure(label, default, 0, LONGEST, unit="ft", slider=(0, slider), help=help, **more)
+
+
+def surface(options: dict[str, str], help: str = "What the faller lands on.") -> Choice:
+    return Choice("Surface", "hard", options, help=help)
 
 
 def depth(when: When) -> Measure:
@@ -81,6 +85,12 @@ def bonus_from(score: Input, label: str, figure: str, help: str, **more: Any) ->
     """A save or a skill on the sheet, which is the modifier of that score until the GM sets it."""
     help = f"{help} On a creature's sheet it follows {score.label} until it is set."
     return bonus(label, help, figure=figure, until_set=lambda figures: (figures[score.figure] - 10) // 2, **more)
+
+
+def on_sheet(label: str, figure: str, default: int | None, low: int, high: int, help: str, **more: Any) -> Number:
+    """A number on a creature's sheet that only a game or two have. It is one of the scores unless `part` is given."""
+    more.setdefault("part", SheetPart.SCORES)
+    return Number(label, default, low, high, owner=Owner.SUBJECT, figure=figure, help=help, **more)
 
 
 def count(label: str, figure: str, most: int, help: str, **more: Any) -> Number:

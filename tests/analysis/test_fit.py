@@ -22,7 +22,7 @@ def goal(feet, hp, result, chance):
 
 def chance_under(rule, feet, hp, result, **more):
     system = as_system(rule, "house:a")
-    return system.subjects_odds(system.given(height=feet, hp=hp, **more)).chances[result]
+    return system.subjects_odds(system.given(height=f"{feet} ft", hp=hp, **more)).chances[result]
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -40,7 +40,7 @@ def test_goals_from_a_rule_in_the_search_space_are_all_met(seed):
     for _ in range(chance.randint(1, 6)):
         feet, result = chance.randint(10, 400), pick(["down", "dead"])
         # HP near the damage, where the chance is neither 0 nor 1.
-        mean = system.subjects_odds(system.given(height=feet)).damage.mean
+        mean = system.subjects_odds(system.given(height=f"{feet} ft")).damage.mean
         hp = max(
             round(mean * chance.uniform(0.92, 1.08) / (2 if result == "dead" and base in ("dnd5e", "pf2e") else 1)), 1
         )

@@ -279,6 +279,8 @@ def any_creature(chance):
     figures = {
         name: FIGURES[name].read(sheet[name], GRID) for name in chance.sample(list(sheet), chance.choice([0, 9]))
     }
+    if stamina := [figures[name] for name in ("stamina", "max_stamina") if name in figures]:
+        figures |= {"stamina": min(stamina) + 1, "max_stamina": max(stamina) + 1}
     choices = chance.choice([{}, {"dnd5e": {"feather_fall": "on", "reaction": "liquid"}}, {"dnd35": {"jump": "on"}}])
     return replace(creature.with_figures(figures), choices=choices, in_party=chance.random() < 0.9)
 

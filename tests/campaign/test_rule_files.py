@@ -179,7 +179,7 @@ def test_format_2_still_reads():
         (GOOD + "[save]\ndc = 10\nevery = 20", "every has no effect while rise is 0"),
         (GOOD + 'base = "dnd5e"', "base takes format = 2, and this file has format = 1"),
         (GOOD + '[sizes]\nhuge = "1d8"', "Dice in [sizes] takes format = 2"),
-        (BASED.replace("dnd5e", "gurps"), 'base takes dnd5e, phb, gygax, dnd35 or pf2e, not "gurps"'),
+        (BASED.replace("dnd5e", "gurps"), 'starfinder or coc7, not "gurps"'),
         (BASED + 'death = "con"', "death has no effect while base is dnd5e"),
         (BASED + "dead_at = -5", "dead_at has no effect while base is dnd5e"),
         (BASED + 'dice = "1d8"\ncap = "50d6"', 'such as "20d8", not "50d6"'),

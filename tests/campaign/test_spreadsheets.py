@@ -6,10 +6,14 @@ import json
 
 import pytest
 
+from fallgui.campaign.creature import Creature
 from fallgui.campaign.importers.entry import Mark
 from fallgui.campaign.importers.reading import read_file, read_pasted
+from fallgui.campaign.party_export import write_party
 from fallgui.campaign.rule_files.reading import read_rule
 from fallgui.core.errors import InputError
+from fallgui.core.inputs import Choice, Number
+from fallgui.systems.games import FIGURES
 from tests.campaign.scenes import FIXTURES, creature_of
 from tests.campaign.workbooks import Raw, ods, xlsx, zipped
 
@@ -193,3 +197,37 @@ def test_the_empty_rows_that_libreoffice_saves_do_not_count(read):
 def test_a_workbook_past_a_limit_is_refused(read, make, message):
     with pytest.raises(InputError, match=f"party.*{message}"):
         read(make())
+
+
+@pytest.mark.parametrize(
+    ("text", "party_plays", "game", "figures"),
+    [
+        ("Name,Stamina,Agility\nAda,21,2", "", "draw-steel", {"hp": 21, "max_hp": 21, "agility": 2}),
+        ("Name,HP,Stamina\nAda,21,8", "", "starfinder", {"hp": 21, "stamina": 8, "max_stamina": 8}),
+        ("Name,Max HP,SP,Max SP\nAda,21,3,8", "starfinder", "starfinder", {"stamina": 3, "max_stamina": 8}),
+        ("Name,HP,Major,Severe\nAda,6,8,16", "", "daggerheart", {"major_threshold": 8, "severe_threshold": 16}),
+        ("Name,HP,STR,CON,DEX,SAN,Jump\nAda,11,70,65,80,50,25", "", "coc7", {"percentile_con": 65, "con": 10}),
+        ("Name,HP,CON\nAda,11,65", "coc7", "coc7", {"percentile_con": 65, "con": 10}),
+        ("Name,HP,Con\nAda,11,14", "", "", {"percentile_con": 50, "con": 14}),
+        ("Name,HP,Con,Level\nAda,11,14,3", "coc7", "", {"percentile_con": 50, "con": 14}),
+        ("Name,HP,Acrobatics\nAda,11,14", "dragonbane", "dragonbane", {"acrobatics_level": 14}),
+        ("Name,HP,Acrobatics\nAda,31,+7", "dnd4e", "dnd4e", {"trained_acrobatics": 7}),
+        ("Name,HP,dnd4e.acrobatics\nAda,31,+7", "", "dnd4e", {"trained_acrobatics": 7}),
+    ],
+)
+def test_a_game_has_its_own_headings(text, party_plays, game, figures):
+    (entry,) = read_pasted(text, party_plays).entries()
+    assert {name: entry.creature.all_figures[name] for name in figures} == figures
+    assert entry.draft.game == game
+
+
+def test_a_creature_with_every_games_figures_is_exported_and_imported_whole(tmp_path):
+    def unusual(declared):
+        if isinstance(declared, Number):
+            return declared.low + 2 * declared.step
+        return list(declared.options)[-1] if isinstance(declared, Choice) else True
+
+    figures = {name: unusual(each) for name, each in FIGURES.items()} | {"hp": 2}
+    write_party(path := tmp_path / "party.csv", [Creature("Ada", figures)])
+    (entry,) = read_file(path).entries()
+    assert entry.creature.figures == figures

@@ -53,7 +53,7 @@ def test_a_party_gets_its_own_sheet(pdf):
 
 
 def test_a_house_rules_file(pdf):
-    rule = files("fallgui.resources") / "rules" / "11-uncapped.toml"
+    rule = files("fallgui.resources") / "rules" / "01-higher-cap.toml"
     output(f"sheet {shlex.quote(str(rule))} --output out.pdf")
     assert "250–259 25d6" in Printed(pdf).text
 

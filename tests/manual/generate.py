@@ -74,7 +74,7 @@ def page(system):
     parts = [
         f"# {escaped(system.title)}",
         f"The **{escaped(system.tab)}** tab, or `{system.id}` on the [command line](../command-line.md).",
-        f"Source: {escaped(notes.source)}",
+        f"Source: {escaped(notes.credit)}",
         "## The rule",
         "\n".join(f"{number}. {escaped(step)}" for number, step in enumerate(notes.rule, 1)),
         *bullets("Modifiers and variants", notes.modifiers),
@@ -105,7 +105,7 @@ def generated():
     """Each file's text as it should be."""
     links = {system: f"[{escaped(system.title)}]({system_page(system.id)})" for system in SYSTEMS}
     listed = table(("System", "Tab", "Id"), [(link, escaped(each.tab), f"`{each.id}`") for each, link in links.items()])
-    sources = table(("System", "Source"), [(link, escaped(each.notes.source)) for each, link in links.items()])
+    sources = table(("System", "Source"), [(link, escaped(each.notes.credit)) for each, link in links.items()])
     return {system_page(system.id): page(system) for system in SYSTEMS} | {
         CONTENTS: with_table(CONTENTS, "Systems", listed),
         "hazards.md": with_table(

@@ -89,7 +89,7 @@ def test_an_object_hits_the_one_who_is_picked_and_is_no_rival_in_compare(play):
     play.party.choose(second)
     fall(play, 14, weight="400")
     assert figure(play, "hp") == [30, 16]
-    assert list(play.pins.contenders(None)) == ["dnd35"]
+    assert list(play.pins.contenders(None)) == ["dnd35", "phb", "gygax", "parker"]
 
 
 def test_the_answer_gives_a_range_where_one_faller_floats(play):

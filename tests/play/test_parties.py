@@ -64,7 +64,7 @@ def test_a_house_rule_opens_for_the_party_that_takes_it_in(play):
     party_of(play, "dnd5e")
     play.import_rule(FIXTURES / "house-rule-format-1.toml")
     rule = play.system.id
-    assert list(play.pins.contenders(None)) == ["dnd5e", rule]
+    assert list(play.pins.contenders(None)) == ["dnd5e", rule, "phb", "gygax", "parker"]
     party_of(play, "gurps")
     assert rule not in play.tabs.open
 

@@ -4,10 +4,12 @@ import io
 import numpy as np
 import pytest
 
+from fallgui.analysis.comparison import Contender, Measured
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.figure import Figure, Series
-from fallgui.core.units import Units
+from fallgui.core.figure import Figure, Series, Tone
+from fallgui.core.units import Quantity, Units
 from fallgui.report.charts import as_csv, dragged_to, tab_figures
+from fallgui.report.comparison import comparison_figure, untangled
 from tests.systems.support import BY_ID, given
 
 
@@ -18,7 +20,7 @@ def figures(id, units=Units.FEET, **values):
 
 def table(figure):
     header, *rows = csv.reader(io.StringIO(as_csv(figure), newline=""))
-    return header, {float(x): cells for x, *cells in rows}
+    return header, {figure.x_names.index(x) if figure.x_names else float(x): cells for x, *cells in rows}
 
 
 @pytest.mark.parametrize(("units", "unit", "twenty_feet"), [(Units.FEET, "ft", 20), (Units.METRES, "m", 6)])
@@ -71,3 +73,31 @@ def test_dragging_sets_a_whole_height_in_the_unit_shown():
     system, inputs, figure = BY_ID["phb"], given("phb"), figures("phb", Units.METRES)[0]
     assert figure.marker == pytest.approx(9)
     assert [dragged_to(system, inputs, figure, x, Units.METRES) for x in (12.4, -3)] == [(12, "m"), None]
+
+
+@pytest.mark.parametrize(
+    ("id", "values"), [("pf2e", {}), ("draw-steel", {}), ("dnd5e", {"monk_level": 10}), ("ose", {"height": 5})]
+)
+def test_damage_that_is_always_the_same_has_no_histogram(id, values):
+    drawn = tab_figures(BY_ID[id], given(id, **values), {"faller": "Ada"}, Units.FEET, PlanCache())
+    assert [each.title for each in drawn] == ["Damage against height", "Chances"]
+
+
+def test_a_game_without_hit_points_charts_each_level_of_harm():
+    _, levels, _ = tab_figures(
+        BY_ID["daggerheart"], given("daggerheart", hp=3), {"faller": "Ada"}, Units.FEET, PlanCache()
+    )
+    # 1d20 + 5 is under 7 on a 1, and 14 or more from a 9.
+    assert levels.x_names == ("None", "1", "2", "3", "4")
+    assert [each.y.round(9).tolist() for each in levels.series] == [[0, 5, 35, 60, 0], [0, 0, 0, 60, 0]]
+
+
+def test_every_rule_together_has_few_named_curves_and_none_twice():
+    every = [Contender(each.tab, each, {}) for each in BY_ID.values() if each.falls]
+    figure, places = untangled(comparison_figure(every, Measured.DAMAGE, Quantity(300, "ft"), PlanCache()))
+    names = {each.name: figure.series[place].name for each, place in zip(every, places, strict=True)}
+    assert [names[each] for each in ("AD&D", "Starfinder", "Shadowdark")] == [
+        *["D&D 5e and 4 more"] * 2,
+        "OSE, Shadowdark",
+    ]
+    assert sum(each.tone is not Tone.BACKGROUND for each in figure.series) == 8

@@ -21,6 +21,7 @@ CONDITIONS = (
     "disabled",
     "dying",
     "major-wound",
+    *("bloodied", "winded", "stable", "knocked-out", "marks-1", "marks-2", "marks-3", "marks-4"),
 )
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from fallgui.core.dice_sources import Script, ThrowNeeded
-from tests.systems import oracles, printed
+from tests.systems import more_oracles, oracles, printed
 from tests.systems.agreement import check_odds_against
 from tests.systems.oracles import SIZES
 from tests.systems.support import BY_ID, given, typed
@@ -21,6 +21,7 @@ BODIES = [
     {"hp": 1}, {"hp": 8}, {"hp": 21, "temp_hp": 6}, {"hp": 12, "max_hp": 45}, {"max_hp": 64}, {"hp": 133},
     {"hp": 0, "max_hp": 14}, {"hp": -4, "max_hp": 9, "temp_hp": 3}, {"hp": -12, "max_hp": 11}, {"hp": 3, "temp_hp": 20},
 ]  # fmt: skip
+FEW_HP = [{"hp": hp, "max_hp": 6} for hp in range(7)]
 SMALL_BODIES = [body for body in BODIES if max(body.values()) < 50]
 
 # What each input may be besides its default. The first of each system is always given.
@@ -85,6 +86,30 @@ CHOICES = {
         "edition": ["3.5", "1e"], "cmd": [0, 6, 25], "fort": BONUS, "save": SCORE,
         "knockdown": ["off", "stagger", "heavy"], "energy_cap": [10, 500, 5000],
     },
+    "ose": {"height": FEET},
+    "bfrpg": {"height": [*FEET, 4, 14, 15, 194, 195], "death": ["minus-10", "minus-con"], "con": SCORE},
+    "shadowdark": {"height": FEET, "con_mod": BONUS},
+    "adnd2e": {"height": FEET, "save": SCORE},
+    "osric": {"height": [*FEET, 49, 50, Fraction("50.5")], "save": SCORE},
+    "dnd4e": {"height": FEET, "acrobatics": BONUS, "monster": SELDOM},
+    "dragonbane": {"height": [0, Fraction("1.9"), 2, 4, 5, 6, 10, 15, 44], "acrobatics": [1, 9, 18], "monster": SELDOM},
+    "draw-steel": {
+        "height": [*FEET, 14, 15, 25, 35], "agility": [-2, 1, 5], "surface": ["water"], "depth": [4, 5],
+        "slammed": SELDOM, "weakness": [3], "immunity": [2, 30], "monster": SELDOM, "onto": ON, "size_number": [2, 3],
+        "target_might": [-1, 2], "target_immunity": [5], "target_weakness": [1], "target_monster": SELDOM,
+    },
+    "starfinder": {
+        "height": FEET, "surface": ["yielding", "water", "water"], "depth": [9, 10, 20, 30], "jump": ON, "check": BONUS,
+        "stamina": [3, 25], "world": ["low", "high", "extreme"], "monster": SELDOM,
+    },
+    "coc7": {
+        "height": FEET[:9], "surface": ["soft", "grass"], "jump": [1, 40, 99], "con": [1, 65, 99], "wounded": ON,
+        "knocked_out": SELDOM,
+    },
+    "daggerheart": {
+        "height": [0, 4, 5, 10, 11, 30, 31, 500], "major": [1, 5, 12], "severe": [12, 20, 50], "armor_slot": ON,
+        "resistant": ON, "massive": ON, "death_move": ["risk", "blaze"],
+    },
 }  # fmt: skip
 
 # Corners that a sample could miss.
@@ -118,8 +143,8 @@ CORNERS = [
 
 def sample(name):
     chance, choices = random.Random(name), CHOICES[name]
-    bodies = SMALL_BODIES if name.startswith("gurps") else BODIES
-    for _ in range(max(min(50, 8 * len(choices)), 6 * len(choices))):
+    bodies = SMALL_BODIES if name.startswith("gurps") else FEW_HP if name == "daggerheart" else BODIES
+    for _ in range(max(min(50, 8 * len(choices)), 6 * len(choices), 24)):
         keys = [key for place, key in enumerate(choices) if place == 0 or chance.random() < 0.55]
         case = {key: value for key in keys if (value := chance.choice(choices[key])) is not None}
         case |= chance.choice(bodies)
@@ -138,7 +163,7 @@ def case_id(value):
 
 def ends_by_role(name, case):
     ends = defaultdict(list)
-    for end in getattr(oracles, name.replace("-", "_"))(**case):
+    for end in (vars(oracles) | vars(more_oracles))[name.replace("-", "_")](**case):
         if end.chance:
             ends[end.role].append(end)
     return ends
@@ -183,6 +208,13 @@ def every_roll(system, inputs, script=(), weight=Fraction(1)):
         ("gurps", {"height": 9, "hp": 4, "surface": "water", "dive": True, "swimming": 14}),
         ("gurps-collision", {"speed": 4, "slam": True, "target_dx": 12}),
         ("ramming", {"speed": 150, "athletics": 3, "hp": 1}),
+        ("adnd2e", {"height": 100, "hp": 55}),
+        ("osric", {"height": 20, "hp": 4, "save": 9}),
+        ("dnd4e", {"height": 20, "hp": 9, "acrobatics": -3}),
+        ("dragonbane", {"height": 6, "hp": 5, "acrobatics": 9}),
+        ("starfinder", {"height": 30, "jump": True, "hp": 3, "stamina": 2, "world": "low"}),
+        ("coc7", {"height": 10, "hp": 8, "con": 40}),
+        ("daggerheart", {"height": 10, "hp": 2, "death_move": "risk"}),
         ("firearms", {"weapon": "arrow", "hit": "attack", "grazes": "near", "edition": "3.5", "hp": 4}),
         ("firearms", {"open_die": 20, "open_limit": 2, "hp": 45, "fort": 8}),
     ],

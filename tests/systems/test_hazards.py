@@ -109,7 +109,7 @@ def test_stages_go_round_any_falling_rule(system):
     fall = system.odds(system.given())["faller"].damage.mean
     assert system.odds(system.given(extra="2d8"))["faller"].damage.mean == pytest.approx(fall + 9)
     assert system.odds(system.given(height=0, extra="2d8"))["faller"].damage.mean == pytest.approx(9)
-    assert ("avoid" in system.declared) == (system.id != "swade")
+    assert ("avoid" in system.declared) == (system.id not in ("swade", "draw-steel", "daggerheart"))
 
 
 def test_the_gms_dice_go_in_the_order_of_the_stages():

@@ -49,7 +49,7 @@ def rolled(system, rolls, **texts):
     return injury
 
 
-@pytest.mark.parametrize("id", ["dnd5e", "dnd35", "pf2e", "phb", "gygax"])
+@pytest.mark.parametrize("id", BASES)
 def test_a_base_with_no_change_gives_its_own_odds_and_rolls(id):
     base, system = BY_ID[id], rule_on(id)
 
@@ -57,10 +57,10 @@ def test_a_base_with_no_change_gives_its_own_odds_and_rolls(id):
     @given(typed_inputs(base))
     def check(texts):
         try:
-            theirs = base.given(**texts)
+            base.odds(theirs := base.given(**texts))
         except InputError:
             with pytest.raises(InputError):
-                system.given(**texts)
+                system.odds(system.given(**texts))
             reject()
         mine, wanted = system.given(**texts), base.odds(theirs)
         assert system.odds(mine).keys() == wanted.keys()
@@ -266,13 +266,13 @@ def test_the_starting_points_move_onto_each_game():
             for name, each in systems.items()
         ]
 
-    others = ["20d6", "30d6", "20d6"]
+    others = ["20d6"]
     assert dice("dnd5e") == ["20d6", "50d6", "20d6", "120", *["20d6"] * 4, "20d6!", "40d10", *others]
     assert dice("pf2e") == ["100", "1875", "20d6", "120", "100", "20d6", "100", "100", "20d6!", "40d10", *others]
     assert "Cumulative dice" not in [rule.name for rule in starters("gygax")]
     assert {rule.base for rule in starters("")} == {""}
     credits = " ".join(rule.source for rule in starters("phb"))
-    assert all(each in credits for each in ("Old-School Essentials", "Cepheus", "Basic Roleplaying", "Dragon #70"))
+    assert all(each in credits for each in ("Basic Roleplaying", "Dragon #70"))
 
 
 def test_moving_a_rule_keeps_its_own_changes_and_takes_the_rest_from_the_new_base():
@@ -317,3 +317,27 @@ def test_nonlethal_dice_and_an_effect_that_takes_the_hp_left(hp):
     assert [found[name] for name in ("down", "staggered", "disabled")] == pytest.approx(
         [ends["down"] / 216, ends["staggered"] / 216, 0]
     )
+
+
+def test_a_rule_on_dragonbane_is_in_metres():
+    assert str(as_written("dragonbane").step) == "2 m"
+    system = rule_on("dragonbane", 'step = "3 m"\nfree = "3 m"')
+    assert [str(system.answer(system.given(height=height)).dice) for height in ("5.9", "6", "12")] == [
+        "0",
+        "1d6",
+        "3d6",
+    ]
+    assert (system.axis.unit, system.axis.step) == ("m", 3)
+
+
+def test_a_save_in_a_rule_takes_the_creatures_target_in_a_game_that_has_no_bonuses():
+    system = rule_on("ose", effects({"name": "Sick", "from": "10 ft", "save": "Poison", "dc": 14}))
+    ada = creature_of("Ada", 99, 99).with_figures({"death_save": 11})
+    assert system.odds(ada.inputs(system, {}))["faller"].chances["sick"] == close(10 / 20)
+
+
+@pytest.mark.parametrize("id", BASES)
+def test_every_starting_point_rolls_as_its_odds_say_on_every_base(id):
+    for rule in starters(id):
+        system = as_system(rule, "house:a")
+        check_rolls_against_odds(system, system.given(height="60 ft", hp=25), rolls=60)

@@ -11,7 +11,8 @@ from fallgui.campaign.importers.entry import FileCell, read_stat
 from fallgui.campaign.importers.stat_blocks import DEFENCES
 from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, stat_label
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Owner
+from fallgui.core.game import Game
+from fallgui.core.inputs import Number, Owner, SheetPart
 from fallgui.core.system import System
 from fallgui.systems.games import FIGURES, GAMES, PLAYABLE
 
@@ -91,8 +92,6 @@ _LIKELY = {
     "immune": ("immunity", "immunities", "damageimmunities"),
     NAME: _NAMES[-2:],
 }
-# Where a game keeps a skill under another figure.
-_IN_A_GAME = {("gurps", "acrobatics"): "acrobatics_skill", ("dnd35", "acrobatics"): "tumble"}
 
 
 def plain(heading: str) -> str:
@@ -107,15 +106,32 @@ def _by_heading(headings: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:
     return found
 
 
+def _labels(game: Game) -> dict[str, str]:
+    """Of its figures, less those such as Prone or Extra, which could head any sort of notes."""
+    figures = game.sheet.figures.items()
+    return {
+        each.label: name for name, each in figures if isinstance(each, Number) and each.part is not SheetPart.CONDITIONS
+    }
+
+
 _SURELY, _PERHAPS = _by_heading(_SURE), _by_heading(_LIKELY)
 # Beside HP, a plain Wounds is likely to be notes.
 _WITHOUT_HP = {
     plain(heading): name
     for game in GAMES
-    if not game.sheet.pool
+    if not game.sheet.hit_points
     for name, each in game.sheet.figures.items()
     if name in WITHOUT_HP
     for heading in (name, each.label)
+}
+# By game: what a heading means in its spreadsheets, where that is not what it usually does.
+_IN_A_GAME = {
+    game.id: {
+        word: figure
+        for heading, figure in (_labels(game) | dict(game.headings)).items()
+        if [figure] != _SURELY.get(word := plain(heading), _PERHAPS.get(word))
+    }
+    for game in GAMES
 }
 
 
@@ -126,11 +142,16 @@ def is_header(row: Sequence[str]) -> bool:
     found = {
         each for word in headings for each in (*_SURELY.get(word, ()), *_PERHAPS.get(word, ()), _WITHOUT_HP.get(word))
     }
+    found.update(_IN_A_GAME.get(game_of_header(row), {}).get(word) for word in headings)
     return bool(found & MAIN_FIGURES)
 
 
 def game_of_header(header: Sequence[str]) -> str:
-    return "gurps" if {"dx", "ht"} <= set(map(plain, header)) else ""
+    """The one that it gives away, if any. The more headings a sign takes, the more it counts."""
+    words = {plain(cell) for cell in set(header) if len(cell) < 40}
+    words |= {plain(FIGURES[each].label) for word in words for each in _SURELY.get(word, ()) if each in FIGURES}
+    signs = [(len(each), game.id) for game in GAMES for each in game.telltales if {*map(plain, each)} <= words]
+    return max(signs, default=(0, ""))[1]
 
 
 def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]], game: str) -> list[str]:
@@ -139,6 +160,14 @@ def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]],
     found = [
         _meaning(heading, cells_of(place) if words[place] in _PERHAPS else ()) for place, heading in enumerate(header)
     ]
+    taken = {*found}
+    # A file with levels is from another game than one that has none, whatever the party plays.
+    is_foreign = game in PLAYABLE and "level" in taken.difference(PLAYABLE[game].sheet.figures)
+    for place, word in enumerate(words if game == game_of_header(header) or not is_foreign else ()):
+        own = _IN_A_GAME.get(game, {}).get(word)
+        if own is not None and (not own or (own not in taken and _mostly_fit(own, cells_of(place)))):
+            found[place], words[place] = own, ""
+            taken.add(own)
     if not {"hp", "max_hp"} & set(found):
         found = [meaning or _WITHOUT_HP.get(word, UNUSED) for meaning, word in zip(found, words, strict=True)]
     sure = {meaning for meaning, word in zip(found, words, strict=True) if word not in _PERHAPS}
@@ -157,8 +186,6 @@ def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]],
             and not (meaning == "hp" and "max_hp" not in sure)
         ):
             found[place] = UNUSED
-        else:
-            found[place] = _IN_A_GAME.get((game, meaning), meaning) if word in _PERHAPS else meaning
     return found
 
 
@@ -169,11 +196,13 @@ def _meaning(heading: str, cells: Sequence[str]) -> str:
     if system_id in BUILT_IN or system_id.startswith("house:"):
         name = name.replace("-", "_")
         return (_figure_named(BUILT_IN[system_id], name) if system_id in BUILT_IN else "") or f"{system_id}.{name}"
-    word, filled = plain(heading), [cell for cell in cells if cell.lower() not in NOTHING]
-    likely = (
-        meaning for meaning in _PERHAPS.get(word, ()) if 2 * sum(fits(meaning, cell) for cell in filled) >= len(filled)
-    )
-    return next(iter(_SURELY.get(word, likely)), UNUSED)
+    likely = (meaning for meaning in _PERHAPS.get(plain(heading), ()) if _mostly_fit(meaning, cells))
+    return next(iter(_SURELY.get(plain(heading), likely)), UNUSED)
+
+
+def _mostly_fit(meaning: str, cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell.lower() not in NOTHING]
+    return 2 * sum(fits(meaning, cell) for cell in filled) >= len(filled)
 
 
 def _figure_named(system: System[Any], name: str) -> str:
@@ -213,4 +242,9 @@ def every_meaning() -> dict[str, str]:
     own = (f"{id}.{name}" for id, system in BUILT_IN.items() for name, each in system.declared.items() if each.is_own)
     meanings = (UNUSED, NAME, *FIGURES, *OTHER_MEANINGS, TICKED.name, AS_MONSTER.name, *own)
     labels = {meaning: meaning_label(meaning) for meaning in meanings}
-    return labels | {stat: f"{labels[stat]} ({PLAYABLE[game].title})" for (game, _), stat in _IN_A_GAME.items()}
+    seen = set()
+    for meaning, label in labels.items():  # several games have their own Acrobatics
+        if label.lower() in seen and meaning in FIGURES:
+            labels[meaning] += f" ({next(game.title for game in GAMES if meaning in game.sheet.figures)})"
+        seen.add(label.lower())
+    return labels

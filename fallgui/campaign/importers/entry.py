@@ -15,7 +15,7 @@ from fallgui.core.inputs import Owner
 from fallgui.core.units import GRID
 from fallgui.systems import hit_points
 from fallgui.systems.any_game.game import ANY_GAME
-from fallgui.systems.games import FIGURES, PLAYABLE
+from fallgui.systems.games import FIGURES, PLAYABLE, TRACKS
 
 _POINT_OR_THOUSANDS = re.compile(r"[-+−]?[0-9]{1,3}\.[0-9]{3}")
 
@@ -132,6 +132,14 @@ def entry_of(draft: Draft) -> Entry:
     name = values.get(NAME, "")
     if (problem := _fill_in_hp(name, figures, marks)) and problems.keys().isdisjoint(("hp", "max_hp")):
         problems["hp"] = f"{draft.place}: {problem}"
+    for track in (each for each in TRACKS if isinstance(each.most, str) and each is not hit_points.TRACK):
+        now, most = (figures.get(name) for name in (track.name, str(track.most)))
+        if now is not None and most is not None and now > most:
+            problems[track.name] = (
+                f"{draft.place}: {track.label} may not exceed its maximum: {now:,} is more than {most:,}."
+            )
+        elif (now, most) != (None, None):  # each stands in for the other
+            figures |= {track.name: most if now is None else now, str(track.most): now if most is None else most}
     usual = {stat: each.default for stat, each in USUAL_FIGURES.items()}
     ticked, in_party = values.get(TICKED.name, True), not values.get(AS_MONSTER.name)
     creature = Creature(name, usual | figures | carried(values), ticked=ticked, in_party=in_party)

@@ -19,7 +19,7 @@ AS_MONSTER = Switch(
 # Every imported creature has these, under plain headings.
 USUAL_FIGURES = {each.figure: FIGURES[each.figure] for each in hit_points.D20_FIGURES}
 # The figures of the games that have no HP.
-WITHOUT_HP = {name for game in GAMES if not game.sheet.pool for name in game.sheet.figures} - {DEAD.name}
+WITHOUT_HP = {name for game in GAMES if not game.sheet.hit_points for name in game.sheet.figures} - {DEAD.name}
 
 
 def own_input(stat: str) -> tuple[str, str] | None:

@@ -247,8 +247,14 @@ def _split_hp(cells: dict[str, FileCell]) -> dict[str, FileCell]:
     return cells | {"hp": current, "max_hp": most}
 
 
+def _figure_behind(stat: str) -> str:
+    id, name = own_input(stat) or ("", stat)
+    return BUILT_IN[id].declared[name].figure if id in BUILT_IN else name
+
+
 def _game_of(stats: set[str]) -> str:
-    """The one game whose sheet has all of those figures, if there is just one."""
-    figures = {name for stat in stats if (name := (own_input(stat) or ("", stat))[1]) in FIGURES} - {"ac", "str"}
+    """The one game whose sheet has all of those figures, if there is just one. The better known ones go first."""
+    figures = {name for name in map(_figure_behind, stats) if name in FIGURES} - {"ac", "str"}
     games = [id for id, game in PLAYABLE.items() if figures - USUAL_FIGURES.keys() <= game.sheet.figures.keys()]
-    return games[0] if len(games) == 1 else ""
+    featured = [id for id in games if PLAYABLE[id].is_featured] or games
+    return featured[0] if len(featured) == 1 else ""

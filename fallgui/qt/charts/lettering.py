@@ -34,7 +34,8 @@ def readout(figure: Figure, x: float, only: int | None) -> list[str]:
     chosen = figure.series if only is None else figure.series[only : only + 1]
     lines = [series for series in chosen if series.style is not Style.POINTS] or chosen
     x = float(lines[0].x[index_at(lines[0], x)])
-    texts = [f"{write_roughly(x)} {figure.x_unit or figure.x_label.lower()}"]
+    place = f"{write_roughly(x)} {figure.x_unit or figure.x_label.lower()}"
+    texts = [f"{figure.x_label[0].upper()}{figure.x_label[1:]}: {figure.x_names[int(x)]}" if figure.x_names else place]
     for series in lines:
         at = index_at(series, x)
         if np.isnan(y := float(series.y[at])):
@@ -131,11 +132,14 @@ class Lettering(QGraphicsItem):
     def _line_labels(self, painter: QPainter, figure: Figure, metrics: QFontMetricsF) -> None:
         plot, frame = self._plot, self._plot.frame
         ends = []
-        for series in figure.series:
+        named = {
+            n: each for n, each in enumerate(figure.series) if each.tone is not Tone.BACKGROUND or n == plot.picked
+        }
+        for series in named.values():
             known = series.y[np.isfinite(series.y) & (series.x <= figure.x_range[1] * 1.001)]
             ends.append(max(plot.pixel(figure.x_range[1], known[-1] if len(known) else 0).y(), frame.top()))
         places = spaced(ends, metrics.height() - 1, frame.top(), frame.bottom())
-        for index, (series, end, y) in enumerate(zip(figure.series, ends, places, strict=True)):
+        for (index, series), end, y in zip(named.items(), ends, places, strict=True):
             opacity = 1 if plot.picked in (None, index) else 0.4
             painter.setPen(QPen(faint(plot.theme.tone(series.tone), 0.6 * opacity), 1))
             painter.drawLine(QPointF(frame.right(), end), QPointF(frame.right() + 10, y))

@@ -17,6 +17,7 @@ class Extent(NamedTuple):
     high: float
     log: bool = False
     unit: str = ""
+    names: tuple[str, ...] = ()  # in place of numbers
 
     def place(self, values: Line) -> Line:
         return np.log10(np.maximum(values, self.low / 10)) if self.log else values
@@ -35,6 +36,8 @@ class Extent(NamedTuple):
 
     def ticks(self, most: int) -> list[tuple[float, str]]:
         """No more than about `most` round values. The last carries the unit."""
+        if self.names:
+            return list(enumerate(self.names))
         values = self._log_ticks(most) if self.log else self._even_ticks(most)
         texts = [write_number(value, 9) + ("%" if self.unit == "%" else "") for value in values]
         if texts and self.unit not in ("", "%"):
@@ -61,7 +64,7 @@ class Extent(NamedTuple):
 
 def extents(figure: Figure) -> tuple[Extent, Extent]:
     """Ranges are set here and not by pyqtgraph, whose auto-range paints each change twice or more."""
-    across = Extent(float(figure.x_range[0]), float(figure.x_range[1]), figure.log_x, figure.x_unit)
+    across = Extent(float(figure.x_range[0]), float(figure.x_range[1]), figure.log_x, figure.x_unit, figure.x_names)
     if figure.y_range:
         return across, Extent(*figure.y_range, figure.log_y, figure.y_unit)
     lines = [np.ones(1) * 1e-9]

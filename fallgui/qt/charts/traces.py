@@ -20,6 +20,8 @@ def pen_for(series: Series, theme: Theme, dots: float, opacity: float = 1.0, wid
     """`dots` is the device's pixels to one of ours, which Qt leaves out of a cosmetic pen's width."""
     if series.tone is Tone.PLAIN:  # a total, which shows around the curves that lie on it
         opacity, width = opacity * 0.5, width + 4
+    if series.tone is Tone.BACKGROUND and width <= 2:
+        opacity, width = opacity * 0.35, 1
     pen = QPen(
         faint(theme.tone(series.tone), opacity), width * dots, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.MiterJoin
     )

@@ -1,4 +1,4 @@
-"""The party's falling systems over one another, for the same faller."""
+"""Falling systems over one another, for the same faller."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -17,7 +17,7 @@ from fallgui.qt.pages.page import Page
 from fallgui.qt.pages.pin_dialog import ask_to_pin
 from fallgui.qt.widgets.text_table import TextRow, TextTable
 from fallgui.report.answer import settings
-from fallgui.report.comparison import COLUMNS, MEASURED, comparison_figure, standing
+from fallgui.report.comparison import COLUMNS, MEASURED, MOST_NAMED, comparison_figure, standing, untangled
 
 _FOOTNOTE = "† Past the end of its table: the curve is faded there."
 
@@ -27,7 +27,7 @@ class CompareTab(Page):
         super().__init__(model)
         play, self._pins = model.play, model.play.pins
         self._all: dict[str, Contender] = {}
-        self._drawn: list[str] = []
+        self._curves: dict[str, int] = {}  # the place of each row's curve
         self.measured = widgets.Combo("What to compare", {each.value: title for each, title in MEASURED.items()})
         self.measured.setMinimumContentsLength(24)
         self.measured.choose(play.settings.get("compare-measured"))
@@ -38,13 +38,17 @@ class CompareTab(Page):
         self.log.clicked.connect(lambda on: self._remember("compare-log", on))
         self.pins = QMenu(self)
         self.pins.aboutToShow.connect(self._fill_pins)
+        self.others = QMenu(self)
+        self.others.aboutToShow.connect(self._fill_others)
         self.chart = Chart()
         self.chart.dragged.connect(self._drag)
         self.chart.released.connect(play.settle)
-        self.table = TextTable("Systems at this height", ("System", *COLUMNS, "Settings"), (3, 6, 0, 3, 1, 1, 6))
+        self.table = TextTable(
+            "Systems at this height", ("System", *COLUMNS, "Stand-ins and settings"), (3, 4, 0, 2, 1, 1, 11)
+        )
         self.table.opened.connect(lambda key: play.tabs.show(self._all[key].system.id))
         self.table.toggled.connect(self._toggle)
-        self.table.pointed.connect(lambda key: self.chart.pick(self._drawn.index(key) if key in self._drawn else None))
+        self.table.pointed.connect(lambda key: self.chart.pick(self._curves.get(key)))
         self.footnote = widgets.label(ink="muted")
         self.footnote.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.footnote.setIndent(12)
@@ -54,6 +58,7 @@ class CompareTab(Page):
             (self.footnote, 1),
             widgets.button("All", lambda: self._hide_only([]), tip="Show every curve"),
             widgets.button("None", lambda: self._hide_only(self._all), tip="Hide every curve"),
+            widgets.button("Add ▾", self.others, tip="Compare other games' rules too"),
             widgets.button("Pin ▾", self.pins, tip="Keep a tab's present settings as a curve of their own"),
         )
         self.setLayout(widgets.column(controls, (self.chart, 1), (self.table, 1)))
@@ -81,6 +86,24 @@ class CompareTab(Page):
         longest = GRID.convert(Quantity(LONGEST, "ft"), self._unit)
         self.play.set_height(Quantity(min(round(x), longest), self._unit))
 
+    def _fill_others(self) -> None:
+        self.others.clear()
+        others, added = self._pins.others, self._pins.added
+        self.others.addAction("Every other rule", partial(self._add_only, list(others))).setEnabled(
+            len(added) < len(others)
+        )
+        self.others.addAction("None of these", partial(self._add_only, [])).setEnabled(bool(added))
+        self.others.addSeparator()
+        for id, system in others.items():
+            toggled = [each for each in added if each != id] if id in added else [*added, id]
+            action = self.others.addAction(widgets.literal(system.title), partial(self._add_only, toggled))
+            action.setCheckable(True)
+            action.setChecked(id in added)
+
+    def _add_only(self, ids: list[str]) -> None:
+        self._pins.add_only(ids)
+        self.refresh()
+
     def _fill_pins(self) -> None:
         self.pins.clear()
         for key, each in self._all.items():
@@ -96,20 +119,27 @@ class CompareTab(Page):
         whose = faller.name if faller is situation.focus else f"{faller.name} (what if)"
         self._all = self._pins.contenders(faller)
         measured = Measured(self.measured.key)
-        self._drawn = [key for key, each in self._pins.drawn(self._all).items() if measured.suits(each.system)]
+        drawn = [key for key, each in self._pins.drawn(self._all).items() if measured.suits(each.system)]
+        drawn.sort(key=lambda key: not self._all[key].pinned)  # among too many, those are sure of a colour
         here, usual = (
             float(GRID.convert(situation.height, self._unit)),
             int(GRID.convert(Quantity(300, "ft"), self._unit)),
         )
         log = self.log.isChecked()
         end = Quantity(reach(here, usual), self._unit)
-        figure = comparison_figure([self._all[key] for key in self._drawn], measured, end, self.play.plans, log)
+        figure = comparison_figure([self._all[key] for key in drawn], measured, end, self.play.plans, log)
+        figure, places = untangled(figure)
+        self._curves = dict(zip(drawn, places, strict=True))
         self.chart.show_figure(figure._replace(title=f"{figure.title}, for {whose}", marker=here, drags="height"))
         rows = [self._row(key, each, key not in hidden) for key, each in self._all.items()]
         self.table.show_rows(rows)
         self.table.fit_rows(12)
-        alone = "Open another system with + to compare it." if len(rows) < 2 else ""
-        self.footnote.setText(_FOOTNOTE if any(row.cells[1].endswith("†") for row in rows) else alone)
+        notes = {
+            "Choose Add to compare another rule.": len(rows) < 2,
+            "Point at a row to name a grey curve.": len(figure.series) > MOST_NAMED,
+            _FOOTNOTE: any(row.cells[1].endswith("†") for row in rows),
+        }
+        self.footnote.setText(next((note for note, holds in notes.items() if holds), ""))
 
     def _row(self, key: str, contender: Contender, shown: bool) -> TextRow:
         name = contender.name
@@ -122,6 +152,7 @@ class CompareTab(Page):
         changed = ", ".join(
             settings(contender.system, contender.values, lambda each: each.is_setting, self.situation.units)
         )
+        changed = " ".join(filter(None, (contender.stand_ins, changed)))
         tip = "\n".join(line for line in (contender.system.title, changed, caveat) if line)
         return TextRow(
             key,

@@ -43,7 +43,7 @@ class NotesView(QTextBrowser):
         marks = (("Ruling", notes.rulings), ("Erratum", notes.errata), ("Rebuilt", notes.rebuilt))
         marked = [f"<b>{kind}.</b> {escape(text)}" for kind, texts in marks for text in texts]
         return (
-            f"<h3>{escape(self._system.title)}</h3><p style='color: {muted}'>{escape(notes.source)}</p>"
+            f"<h3>{escape(self._system.title)}</h3><p style='color: {muted}'>{escape(notes.credit)}</p>"
             + _listed("ol", "", words.procedure_html(notes))
             + _listed("ul", "Modifiers and variants", map(escape, notes.modifiers))
             + _listed("ul", "Where we had to choose", marked)

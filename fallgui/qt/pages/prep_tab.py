@@ -131,7 +131,7 @@ class PrepTab(FormPage):
         asked = self.play.settings.get("prep/result", "")
         self.result.offer(results, asked if asked in results else DOWN.name)
         track = system.sheet.tracks[0]
-        unhurt = f"With no {track.noun}" if track.fills else f"At full {track.noun}"
+        unhurt = f"With no {track.noun}" if track.counts_up else f"At full {track.noun}"
         healths = {"current": f"At their current {track.noun}", "full": unhurt}
         self.health.offer(healths, self.play.settings.get("prep/health", "current"))
         self.table.set_heading(1, tracks_heading(system.sheet))

@@ -23,7 +23,10 @@ class PartyColumn(NamedTuple):
 def columns_of(sheet: CreatureSheet) -> list[PartyColumn]:
     return [
         PartyColumn(ColumnKind.NAME, "Name"),
-        *(PartyColumn(ColumnKind.TRACK, each.label, 9 if each.buffer else 5, each) for each in sheet.tracks),
+        *(
+            PartyColumn(ColumnKind.TRACK, each.heading, 9 if each.buffer else 5 if each.counts_up else 7, each)
+            for each in sheet.tracks
+        ),
         PartyColumn(ColumnKind.DOWN, "Down", 6),
         PartyColumn(ColumnKind.SHEET, "", 2),
     ]

@@ -23,7 +23,7 @@ class HealthButtons(QWidget):
 
     def heal(self) -> None:
         track = self._health.sheet.tracks[0]
-        question = f"{track.label} to take off" if track.fills else f"{track.label} for"
+        question = f"{track.label} to take off" if track.counts_up else f"{track.label} for"
         self._ask("Heal", "Healing", question, self._health.patients, self._health.heal)
 
     def damage(self) -> None:

@@ -156,7 +156,7 @@ class PartyModel(QAbstractTableModel):
             case Role.DisplayRole | Role.EditRole if refusal := self.refusal_at(index):
                 return refusal.typed
             case Role.EditRole if track := column.track:
-                now = creature.all_figures[track.name]
+                now = track.shown(creature.all_figures)
                 return str(now) if track.fills else f"{now}/{track.maximum(creature.all_figures)}"
             case Role.DisplayRole | Role.EditRole:
                 return self.text(creature, column)

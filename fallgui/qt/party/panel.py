@@ -64,11 +64,7 @@ class PartyPanel(QWidget):
         focus, menu = self._situation.focus, self.menu
         menu.clear()
         menu.addAction("New party…", self.new_party)
-        games = menu.addMenu("This party's game")
-        for id, title in GAME_TITLES.items():
-            action = games.addAction(widgets.literal(title), partial(self._attempt, self._party.set_game, id))
-            action.setCheckable(True)
-            action.setChecked(id == self._party.current.game)
+        menu.addAction("This party's game…", self.change_game)
         menu.addAction("Rename this party…", self.rename_party)
         menu.addAction("Delete this party", self.delete_party)
         if focus.id:
@@ -80,14 +76,23 @@ class PartyPanel(QWidget):
         menu.addAction("Export as CSV…", self.export)
 
     def new_party(self) -> None:
-        game = widgets.Combo("Its game", GAME_TITLES)
-        game.choose(self._party.current.game or next(iter(GAME_TITLES)))
+        from fallgui.qt.party.game_picker import game_finder
+
+        game = game_finder(self._party.current.game or next(iter(GAME_TITLES)))
 
         def make(name: str) -> None:
-            self._party.new(name, game=game.key)
+            if game.chosen is None:
+                raise InputError("No game has that name. Choose one from the list.")
+            self._party.new(name, game=game.chosen)
 
         if dialogs.ask(self, "New party", "Its name", "", make, widgets.label("Its game"), game):
             self.add()
+
+    def change_game(self) -> None:
+        from fallgui.qt.party.game_picker import ask_for_a_game
+
+        if (game := ask_for_a_game(self, "This party's game", self._party.current.game)) is not None:
+            self._attempt(self._party.set_game, game)
 
     def rename_party(self) -> None:
         dialogs.ask(self, "Rename the party", "Its name", self._party.current.name, self._party.rename)

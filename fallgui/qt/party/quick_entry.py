@@ -1,5 +1,7 @@
 """The row in which new characters and monsters are typed, with the list of monsters that match."""
 
+from itertools import zip_longest
+
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QWidget
@@ -8,6 +10,7 @@ from fallgui.core.errors import InputError
 from fallgui.play.roster import Offer
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
+from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.report import words
 
 ROWS_OFFERED = 8  # that show without scrolling
@@ -23,20 +26,32 @@ class QuickEntry(QWidget):
         self._offers: list[Offer] = []
         self._list: QListWidget | None = None
         self.name, self.figure = widgets.LineEdit("Name of the new creature"), widgets.LineEdit("")
+        self.essentials: list[widgets.LineEdit] = []  # a box for each other figure that the game asks for
+        self._second_row = widgets.row(spacing=4)
         self.problem = widgets.label(ink="error", wrap=True)
         self.problem.hide()
         add = widgets.button("Add", self._enter, small=True, tip="Enter")
         add.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(
-            widgets.column(widgets.row((self.name, 1), self.figure, add, spacing=4), self.problem, spacing=2)
-        )
-        for edit in (self.name, self.figure):
-            edit.returnPressed.connect(self._enter)
-            edit.textEdited.connect(self._offer)
-            edit.installEventFilter(self)
+        first_row = widgets.row((self.name, 1), self.figure, add, spacing=4)
+        self.setLayout(widgets.column(first_row, self._second_row, self.problem, spacing=2))
+        self._listen_to(self.name)
+        self._listen_to(self.figure)
         model.tabs_changed.connect(self._word_it)
         model.roll_changed.connect(self._hide_if_empty)
         self.hide()
+
+    def _listen_to(self, edit: widgets.LineEdit) -> None:
+        edit.returnPressed.connect(self._enter)
+        edit.textEdited.connect(self._offer)
+        edit.installEventFilter(self)
+
+    @property
+    def _boxes(self) -> list[widgets.LineEdit]:
+        return [self.name, self.figure, *self.essentials[: len(self._roster.sheet.essentials)]]
+
+    @property
+    def _typed(self) -> list[str]:
+        return [each.text() for each in self._boxes]
 
     def open(self, *, monsters: bool) -> None:
         self._monsters = monsters
@@ -48,16 +63,27 @@ class QuickEntry(QWidget):
 
     def _word_it(self) -> None:
         sheet = self._roster.sheet
-        figure = sheet.pool.label if sheet.pool else sheet.main_figure.label
+        figure = sheet.main_label
         self.name.setPlaceholderText("Name" if not self._monsters else "3 goblin" if sheet.monsters else "3 bandit")
         self.figure.setPlaceholderText(figure)
         self.figure.setAccessibleName(f"{figure} of the new creature")
         self.figure.setFixedWidth(max(self.fontMetrics().horizontalAdvance(figure), widgets.chars(6)) + 14)
+        while len(self.essentials) < len(sheet.essentials):
+            self.essentials.append(edit := widgets.LineEdit(""))
+            self._second_row.addWidget(edit)
+            self._listen_to(edit)
+            order_tabs(self.window())
+        for edit, name in zip_longest(self.essentials, sheet.essentials):
+            edit.setVisible(name is not None)
+            if name:
+                declared = sheet.figures[name]
+                edit.setPlaceholderText(f"{declared.label} ({declared.write(declared.default)})")
+                edit.setAccessibleName(f"{declared.label} of the new creature")
 
     def _offer(self) -> None:
         """Lists what Enter could add. Text that is still being typed is not complained of."""
         try:
-            self._offers = self._roster.offers(self.name.text(), self.figure.text()) if self._monsters else []
+            self._offers = self._roster.offers(*self._typed) if self._monsters else []
         except InputError:
             self._offers = []
         self._show_offers()
@@ -94,22 +120,28 @@ class QuickEntry(QWidget):
             else:
                 self.dismiss()
             return
+        boxes = self._boxes
+        later = next((boxes[place + 1] for place, box in enumerate(boxes[:-1]) if place and box.hasFocus()), None)
+        if later and not self._monsters:
+            later.setFocus()
+            return
         try:
             if self._monsters:
-                self._roster.add_monsters(chosen or self._roster.offer(name, figure))
+                self._roster.add_monsters(chosen or self._roster.offer(*self._typed))
             else:
-                self._roster.add_character(name, figure)
+                self._roster.add_character(*self._typed)
         except InputError as error:
             widgets.show_text(self.problem, str(error))
-            (self.figure if error.name else self.name).setFocus()
+            by_figure = dict(zip(self._roster.sheet.essentials, self.essentials, strict=False))
+            by_figure.get(error.name, self.figure if error.name else self.name).setFocus()
             return
         self._empty()
         self.name.setFocus()
         self.added.emit()
 
     def _empty(self) -> None:
-        self.name.clear()
-        self.figure.clear()
+        for box in (self.name, self.figure, *self.essentials):
+            box.clear()
         self.problem.hide()
         self._offers = []
         self._show_offers()
@@ -125,7 +157,7 @@ class QuickEntry(QWidget):
             self._hide_if_empty()
 
     def _hide_if_empty(self) -> None:
-        if not (self.name.text() or self.figure.text()):
+        if not any(self._typed):
             self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

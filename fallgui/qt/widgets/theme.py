@@ -37,6 +37,7 @@ class Theme(NamedTuple):
             Tone.DOWN: self.down,
             Tone.DEAD: self.dead,
             Tone.PLAIN: self.text,
+            Tone.BACKGROUND: self.muted,
         }[tone]
 
 

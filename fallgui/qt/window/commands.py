@@ -19,14 +19,11 @@ from fallgui.storage.undo import UndoStep
 
 
 def jump(window: MainWindow) -> None:
-    from fallgui.qt.window.jump import JumpDialog
+    from fallgui.qt.widgets.finder import Finder, FinderDialog
 
-    tabs, systems = window.play.tabs, window.play.rules.systems
-    places: dict[str, tuple[str, ...]] = {key: (title,) for key, title in tabs.titles.items()}
-    places |= {id: (system.title, system.tab, id, system.game) for id, system in systems.items()}
-    dialog = JumpDialog(places, QApplication.activeWindow() or window)
-    if dialog.exec():
-        tabs.show(dialog.chosen)
+    finder = Finder(window.play.tabs.names, "a tab", "A system's name or game")
+    if key := FinderDialog(QApplication.activeWindow() or window, "Jump to", finder).ask():
+        window.play.tabs.show(key)
 
 
 def game_menus(window: MainWindow, menu: QMenu) -> Iterator[QMenu]:
@@ -34,6 +31,8 @@ def game_menus(window: MainWindow, menu: QMenu) -> Iterator[QMenu]:
     tabs, games = window.play.tabs, dict[str, list[str]]()
     for id, system in window.play.rules.systems.items():
         games.setdefault(system.family, []).append(id)
+    alone = [game for game, ids in games.items() if len(ids) == 1 and ids[0] not in window.play.rules.library.systems]
+    games["More games"] = [games.pop(game)[0] for game in alone]
     for game, keys in (games | {"Tools": list(TOOLS)}).items():
         submenu = QMenu(widgets.literal(game), menu)
         for key in keys:

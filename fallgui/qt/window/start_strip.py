@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from fallgui.play.party import GAME_TITLES
+from fallgui.play.party import FEATURED_GAMES, GAME_TITLES
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 
@@ -19,16 +19,13 @@ class StartStrip(QFrame):
         self._model, self._play, self._started = model, model.play, started
         self.setProperty("strip", True)
         self.games = {
-            id: widgets.button(title, partial(self._start, id), small=True) for id, title in GAME_TITLES.items() if id
+            id: widgets.button(GAME_TITLES[id], partial(self._start, id), small=True) for id in FEATURED_GAMES
         }
-        self.menu = QMenu(self)
-        for id, title in GAME_TITLES.items():
-            self.menu.addAction(widgets.literal(title), partial(self._start, id))
+        more = len(GAME_TITLES) - len(FEATURED_GAMES) - 1
+        self.other = widgets.button("Another game…", self._find, small=True, tip=f"There are {more} more")
         self.not_now = widgets.button("Not now", self._dismiss, small=True, tip="The party's ▾ menu also starts one")
         words = widgets.label("Start your own party:", bold=True)
-        self._row = widgets.row(
-            words, widgets.button("Other ▾", self.menu, small=True), widgets.STRETCH, self.not_now, margin=5
-        )
+        self._row = widgets.row(words, self.other, widgets.STRETCH, self.not_now, margin=5)
         self._row.setContentsMargins(10, 4, 5, 4)
         self._spare = self._row.sizeHint().width() + 24
         for place, button in enumerate(self.games.values(), 1):
@@ -50,10 +47,16 @@ class StartStrip(QFrame):
         if self._model.attempt(self._play.party.start_in, game):
             self._started()
 
+    def _find(self) -> None:
+        from fallgui.qt.party.game_picker import ask_for_a_game
+
+        if (game := ask_for_a_game(self, "Start a party")) is not None:
+            self._start(game)
+
     def _dismiss(self) -> None:
         self._play.saving.remember(_DISMISSED, True)
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The menu has them all."""
+        """The last button finds them all."""
         widgets.show_those_that_fit(self.games.values(), self.width() - self._spare, self._row.spacing())

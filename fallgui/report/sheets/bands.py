@@ -95,7 +95,7 @@ def _usual_end(system: System[Any], inputs: Any) -> Exact:
     if end := settles(lambda point: system.answer(point).dice):
         return 10 * math.ceil(end / 10)  # its checks go on changing, so end on a round figure
     if system.by_height:
-        return math.ceil(system.scale.convert(USUAL_END, axis.unit))
+        return min(math.ceil(system.scale.convert(USUAL_END, axis.unit)), axis.end)
     on_the_table = bisect_left(xs, True, key=lambda x: bool(system.caveat(axis.at(inputs, x))))
     return xs[on_the_table - 1] if on_the_table else axis.end
 

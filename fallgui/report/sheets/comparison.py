@@ -10,7 +10,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure, round_above
 from fallgui.core.numbers import Exact, write_number
 from fallgui.core.units import GRID, Quantity, Units, seen_unit
-from fallgui.report.comparison import comparison_figure
+from fallgui.report.comparison import comparison_figure, untangled
 from fallgui.report.sheets.bands import USUAL_END, Rows, usual_rows
 from fallgui.report.sheets.blocks import NOTHING, Column, Heading, Marks, Sheet, grid_of, tenths
 from fallgui.report.sheets.lookup import dice_text, odds_text
@@ -59,17 +59,15 @@ def comparison_sheet(
             averages.append(average)
         columns += [(Heading("Dice", group=name, strong=True), dice), (Heading("Avg", group=name), tenths(averages))]
         used = " · ".join(settings_used(system, values, units))
-        parts = (used and f"{used}.", conversion(system, units), system.notes.source)
+        parts = (contender.stand_ins, used and f"{used}.", conversion(system, units), system.notes.credit)
         small_print.append((name, " ".join(filter(None, parts))))
     notes = ("Each row is for that exact height. The dice are before saves, and the averages after.", *marks.notes)
-    # Line styles go by tone, and on paper they are all that tells curves apart.
-    restyled = [each._replace(tone=tone) for tone, each in enumerate(contenders)]
     end = Quantity(math.ceil(round_above(float(heights[-1].amount))), unit)
     return Sheet(
         titled("Falling damage compared", faller),
         "Comparison",
         grids=(grid_of("Damage by height", columns, notes),),
-        figures=_whole_and_close_up(comparison_figure(restyled, Measured.DAMAGE, end, PlanCache())),
+        figures=_whole_and_close_up(untangled(comparison_figure(contenders, Measured.DAMAGE, end, PlanCache()))[0]),
         small_print=tuple(small_print),
     )
 

@@ -38,7 +38,7 @@ def hazard_sheet(
     by_id = {system.id: system for system in systems}
     blocks = tuple(_block(each, by_id.get(each.setup.system), party, units) for each in hazards)
     used = [by_id[id] for id in dict.fromkeys(each.setup.system for each in hazards) if id in by_id]
-    sources = [(each.title, " ".join(filter(None, (conversion(each, units), each.notes.source)))) for each in used]
+    sources = [(each.title, " ".join(filter(None, (conversion(each, units), each.notes.credit)))) for each in used]
     sources += dict.fromkeys(("Published hazards", each.hazards.library_source) for each in used)
     falls = any(block.drop is None or block.drop.height for block in blocks)
     return Sheet(

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.checks import Check
 from fallgui.core.effects import Effect, dc_words, table_words
-from fallgui.core.enumerating import Question, Tries, branches
+from fallgui.core.enumerating import Grades, Question, Tries, branches
 from fallgui.core.harm import NO_HARM, Harm
 from fallgui.core.inputs import Choice, Input, Measure, Number, Owner, varied
 from fallgui.core.notes import Answer, Lookup
 from fallgui.core.numbers import exact
-from fallgui.core.odds import Odds
+from fallgui.core.odds import Odds, level_chances
 from fallgui.core.stages import NO_STAGES
 from fallgui.core.system import System
 from fallgui.core.units import Quantity, Scale, Units, is_speed
@@ -43,6 +45,7 @@ class Reading(NamedTuple):
     caveat: str
     nonlethal: bool = False
     correction: str = ""
+    levels: dict[Heading, str] = {}  # noqa: RUF012 - the subject's chance of each level of harm
 
     @property
     def harmless(self) -> bool:
@@ -72,6 +75,7 @@ def _read(system: System[Any], inputs: Any) -> Reading:
     # Every check is met on the first branch, and missed on the last.
     outcomes = [outcome for outcome, _ in branches(partial(system.resolve, system.plan(inputs)), asked=asked)]
     saved = unsaved = NOTHING
+    asked = [each for each in asked if not (isinstance(each, Grades) and each.is_a_count)]
     if asked and all(isinstance(each, Check) and not each.hazard for each in asked):
         saved, unsaved = (_rolled(outcomes[end].get(system.subject, NO_HARM)) for end in (0, -1))
     checks, nonlethal = dict(map(_check, asked)), any(each.damage.nonlethal for each in exact.values())
@@ -80,8 +84,21 @@ def _read(system: System[Any], inputs: Any) -> Reading:
         checks = {Heading(column[0], strong=True): column[1](inputs) or NOTHING} | spare if checks else {}
     if system.effects and exact[system.subject].damage.most:
         checks |= _effect_cells(system.effects(inputs))
-    notes = system.caveat(inputs), nonlethal, system.correction(inputs)
+    notes = (
+        system.caveat(inputs),
+        nonlethal,
+        system.correction(inputs),
+        _level_cells(system, inputs, exact[system.subject]),
+    )
     return Reading(dice_text(system, system.answer(inputs)), checks, saved, saved != unsaved, odds, *notes)
+
+
+def _level_cells(system: System[Any], inputs: Any, odds: Odds) -> dict[Heading, str]:
+    body = system.victims_of(inputs)[system.subject].body
+    return {
+        Heading(name, group=f"Chance of {body.levels_of}"): words.chance(chance, 0) if chance else NOTHING
+        for name, chance in level_chances(odds.damage, body).items()
+    }
 
 
 def _effect_cells(effects: Sequence[Effect]) -> dict[Heading, str]:
@@ -154,6 +171,8 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
             notes.append(WITH_CHECKS)
         if any(each.nonlethal for each in readings):
             notes.append(LETHAL_ONLY)
+    levels = ((heading, [each.levels[heading] for each in readings]) for heading in readings[0].levels)
+    columns += [column for column in levels if set(column[1]) != {NOTHING}]
     if not scan.whole:
         notes.append(f"Each row is for that exact {axis.label.lower()}; between rows, follow the rule.")
     elif found[-1].high is not None and not scan.stopped:
@@ -174,7 +193,8 @@ def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any], units
     axis = axis_of(system)
 
     def rule_at(row: Any) -> object:
-        return system.plan(row), system.stages(row)
+        body = system.victims_of(row)[system.subject].body
+        return system.plan(row), system.stages(row), body.levels and body.level(body.hit(np.arange(200))).tobytes()
 
     def others_than(declared: Input, value: Any) -> list[Any]:
         if isinstance(declared, Choice):
@@ -185,7 +205,9 @@ def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any], units
             return []
         if axis.setting and declared.is_common:  # it only moves the rows along the axis
             return []
-        return [other for other in (value - 7, value + 7, 2 * value) if declared.low <= other <= declared.high]
+        return [
+            other for other in (value - 7, value + 1, value + 7, 2 * value) if declared.low <= other <= declared.high
+        ]
 
     def counts(name: str, declared: Input) -> bool:
         others = others_than(declared, getattr(inputs, name))

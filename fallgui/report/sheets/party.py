@@ -56,7 +56,7 @@ def party_sheet(
             series = tuple(s._replace(tone=s.tone + 1) if isinstance(s.tone, int) else s for s in figure.series)
             figures.append(for_paper(figure._replace(title=f"{figure.title}: {system.tab}", series=series)))
     rules = [*(system for system, _ in scenes), *(by_id.get(hazard.setup.system) for hazard in hazards)]
-    used = {rule.title: rule.notes.source for rule in rules if rule}
+    used = {rule.title: rule.notes.credit for rule in rules if rule}
     left_out = ""
     if len(party) > MOST_PRINTED:
         left_out = f"The first {MOST_PRINTED} of {len(party):,} creatures are listed. Anyone counts them all."

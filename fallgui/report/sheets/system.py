@@ -44,7 +44,7 @@ def system_sheet(
     small_print = (
         ("Units", conversion(system, units)),
         ("Rulings", " ".join(notes.rulings)),
-        ("Source", notes.source),
+        ("Source", notes.credit),
     )
     return Sheet(
         titled(system.title, faller if system.deals_damage else ""),
@@ -100,11 +100,13 @@ def _figures(system: System[Any], inputs: Any, last_row: float) -> list[Figure]:
     if all(np.array_equal(curve.mean, found[role].mean, equal_nan=True) for curve in found.values()):
         found = {role: found[role]}  # one line would hide the other
     damage = damage_figure(system, inputs, found, names)
-    lines = [each._replace(band=None) if each.band and np.array_equal(*each.band) else each for each in damage.series]
-    title = f"{whose} dead, from {state_text(system.sheet, system.victims_of(inputs)[role].body.figures())}"
+    body = system.victims_of(inputs)[role].body
     chances = chance_figure(system, inputs, {role: found[role]}, names)
+    if not chances.series[0].y.any():  # no height puts it down
+        return [damage]
+    title = f"{whose} dead, from {state_text(system.sheet, body.figures())}"
     down_and_dead = tuple(each for each in chances.series if each.tone in (Tone.DOWN, Tone.DEAD))
-    return [damage._replace(series=tuple(lines)), chances._replace(title=title, series=down_and_dead)]
+    return [damage, chances._replace(title=title, series=down_and_dead)]
 
 
 def settings_used(system: System[Any], values: Values, units: Units) -> list[str]:
@@ -132,5 +134,7 @@ def conversion(system: System[Any], units: Units) -> str:
     own = "yd" if any(getattr(each, "unit", "").startswith("yd") for each in system.declared.values()) else "ft"
     if system.axis and "/" not in system.axis.unit:
         own = system.axis.unit
+    if own == "m":
+        return ""
     amount = 10 if own == "ft" else 1
     return f"{amount} {own} counts as {words.measure(amount, own, system.scale, units)}."

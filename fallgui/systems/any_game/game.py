@@ -9,6 +9,7 @@ from fallgui.systems.conditions import PRONE, STAGGERED
 ANY_GAME = Game(
     "any",
     "Any game",
+    is_featured=True,
     systems=(physics.SYSTEM, firearms.SYSTEM),
     scale=REAL,
     figures=hit_points.D20_FIGURES,

@@ -15,13 +15,10 @@ from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.steps import Steps
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
-from fallgui.systems import hit_points, shared
+from fallgui.systems import by_the_step, hit_points, shared
 from fallgui.systems.conditions import PRONE
 from fallgui.systems.fifth_edition import creature, death
 from fallgui.systems.fifth_edition.creature import SLOW_FALL_LEVEL, Defences
-from fallgui.systems.hit_points import FallInputs
-
-STEPS = Steps(d(1, 6), step=10, cap=20)
 
 
 def _onto(fall: "Inputs") -> bool:
@@ -41,7 +38,9 @@ _TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_ont
 
 
 @dataclass(frozen=True)
-class Inputs(FallInputs):
+class Inputs(by_the_step.Inputs):
+    steps = Steps(d(1, 6), step=10, cap=20)
+
     surface: str = declare(
         Choice(
             "Surface",
@@ -107,9 +106,6 @@ class Inputs(FallInputs):
         shared.of_target(death.FAILED_SAVES, lambda fall: _onto(fall) and not fall.target_conscious)
     )
     target_conscious: bool = derived(lambda fall: fall.target_hp > 0)
-
-    def dice_for(self, feet: Exact) -> Dice:
-        return STEPS.dice_for(feet)
 
     @property
     def fallen(self) -> Exact:
@@ -233,7 +229,7 @@ SYSTEM = System(
     inputs=Inputs,
     plan=plan,
     ways=ways,
-    steps=STEPS,
+    steps=Inputs.steps,
     only_grows=True,
     resolve=resolve,
     victims=victims,

@@ -10,6 +10,8 @@ from fallgui.systems.fifth_edition.hazards import FifthEditionHazards
 FIFTH_EDITION = Game(
     "dnd5e",
     "D&D 5e",
+    other_names=("Tales of the Valiant", "Black Flag", "Dungeons & Dragons, 5th or fifth edition", "5.5e"),
+    is_featured=True,
     systems=(dnd5e.SYSTEM, ramming.SYSTEM),
     scale=GRID,
     figures=(shared.STR, *hit_points.D20_FIGURES, hit_points.MONSTER, *creature.FIGURES, death.FAILED_SAVES),

@@ -6,9 +6,8 @@ from fallgui.core.units import YARD_METRE
 from fallgui.systems import hit_points, shared
 from fallgui.systems.conditions import PRONE
 from fallgui.systems.gurps import collision, fall_time, falling, falling_object
-from fallgui.systems.gurps.hazards import GurpsHazards
+from fallgui.systems.gurps.hazards import DX, GurpsHazards
 
-DX = shared.score("DX", "dex", "Dexterity, for the roll to stay up in a slam, or to avoid a hazard.")
 ACROBATICS = Number(
     "Acrobatics", 0, 0, shared.MOST_SCORE, slider=(0, 20), owner=Owner.SUBJECT, figure="acrobatics_skill",
     part=SheetPart.BONUSES, badge=lambda skill: f"Acrobatics {skill}",
@@ -18,10 +17,12 @@ ACROBATICS = Number(
 GURPS = Game(
     "gurps",
     "GURPS",
+    is_featured=True,
     systems=(falling.SYSTEM, falling_object.SYSTEM, collision.SYSTEM, fall_time.SYSTEM),
     scale=YARD_METRE,
     figures=(falling.HP, falling.MAX_HP, falling.TEMP_HP, DX, falling.HT, falling.DR, ACROBATICS),
     tracks=(hit_points.TRACK,),
     conditions=(PRONE, falling.MAJOR_WOUND),
     hazards=GurpsHazards(),
+    telltales=({"DX", "HT"},),
 )

@@ -22,7 +22,7 @@ def answer(falling: Falling, effects: Effects, fall: Any) -> Answer:
     own = _scaled(_of_the_base(falling, fall, ground), plan.scaling)
     facts, remarks = list[Fact](), list[str]()
     if fall.height and ground.takes_off:
-        counted = Fact("counted", "Counts as", max(fall.height - ground.takes_off, 0), "ft")
+        counted = Fact("counted", "Counts as", max(fall.fallen - ground.takes_off, 0), "ft")
         # A base may take off more of its own.
         facts.append(Fact("taken_off", "The rule takes off", ground.takes_off, "ft") if rule.base else counted)
     if rule.save and plan.save:

@@ -9,7 +9,7 @@ from fallgui.core.harm import FALLER
 from fallgui.core.hazard import HazardRules
 from fallgui.core.hazard_inputs import NamedSave
 from fallgui.core.inputs import Choice, with_inputs
-from fallgui.core.numbers import ceiling
+from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.system import System
 from fallgui.core.units import GRID, Quantity
 from fallgui.core.victim import Victim
@@ -54,11 +54,17 @@ def _victims(death: str, dead_at: int, fall: Any) -> dict[str, Victim]:
     return {FALLER: Victim(body, hit_points.DeadAt(dead_at))}
 
 
+def length_in(base: System[Any], feet: Exact) -> Quantity:
+    """In the unit of that game's heights."""
+    unit = base.axis.unit if base.axis else "ft"
+    return Quantity(base.scale.convert(Quantity(feet, "ft"), unit), unit)
+
+
 def as_written(base: str, name: str = "") -> HouseRule:
     """A rule that changes nothing."""
     if not (steps := BASES[base].steps if base else None):
         return HouseRule(name)
-    step = Quantity(steps.step, "ft")
+    step = length_in(BASES[base], steps.step)
     return HouseRule(name, "", base, steps.growth, step, steps.rounding, steps.dice, steps.cap)
 
 

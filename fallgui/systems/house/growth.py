@@ -7,7 +7,7 @@ from fractions import Fraction
 from fallgui.core.dice import NO_DICE, Dice
 from fallgui.core.numbers import Exact, exact
 from fallgui.core.steps import Steps
-from fallgui.systems.house.bases import BASES
+from fallgui.systems.house.bases import BASES, changed_steps
 from fallgui.systems.house.rule import HouseRule, feet
 
 
@@ -17,7 +17,9 @@ class Growth:
     def __init__(self, rule: HouseRule, dice: Dice | None = None) -> None:
         base = BASES[rule.base].steps if rule.base else None
         harmless = base.harmless if base else 0
-        self.steps = Steps(dice or rule.dice, feet(rule.step), rule.cap, rule.growth, rule.rounding, harmless)
+        capped_past = base.capped_past if base and {*changed_steps(rule)} <= {"dice"} else None
+        own = dice or rule.dice, feet(rule.step), rule.cap, rule.growth, rule.rounding
+        self.steps = Steps(*own, harmless, capped_past)
         self._table = rule.table
         self._heights = [feet(row.height) for row in rule.table]
 

@@ -27,14 +27,25 @@ def save_title(name: str) -> str:
 def bonus_on_the_sheet(base: System[Any], name: str) -> SaveBonus | None:
     """Any game's word for a save picks the base's own: Con is Fortitude in Pathfinder. So does the name of a skill."""
     assert isinstance(base.hazards, HazardRules)
-    word, dodge, endure = _bare(name), base.hazards.dodge.bonus, base.hazards.endure.bonus
-    bonuses = (each for each in base.sheet.figures.values() if each.part is SheetPart.BONUSES)
-    named = next((each for each in bonuses if word in (each.name, _bare(each.label))), None)
-    if not (found := dodge if word in DODGING else endure if word in ENDURING else named):
+    word, dodge, endure = _bare(name), base.hazards.dodge, base.hazards.endure
+    dodges = word in (*DODGING, dodge.name.lower())
+    if dodges or word in (*ENDURING, endure.name.lower()):
+        found = base.declared.get(dodge.input if dodges else endure.input)
+    else:
+        found = next((each for each in _bonuses(base) if word in (each.figure, _bare(each.label))), None)
+    if not found:
         return None
-    declared = base.figure_inputs(Owner.SUBJECT).get(found.figure) or replace(found, name=found.figure)
-    needs_to_move = word in DODGING or not (endure and found.figure == endure.figure)
-    return SaveBonus(replace(declared, when=None, of_hazard=False), needs_to_move)
+    return SaveBonus(replace(found, when=None, of_hazard=False), dodges or found.name != endure.input)
+
+
+def _bonuses(base: System[Any]) -> list[Input]:
+    """Those that every creature has, and that are added to a d20. Each is the base's own input, if it has one."""
+    used = base.figure_inputs(Owner.SUBJECT)
+    return [
+        used.get(name, each)
+        for name, each in base.sheet.figures.items()
+        if each.part is SheetPart.BONUSES and isinstance(each, Number) and each.signed and not each.unset
+    ]
 
 
 def effect_bonus(base: System[Any], name: str) -> SaveBonus:
@@ -52,10 +63,13 @@ def rule_bonus(base: System[Any], save: Save, *, from_the_sheet: bool) -> SaveBo
     if not (from_the_sheet and (found := bonus_on_the_sheet(base, save.name))):
         return SaveBonus(own)
     figure, its_input = found.declared.figure, found.declared.name
-    link = SheetLink(lambda figures: figures[figure], lambda figures, bonus: {figure: bonus})
+    link = found.declared.link or SheetLink(lambda figures: figures[figure], lambda figures, bonus: {figure: bonus})
     linked = replace(own, link=link, derive=lambda given: given.get(its_input, 0))
     assert isinstance(found.declared, Number)
-    return SaveBonus(replace(linked, label=found.declared.label, high=found.declared.high), found.needs_to_move)
+    return SaveBonus(
+        replace(linked, label=found.declared.label, low=min(own.low, found.declared.low), high=found.declared.high),
+        found.needs_to_move,
+    )
 
 
 def _bare(name: str) -> str:

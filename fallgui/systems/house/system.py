@@ -11,7 +11,7 @@ from fallgui.core.system import System
 from fallgui.systems import shared
 from fallgui.systems.house import wording
 from fallgui.systems.house.answer import answer, lookups
-from fallgui.systems.house.bases import FAMILY, base_of, changed_steps
+from fallgui.systems.house.bases import FAMILY, base_of, changed_steps, length_in
 from fallgui.systems.house.effects import Effects
 from fallgui.systems.house.falling import Falling, resolve
 from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule
@@ -57,7 +57,7 @@ def as_system(rule: HouseRule, id: str) -> System[Any]:
         refuse=for_the_base(base.refuse),
         answer=partial(answer, falling, effects),
         lookups=lambda fall: (*lookups(falling, fall), *base.lookups(falling.seen(fall))),
-        axis=base.axis if rule.base and not changed_steps(rule) else by_height(falling.growth.step),
+        axis=base.axis if rule.base and not changed_steps(rule) else by_height(*length_in(base, falling.growth.step)),
         notes=wording.notes(rule),
     )
 

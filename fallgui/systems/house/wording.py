@@ -7,12 +7,12 @@ from fallgui.core.effects import Effect, dc_words, table_words
 from fallgui.core.notes import Notes
 from fallgui.core.numbers import exact, plural
 from fallgui.core.units import GRID, Quantity
+from fallgui.systems.by_the_step import WHOLE_TENS
 from fallgui.systems.house.bases import BASES, as_written, base_surfaces, changed_steps
 from fallgui.systems.house.effects import HALVES
 from fallgui.systems.house.growth import Growth
 from fallgui.systems.house.rule import HouseRule, RuleEffect, Surface, feet, slug, write_multiplier
 from fallgui.systems.house.saves import save_title
-from fallgui.systems.old_school.common import WHOLE_TENS
 from fallgui.systems.shared import SIZES
 
 _ROUNDED = {"down": "rounded down", "nearest": "to the nearest whole number", "up": "rounded up"}

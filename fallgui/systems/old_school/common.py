@@ -5,7 +5,6 @@ from fallgui.core.victim import Victim
 from fallgui.systems import hit_points
 from fallgui.systems.hit_points import FallInputs
 
-WHOLE_TENS = "A part of 10 ft does not count."
 MINUS_TEN = "A creature is dead at −10 HP or below."
 WHY_MINUS_TEN = "Death at −10 HP is our ruling, which fits both of Parker's examples."
 DOWN_AND_DEAD = "At 0 HP the faller is down, and at −10 HP dead."

@@ -10,6 +10,8 @@ from fallgui.systems.old_school.hazards import SAVE_BONUS, OldSchoolHazards
 OLD_SCHOOL = Game(
     "old-school",
     "AD&D and old-school",
+    other_names=("AD&D 1e", "Advanced Dungeons & Dragons, first edition", "Dragon magazine"),
+    is_featured=True,
     systems=(phb.SYSTEM, gygax.SYSTEM, mentzer.SYSTEM, parker.SYSTEM, huish.SYSTEM, authentic.SYSTEM),
     scale=GRID,
     figures=(*hit_points.D20_FIGURES, SAVE_BONUS),

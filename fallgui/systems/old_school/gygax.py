@@ -2,28 +2,23 @@
 
 from dataclasses import dataclass
 
-from fallgui.core.axis import by_height
 from fallgui.core.dice import Dice, d
 from fallgui.core.inputs import Switch, declare
 from fallgui.core.notes import Answer, Example, Notes
-from fallgui.core.numbers import Exact
 from fallgui.core.steps import Steps
-from fallgui.core.system import System
-from fallgui.systems.old_school import common, phb
-
-STEPS = Steps(d(1, 6), step=10, cap=20, growth="cumulative")
+from fallgui.systems import by_the_step
+from fallgui.systems.old_school import common
 
 
 @dataclass(frozen=True)
-class Inputs(phb.Inputs):
-    low_gravity: bool = declare(Switch("Low gravity", False, help="On a lighter world the dice are d4."))
+class Inputs(by_the_step.Inputs):
+    steps = Steps(d(1, 6), step=10, cap=20, growth="cumulative")
 
-    def dice_for(self, feet: Exact) -> Dice:
-        return STEPS.dice_for(feet)
+    low_gravity: bool = declare(Switch("Low gravity", False, help="On a lighter world the dice are d4."))
 
 
 def plan(fall: Inputs) -> Dice:
-    dice = fall.dice_for(fall.height)
+    dice = by_the_step.dice(fall)
     if not fall.low_gravity:
         return dice
     return dice._replace(pools=tuple(pool._replace(sides=4) if pool.sides == 6 else pool for pool in dice.pools))
@@ -37,21 +32,17 @@ NOTES = Notes(
         common.DOWN_AND_DEAD,
     ),
     modifiers=("In low gravity, roll d4 in place of d6.",),
-    rulings=(common.WHOLE_TENS,),
+    rulings=(by_the_step.WHOLE_TENS,),
     examples=(Example("A 20 ft fall", {"height": "20"}), Example("The maximum, at 60 ft", {"height": "60"})),
     basis=(common.WHY_MINUS_TEN,),
 )
-SYSTEM = System(
+SYSTEM = by_the_step.system(
     id="gygax",
     title="Gygax: cumulative dice",
     tab="Gygax",
     inputs=Inputs,
     plan=plan,
-    steps=STEPS,
-    only_grows=True,
-    resolve=phb.resolve,
     victims=common.faller,
     answer=lambda fall: Answer(plan(fall)),
-    axis=by_height(),
     notes=NOTES,
 )

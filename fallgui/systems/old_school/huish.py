@@ -12,7 +12,7 @@ from fallgui.core.notes import Answer, Lookup, Notes, one
 from fallgui.core.numbers import plural
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
-from fallgui.systems import hit_points, shared
+from fallgui.systems import by_the_step, hit_points, shared
 from fallgui.systems.conditions import BROKEN_BONES, STUNNED
 from fallgui.systems.hit_points import FallInputs, Hit
 from fallgui.systems.old_school import common
@@ -221,7 +221,7 @@ NOTES = Notes(
         "Past 100 ft, use the last rows, with 5 more on Kill for each further 10 ft.",
     ),
     rulings=(
-        "Under 10 ft nothing happens. " + common.WHOLE_TENS,
+        "Under 10 ft nothing happens. " + by_the_step.WHOLE_TENS,
         "The percentage is a whole number, even over the row's range, and the damage rounds down.",
         common.MINUS_TEN,
     ),

@@ -11,7 +11,7 @@ from fallgui.core.inputs import Choice, declare
 from fallgui.core.notes import Answer, Example, Lookup, Notes
 from fallgui.core.steps import cumulative
 from fallgui.core.system import System
-from fallgui.systems import shared
+from fallgui.systems import by_the_step, shared
 from fallgui.systems.hit_points import FallInputs
 from fallgui.systems.old_school import common
 
@@ -103,7 +103,7 @@ NOTES = Notes(
         "The chart's note counts a multi-classed character as the highest level plus the number of classes.",
     ),
     rulings=(
-        common.WHOLE_TENS,
+        by_the_step.WHOLE_TENS,
         "An odd die left over by halving becomes 1d3.",
         "Damage is rolled even when the faller has died. The neck save is skipped after a failed system shock.",
         "In the chart's reading, half damage is 10d6, and the penalty keeps growing past its last row at 100 ft.",

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from fallgui.core.creature_sheet import Figures, RollToLive
 from fallgui.core.dice_table import DiceTable
-from fallgui.core.harm import DEAD, DOWN, UNHARMED, Condition, Conditions
+from fallgui.core.harm import DEAD, DOWN, UNHARMED, Conditions
 from fallgui.core.inputs import Number, Values
 from fallgui.systems import hit_points, shared
+from fallgui.systems.conditions import DYING
 from fallgui.systems.hit_points import Hit, HitPoints
 
 DEAD_AT = 4
-IS_DYING = Condition("dying", "is left dying", of_the_living=True)
 WOUNDED = shared.count("Wounded", "wounded", 3, "Its wounded value, which adds to dying.", variant=True)
 
 
@@ -55,7 +55,7 @@ def fate(hit: Hit, table: DiceTable) -> Conditions:
     if body.next_dying >= DEAD_AT or table.holds(hit.damage >= 2 * body.max_hp):
         return DEAD
     table.note(f"Now dying {body.next_dying}")
-    return DOWN | IS_DYING
+    return DOWN | DYING
 
 
 def follow_up(before: Figures, after: Figures, healing: int) -> Figures:

@@ -3,8 +3,8 @@
 from fallgui.core.game import Game
 from fallgui.core.units import GRID
 from fallgui.systems import hit_points, shared
-from fallgui.systems.conditions import PRONE
-from fallgui.systems.pathfinder import dnd35, dnd35_hazards, dnd35_object, dying, nonlethal, pf2e, pf2e_hazards
+from fallgui.systems.conditions import DYING, PRONE
+from fallgui.systems.pathfinder import dnd35, dnd35_hazards, dnd35_object, dying, landing, nonlethal, pf2e, pf2e_hazards
 
 FAMILY = "D&D 3.5 and Pathfinder"
 
@@ -12,15 +12,18 @@ THIRD_EDITION = Game(
     "dnd35",
     "D&D 3.5 and Pathfinder 1e",
     family=FAMILY,
+    other_names=("PF1", "Dungeons & Dragons, 3rd or third edition", "3e", "d20"),
+    is_featured=True,
     systems=(dnd35.SYSTEM, dnd35_object.SYSTEM),
     scale=GRID,
     figures=(
         *(shared.STR, *hit_points.D20_FIGURES, dnd35_hazards.AC),
-        *(dnd35.FORTITUDE, dnd35.REFLEX, dnd35.TUMBLE, dnd35.SWIM, nonlethal.NONLETHAL),
+        *(dnd35.FORTITUDE, dnd35.REFLEX, landing.TUMBLE, landing.SWIM, nonlethal.NONLETHAL),
     ),
     tracks=(hit_points.TRACK,),
     conditions=(PRONE, nonlethal.STAGGERED, nonlethal.DISABLED),
     hazards=dnd35_hazards.ThirdEditionHazards(),
+    headings={"Acrobatics": "tumble"},
     follow_up=nonlethal.follow_up,
     standing=nonlethal.standing,
 )
@@ -28,6 +31,8 @@ PATHFINDER_2E = Game(
     "pf2e",
     "Pathfinder 2e",
     family=FAMILY,
+    other_names=("PF2e", "Pathfinder Remaster", "second edition"),
+    is_featured=True,
     systems=(pf2e.SYSTEM,),
     scale=GRID,
     figures=(
@@ -35,7 +40,7 @@ PATHFINDER_2E = Game(
         *(pf2e.CAT_FALL_RANK, pf2e.RESISTANCE, dnd35.REFLEX, dnd35.FORTITUDE, dying.dying_input(), dying.WOUNDED),
     ),
     tracks=(hit_points.TRACK,),
-    conditions=(PRONE, dying.IS_DYING),
+    conditions=(PRONE, DYING),
     hazards=pf2e_hazards.Pathfinder2eHazards(),
     rolls_to_live=dying.RECOVERY_CHECKS,
     follow_up=dying.follow_up,

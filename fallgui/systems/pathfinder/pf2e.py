@@ -15,13 +15,11 @@ from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.steps import Steps
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
-from fallgui.systems import hit_points, shared
+from fallgui.systems import by_the_step, hit_points, shared
 from fallgui.systems.conditions import PRONE
-from fallgui.systems.hit_points import FallInputs
 from fallgui.systems.pathfinder.dnd35 import REFLEX
 from fallgui.systems.pathfinder.dying import WOUNDED, Mortal, dying_input, fate
 
-STEPS = Steps(points(1), step=2, cap=750, harmless=5)
 CAT_FALL = {"none": 0, "trained": 10, "expert": 25, "master": 50}
 EDGE = {"none": 0, "success": 20, "critical": 30}
 # The quarters of the faller's damage that a creature below takes, from the worst degree of success to the best.
@@ -64,15 +62,10 @@ _TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_ont
 
 
 @dataclass(frozen=True)
-class Inputs(FallInputs):
-    surface: str = declare(
-        Choice(
-            "Surface",
-            "hard",
-            {"hard": "Hard", "soft": "Soft, snow", "water": "Water"},
-            help="What the faller lands on.",
-        )
-    )
+class Inputs(by_the_step.Inputs):
+    steps = Steps(points(1), step=2, cap=750, harmless=5)
+
+    surface: str = declare(shared.surface({"hard": "Hard", "soft": "Soft, snow", "water": "Water"}))
     depth: Exact | None = declare(shared.depth(when=_cushioned))
     dive: bool = declare(
         Switch(
@@ -123,9 +116,6 @@ class Inputs(FallInputs):
         shared.of_target(dying_input("target_"), lambda fall: fall.onto and not fall.target_conscious)
     )
     target_conscious: bool = derived(lambda fall: fall.target_hp > 0)
-
-    def dice_for(self, feet: Exact) -> Dice:
-        return STEPS.dice_for(feet)
 
 
 class Plan(NamedTuple):
@@ -238,7 +228,7 @@ SYSTEM = System(
     tab="PF2e",
     inputs=Inputs,
     plan=plan,
-    steps=STEPS,
+    steps=Inputs.steps,
     resolve=resolve,
     victims=victims,
     target=TARGET,

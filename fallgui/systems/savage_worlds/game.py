@@ -1,24 +1,21 @@
 """Savage Worlds Adventure Edition."""
 
 from fallgui.core.game import Game
-from fallgui.core.hazard import HazardRules
 from fallgui.core.units import YARD_METRE
+from fallgui.systems.hazard_saves import PlayersRollHazards
 from fallgui.systems.savage_worlds import swade, wounds
-
-
-class SavageHazards(HazardRules):
-    dc = None
-    rolling = "The players make their own rolls against a hazard. Untick whoever gets clear."
-
 
 SAVAGE_WORLDS = Game(
     "swade",
     "Savage Worlds",
+    other_names=("SWADE", "Savage Worlds Adventure Edition"),
+    is_featured=True,
     systems=(swade.SYSTEM,),
     scale=YARD_METRE,
     figures=wounds.SHEET,
     tracks=(wounds.TRACK,),
     conditions=(wounds.SHAKEN, wounds.WOUNDED),
-    hazards=SavageHazards(),
+    hazards=PlayersRollHazards(),
     follow_up=wounds.follow_up,
+    standing=wounds.standing,
 )

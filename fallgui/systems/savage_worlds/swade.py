@@ -140,6 +140,6 @@ SYSTEM = System(
     resolve=resolve,
     victims=victims,
     answer=answer,
-    axis=by_height(step=4, unit="yd"),
+    axis=by_height(step=4, unit="yd", end=60),
     notes=NOTES,
 )

@@ -106,6 +106,9 @@ class Blow(NamedTuple):
 
 @dataclass(frozen=True)
 class Wounds(Body):
+    levels = ("None", "Shaken", "1", "2", "3", "4+")
+    levels_of = "wounds"
+
     toughness: int
     wounds: int
     shaken: bool
@@ -117,6 +120,9 @@ class Wounds(Body):
         raises = (damage - self.toughness) // RAISE
         least = 1 if self.shaken else 0  # Shaken again is a wound
         return Blow(self, shakes, np.where(shakes, np.maximum(raises, least), 0))
+
+    def level(self, hit: Blow) -> Points:
+        return hit.shakes + np.minimum(hit.new_wounds, MOST_WOUNDS + 1)
 
     def figures(self) -> dict[str, int]:
         sheet = {"toughness": self.toughness, "vigor": self.vigor, "monster": self.extra}
@@ -152,6 +158,10 @@ def incapacitation(hit: Blow, table: DiceTable) -> Conditions:
         return conditions | DEAD
     table.note("Look up its injury by that Vigor roll, after its modifiers")
     return conditions | DOWN
+
+
+def standing(figures: Figures) -> str:
+    return "Incapacitated" if figures["wounds"] > bearable(figures["monster"]) else ""
 
 
 def follow_up(before: Figures, after: Figures, healing: int) -> Figures:

@@ -228,7 +228,7 @@ def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window
     again = open_window()
     # Already Shaken, Zanna is down from 23 damage, which takes three sixes and then a 4 or more.
     assert rows(again) == [["Zanna", "0/3", "0.2%"], ["Riswynn", "4/3", "100%"]]
-    assert (again.badges("Zanna"), again.badges("Riswynn")) == (["Shaken"], ["Down", "Shaken"])
+    assert (again.badges("Zanna"), again.badges("Riswynn")) == (["Shaken"], ["Incapacitated", "Shaken"])
     again.tab("@prep")
     assert [row.cells[:3] for row in again.page.table.rows[:2]] == [
         ("Zanna", "0/3, shaken", "4 yd"),

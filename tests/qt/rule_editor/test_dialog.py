@@ -204,13 +204,13 @@ def test_a_table_starts_from_the_steps_and_is_saved_in_order(open_editor, librar
 def test_another_starter_asks_before_discarding_and_keeps_a_typed_name(open_editor, library, questions):
     editor, gm = open_editor()
     gm.type("Name", "Mine")
-    gm.pick("Start from", "1d6 per full 2 m")
+    gm.pick("Start from", "1d6 per 3 m or part")
     gm.type("Cap", "5")
     gm.pick("Start from", "A share")
-    assert (questions, gm.visible()["Start from"].currentText()) == (["Start again?"], "1d6 per full 2 m")
+    assert (questions, gm.visible()["Start from"].currentText()) == (["Start again?"], "1d6 per 3 m or part")
     gm.press("Save")
     saved = library.rule(editor.saved_id)
-    assert (saved.name, saved.step, saved.cap) == ("Mine", Quantity(2, "m"), 5)
+    assert (saved.name, saved.step, saved.cap) == ("Mine", Quantity(3, "m"), 5)
 
 
 def test_closing_asks_only_after_a_change(open_editor, library, questions, qtbot):

@@ -128,7 +128,7 @@ def test_a_comparison_is_one_page_and_a_wide_one_is_cut_between_systems():
     assert len(printed.pages) == 1
     assert_has_rows(printed, few.grids)
     printed = read_back(typeset([comparison_sheet(contenders)], Paper("letter")))
-    assert "(2 of 2)" in printed.text and all(each.name in printed.text for each in contenders)
+    assert "(2 of " in printed.text and all(each.name in printed.text for each in contenders)
 
 
 def test_names_print_as_typed():

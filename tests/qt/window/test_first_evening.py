@@ -3,7 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QScrollBar, QToolButton
 
+from fallgui.core.units import Quantity
 from fallgui.play.tabs import COMPARE, PREP
+from fallgui.systems.games import PLAYABLE
 from tests.qt.gm import words_in
 
 FIVE = {"Korg": "75", "Mei": "52", "Pip": "9/38", "Aldous": "44", "Wren": "31"}
@@ -79,9 +81,9 @@ def test_a_5e_gm_sees_5e_and_can_open_and_close_any_other_system(gm):
         return [row.key for row in gm.page.table.rows]
 
     start_a_party(gm)
-    assert (gm.play.tabs.open, compared()) == (["dnd5e", "ramming", COMPARE, PREP], ["dnd5e"])
-    gm.with_dialog(lambda: gm.click(gm.window.open_tab), lambda jump: gm.type_in(jump.edit, "parker"))
-    assert (gm.play.tabs.current, compared()) == ("parker", ["dnd5e", "parker"])
+    assert (gm.play.tabs.open, compared()) == (["dnd5e", "ramming", COMPARE, PREP], ["dnd5e", "phb", "gygax", "parker"])
+    gm.with_dialog(lambda: gm.click(gm.window.open_tab), lambda jump: gm.type_in(jump.finder.edit, "parker"))
+    assert (gm.play.tabs.current, compared()) == ("parker", ["dnd5e", "parker", "phb", "gygax"])
     gm.tab(PREP)
     assert gm.page.system.count() == 2
     assert gm.with_dialog(lambda: gm.press("Ctrl+P"), lambda sheets: sheets.choices.system.box.count()) == 3
@@ -124,3 +126,43 @@ def test_the_gm_screen_holds_six_and_their_result_on_a_small_laptop(gm):
     gm.reply(lambda: gm.click(screen.health.heal_button), "4")
     gm.reply(lambda: gm.click(screen.health.damage_button), "1")
     assert gm.hp[:3] == [69, 46, 3]
+
+
+@pytest.mark.parametrize(
+    ("typed", "game"),
+    [("B/X", "ose"), ("bx", "ose"), ("tales of the", "dnd5e"), ("orcus", "dnd4e"), ("coc", "coc7")],
+)
+def test_a_game_is_found_by_its_other_names(gm, typed, game):
+    gm.with_dialog(lambda: gm.press("Ctrl+K"), lambda jump: gm.type_in(jump.finder.edit, typed))
+    assert gm.play.tabs.current == game
+    gm.with_dialog(lambda: gm.click(gm.window.start_strip.other), lambda find: gm.type_in(find.finder.edit, typed))
+    assert gm.play.party.current.game == game
+
+
+def test_a_new_creature_is_asked_for_what_its_game_needs(gm):
+    gm.with_dialog(lambda: gm.click(gm.window.start_strip.other), lambda find: gm.type_in(find.finder.edit, "dagger"))
+    for text in ("Ada", "6", "lots", ""):
+        gm.enter(text)
+    assert 'Major takes a whole number from 1 to 1,000, not "lots"' in words_in(gm.window.party.entry)
+    for text in ("8", "16"):
+        gm.enter(text)
+    (ada,) = gm.play.situation.party
+    assert ada.figures == {"hp": 6, "max_hp": 6, "major_threshold": 8, "severe_threshold": 16}
+
+
+@pytest.mark.parametrize("game", PLAYABLE)
+def test_every_game_has_prep_a_creature_sheet_and_a_gm_screen(gm, game):
+    gm.play.party.start_in(game)
+    gm.play.roster.add_character("Ada", "3")
+    assert gm.on_the_sheet("Ada", lambda sheet: {*sheet.fields} >= {*PLAYABLE[game].sheet.figures})
+    gm.tab(PREP)
+    assert "the chance that anyone goes down first reaches 50%" in gm.page.at_least.sentence.text()
+    gm.tab(COMPARE)
+    assert "?" not in [row.cells[1] for row in gm.page.table.rows]
+    gm.press("Ctrl+G")
+    gm.reactivate()
+    gm.play.set_height(Quantity(100, "ft"))
+    before = gm.play.situation.party
+    for keys in ("Ctrl+R", "Ctrl+Return"):
+        gm.press(keys)
+    assert gm.play.roller.applied and gm.play.situation.party != before

@@ -1,0 +1,15 @@
+"""Picking a party's game."""
+
+from PySide6.QtWidgets import QWidget
+
+from fallgui.play.party import GAME_NAMES
+from fallgui.qt.widgets.finder import Finder, FinderDialog
+
+
+def game_finder(chosen: str | None = None) -> Finder:
+    return Finder(GAME_NAMES, "a game", "Type any of its names, such as B/X", chosen)
+
+
+def ask_for_a_game(parent: QWidget, title: str, chosen: str | None = None) -> str | None:
+    """Its id, or "" for all games. None if the GM cancels."""
+    return FinderDialog(parent, title, game_finder(chosen)).ask()

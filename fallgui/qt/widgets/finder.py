@@ -1,0 +1,97 @@
+"""A list that narrows as the GM types, for picking a tab or a game by any of its names."""
+
+import re
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
+
+from fallgui.qt.widgets.layouts import column
+from fallgui.qt.widgets.text import font, label
+
+Names = Mapping[str, tuple[str, ...]]  # by key: a title, and then any other names
+
+
+def _plain(text: str) -> str:
+    """So that bx finds B/X, and dnd finds D&D."""
+    return re.sub(r"[^\w\s]", "", re.sub(r"\b&\b", "n", text.casefold())).strip()
+
+
+def matching(text: str, names: Names) -> list[str]:
+    """The keys whose names hold every word typed. A name that starts with the text comes first."""
+    typed = _plain(text)
+    plain = {key: list(map(_plain, each)) for key, each in names.items()}
+    found = [key for key in plain if all(word in " ".join(plain[key]) for word in typed.split())]
+    return sorted(found, key=lambda key: (typed not in plain[key], not any(n.startswith(typed) for n in plain[key])))
+
+
+def _line(text: str, names: tuple[str, ...]) -> str:
+    """The title, with the name that it was found by if the title would not explain that."""
+    title, *others = names
+    words = _plain(text).split()
+    if all(word in _plain(title) for word in words):
+        return title
+    other = max(others, key=lambda name: (sum(word in _plain(name) for word in words), name != name.lower()))
+    return f"{title} · {other}" if other != other.lower() else title
+
+
+class Finder(QWidget):
+    picked = Signal()
+
+    def __init__(self, names: Names, what: str, hint: str, chosen: str | None = None) -> None:
+        super().__init__()
+        self._names = names
+        self._keys: list[str] = []
+        self.edit = QLineEdit(placeholderText=hint)
+        self.edit.setAccessibleName(f"Find {what} by name")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Those that match")
+        self.none = label("Nothing has that name.", ink="muted")
+        self.setLayout(column(self.edit, self.list, self.none))
+        self.edit.textChanged.connect(self._filter)
+        self.edit.returnPressed.connect(self.picked)
+        self.list.itemActivated.connect(self.picked)
+        self._filter("")
+        if chosen in self._keys:
+            self.list.setCurrentRow(self._keys.index(chosen))
+
+    @property
+    def chosen(self) -> str | None:
+        return self._keys[self.list.currentRow()] if self._keys else None
+
+    def _filter(self, text: str) -> None:
+        self._keys = matching(text, self._names)
+        self.list.clear()
+        self.list.addItems([_line(text, self._names[key]) for key in self._keys])
+        self.list.setCurrentRow(0)
+        self.none.setHidden(bool(self._keys))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+
+class FinderDialog(QDialog):
+    """A click or Enter picks one, and closes it."""
+
+    def __init__(self, parent: QWidget, title: str, finder: Finder) -> None:
+        super().__init__(parent)
+        self.finder = finder
+        self.setWindowTitle(title)
+        finder.edit.setFont(font(1.25))
+        self.setLayout(column(finder, margin=10))
+        self.resize(420, 440)
+        finder.picked.connect(self._go)
+        finder.list.itemClicked.connect(self._go)
+
+    def _go(self) -> None:
+        if self.finder.chosen is not None:
+            self.accept()
+
+    def ask(self) -> str | None:
+        chosen = self.finder.chosen if self.exec() else None
+        self.deleteLater()
+        return chosen

@@ -1,0 +1,49 @@
+"""What the games share that roll dice for each step of a fall, against hit points."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from fallgui.core.axis import by_height
+from fallgui.core.dice import Dice
+from fallgui.core.dice_table import DiceTable
+from fallgui.core.harm import FALLER, Harm, Outcome
+from fallgui.core.notes import Answer
+from fallgui.core.numbers import Exact
+from fallgui.core.steps import Steps
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+from fallgui.systems.hit_points import FallInputs
+
+WHOLE_TENS = "A part of 10 ft does not count."
+
+
+class Inputs(FallInputs):
+    """A system's own inputs are a subclass that gives its `steps`."""
+
+    steps: ClassVar[Steps]
+
+    def dice_for(self, feet: Exact) -> Dice:
+        """A house rule replaces this."""
+        return self.steps.dice_for(feet)
+
+
+def dice(fall: Inputs) -> Dice:
+    return fall.dice_for(fall.fallen)
+
+
+def just_roll(dice: Dice, table: DiceTable) -> Outcome:
+    return {FALLER: Harm(table.roll("Damage", dice))}
+
+
+def system(*, inputs: type[Inputs], faller: Callable[[Any], Victim] | None = None, **more: Any) -> System[Any]:
+    """Unless `more` says otherwise, the rule is to roll the dice, and the faller takes that much damage."""
+    usual: dict[str, Any] = {
+        "plan": dice,
+        "resolve": just_roll,
+        "answer": lambda fall: Answer(dice(fall)),
+        "axis": by_height(),
+        "only_grows": True,
+    }
+    if faller:
+        usual["victims"] = lambda fall: {FALLER: faller(fall)}
+    return System(inputs=inputs, steps=inputs.steps, **(usual | more))

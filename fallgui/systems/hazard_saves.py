@@ -1,0 +1,72 @@
+"""Ways to save against a hazard that several games share."""
+
+from dataclasses import replace
+
+from fallgui.core.checks import Check, make_check
+from fallgui.core.dice import Pool
+from fallgui.core.hazard import HazardRules, HazardSave
+from fallgui.core.hazard_inputs import NamedSave
+from fallgui.core.inputs import Number, Owner, SheetLink, SheetPart
+from fallgui.systems import shared
+
+DEX_MOD = shared.bonus_from(shared.DEX, "Dex modifier", "dex_mod", "Its Dexterity modifier.")
+CON_MOD = shared.bonus_from(shared.CON, "Con modifier", "con_mod", "Its Constitution modifier.")
+
+
+class PlayersRollHazards(HazardRules):
+    """For a game that has no saves to roll on a player's behalf."""
+
+    dc = None
+    rolling = "The players make their own rolls against a hazard. Untick whoever gets clear."
+
+
+class ModifierHazards(HazardRules):
+    """d20 and an ability's modifier, against a DC."""
+
+    dodge, endure = NamedSave("Dex", "dex_mod", DEX_MOD), NamedSave("Con", "con_mod", CON_MOD)
+
+    def save_words(self, name: str) -> str:
+        return f"{name} check"
+
+
+def save_against(name: str, score: Number, usual: int, *, lower_is_better: bool = False) -> NamedSave:
+    """For a game whose saves go by a figure, and not by a bonus. A hazard's number is for the `usual` figure."""
+    sign, way = (-1, "under") if lower_is_better else (1, "over")
+    link = SheetLink(
+        lambda figures: sign * (figures[score.figure] - usual),
+        lambda figures, bonus: {score.figure: usual + sign * bonus},
+    )
+    low, high = sorted(sign * (end - usual) for end in (score.low, score.high))
+    bonus = Number(
+        f"{name} {way} {usual}", 0, low, high, slider=(max(low, -usual // 2), min(high, usual)), signed=True,
+        owner=Owner.SUBJECT, link=link, part=SheetPart.BONUSES,
+        help=f"How much better than {usual} its {score.label} is. A hazard's number is for a creature with {usual}.",
+    )  # fmt: skip
+    return NamedSave(name, f"{name.lower()}_bonus", bonus)
+
+
+class RollUnderHazards(HazardRules):
+    """The dice must show a score or less, with the hazard's modifier."""
+
+    dice: Pool
+    usual: int  # the score that a hazard's number is for
+    naturals = False
+
+    def check(self, save: HazardSave) -> Check:
+        return make_check(save.label, self.dice, at_most=save.dc + (save.bonus or 0), naturals=self.naturals)
+
+    def save_words(self, name: str) -> str:
+        return f"{name} roll"
+
+    def dc_words(self, dc: int) -> str:
+        return modifier_words(dc - self.usual)
+
+
+def modifier_words(modifier: int) -> str:
+    return f"{modifier:+}".replace("-", "−")
+
+
+def number_to_roll(slider: tuple[int, int], help: str) -> Number:
+    """In place of a DC."""
+    assert HazardRules.dc
+    return replace(HazardRules.dc, label="on", slider=slider, help=help)
