@@ -59,7 +59,7 @@ def test_every_command_and_shared_flag_is_described():
 def test_the_keys_of_odds_are_those_in_its_table():
     table = rows("command-line.md", "odds")
     answer = data("odds phb")
-    assert {key for keys, _ in table for key in code(keys)} == {*answer, *answer["victims"]["faller"]}
+    assert {key for keys, _ in table for key in code(keys)} == {*answer, *data("odds swade")["victims"]["faller"]}
     assert code(table[-1][1]) == list(answer["victims"]["faller"]["chances"])
 
 
