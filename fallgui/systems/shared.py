@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from fallgui.core.dice_sources import BONUSES
-from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, Owner, SheetPart
+from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, Owner, SheetLink, SheetPart, Switch
 from fallgui.core.numbers import Exact
 from fallgui.core.units import GRID, Quantity
 
@@ -101,6 +101,11 @@ def count(label: str, figure: str, most: int, help: str, **more: Any) -> Number:
 def of_target(declared: Input, when: When, **changes: Any) -> Input:
     """The same input, for the creature that is hit."""
     return replace(declared, label=f"Target's {declared.label}", owner=Owner.TARGET, when=when, **changes)
+
+
+def lands_on_a_creature(help: str) -> Switch:
+    """It is on whenever a listed creature is the target."""
+    return Switch("Lands on a creature", False, owner=Owner.TARGET, link=SheetLink(lambda figures: True), help=help)
 
 
 def save_target(against: str, when: When = None) -> Number:

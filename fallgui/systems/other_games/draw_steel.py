@@ -10,7 +10,7 @@ from fallgui.core.dice import Dice, points
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.game import Game
 from fallgui.core.harm import DEAD, FALLER, TARGET, UNHARMED, Condition, Harm, Outcome
-from fallgui.core.inputs import Number, Owner, SheetLink, SheetPart, Switch, declare, derived
+from fallgui.core.inputs import Number, Owner, SheetPart, Switch, declare, derived
 from fallgui.core.notes import Answer, Descent, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.steps import Steps
@@ -68,15 +68,7 @@ class Inputs(by_the_step.Inputs):
     immunity: int = declare(IMMUNITY)
     monster: bool = declare(MONSTER)
     size_number: int = declare(replace(SIZE, when=_onto))
-    onto: bool = declare(
-        Switch(
-            "Lands on a creature",
-            False,
-            owner=Owner.TARGET,
-            link=SheetLink(lambda figures: True),
-            help="It takes the same damage, with no save.",
-        )
-    )
+    onto: bool = declare(shared.lands_on_a_creature("It takes the same damage, with no save."))
     target_might: int = declare(shared.of_target(MIGHT, _onto))
     target_hp: int = declare(_TARGET_STAMINA)
     target_max_hp: int = declare(_TARGET_MAX)

@@ -9,7 +9,7 @@ from fallgui.core.dice import NO_DICE, Dice, points
 from fallgui.core.dice_sources import BONUSES
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.harm import FALLER, TARGET, Harm, Outcome
-from fallgui.core.inputs import Choice, Number, Owner, SheetLink, Switch, declare, derived
+from fallgui.core.inputs import Choice, Number, Owner, Switch, declare, derived
 from fallgui.core.notes import Answer, Descent, Fact, Notes
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.steps import Steps
@@ -96,15 +96,7 @@ class Inputs(by_the_step.Inputs):
     monster: bool = declare(hit_points.MONSTER)
     wounded: int = declare(WOUNDED)
     dying: int = declare(dying_input())
-    onto: bool = declare(
-        Switch(
-            "Lands on a creature",
-            False,
-            owner=Owner.TARGET,
-            link=SheetLink(lambda figures: True),
-            help="It makes a DC 15 Reflex save.",
-        )
-    )
+    onto: bool = declare(shared.lands_on_a_creature("It makes a DC 15 Reflex save."))
     target_save: int = declare(shared.of_target(REFLEX, _onto))
     target_hp: int = declare(_TARGET_HP)
     target_max_hp: int = declare(_TARGET_MAX_HP)
