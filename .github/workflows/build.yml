@@ -50,7 +50,7 @@ jobs:
       - name: Build and smoke test on a virtual display
         if: runner.os == 'Linux'
         run: |
-          bash packaging/linux/system-packages.sh
+          packaging/run
           xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" uv run --group packaging packaging/build.py
       - name: Build and smoke test
         if: runner.os != 'Linux'
