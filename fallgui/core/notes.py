@@ -41,6 +41,7 @@ class Fact(NamedTuple):
     unit: str = ""
     between: tuple[float, float] | None = None  # for an estimate that falls between two rows of a table
     exact: float | None = None  # what an estimate stands for
+    shown_from: float = 0  # the window leaves out a value below this, which would say nothing
     dice: Dice = NO_DICE  # for one that is rolled when it comes up, in place of a value
 
 

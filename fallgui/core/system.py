@@ -47,6 +47,7 @@ class System(Generic[Inputs]):
     id: str
     title: str
     tab: str  # a short name
+    about: str = ""  # a word or two on its rule, where that name is only its author's
     inputs: type[Inputs]  # a frozen dataclass of declared fields
     notes: Notes
     answer: Callable[[Inputs], Answer]

@@ -83,9 +83,8 @@ class GroupRoll:
         if self.rolls and amended.values != part.values:
             declared, was = self.system.declared[name], self.casualties(index)[0]
             change = f"{declared.label}: {declared.show(value)}"
-            self.afterthoughts.append(
-                f"After the roll, {was.name} changed to {change}. It was {damage_text(was.injury)}."
-            )
+            before = damage_text(was.injury.damage, was.injury.nonlethal)
+            self.afterthoughts.append(f"After the roll, {was.name} changed to {change}. It was {before}.")
         self.parts[index], self.amended = amended, self.amended | {(part.creature.id, name)}
 
     def catch_up(self, listed: Mapping[int, Creature], *, defences: bool) -> list[str]:

@@ -16,7 +16,16 @@ from fallgui.core.victim import Victim
 from fallgui.play.roller import Roller
 from fallgui.play.situation import Participant, Situation
 from fallgui.report import words
-from fallgui.report.answer import Need, Reckoning, Summary, needs, settings, summary_of, victim_names
+from fallgui.report.answer import (
+    Need,
+    Reckoning,
+    Summary,
+    for_the_window,
+    needs,
+    settings,
+    victim_names,
+    without_the_obvious,
+)
 from fallgui.report.group import group_summary, who
 
 MOST_PREPARED = 100  # creatures in Prep; each one is scanned to 10,000 ft
@@ -83,12 +92,12 @@ class Forecast:
         parts = situation.participants(system, fallers[:MOST_COUNTED], explored=True)
         names = victim_names(system, fallers[0].name if len(fallers) == 1 else "Fallers", target.name if target else "")
         if len(parts) == 1:
-            summary = summary_of(
+            summary = for_the_window(
                 system, self._reckoning(system, self._work_out(system, parts[0].values)), situation.units
             )
         else:
             summary = self._for_a_group(system, parts, is_everyone=len(parts) == len(fallers))
-        return Outlook(summary, names, self.caption(system))
+        return Outlook(without_the_obvious(summary), names, self.caption(system))
 
     def caption(self, system: System[Any]) -> str:
         situation = self._situation

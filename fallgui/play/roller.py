@@ -44,6 +44,7 @@ class Roller:
         self._rolled_for: object = None
         self._made: Made = {}  # the choices that end with this roll
         self._is_from_the_log = False
+        self._is_left = False  # the GM has moved on from it
         self._party = 0  # the one that it is for
         events.stored.connect(self._follow_the_log)
 
@@ -72,6 +73,14 @@ class Roller:
     def is_current(self) -> bool:
         """Whether the result is for the system and height that are now set."""
         return self._rolled_for == (self._tabs.system, self._situation.height)
+
+    @property
+    def is_on_show(self) -> bool:
+        """A result that is not waiting for the GM gives way once they move on to another fall."""
+        if self.problem or self.asking or self.can_apply:
+            return True
+        self._is_left = self._is_left or self._situation.dragging or not self.is_current
+        return self.current is not None and not self._is_left
 
     def roll(self) -> None:
         self._start(self.chance)
@@ -103,7 +112,7 @@ class Roller:
         self._log_if_unfinished()
         self._show_its_tab()
         self.current, self.asking, self.applied, self._entry = roll, None, False, entry
-        self._note, self._made, self._party = "", {}, self._campaign.party.id
+        self._note, self._made, self._party, self._is_left = "", {}, self._campaign.party.id, False
         self._rolled_for, self._is_from_the_log = (self._tabs.system, self._situation.height), bool(entry)
 
     def ask_to_finish(self, roll: GroupRoll) -> None:

@@ -22,6 +22,8 @@ from fallgui.core.units import Units, is_speed
 from fallgui.core.victim import Victim
 from fallgui.report import words
 
+NO_DAMAGE = "No damage"
+
 
 class Need(NamedTuple):
     """A save or check that can come up."""
@@ -68,6 +70,22 @@ def summarise(system: System[Any], values: Values, units: Units = Units.FEET) ->
     return summary_of(system, reckoning, units)
 
 
+def for_the_window(system: System[Any], reckoning: Reckoning, units: Units) -> Summary:
+    """Without the figures that say nothing, which a script may still want."""
+    answer = reckoning.answer
+    facts = tuple(each for each in answer.facts if max(each.between or (each.value or 0,)) >= each.shown_from)
+    return summary_of(system, reckoning._replace(answer=answer._replace(facts=facts)), units)
+
+
+def without_the_obvious(summary: Summary) -> Summary:
+    """Damage that only repeats the headline is not given again, and where there is none, nor are chances of 0."""
+    repeats = f"always {'0' if summary.headline == NO_DAMAGE else summary.headline.removesuffix(' damage')}"
+    if len(summary.prospects) != 1 or (each := next(iter(summary.prospects.values()))).damage != repeats:
+        return summary
+    chances = tuple(chance for chance in each.chances if chance[1] != "0%" or summary.headline != NO_DAMAGE)
+    return summary._replace(prospects=dict.fromkeys(summary.prospects, each._replace(damage="", chances=chances)))
+
+
 def summary_of(system: System[Any], reckoning: Reckoning, units: Units) -> Summary:
     values, inputs, answer, odds, needed = reckoning
     facts = tuple(
@@ -90,7 +108,7 @@ def headline(system: System[Any], answer: Answer, units: Units = Units.FEET) -> 
         return words.fact_value(answer.headline, system.scale, units)
     if answer.headline or answer.dice.pools:
         return answer.headline or answer.dice.spaced()
-    return f"{answer.dice.flat:,} damage" if answer.dice else "No damage"
+    return f"{answer.dice.flat:,} damage" if answer.dice else NO_DAMAGE
 
 
 def prospect(odds: Odds) -> Prospect:

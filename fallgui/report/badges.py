@@ -16,7 +16,8 @@ from fallgui.report.tracks import carried_text, condition_text
 
 class BadgeKind(Enum):
     DEAD = auto()
-    STANDING = auto()  # follows from its tracks, as Down does
+    DOWN = auto()  # in the game's own word for that
+    STANDING = auto()  # follows from its tracks, as Bloodied does
     CONDITION = auto()
     CHOICE = auto()
     DEFENCE = auto()
@@ -37,7 +38,7 @@ def badges_of(creature: Creature, system: System[Any], home: CreatureSheet) -> l
     figures, sheet = creature.all_figures, system.sheet
     down = "" if sheet.tracks[0].share_left(figures) else "Down"
     standing = sheet.standing(figures) if sheet.standing else down
-    found = [Badge(standing, BadgeKind.STANDING)]
+    found = [Badge(standing, BadgeKind.DOWN if down else BadgeKind.STANDING)]
     for name, declared in {name: each.figures[name] for each in (home, sheet) for name in each.lasting}.items():
         if figures[name]:
             found.append(Badge(condition_text(declared, figures[name]), BadgeKind.CONDITION, name))

@@ -1,8 +1,9 @@
 """A tab's charts as figures, in the GM's units, and any figure as CSV."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ from fallgui.storage.csv_files import csv_prose, csv_table
 MOST_BARS = 150
 # Each curve's colour, and whether it is dashed. Any more would be a tangle.
 _CHANCE_STYLES = (
-    *((Tone.DOWN, False), (Tone.DEAD, False)),
+    *((Tone.DOWN, False), (Tone.DEAD, True)),
     *((Tone.DAMAGE, False), (Tone.SECOND, True), (Tone.SECOND, False), (Tone.DAMAGE, True)),
 )
 
@@ -43,32 +44,45 @@ def in_units(figure: Figure, scale: Scale, units: Units) -> Figure:
 
 
 def tab_figures(
-    system: System[Any],
-    inputs: Any,
-    names: Mapping[str, str],
-    units: Units,
-    cache: PlanCache,
-    *,
-    curve_only: bool = False,
-) -> list[Figure]:
-    """The main chart first. `names` are the victims' own, by role."""
-    figures = [each._replace(marker=float(getattr(inputs, each.drags))) for each in cache.fixed_charts(system)]
-    figures += system.charts(inputs)
-    if axis := system.axis:
-        found = curves(system, inputs, grid(reach(float(axis.of(inputs)), axis.end), axis.log_from), cache)
-        damage = damage_figure(system, inputs, found, names)
-        figures.append(_with_marks(damage, system, inputs, cache) if axis.marks else damage)
-        if curve_only:
-            return [in_units(figures[0], system.scale, units)]
-        victims = system.victims_of(inputs)
-        for role, odds in system.odds(inputs).items():
-            title = f"Damage to {names[role]}" if len(found) > 1 else "This fall" if system.falls else "This hit"
-            if victims[role].body.levels:
-                figures.append(levels_figure(title, odds, victims[role].body))
-            elif odds.damage.least < odds.damage.most:  # one bar would say nothing
-                figures.append(distribution_figure(title, odds.damage.chances, odds.down_by_total, _tone(system, role)))
-        figures.append(chance_figure(system, inputs, found, names))
-    return [in_units(figure, system.scale, units) for figure in figures]
+    system: System[Any], inputs: Any, names: Mapping[str, str], units: Units, cache: PlanCache
+) -> dict[str, Callable[[], Figure]]:
+    """What makes each chart, by a short name, with the main one first. `names` are the victims' own, by role."""
+    own = [each._replace(marker=float(getattr(inputs, each.drags))) for each in cache.fixed_charts(system)]
+    ready = {each.title: partial(in_units, each, system.scale, units) for each in (*own, *system.charts(inputs))}
+
+    def converted(make: Callable[[], Figure]) -> Figure:
+        return in_units(make(), system.scale, units)
+
+    return {
+        **ready,
+        **{name: partial(converted, make) for name, make in _odds_figures(system, inputs, names, cache).items()},
+    }
+
+
+def _odds_figures(
+    system: System[Any], inputs: Any, names: Mapping[str, str], cache: PlanCache
+) -> dict[str, Callable[[], Figure]]:
+    if (axis := system.axis) is None:
+        return {}
+    xs, victims = grid(reach(float(axis.of(inputs)), axis.end), axis.log_from), system.victims_of(inputs)
+
+    def damage() -> Figure:
+        figure = damage_figure(system, inputs, curves(system, inputs, xs, cache), names)
+        return _with_marks(figure, system, inputs, cache) if axis.marks else figure
+
+    def totals(title: str, role: str) -> Figure:
+        odds, body = system.odds(inputs)[role], victims[role].body
+        if body.levels:
+            return levels_figure(title, odds, body)
+        return distribution_figure(title, odds.damage.chances, odds.down_by_total, _tone(system, role))
+
+    figures: dict[str, Callable[[], Figure]] = {f"By {axis.label.lower()}": damage}
+    for role, victim in victims.items():
+        name = f"{role.capitalize()}'s damage" if len(victims) > 1 else "This fall" if system.falls else "This hit"
+        title = f"Damage to {names[role]}" if len(victims) > 1 else name
+        if victim.body.levels or np.count_nonzero(system.damage(inputs, role).chances) > 1:  # one bar says nothing
+            figures[name] = partial(totals, title, role)
+    return figures | {"Chances": lambda: chance_figure(system, inputs, curves(system, inputs, xs, cache), names)}
 
 
 def _tone(system: System[Any], role: str) -> Tone:

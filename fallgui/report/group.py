@@ -16,10 +16,10 @@ from fallgui.report.answer import (
     Reckoning,
     Summary,
     dice_name,
+    for_the_window,
     headline,
     prospect,
     scene_remarks,
-    summary_of,
 )
 
 MOST_EXCEPTIONS = 4
@@ -39,7 +39,7 @@ def group_summary(
     every = [each for _, each in fallers]
     hardest = max(every, key=lambda each: (each.answer.dice.top, each.odds[system.subject].damage.mean))
     facts = tuple(_spanning(fact, every) for fact in hardest.answer.facts)
-    summary = summary_of(system, hardest._replace(answer=hardest.answer._replace(facts=facts)), units)
+    summary = for_the_window(system, hardest._replace(answer=hardest.answer._replace(facts=facts)), units)
     anyone = tuple(
         (result, words.chance(chance) if is_exact else f"at least {words.chance(chance)}")
         for result, (chance, is_exact) in chances.items()

@@ -1,6 +1,7 @@
 """A creature's tracks and lasting conditions in words, for whichever game they belong to."""
 
 import re
+from typing import NamedTuple
 
 from fallgui.campaign.carried import carried_input
 from fallgui.core.creature_sheet import CreatureSheet, Figures, Track
@@ -53,12 +54,22 @@ def state_text(sheet: CreatureSheet, figures: Figures) -> str:
     )
 
 
-def change_text(sheet: CreatureSheet, injury: Injury) -> str:
-    """For example, "32+3 → 24 HP"."""
+class TrackChange(NamedTuple):
+    text: str  # such as "32+3 → 24 HP"
+    before: float  # the share of the track that is left
+    after: float
+
+
+def track_changes(sheet: CreatureSheet, injury: Injury) -> list[TrackChange]:
     before, after = injury.before, {**injury.before, **injury.after}
-    return ", ".join(
-        f"{_level(track, before)} → {_level(track, after)} {_noun(track, after)}" for track in sheet.tracks
-    )
+    return [
+        TrackChange(
+            f"{_level(track, before)} → {_level(track, after)} {_noun(track, after)}",
+            track.share_left(before),
+            track.share_left(after),
+        )
+        for track in sheet.tracks
+    ]
 
 
 def _noun(track: Track, figures: Figures) -> str:

@@ -7,7 +7,7 @@ from fallgui.core.injury import Injury, Roll
 from fallgui.core.rolling import Step
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
-from fallgui.report.tracks import change_text
+from fallgui.report.tracks import track_changes
 
 
 def step_text(step: Step) -> str:
@@ -15,6 +15,13 @@ def step_text(step: Step) -> str:
     detail = " ".join(part for part in (step.dice, dice_shown(step), total_shown(step)) if part)
     detail = ", ".join(part for part in (detail, step.result) if part)
     return f"{step.label}: {detail}" if detail else step.label
+
+
+def step_in_brief(step: Step) -> str:
+    """Without its dice's faces, or what a check needed."""
+    if step.good is not None:
+        return f"{step.label}: {step.result.rpartition(': ')[2]}"
+    return step_text(step._replace(faces=()))
 
 
 def dice_shown(step: Step) -> str:
@@ -39,13 +46,14 @@ def _gain_text(gain: Gain) -> str:
     return words.isolated(gain.label) + ("" if gain.amount is None else f" +{gain.amount:,}")
 
 
-def damage_text(injury: Injury) -> str:
-    return f"{injury.damage:,} damage" + (f" and {injury.nonlethal} nonlethal" if injury.nonlethal else "")
+def damage_text(damage: int, nonlethal: int) -> str:
+    return f"{damage:,} damage" + (f" and {nonlethal} nonlethal" if nonlethal else "")
 
 
 def injury_text(sheet: CreatureSheet, injury: Injury) -> str:
     names = [text[0].lower() + text[1:] for text in conditions(sheet, injury).values()]
-    return ", ".join((damage_text(injury), change_text(sheet, injury), *names))
+    tracks = (each.text for each in track_changes(sheet, injury))
+    return ", ".join((damage_text(injury.damage, injury.nonlethal), *tracks, *names))
 
 
 def fact_lines(roll: Roll, scale: Scale, units: Units = Units.FEET) -> list[str]:

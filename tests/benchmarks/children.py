@@ -30,7 +30,7 @@ def real_window():
 
     application, window = open_window()
     page = window.tabs.page
-    return application, window, [page.card, page.grid.charts[0].viewport()]
+    return application, window, [page.card, page.charts.chart.viewport()]
 
 
 def until_painted(application, widgets):

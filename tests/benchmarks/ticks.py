@@ -24,7 +24,7 @@ def dragged(window, id, texts, name):
     """The time of each step of one slider, and then where the charts are and what they showed at each."""
     set_up(window, id, texts)
     field = window.tabs.page.form.fields.get(name, window.height_field)
-    charts, frames = [chart for chart in window.tabs.page.grid.charts if chart.isVisible()], []
+    charts, frames = [window.tabs.page.charts.chart], []
     times = drag(window, field, STEPS, lambda: frames.append([chart.figure for chart in charts]))
     return times, [QRect(chart.mapTo(window, QPoint()), chart.size()) for chart in charts], frames
 

@@ -15,9 +15,9 @@ from fallgui.core import dice, inputs
 from fallgui.core.dice_text import read_dice
 from fallgui.core.inputs import LONGEST_WORDS
 from fallgui.core.units import read_quantity
+from fallgui.play import result
 from fallgui.play.health import MOST_POINTS
 from fallgui.play.outlook import MOST_COUNTED, MOST_PREPARED
-from fallgui.qt.rolling import result_panel
 from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page
 from fallgui.report.sheets import bands, log, party
@@ -44,7 +44,7 @@ LIMITS = {
     "Cells in a workbook, up to the last that is filled": workbook.MOST_CELLS,
     "Creatures counted in the answer": MOST_COUNTED,
     "One healing, or one blow of plain damage": MOST_POINTS,
-    "Creatures listed in a result": result_panel.MOST_ROWS,
+    "Creatures listed in a result": result.MOST_LINES,
     "Creatures in Prep": MOST_PREPARED,
     "Creatures with their own curve in Prep": prep.MOST_CURVES,
     "The solver's reach": solver.FARTHEST,

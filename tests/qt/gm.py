@@ -3,9 +3,11 @@
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
 from fallgui.qt.forms.fields import ButtonsField
+from fallgui.qt.rolling.dice_strip import DiceStrip
+from fallgui.qt.rolling.result_row import ResultCells
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -188,10 +190,12 @@ class GM:
 
 
 def words_in(widget):
-    """Everything that the visible labels say, as it reads on the screen."""
+    """Everything that the visible labels and a result's painted parts say, as it reads on the screen."""
     texts = []
-    for label in widget.findChildren(QLabel):
-        if label.isVisibleTo(widget):
-            rich = label.textFormat() != Qt.TextFormat.PlainText
-            texts.append(QTextDocumentFragment.fromHtml(label.text()).toPlainText() if rich else label.text())
+    for part in widget.findChildren(QWidget):
+        if isinstance(part, QLabel) and part.isVisibleTo(widget):
+            rich = part.textFormat() != Qt.TextFormat.PlainText
+            texts.append(QTextDocumentFragment.fromHtml(part.text()).toPlainText() if rich else part.text())
+        elif isinstance(part, (DiceStrip, ResultCells)) and part.isVisibleTo(widget):
+            texts += [part.accessibleName(), part.accessibleDescription()]
     return " ".join(" ".join(texts).split())

@@ -15,7 +15,8 @@ from tests.systems.support import BY_ID, given
 
 def figures(id, units=Units.FEET, **values):
     inputs = given(id, **values)
-    return tab_figures(BY_ID[id], inputs, {role: role for role in BY_ID[id].victims(inputs)}, units, PlanCache())
+    makers = tab_figures(BY_ID[id], inputs, {role: role for role in BY_ID[id].victims(inputs)}, units, PlanCache())
+    return [make() for make in makers.values()]
 
 
 def table(figure):
@@ -79,14 +80,11 @@ def test_dragging_sets_a_whole_height_in_the_unit_shown():
     ("id", "values"), [("pf2e", {}), ("draw-steel", {}), ("dnd5e", {"monk_level": 10}), ("ose", {"height": 5})]
 )
 def test_damage_that_is_always_the_same_has_no_histogram(id, values):
-    drawn = tab_figures(BY_ID[id], given(id, **values), {"faller": "Ada"}, Units.FEET, PlanCache())
-    assert [each.title for each in drawn] == ["Damage against height", "Chances"]
+    assert [each.title for each in figures(id, **values)] == ["Damage against height", "Chances"]
 
 
 def test_a_game_without_hit_points_charts_each_level_of_harm():
-    _, levels, _ = tab_figures(
-        BY_ID["daggerheart"], given("daggerheart", hp=3), {"faller": "Ada"}, Units.FEET, PlanCache()
-    )
+    _, levels, _ = figures("daggerheart", hp=3)
     # 1d20 + 5 is under 7 on a 1, and 14 or more from a 9.
     assert levels.x_names == ("None", "1", "2", "3", "4")
     assert [each.y.round(9).tolist() for each in levels.series] == [[0, 5, 35, 60, 0], [0, 0, 0, 60, 0]]

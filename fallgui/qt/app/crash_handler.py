@@ -17,7 +17,7 @@ def catch_crashes(log: Path) -> None:
     showing: list[str] = []
 
     def show(text: str, details: str) -> None:
-        box = dialogs.message_box(QApplication.activeWindow(), "Something went wrong", text, "Critical")
+        box = dialogs.message_box(QApplication.activeWindow(), "Something went wrong", text, dialogs.WARNING)
         box.setDetailedText(details)
         box.exec()
         showing.clear()

@@ -6,13 +6,14 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 
 from fallgui.core.figure import Figure
 from fallgui.qt import widgets
 from fallgui.qt.charts.lettering import index_at, labelled_at_the_line
 from fallgui.qt.charts.plot import Plot
 from fallgui.qt.widgets import dialogs, theme
+from fallgui.qt.widgets.zoom import px
 from fallgui.report.charts import as_csv
 from fallgui.storage.files import write_text
 
@@ -22,22 +23,21 @@ class Chart(Plot):
     released = Signal()
 
     inset = 8.0
-    corner = 28.0
 
     def __init__(self) -> None:
-        self.more: QToolButton | None = None
+        self.more: widgets.Button | None = None
         super().__init__(theme.current(), widgets.font(0.95))
         self.setProperty("card", True)
         self.setViewportMargins(2, 2, 2, 2)  # clear of the card's rounded corners
         self.setMinimumSize(150, 120)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._dragging = False
-        self.more = QToolButton(self, autoRaise=True)
-        self.more.setText("…")
-        self.more.setToolTip("Copy or save this chart")
-        self.more.setAccessibleName("Copy or save this chart")
-        self.more.setFixedSize(24, 22)
-        self.more.clicked.connect(lambda: self.menu().exec(self.mapToGlobal(self.rect().topRight())))
+        self._dragging, self.corner = False, px(28)
+        self.more = widgets.icon_button("ellipsis", "Copy or save this chart", self._open_the_menu)
+        self.more.setParent(self)
+        self.more.setFixedSize(px(24), px(22))
+
+    def _open_the_menu(self) -> None:
+        self.menu().exec(self.mapToGlobal(self.rect().topRight()))
 
     def show_figure(self, figure: Figure) -> None:
         if self.figure is None or figure.title != self.figure.title:
@@ -108,7 +108,7 @@ class Chart(Plot):
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self.more:
-            self.more.move(self.width() - 29, 5)
+            self.more.move(self.width() - px(29), 5)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu().exec(event.globalPos())

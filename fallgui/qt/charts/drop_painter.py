@@ -8,12 +8,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from fallgui.core.numbers import write_number
+from fallgui.qt.widgets import icons
 from fallgui.qt.widgets.theme import Theme, faint
 from fallgui.report.drop import Drop, Threshold
 
 DOWN, DEAD = "down", "dead"  # signs; a lane's is its number
 PERSON = 6  # feet tall
-_SIGN = 4.0  # half of one's width
 _CLIFF = 30.0
 _LANE = 11.0
 _MOST_LANES = 2
@@ -35,6 +35,7 @@ class DropPainter:
         self.drop, self.top, self.area, self._theme, self._font = drop, top, area, theme, font
         self._metrics = QFontMetricsF(font)
         self._line, self._half_cap = self._metrics.height(), self._metrics.capHeight() / 2
+        self._sign = 0.38 * self._line  # half of one's width
         self._lanes = drop.lanes[:_MOST_LANES]
         self._wall = area.left() + _CLIFF
         self._labels_left = self._wall + _LANE * (max(len(self._lanes), 1) + 1.4)
@@ -174,22 +175,14 @@ class DropPainter:
             painter.drawLine(at(0, 0.74), at(0.15 * side, 0.48))
 
     def _paint_sign(self, painter: QPainter, sign: str | int, centre: QPointF, scale: float = 1) -> None:
-        theme, size = self._theme, _SIGN * scale
-        x, y = centre.x(), centre.y()
-        if sign == DOWN:
-            painter.setPen(QPen(QColor(theme.down), 1.4))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawPolygon(
-                QPolygonF([QPointF(x - size, y - size + 1), QPointF(x + size, y - size + 1), QPointF(x, y + size)])
-            )
-        elif sign == DEAD:
-            painter.setPen(QPen(QColor(theme.dead), 1.8))
-            painter.drawLine(QPointF(x, y - size), QPointF(x, y + size))
-            painter.drawLine(QPointF(x - size + 1, y - 1.5), QPointF(x + size - 1, y - 1.5))
-        elif isinstance(sign, int):
+        theme, size = self._theme, self._sign * scale
+        if isinstance(sign, str):
+            area = QRectF(centre.x() - size, centre.y() - size, 2 * size, 2 * size)
+            icons.paint(painter, area, icons.SIGNS[sign], getattr(theme, sign))
+        else:
             painter.setPen(QPen(QColor(theme.accent), 1.2))
             painter.setBrush(QColor(theme.card if sign else theme.accent))
-            painter.drawEllipse(centre, size - 0.5, size - 0.5)
+            painter.drawEllipse(centre, 0.55 * size, 0.55 * size)
 
     def _callouts(self) -> list[Callout]:
         """The ledge, the thresholds, and as many of the moments as then have room. The lowest comes first."""
@@ -233,8 +226,8 @@ class DropPainter:
             painter.setPen(QPen(faint(theme.accent if isinstance(sign, int) else getattr(theme, sign), 0.7), 1))
             knee = max(start, left - 12)
             painter.drawPolyline(QPolygonF([QPointF(start, level), QPointF(knee, level), QPointF(left - 2, y)]))
-            self._paint_sign(painter, sign, QPointF(left + _SIGN, y), 0.8 if isinstance(sign, int) else 1)
-            words = box.adjusted(2 * _SIGN + 4, 0, -self._metrics.horizontalAdvance(figure) - 4, 0)
+            self._paint_sign(painter, sign, QPointF(left + self._sign, y), 0.8 if isinstance(sign, int) else 1)
+            words = box.adjusted(2 * self._sign + 4, 0, -self._metrics.horizontalAdvance(figure) - 4, 0)
             self._text(painter, words, text, theme.text)
             self._text(painter, box, figure, theme.muted, right=True)
 
@@ -247,7 +240,7 @@ class DropPainter:
         row = QRectF(area.left(), area.top(), area.width(), self._line)
         self._text(painter, row, f"Higher ({self.drop.unit})", theme.muted)
         for sign, back in ((DOWN, column), (DEAD, 0)):
-            self._paint_sign(painter, sign, QPointF(row.right() - back - 2 * _SIGN, row.center().y()))
+            self._paint_sign(painter, sign, QPointF(row.right() - back - 2 * self._sign, row.center().y()))
         for name, *heights in self._higher:
             row.translate(0, self._line)
             self._text(painter, row.adjusted(0, 0, -2 * column, 0), name, theme.text)
@@ -263,8 +256,8 @@ class DropPainter:
             x = self.area.left()
             for sign, text in line:
                 if sign != "":
-                    self._paint_sign(painter, sign, QPointF(x + _SIGN, y + self._line / 2))
-                    x += 2 * _SIGN + 4
+                    self._paint_sign(painter, sign, QPointF(x + self._sign, y + self._line / 2))
+                    x += 2 * self._sign + 4
                 self._text(painter, QRectF(x, y, self.area.right() - x, self._line), text, self._theme.muted)
                 x += self._metrics.horizontalAdvance(text) + 10
             y += self._line

@@ -15,7 +15,7 @@ from fallgui.qt.widgets import shortened
 from fallgui.qt.widgets.theme import Theme, faint
 from fallgui.report import words
 
-LONGEST_LABEL = 130
+LONGEST_LABEL = 8  # times the height of a line
 
 
 def labelled_at_the_line(figure: Figure) -> bool:
@@ -150,7 +150,7 @@ class Lettering(QGraphicsItem):
             painter.setPen(pen_for(series, plot.theme, plot.dots, opacity))
             painter.drawLine(QPointF(frame.right() + 11, y), QPointF(frame.right() + 31, y))
             painter.setPen(faint(plot.theme.tone(series.tone), opacity))
-            name = metrics.elidedText(series.name, Qt.TextElideMode.ElideRight, LONGEST_LABEL)
+            name = metrics.elidedText(series.name, Qt.TextElideMode.ElideRight, LONGEST_LABEL * metrics.height())
             if series.y[-1] > plot.up.high:
                 name += " ↑"
             painter.drawText(QPointF(frame.right() + 35, y + metrics.ascent() * 0.35), name)
@@ -160,22 +160,18 @@ class Lettering(QGraphicsItem):
         marks = [
             (name, plot.pixel(x, y)) for name, x, y in zip(series.labels, series.x, series.y, strict=True) if y == y
         ]
-        places = spaced([point.x() for _, point in marks], metrics.height() - 1, frame.left() + 8, frame.right() - 8)
-        for (name, point), x in zip(marks, places, strict=True):
+        # The curve rises to the right, so the names stack up in the room above it, each ending over its own point.
+        wanted = [point.y() - metrics.height() - place / 1000 for place, (_, point) in enumerate(marks)]
+        places = spaced(wanted, metrics.height() - 2, frame.top() + 4, frame.bottom() - metrics.height())
+        for (name, point), y in zip(marks, places, strict=True):
             length = metrics.horizontalAdvance(name)
-            above = point.y() - 16 - length > frame.top() - 6 or point.y() > frame.center().y()
-            foot = point.y() - 16 if above else point.y() + 16 + length
-            painter.setPen(faint(plot.theme.muted, 0.6))
-            painter.drawLine(point, QPointF(x, point.y() + (-14 if above else 14)))
+            right = max(point.x() - 4, frame.left() + length + 2)
+            painter.setPen(faint(plot.theme.muted, 0.5))
+            painter.drawLine(point, QPointF(point.x(), y))
+            box = QRectF(right - length, y - metrics.capHeight() / 2 - 1, length, metrics.capHeight() + 3)
+            painter.fillRect(box, faint(plot.theme.card, 0.8))
             painter.setPen(QColor(plot.theme.muted))
-            painter.save()
-            painter.translate(x + metrics.ascent() * 0.35, foot)
-            painter.rotate(-90)
-            painter.fillRect(
-                QRectF(0, -metrics.capHeight() - 1, length, metrics.capHeight() + 3), faint(plot.theme.card, 0.8)
-            )
-            painter.drawText(QPointF(0, 0), name)
-            painter.restore()
+            painter.drawText(QPointF(box.left(), y + metrics.capHeight() / 2), name)
 
     def _level(self, painter: QPainter, name: str, value: float, metrics: QFontMetricsF) -> None:
         plot, frame = self._plot, self._plot.frame

@@ -124,7 +124,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         ups = self.up.ticks(min(int((height - top - bottom) / (1.7 * line)), 8))
         left = self.inset + 6 + max([metrics.horizontalAdvance("100"), *(metrics.horizontalAdvance(t) for _, t in ups)])
         widest = metrics.horizontalAdvance(f"{self.across.high:,.0f} {self.across.unit}")
-        right = max([widest / 2 + 6, *(54 + min(metrics.horizontalAdvance(name), LONGEST_LABEL) for name in names)])
+        right = max(
+            [widest / 2 + 6, *(54 + min(metrics.horizontalAdvance(name), LONGEST_LABEL * line) for name in names)]
+        )
         frame = QRectF(
             round(left), round(top), max(round(width - left - right), 1), max(round(height - top - bottom), 1)
         )

@@ -5,8 +5,12 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QSlider, QStyle
 
 from fallgui.qt import widgets
+from fallgui.qt.widgets.zoom import px
 
-HANDLE = 16  # pixels across, as the theme draws it
+
+def _handle() -> int:
+    """Its width, as the theme draws it."""
+    return px(12) + 2 * px(2)
 
 
 class Slider(QSlider):
@@ -21,15 +25,15 @@ class Slider(QSlider):
         """A press on the groove takes the handle there."""
         if event.button() == Qt.MouseButton.LeftButton:
             middle = QStyle.sliderPositionFromValue(self.minimum(), self.maximum(), self.value(), self._span)
-            off = round(event.position().x()) - HANDLE // 2 - middle
-            self._grip = off if abs(off) <= HANDLE // 2 else 0
+            off = round(event.position().x()) - _handle() // 2 - middle
+            self._grip = off if abs(off) <= _handle() // 2 else 0
             self.setSliderDown(True)
             if off != self._grip:
                 self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            x = round(event.position().x()) - HANDLE // 2 - self._grip
+            x = round(event.position().x()) - _handle() // 2 - self._grip
             self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, self._span))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -42,7 +46,7 @@ class Slider(QSlider):
 
     @property
     def _span(self) -> int:
-        return self.width() - HANDLE
+        return self.width() - _handle()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():
@@ -80,7 +84,7 @@ class SpinBox(QAbstractSpinBox):
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
-        return QSize(metrics.horizontalAdvance("0") * self.chars + 26, metrics.height() + 8)
+        return QSize(metrics.horizontalAdvance("0") * self.chars + px(26), metrics.height() + px(8))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -31,11 +31,18 @@ class FieldMaker(Protocol):
 def _fold_button(name: str, toggled: Callable[[], None]) -> QToolButton:
     fold = QToolButton(autoRaise=True)
     fold.setCheckable(True)
+    fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     fold.setProperty("fold", True)
     fold.setAccessibleName(name)
     fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     fold.toggled.connect(toggled)
     return fold
+
+
+def _word(fold: QToolButton, text: str) -> None:
+    if text != fold.text():
+        fold.setText(text)
+        widgets.set_icon(fold, "chevron-down" if fold.isChecked() else "chevron-right")
 
 
 class Section(QWidget):
@@ -59,9 +66,7 @@ class Section(QWidget):
             self._shown = active, shown, changed
             self._arrange(shown)
             self.fold.setVisible(any(each.variant for each in active))
-            self.fold.setText(
-                ("▾ Fewer" if self.fold.isChecked() else "▸ More") + (f" ({changed} set)" if changed else "")
-            )
+            _word(self.fold, ("Fewer" if self.fold.isChecked() else "More") + (f" ({changed} set)" if changed else ""))
             self.setHidden(not self._is_needed(active))
         for each in shown:
             self._form.fields[each.name].show_value(values[each.name])
@@ -89,7 +94,7 @@ class HazardSection(Section):
         super().__init__(form, "Hazard", inputs)
         self._situation = model.play.situation
         self._was_set = False
-        self._invitation = f"▸ Add {'a save or ' if 'avoid' in form.system.declared else ''}extra damage"
+        self._invitation = f"Add {'a save or ' if 'avoid' in form.system.declared else ''}extra damage"
         self.opener = _fold_button("The hazard's save and extra damage", form.refresh)
         self.clear = widgets.button("Clear", partial(model.play.hazards.clear_stages, form.system), small=True)
         self.clear.setAccessibleName("Clear the hazard's stages")
@@ -109,8 +114,8 @@ class HazardSection(Section):
                 self.opener.setChecked(is_set or is_in_use)
         is_open = self.opener.isChecked()
         super().refresh(values, in_effect if is_open else lambda each: False)
-        closed = "▸ Hazard (set)" if is_set else self._invitation
-        self.opener.setText("▾ Hazard" if is_open else closed)
+        closed = "Hazard (set)" if is_set else self._invitation
+        _word(self.opener, "Hazard" if is_open else closed)
         self.clear.setVisible(is_set)
 
     def _is_needed(self, active: list[Input]) -> bool:

@@ -43,7 +43,7 @@ class ManualView(QTextBrowser):
         self._theme = theme.current()
         self.setAccessibleName("Page")
         self.setOpenLinks(False)
-        self.setFont(widgets.font(1.1))
+        widgets.set_font(self, 1.1)
 
     def show_page(self, file: str) -> None:
         self.file, self._theme = file, theme.current()

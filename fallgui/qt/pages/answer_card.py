@@ -12,10 +12,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, Q
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from fallgui.qt import widgets
-from fallgui.qt.widgets import theme
+from fallgui.qt.widgets import theme, zoom
+from fallgui.qt.widgets.chips import chip_width, paint_chip
 from fallgui.report.answer import Summary
-
-_PAD = 8  # inside a chip
 
 
 class Run(NamedTuple):
@@ -26,25 +25,30 @@ class Run(NamedTuple):
     chip: bool = False
     gap: float = 5  # after it
 
-    @property
-    def pad(self) -> int:
-        return _PAD if self.chip else 0
-
 
 Point = tuple[float, float]
 Phrase = tuple[Run, ...]  # kept on one line if it fits on one
 Row = tuple[list[Phrase], ...]  # paragraphs side by side
 
 
-@lru_cache
 def _font(size: float, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    return _zoomed_font(size, bold, zoom.factor())
+
+
+@lru_cache
+def _zoomed_font(size: float, bold: bool, factor: float) -> tuple[QFont, QFontMetricsF]:
     font = widgets.font(size, bold=bold)
     return font, QFontMetricsF(font)
 
 
-@lru_cache(maxsize=1024)
 def _width(run: Run) -> float:
-    return _font(run.size, run.bold)[1].horizontalAdvance(run.text) + 2 * run.pad
+    return _zoomed_width(run, zoom.factor())
+
+
+@lru_cache(maxsize=1024)
+def _zoomed_width(run: Run, factor: float) -> float:
+    metrics = _font(run.size, run.bold)[1]
+    return chip_width(metrics, run.text, run.ink) if run.chip else metrics.horizontalAdvance(run.text)
 
 
 def _box(point: Point, run: Run) -> QRectF:
@@ -57,7 +61,7 @@ def _sentence(text: str, ink: str = "muted") -> list[Phrase]:
     return [(Run(text, ink, gap=8),)]
 
 
-def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: float) -> Iterator[Row]:
+def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: float, brief: bool) -> Iterator[Row]:
     def chips(role: str) -> list[Phrase]:
         return [
             (
@@ -75,6 +79,9 @@ def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: floa
         ]
 
     yield (_sentence(caption),)
+    if brief:
+        yield ([(Run(summary.headline, size=1.4 * size, bold=True),)],)
+        return
     length = len(summary.headline)
     headline: list[Phrase] = [
         (
@@ -117,13 +124,14 @@ class AnswerCard(QWidget):
         self._stale = False
         self._placed: list[tuple[Point, Run]] = []
         self._tallest = 0
+        self.is_brief = False  # it gives only the dice, as it does above their result
         self.setAccessibleName("The answer")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_answer(self, summary: Summary, caption: str, names: Mapping[str, str], *, steady: bool = False) -> None:
         """With `steady` the card does not shrink, so that the charts below keep still during a drag."""
-        rows, self._names = list(rows_of(summary, caption, names, self._size)), names
+        rows, self._names = list(rows_of(summary, caption, names, self._size, self.is_brief)), names
         if rows != self._rows or self._stale:
             if self._stale:
                 self.update()
@@ -171,13 +179,13 @@ class AnswerCard(QWidget):
                 x = 0
             for run in phrase:
                 lines[-1].append((left + x, run))
-                x += _width(run) + run.gap
+                x += _width(run) + zoom.px(run.gap)
         for line in lines:
             tallest = max((run for _, run in line), key=lambda run: run.size)
             metrics, pad = _font(tallest.size, tallest.bold)[1], 3 if tallest.chip else 0
             above = metrics.capHeight() * 1.22 if tallest.size > 2 else metrics.ascent()
             self._placed += [((x, round(y + pad + above)), run) for x, run in line]
-            y += above + min(metrics.descent(), 9) + 2 * pad + 3
+            y += above + min(metrics.descent(), zoom.px(9)) + 2 * pad + zoom.px(3)
         return y
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -193,14 +201,13 @@ class AnswerCard(QWidget):
                 box = _box(point, run)
                 if not event.region().intersects(box.toAlignedRect()):
                     continue
-                colour = getattr(colours, "muted" if self._stale and (run.chip or run.ink == "text") else run.ink)
-                if run.chip:
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(theme.faint(colour, theme.CHIP_TINT))
-                    painter.drawRoundedRect(box.adjusted(2, 0, -2, 0), 5, 5)
+                ink = "muted" if self._stale and (run.chip or run.ink == "text") else run.ink
                 painter.setFont(_font(run.size, run.bold)[0])
-                painter.setPen(QColor(colour))
-                painter.drawText(QPointF(point[0] + run.pad, point[1]), run.text)
+                if run.chip:
+                    paint_chip(painter, box.adjusted(2, 0, -2, 0), run.text, ink)
+                else:
+                    painter.setPen(QColor(getattr(colours, ink)))
+                    painter.drawText(QPointF(*point), run.text)
 
 
 def _fitting(phrases: list[Phrase], width: float) -> Iterator[Phrase]:

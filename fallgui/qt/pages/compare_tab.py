@@ -44,7 +44,7 @@ class CompareTab(Page):
         self.chart.dragged.connect(self._drag)
         self.chart.released.connect(play.settle)
         self.table = TextTable(
-            "Systems at this height", ("System", *COLUMNS, "Stand-ins and settings"), (3, 4, 0, 2, 1, 1, 11)
+            "Systems at this height", ("System", *COLUMNS, "Stand-ins and settings"), (5, 4, 0, 2, 1, 1, 10)
         )
         self.table.opened.connect(lambda key: play.tabs.show(self._all[key].system.id))
         self.table.toggled.connect(self._toggle)
@@ -142,7 +142,7 @@ class CompareTab(Page):
         self.footnote.setText(next((note for note, holds in notes.items() if holds), ""))
 
     def _row(self, key: str, contender: Contender, shown: bool) -> TextRow:
-        name = contender.name
+        name = " · ".join(filter(None, (contender.name, "" if contender.pinned else contender.system.about)))
         try:
             if contender.misfit:
                 raise InputError(contender.misfit)

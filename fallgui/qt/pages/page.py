@@ -33,9 +33,14 @@ class FormPage(Page):
     def arrange(self, inputs: QLayout, foot: QLayout, answers: QLayout) -> None:
         inputs.setContentsMargins(0, 2, 6, 0)
         foot.setContentsMargins(0, 0, 6, 0)
-        self._side = widgets.holder(widgets.column((widgets.scrolling(widgets.holder(inputs)), 1), foot))
+        self._scrolling = widgets.scrolling(widgets.holder(inputs))
+        self._side = widgets.holder(widgets.column((self._scrolling, 1), foot))
         self._side.setFixedWidth(widgets.chars(38))
         self.setLayout(widgets.row(self._side, (answers, 1)))
+
+    @property
+    def room_for_inputs(self) -> int:
+        return self._scrolling.height()
 
     @property
     def narrow(self) -> bool:

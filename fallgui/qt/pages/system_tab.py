@@ -1,8 +1,9 @@
-"""One system's tab: its form, the answer, and its charts or rule notes."""
+"""One system's tab: its form, the answer, and below that a chart, the rule notes or a roll's result."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPaintEvent, QResizeEvent
@@ -12,64 +13,73 @@ from fallgui.campaign.records import Setup
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure
 from fallgui.core.notes import Example
-from fallgui.core.stages import NO_STAGES
 from fallgui.core.system import System
-from fallgui.core.units import Quantity
 from fallgui.play.situation import Participant
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
-from fallgui.qt.charts.chart import Chart
-from fallgui.qt.charts.drop_view import DropView
-from fallgui.qt.charts.grid import ChartGrid
+from fallgui.qt.charts.chart_tabs import ChartTabs
 from fallgui.qt.forms.form import Form
 from fallgui.qt.pages.answer_card import AnswerCard
-from fallgui.qt.pages.notes_view import NotesView
+from fallgui.qt.pages.live_drop import LiveDrop
 from fallgui.qt.pages.page import FormPage
 from fallgui.qt.rolling.buttons import RollButtons
+from fallgui.qt.widgets.zoom import px
 from fallgui.report import words
 from fallgui.report.answer import headline, victim_names
 from fallgui.report.charts import dragged_to, tab_figures
-from fallgui.report.drop import Fallers, Threshold, drop_of, thresholds_of
+
+if TYPE_CHECKING:
+    from fallgui.qt.pages.notes_view import NotesView
+    from fallgui.qt.rolling.result_panel import ResultPanel
+
+LEAST_DROP = 220  # pixels of height that the drawing needs under the form
 
 
 class SystemTab(FormPage):
+    """The result and the notes are imported and built when they are first needed."""
+
     def __init__(self, model: AppModel, system: System[Any]) -> None:
         super().__init__(model)
         self.system = system
         self._inputs: Any = None
         self._painted = False
-        self.form = Form(model, system)
-        self.card = AnswerCard()
-        self.grid = ChartGrid()
+        self.form, self.card, self.charts = Form(model, system), AnswerCard(), ChartTabs()
+        self.charts.chart.dragged.connect(self._drag)
+        self.charts.chart.released.connect(self.play.settle)
+        self.drop = LiveDrop(self.play, system)
+        self.result: ResultPanel | None = None
         self.notes: NotesView | None = None
-        # With no damage to chart, the room goes to a table whose rows light up.
-        lights_up = not system.axis and any(lookup.lit for lookup in system.lookups(system.prepare({})))
-        self.table = NotesView(system, prose=False) if lights_up else None
-        self.notes_button = widgets.button(
-            "Rule notes", self.refresh, tip="The rule, its source and our rulings (Ctrl+B)"
-        )
+        self.table: NotesView | None = None
+        tip = "The rule, its source and our rulings (Ctrl+B)"
+        self.notes_button = widgets.button("Rule notes", self._toggle_notes, tip=tip, icon="book-open")
         self.notes_button.setCheckable(True)
         self.buttons = RollButtons(model, system) if system.deals_damage else None
         self.reset = widgets.button(
-            "Reset", self._reset, tip="Put the scene back to its defaults. Creatures keep theirs"
+            "Reset", self._reset, tip="Put the scene back to its defaults. Creatures keep theirs."
         )
+        self._lay_out()
+        model.followed.connect(self._follow)
+        model.roll_changed.connect(self._roll_changed)
+
+    def _lay_out(self) -> None:
         self._answer = widgets.row((widgets.column(self.card, widgets.STRETCH), 1), margin=12, spacing=10)
         if self.buttons:
             self._answer.addWidget(self.buttons, 0, Qt.AlignmentFlag.AlignTop)
-        self.drop = DropView()
-        self.drop.hide()
-        self.drop.dragged.connect(self._drag_the_ledge)
-        self.drop.released.connect(self.play.settle)
-        self._thresholds: tuple[Threshold, ...] = ()
-        model.followed.connect(self._follow)
-        self._below = widgets.row(self.drop, (self.grid, 3))
-        if self.table:
-            self._below.addWidget(self.table, 2)
-        self.arrange(
-            widgets.column(self.form, self._examples(), widgets.STRETCH, spacing=12),
-            widgets.row((self.notes_button, 1), self.reset),
-            widgets.column(widgets.holder(self._answer, card=True), (self._below, 1)),
-        )
+        self._beside = widgets.row((self.charts, 3))
+        self._figures = widgets.holder(self._beside)
+        self._inputs_part = widgets.holder(widgets.column(self.form, self._examples(), spacing=12))
+        self._under = widgets.column(self._inputs_part, widgets.STRETCH, spacing=12)
+        self._main = widgets.column(widgets.holder(self._answer, card=True), (self._figures, 1))
+        self.arrange(self._under, widgets.row((self.notes_button, 1), self.reset), self._main)
+        # With no damage to chart, the room goes to a table whose rows light up.
+        if not self.system.axis and any(lookup.lit for lookup in self.system.lookups(self.system.prepare({}))):
+            self.table = self._new_notes(prose=False)
+            self._beside.addWidget(self.table, 2)
+
+    def _new_notes(self, *, prose: bool) -> "NotesView":
+        from fallgui.qt.pages.notes_view import NotesView
+
+        return NotesView(self.system, prose=prose)
 
     def _examples(self) -> QWidget:
         examples = self.system.notes.examples
@@ -85,122 +95,115 @@ class SystemTab(FormPage):
     def _reset(self) -> None:
         self.play.hazards.set_up(Setup(self.system.id, {}))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """On a small screen the buttons go above the answer, which needs the whole width."""
-        super().resizeEvent(event)
-        way = QBoxLayout.Direction
-        self._answer.setDirection(way.BottomToTop if self.narrow else way.LeftToRight)
-        self._below.setDirection(way.TopToBottom if self.narrow else way.LeftToRight)
-        if self.buttons:
-            self.buttons.line_up(across=self.narrow)
-        self.drop.setFixedWidth(min(max(self.width() // 5, widgets.chars(28)), widgets.chars(40)))
-        if self._painted and self.drop.isHidden() == self._has_room_for_the_drop:
+    def _toggle_notes(self) -> None:
+        if self.notes is None:
+            self.notes = self._new_notes(prose=True)
+            self._main.addWidget(self.notes, 1)
+        self.refresh()
+
+    def _roll_changed(self) -> None:
+        if self.isVisible():
+            self.notes_button.setChecked(self.notes_button.isChecked() and not self.play.roller.is_on_show)
             self.refresh()
 
-    @property
-    def _has_room_for_the_drop(self) -> bool:
-        height = self.system.declared.get("height")
-        if not (height and self._inputs and height.in_effect(self._inputs)) or self.notes_button.isChecked():
-            return False
-        return self.width() >= widgets.chars(165 if self.table else 125)
-
-    @property
-    def _charted(self) -> Participant:
-        return self.situation.participants(self.system, [self.situation.subject(self.system)], explored=True)[0]
-
-    def refresh(self) -> None:
-        situation, system, charted = self.situation, self.system, self._charted
-        self.form.refresh()
-        try:
-            inputs = system.prepare(charted.values)
-            fallers = self.play.forecast.fallers(system)
-            hurried = self._is_hurried(inputs)
-            self._show_the_answer(fallers, hurried=hurried)
-        except InputError as error:
-            self.card.show_problem("" if self.form.blame(error) and self.card.summary else str(error))
-            return
-        self.form.blame(None)
-        self._inputs = inputs
-        self.drop.setVisible(self._has_room_for_the_drop)
-        self._show_the_drop(fallers, hurried=situation.dragging or not self._painted)
-
-        reading = self.notes_button.isChecked()
-        if reading and self.notes is None:
-            self.notes = NotesView(system)
-            self._below.addWidget(self.notes, 1)
-        for view, shown in ((self.notes, reading), (self.table, not reading)):
-            if view:
-                view.setVisible(shown)
-                if shown:
-                    view.show_notes(system.lookups(inputs), situation.units)
-        self.grid.setVisible(not reading)
-        if hurried and self.grid.charts and not reading:
-            self.grid.charts[0].show_figure(self._figures(charted, inputs, curve_only=True)[0])
-        elif not reading:
-            self._show_figures(self._figures(charted, inputs))
-
-    def _is_hurried(self, inputs: Any) -> bool:
-        """A group's odds in a hazard take more than a frame, so in a drag they and the small charts follow."""
-        situation, system = self.situation, self.system
-        return situation.dragging and len(situation.fallers(system)) > 1 and system.stages(inputs) != NO_STAGES
-
-    def _show_the_answer(self, fallers: Fallers, *, hurried: bool) -> None:
-        system, forecast = self.system, self.play.forecast
-        if hurried and self.card.summary:
-            hardest = max((system.answer(inputs) for _, inputs in fallers), key=lambda answer: answer.dice.top)
-            self.card.show_dice(headline(system, hardest), forecast.caption(system))
-        else:
-            summary, names, caption = forecast.outlook(system)
-            self.card.show_answer(summary, caption, names, steady=self.situation.dragging)
-
-    def _show_the_drop(self, fallers: Fallers, *, hurried: bool) -> None:
-        if not self.drop.isHidden():
-            system, units = self.system, self.situation.units
-            if not hurried:
-                self._thresholds = thresholds_of(system, fallers, units, self.play.plans)
-            self.drop.show_drop(drop_of(system, fallers, units)._replace(thresholds=self._thresholds))
-
-    def _follow(self) -> None:
-        if self.isVisible() and self.situation.dragging and self._inputs:
-            with suppress(InputError):  # `refresh` has shown it
-                fallers = self.play.forecast.fallers(self.system)
-                if self._is_hurried(self._inputs):
-                    self._show_the_answer(fallers, hurried=False)
-                    self._show_figures(self._figures(self._charted, self._inputs))
-                self._show_the_drop(fallers, hurried=False)
-
-    def _drag_the_ledge(self, height: Quantity) -> None:
-        with suppress(InputError):  # it is past the limit
-            self.play.set_height(self.system.declared["height"].read(str(height), self.system.scale))
-
-    def _figures(self, charted: Participant, inputs: Any, *, curve_only: bool = False) -> list[Figure]:
-        """They are for the highlighted creature, and say so where the answer is not."""
-        system, creature, target = self.system, charted.creature, charted.target
-        names = victim_names(system, creature.name, target.name if target else "")
-        figures = tab_figures(system, inputs, names, self.situation.units, self.play.plans, curve_only=curve_only)
-        if self.situation.fallers(system) == [creature]:
-            return figures
-        whose = words.isolated(widgets.shortened(creature.name, 16))
-        return [
-            each if creature.name in each.title else each._replace(title=f"{each.title}: {whose}") for each in figures
-        ]
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._painted:
+            QTimer.singleShot(0, self, self.refresh)  # once the parts have their sizes
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
             QTimer.singleShot(0, self, self.refresh)
 
-    def _show_figures(self, figures: list[Figure]) -> None:
-        if not self._painted:  # the answer and its curve come first, and the other charts a frame later
-            figures = figures[:1]
-        while len(self.grid.charts) < len(figures):
-            chart = self.grid.add()
-            chart.dragged.connect(partial(self._drag, chart))
-            chart.released.connect(self.play.settle)
-        self.grid.show_figures(figures)
+    def refresh(self) -> None:
+        system, situation = self.system, self.situation
+        self.form.refresh()
+        self._share_out_the_room()
+        (charted,) = situation.participants(system, [situation.subject(system)], explored=True)
+        try:
+            inputs, fallers = system.prepare(charted.values), self.play.forecast.fallers(system)
+            self._show_the_answer(fallers)
+            if not self._figures.isHidden():
+                self._show_the_charts(charted, inputs)
+        except InputError as error:
+            self.card.show_problem("" if self.form.blame(error) and self.card.summary else str(error))
+            return
+        self.form.blame(None)
+        self._inputs = inputs
+        if not situation.dragging:
+            self._place_the_drop()
+        self.drop.refresh(fallers, marks=self._painted and not situation.dragging)
+        for view in filter(None, (self.notes, self.table)):
+            if view.isVisibleTo(self):
+                view.show_notes(system.lookups(inputs), situation.units)
 
-    def _drag(self, chart: Chart, x: float) -> None:
-        if chart.figure:
-            value = dragged_to(self.system, self._inputs, chart.figure, x, self.situation.units)
+    def _show_the_charts(self, charted: Participant, inputs: Any) -> None:
+        system, situation = self.system, self.situation
+        names = victim_names(system, charted.creature.name, charted.target.name if charted.target else "")
+        figures = tab_figures(system, inputs, names, situation.units, self.play.plans)
+        whose = charted.creature.name if situation.fallers(system) != [charted.creature] else ""
+        self.charts.show_figures({name: partial(_titled, make, whose) for name, make in figures.items()})
+
+    def _share_out_the_room(self) -> None:
+        """Before a roll the dice are the largest thing on the screen, and after it the result is."""
+        reading = self.notes_button.isChecked()
+        has_result = self.play.roller.is_on_show and not reading
+        if has_result and self.result is None:
+            from fallgui.qt.rolling.result_panel import ResultPanel
+
+            self.result = ResultPanel(self.model)
+            self._main.addWidget(self.result, 1)
+        self._figures.setHidden(reading or has_result)
+        for part, is_shown in ((self.notes, reading), (self.result, has_result)):
+            if part:
+                part.setVisible(is_shown)
+        self.card.is_brief = has_result and self.play.roller.is_current
+        # On a small screen the buttons go above the answer, which needs the whole width.
+        way = QBoxLayout.Direction
+        self._answer.setDirection(way.BottomToTop if self.narrow else way.LeftToRight)
+        self._beside.setDirection(way.TopToBottom if self.narrow else way.LeftToRight)
+        if self.buttons:
+            self.buttons.line_up(across=self.narrow or self.card.is_brief)
+
+    def _place_the_drop(self) -> None:
+        """It goes under the form if that leaves room, or else beside the chart if the window is wide enough."""
+        height = self.system.declared.get("height")
+        goes_under = self.room_for_inputs - self._inputs_part.sizeHint().height() >= px(LEAST_DROP)
+        goes_beside = self.width() >= widgets.chars(165 if self.table else 125)
+        layout = self._under if goes_under else self._beside
+        if layout.indexOf(self.drop) < 0:
+            layout.insertWidget(1 if goes_under else 0, self.drop, 1000 if goes_under else 0)
+        beside = min(max(self.width() // 5, widgets.chars(28)), widgets.chars(40))
+        self.drop.setMinimumWidth(0 if goes_under else beside)
+        self.drop.setVisible(bool(height and height.in_effect(self._inputs)) and (goes_under or goes_beside))
+
+    def _show_the_answer(self, fallers: list[tuple[str, Any]], *, in_full: bool = False) -> None:
+        """A group's odds can take more than a frame, so in a drag its dice come at once and the odds follow."""
+        system, forecast, dragging = self.system, self.play.forecast, self.situation.dragging
+        if dragging and len(fallers) > 1 and self.card.summary and not in_full:
+            hardest = max((system.answer(inputs) for _, inputs in fallers), key=lambda answer: answer.dice.top)
+            self.card.show_dice(headline(system, hardest, self.situation.units), forecast.caption(system))
+        else:
+            summary, names, caption = forecast.outlook(system)
+            self.card.show_answer(summary, caption, names, steady=dragging)
+
+    def _follow(self) -> None:
+        if self.isVisible() and self.situation.dragging and self._inputs:
+            with suppress(InputError):  # `refresh` has shown it
+                fallers = self.play.forecast.fallers(self.system)
+                self._show_the_answer(fallers, in_full=True)
+                self.drop.refresh(fallers, marks=True)
+
+    def _drag(self, x: float) -> None:
+        if figure := self.charts.chart.figure:
+            value = dragged_to(self.system, self._inputs, figure, x, self.situation.units)
             if value is not None:
-                self.play.set_input(self.system, chart.figure.drags, value)
+                self.play.set_input(self.system, figure.drags, value)
+
+
+def _titled(make: Callable[[], Figure], whose: str) -> Figure:
+    """A chart is for the highlighted creature, and says so where the answer is not."""
+    figure = make()
+    name = words.isolated(widgets.shortened(whose, 16))
+    return figure if whose in figure.title else figure._replace(title=f"{figure.title}: {name}")

@@ -2,29 +2,31 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QAbstractItemModel, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fallgui.campaign.creature import Creature
 from fallgui.qt import widgets
 from fallgui.qt.party.columns import ColumnKind, PartyColumn
 from fallgui.qt.party.model import PartyModel
-from fallgui.qt.widgets import theme
+from fallgui.qt.widgets import icons, theme
+from fallgui.qt.widgets.chips import chip_width, health_colour, paint_chip
 from fallgui.qt.widgets.item_models import Index, Role
+from fallgui.qt.widgets.zoom import px
 from fallgui.report.badges import Badge, BadgeKind
 
-TICK = 24  # pixels at the start of a row
 CLEAR_ALL = "Clear"
-_GAP, _PAD = 3, 4
-_INKS = {
+_GAP = 3
+_CHIPS = {
     BadgeKind.DEAD: "dead",
-    BadgeKind.STANDING: "down",
-    BadgeKind.CONDITION: "down",
+    BadgeKind.DOWN: "down",
+    BadgeKind.STANDING: "condition",
+    BadgeKind.CONDITION: "condition",
     BadgeKind.CHOICE: "accent",
     BadgeKind.DEFENCE: "second",
     BadgeKind.SWITCHED_ON: "second",
-    BadgeKind.SWITCHED_OFF: "muted",
+    BadgeKind.SWITCHED_OFF: "off",
 }
 
 
@@ -36,29 +38,33 @@ def _words(badge: Badge) -> str:
 
 
 class Cells(QStyledItemDelegate):
-    def __init__(self, model: PartyModel, size: float) -> None:
+    def __init__(self, model: PartyModel, size: float, padding: int) -> None:
         super().__init__(model)
-        self._model = model
-        self.font, self._small = widgets.font(size), widgets.font(0.85 * size)
-        self.line_height = QFontMetrics(self.font).height() + 7
-        self._width_of = lru_cache(maxsize=512)(
-            lambda text, small: QFontMetrics(self._small if small else self.font).horizontalAdvance(text)
-        )
-        self._badge_height = QFontMetrics(self._small).height() + 2
+        self._model, self._size, self._padding = model, size, padding
         self.opened_on: str | None = None  # what the cell held when its editor opened, until that is committed
+
+    def take_the_type(self) -> None:
+        self.font, self._small = widgets.font(self._size), widgets.font(0.85 * self._size)
+        self.line_height = QFontMetrics(self.font).height() + px(self._padding)
+        self.tick = px(24)  # the room for one, at the start of a row
+        self._small_metrics = QFontMetricsF(self._small)
+        self._width_of = lru_cache(maxsize=512)(QFontMetrics(self.font).horizontalAdvance)
+        self._badge_height = round(self._small_metrics.height()) + px(3)
 
     def badge_places(self, creature: Creature, width: int) -> list[tuple[QRect, Badge]]:
         """Within the name's cell. They follow the name, and go on to further lines."""
         places = []
         if badges := self._model.badges(creature):
             x, y = (
-                TICK + self._width_of(creature.name, False) + 2 * _GAP + 2,
+                self.tick + self._width_of(creature.name) + 2 * _GAP + 2,
                 (self.line_height - self._badge_height) // 2,
             )
             for badge in badges:
-                needed = min(self._width_of(_words(badge), True) + 2 * _PAD, width - TICK)
+                needed = min(
+                    round(chip_width(self._small_metrics, _words(badge), _CHIPS[badge.kind])) + 1, width - self.tick
+                )
                 if x + needed > width:
-                    x, y = TICK, y + self._badge_height + _GAP
+                    x, y = self.tick, y + self._badge_height + _GAP
                 places.append((QRect(x, y, needed, self._badge_height), badge))
                 x += needed + _GAP
         return places
@@ -83,24 +89,27 @@ class Cells(QStyledItemDelegate):
             first_line.rect = area
             first_line.font.setStrikeOut(not creature.alive and column.kind is ColumnKind.NAME)
             super().paint(painter, first_line, index)
+        elif column.kind is ColumnKind.SHEET:
+            side = self._badge_height - 2
+            icon = icons.pixmap("chevron-right", colours.accent, side, painter.device().devicePixelRatioF())
+            painter.drawPixmap(area.center() - QPoint(side // 2, side // 2 - 1), icon)
         else:
             # Drawn here, since these change with every step of a slider and Qt would ask for seven roles.
             text = model.text(creature, column)
             ink = colours.down if column.kind is ColumnKind.DOWN and text != "0%" else colours.text
-            painter.setFont(self._small if self._width_of(text, False) > area.width() else self.font)
-            painter.setPen(QColor(colours.accent if column.kind is ColumnKind.SHEET else ink))
+            painter.setFont(self._small if self._width_of(text) > area.width() else self.font)
+            painter.setPen(QColor(ink))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
         if column.kind is ColumnKind.NAME:
+            painter.setFont(self._small)
             for place, badge in self.badge_places(creature, area.width()):
-                self._paint_badge(painter, place.translated(area.topLeft()), badge)
+                paint_chip(painter, QRectF(place.translated(area.topLeft())), _words(badge), _CHIPS[badge.kind])
         if column.track:
-            bar = QRectF(area.adjusted(4, area.height() - 4, -4, -1))
+            bar = QRectF(area.adjusted(4, area.height() - px(3) - self._padding // 4, -4, -(self._padding // 4)))
             share = column.track.share_left(creature.all_figures) if creature.alive else 0
             painter.fillRect(bar, QColor(colours.line))
             bar.setWidth(bar.width() * share)
-            painter.fillRect(
-                bar, QColor(colours.good if share > 0.5 else colours.down if share > 0.25 else colours.dead)
-            )
+            painter.fillRect(bar, health_colour(share))
 
     def _paint_heading(self, painter: QPainter, area: QRect, column: PartyColumn) -> None:
         colours, font = theme.current(), QFont(self.font)
@@ -115,24 +124,6 @@ class Cells(QStyledItemDelegate):
             painter.setPen(QColor(colours.accent))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, CLEAR_ALL)
 
-    def _paint_badge(self, painter: QPainter, area: QRect, badge: Badge) -> None:
-        """Dead is solid, and one that is switched off is hollow, so that neither rests on its colour."""
-        colours = theme.current()
-        ink, solid = getattr(colours, _INKS[badge.kind]), badge.kind is BadgeKind.DEAD
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if badge.kind is BadgeKind.SWITCHED_OFF:
-            painter.setPen(QColor(colours.line))
-        else:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.faint(ink, 1 if solid else theme.CHIP_TINT))
-        painter.drawRoundedRect(area, 4, 4)
-        painter.setFont(self._small)
-        painter.setPen(QColor(colours.on_accent if solid else ink))
-        text = painter.fontMetrics().elidedText(_words(badge), Qt.TextElideMode.ElideMiddle, area.width() - _PAD)
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
-        painter.restore()
-
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = super().createEditor(parent, option, index)
         editor.setAccessibleName(self._model.columns[index.column()].heading)
@@ -141,7 +132,7 @@ class Cells(QStyledItemDelegate):
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         area = QRect(option.rect)
         area.setHeight(self.line_height)
-        editor.setGeometry(area.adjusted(0 if index.column() else TICK - 3, 0, 0, 0))
+        editor.setGeometry(area.adjusted(0 if index.column() else self.tick - 3, 0, 0, 0))
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         self.opened_on = index.data(Role.EditRole)

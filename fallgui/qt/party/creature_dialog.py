@@ -32,7 +32,7 @@ class CreatureDialog(QDialog):
         home, shown = self._play.tabs.home_system, self._play.tabs.shown_system
         self.setWindowTitle("Creature sheet")
         self.name = widgets.LineEdit("Name")
-        self.name.setFont(widgets.font(1.25, bold=True))
+        widgets.set_font(self.name, 1.25, bold=True)
         self.name.editingFinished.connect(self._rename)
         self.problem = widgets.label(ink="error", wrap=True)
         self.problem.hide()

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from fallgui.core.errors import InputError
@@ -22,13 +23,19 @@ if TYPE_CHECKING:
 
 
 class PartyPanel(QWidget):
+    needs_changed = Signal()  # it needs more height, or less
+
     def __init__(self, model: PartyModel) -> None:
         super().__init__()
         self._play, self._attempt = model.play, model.app.attempt
         self._party, self._situation = model.play.party, model.situation
         self.parties = widgets.Combo("Party")
         self.parties.on_pick(partial(self._attempt, self._party.open))
-        self.table, self.entry, self.health = PartyTable(model), QuickEntry(model.app), HealthButtons(model.app)
+        self.table, self.entry, self.health = (
+            PartyTable(model, padding=13),
+            QuickEntry(model.app),
+            HealthButtons(model.app),
+        )
         self.entry.added.connect(self._show_the_newest)
         self.empty = widgets.label(
             "Type a name and HP, paste cells from a spreadsheet, or drop a file here.", ink="muted", wrap=True
@@ -38,8 +45,7 @@ class PartyPanel(QWidget):
         )
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
-        more = widgets.button("▾", self.menu, small=True, tip="Parties, their games, import and export")
-        more.setAccessibleName("Party menu")
+        more = widgets.icon_button("ellipsis", "Party menu", self.menu, tip="Parties, their games, import and export")
         self.add_button = widgets.button("Add", self.add, small=True, tip="Add characters (Ctrl+N)")
         self.monsters_button = widgets.button(
             "Monsters", self.add_monsters, small=True, tip="Add monsters (Ctrl+Shift+N)"
@@ -49,6 +55,8 @@ class PartyPanel(QWidget):
         self.setLayout(
             widgets.column(head, (self.table, 1), self.table.problem, self.empty, self.entry, foot, spacing=4)
         )
+        self._needs: object = None
+        self.table.rows_fitted.connect(self._tell_its_needs)
         model.app.stored.connect(self._refresh)
         self._refresh()
 
@@ -56,6 +64,18 @@ class PartyPanel(QWidget):
         self.parties.offer(self._party.names, self._party.current.id)
         self.remove_sample.setHidden(not self._party.current.sample)
         self.empty.setHidden(bool(self._situation.party))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # a row under the table has come or gone
+            self._tell_its_needs()
+        return super().event(event)
+
+    def _tell_its_needs(self) -> None:
+        if (
+            needs := (self.table.height_for(len(self._situation.party) + 1), self.minimumSizeHint().height())
+        ) != self._needs:
+            self._needs = needs
+            self.needs_changed.emit()
 
     def _show_the_newest(self) -> None:
         self.table.show_creature(max(each.id for each in self._situation.party))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip, QWidget
 from fallgui.campaign.creature import Creature
 from fallgui.play.situation import SOMEONE
 from fallgui.qt import widgets
-from fallgui.qt.party.cells import TICK, Cells
+from fallgui.qt.party.cells import Cells
 from fallgui.qt.party.columns import ColumnKind
 from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.row_actions import badge_action, open_sheet, row_menu
@@ -23,14 +23,13 @@ class PartyTable(QTableView):
 
     rows_fitted = Signal()
 
-    def __init__(self, model: PartyModel, size: float = 1.0) -> None:
+    def __init__(self, model: PartyModel, size: float = 1.0, padding: int = 7) -> None:
         super().__init__()
         self._model, self._play, self._attempt = model, model.play, model.app.attempt
-        self.cells = Cells(model, size)
+        self.cells = Cells(model, size, padding)
         self._acted = False  # the last press did something that a double click must not do twice
         self.problem = widgets.label(ink="error", wrap=True)  # for whoever lays the table out to put below it
         self.problem.hide()
-        self.setFont(self.cells.font)
         self.setModel(model)
         self.setItemDelegate(self.cells)
         self.setAccessibleName("Party")
@@ -44,11 +43,10 @@ class PartyTable(QTableView):
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.cells.line_height)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setMinimumSectionSize(16)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self._fit_columns()
+        self.take_the_type()
         model.app.stored.connect(self._drop_a_stale_editor)
         model.columns_changing.connect(self.commit)
         model.modelReset.connect(self._fit_columns)
@@ -56,6 +54,13 @@ class PartyTable(QTableView):
         self._followed = SOMEONE
         model.app.stored.connect(self._follow_the_focus)
         model.refusal_changed.connect(self._show_the_refusal)
+
+    def take_the_type(self) -> None:
+        """In the size that it has now."""
+        self.cells.take_the_type()
+        self.setFont(self.cells.font)
+        self.verticalHeader().setDefaultSectionSize(self.cells.line_height)
+        self._fit_columns()
 
     def _fit_columns(self) -> None:
         metrics = self.fontMetrics()
@@ -164,7 +169,7 @@ class PartyTable(QTableView):
         if creature is None:
             if kind is ColumnKind.DOWN:
                 self._attempt(self._play.roster.clear_monsters)
-        elif point.x() < TICK:
+        elif point.x() < self.cells.tick:
             self._attempt(self._play.party.tick, creature.id)
         elif on_a_badge and (action := badge_action(self._model.app, *on_a_badge)):
             self._attempt(action[1])

@@ -16,8 +16,8 @@ class RollButtons(QWidget):
     def __init__(self, model: AppModel, system: System[Any] | None = None) -> None:
         super().__init__()
         self._play, self._system = model.play, system
-        self.roll = widgets.button("Roll", model.roll, primary=True, tip="Ctrl+R")
-        self.roll.setFont(widgets.font(1.25, bold=True))
+        self.roll = widgets.button("Roll", model.roll, primary=True, tip="Ctrl+R", icon="dices")
+        widgets.set_font(self.roll, 1.25, bold=True)
         self.own = widgets.button("Enter my dice", model.ask_for_dice, tip="Throw real dice and type them in (Ctrl+E)")
         self.shared = QCheckBox("One roll for all")
         self.shared.setAccessibleName("One roll for all")

@@ -16,7 +16,7 @@ class DicePrompt(QWidget):
         self.bare, self.called = widgets.LineEdit("What your dice show"), widgets.LineEdit("The total with the bonus")
         self._bare_caption, self._called_caption = widgets.label("The die"), widgets.label("or the total")
         for box, other in ((self.bare, self.called), (self.called, self.bare)):
-            box.setFont(widgets.font(1.3))
+            widgets.set_font(box, 1.3)
             box.setFixedWidth(widgets.chars(15))
             box.returnPressed.connect(self._give)
             box.textEdited.connect(other.clear)

@@ -17,6 +17,7 @@ from fallgui.report.log import as_text, readable, status
 
 PAGE = 12
 MOST_LINES = 40  # of one entry, on screen; a copy or an export has them all
+_FIRST_ROLL = "Every roll is kept here.\n\nCtrl+L sets the height.\nCtrl+R rolls.\nCtrl+Enter applies the result."
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
@@ -58,10 +59,10 @@ class LogDelegate(QStyledItemDelegate):
     def __init__(self, view: "LogList") -> None:
         super().__init__(view)
         self._view = view
-        self._fonts = widgets.font(0.95), widgets.font(0.95, bold=True)
 
     def _blocks(self, row: int) -> Iterator[tuple[QRect, str, QFont, str]]:
-        entry, colours, (plain, bold) = readable(self._view.log.entries[row]), theme.current(), self._fonts
+        entry, colours = readable(self._view.log.entries[row]), theme.current()
+        plain, bold = widgets.font(0.95), widgets.font(0.95, bold=True)
         when = f"{entry.time:%H:%M}" if entry.time.date() == date.today() else f"{entry.time:%Y-%m-%d %H:%M}"
         opened, y = entry.id == self._view.chosen_id, 5
         for text, font, ink in (
@@ -140,5 +141,7 @@ class LogList(QListView):
         if not self.log.entries:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(QColor(theme.current().muted))
-                text = "No roll matches." if any(self.log.only) else "Every roll is kept here."
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+                text = "No roll matches." if any(self.log.only) else _FIRST_ROLL
+                painter.drawText(
+                    self.viewport().rect().adjusted(12, 0, -12, 0), Qt.AlignmentFlag.AlignCenter | _WRAP, text
+                )

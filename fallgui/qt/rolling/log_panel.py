@@ -109,12 +109,9 @@ class LogPanel(QWidget):
         )
         for button in self.buttons:
             button.setProperty("small", True)
-        filters = widgets.row((self.search, 1), (self.creature, 1), (self.system, 1), spacing=4)
-        self.setLayout(
-            widgets.column(
-                self.dice, filters, (self.list, 1), widgets.row(self.apply, *self.buttons, spacing=4), spacing=4
-            )
-        )
+        self._filters = widgets.holder(widgets.row((self.search, 1), (self.creature, 1), (self.system, 1), spacing=4))
+        self._actions = widgets.holder(widgets.row(self.apply, *self.buttons, spacing=4))
+        self.setLayout(widgets.column(self.dice, self._filters, (self.list, 1), self._actions, spacing=4))
         self.list.activated.connect(self._again)
         self.list.selectionModel().currentChanged.connect(lambda: self.apply.offer(self.list.chosen))
         model.stored.connect(self.refresh)
@@ -125,13 +122,14 @@ class LogPanel(QWidget):
         """Another party has other creatures and rules."""
         for each in (self.creature, self.system):
             each.choose("")
+        self.search.clear()
         self.dice.edit.clear()
         self.refresh()
 
     def refresh(self) -> None:
         self.list.log.reload(LogFilter(self.search.text().strip(), self.creature.key, self.system.key))
-        for button in self.buttons:
-            button.setEnabled(bool(self.list.log.entries))
+        self._filters.setHidden(not (self.list.log.entries or any(self.list.log.only)))
+        self._actions.setHidden(not self.list.log.entries)
         self.apply.offer(self.list.chosen)
 
     def _again(self) -> None:

@@ -55,7 +55,7 @@ class GoalList(PartList):
 
     def _lay_out(self, entry: PartFields) -> None:
         who, result, hp, *others = entry.group.fields.values()
-        who.caption.setFont(widgets.font(bold=True))
+        widgets.set_font(who.caption, bold=True)
         for field in (who, hp, *others):
             field.caption.setFixedWidth(widgets.chars(7))
         result.caption.hide()

@@ -21,7 +21,7 @@ class PartFields(QWidget):
         super().__init__()
         self.group = Group(declared)
         self.saved: object = None  # the part of the rule that it started as, unless it is new
-        self.remove = widgets.button("×", lambda: owner.remove(self), tip=f"Remove this {owner.noun}")
+        self.remove = widgets.icon_button("x", f"Remove this {owner.noun}", lambda: owner.remove(self))
         self.remove.setStyleSheet("QPushButton { padding: 2px 8px; }")
 
 
@@ -133,7 +133,7 @@ class NamedList(PartList):
         name = entry.group.fields["name"]
         assert isinstance(name, LiveTextField)
         name.line.addWidget(entry.remove)
-        name.caption.setFont(widgets.font(bold=True))
+        widgets.set_font(name.caption, bold=True)
         entry.setLayout(widgets.column(*entry.group.fields.values(), spacing=3))
 
 

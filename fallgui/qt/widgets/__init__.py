@@ -1,6 +1,6 @@
 """Small widgets and layouts that know nothing of the game."""
 
-from fallgui.qt.widgets.controls import Button, Combo, LineEdit, Link, button, is_for_the_window
+from fallgui.qt.widgets.controls import Button, Combo, LineEdit, Link, button, icon_button, is_for_the_window
 from fallgui.qt.widgets.layouts import STRETCH, Part, column, holder, row, scrolling, show_those_that_fit
 from fallgui.qt.widgets.text import (
     WrappingLabel,
@@ -9,11 +9,13 @@ from fallgui.qt.widgets.text import (
     font,
     label,
     literal,
+    set_font,
     set_ink,
     shortened,
     show_text,
     tooltip,
 )
+from fallgui.qt.widgets.theme import set_icon
 
 __all__ = [
     "STRETCH",
@@ -29,11 +31,14 @@ __all__ = [
     "column",
     "font",
     "holder",
+    "icon_button",
     "is_for_the_window",
     "label",
     "literal",
     "row",
     "scrolling",
+    "set_font",
+    "set_icon",
     "set_ink",
     "shortened",
     "show_text",

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from fallgui.qt.widgets import theme
-from fallgui.qt.widgets.text import font, literal, tooltip
+from fallgui.qt.widgets.text import literal, set_font, tooltip
 
 
 class Button(QPushButton):
@@ -29,7 +29,13 @@ class Button(QPushButton):
 
 
 def button(
-    text: str, action: Callable[[], object] | QMenu, *, primary: bool = False, small: bool = False, tip: str = ""
+    text: str,
+    action: Callable[[], object] | QMenu,
+    *,
+    primary: bool = False,
+    small: bool = False,
+    tip: str = "",
+    icon: str = "",
 ) -> Button:
     made = Button(literal(text), autoDefault=False)
     made.setAccessibleName(text.rstrip(" ▾…"))
@@ -37,11 +43,21 @@ def button(
     made.setProperty("small", small)
     if primary:
         made.setProperty("primary", True)
-        made.setFont(font(bold=True))
+        set_font(made, bold=True)
+    if icon:
+        theme.set_icon(made, icon)
     if isinstance(action, QMenu):
         made.setMenu(action)
     else:
         made.clicked.connect(lambda: action())
+    return made
+
+
+def icon_button(icon: str, name: str, action: Callable[[], object] | QMenu, *, tip: str = "") -> Button:
+    """`name` is what a screen reader says, and the tooltip unless there is another."""
+    made = button("", action, tip=tip or name, icon=icon)
+    made.setProperty("bare", True)
+    made.setAccessibleName(name)
     return made
 
 

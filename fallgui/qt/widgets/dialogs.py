@@ -11,18 +11,24 @@ from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
+from fallgui.qt.widgets import icons, theme
 from fallgui.qt.widgets.layouts import column
 from fallgui.qt.widgets.text import label, literal
+from fallgui.qt.widgets.zoom import px
+
+WARNING, QUESTION, INFORMATION = "triangle-alert", "circle-question-mark", "info"  # icons
 
 
 def message_box(parent: QWidget | None, title: str, text: str, icon: str) -> "QtWidgets.QMessageBox":
-    box = QtWidgets.QMessageBox(QtWidgets.QMessageBox.Icon[icon], title, text, parent=parent)
+    box = QtWidgets.QMessageBox(QtWidgets.QMessageBox.Icon.NoIcon, title, text, parent=parent)
+    colour = theme.current().down if icon == WARNING else theme.current().accent
+    box.setIconPixmap(icons.pixmap(icon, colour, px(36), box.devicePixelRatioF()))
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
 
 
 def tell(parent: QWidget | None, title: str, text: str) -> None:
-    message_box(parent, title, text, "Warning").exec()
+    message_box(parent, title, text, WARNING).exec()
 
 
 def choose(
@@ -32,7 +38,7 @@ def choose(
 
     The question goes away by itself if `moot` is emitted.
     """
-    box = message_box(parent, title, text, "Question")
+    box = message_box(parent, title, text, QUESTION)
     if moot:
         moot.connect(box.reject)
     buttons = {verb: box.addButton(literal(verb), QtWidgets.QMessageBox.ButtonRole.AcceptRole) for verb in verbs}

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from fallgui.qt.widgets.zoom import px
+
 STRETCH = None
 
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -28,8 +30,8 @@ def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
 
 
 def _fill(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int) -> QBoxLayout:
-    layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(spacing)
+    layout.setContentsMargins(*[px(margin)] * 4)
+    layout.setSpacing(px(spacing))
     for part in parts:
         item, stretch = part if isinstance(part, tuple) else (part, 0)
         if item is None:

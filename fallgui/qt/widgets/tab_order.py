@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QLayout,
     QScrollArea,
-    QToolButton,
     QWidget,
 )
 
@@ -25,7 +25,7 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     elif isinstance(widget, QScrollArea):
         yield from _stops(widget.widget() or widget.viewport())
     else:
-        for child in _laid_out(widget.layout()) if widget.layout() else widget.findChildren(QToolButton):
+        for child in _laid_out(widget.layout()) if widget.layout() else widget.findChildren(QAbstractButton):
             yield from _stops(child)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 from PySide6.QtWidgets import (
     QApplication,
     QLabel,
+    QWidget,
 )
 
 
@@ -16,6 +17,12 @@ def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
     sized.setPointSizeF(sized.pointSizeF() * scale)
     sized.setBold(bold)
     return sized
+
+
+def set_font(widget: QWidget, scale: float = 1.0, *, bold: bool = False) -> None:
+    """The widget remembers it, so that it can follow the size of the window."""
+    widget.setProperty("type", [scale, bold])
+    widget.setFont(font(scale, bold=bold))
 
 
 def chars(count: float) -> int:
@@ -45,7 +52,7 @@ def label(text: str = "", *, ink: str = "", scale: float = 1.0, bold: bool = Fal
     if ink:
         made.setProperty("ink", ink)
     if bold or scale != 1:
-        made.setFont(font(scale, bold=bold))
+        set_font(made, scale, bold=bold)
     return made
 
 

@@ -1,11 +1,16 @@
 """Light and dark colours for the widgets and the charts. Qt's own colour schemes reach neither reliably."""
 
+import re
 from typing import NamedTuple
 
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from fallgui.core.figure import Tone
+from fallgui.qt.widgets import icons
+from fallgui.qt.widgets.text import set_font
+from fallgui.qt.widgets.zoom import px
 from fallgui.storage.home import resource
 
 
@@ -87,8 +92,6 @@ PRINT = LIGHT._replace(
 )
 THEMES = {"light": LIGHT, "dark": DARK}
 
-CHIP_TINT = 0.1
-
 _STYLE = """
 QToolBar {{ border: none; spacing: 6px; padding: 0 8px; }}
 QMainWindow::separator {{ background: {window}; width: 6px; height: 6px; }}
@@ -107,7 +110,7 @@ QSlider {{ min-height: 20px; }}
 QSlider::groove:horizontal {{ height: 4px; border-radius: 2px; background: {line}; }}
 QSlider::sub-page:horizontal {{ border-radius: 2px; background: {accent}; }}
 QSlider::handle:horizontal {{
-    width: 12px; margin: -6px 0; border-radius: 8px; border: 2px solid {accent}; background: {card};
+    width: 12px; margin: -6px 0; border-radius: 7px; border: 2px solid {accent}; background: {card};
 }}
 QSlider::handle:horizontal:focus, QSlider::handle:horizontal:hover {{ background: {accent}; }}
 QSlider::sub-page:horizontal:disabled {{ background: {line}; }}
@@ -125,8 +128,13 @@ QPushButton[segment="true"] {{ padding: 3px 2px; }}
 QPushButton[segment="true"]:checked {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
 QPushButton[segment="true"]:checked:focus {{ border-color: {text}; }}
 QPushButton[picker="true"] {{ padding: 3px 4px; text-align: left; }}
-QTabBar QToolButton[close="true"] {{ border: none; border-radius: 3px; color: {muted}; padding: 0; }}
-QTabBar QToolButton[close="true"]:hover {{ background: {line}; color: {text}; }}
+QPushButton[bare="true"] {{ background: transparent; border-color: transparent; padding: 3px; }}
+QPushButton[bare="true"]:hover {{ background: {selected}; }}
+QPushButton[bare="true"]:focus {{ border-color: {accent}; }}
+QTabBar QPushButton[bare="true"] {{ padding: 0; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QProgressBar {{ border: none; border-radius: 3px; background: {line}; max-height: 6px; }}
+QProgressBar::chunk {{ border-radius: 3px; background: {accent}; }}
 QToolButton[fold="true"] {{ border: 1px solid transparent; border-radius: 4px; color: {accent}; padding: 1px 0; }}
 QToolButton[fold="true"]:focus {{ border-color: {accent}; }}
 QFrame[rule="true"] {{ background: {grid}; min-height: 1px; max-height: 1px; }}
@@ -199,7 +207,26 @@ def style_widgets() -> None:
     assert isinstance(application, QApplication)
     tick = resource("tick-dark.png" if theme is DARK else "tick-light.png").as_posix()
     thumb = faint(theme.muted, 0.55).name(QColor.NameFormat.HexArgb)
-    application.setStyleSheet(_STYLE.format(tick=tick, thumb=thumb, **theme._asdict()))
+    # A hairline stays one, and every other length grows with the type.
+    style = re.sub(r"(?<![0-9])(?!1px)([0-9]+)px", lambda length: f"{px(int(length[1]))}px", _STYLE)
+    application.setStyleSheet(style.format(tick=tick, thumb=thumb, **theme._asdict()))
+    for widget in application.allWidgets():
+        if own := widget.property("type"):
+            set_font(widget, own[0], bold=own[1])
+        if isinstance(widget, QAbstractButton) and (icon := widget.property("glyph")):
+            set_icon(widget, icon)
+
+
+def set_icon(button: QAbstractButton, name: str) -> None:
+    """The button remembers it, so that it can follow the theme."""
+    ink = _current.accent if button.property("fold") else _current.text
+    side, dots = round(button.fontMetrics().height() * 0.9), button.devicePixelRatioF()
+    gap = side // 4 if button.text() and not button.property("fold") else 0  # Qt leaves next to none
+    icon = QIcon(icons.pixmap(name, _current.on_accent if button.property("primary") else ink, side, dots, gap))
+    icon.addPixmap(icons.pixmap(name, _current.muted, side, dots, gap), QIcon.Mode.Disabled)
+    button.setProperty("glyph", name)
+    button.setIcon(icon)
+    button.setIconSize(QSize(side + gap, side))
 
 
 def faint(colour: str, opacity: float) -> QColor:

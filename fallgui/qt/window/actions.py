@@ -106,6 +106,7 @@ MENUS: MenuTable[MainWindow] = {
     ),
     "&View": (
         Action("&GM screen", MainWindow.toggle_gm_screen, ("Ctrl+G",), on_gm_screen=True),
+        Action("Next &chart", commands.next_chart, ("Ctrl+Shift+C",)),
         Action("&Rule notes", commands.toggle_notes, ("Ctrl+B",)),
         SEPARATOR,
         Action("&Metres", commands.toggle_units, ("Ctrl+Shift+M",), on_gm_screen=True, checked=commands.in_metres),

@@ -89,6 +89,11 @@ def go_to_changes(window: MainWindow) -> None:
         result.go_to_changes()
 
 
+def next_chart(window: MainWindow) -> None:
+    if isinstance(page := window.tabs.page, SystemTab) and page.charts.isVisible():
+        page.charts.step()
+
+
 def go_to_height(window: MainWindow) -> None:
     window.in_use.height_field.box.setFocus()
     window.in_use.height_field.box.selectAll()
@@ -159,4 +164,4 @@ def about(window: MainWindow) -> None:
         f"the games' names are their owners' trademarks. The manual credits every rule.\n\n"
         f"Your data is in {home()}."
     )
-    dialogs.message_box(window, "About fallgui", text, "Information").exec()
+    dialogs.message_box(window, "About fallgui", text, dialogs.INFORMATION).exec()

@@ -17,6 +17,7 @@ from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.table import PartyTable
 from fallgui.qt.rolling.buttons import RollButtons
 from fallgui.qt.rolling.result_panel import ResultPanel
+from fallgui.qt.widgets.zoom import px
 from fallgui.qt.window.last_roll import LastRoll
 from fallgui.qt.window.notices import NoticeBar, SavingBar
 from fallgui.qt.window.top_bar import HeightField
@@ -67,7 +68,7 @@ class GmScreen(Page):
                 *(self.saving, self.hazards, self.notices, self.height_field, self.buttons, self._answer),
                 *((self.party_table, 1000), self.party_table.problem),
                 widgets.row(self.health, widgets.STRETCH, self.scene_button),
-                *((self.result, 1), (self.last_roll, 1)),
+                *((self.result, 2000), (self.last_roll, 1)),
                 margin=8,
                 spacing=5,
             )
@@ -78,7 +79,6 @@ class GmScreen(Page):
             room = self.screen().availableGeometry()
             width = max(room.width() // 3, self.minimumSizeHint().width())
             self.setGeometry(room.right() - width, room.top() + 28, width, room.height() - 34)
-        self.result.refresh()
         self.height_field.box.setFocus()
 
     def refresh(self) -> None:
@@ -115,9 +115,10 @@ class GmScreen(Page):
     def _make_room(self) -> None:
         """A result takes the place of the odds, until it is closed or the height is changed."""
         roller = self._roller
-        self._answer.setHidden(roller.current is not None and self.height() < 900 and roller.is_current)
-        self.last_roll.setHidden(bool(roller.current or roller.problem))
-        is_crowded = self.height() < 700 or not (self._answer.isHidden() or self.result.isHidden())
+        self.result.setVisible(roller.is_on_show)
+        self._answer.setHidden(roller.is_on_show and self.height() < px(900) and roller.is_current)
+        self.last_roll.setHidden(roller.is_on_show)
+        is_crowded = self.height() < px(700) or not (self._answer.isHidden() or self.result.isHidden())
         self.party_table.setMinimumHeight(min(self.party_table.height_for(2 if is_crowded else 6), self.height() // 3))
         self.party_table.setMaximumHeight(self.party_table.height_for(MOST_ROWS))
 

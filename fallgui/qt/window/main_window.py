@@ -1,11 +1,10 @@
 """The main window: its parts, and how they are joined."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from fallgui.play.tabs import COMPARE, PREP
@@ -18,7 +17,7 @@ from fallgui.qt.pages.system_tab import SystemTab
 from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.panel import PartyPanel
 from fallgui.qt.rolling.log_panel import LogPanel
-from fallgui.qt.widgets import theme
+from fallgui.qt.widgets import theme, zoom
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.qt.window import backups, rule_commands
 from fallgui.qt.window.menus import Menus, MenuTable
@@ -30,6 +29,8 @@ from fallgui.qt.window.top_bar import HeightField, WhoFalls
 if TYPE_CHECKING:
     from fallgui.qt.rolling.result_panel import ResultPanel
     from fallgui.qt.window.gm_screen import GmScreen
+
+MOST_PARTY_ROWS = 30
 
 
 class MainWindow(QMainWindow):
@@ -43,8 +44,10 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("fallgui")
         self.setAcceptDrops(True)
         model.commit = self.commit
-        self.result: ResultPanel | None = None
-        self._result_room = QWidget()
+        self._restore_geometry()
+        zoom.set_factor(zoom.factor_for(self.size()))
+        self._resized = QTimer(self, singleShot=True, interval=200)
+        self._resized.timeout.connect(self._follow_the_size)
         self._party_heading = widgets.label("Party", bold=True)
         self.gm_screen: GmScreen | None = None
 
@@ -55,19 +58,20 @@ class MainWindow(QMainWindow):
         self.party, self.log = PartyPanel(self.party_model), LogPanel(model)
         self.party_table, self.health = self.party.table, self.party.health
         self.start_strip = StartStrip(model, self.add_characters)
-        self.open_tab = widgets.button(
-            "+", lambda: self.menus.actions["Jump to"].trigger(), small=True, tip="Open another system (Ctrl+K)"
+        self.open_tab = widgets.icon_button(
+            "plus",
+            "Open another system",
+            lambda: self.menus.actions["Jump to"].trigger(),
+            tip="Open another system (Ctrl+K)",
         )
-        self.open_tab.setAccessibleName("Open another system")
         self._lay_out()
         self.menus = Menus(self, menus)
 
-        model.roll_changed.connect(self._show_the_result)
         model.saving_changed.connect(self._saving_changed)
         model.tabs_changed.connect(self._switched)
         model.party_changed.connect(lambda: model.mentioned.emit(""))  # such as the note of its last hazard
         model.stored.connect(self.menus.refresh)
-        self._restore_geometry()
+        self.party.needs_changed.connect(self._fit_the_party, Qt.ConnectionType.QueuedConnection)
         self._restore_docks()
         self.tabs.refresh()
         self.tabs.page.refresh()
@@ -89,10 +93,9 @@ class MainWindow(QMainWindow):
         toolbar.toggleViewAction().setVisible(False)
         self.addToolBar(toolbar)
         # On a very small screen the page scrolls, and is never clipped.
-        centre = widgets.column(self.saving, self.notices, (widgets.scrolling(self.tabs.stack), 1), self._result_room)
+        centre = widgets.column(self.saving, self.notices, (widgets.scrolling(self.tabs.stack), 1))
         centre.setContentsMargins(8, 6, 0, 8)
         middle = widgets.holder(centre)
-        middle.setObjectName("centre")
         self.setCentralWidget(middle)
         self.party.setContentsMargins(0, 0, 8, 0)
         self.log.setContentsMargins(0, 0, 8, 8)
@@ -118,19 +121,47 @@ class MainWindow(QMainWindow):
     def _restore_geometry(self) -> None:
         if not self.restoreGeometry(self._stored_bytes("geometry")):
             room = self.screen().availableSize()
-            self.resize(min(room.width(), 1366), min(room.height() - 28, 800))
+            self.resize((room * 0.92).expandedTo(zoom.LAPTOP).boundedTo(room - QSize(0, 28)))
 
     def _restore_docks(self) -> None:
         """Docks take a narrow width only once they show, so that is set a moment later."""
         if self.restoreState(stored := self._stored_bytes("docks")):
             QTimer.singleShot(0, self, lambda: self.restoreState(stored))
         else:
-            self.resizeDocks(self.docks, [400, 250], Qt.Orientation.Vertical)
-            width = widgets.chars(50 if self.width() > 1100 else 43)
             if self.height() < 600:  # too low for one above the other
                 self.tabifyDockWidget(*self.docks)
                 self.party_dock.raise_()
-            QTimer.singleShot(0, self, partial(self.resizeDocks, self.docks[:1], [width], Qt.Orientation.Horizontal))
+            QTimer.singleShot(0, self, self._fit_the_docks)
+
+    def _fit_the_docks(self) -> None:
+        self.resizeDocks(self.docks[:1], [widgets.chars(50 if self.width() > 1100 else 43)], Qt.Orientation.Horizontal)
+        self._fit_the_party()
+
+    def _fit_the_party(self) -> None:
+        """The party takes the height that its rows need, up to a share, and the log has the rest."""
+        party, log = self.docks
+        if party.isVisible() and log.isVisible() and party.x() == log.x() and party.y() != log.y():
+            needed = party.height() - self.party_table.height() + self.party_table.height_for(MOST_PARTY_ROWS)
+            both = party.height() + log.height()
+            height = min(needed + zoom.px(4), int(0.65 * both))
+            self.resizeDocks(self.docks, [height, both - height], Qt.Orientation.Vertical)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._resized.start()
+
+    def _follow_the_size(self) -> None:
+        if self.isVisible() and (factor := zoom.factor_for(self.size())) != zoom.factor() and self.commit():
+            zoom.set_factor(factor)
+            theme.style_widgets()
+            self.tabs.build_again()
+            self.party_table.take_the_type()
+            if self.gm_screen:
+                self.gm_screen.deleteLater()
+                self.gm_screen = None
+            order_tabs(self)
+            QTimer.singleShot(0, self, self._fit_the_docks)
+        self._fit_the_party()
 
     def _build_page(self, key: str) -> Page:
         if key == COMPARE:
@@ -145,7 +176,6 @@ class MainWindow(QMainWindow):
 
     def _switched(self) -> None:
         tabs = self.play.tabs
-        self._show_the_result()
         self.menus.refresh()
         self.who.setEnabled(tabs.current != PREP)  # which is always about the whole party
         # On Compare and Prep, nothing else says which rule the party's chances are for.
@@ -153,17 +183,10 @@ class MainWindow(QMainWindow):
         self._party_heading.setText(f"Party · {about}" if about else "Party")
         order_tabs(self)
 
-    def _show_the_result(self) -> None:
-        """Compare and Prep keep their room. A roll waits on the systems' tabs."""
-        roller = self.play.roller
-        wanted = bool(roller.current or roller.problem)
-        self._result_room.setVisible(wanted and not self.play.tabs.on_a_tool)
-        if wanted and self.result is None:
-            from fallgui.qt.rolling.result_panel import ResultPanel
-
-            self.result = ResultPanel(self.model)
-            self._result_room.setLayout(widgets.column(self.result))
-            self.result.refresh()
+    @property
+    def result(self) -> "ResultPanel | None":
+        """Compare and Prep have none. A roll waits on the systems' tabs."""
+        return page.result if isinstance(page := self.tabs.page, SystemTab) else None
 
     @property
     def in_use(self) -> "MainWindow | GmScreen":

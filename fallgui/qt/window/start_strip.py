@@ -23,7 +23,7 @@ class StartStrip(QFrame):
         }
         more = len(GAME_TITLES) - len(FEATURED_GAMES) - 1
         self.other = widgets.button("Another game…", self._find, small=True, tip=f"There are {more} more")
-        self.not_now = widgets.button("Not now", self._dismiss, small=True, tip="The party's ▾ menu also starts one")
+        self.not_now = widgets.button("Not now", self._dismiss, small=True, tip="The party's menu also starts one")
         words = widgets.label("Start your own party:", bold=True)
         self._row = widgets.row(words, self.other, widgets.STRETCH, self.not_now, margin=5)
         self._row.setContentsMargins(10, 4, 5, 4)

@@ -3,15 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QSignalBlocker, Qt
-from PySide6.QtWidgets import QTabBar, QToolButton
+from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from fallgui.core.system import System
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.pages.page import Page
+from fallgui.qt.widgets.zoom import px
 
-MOST_CLOSE_BUTTONS = 12
+CROWDED = 12  # tabs
+
+
+class TwoLineBar(QTabBar):
+    def tabSizeHint(self, place: int) -> QSize:
+        """Qt's own allows for one line of text."""
+        return super().tabSizeHint(place) + QSize(0, self.tabText(place).count("\n") * self.fontMetrics().height())
 
 
 class TabPages(QObject):
@@ -20,7 +27,7 @@ class TabPages(QObject):
     def __init__(self, model: AppModel, build: Callable[[str], Page]) -> None:
         super().__init__(model)
         self._tabs, self._rules, self._build = model.play.tabs, model.play.rules, build
-        self.bar = QTabBar(expanding=False, drawBase=False, usesScrollButtons=True)
+        self.bar = TwoLineBar(expanding=False, drawBase=False, usesScrollButtons=True)
         self.bar.setAccessibleName("Systems")
         # Not a QStackedWidget, which measures its hidden pages too whenever the one on show changes.
         self._layout = widgets.column()
@@ -59,28 +66,36 @@ class TabPages(QObject):
                 while self.bar.count():
                     self.bar.removeTab(0)
                 for key, holds in zip(keys, wanted, strict=True):
-                    name = widgets.shortened(holds.tab if isinstance(holds, System) else titles[key], 18)
+                    name = _label(holds, is_crowded=len(keys) > CROWDED) if isinstance(holds, System) else titles[key]
                     place = self.bar.addTab(widgets.literal(name))
                     self.bar.setTabToolTip(place, widgets.tooltip(titles[key]))
             self.bar.setCurrentIndex(keys.index(self._tabs.current))
         side = QTabBar.ButtonPosition.RightSide
         for place, key in enumerate(keys):
             # The last tab stays open, and a long row of them has no room for a button each.
-            closes = len(keys) > 1 and (len(keys) <= MOST_CLOSE_BUTTONS or key == self._tabs.current)
+            closes = len(keys) > 1 and (len(keys) <= CROWDED or key == self._tabs.current)
             if closes != ((old := self.bar.tabButton(place, side)) is not None):
-                name = self.bar.tabText(place).replace("&&", "&")
+                name = holds.tab if isinstance(holds := wanted[place], System) else titles[key]
                 self.bar.setTabButton(place, side, self._close_button(key, name) if closes else None)
                 if old is not None:
                     old.deleteLater()
 
-    def _close_button(self, key: str, name: str) -> QToolButton:
+    def _close_button(self, key: str, name: str) -> QWidget:
         """Qt's own is a red square, as wide as a short title."""
-        button = QToolButton(self.bar)
-        button.setText("×")
-        button.setProperty("close", True)
-        button.setAccessibleName(f"Close {name}")
-        button.setToolTip("Close this tab (Ctrl+W)")
+        button = widgets.icon_button("x", f"Close {name}", lambda: self._tabs.close(key), tip="Close this tab (Ctrl+W)")
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setFixedSize(13, 16)
-        button.clicked.connect(lambda: self._tabs.close(key))
+        button.setFixedSize(px(15), px(16))
         return button
+
+    def build_again(self) -> None:
+        """For another size of type."""
+        for page in self._pages.values():
+            page.hide()
+            page.deleteLater()
+        self._pages, self._on_the_bar = {}, []
+        self.refresh()
+
+
+def _label(system: System[Any], *, is_crowded: bool) -> str:
+    """A rule that is named after its author also says what it is about."""
+    return ("\n" if is_crowded else " · ").join(filter(None, (widgets.shortened(system.tab, 18), system.about)))

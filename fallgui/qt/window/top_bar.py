@@ -19,9 +19,9 @@ class HeightField(NumberField):
     def __init__(self, model: AppModel, size: float = 1.25) -> None:
         super().__init__(HEIGHT, "Height", GRID, model.play.situation.units, as_typed=True)
         self._play = model.play
-        self.caption.setFont(widgets.font(bold=True))
+        widgets.set_font(self.caption, bold=True)
         self.caption.setFixedWidth(self.caption.fontMetrics().horizontalAdvance("Height") + 4)
-        self.box.setFont(widgets.font(size, bold=True))
+        widgets.set_font(self.box, size, bold=True)
         self.box.chars = 8
         self.setToolTip(
             widgets.tooltip("Type any length, such as 70, 5'6\" or 9 m (Ctrl+L). Ctrl+Up and Ctrl+Down step it.")

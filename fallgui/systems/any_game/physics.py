@@ -104,7 +104,7 @@ def answer(fall: Inputs) -> Answer:
         Fact("time", "Time", time, "s"),
         Fact("speed", "Impact speed", speed, "ft/s"),
         Fact("energy", "Energy", energy(fall, speed), "ft-lb"),
-        Fact("rounds", "Lands within", math.ceil(round(time / 6, 9)), "rounds"),
+        Fact("rounds", "Lands within", math.ceil(round(time / 6, 9)), "rounds", shown_from=2),
     )
     return Answer(headline=facts[0], facts=facts)
 

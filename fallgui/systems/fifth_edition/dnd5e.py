@@ -187,7 +187,9 @@ def answer(fall: Inputs) -> Answer:
         remarks = ("The faller is unconscious, and takes no reaction.",)
     elif fall.reaction == "liquid" and fall.surface != "water":
         remarks = ("Bracing helps only in a fall into water.",)
-    return Answer(plan(fall).dice, facts=(Fact("rounds", "Falls for", rounds, "rounds"),), remarks=remarks)
+    return Answer(
+        plan(fall).dice, facts=(Fact("rounds", "Falls for", rounds, "rounds", shown_from=2),), remarks=remarks
+    )
 
 
 def descent(fall: Inputs) -> Descent:

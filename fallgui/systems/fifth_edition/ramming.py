@@ -184,7 +184,7 @@ def answer(charge: Inputs) -> Answer:
     facts = (
         *on_a_hit(charge),
         Fact("mph", "Speed", charge.speed * Fraction(5, 44), "mph"),
-        Fact("mach", "Mach", charge.speed / MACH_1),
+        Fact("mach", "Mach", charge.speed / MACH_1, shown_from=0.5),
         Fact("equivalent_fall", "Like a fall of", charge.speed**2 / 48**2, "ft"),
         Fact("speed_kept", "Speed kept", kept, "%"),
     )

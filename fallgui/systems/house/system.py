@@ -43,6 +43,7 @@ def as_system(rule: HouseRule, id: str) -> System[Any]:
         id=id,
         title=rule.name,
         tab=rule.name if len(rule.name) <= LONGEST_TAB else f"{rule.name[: LONGEST_TAB - 1].rstrip()}…",
+        about="",
         family=FAMILY,
         base=base if rule.base else None,
         steps=None,

@@ -156,6 +156,7 @@ SYSTEM = System(
     id="authentic",
     title="Authentic D&D: surfaces",
     tab="Authentic",
+    about="surfaces",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,

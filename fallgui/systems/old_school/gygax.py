@@ -40,6 +40,7 @@ SYSTEM = by_the_step.system(
     id="gygax",
     title="Gygax: cumulative dice",
     tab="Gygax",
+    about="cumulative",
     inputs=Inputs,
     plan=plan,
     victims=common.faller,

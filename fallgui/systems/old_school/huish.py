@@ -235,6 +235,7 @@ SYSTEM = System(
     id="huish",
     title="Huish: share of hit points",
     tab="Huish",
+    about="share of HP",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,

@@ -119,6 +119,7 @@ SYSTEM = System(
     id="mentzer",
     title="Mentzer: cumulative with saves",
     tab="Mentzer",
+    about="with saves",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,

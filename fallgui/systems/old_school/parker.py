@@ -207,6 +207,7 @@ SYSTEM = System(
     id="parker",
     title="Parker: velocity",
     tab="Parker",
+    about="velocity",
     inputs=Inputs,
     plan=plan,
     resolve=resolve,

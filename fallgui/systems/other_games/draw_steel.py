@@ -132,7 +132,7 @@ def victims(fall: Inputs) -> dict[str, Victim]:
 
 
 def answer(fall: Inputs) -> Answer:
-    rounds = Fact("rounds", "Falls for", ceiling(fall.height, A_ROUND), "rounds")
+    rounds = Fact("rounds", "Falls for", ceiling(fall.height, A_ROUND), "rounds", shown_from=2)
     return Answer(plan(fall).damage, facts=(Fact("squares", "Squares that count", squares(fall)), rounds))
 
 

@@ -184,7 +184,9 @@ def answer(fall: Inputs) -> Answer:
         remarks = ("The faller is unconscious, and cannot dive or grab an edge.",)
     elif fall.edge != "none" and (_cushioned(fall) or fall.onto):
         remarks = ("The faller catches an edge, and never reaches what is below.",)
-    return Answer(plan(fall).damage, facts=(Fact("rounds", "Falls for", rounds, "rounds"),), remarks=remarks)
+    return Answer(
+        plan(fall).damage, facts=(Fact("rounds", "Falls for", rounds, "rounds", shown_from=2),), remarks=remarks
+    )
 
 
 def descent(fall: Inputs) -> Descent:

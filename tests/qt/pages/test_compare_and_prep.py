@@ -23,8 +23,8 @@ def test_the_comparison_follows_the_height_and_each_tabs_inputs(gm):
     gm.type("height", "45")
     table = cells(gm.page.table)
     assert len(table) == 11
-    assert table["Gygax"][:3] == ("10d6", "35", "10 to 60")
-    assert table["Authentic"][0] == "8d6"
+    assert table["Gygax · cumulative"][:3] == ("10d6", "35", "10 to 60")
+    assert table["Authentic · surfaces"][0] == "8d6"
     assert curves(gm.page)["PF2e"].y[100] == 50
     gm.pick(gm.page.measured, "Chance of dying")
     assert curves(gm.page)["PF2e"].y[127:129].tolist() == [0, 100]  # twice Zanna's 32 HP
@@ -75,7 +75,7 @@ def test_a_pinned_curve_keeps_its_settings_over_a_restart(open_window):
     gm.window.close()
     gm = open_window()
     gm.tab(COMPARE)
-    assert (cells(gm.page.table)["Wet"][0], cells(gm.page.table)["Authentic"][0]) == ("2d6", "6d6")
+    assert (cells(gm.page.table)["Wet"][0], cells(gm.page.table)["Authentic · surfaces"][0]) == ("2d6", "6d6")
 
 
 def test_prep_answers_in_a_sentence(gm):

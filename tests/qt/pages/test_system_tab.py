@@ -118,7 +118,7 @@ def test_metres_use_each_games_own_conversion(gm):
     assert gm.field("height").box.text() == "9 m"
     gm.type("height", "3")
     assert "1d6" in gm.answer and "3 m counts as 10 ft" in gm.answer
-    assert gm.page.grid.charts[0].figure.x_range == (0, 90)
+    assert gm.page.charts.chart.figure.x_range == (0, 90)
     gm.tab("gurps")
     assert "3 m counts as 3 yd" in gm.answer and "8 m/s" in gm.answer
 
@@ -144,7 +144,7 @@ def test_the_wheel_leaves_an_unfocused_control_alone(gm):
 
 
 def test_dragging_the_marker_sets_the_height(gm):
-    chart = gm.page.grid.charts[0]
+    chart = gm.page.charts.chart
     QTest.mousePress(chart.viewport(), LEFT, pos=chart.pixel(30, 20).toPoint())
     QTest.mouseMove(chart.viewport(), chart.pixel(125, 20).toPoint())
     QTest.mouseRelease(chart.viewport(), LEFT)
@@ -154,7 +154,7 @@ def test_dragging_the_marker_sets_the_height(gm):
 
 
 def test_the_curve_follows_the_inputs(gm):
-    chart = gm.page.grid.charts[0]
+    chart = gm.page.charts.chart
     assert readout(chart.figure, 25.5, None) == ["25 ft", "Average: 7 (90% from 3 to 11)"]
     assert chart.figure.level == ("Zanna: 32 HP", 32)
     gm.click("resistant")
@@ -167,7 +167,7 @@ def test_a_result_past_the_table_says_so_and_fades(gm):
     gm.tab("authentic")
     gm.type("height", "60")
     assert "Past the table's end" in gm.answer
-    assert gm.page.grid.charts[0].traces[0].faded_curve.isVisible()
+    assert gm.page.charts.chart.traces[0].faded_curve.isVisible()
 
 
 def test_rule_notes_credit_the_source_and_mark_errata(gm):
@@ -185,7 +185,7 @@ def test_fall_time_lights_the_rows_that_it_used(gm):
 
 
 def test_a_chart_is_copied_as_numbers_and_pictures(gm):
-    actions = {action.text(): action for action in gm.page.grid.charts[0].menu().actions()}
+    actions = {action.text(): action for action in gm.page.charts.chart.menu().actions()}
     actions["Copy the numbers as CSV"].trigger()
     assert "20,7,3,11" in QApplication.clipboard().text().splitlines()
     actions["Copy as SVG"].trigger()
@@ -224,7 +224,7 @@ def test_a_new_system_gets_a_tab_flags_and_a_curve(open_window, monkeypatch, cap
     gm.tab("spikes")
     gm.type("spikes", "5")
     assert "8d4 avg 20" in gm.answer
-    assert gm.page.grid.charts[0].figure.series[0].y[100] == pytest.approx(37.5)
+    assert gm.page.charts.chart.figure.series[0].y[100] == pytest.approx(37.5)
     assert main(["odds", "spikes", "--height", "10", "--spikes", "3"]) == 0
     assert "4d4" in capsys.readouterr().out
 

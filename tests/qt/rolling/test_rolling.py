@@ -26,8 +26,9 @@ def change(gm, row, text):
 def test_the_pit_takes_three_actions(gm, threes):
     gm.type("height", "40")
     gm.click(gm.page.buttons.roll)
-    assert "Merric 6 damage 41 → 35 HP Prone" in gm.result
-    assert "Damage 4d6 3 3 3 3 = 12 · Resistance: 12 → 6" in gm.result
+    assert "Merric 6 damage 41 → 35 HP Prone Resistance: 12 → 6" in gm.result
+    assert gm.result.count("4d6 [3 3 3 3] = 12") == 1
+    assert not gm.page.charts.isVisible()
     assert gm.hp == FULL
     gm.click(gm.window.result.apply)
     assert gm.hp == [20, 31, 35, 38]
@@ -63,7 +64,7 @@ def test_slow_fall_after_the_roll_keeps_the_dice(gm):
     gm.throw(11)
     assert "Shava 11 damage 38 → 27 HP Prone" in gm.result
     change(gm, 3, "Reaction: Slow Fall")
-    assert "Shava 0 damage 38 → 38 HP Damage" in gm.result
+    assert "Shava 0 damage 38 → 38 HP Slow Fall takes off 25: 11 → 0" in gm.result
     gm.press("Ctrl+Return")
     assert gm.hp == [21, 32, 36, 38]
     (entry,) = gm.play.campaign.log.page(LogFilter())
@@ -255,9 +256,10 @@ def test_in_metres_a_collision_has_no_yards(gm):
     gm.press("Ctrl+Shift+M")
     gm.tab("gurps-collision")
     gm.type("target_speed", "3")
+    assert "8 m/s" in gm.answer and "yd" not in gm.answer
     gm.press("Ctrl+R")
     assert "Collision · 5 m/s, Target's speed: 3 m/s" in gm.result
-    assert "8 m/s" in gm.answer and "yd" not in gm.answer + gm.window.log.list.chosen.title
+    assert "yd" not in gm.result + gm.window.log.list.chosen.title
 
 
 def test_the_edition_decides_whether_massive_damage_is_on(gm):

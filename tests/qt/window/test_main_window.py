@@ -26,7 +26,7 @@ from fallgui.cli import main
 from fallgui.play.tabs import PREP
 from fallgui.qt.app import libraries
 from fallgui.qt.app.crash_handler import catch_crashes
-from fallgui.qt.widgets import theme
+from fallgui.qt.widgets import chips, theme
 from tests.qt.gm import words_in
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QSlider, QTabBar)
@@ -137,7 +137,7 @@ def test_text_boxes_leave_the_tables_keys_to_the_menus(gm, key):
 
 
 def test_the_charts_follow_the_theme(gm):
-    chart = gm.page.grid.charts[0]
+    chart = gm.page.charts.chart
     assert chart.grab().toImage().pixelColor(5, 40) == QColor(theme.LIGHT.card)
     gm.menu("Dark theme")
     assert chart.grab().toImage().pixelColor(5, 40) == QColor(theme.DARK.card)
@@ -161,10 +161,10 @@ def test_text_contrast_is_at_least_4_5(colours):
 
     inks = (colours.text, colours.muted, colours.accent, colours.second, colours.good, colours.down, colours.dead)
     for ink in map(rgb, (*inks, *colours.many)):
-        chip = [theme.CHIP_TINT * a + (1 - theme.CHIP_TINT) * b for a, b in zip(ink, rgb(colours.card), strict=True)]
+        chip = [chips.TINT * a + (1 - chips.TINT) * b for a, b in zip(ink, rgb(colours.card), strict=True)]
         for paper in (*map(rgb, (colours.window, colours.card, colours.selected, colours.grid)), chip):
             assert contrast(ink, paper) >= 4.5
-    assert contrast(rgb(colours.on_accent), rgb(colours.accent)) >= 4.5
+    assert min(contrast(rgb(colours.on_accent), rgb(fill)) for fill in (colours.accent, colours.dead)) >= 4.5
 
 
 def test_no_timer_runs_once_the_window_is_idle(gm):

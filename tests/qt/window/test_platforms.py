@@ -37,7 +37,7 @@ def test_a_text_box_is_never_offered_the_keys_for_the_height(gm, key):
 
 
 def test_lines_keep_their_width_on_a_denser_monitor(gm, monkeypatch):
-    chart = gm.page.grid.charts[0]
+    chart = gm.page.charts.chart
     curve, marker = chart.traces[0].curve, chart.marker
     before = curve.opts["pen"].widthF(), marker.pen.widthF()
     monkeypatch.setattr(chart, "devicePixelRatioF", lambda: 2.0)

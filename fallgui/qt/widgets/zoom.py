@@ -1,0 +1,34 @@
+"""How large type and spacing are. They grow in steps with the main window."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication
+
+LAPTOP = QSize(1366, 740)  # the largest window that has the system's own size of type
+LARGEST = 2.0
+
+_factor = 1.0
+
+
+def factor() -> float:
+    return _factor
+
+
+def px(pixels: float) -> int:
+    """A distance that is given for a laptop."""
+    return round(pixels * _factor)
+
+
+def factor_for(window: QSize) -> float:
+    """It grows more slowly than the window does, so a larger one also has more room."""
+    larger = min(window.width() / LAPTOP.width(), window.height() / LAPTOP.height())
+    return min(max(1 + int(8 * (larger - 1)) / 10, 1), LARGEST)
+
+
+def set_factor(wanted: float) -> None:
+    """Widgets that exist already follow once `theme.style_widgets` is called."""
+    global _factor
+    if wanted != _factor:
+        font = QApplication.font()
+        font.setPointSizeF(font.pointSizeF() / _factor * wanted)
+        QApplication.setFont(font)
+        _factor = wanted
