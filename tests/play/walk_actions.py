@@ -1,0 +1,494 @@
+"""What a GM can do in a walk. Each action sends only commands that the window could, with bad input among them."""
+
+from fallgui.campaign.carried import carried
+from fallgui.campaign.log import LogFilter
+from fallgui.core.errors import InputError
+from fallgui.core.inputs import Choice, DiceInput, Measure, Number, Owner, Switch
+from fallgui.core.units import GRID, Units
+from fallgui.play.party import GAME_TITLES
+from fallgui.play.result import result_of
+from fallgui.play.situation import SOMEONE
+from fallgui.storage.home import resource
+from fallgui.systems.house.bases import BASES
+from tests.play.plain_replay import KEPT
+from tests.play.walk import STOPS_AT_ZERO, Refused, blow, game_of
+
+ACTIONS = {}  # with their weights
+OWN_PARTY = 2  # the id of the first after the sample
+NAMES = ("Korg", "Mei", "Zanna", "Éowyn", "O'Neil, Jr.", "Korg", " ")
+BAD_TEXTS = ("", "deep", "1e9", "--3", "3/", "1d", "99999999", "2.5")
+HEIGHTS = ("0", "5", "10", "10", "15", "20", "20", "30", "30", "45", "70", "120", "3 m", "9 m", "4 yd", "12'6\"", "250")
+EFFECTS = """
+[[effects]]
+name = "Knocked out"
+result = "down"
+from = "20 ft"
+dc = 11
+[[effects]]
+name = "Exhaustion"
+count = 1
+"""
+
+
+def action(weight):
+    def register(act):
+        ACTIONS[act] = weight
+        return act
+
+    return register
+
+
+def text_for(walk, declared):
+    if walk.one_in(25):
+        return walk.pick(BAD_TEXTS)
+    if declared.unset and walk.one_in(5):
+        return declared.unset
+    if isinstance(declared, Switch | Choice):
+        return walk.pick(getattr(declared, "options", ("on", "on", "off")))
+    if isinstance(declared, Number):
+        low, high = declared.slider or (declared.low, declared.high)
+        number = walk.random.randint(int(low), int(min(high, low + 40)))
+        return f"{number} {declared.unit}" if isinstance(declared, Measure) else str(number)
+    return walk.pick(("1d4", "2d6", "1d8+2", "3") if isinstance(declared, DiceInput) else ("poison", "a loose slab"))
+
+
+def read(declared, text, scale):
+    try:
+        return declared.read(text, scale)
+    except InputError:
+        raise Refused from None
+
+
+def put(walk, declared):
+    play, system = walk.play, walk.play.system
+    value = read(declared, text_for(walk, declared), system.scale)
+    walk.do(play.set_input, system, declared.name, value)
+    play.settle()
+    if declared.owner is Owner.SCENE:
+        assert play.situation.values(system)[declared.name] == value
+
+
+def put_any(walk, wanted):
+    put(walk, walk.pick(each for each in walk.play.system.declared.values() if wanted(each) and not each.is_height))
+
+
+def home_game(walk):
+    return game_of(walk.play.tabs.home_system)
+
+
+# Parties and creatures
+
+
+@action(0.5)
+def start_a_party(walk, game=None):
+    walk.do(walk.play.party.start_in, walk.pick(GAME_TITLES) if game is None else game)
+    for _ in range(3):
+        add_a_character(walk, is_careful=True)
+    if "temp_hp" in walk.play.health.sheet.figures:
+        set_figure(walk, walk.pick(walk.play.situation.party).id, "temp_hp", walk.random.randint(1, 12))
+
+
+@action(1)
+def switch_parties(walk):
+    """Mostly back to the walk's own, so that each game has its share."""
+    names = walk.play.party.names
+    walk.do(walk.play.party.open, OWN_PARTY if OWN_PARTY in names and not walk.one_in(3) else walk.pick(names))
+
+
+@action(0.6)
+def change_the_party(walk):
+    party = walk.play.party
+    commands = [(party.set_game, walk.pick(GAME_TITLES)), (party.rename, walk.pick(NAMES)), (party.delete,)]
+    walk.do(*walk.pick(commands))
+
+
+def new_figures(walk, *, is_careful=False):
+    """The texts that a new creature is asked for, and the figures that they mean."""
+    sheet, game = walk.play.roster.sheet, home_game(walk)
+    most = walk.random.randint(3, 12 if game in ("swade", "daggerheart") else 70)
+    now = walk.random.randint(1, most + (not is_careful)) if walk.one_in(3) else most
+    text, typed = (f"{now}/{most}" if now != most else str(most)), {"hp": now, "max_hp": most}
+    if game == "swade":
+        text, typed = str(most), {"toughness": most}
+    elif game == "daggerheart" and now != most:
+        typed["hp"] = most - now
+    others = {
+        "starfinder": {"max_stamina": walk.random.randint(0, 20)},
+        "daggerheart": {"major_threshold": walk.random.randint(2, 12), "severe_threshold": walk.random.randint(13, 30)},
+    }.get(game)
+    if others:
+        return (text, *map(str, others.values())), typed | others | {"stamina": others.get("max_stamina", 0)}
+    return (text, *("" if is_careful else text_for(walk, sheet.figures[name]) for name in sheet.essentials)), typed
+
+
+@action(2)
+def add_a_character(walk, *, is_careful=False):
+    texts, typed = new_figures(walk, is_careful=is_careful)
+    name = walk.pick(NAMES[:-1] if is_careful else NAMES)
+    walk.do(walk.play.roster.add_character, name, *texts, then=lambda: walk.enrol(**typed))
+
+
+@action(1.5)
+def add_monsters(walk):
+    roster, order = walk.play.roster, f"{walk.pick((1, 1, 2, 3, 0))} {walk.pick(('goblin', 'bandit', 'eagle'))}"
+    texts, typed = ((), {}) if roster.sheet.monsters and walk.one_in(2) else new_figures(walk)
+    offer = walk.pick(walk.do(roster.offers, order, *texts))
+    walk.do(roster.add_monsters, offer, then=lambda: walk.enrol(**typed, monster=True))
+
+
+@action(1.5)
+def remove_creatures(walk):
+    if walk.one_in(2):
+        walk.do(walk.play.roster.clear_monsters)
+    else:
+        walk.do(walk.play.roster.remove, walk.pick(walk.play.situation.party).id)
+
+
+@action(6)
+def pick_who_falls(walk):
+    party, situation = walk.play.party, walk.play.situation
+    command, ids = walk.pick(
+        (
+            (party.tick, [each.id for each in situation.party]),
+            (party.look_at, [each.id for each in situation.living]),
+            (party.choose, party.who_falls()[0]),
+        )
+    )
+    walk.do(command, walk.pick(ids))
+
+
+@action(3)
+def aim(walk):
+    play = walk.play
+    if play.system.target:
+        walk.do(play.aim_at, play.system, walk.pick([SOMEONE, *(each.id for each in play.situation.living)]))
+        if walk.one_in(3):
+            walk.do(play.party.let_land, walk.pick(play.situation.fallers(play.system)).id)
+
+
+@action(4)
+def edit_a_sheet(walk):
+    figures, id = walk.play.health.sheet.figures, walk.pick(walk.play.situation.party).id
+    name = walk.pick([name for name in figures if name in KEPT] if walk.one_in(2) else figures)
+    name = "temp_hp" if "temp_hp" in figures and walk.one_in(4) else name
+    set_figure(walk, id, name, read(figures[name], text_for(walk, figures[name]), GRID))
+
+
+def set_figure(walk, id, name, value):
+    walk.do(walk.play.editing.set_figure, id, name, value, then=lambda: walk.replay.type(id, name, value))
+
+
+@action(0.7)
+def rename_or_use_a_shortcut(walk):
+    editing, id = walk.play.editing, walk.pick(walk.play.situation.party).id
+    if shortcuts := walk.play.health.sheet.shortcuts:
+        walk.do(editing.use_shortcut, id, walk.pick(shortcuts.values()), not walk.one_in(3))
+    walk.do(editing.set_name, id, walk.pick(NAMES))
+
+
+# Tabs, house rules and the scene
+
+
+@action(4)
+def change_tabs(walk):
+    """Mostly among those of the party's game."""
+    tabs = walk.play.tabs
+    own = [each.id for each in tabs.game.systems] if tabs.game else tabs.open
+    commands = [(tabs.show, own)] * 4 + [(tabs.show, tabs.titles), (tabs.close, tabs.open), (tabs.step, (-1, 1))]
+    command, options = (tabs.play, tabs.falling) if tabs.on_a_tool and walk.one_in(2) else walk.pick(commands)
+    walk.do(command, walk.pick(options))
+
+
+@action(1)
+def import_a_rule(walk):
+    """One of the examples, one with no base, or one with effects on the party's game if that can be a base."""
+    system, path = walk.play.tabs.last_fall, walk.folder / "rule.toml"
+    base = system.id if system.id in BASES else walk.pick(BASES)
+    on_a_base = f'format = 2\nname = "Hard {base}"\nbase = "{base}"\n{EFFECTS}'
+    plain = [
+        f'format = 1\nname = "{name}"\nstep = "10 ft"\ndice = "1d6"\ndeath = "{death}"\n'
+        for name, death in ((STOPS_AT_ZERO, "massive"), ("Plain, Con", "con"))
+    ]
+    example = walk.pick(sorted(resource("rules").iterdir())).read_text("utf-8")
+    path.write_text(walk.pick((on_a_base, on_a_base, on_a_base, example, walk.pick(plain))), "utf-8")
+    walk.do(walk.play.import_rule, path)
+
+
+@action(0.4)
+def remove_a_rule(walk):
+    walk.do(walk.play.remove_rule, walk.pick(walk.play.rules.library.systems))
+
+
+@action(5)
+def set_the_height(walk):
+    declared, scale = walk.play.situation.height_input
+    text = walk.pick(BAD_TEXTS if walk.one_in(20) else HEIGHTS)
+    walk.do(walk.play.set_height, read(declared, text, scale))
+    walk.play.settle()
+
+
+@action(1)
+def set_units(walk):
+    walk.do(walk.play.set_units, next(each for each in Units if each is not walk.play.situation.chosen_units))
+
+
+@action(1)
+def share_the_roll(walk):
+    walk.do(walk.play.roller.share, not walk.play.roller.shared)
+
+
+@action(5)
+def set_the_scene(walk):
+    put_any(walk, lambda each: each.owner in (Owner.SCENE, Owner.TARGET) and not each.is_stage)
+
+
+@action(2.5)
+def set_a_stage(walk):
+    if walk.one_in(4):
+        walk.do(walk.play.hazards.clear_stages, walk.play.system)
+    else:
+        put_any(walk, lambda each: each.is_stage and each.name in ("avoid", "extra", "extra2"))
+        put_any(walk, lambda each: each.is_stage)
+
+
+@action(2)
+def call_up_a_hazard(walk):
+    hazards = walk.play.hazards
+    published = [one for each in hazards.libraries() for one in hazards.published(each, hazards.level)]
+    walk.do(hazards.call_up, walk.pick(hazards.saved if walk.one_in(2) else published))
+
+
+@action(1.5)
+def keep_hazards(walk):
+    hazards = walk.play.hazards
+    if hazards.saved and walk.one_in(4):
+        walk.do(hazards.delete, walk.pick(hazards.saved))
+    else:
+        hazard = walk.pick(hazards.saved) if hazards.saved and walk.one_in(4) else hazards.unsaved()
+        walk.do(hazards.save, hazard._replace(name=walk.pick(NAMES), note=walk.pick(("", "Mind the gap"))))
+
+
+@action(3)
+def make_a_choice(walk):
+    play = walk.play
+    declared = walk.pick(each for each in play.system.declared.values() if each.is_choice)
+    if walk.one_in(2):
+        put(walk, declared)
+    else:
+        value = read(declared, text_for(walk, declared), play.system.scale)
+        walk.do(play.roller.choose, play.system, [walk.pick(play.situation.fallers(play.system))], declared.name, value)
+
+
+@action(4)
+def try_a_what_if(walk):
+    put_any(walk, lambda each: each.owner is Owner.SUBJECT)
+    if walk.one_in(2):
+        end_a_what_if(walk)
+
+
+@action(1.5)
+def end_a_what_if(walk):
+    play, situation = walk.play, walk.play.situation
+    shown = (situation.subject(play.system), situation.target(play.system))
+    creature = walk.pick(each for each in shown if each and each.id != SOMEONE)
+    on_the_sliders = situation.what_if.copy_of(creature).all_figures
+    if walk.one_in(3):
+        walk.do(play.editing.drop_what_if, creature.id)
+    else:
+        walk.do(play.editing.keep_what_if, creature.id, then=lambda: walk.replay.add(creature.id, on_the_sliders))
+
+
+# Rolls
+
+
+@action(9)
+def roll(walk):
+    roller = walk.play.roller
+    walk.do(roller.roll)
+    if roller.current:
+        assert result_of(roller.current).lines
+    if walk.one_in(3):
+        amend(walk)
+    if not walk.one_in(3):
+        apply(walk)
+
+
+@action(4)
+def enter_dice(walk):
+    roller = walk.play.roller
+    if not roller.asking:
+        walk.do(roller.ask_for_dice)
+    while roller.asking and not walk.one_in(10):
+        ask = roller.asking
+        if walk.one_in(8):
+            walk.do(roller.roll_the_rest)
+        elif walk.one_in(8):
+            walk.do(roller.give, walk.pick((*BAD_TEXTS, "0", str(ask.pool.most + 1))))
+        else:
+            called = ask.bonus is not None and walk.one_in(3)
+            total = walk.random.randint(ask.pool.least, ask.pool.most) + (ask.bonus if called else 0)
+            walk.do(roller.give, str(total), with_bonus=called)
+    if walk.one_in(2):
+        apply(walk)
+
+
+@action(1.5)
+def amend(walk):
+    roller = walk.play.roller
+    if roller.current and not roller.asking:
+        index = walk.random.randrange(len(roller.current.parts))
+        if changeable := roller.current.changeable(index):
+            declared = walk.pick(changeable)
+            value = walk.pick(declared.options if isinstance(declared, Choice) else (True, False))
+            walk.do(roller.amend, [index], declared.name, value)
+
+
+@action(4)
+def apply(walk):
+    roller = walk.play.roller
+    walk.do(roller.apply)
+    if roller.can_apply and not walk.one_in(4):
+        walk.do(roller.apply)
+        # The first press may only bring the result up to date, but nothing stands in the way of the second.
+        assert not roller.can_apply, f"It can never be applied: {roller.problem}"
+
+
+@action(1.5)
+def close_the_roll(walk):
+    walk.do(walk.play.roller.dismiss)
+
+
+@action(3)
+def apply_from_the_log(walk):
+    waiting = [each for each in walk.play.log.page(LogFilter(), 12) if each.awaits_applying]
+    walk.do(walk.play.roller.apply_logged, walk.pick(waiting))
+    if walk.one_in(2):
+        apply(walk)
+
+
+@action(1.5)
+def use_the_log(walk):
+    entry = walk.pick(walk.play.log.page(LogFilter(), 12))
+    if entry.setup and not walk.one_in(3):
+        walk.do(walk.play.hazards.set_up, entry.setup, with_faller=True)
+    else:
+        walk.do(walk.play.set_note, entry, "By the well ")
+
+
+# Health
+
+
+def points(walk):
+    texts = ("2d6", "1d4-3", *BAD_TEXTS[:4]) if walk.one_in(6) else ("1", "2", "3", "5", "8", "13", "21", "55")
+    return walk.do(walk.play.health.points, "Points", walk.pick(texts))
+
+
+def damage_for_the_replay(walk, creatures, number):
+    """Unless someone must roll to live, when it waits for Apply as a fall does."""
+    play, system, waiting = walk.play, walk.play.tabs.home_system, walk.play.roller.current
+    scene = play.situation.scene(system)
+
+    def hit():
+        for each in creatures if play.roller.current is waiting else ():
+            walk.replay.hit(each.id, blow(system, scene | each.values(system), max(number, 0)))
+
+    return hit
+
+
+@action(4)
+def damage(walk):
+    victims, number = walk.do(walk.play.health.victims), points(walk)
+    walk.do(walk.play.health.damage, victims, number, then=damage_for_the_replay(walk, victims, number))
+
+
+@action(4)
+def heal(walk):
+    patients, number, game = walk.do(walk.play.health.patients), points(walk), home_game(walk)
+    ids, healing = [each.id for each in patients], max(number, 0)
+    walk.do(walk.play.health.heal, patients, number, then=lambda: [walk.replay.heal(id, game, healing) for id in ids])
+
+
+@action(5)
+def type_in_a_track(walk):
+    play, replay, game = walk.play, walk.replay, home_game(walk)
+    creature, track = walk.pick(play.situation.party), walk.pick(play.health.sheet.tracks)
+    id, counts_up = creature.id, game in ("swade", "daggerheart")
+    number, most = walk.random.randint(0, 4 if counts_up else 25), walk.random.randint(3, 40)
+    harm, mend = ("+", "-") if counts_up else ("-", "+")
+
+    def set_to(shown, most=None):
+        if most and game != "swade":
+            replay.type(id, f"max_{track.name}", most)
+        replay.type(id, track.name, replay.creatures[id]["max_hp"] - shown if game == "daggerheart" else shown)
+
+    def never():
+        raise AssertionError("That should have been refused")
+
+    hurt = damage_for_the_replay(walk, [creature], number)
+    meanings = {
+        f"{harm}{number}": (lambda: replay.count_up(id, game, number)) if counts_up else hurt,
+        f"{mend}{number}": lambda: replay.heal(id, game, number, track.name),
+        f"{number}": lambda: set_to(number),
+        f"=-{number}": lambda: set_to(-number),
+        f"{number}/{most}": lambda: set_to(number, most),
+        walk.pick(BAD_TEXTS): never,
+    }
+    text = walk.pick(meanings)
+    walk.do(play.health.type_track, id, track, text, then=meanings[text])
+
+
+@action(2.5)
+def rest(walk):
+    play = walk.play
+    ids, games = [each.id for each in play.situation.characters], (home_game(walk), game_of(play.tabs.shown_system))
+    walk.do(play.health.rest, then=lambda: [walk.replay.rest(id, game) for id in ids for game in games])
+
+
+@action(5)
+def revive(walk):
+    game = home_game(walk)
+    for id in [each.id for each in walk.play.situation.party if not each.alive][:3]:
+        walk.do(walk.play.health.revive, id, then=lambda id=id: walk.replay.revive(id, game))
+
+
+@action(2.5)
+def end_a_condition(walk):
+    health, creature = walk.play.health, walk.pick(walk.play.situation.living)
+    if rolls := [each for each in health.sheet.rolls_to_live if each.applies(creature.all_figures)]:
+        walk.do(health.record, creature.id, walk.pick(rolls))
+        return
+    gained = sorted(carried(creature.figures))
+    name = walk.pick([*gained, *(name for name in health.sheet.lasting if creature.figures.get(name))])
+    if name in gained and walk.one_in(2):
+        walk.do(health.lower, creature.id, name)
+    else:
+        walk.do(health.clear, [creature.id], name, then=lambda: walk.replay.type(creature.id, name, 0))
+
+
+# Going back
+
+
+def go_back(walk, command, in_the_replay):
+    try:
+        walk.do(command, then=in_the_replay)
+    except Refused as refusal:
+        raise AssertionError("With one window, nothing can stand in its way") from refusal
+
+
+@action(4)
+def undo(walk):
+    steps = walk.pick((1, 1, 1, 2, 4))
+    for _ in range(steps):
+        go_back(walk, walk.play.undo, walk.replay.undo)
+    for _ in range(walk.random.randint(0, steps)):
+        redo(walk)
+
+
+@action(1.5)
+def redo(walk):
+    go_back(walk, walk.play.redo, walk.replay.redo)
+
+
+@action(1.5)
+def restart(walk):
+    walk.restart(mid_roll=walk.one_in(2))
