@@ -10,6 +10,7 @@ from fallgui.analysis.curve import curve_of, grid
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.figure import Line, Series, Style
 from fallgui.core.inputs import Values
+from fallgui.core.progress import counted
 from fallgui.core.system import System
 from fallgui.core.units import Quantity
 
@@ -47,7 +48,9 @@ def compared(
 ) -> list[Series]:
     """A series each, from 0 to `end` in its unit. Each system converts that unit its own way."""
     return [
-        _series(contender, measured, end, cache, log) for contender in contenders if measured.suits(contender.system)
+        _series(contender, measured, end, cache, log)
+        for contender in counted(contenders)
+        if measured.suits(contender.system)
     ]
 
 

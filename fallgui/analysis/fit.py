@@ -16,6 +16,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.harm import DOWN
 from fallgui.core.inputs import Values
 from fallgui.core.numbers import Exact, ceiling
+from fallgui.core.progress import counted
 from fallgui.core.steps import Steps
 from fallgui.core.system import System
 from fallgui.systems.house.bases import BASES, as_written, length_in
@@ -122,7 +123,7 @@ class Search:
     def _tables(self) -> Iterator[tuple[Shape, Totals, Chances, Chances]]:
         """For each shape: the caps, each goal's gaps, and the costs."""
         thrown = np.array([dice.number for dice in self._dice])[:, None]
-        for shape, cost in self._shapes().items():
+        for shape, cost in counted(self._shapes().items()):
             times = self._times(shape)
             # 0 is none. The base's comes first, and the last is a round one that no goal reaches.
             caps = np.array([self._own.cap or 0, 0, *range(1, max(times)), 10 * ceiling(max(*times, 1), 10)])

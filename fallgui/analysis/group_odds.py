@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.analysis.solver import anyone
+from fallgui.analysis.party_scan import anyone
 from fallgui.core.amount import Amount, Points, spread
 from fallgui.core.damage import Resolve
 from fallgui.core.dice import Dice

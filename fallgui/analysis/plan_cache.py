@@ -4,21 +4,23 @@ Whoever draws curves owns a cache. The window has one for as long as it is open,
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fallgui.core.axis import Axis
-from fallgui.core.damage import damages_of
+from fallgui.core.damage import Damage, damages_of
 from fallgui.core.distribution import Chances
 from fallgui.core.effects import Effect
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure
 from fallgui.core.numbers import Exact
 from fallgui.core.odds import chances_of
+from fallgui.core.progress import counted
 from fallgui.core.stage_odds import means_and_bands
 from fallgui.core.stages import Stages
 from fallgui.core.system import System
@@ -29,12 +31,19 @@ Kept = TypeVar("Kept")
 MOST_PLANS = 256  # sets of them, each for a whole axis
 MOST_TABLES = 128
 DAMAGE_COLUMNS = 3  # of a table: the mean, and the two ends of the band
+_TIDYING = Lock()  # the window and its long work share a cache
 
 
 def axis_of(system: System[Any]) -> Axis:
     if system.axis is None:
         raise InputError(f"{system.title} deals no damage.", "system")
     return system.axis
+
+
+def plan_key(system: System[Any], inputs: Any) -> Hashable:
+    """Plans serve all inputs that agree on what `plan` is given, wherever they lie on the axis."""
+    along = axis_of(system).name
+    return tuple(value for name, value in vars(system.for_plan(inputs)).items() if name != along)
 
 
 class Plans:
@@ -60,6 +69,21 @@ class Plans:
         self.which = np.repeat(np.array(which, dtype=np.int32), lengths)  # the plan at each point
         self.faded = np.repeat(np.array([reading[-1] for reading, _ in runs], dtype=np.bool_), lengths)
 
+    def damages(
+        self, system: System[Any], role: str, places: Iterable[int]
+    ) -> dict[tuple[Effect, ...], dict[int, Damage]]:
+        """Of the plans at those places, sorted by their effects. One whose dice are past their limit is left out."""
+        found: dict[tuple[Effect, ...], dict[int, Damage]] = {}
+        resolve, roles = system.resolve, system.roles
+        for place in counted(places):
+            plan, effects = self.distinct[place]
+            try:
+                damage = damages_of(resolve, plan, roles)[role]
+            except InputError:
+                continue
+            found.setdefault(effects if role == system.subject else (), {})[place] = damage
+        return found
+
 
 def _runs(read: Callable[[int], Kept], count: int) -> Iterator[tuple[Kept, int]]:
     """Each reading, and for how many places it holds. None may come back once it has changed."""
@@ -70,7 +94,9 @@ def _runs(read: Callable[[int], Kept], count: int) -> Iterator[tuple[Kept, int]]
     start, length = 0, 1
     while start < count:
         found, end = read(start), start + length  # most are as long as the one before
-        if not (end < count and read(end - 1) == found != read(end)):
+        if read(count - 1) == found:
+            end = count
+        elif not (end < count and read(end - 1) == found != read(end)):
             end = bisect_left(range(count), True, start, key=partial(differs, found))
         yield found, (length := end - start)
         start = end
@@ -91,15 +117,17 @@ class PlanCache:
         self._fixed_charts: dict[System[Any], tuple[Figure, ...]] = {}
 
     def clear(self) -> None:
-        for kept in (self._plans, self._tables, self._fixed_charts):
-            kept.clear()
+        with _TIDYING:
+            for kept in (self._plans, self._tables, self._fixed_charts):
+                kept.clear()
+
+    def plans(self, system: System[Any], inputs: Any, xs: Sequence[Exact]) -> Plans:
+        key = system, xs, plan_key(system, inputs)
+        return recall_or_make(self._plans, key, MOST_PLANS, lambda: Plans(system, system.for_plan(inputs), xs))
 
     def along(self, system: System[Any], inputs: Any, xs: Sequence[Exact], role: str) -> Along:
         """`xs` is a range or a tuple."""
-        axis, planned = axis_of(system), system.for_plan(inputs)
-        # Plans serve all inputs that agree on what `plan` is given, wherever they lie on the axis.
-        key = system, xs, *(value for name, value in vars(planned).items() if name != axis.name)
-        plans = recall_or_make(self._plans, key, MOST_PLANS, lambda: Plans(system, planned, xs))
+        axis, plans = axis_of(system), self.plans(system, inputs, xs)
         if system.victims_read_axis(inputs):
             victims: dict[Victim, int] = {}
             piece: Any = [victims.setdefault(system.victims(axis.at(inputs, x))[role], len(victims)) for x in xs]
@@ -126,26 +154,21 @@ class PlanCache:
 
 def recall_or_make(store: dict[Hashable, Kept], key: Hashable, most: int, make: Callable[[], Kept]) -> Kept:
     """What was used longest ago makes room."""
-    found = store.pop(key, None)
-    store[key] = found = make() if found is None else found
-    if len(store) > most:
-        del store[next(iter(store))]
+    found = store.get(key)
+    if found is None:
+        found = make()
+    with _TIDYING:
+        store.pop(key, None)
+        store[key] = found
+        if len(store) > most:
+            del store[next(iter(store))]
     return found
 
 
 def _table(system: System[Any], plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
-    damages, resolve, roles = {}, system.resolve, system.roles
-    by_effects: dict[tuple[Effect, ...], list[int]] = {}
-    for place, (plan, effects) in enumerate(plans.distinct):
-        try:
-            damages[place] = damages_of(resolve, plan, roles)[role]
-        except InputError:
-            continue
-        by_effects.setdefault(effects if role == system.subject else (), []).append(place)
     table = np.full((len(plans.distinct), DAMAGE_COLUMNS + len(system.sheet.results)), np.nan)
-    if damages:
-        table[list(damages), :DAMAGE_COLUMNS] = means_and_bands(list(damages.values()), stages)
-    for effects, places in by_effects.items():
-        theirs = [damages[place] for place in places]
+    for effects, damages in plans.damages(system, role, range(len(plans.distinct))).items():
+        places, theirs = list(damages), list(damages.values())
+        table[places, :DAMAGE_COLUMNS] = means_and_bands(theirs, stages)
         table[places, DAMAGE_COLUMNS:] = chances_of(theirs, victim.with_effects(effects), system.sheet.results, stages)
     return table

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.analysis.curve import curve_of, grid
-from fallgui.analysis.plan_cache import DAMAGE_COLUMNS, Along, PlanCache, axis_of
+from fallgui.analysis.party_scan import PartyScan
+from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.distribution import NEARLY_CERTAIN
 from fallgui.core.errors import InputError
-from fallgui.core.figure import Line
 from fallgui.core.harm import DEAD, DOWN
 from fallgui.core.numbers import ceiling
 from fallgui.core.system import System
 
 FARTHEST = 10_000  # in the system's own unit
 # Most answers lie low, and the scan stops with the stretch that holds one.
-_STRETCHES = [range(*ends) for ends in pairwise((0, 41, 101, 301, 1001, 3001, FARTHEST + 1))]
+_STRETCHES = (0, 41, 301, 1001, 3001, FARTHEST + 1)
 _TOLERANCE = 1e-12
 
 
@@ -27,14 +27,6 @@ class Danger(NamedTuple):
     can_go_down: int | None
     likely_down: int | None
     can_die: int | None
-
-
-def anyone(chances: Sequence[Line]) -> Line:
-    """The chance that at least one of them suffers it, on separate rolls."""
-    each = np.array(chances)
-    with np.errstate(divide="ignore"):
-        some = np.abs(np.expm1(np.log1p(-each).sum(axis=0)))
-    return np.where((each == 1).any(axis=0), 1.0, np.minimum(some, NEARLY_CERTAIN))
 
 
 def highest_within(
@@ -52,8 +44,11 @@ def lowest_reaching(
     system: System[Any], party: Sequence[Any], result: str, least: float, cache: PlanCache
 ) -> int | None:
     """The first height at which anyone's chance is at least this, or None if there is none."""
-    above = NEARLY_CERTAIN if least == 1 else least * (1 - _TOLERANCE) if least else -1
-    return _first(system, party, result, above, cache)
+    return _first(system, party, result, _just_under(least), cache)
+
+
+def _just_under(chance: float) -> float:
+    return NEARLY_CERTAIN if chance == 1 else chance * (1 - _TOLERANCE) if chance else -1
 
 
 def danger(system: System[Any], inputs: Any, cache: PlanCache) -> Danger:
@@ -87,8 +82,10 @@ def mappable(
     steps = (10, 5, 1) if axis_of(system).unit == "ft" else (5, 1)
     if least is None:
         return next((found - found % step for step in steps if found >= step), found)
+    scan = PartyScan(system, party, result, cache)
     for height in (ceiling(found, step) * step for step in steps if 2 * found > step):
-        if _anyones_chance(system, party, result, range(height, height + 1), cache)[0] >= least * (1 - _TOLERANCE):
+        passed = scan.first_above(_just_under(least), range(height, height + 1))
+        if passed and not np.isnan(passed[1]):
             return height
     return found
 
@@ -103,23 +100,12 @@ def _first(system: System[Any], party: Sequence[Any], result: str, above: float,
         return 0
     if above >= 1 or result not in system.sheet.results:
         return None
-    for heights in _STRETCHES:
-        chances = _anyones_chance(system, party, result, heights, cache)
-        passed = np.flatnonzero(~(chances <= above))
-        if len(passed):
-            if np.isnan(chances[passed[0]]):
-                # A curve leaves a gap where the dice are past their limit; asking again names the limit.
+    scan = PartyScan(system, party, result, cache)
+    for start, end in pairwise(sorted({*_STRETCHES, *scan.breaks})):
+        if found := scan.first_above(above, range(start, end)):
+            height, chance = found
+            if np.isnan(chance):  # asking again names the limit that the dice are past
                 for inputs in party:
-                    system.odds(axis_of(system).at(inputs, heights[passed[0]]))
-            return heights[int(passed[0])]
+                    system.odds(axis_of(system).at(inputs, height))
+            return height
     return None
-
-
-def _anyones_chance(system: System[Any], party: Sequence[Any], result: str, heights: range, cache: PlanCache) -> Line:
-    column = DAMAGE_COLUMNS + system.sheet.results.index(result)
-    # Creatures that share their plans are combined plan by plan, which is far less work than height by height.
-    alike: dict[int, list[Along]] = {}
-    for inputs in party:
-        along = cache.along(system, inputs, heights, system.subject)
-        alike.setdefault(id(along.which), []).append(along)
-    return anyone([anyone([each.table[:, column] for each in group])[group[0].which] for group in alike.values()])

@@ -3,6 +3,8 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from operator import call
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -22,6 +24,7 @@ from fallgui.campaign.rows import (
 from fallgui.core.creature_sheet import Figures
 from fallgui.core.effects import Gain
 from fallgui.core.errors import InputError
+from fallgui.core.progress import Waiter
 from fallgui.storage import backup
 from fallgui.storage.campaign_file import NAME
 from fallgui.storage.database import RESTORE_HINT, Database
@@ -98,14 +101,14 @@ class Campaign:
         self.settings.save()
         self.database.close()
 
-    def back_up(self, path: Path) -> None:
+    def back_up(self, path: Path, wait: Waiter[None] = call) -> None:
         self.settings.save()
-        backup.back_up(self.database, path)
+        wait(partial(backup.back_up, self.database, path))
 
-    def restore(self, path: Path) -> Path:
+    def restore(self, path: Path, wait: Waiter[Path] = call) -> Path:
         """Replaces the campaign with a backup's. Returns where a backup of what it replaced has been put."""
         self.settings.save()
-        kept = backup.restore(self.database, path)
+        kept = wait(partial(backup.restore, self.database, path))
         self.settings.reload()
         self.open_party(self.settings.get("party", 0))
         return kept

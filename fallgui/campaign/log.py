@@ -2,12 +2,14 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
 from fallgui.campaign.records import LogEntry, Party, read_setup
+from fallgui.core.progress import counted
 from fallgui.storage.database import Database
+from fallgui.storage.word_index import BLOCK, SEARCHED, blocks_with, ids_of, index_words
 
 _NEWEST = 2**62
 # It hops from one party to the next in the index, where DISTINCT would read every roll's entry there.
@@ -16,7 +18,7 @@ _GONE_PARTIES = """
         SELECT min(party) FROM log UNION ALL SELECT (SELECT min(party) FROM log WHERE party > owners.id) FROM owners
         WHERE id IS NOT NULL)
     SELECT id FROM owners WHERE id NOT IN (SELECT id FROM parties)"""
-_SEARCHED = "system || ' ' || title || ' ' || result || ' ' || working || ' ' || note"
+_AT_A_TIME = 50  # entries that are read; one for a horde can be a quarter of a megabyte
 
 
 class LogFilter(NamedTuple):
@@ -33,7 +35,14 @@ class RollLog:
 
     def add(self, entry: LogEntry) -> int:
         entry = entry._replace(party=self._open_party().id)
-        return self._database.write(lambda connection: insert_entry(connection, entry))
+
+        def insert(connection: sqlite3.Connection) -> int:
+            id = insert_entry(connection, entry)
+            if id % BLOCK == 0:  # the block that is still filling is quicker to search than to index at every roll
+                index_words(connection, most=5)
+            return id
+
+        return self._database.write(insert)
 
     def rework(self, id: int, entry: LogEntry) -> None:
         """The same dice have come to another result. One that has been applied stays as it was applied."""
@@ -50,22 +59,46 @@ class RollLog:
 
     def page(self, only: LogFilter, size: int = -1, before: int = _NEWEST) -> list[LogEntry]:
         """Newest first, from below the id `before`. A size of -1 is all of them."""
-        tests, terms = ["id < ?"], list[Any]([before])
+        return list(self._with_ids(self._matching(only, size, before)))
+
+    def oldest_first(self, only: LogFilter) -> Iterator[LogEntry]:
+        """It holds only a few at a time."""
+        ids = self._matching(only, -1, _NEWEST)[::-1]
+        return counted(self._with_ids(ids), len(ids))
+
+    def between(self, first: date, last: date, most: int = -1) -> list[LogEntry]:
+        """The latest `most` of those days, or all of them. They come oldest first, and both days are included."""
+        ends = [_seconds(datetime.combine(first, time.min)), _seconds(datetime.combine(last, time.max))]
+        return list(self._with_ids(self._ids(self._ours(), "time BETWEEN ? AND ?", ends, most)[::-1]))
+
+    def _matching(self, only: LogFilter, size: int, before: int) -> list[int]:
+        ours, tests, terms = self._ours(), ["id < ?"], list[Any]([before])
         if only.system:
             tests.append("system = ?")
             terms.append(only.system)
         if only.creature:
-            tests.append("id IN (SELECT entry FROM log_names WHERE name = ?)")
+            tests.append("EXISTS (SELECT 1 FROM log_names WHERE name = ? AND entry = id)")
             terms.append(only.creature)
-        if words := dict.fromkeys(only.text.casefold().split()):
-            tests.append(f"mentions(CAST({_SEARCHED} AS BLOB), ?)")
-            terms.append(" ".join(words))
-        return self._entries(f"{' AND '.join(tests)} ORDER BY id DESC LIMIT ?", [*terms, size])
+        if not (words := list(dict.fromkeys(only.text.casefold().split()))):
+            return self._ids(ours, " AND ".join(tests), terms, size)
+        where = " AND ".join(("id BETWEEN ? AND ?", *tests, f"mentions(CAST({SEARCHED} AS BLOB), ?)"))
+        found: list[int] = []
+        # A block at a time, so that a roll need not wait for a long search.
+        for block in counted(self._database.read(lambda connection: blocks_with(connection, words, before))):
+            found += self._ids(ours, where, [*ids_of(block), *terms, " ".join(words)], size)
+            if 0 <= size <= len(found):
+                return found[:size]
+        return found
 
-    def between(self, first: date, last: date) -> list[LogEntry]:
-        """Oldest first, both days included."""
-        ends = [_seconds(datetime.combine(first, time.min)), _seconds(datetime.combine(last, time.max))]
-        return self._entries("time BETWEEN ? AND ? ORDER BY id", ends)
+    def _ids(self, ours: str, where: str, terms: Sequence[Any], size: int) -> list[int]:
+        sql = f"SELECT id FROM log WHERE {ours} AND {where} ORDER BY id DESC LIMIT ?"
+        return self._database.read(lambda connection: [id for (id,) in connection.execute(sql, [*terms, size])])
+
+    def _with_ids(self, ids: Sequence[int]) -> Iterator[LogEntry]:
+        for first in range(0, len(ids), _AT_A_TIME):
+            some = ids[first : first + _AT_A_TIME]
+            read = {each.id: each for each in self._entries(f"id IN ({', '.join(map(str, some))})", ())}
+            yield from (read[id] for id in some if id in read)
 
     def creatures(self) -> list[str]:
         return self._distinct(

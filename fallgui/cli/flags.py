@@ -86,7 +86,7 @@ def _given(system: System[Any], flags: list[str]) -> dict[str, Any]:
         declared = known[flag]
         if not equals:
             text = "on" if isinstance(declared, Switch) else next(tokens, "--")
-        if text.startswith("--"):
+        if not equals and text.startswith("--"):
             raise InputError(f"{declared.label} takes {declared.accepts}, and none was given.", declared.name)
         given[declared.name] = declared.read(text, system.scale)
     return given

@@ -1,6 +1,6 @@
 """Exact odds: the chance of each damage total, met with a victim's fate."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -16,13 +16,14 @@ from fallgui.core.effect_odds import after_effects
 from fallgui.core.effects import Plight
 from fallgui.core.enumerating import Question, branches
 from fallgui.core.harm import DEAD, DOWN, HALF_HP, UNHARMED, Conditions
-from fallgui.core.numbers import ceiling
+from fallgui.core.progress import counted
 from fallgui.core.stage_odds import extra_chances
 from fallgui.core.stages import NO_STAGES, Stages
 from fallgui.core.victim import Body, Victim
 
-Results = tuple[str, ...]  # a creature sheet's
+Results = tuple[str, ...]  # all those of a creature sheet, or one of them alone
 MOST_CELLS = 2**17
+MOST_VICTIMS = 50  # in one product of matrices
 
 
 class Odds(NamedTuple):
@@ -66,8 +67,33 @@ def chances_of(damages: Collection[Damage], victim: Victim, results: Results, st
             if kind not in fates:
                 fates[kind] = _fates_after(stages, victim, results, kind, size)
             row += part.dot(fates[kind][: len(part)])
+    return _with_avoiding(both, victim, results, stages)
+
+
+def chances_of_one(damages: Sequence[Damage], victims: Sequence[Victim], result: str, stages: Stages) -> Chances:
+    """As `chances_of`, but for one result and many victims: a row for each victim, and a column for each damage."""
+    size, by_kind = max(len(damage.chances) for damage in damages), dict[Kind, Chances]()
+    for place, damage in enumerate(damages):
+        for kind, part in zip(damage.kinds, damage.parts, strict=True):
+            if kind not in by_kind:
+                by_kind[kind] = np.zeros((len(damages), size))
+            by_kind[kind][place, : len(part)] = part
+    rows = []
+    for first in counted(range(0, len(victims), MOST_VICTIMS)):
+        some = victims[first : first + MOST_VICTIMS]
+        both = np.zeros((len(damages), 2 * len(some)))
+        for kind, parts in by_kind.items():
+            both += parts @ np.hstack([_fates_after(stages, each, (result,), kind, size)[:size] for each in some])
+        rows += [
+            _with_avoiding(both[:, 2 * n : 2 * n + 2], each, (result,), stages)[:, 0] for n, each in enumerate(some)
+        ]
+    return np.array(rows)
+
+
+def _with_avoiding(both: Chances, victim: Victim, results: Results, stages: Stages) -> Chances:
+    """From the chance of each result and of its absence after a fall, to the chance of each from the whole hazard."""
     if avoided := stages.avoided:
-        both = avoided * _fates(victim, results, UNHARMED, NOTHING, _room(size))[0] + (1 - avoided) * both
+        both = avoided * _fates(victim, results, UNHARMED, NOTHING, _room(0))[0] + (1 - avoided) * both
     happens, does_not = both[:, : len(results)], both[:, len(results) :]
     return np.where(does_not > 0, np.minimum(happens, NEARLY_CERTAIN), 1.0)
 
@@ -121,10 +147,12 @@ def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: 
     ways, alone = after_effects(victim.effects, ways, size)
     rows = [_row(plight.fate | plight.gained, results) for plight in ways]
     fates = np.transpose(list(ways.values())) @ np.array(rows)
-    for name, (has, lacks) in alone.items():
-        fates[:, results.index(name)], fates[:, len(results) + results.index(name)] = has, lacks
-    halved, place = victim.body.halved(victim.body.hit(np.arange(size))), results.index(HALF_HP.name)
-    fates[halved, place], fates[halved, len(results) + place] = 1, 0
+    for place, name in enumerate(results):
+        if name in alone:
+            fates[:, place], fates[:, len(results) + place] = alone[name]
+        if name == HALF_HP.name:
+            halved = victim.body.halved(victim.body.hit(np.arange(size)))
+            fates[halved, place], fates[halved, len(results) + place] = 1, 0
     return np.asarray(fates)
 
 
@@ -141,7 +169,8 @@ def _ways_of_fate(victim: Victim, nonlethal: Amount, size: int, may_be_felled: b
     chances = np.bincount(np.minimum(np.arange(len(uncapped)), victim.body.most_nonlethal()), uncapped)
     totals, ways = np.flatnonzero(chances), dict[Plight, Any]()
     # A row for each nonlethal total, as many at a time as take little memory.
-    for some in np.array_split(totals, ceiling(len(totals) * size, max(size, MOST_CELLS))):
+    at_a_time = max(MOST_CELLS // size, 1)
+    for some in (totals[first : first + at_a_time] for first in range(0, len(totals), at_a_time)):
         hit = victim.body.hit(np.arange(size), some[:, None] if len(some) > 1 else int(some[0]))
         weights = np.outer(chances[some], np.ones(size))
         for plight, table in branches(partial(plight_after, hit), weights if len(some) > 1 else weights[0]):
@@ -150,8 +179,10 @@ def _ways_of_fate(victim: Victim, nonlethal: Amount, size: int, may_be_felled: b
 
 
 def _places(conditions: Conditions, results: Results) -> list[int]:
-    check_declared(conditions, results)
-    return [results.index(name) for name in (conditions | HALF_HP if DOWN.name in conditions else conditions)]
+    if len(results) > 1:  # one alone is not the whole sheet
+        check_declared(conditions, results)
+    present = conditions | HALF_HP if DOWN.name in conditions else conditions
+    return [place for place, name in enumerate(results) if name in present]
 
 
 @lru_cache

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fallgui.core.dice import points
+from fallgui.core.errors import InputError
 from fallgui.core.harm import Harm
 from fallgui.core.stages import StageRules
 from fallgui.core.system import System
@@ -18,6 +19,15 @@ def with_plain_damage(system: System[Any], damage: int) -> System[Any]:
         victim = system.victims(inputs)[system.subject]
         return {system.subject: Victim(victim.body, lambda hit, table: victim.fate(hit, table) - landing)}
 
+    def refuse(inputs: Any) -> None:
+        """What is wrong with the fall does not matter here, but what is wrong with the body does."""
+        try:
+            system.refuse(inputs)
+        except InputError as error:
+            blamed = system.declared.get(error.name)
+            if blamed and blamed.figure in victims(inputs)[system.subject].body.figures():
+                raise
+
     return replace(
         system,
         tab="Damage",
@@ -27,6 +37,6 @@ def with_plain_damage(system: System[Any], damage: int) -> System[Any]:
         effects=None,
         hazards=StageRules(),
         on_a_hit=lambda inputs: (),
-        refuse=lambda inputs: None,
+        refuse=refuse,
         caveat=lambda inputs: "",
     )

@@ -22,6 +22,7 @@ from fallgui.campaign.importers.stats import NAME
 from fallgui.campaign.importers.table import NO_HEADER, Table
 from fallgui.campaign.importers.updating import file_stats, same_creatures, stats_of, updated
 from fallgui.core.errors import InputError
+from fallgui.core.progress import counted
 from fallgui.systems.games import FIGURES
 
 PROBLEM = "!"
@@ -114,7 +115,7 @@ class ImportPreview:
         ]
         same = same_creatures(names, self._party)
         self.known = sum(each is not None for each in same)
-        for row, creature in zip(self.rows, same, strict=True):
+        for row, creature in zip(counted(self.rows), same, strict=True):
             if not hasattr(row, "entry") or row.same is not (creature if self.updates else None):
                 row.same = creature if self.updates else None
                 row.work_out()
@@ -174,7 +175,7 @@ def _for_the_preview(problem: str) -> str:
 def preview_of(paths: Iterable[Path], party: Sequence[Creature], game: str) -> ImportPreview:
     """A file that cannot be read does not stop the others. Raises InputError if none can."""
     files, unread, count = [], [], 0
-    for path in paths:
+    for path in counted(paths):
         try:
             files.append(read_file(path, game, path.name))
         except InputError as error:

@@ -170,9 +170,9 @@ def _describes_the_fall(declared: Input) -> bool:
     return declared.is_common and declared.is_setting and not declared.of_hazard
 
 
-def prep_party(situation: Situation, system: System[Any], *, unhurt: bool) -> list[Creature]:
+def prep_party(characters: Sequence[Creature], system: System[Any], *, unhurt: bool) -> list[Creature]:
     """Prep counts the living characters, ticked or not, and no one's choices."""
-    party = [each.without_choices() for each in situation.characters or [situation.someone]]
+    party = [each.without_choices() for each in characters]
     if len(party) > MOST_PREPARED:
         raise InputError(f"Prep takes a party of up to {MOST_PREPARED} creatures.")
     return [each.with_figures(system.sheet.unhurt(each.all_figures)) for each in party] if unhurt else party
@@ -180,5 +180,5 @@ def prep_party(situation: Situation, system: System[Any], *, unhurt: bool) -> li
 
 def prepared(situation: Situation, system: System[Any], *, unhurt: bool) -> list[tuple[str, Any]]:
     """Each one's name and inputs."""
-    scene = situation.scene(system)
-    return [(each.name, each.inputs(system, scene)) for each in prep_party(situation, system, unhurt=unhurt)]
+    scene, characters = situation.scene(system), situation.characters or [situation.someone]
+    return [(each.name, each.inputs(system, scene)) for each in prep_party(characters, system, unhurt=unhurt)]

@@ -56,7 +56,9 @@ class Scenes:
             stranger = Creature("", {figure: scene[each.name] for figure, each in inputs.items()})
             figures = stranger.with_input(system, declared, value).all_figures
             changes = {each.name: figures[figure] for figure, each in inputs.items()}
-        self.put(system, changes)
+        # Or one that flags may leave out, such as which of three figures is known, would be worked out anew.
+        derived = (name for name, each in system.declared.items() if each.derive and each.owner is Owner.SCENE)
+        self.put(system, {name: self.values(system)[name] for name in derived} | changes)
 
 
 def without_idle_stages(system: System[Any], values: Values) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Everything about the game in progress. A window shows this and sends it commands, and holds none of it."""
 
 from collections.abc import Mapping
+from operator import call
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.records import LogEntry
 from fallgui.campaign.renaming import rename_options
 from fallgui.core.errors import InputError
+from fallgui.core.progress import Waiter
 from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.play.choices import FallChoices
@@ -120,15 +122,15 @@ class PlayState:
         self.rules.library.remove(id)
         self.saving.reload_rules()
 
-    def back_up(self, path: Path) -> None:
+    def back_up(self, path: Path, wait: Waiter[None] = call) -> None:
         self.saving.save()
-        self.campaign.back_up(path)
+        self.campaign.back_up(path, wait)
 
-    def restore(self, path: Path) -> Path:
+    def restore(self, path: Path, wait: Waiter[Path] = call) -> Path:
         """Returns where a backup of what it replaced has been put."""
         self.saving.save()
         with self.saving.change():
-            kept = self.campaign.restore(path)
+            kept = self.campaign.restore(path, wait)
             self.situation.recall()
             self.saving.reload_rules()
             self.tabs.show(self.tabs.current)

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.analysis.solver import anyone
+from fallgui.analysis.party_scan import anyone
 from fallgui.campaign.creature import Creature, naming
 from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DEAD, DOWN
 from fallgui.core.odds import Odds
+from fallgui.core.progress import counted
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
@@ -50,7 +51,7 @@ def hazard_odds(hazard: Hazard, system: System[Any] | None, party: Sequence[Crea
     if not system.deals_damage:
         return HazardOdds(problems=("It deals no damage.",))
     scene, found, problems = system.recall(hazard.setup.inputs), [], []
-    for creature in party:
+    for creature in counted(party):
         try:
             inputs = creature.inputs(system, scene)
             with naming(creature):

@@ -1,7 +1,7 @@
 """The dice box's rolls as log entries, and log entries as text, Markdown and CSV."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from fallgui.campaign.records import LogEntry
@@ -15,6 +15,7 @@ from fallgui.report.working import step_text
 from fallgui.storage.csv_files import csv_prose, csv_table
 
 FREE_DICE = "Dice"
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>&#|~!$]|^[-+=]|^\d+[.)]")  # each ends with the sign to escape
 
 
 def dice_odds(dice: Dice) -> str:
@@ -67,25 +68,25 @@ def as_text(entry: LogEntry) -> str:
 
 def _escaped(text: str) -> str:
     """Text that Markdown shows as typed."""
-    text = re.sub(r"([\\`*_{}\[\]<>&#|~!$]|^[-+=])", r"\\\1", text)
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
 
 
-def as_markdown(entries: Iterable[LogEntry]) -> str:
-    lines = ["# Roll log"]
+def as_markdown(entries: Iterable[LogEntry]) -> Iterator[str]:
+    """The file in pieces, one for each entry."""
+    yield "# Roll log\n"
     for entry in map(readable, entries):
-        lines += ["", f"## {entry.time:%Y-%m-%d %H:%M} · {_escaped(heading(entry))}", ""]
+        lines = ["", f"## {entry.time:%Y-%m-%d %H:%M} · {_escaped(heading(entry))}", ""]
         for line in entry.working.splitlines():
             lines.append(f"{'  ' if line.startswith(' ') else ''}- {_escaped(line.strip())}")
         lines += [f"- **{_escaped(line)}**" for line in entry.result.splitlines()]
         if entry.note:
             lines += ["", *(f"> {_escaped(line.strip())}" for line in entry.note.splitlines())]
-    return "\n".join(lines) + "\n"
+        yield "\n".join(lines) + "\n"
 
 
-def as_csv(entries: Iterable[LogEntry]) -> str:
-    rows = [["Time", "System", "Roll", "Result", "Working", "Applied", "Note"]]
+def as_csv(entries: Iterable[LogEntry]) -> Iterator[str]:
+    """The file in pieces, one for each row."""
+    yield csv_table([["Time", "System", "Roll", "Result", "Working", "Applied", "Note"]])
     for entry in entries:
         cells = (entry.system, entry.title, entry.result, entry.working, "yes" if entry.applied else "no", entry.note)
-        rows.append([f"{entry.time:%Y-%m-%d %H:%M:%S}", *map(csv_prose, cells)])
-    return csv_table(rows)
+        yield csv_table([[f"{entry.time:%Y-%m-%d %H:%M:%S}", *map(csv_prose, cells)]])

@@ -5,11 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from fallgui.analysis.curve import curve_of, grid
+from fallgui.analysis.party_scan import anyone
 from fallgui.analysis.plan_cache import PlanCache, axis_of
-from fallgui.analysis.solver import FARTHEST, anyone
+from fallgui.analysis.solver import FARTHEST
 from fallgui.core.figure import Figure, Series, Style, Tone, reach
 from fallgui.core.harm import DEAD, DOWN, HALF_HP
 from fallgui.core.numbers import write_number
+from fallgui.core.progress import counted
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
@@ -71,7 +73,7 @@ def party_figure(
     """`party` is each creature's name and inputs."""
     axis, first = axis_of(system), party[0][1]
     heights = grid(reach(float(axis.of(first)), axis.end))
-    found = [curve_of(system, inputs, heights, cache) for _, inputs in party]
+    found = [curve_of(system, inputs, heights, cache) for _, inputs in counted(party)]
     some = 100 * anyone([each.chances[result] for each in found])
     series = [Series("Anyone", found[0].x, some, Style.STEPS, Tone.PLAIN, faded=found[0].faded)]
     if len(party) <= MOST_CURVES:

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fallgui.core.errors import InputError
+from fallgui.core.progress import counted, stop_if_cancelled
 from fallgui.storage import schema
 from fallgui.storage.campaign_file import backup_name
 from fallgui.storage.connections import connect, copy, untouched
 from fallgui.storage.database import Database
 from fallgui.storage.files import replacing
 from fallgui.storage.formats import FAULTS, Damaged, NewerFormat, cause, check_whole, current_copy, layout
+from fallgui.storage.word_index import index_words
 
 
 class Backup(NamedTuple):
@@ -41,6 +43,7 @@ def back_up(database: Database, path: Path) -> None:
                 memory.execute("VACUUM INTO ?", (str(draft.absolute()),))
             except sqlite3.OperationalError as error:
                 raise OSError(0, cause(error)) from error
+        stop_if_cancelled()
 
 
 def restore(database: Database, path: Path) -> Path:
@@ -56,6 +59,7 @@ def restore(database: Database, path: Path) -> Path:
         _replace(connection, backup.campaign)
 
     with closing(backup.campaign), ExitStack() as drafts:
+        stop_if_cancelled()
         database.resume()
         refuse_unless_saving()
         kept = backup_name(database.path, "before-restore")
@@ -79,13 +83,15 @@ def _is_rule(name: object) -> bool:
 def _replace(connection: sqlite3.Connection, backup: sqlite3.Connection) -> None:
     for table in reversed(layout()):
         connection.execute(f"DELETE FROM {table}")
-    for table in layout():
-        if table != "log_names":
-            for row in backup.execute(f"SELECT * FROM {table} ORDER BY rowid"):
-                # Entries get new ids, since a window may still hold an old one.
-                values = (None, *row[1:]) if table == "log" else row
-                connection.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", values)
+    for table, names in layout().items():
+        if table not in schema.INDEXES:
+            (count,) = backup.execute(f"SELECT count(*) FROM {table}").fetchone()
+            # Entries get new ids, since a window may still hold an old one.
+            values = ", ".join("NULL" if (table, name) == ("log", "id") else name for name in names)
+            rows = counted(backup.execute(f"SELECT {values} FROM {table} ORDER BY rowid"), count)
+            connection.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(names))})", rows)
     connection.execute(schema.INDEX_NAMES)
+    index_words(connection)
     for table, highest in backup.execute("SELECT name, seq FROM sqlite_sequence"):
         schema.retire_ids(connection, table, highest)
     connection.execute("REPLACE INTO settings VALUES (?, ?)", (schema.ERA, json.dumps(os.urandom(8).hex())))

@@ -10,6 +10,7 @@ from fallgui.storage.connections import connect, drafted, save_copy, transaction
 from fallgui.storage.files import unused_name
 from fallgui.storage.formats import Damaged, error_code, format_of
 from fallgui.storage.migrations import VERSION, migrate
+from fallgui.storage.word_index import index_words
 
 NAME = "campaign.sqlite3"
 BACKUP_SUFFIX = "fallgui"
@@ -97,7 +98,9 @@ def _upgrade(connection: sqlite3.Connection, path: Path) -> list[str]:
     def copy_and_migrate(connection: sqlite3.Connection) -> list[str]:
         with closing(connect(path, "mode=ro")) as reader:
             save_copy(reader, kept)
-        return migrate(connection)
+        changes = migrate(connection)
+        index_words(connection)
+        return changes
 
     try:
         changes = transaction(connection, copy_and_migrate)

@@ -32,7 +32,7 @@ def uri(path: PurePath) -> str:
 def connect(path: Path | None = None, how: str = "mode=rwc", wait: float = 0) -> sqlite3.Connection:
     """With no path, the database is in memory. `wait` is how many seconds a lock is waited for."""
     target = ":memory:" if path is None else f"{uri(path.absolute())}?{how}"
-    connection = sqlite3.connect(target, timeout=wait, isolation_level=None, uri=True)
+    connection = sqlite3.connect(target, timeout=wait, isolation_level=None, uri=True, check_same_thread=False)
     connection.row_factory = sqlite3.Row
     connection.text_factory = _decoded
     connection.create_function("mentions", 2, _mentions, deterministic=True)

@@ -7,6 +7,7 @@ import sqlite3
 import traceback
 from contextlib import ExitStack, closing, nullcontext, suppress
 from pathlib import Path
+from threading import RLock
 from typing import NamedTuple
 
 from fallgui.storage.campaign_file import (
@@ -51,6 +52,7 @@ class Database:
     def __init__(self, path: Path, put_back: Work[bool], add_up: AddUp) -> None:
         """`put_back` adds what the window is showing to the rows that are rescued from a file."""
         self.path = path
+        self._turn = RLock()  # long work, such as an export, reads from another thread
         self.notices: list[str] = []  # for the GM, who is shown each one once
         self.trouble = ""  # why nothing is being saved, while that is so
         self._put_back, self._add_up = put_back, add_up
@@ -68,15 +70,16 @@ class Database:
 
     def read(self, work: Work[Result]) -> Result:
         """Does the work. After a fault, does it again on whatever could be saved."""
-        for _ in range(3):  # the file that replaces a damaged one may find the disk full
-            self._follow_the_file()
-            try:
-                return work(self._connection)
-            except FAULTS as error:
-                if not _is_the_files_fault(error, self._connection):
-                    raise
-                self._recover(error, self._file, WRITE_WAIT)
-        return work(self._connection)
+        with self._turn:
+            for _ in range(3):  # the file that replaces a damaged one may find the disk full
+                self._follow_the_file()
+                try:
+                    return work(self._connection)
+                except FAULTS as error:
+                    if not _is_the_files_fault(error, self._connection):
+                        raise
+                    self._recover(error, self._file, WRITE_WAIT)
+            return work(self._connection)
 
     def write(self, work: Work[Result]) -> Result:
         """All of the work is done when this returns, or none of it. While `saving`, it is on the disk."""
@@ -103,14 +106,17 @@ class Database:
 
     def resume(self, wait: float = 0) -> None:
         """If saving is off, tries to write everything that was done meanwhile, and to turn it on again."""
-        if self._unsaved is None:
-            return
+        with self._turn:
+            if self._unsaved:
+                self._try_to_save(self._unsaved, wait)
+
+    def _try_to_save(self, unsaved: Unsaved, wait: float) -> None:
         try:
             # A campaign started under a bare mount point would be hidden when its disk came back.
             if self._file and not has_held_a_campaign(self.path):
                 raise FileNotFoundError(0, "its folder or its disk has gone")
             with alone(self.path, wait):
-                self._save_everything(self._unsaved, wait)
+                self._save_everything(unsaved, wait)
         except FAULTS as error:
             self._note_trouble(error)
             if is_damage(error) and not self._damage:
@@ -118,9 +124,10 @@ class Database:
                 self._damage = DamagedFile(identity(self.path), notice)
 
     def close(self) -> None:
-        self.resume(WRITE_WAIT)
-        self._unsaved = None
-        self._connection.close()
+        with self._turn:
+            self.resume(WRITE_WAIT)
+            self._unsaved = None
+            self._connection.close()
 
     def _open(self, wait: float) -> None:
         file = 0

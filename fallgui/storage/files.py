@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -50,8 +50,12 @@ def replacing(path: Path, *, make_folder: bool = False) -> Iterator[Path]:
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
-    with replacing(path) as draft:
-        draft.write_text(text, encoding=encoding, newline="")
+    write_pieces(path, [text], encoding)
+
+
+def write_pieces(path: Path, pieces: Iterable[str], encoding: str) -> None:
+    with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+        file.writelines(pieces)
 
 
 def unused_name(path: Path, why: str) -> Path:

@@ -10,6 +10,7 @@ from fallgui.storage import schema
 from fallgui.storage.connections import Work, transaction
 from fallgui.storage.formats import blank, layout
 from fallgui.storage.migrations import VERSION, migrate
+from fallgui.storage.word_index import index_words
 
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)  # the second is SQLite quoting a garbled name
 _LAST_ID = 2**62
@@ -38,12 +39,13 @@ def rescue(source: sqlite3.Connection, put_back: Work[bool]) -> Rescued:
             version = stated
     memory, losses = blank(version), []
     for table, names in layout(version).items():
-        if table != "log_names" and (missing := _copy(source, memory, table, names)):
+        if table not in schema.INDEXES and (missing := _copy(source, memory, table, names)):
             losses.append(_loss(source, memory, table, missing))
     notices = transaction(memory, migrate)
     report = _report(memory, losses, bool(losses) and put_back(memory))
     memory.execute("INSERT OR IGNORE INTO parties (id, name) SELECT party, 'Recovered' FROM creatures")
     memory.execute(schema.INDEX_NAMES)
+    index_words(memory)
     with suppress(*_UNREADABLE):
         for table, highest in source.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
             schema.retire_ids(memory, table, highest)

@@ -30,6 +30,8 @@ STATEMENTS = (
     "PRAGMA user_version = 1",
 )
 
+INDEXES = ("log_names", "log_words")  # tables that are worked out from the log, and never copied
+
 ERA = "era"  # a setting that each restore changes, after which an id may be a stranger's
 
 INDEX_NAMES = "INSERT OR IGNORE INTO log_names SELECT each.value, log.id FROM log, json_each(log.names) AS each"

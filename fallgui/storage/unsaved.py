@@ -97,7 +97,7 @@ class Unsaved:
 
 def _tables() -> dict[str, list[str]]:
     """Each has its key in its first column."""
-    return {table: names for table, names in layout().items() if table != "log_names"}
+    return {table: names for table, names in layout().items() if table not in schema.INDEXES}
 
 
 def _row(connection: sqlite3.Connection, table: str, key: Any) -> Row | None:

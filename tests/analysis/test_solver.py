@@ -2,16 +2,18 @@ import math
 import random
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
-from fallgui.analysis.plan_cache import PlanCache
+from fallgui.analysis.party_scan import PartyScan
+from fallgui.analysis.plan_cache import PlanCache, Plans
 from fallgui.analysis.solver import danger, highest_within, lowest_reaching, mappable
 from fallgui.campaign.rule_files.reading import parse
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Owner, Switch, varied
 from fallgui.systems.house.system import as_system
-from tests.systems.support import BY_ID, given
+from tests.systems.support import BY_ID, everyday, given
 
 PHB = BY_ID["phb"]
 TOP = 130  # brute force goes this far, which is across two of the solver's stretches
@@ -172,3 +174,37 @@ def test_a_large_party_costs_one_plan_a_height_for_each_kind_of_faller():
 def test_a_height_for_the_map_is_on_the_safe_side_of_the_answer(name, found, least, wanted):
     system = BY_ID[name]
     assert mappable(system, [system.given(hp=32)], "down", found, least, PlanCache()) == wanted
+
+
+@pytest.mark.parametrize("id", [id for id, system in BY_ID.items() if system.only_grows])
+def test_a_system_that_only_grows_has_no_plan_that_comes_back(id):
+    system, chance = BY_ID[id], random.Random(id)
+    for _ in range(12):
+        texts = {name: everyday(each, chance) for name, each in system.declared.items() if not each.of_hazard}
+        planned = system.for_plan(system.convert(system.read(texts)))
+        quick, slow = (Plans(replace(system, only_grows=skips), planned, range(400)) for skips in (True, False))
+        assert (quick.distinct, quick.which.tolist()) == (slow.distinct, slow.which.tolist())
+
+
+@pytest.mark.parametrize("most", range(1, 8))
+def test_parkers_short_falls_are_not_taken_for_longer_ones_with_fewer_dice(most):
+    system = BY_ID["parker"]
+    planned = system.for_plan(given("parker", max_dice=most))
+    plans = Plans(system, planned, range(300))
+    assert [plans.distinct[place][0] for place in plans.which] == [
+        system.plan(system.axis.at(planned, x)) for x in range(300)
+    ]
+
+
+@pytest.mark.parametrize("id", [id for id, system in BY_ID.items() if system.falls])
+def test_a_scan_of_a_mixed_party_agrees_with_each_creatures_own_odds(id):
+    system, chance = BY_ID[id], random.Random(id)
+    hazard = {name: value for name, value in (("avoid", 12), ("extra", "1d6")) if name in system.declared}
+    hazard |= {"spikes": "on"} if id == "dnd35" else {}
+    varied = [name for name in ("hp", "dex", "toughness") if name in system.declared]
+    party = [given(id, **hazard, **{name: chance.randint(4, 12) for name in varied}) for _ in range(5)]
+    party += party[:2]
+    for result, height in product(system.sheet.results, (0, 7, 30, 90)):
+        spared = math.prod(1 - system.subjects_odds(system.axis.at(each, height)).chances[result] for each in party)
+        _, found = PartyScan(system, party, result, PlanCache()).first_above(-1, range(height, height + 1))
+        assert found == pytest.approx(1 - spared, abs=1e-12)

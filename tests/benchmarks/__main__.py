@@ -10,18 +10,19 @@ from tests.benchmarks.children import ROOT
 # Each figure's limit, and whether it is a ceiling.
 TARGETS = {
     "startup_ratio": (1.25, True),
-    "tick_ratio": (2, True),
     "tick_ms": (16, True),
-    "hazard_tick_ms": (16, True),
-    "hazard_follow_ms": (100, True),
-    "house_tick_ms": (16, True),
-    "editor_tick_ms": (16, True),
+    "stall_ms": (100, True),
+    "search_ms": (50, True),
+    "export_mb": (50, True),
+    "solve_ms": (1000, True),
     "fit_ms": (1000, True),
-    "fit_stall_ms": (100, True),
-    "compare_ms": (33, True),
-    "icepool_speedup": (15, False),
-    "log_ratio": (1.2, True),
+    "icepool_speedup": (20, False),
     "memory_ratio": (2, True),
+    "tick_ratio": (2, True),
+    "follow_ms": (100, True),
+    "editor_tick_ms": (16, True),
+    "compare_ms": (33, True),
+    "log_ratio": (1.2, True),
     "curve_ms": (10, True),
     "largest_ms": (1000, True),
     "sheet_ms": (1000, True),
@@ -29,7 +30,7 @@ TARGETS = {
     "lock_ms": (100, True),
     "idle_cpu_ms": (5, True),
 }
-PARTS = ("startup", "ticks", "hazards", "house_rules", "odds", "memory", "sheets", "locks")
+PARTS = ("startup", "ticks", "stalls", "solver", "fits", "odds", "memory", "sheets", "locks")
 
 
 def main():
@@ -47,7 +48,6 @@ def main():
         command = [sys.executable, "-m", f"tests.benchmarks.{part}"]
         run = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True)
         figures |= json.loads(run.stdout.splitlines()[-1])
-    figures = {key: round(value, 2) if isinstance(value, float) else value for key, value in figures.items()}
     if options.json:
         print(json.dumps(figures))
         return
@@ -56,10 +56,10 @@ def main():
             value = figures.pop(key)
             holds = value <= limit if ceiling else value >= limit
             target = f"{'at most' if ceiling else 'at least'} {limit}"
-            print(f"{key:18}{value:>9}  {target:14}{'holds' if holds else 'MISSED'}")
+            print(f"{key:18}{value:>10.2f}  {target:14}{'holds' if holds else 'MISSED'}")
     print()
     for key, value in figures.items():
-        print(f"{key:28}{value}")
+        print(f"{key:28}{round(value, 2) if isinstance(value, float) else value}")
 
 
 main()

@@ -6,31 +6,21 @@ import tempfile
 import time
 from contextlib import contextmanager
 
+import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from fallgui.qt.forms.fields import NumberField
 from tests.benchmarks.children import real_window, until_painted
 
-# The settings that give each rule the most branches and bring out the most sliders.
-HARDEST = {
-    "dnd5e": {"surface": "water", "monk_level": "4", "onto": "medium", "resistant": "on"},
-    "parker": {"speed": "20 mph", "dex": "19"},
-    "huish": {"bones": "uncontrolled", "training": "monk"},
-    "authentic": {"jump": "on", "branches": "on", "surface": "water", "depth": "30"},
-    "dnd35": {"jump": "on", "massive": "on", "surface": "yielding", "edition": "pf1"},
-    "pf2e": {"onto": "on", "surface": "water", "depth": "10"},
-    "gurps": {"dive": "on", "surface": "water", "dr": "3"},
-    "dnd35-object": {"edition": "pf1", "aware": "on"},
-    "gurps-collision": {"slam": "on"},
-    "swade": {"snow": "3", "shaken": "on", "wounds": "1"},
-    "firearms": {"hit": "attack", "grazes": "near", "edition": "3.5"},
-}
+
+def p95(times):
+    return 1000 * float(np.percentile(times, 95))
 
 
 @contextmanager
-def running():
+def running(folder=None):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        os.environ["FALLGUI_HOME"] = home
+        os.environ["FALLGUI_HOME"] = str(folder or home)
         application, window, watched = real_window()
         window.resize(1366, 768)
         until_painted(application, watched)
@@ -41,6 +31,7 @@ def forget(window=None):
     """Empties every cache of the model's."""
     if window:
         window.play.plans.clear()
+        window.play.forecast.clear()
     for name, module in list(sys.modules.items()):
         if name.startswith("fallgui") and not name.startswith("fallgui.qt"):
             for each in vars(module).values():

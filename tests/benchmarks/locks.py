@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from fallgui.campaign.campaign import Campaign
-from tests.benchmarks.startup import stocked
+from tests.benchmarks.scenes import stocked
 from tests.campaign.scenes import entry, locked
 
 

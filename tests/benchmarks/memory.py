@@ -1,4 +1,4 @@
-"""Resident memory after every tab and 10,000 slider steps, and the CPU that the window uses when idle."""
+"""Resident memory after every tab of one game and 10,000 slider steps, and the CPU that the window uses when idle."""
 
 import json
 import subprocess
@@ -29,10 +29,12 @@ def wait(seconds):
 
 
 def main():
-    from tests.benchmarks.driving import HARDEST, drag, running, set_up, sliders
+    from tests.benchmarks.driving import drag, running, set_up, sliders
+    from tests.benchmarks.scenes import HARDEST, six_creatures
 
     reference = float(subprocess.check_output([sys.executable, "-m", "tests.benchmarks.memory", "bare"], cwd=ROOT))
     with running() as window:
+        six_creatures(window.play, "phb")  # the game with the most tabs
         steps = 0
         while steps < 10_000:
             for key in window.play.tabs.open:

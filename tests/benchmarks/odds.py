@@ -13,7 +13,8 @@ from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.old_school import parker
-from tests.benchmarks.driving import HARDEST, forget
+from tests.benchmarks.driving import forget
+from tests.benchmarks.scenes import HARDEST
 
 BY_ID = {system.id: system for system in SYSTEMS}
 HEIGHTS = range(1, 201)
@@ -43,7 +44,7 @@ def parker_by_icepool(inputs):
     """The same figures at each height. Each distinct pool is worked out once."""
     d6, found, rows = icepool.Die(range(1, 7)), {}, []
     for point in (BY_ID["parker"].axis.at(inputs, height) for height in HEIGHTS):
-        dice, target, _ = plan = parker.plan(point)
+        dice, target, *_ = plan = parker.plan(point)
         if plan not in found:
             roll = icepool.Die([dice.flat])
             for pool in dice.pools:

@@ -10,28 +10,10 @@ import time
 from pathlib import Path
 from statistics import median
 
-from fallgui.campaign.campaign import Campaign
-from fallgui.campaign.log import insert_entry
-from fallgui.core.dice_sources import Tray, by_chance
-from fallgui.play.group_roll import GroupRoll
-from fallgui.play.log_entry import log_entry
-from fallgui.play.situation import Situation
-from fallgui.systems.games import SYSTEMS
 from tests.benchmarks.children import ROOT
+from tests.benchmarks.scenes import stocked
 
 RUNS = 11
-
-
-def stocked(folder, entries):
-    campaign = Campaign(folder)
-    situation, system = Situation(campaign), SYSTEMS[0]
-    parts = situation.participants(system, situation.party, explored=False)
-    fall = GroupRoll(system, parts, Tray(by_chance(1), shared=True), situation.units)
-    fall.run()
-    entry = log_entry(fall)._replace(party=campaign.party.id)
-    campaign.database.write(lambda connection: [insert_entry(connection, entry) for _ in range(entries)])
-    campaign.close()
-    return folder
 
 
 def start(kind, home):

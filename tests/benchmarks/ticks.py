@@ -1,76 +1,122 @@
-"""A slider step to the finished repaint, for every slider of every system, and for the comparison."""
+"""A slider step to the finished repaint, for six creatures: every slider of every system, hazard and starting point."""
 
 import json
 import sys
+import time
 from statistics import median
 
-import numpy as np
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QEvent, QPoint, QRect
+from PySide6.QtWidgets import QApplication
 
+from fallgui.campaign.records import Setup
+from fallgui.campaign.rule_files.starters import starters
 from fallgui.play.tabs import COMPARE
+from fallgui.play.trial import trial_of
+from fallgui.qt.rule_editor import RuleEditor
+from fallgui.systems.house.bases import BASES
 from tests.benchmarks.bare_charts import bare_repaints
-from tests.benchmarks.driving import HARDEST, drag, forget, running, set_up, sliders
+from tests.benchmarks.driving import drag, forget, p95, running, set_up, settle, sliders
+from tests.benchmarks.scenes import HARDEST, HAZARD, HAZARDS, six_creatures
 
-STEPS = 40
-FINALISTS = 8  # the slowest sliders of the first pass, which are measured again with care
+FIRST_STEPS, STEPS = 8, 30
+FINALISTS = 10  # the slowest sliders of the first pass, which are measured again with care
 ROUNDS = 3
 
 
-def p95(times):
-    return 1000 * float(np.percentile(times, 95))
+def scenes(play):
+    """Each one's name, system and inputs."""
+    for id, system in list(play.rules.systems.items()):
+        yield id, id, {}
+        if id in HARDEST:
+            yield f"{id} at its hardest", id, HARDEST[id]
+        if id in HAZARDS:
+            yield f"{id} with a save and three extras", id, HAZARD | HAZARDS[id]
+        for each in system.hazards.library:
+            yield f"{id}, {each.name}", id, each.at_level(5)
+    for rule in (rule for base in BASES for rule in starters(base)):
+        play.show_rule(id := play.rules.library.save(rule))
+        yield f"{rule.name} on {rule.base}", id, {}
 
 
-def dragged(window, id, texts, name):
-    """The time of each step of one slider, and then where the charts are and what they showed at each."""
-    set_up(window, id, texts)
-    field = window.tabs.page.form.fields.get(name, window.height_field)
-    charts, frames = [window.tabs.page.charts.chart], []
-    times = drag(window, field, STEPS, lambda: frames.append([chart.figure for chart in charts]))
-    return times, [QRect(chart.mapTo(window, QPoint()), chart.size()) for chart in charts], frames
+def enter(window, id, texts):
+    window.play.hazards.set_up(Setup(id, {}))
+    set_up(window, id, ({"height": "70"} if "height" in window.play.system.declared else {}) | texts)
 
 
-def beside_bare(window, id, texts, name):
-    """Its steps and the reference's, taken in turn so that a busy moment falls on both."""
-    real, bare = [], []
+def field_of(window, name):
+    return window.tabs.page.form.fields.get(name, window.height_field)
+
+
+def with_care(window, id, texts, name):
+    """Its steps, what follows each, and the reference's steps, taken in turn so that a busy moment falls on all."""
+    real, following, bare = [], [], []
     for _ in range(ROUNDS):
+        enter(window, id, texts)
         forget(window)
-        times, areas, frames = dragged(window, id, texts, name)
-        real += times
-        bare += bare_repaints(areas, frames)
-    return real, bare
+        chart, frames = window.tabs.page.charts.chart, []
+
+        def follow(chart=chart, frames=frames):
+            frames.append([chart.figure])
+            start = time.perf_counter()
+            window.model.followed.emit()
+            settle()
+            following.append(time.perf_counter() - start)
+
+        real += drag(window, field_of(window, name), STEPS, follow)
+        bare += bare_repaints([QRect(chart.mapTo(window, QPoint()), chart.size())], frames)
+    return real, following, bare
+
+
+def in_the_editor(window):
+    play, steps = window.play, {}
+    for rule in starters("dnd5e"):
+        id = play.rules.library.save(rule)
+        editor = RuleEditor(play.rules.library, id, trial_of(play.situation, play.tabs), window)
+        editor.show()
+        settle()
+        steps |= {f"{rule.name}: {field.title}": drag(window, field, STEPS) for field in sliders(editor)}
+        editor.hide()
+        editor.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return steps
 
 
 def main():
-    every, slowest = [], {}
+    every = []
     with running() as window:
-        window.play.set_height(window.play.system.read({"height": "70"})["height"])
+        six_creatures(window.play)
+        window.model.follower.setInterval(60_000)  # what follows a step is timed apart
         set_up(window, COMPARE, {})
         compared = drag(window, window.height_field, 150)
-        for id in window.play.rules.systems:
-            for texts in ({}, HARDEST[id]) if id in HARDEST else ({},):
-                set_up(window, id, texts)
-                for name in [field.declared.name or "height" for field in sliders(window)]:
-                    every.append((dragged(window, id, texts, name)[0], id, texts, name))
-        hardest = [each for each in every if each[2] == HARDEST.get(each[1], {})]
-        for _, id, texts, name in sorted(hardest, key=lambda each: median(each[0]))[-FINALISTS:]:
-            slowest[f"{id} {name}"] = beside_bare(window, id, texts, name)
+        editing = in_the_editor(window)
+        for title, id, texts in scenes(window.play):
+            enter(window, id, texts)
+            for name in [field.declared.name or "height" for field in sliders(window)]:
+                every.append((drag(window, field_of(window, name), FIRST_STEPS), f"{title}: {name}", id, texts, name))
+        every.sort(key=lambda each: median(each[0]))
+        slowest = {title: with_care(window, *scene) for _, title, *scene in every[-FINALISTS:]}
     if "-v" in sys.argv:
-        for name, (real, bare) in slowest.items():
-            print(f"{name:32}{1000 * median(real):6.1f}{p95(real):6.1f}{1000 * median(bare):6.1f}")
-    name = max(slowest, key=lambda name: median(slowest[name][0]))
-    real, bare = slowest[name]
+        for steps, title, *_ in every[-40:]:
+            print(f"{title:70}{1000 * median(steps):6.1f}")
+        for title, (real, following, bare) in slowest.items():
+            print(
+                f"{title:70}{1000 * median(real):6.1f}{p95(real):6.1f}{p95(following):6.1f}{1000 * median(bare):6.1f}"
+            )
+    worst = max(slowest, key=lambda title: p95(slowest[title][0]))
     figures = {
-        "tick_ratio": median(real) / median(bare),
-        "tick_ms": p95(real),
+        "tick_ms": p95(slowest[worst][0]),
+        "tick_ratio": max(median(real) / median(bare) for real, _, bare in slowest.values()),
+        "follow_ms": max(p95(following) for _, following, _ in slowest.values()),
+        "editor_tick_ms": max(map(p95, editing.values())),
         "compare_ms": p95(compared),
-        "slowest_slider": name,
-        "slowest_tick_median_ms": 1000 * median(real),
-        "bare_repaint_ms": 1000 * median(bare),
-        "highest_tick_ratio": max(median(real) / median(bare) for real, bare in slowest.values()),
+        "slowest_slider": worst,
         "sliders_dragged": len(every),
-        "every_tick_p95_ms": p95([time for times, *_ in every for time in times]),
+        "sliders_within_a_frame": sum(median(steps) <= 0.016 for steps, *_ in every),
+        "every_tick_median_ms": 1000 * median(step for steps, *_ in every for step in steps),
+        "every_tick_p95_ms": p95([step for steps, *_ in every for step in steps]),
     }
     print(json.dumps(figures))
 
 
-main()
+if __name__ == "__main__":
+    main()

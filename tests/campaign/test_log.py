@@ -1,10 +1,11 @@
+import random
 from datetime import date, datetime
 
 import pytest
 
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Setup
-from tests.campaign.scenes import AWKWARD, entry, hurt, titles
+from tests.campaign.scenes import AWKWARD, entry, hurt, sql, titles
 
 
 def test_an_entry_reads_back_as_it_was_written(campaign, window):
@@ -68,3 +69,38 @@ def test_reworking_keeps_the_note_and_leaves_an_applied_roll_alone(campaign):
         campaign.log.rework(each, entry(result="0 damage", working="Slow Fall"))
     assert campaign.log.entry(id) == entry(result="0 damage", working="Slow Fall", note="Pushed", id=id, party=1)
     assert campaign.log.entry(applied).result == "result"
+
+
+def test_the_latest_of_a_date_range(campaign):
+    for number in range(5):
+        campaign.log.add(entry(str(number)))
+    assert [each.title for each in campaign.log.between(date.min, date.max, 2)] == ["3", "4"]
+
+
+def test_the_index_finds_what_a_plain_search_of_every_roll_does(campaign, tmp_path):
+    chance, texts = random.Random(6), {}
+    rare = ["Öde", "竜", "wyvern", "Straße", "x"]
+
+    def words():
+        return " ".join(chance.choices(["pit", "cliff", *rare], [200, 200, 1, 1, 1, 1, 1], k=2))
+
+    def check():
+        for asked in (*rare, "VER", "pit cliff", "ö", "pit 竜", "strasse", "nowhere"):
+            parts = asked.casefold().split()
+            wanted = [title for title, text in texts.items() if all(part in text.casefold() for part in parts)]
+            assert titles(campaign, text=asked) == wanted[::-1]
+            assert [each.title for each in campaign.log.oldest_first(LogFilter(asked))] == wanted
+
+    ids = []
+    for number in range(330):
+        texts[str(number)] = words()
+        ids.append(campaign.log.add(entry(str(number), system="", result="", working=texts[str(number)])))
+    assert sql(campaign.database.path, "SELECT block FROM log_words WHERE words IS NULL") == [(3,)]
+    check()
+    campaign.log.set_note(ids[5], "A wyvern, and nowhere to land")
+    texts["5"] += " A wyvern, and nowhere to land"
+    check()
+    campaign.back_up(tmp_path / "backup")
+    campaign.restore(tmp_path / "backup")
+    assert sql(campaign.database.path, "SELECT count(*) FROM log_words WHERE words IS NULL") == [(0,)]
+    check()

@@ -114,3 +114,7 @@ def test_bad_input_names_the_input_and_what_it_accepts(arguments, named, accepts
 
 def test_help_lists_a_systems_flags():
     assert all(flag in output("odds parker --help") for flag in ("--armor", "--short-falls", "--json"))
+
+
+def test_a_value_after_an_equals_sign_may_start_with_dashes():
+    assert "--odd" in output("odds dnd5e --extra 1d6 --extra-name=--odd")

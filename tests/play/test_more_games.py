@@ -78,6 +78,13 @@ def test_someone_keeps_hp_that_the_gm_sets_and_takes_no_others_to_another_game(s
     assert [someone.all_figures[name] for name in ("hp", "max_hp", "percentile_con")] == [30, 30, 70]
 
 
+def test_damage_is_refused_as_a_fall_is_while_major_exceeds_severe(play):
+    one_of(play, "daggerheart", "6", "12", "4")
+    with pytest.raises(InputError, match="Major may not exceed Severe"):
+        play.health.damage(play.health.victims(), 5)
+    assert row(play) == ("0/6", [])
+
+
 def test_hit_points_are_marked_and_cleared_in_daggerheart(play):
     id, (track,) = one_of(play, "daggerheart", "1/6"), play.health.sheet.tracks
     for typed, shown in (("+2", "3/6"), ("-1", "2/6"), ("4/7", "4/7"), ("0", "0/7"), ("+9", "7/7")):

@@ -92,6 +92,13 @@ def test_a_hazard_brings_back_its_scene_and_changes_no_creature(situation, campa
     assert (values["surface"], values["height"], values["dr"]) == ("water", (40, "ft"), 3)
 
 
+def test_a_time_and_a_speed_leave_the_height_as_what_is_known(situation):
+    system = BY_ID["gurps-time"]
+    situation.set(system, "time", 30)
+    situation.set(system, "speed", Quantity(25, "yd/s"))
+    assert situation.values(system)["known"] == "height"
+
+
 def test_a_change_of_units_goes_by_the_grid_and_comes_back(situation):
     situation.set_units(Units.METRES)
     assert situation.height == (9, "m")

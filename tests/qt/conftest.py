@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from fallgui.play.state import PlayState
 from fallgui.qt.app_model import AppModel
+from fallgui.qt.widgets import long_work
 from fallgui.qt.window.actions import MENUS
 from fallgui.qt.window.main_window import MainWindow
 from tests.qt.gm import GM
@@ -41,3 +42,15 @@ def open_window(qtbot, home):
 @pytest.fixture
 def gm(open_window):
     return open_window()
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """The window waits for all work, so that no test depends on the machine's speed. `impatient` undoes this."""
+    monkeypatch.setattr(long_work, "PATIENCE", 600)
+
+
+@pytest.fixture
+def impatient(patience, monkeypatch):
+    monkeypatch.setattr(long_work, "PATIENCE", 0)
+    monkeypatch.setattr(long_work, "QUIET_MS", 0)

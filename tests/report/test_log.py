@@ -21,7 +21,7 @@ def test_text_for_a_chat():
 @pytest.mark.parametrize("name", AWKWARD + MARKUP)
 def test_a_markdown_reader_shows_a_name_as_typed(qapp, name):
     document = QTextDocument()
-    document.setMarkdown(as_markdown([entry(name, working=f"{name}\n  {name}", result=name, note=name)]))
+    document.setMarkdown("".join(as_markdown([entry(name, working=f"{name}\n  {name}", result=name, note=name)])))
     assert document.toPlainText().splitlines() == ["Roll log", f"2026-03-14 20:15 · {name} · D&D 5e", *[name] * 4]
 
 
@@ -33,7 +33,7 @@ def test_a_markdown_reader_shows_a_name_as_typed(qapp, name):
     ],
 )
 def test_a_csv_cell_is_text_and_never_a_formula(name, cell):
-    text = as_csv([entry(name, system=name, result=name, working=name, note=name, applied=True)])
+    text = "".join(as_csv([entry(name, system=name, result=name, working=name, note=name, applied=True)]))
     assert list(csv.reader(io.StringIO(text, newline=""))) == [
         ["Time", "System", "Roll", "Result", "Working", "Applied", "Note"],
         ["2026-03-14 20:15:00", cell, cell, cell, cell, "yes", cell],
@@ -59,6 +59,6 @@ def test_a_free_roll_says_how_lucky_it_was(bonus, shown, result):
 
 @pytest.mark.parametrize("separator", ",;\t")
 def test_no_cell_of_the_csv_is_a_formula_whatever_it_is_split_at(separator):
-    text = as_csv([entry("Bob;=1+1;", result="Al\n=2+2\t@x", note='a;"=3')])
+    text = "".join(as_csv([entry("Bob;=1+1;", result="Al\n=2+2\t@x", note='a;"=3')]))
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
     assert "Bob" in text and not [cell for cell in cells if cell.startswith(("=", "@"))]

@@ -343,8 +343,8 @@ def logged(count, a_day, asked):
         LogEntry(start + timedelta(n // a_day), "AD&D", f"Roll {n}", "4 damage", "1d6 [4]") for n in range(count)
     ]
 
-    def log(first, last):
-        found = [entry for entry in entries if first <= entry.time.date() <= last]
+    def log(first, last, most):
+        found = [entry for entry in entries if first <= entry.time.date() <= last][-most:]
         asked.extend(found)
         return found
 

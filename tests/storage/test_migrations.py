@@ -225,3 +225,19 @@ def test_each_creature_of_1_4_0_is_whole(home, source):
     play.roller.apply_logged(play.log.page(LogFilter())[0])
     assert [each.all_figures["hp"] for each in play.situation.party[:3]] == [38, 75, 1]
     play.close()
+
+
+@pytest.mark.parametrize("how", ["restored", "opened"])
+def test_a_campaign_of_1_5_0_is_whole_and_its_log_is_indexed(home, how):
+    if how == "opened":
+        home.mkdir()
+        (home / FILE).write_bytes((FIXTURES / "backup-format-5.fallgui").read_bytes())
+    play = PlayState(home)
+    if how == "restored":
+        play.restore(FIXTURES / "backup-format-5.fallgui")
+    assert [each.all_figures["hp"] for each in play.situation.party] == [41, 51, 0, 0, 28, 13]
+    assert play.situation.party[1].imported["hp"] == 68
+    assert [each.applied for each in play.log.page(LogFilter("grusha"))] == [False, True]
+    assert [each.note for each in play.log.page(LogFilter("STRASSE öde"))] == ["Straße over the Öde"]
+    assert sql(home / FILE, "SELECT instr(words, 'underbough') > 0 FROM log_words") == [(1,)]
+    play.close()

@@ -7,14 +7,16 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy
 
 from fallgui.analysis.comparison import Contender, Measured
 from fallgui.core.errors import InputError
-from fallgui.core.figure import reach
+from fallgui.core.figure import Figure, reach
 from fallgui.core.inputs import LONGEST
-from fallgui.core.units import GRID, Quantity, seen_unit
+from fallgui.core.progress import counted
+from fallgui.core.units import GRID, Quantity, Units, seen_unit
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart import Chart
 from fallgui.qt.pages.page import Page
 from fallgui.qt.pages.pin_dialog import ask_to_pin
+from fallgui.qt.widgets.long_work import Background
 from fallgui.qt.widgets.text_table import TextRow, TextTable
 from fallgui.report.answer import settings
 from fallgui.report.comparison import COLUMNS, MEASURED, MOST_NAMED, comparison_figure, standing, untangled
@@ -46,7 +48,7 @@ class CompareTab(Page):
         self.table = TextTable(
             "Systems at this height", ("System", *COLUMNS, "Stand-ins and settings"), (5, 4, 0, 2, 1, 1, 10)
         )
-        self.table.opened.connect(lambda key: play.tabs.show(self._all[key].system.id))
+        self.table.opened.connect(self._open)
         self.table.toggled.connect(self._toggle)
         self.table.pointed.connect(lambda key: self.chart.pick(self._curves.get(key)))
         self.footnote = widgets.label(ink="muted")
@@ -61,7 +63,9 @@ class CompareTab(Page):
             widgets.button("Add ▾", self.others, tip="Compare other games' rules too"),
             widgets.button("Pin ▾", self.pins, tip="Keep a tab's present settings as a curve of their own"),
         )
-        self.setLayout(widgets.column(controls, (self.chart, 1), (self.table, 1)))
+        self.working = Background("Working out the curves")
+        self.working.waiting.connect(self.table.setDisabled)
+        self.setLayout(widgets.column(controls, self.working, (self.chart, 1), (self.table, 1)))
 
     @property
     def _unit(self) -> str:
@@ -70,6 +74,10 @@ class CompareTab(Page):
     def _remember(self, key: str, value: object) -> None:
         self.play.saving.remember(key, value)
         self.refresh()
+
+    def _open(self, key: str) -> None:
+        if key in self._all:  # the table may be a moment behind
+            self.play.tabs.show(self._all[key].system.id)
 
     def _toggle(self, key: str) -> None:
         self._hide_only(self._pins.hidden ^ {key})
@@ -127,11 +135,21 @@ class CompareTab(Page):
         )
         log = self.log.isChecked()
         end = Quantity(reach(here, usual), self._unit)
-        figure = comparison_figure([self._all[key] for key in drawn], measured, end, self.play.plans, log)
-        figure, places = untangled(figure)
-        self._curves = dict(zip(drawn, places, strict=True))
-        self.chart.show_figure(figure._replace(title=f"{figure.title}, for {whose}", marker=here, drags="height"))
-        rows = [self._row(key, each, key not in hidden) for key, each in self._all.items()]
+        contenders, height, units, plans = self._all, situation.height, situation.units, self.play.plans
+
+        def work_out() -> tuple[Figure, dict[str, int], list[TextRow]]:
+            figure, places = untangled(comparison_figure([contenders[key] for key in drawn], measured, end, plans, log))
+            rows = [_row(key, each, key not in hidden, height, units) for key, each in counted(contenders.items())]
+            figure = figure._replace(title=f"{figure.title}, for {whose}", marker=here, drags="height")
+            return figure, dict(zip(drawn, places, strict=True)), rows
+
+        self.working.start(work_out, lambda found: self._show(*found))
+        if self.working.is_due and self.chart.figure:  # the marker keeps up with a drag meanwhile
+            self.chart.show_figure(self.chart.figure._replace(marker=here))
+
+    def _show(self, figure: Figure, curves: dict[str, int], rows: list[TextRow]) -> None:
+        self._curves = curves
+        self.chart.show_figure(figure)
         self.table.show_rows(rows)
         self.table.fit_rows(12)
         notes = {
@@ -141,23 +159,22 @@ class CompareTab(Page):
         }
         self.footnote.setText(next((note for note, holds in notes.items() if holds), ""))
 
-    def _row(self, key: str, contender: Contender, shown: bool) -> TextRow:
-        name = " · ".join(filter(None, (contender.name, "" if contender.pinned else contender.system.about)))
-        try:
-            if contender.misfit:
-                raise InputError(contender.misfit)
-            cells, order, caveat = standing(contender, self.situation.height)
-        except InputError as error:
-            return TextRow(key, (name, *["?"] * 5, str(error)), (name.casefold(), *[-1] * 5, ""), shown, str(error))
-        changed = ", ".join(
-            settings(contender.system, contender.values, lambda each: each.is_setting, self.situation.units)
-        )
-        changed = " ".join(filter(None, (contender.stand_ins, changed)))
-        tip = "\n".join(line for line in (contender.system.title, changed, caveat) if line)
-        return TextRow(
-            key,
-            (name, cells[0] + (" †" if caveat else ""), *cells[1:], changed),
-            (name.casefold(), *order, changed),
-            shown,
-            tip,
-        )
+
+def _row(key: str, contender: Contender, shown: bool, height: Quantity, units: Units) -> TextRow:
+    name = " · ".join(filter(None, (contender.name, "" if contender.pinned else contender.system.about)))
+    try:
+        if contender.misfit:
+            raise InputError(contender.misfit)
+        cells, order, caveat = standing(contender, height)
+    except InputError as error:
+        return TextRow(key, (name, *["?"] * 5, str(error)), (name.casefold(), *[-1] * 5, ""), shown, str(error))
+    changed = ", ".join(settings(contender.system, contender.values, lambda each: each.is_setting, units))
+    changed = " ".join(filter(None, (contender.stand_ins, changed)))
+    tip = "\n".join(line for line in (contender.system.title, changed, caveat) if line)
+    return TextRow(
+        key,
+        (name, cells[0] + (" †" if caveat else ""), *cells[1:], changed),
+        (name.casefold(), *order, changed),
+        shown,
+        tip,
+    )

@@ -9,12 +9,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from fallgui.analysis.plan_cache import axis_of
-from fallgui.analysis.solver import danger, highest_within, lowest_reaching, mappable
 from fallgui.core.errors import InputError
+from fallgui.core.figure import Figure, reach
 from fallgui.core.harm import DOWN
 from fallgui.core.inputs import Number
 from fallgui.core.system import System
-from fallgui.core.units import GRID, Quantity, Units, seen_unit
+from fallgui.core.units import GRID, Quantity, Units
 from fallgui.play.outlook import prepared
 from fallgui.play.state import PlayState
 from fallgui.qt import widgets
@@ -24,10 +24,12 @@ from fallgui.qt.forms.fields import NumberField
 from fallgui.qt.forms.form import Form
 from fallgui.qt.pages.hazard_table import HazardTable
 from fallgui.qt.pages.page import FormPage
+from fallgui.qt.widgets.long_work import Background
 from fallgui.qt.widgets.text_table import TextRow, TextTable
 from fallgui.report import prep
 from fallgui.report.charts import dragged_to
-from fallgui.report.tracks import tracks_heading, tracks_text
+from fallgui.report.prep_answers import Asked, Solved, solved
+from fallgui.report.tracks import tracks_heading
 
 
 class PrepQuestion(QWidget):
@@ -68,7 +70,11 @@ class PrepTab(FormPage):
     def __init__(self, model: AppModel, save_hazard: Callable[[], None]) -> None:
         super().__init__(model)
         self._party: list[tuple[str, Any]] = []
-        self._solved: object = None
+        self._solved: object = None  # these two are what was last asked for
+        self._drawn: object = None
+        self._marker = 0.0
+        self.solving, self.drawing = Background("Finding the heights"), Background("Drawing the chances")
+        self.solving.waiting.connect(self._wait_for_answers)
         self.system = widgets.Combo("System")
         self.system.on_pick(self.play.tabs.play)
         self.result, self.health = widgets.Combo("What happens"), widgets.Combo("How hurt they are")
@@ -97,8 +103,11 @@ class PrepTab(FormPage):
         side = widgets.column(question, self._scene, widgets.STRETCH, spacing=12)
         save = widgets.button("Save as a hazard…", save_hazard, tip="Keep this system, height and scene (Ctrl+S)")
         answers = widgets.holder(widgets.column(self.at_most, self.at_least, margin=12), card=True)
+        strips = self.solving, self.drawing, self.hazards.working
         self.arrange(
-            side, widgets.row(save), widgets.column(answers, (self.chart, 3), (self.table, 2), (self.hazards, 2))
+            side,
+            widgets.row(save),
+            widgets.column(answers, *strips, (self.chart, 3), (self.table, 2), (self.hazards, 2)),
         )
 
     def _remember(self, key: str, value: str) -> None:
@@ -113,12 +122,9 @@ class PrepTab(FormPage):
         try:
             self._party = prepared(situation, system, unhurt=self.health.key == "full")
         except InputError as error:
-            self._party, self._solved = [], None
             self._refuse(error)
             return
-        self.chart.show_figure(
-            prep.party_figure(system, self._party, self.result.key, situation.units, self.play.plans)
-        )
+        self._draw(system)
         if situation.dragging:
             self._pause.start()
         else:
@@ -145,59 +151,54 @@ class PrepTab(FormPage):
             self._scene.addWidget(self.form)
         self.form.refresh()
 
+    def _draw(self, system: System[Any]) -> None:
+        """A new height only moves the marker, unless it is past the chart's end."""
+        axis, units = axis_of(system), self.situation.units
+        height = float(axis.of(self._party[0][1]))
+        self._marker = height * system.scale.shown(axis.unit, units)[1]
+        asked = system, self._at_the_foot(system), self.result.key, units, reach(height, axis.end)
+        if asked != self._drawn:
+            self._drawn = asked
+            draw = partial(prep.party_figure, system, self._party, self.result.key, units, self.play.plans)
+            self.drawing.start(draw, self._show_the_chart)
+        if self.chart.figure:
+            self._show_the_chart(self.chart.figure)
+
+    def _show_the_chart(self, figure: Figure) -> None:
+        self.chart.show_figure(figure._replace(marker=self._marker))
+
+    def _at_the_foot(self, system: System[Any]) -> list[tuple[str, Any]]:
+        return [(name, axis_of(system).at(inputs, 0)) for name, inputs in self._party]
+
     def _solve(self) -> None:
-        system, units, result = self.play.system, self.situation.units, self.result.key
         if not self.isVisible() or not self._party:
             return
-        party = [axis_of(system).at(inputs, 0) for _, inputs in self._party]
-        asked = (
-            system,
-            party,
-            [name for name, _ in self._party],
-            result,
-            units,
-            self.at_most.chance,
-            self.at_least.chance,
+        system, chances = self.play.system, (self.at_most.chance, self.at_least.chance)
+        asked = Asked(system, self._at_the_foot(system), self.result.key, *chances, self.situation.units)
+        if asked != self._solved:
+            self._solved = asked
+            self.solving.start(partial(solved, asked, self.play.plans), self._show_the_answers)
+
+    def _show_the_answers(self, found: Solved) -> None:
+        self.at_most.answer(*found.at_most)
+        self.at_least.answer(*found.at_least)
+        self.table.show_rows(
+            [TextRow(place, row.cells, row.order, tip=row.problem) for place, row in enumerate(found.rows)]
         )
-        if asked == self._solved:
-            return
-        self._solved = asked
-        for question, solve, sentence in (
-            (self.at_most, highest_within, prep.within_sentence),
-            (self.at_least, lowest_reaching, prep.reaching_sentence),
-        ):
-            try:
-                height = solve(system, party, result, question.chance, self.play.plans)
-                to_use = None
-                if height is not None and height >= 0:
-                    least = question.chance if question is self.at_least else None
-                    to_use = self._length(system, mappable(system, party, result, height, least, self.play.plans))
-                question.answer(sentence(system, result, question.chance, height, units), to_use)
-            except InputError as error:
-                question.answer(str(error))
-        self.table.show_rows([self._row(system, place, *each) for place, each in enumerate(self._party)])
         self.table.fit_rows(8)
 
     def _refuse(self, error: InputError) -> None:
+        self._party, self._solved, self._drawn = [], None, None
+        self.solving.drop()
+        self.drawing.drop()
         self.at_most.answer(str(error))
         self.at_least.answer("")
 
-    def _length(self, system: System[Any], height: int) -> Quantity:
-        unit = axis_of(system).unit
-        seen = seen_unit(unit, self.situation.units)
-        return Quantity(system.scale.convert(Quantity(height, unit), seen), seen)
-
-    def _row(self, system: System[Any], place: int, name: str, inputs: Any) -> TextRow:
-        figures = system.victims_of(inputs)[system.subject].body.figures()
-        cells = name, tracks_text(system.sheet, figures)
-        order = name.casefold(), figures[system.sheet.tracks[0].name]
-        try:
-            heights = danger(system, inputs, self.play.plans)
-        except InputError as error:
-            return TextRow(place, (*cells, *["?"] * 3), (*order, 0, 0, 0), tip=str(error))
-        texts = (prep.height_text(system, height, self.situation.units) for height in heights)
-        sorted_by = (float("inf") if height is None else height for height in heights)
-        return TextRow(place, (*cells, *texts), (*order, *sorted_by))
+    def _wait_for_answers(self, is_waiting: bool) -> None:
+        self.table.setDisabled(is_waiting)
+        if is_waiting:
+            self.at_most.answer("The heights are not worked out yet.")
+            self.at_least.answer("")
 
     def _drag(self, x: float) -> None:
         if self.chart.figure and self._party:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from fallgui.core.errors import InputError
+from fallgui.core.progress import Cancelled
 from fallgui.play.party import GAME_TITLES
 from fallgui.play.roster import waiting_monsters
 from fallgui.qt import widgets
@@ -17,6 +18,7 @@ from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.quick_entry import QuickEntry
 from fallgui.qt.party.table import PartyTable
 from fallgui.qt.widgets import dialogs
+from fallgui.qt.widgets.long_work import wait_for
 
 if TYPE_CHECKING:
     from fallgui.play.importing import ImportPreview
@@ -133,27 +135,37 @@ class PartyPanel(QWidget):
         self.entry.open(monsters=True)
 
     def import_files(self, paths: Sequence[Path] = ()) -> None:
-        from fallgui.play.importing import preview_of
+        def read() -> "ImportPreview":
+            from fallgui.play.importing import preview_of  # loading the readers is part of the wait
 
+            return preview_of(paths, party, game)
+
+        party, game = self._situation.party, self._party.current.game
         kinds = "Party files (*.csv *.tsv *.txt *.xlsx *.ods *.json *.gcs)"
         if paths := paths or dialogs.choose_files(self, "Import a party", kinds):
-            self._preview(partial(preview_of, paths, self._situation.party, self._party.current.game))
+            self._preview(read)
 
     def paste(self, text: str = "") -> None:
-        from fallgui.campaign.importers.reading import read_pasted
-        from fallgui.play.importing import ImportPreview
+        def read() -> "ImportPreview":
+            from fallgui.campaign.importers.reading import read_pasted
+            from fallgui.play.importing import ImportPreview
 
-        text, game = text or QApplication.clipboard().text(), self._party.current.game
-        self._preview(lambda: ImportPreview([read_pasted(text, game)], self._situation.party))
+            return ImportPreview([read_pasted(text, game)], party)
+
+        text, party, game = text or QApplication.clipboard().text(), self._situation.party, self._party.current.game
+        self._preview(read)
 
     def _preview(self, read: Callable[[], "ImportPreview"]) -> None:
-        from fallgui.qt.party.import_dialog import ImportDialog
-
         try:
-            dialog = ImportDialog(preview := read(), self._party.current, self)
+            preview = wait_for(self, "Reading the creatures", read)
+        except Cancelled:
+            return
         except InputError as error:
             dialogs.tell(self, "Nothing was imported", str(error))
             return
+        from fallgui.qt.party.import_dialog import ImportDialog
+
+        dialog = ImportDialog(preview, self._party.current, self)
         if dialog.exec():
             if name := dialog.new_party():
                 self._attempt(self._party.new, name, waiting_monsters(preview.wanted), dialog.game.key)

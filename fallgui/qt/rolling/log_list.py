@@ -1,10 +1,11 @@
 """The roll log as a list that fetches a page at a time. The chosen entry opens to show its working."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -13,6 +14,7 @@ from fallgui.campaign.records import LogEntry
 from fallgui.qt import widgets
 from fallgui.qt.widgets import theme
 from fallgui.qt.widgets.item_models import Index
+from fallgui.qt.widgets.long_work import Background
 from fallgui.report.log import as_text, readable, status
 
 PAGE = 12
@@ -22,26 +24,42 @@ _WRAP = Qt.TextFlag.TextWordWrap
 
 
 class LogModel(QAbstractListModel):
-    def __init__(self, log: RollLog) -> None:
+    loaded = Signal()
+
+    def __init__(self, log: RollLog, searching: Background) -> None:
         super().__init__()
-        self._log = log
+        self._log, self._searching = log, searching
         self.only = LogFilter()
         self.entries: list[LogEntry] = []
         self._more = False
 
     def reload(self, only: LogFilter) -> None:
         size = PAGE if only != self.only else max(len(self.entries), PAGE)
-        self.only, entries = only, self._log.page(only, min(size, 10 * PAGE))
+        self.only = only
+        self._look_up(partial(self._log.page, only, min(size, 10 * PAGE)), self._show)
+
+    def _look_up(self, read: Callable[[], list[LogEntry]], use: Callable[[list[LogEntry]], None]) -> None:
+        """Only a filter can take long."""
+        if any(self.only):
+            self._searching.start(read, use)
+        else:
+            self._searching.drop()
+            use(read())
+
+    def _show(self, entries: list[LogEntry]) -> None:
         if entries != self.entries:
             self.beginResetModel()
             self.entries, self._more = entries, len(entries) >= PAGE
             self.endResetModel()
+        self.loaded.emit()
 
     def canFetchMore(self, parent: Index) -> bool:
-        return self._more
+        return self._more and not self._searching.is_due
 
     def fetchMore(self, parent: Index) -> None:
-        older = self._log.page(self.only, PAGE, self.entries[-1].id)
+        self._look_up(partial(self._log.page, self.only, PAGE, self.entries[-1].id), self._add)
+
+    def _add(self, older: list[LogEntry]) -> None:
         self._more = len(older) == PAGE
         if older:
             self.beginInsertRows(QModelIndex(), len(self.entries), len(self.entries) + len(older) - 1)

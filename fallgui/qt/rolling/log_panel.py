@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent
@@ -16,8 +17,9 @@ from fallgui.qt.app_model import AppModel
 from fallgui.qt.rolling.apply_button import ApplyButton
 from fallgui.qt.rolling.log_list import LogList, LogModel
 from fallgui.qt.widgets import dialogs
+from fallgui.qt.widgets.long_work import Background, wait_for
 from fallgui.report import log as report
-from fallgui.storage.files import write_text
+from fallgui.storage.files import write_pieces
 
 EVERYTHING = LogFilter()
 FORMATS = {"md": ("Markdown", report.as_markdown, "utf-8"), "csv": ("CSV", report.as_csv, "utf-8-sig")}
@@ -89,7 +91,8 @@ class LogPanel(QWidget):
         self.dice = DiceBox(model)
         self.search = widgets.LineEdit("Search the log", "Search")
         self.creature, self.system = Filter("Everyone", self._log.creatures), Filter("All rules", self._log.systems)
-        self.list = LogList(LogModel(self._log))
+        self.searching = Background("Searching")
+        self.list = LogList(LogModel(self._log, self.searching))
         self._typing = QTimer(self, singleShot=True, interval=150)
         self._typing.timeout.connect(self.refresh)
         self.search.textChanged.connect(lambda: self._typing.start())
@@ -111,9 +114,14 @@ class LogPanel(QWidget):
             button.setProperty("small", True)
         self._filters = widgets.holder(widgets.row((self.search, 1), (self.creature, 1), (self.system, 1), spacing=4))
         self._actions = widgets.holder(widgets.row(self.apply, *self.buttons, spacing=4))
-        self.setLayout(widgets.column(self.dice, self._filters, (self.list, 1), self._actions, spacing=4))
+        self.setLayout(
+            widgets.column(self.dice, self._filters, self.searching, (self.list, 1), self._actions, spacing=4)
+        )
         self.list.activated.connect(self._again)
         self.list.selectionModel().currentChanged.connect(lambda: self.apply.offer(self.list.chosen))
+        self.list.log.loaded.connect(self._follow_the_list)
+        self.searching.waiting.connect(self.list.setDisabled)
+        self.searching.waiting.connect(self._actions.setDisabled)
         model.stored.connect(self.refresh)
         model.party_changed.connect(self._drop_the_filters)
         self.refresh()
@@ -128,6 +136,8 @@ class LogPanel(QWidget):
 
     def refresh(self) -> None:
         self.list.log.reload(LogFilter(self.search.text().strip(), self.creature.key, self.system.key))
+
+    def _follow_the_list(self) -> None:
         self._filters.setHidden(not (self.list.log.entries or any(self.list.log.only)))
         self._actions.setHidden(not self.list.log.entries)
         self.apply.offer(self.list.chosen)
@@ -160,10 +170,12 @@ class LogPanel(QWidget):
 
     def export(self, suffix: str, only: LogFilter = EVERYTHING) -> None:
         kind, render, encoding = FORMATS[suffix]
+
+        def write(path: Path) -> None:
+            wait_for(
+                self, "Exporting the log", lambda: write_pieces(path, render(self._log.oldest_first(only)), encoding)
+            )
+
         dialogs.save_as(
-            self,
-            "Export the roll log",
-            f"{'Some rolls' if any(only) else 'Roll log'}.{suffix}",
-            kind,
-            lambda path: write_text(path, render(reversed(self._log.page(only))), encoding),
+            self, "Export the roll log", f"{'Some rolls' if any(only) else 'Roll log'}.{suffix}", kind, write
         )

@@ -1,9 +1,8 @@
 """Fitting a rule to goals: the goals, and the simplest rules that meet them."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
@@ -20,6 +19,7 @@ from fallgui.qt.forms.fields import commit_all
 from fallgui.qt.rule_editor.goal_chart import GoalChart
 from fallgui.qt.rule_editor.goal_list import GoalList
 from fallgui.qt.rule_editor.group import presses_the_focus
+from fallgui.qt.widgets.long_work import Background
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.report.fit import chart_end, fitted_text, goal_lines, goals_figure, trouble
 from fallgui.systems.house.bases import BASES, as_written
@@ -71,11 +71,9 @@ class FitDialog(QDialog):
         self.answer: FitAnswer | None = None  # for the goals as they are now
         self._best: HouseRule | None = None  # of the last search
         self.chosen: HouseRule | None = None
-        self._worker, self._searching = ThreadPoolExecutor(1), cast("Future[FitAnswer] | None", None)
+        self.searching = Background("Looking for rules")
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._start)
-        self._watch = QTimer(self, interval=10)
-        self._watch.timeout.connect(self._collect)
         self.base = widgets.Combo("Base game", {id: base.title for id, base in BASES.items()})
         self.base.choose(base)
         self.base.on_pick(lambda id: self._changed())
@@ -98,7 +96,7 @@ class FitDialog(QDialog):
         side = widgets.scrolling(goals)
         side.setFixedWidth(widgets.chars(48))
         rules = widgets.column(*((card, 1) for card in self.cards))
-        foot = widgets.row((self.verdict, 1), widgets.button("Cancel", self.reject))
+        foot = widgets.row((self.verdict, 1), (self.searching, 1), widgets.button("Close", self.reject))
         self.setLayout(widgets.column((widgets.row(side, (rules, 1), spacing=8), 1), foot, margin=10, spacing=8))
         room = self.screen().availableGeometry()
         self.resize(min(1280, room.width() - 20), min(720, room.height() - 40))
@@ -115,6 +113,7 @@ class FitDialog(QDialog):
         for card in self.cards:
             card.chart.show_goals(goals)
             card.use.setEnabled(False)
+        self.searching.drop()
         self._pause.start()
 
     @property
@@ -128,23 +127,11 @@ class FitDialog(QDialog):
         return goal_on(rule, hp, self._settings)
 
     def _start(self) -> None:
-        if self._searching:
-            self._pause.start()
-            return
         goals = self.list.goals
         held = next((card.chart for card in self.cards if card.chart.held is not None), None)
         # The scale keeps still under a point that is being dragged.
         end = Quantity(round(held.across.high), self._unit) if held else chart_end(goals, self._unit)
-        self._searching = self._worker.submit(_search, self.base.key, goals, self._settings, end)
-        self._watch.start()
-
-    def _collect(self) -> None:
-        if not (self._searching and self._searching.done()):
-            return
-        searched, self._searching = self._searching, None
-        self._watch.stop()
-        if not self._pause.isActive():  # or else the goals have changed again
-            self._show(searched.result())
+        self.searching.start(partial(_search, self.base.key, goals, self._settings, end), self._show)
 
     def _show(self, answer: FitAnswer) -> None:
         self.answer, self._best = answer, answer.rules[0].rule

@@ -1,8 +1,9 @@
 """The cheat sheet dialog: the GM's choices beside a live preview, with Save PDF and Print."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -12,23 +13,27 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from fallgui.analysis.comparison import Contender
 from fallgui.campaign.creature import Creature
-from fallgui.campaign.records import Hazard, LogEntry
+from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Values
 from fallgui.core.numbers import plural
+from fallgui.core.progress import Cancelled
 from fallgui.core.system import System
 from fallgui.core.units import Units, seen_unit
 from fallgui.qt import widgets
 from fallgui.qt.sheets.choices import Choices
+from fallgui.qt.sheets.faces import installed_fonts
+from fallgui.qt.sheets.ink import ChartMark
 from fallgui.qt.sheets.output import print_document, printer_for, save_pdf
 from fallgui.qt.sheets.preview import SheetPreview
 from fallgui.qt.sheets.typeset import Document, typeset
 from fallgui.qt.widgets import dialogs
+from fallgui.qt.widgets.long_work import Background, wait_for
 from fallgui.report.sheets.bands import Rows, ruler_of, usual_rows
 from fallgui.report.sheets.blocks import Sheet
 from fallgui.report.sheets.comparison import comparison_sheet, usual_heights
 from fallgui.report.sheets.hazards import hazard_sheet
-from fallgui.report.sheets.log import log_sheet
+from fallgui.report.sheets.log import Log, log_sheet
 from fallgui.report.sheets.party import party_sheet
 from fallgui.report.sheets.system import system_sheet
 
@@ -47,7 +52,7 @@ class SheetSource(NamedTuple):
     party_name: str
     party: Sequence[Creature]
     hazards: Sequence[Hazard]
-    log: Callable[[date, date], Sequence[LogEntry]]  # oldest first, both days included
+    log: Log
     units: Units
     published: Sequence[Hazard] = ()  # the library's, for the party's level
 
@@ -73,6 +78,9 @@ class SheetDialog(QDialog):
         self.choices.setFixedWidth(widgets.chars(44))
         self.message = widgets.label(ink="error", wrap=True)
         self.preview = SheetPreview()
+        self.working = Background("Setting the pages")
+        self.working.waiting.connect(self._wait)
+        self._when_ready: Callable[[Document], None] | None = None  # Save or Print, if either came too soon
         self.zoom = QCheckBox("Zoom to the page's width")
         self.zoom.setAccessibleName(self.zoom.text())
         self.zoom.toggled.connect(self.preview.zoom)
@@ -84,41 +92,70 @@ class SheetDialog(QDialog):
         buttons = widgets.row(
             self.save_button, self.print_button, widgets.STRETCH, widgets.button("Close", self.reject)
         )
-        side = widgets.column((self.choices, 1), self.message, self.zoom, self.status, buttons, spacing=8)
+        side = widgets.column((self.choices, 1), self.message, self.working, self.zoom, self.status, buttons, spacing=8)
         self.setLayout(widgets.row(side, (self.preview, 1), margin=12, spacing=12))
         # While a slider is dragged, the sheet is set once for each pause and not for each pixel.
         self._soon = QTimer(self, singleShot=True, interval=30)
         self._soon.timeout.connect(self.refresh)
-        self.choices.changed.connect(self._soon.start)
+        self.choices.changed.connect(self._changed)
         self.resize(QSize(1040, 900).boundedTo(self.screen().availableSize() - QSize(40, 70)))
         self.refresh()
 
+    def _changed(self) -> None:
+        self._when_ready = None
+        self._soon.start()
+
     def refresh(self) -> None:
+        """The rule's usual rows come first, since they are the defaults of the choices that the sheet is made from."""
         self._soon.stop()
-        document, problem = None, ""
+        self.working.start(self._usual_rows(), self._typeset)
+
+    def _typeset(self, usual: tuple[Rows | None, str]) -> None:
+        self.choices.offer(*usual)
         try:
-            self.choices.offer(*self._usual_rows())
-        except InputError:  # the sheet raises it again
-            self.choices.offer(None, "")
-        try:
-            document = typeset([self._sheet()], self.choices.paper)
+            make, paper, fonts = self._sheet(), self.choices.paper, installed_fonts()
         except InputError as error:
-            problem = str(error)
+            self._show(str(error))
+            return
+
+        def work_out() -> Document | str:
+            try:
+                return typeset([make()], paper, fonts)
+            except InputError as error:
+                return str(error)
+
+        self.working.start(work_out, self._show)
+
+    def _show(self, made: Document | str) -> None:
+        """The pages, or the reason why there are none."""
+        document, problem = (None, made) if isinstance(made, str) else (made, "")
         self.preview.show_document(document)
-        self.message.setText(problem)
-        self.message.setVisible(bool(problem))
-        count = len(document.pages) if document else 0
-        self.status.setText(plural(count, "page") if count else "Nothing to print")
+        widgets.show_text(self.message, problem)
+        self.status.setText(plural(len(document.pages), "page") if document else "Nothing to print")
         for button in (self.save_button, self.print_button):
             button.setEnabled(document is not None)
+        wanted, self._when_ready = self._when_ready, None
+        if wanted and document:
+            wanted(document)
 
-    def _usual_rows(self) -> tuple[Rows | None, str]:
+    def _wait(self, is_waiting: bool) -> None:
+        if is_waiting:
+            self.preview.show_document(None)
+            self.status.clear()
+
+    def _usual_rows(self) -> Callable[[], tuple[Rows | None, str]]:
         kind, system, units = self._chosen()
-        if kind == "comparison" and (compared := self._source.compared(self._faller)):
-            return usual_heights(compared, units), seen_unit("ft", units)
-        if kind == "system" and system.axis:
-            return usual_rows(system, system.prepare(self._values(system)), units), ruler_of(system, units).unit
-        return None, ""
+        compared, values = self._source.compared(self._faller) if kind == "comparison" else (), self._values(system)
+
+        def work_out() -> tuple[Rows | None, str]:
+            with suppress(InputError):  # the sheet raises it again
+                if compared:
+                    return usual_heights(compared, units), seen_unit("ft", units)
+                if kind == "system" and system.axis:
+                    return usual_rows(system, system.prepare(values), units), ruler_of(system, units).unit
+            return None, ""
+
+        return work_out
 
     def _chosen(self) -> tuple[str, System[Any], Units]:
         return self.choices.kind.value, self._systems[self.choices.system.value], Units(self.choices.units.value)
@@ -131,49 +168,69 @@ class SheetDialog(QDialog):
     def _values(self, system: System[Any]) -> Values:
         return self._source.values(system, self._faller) if self._faller else self._source.scene(system)
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self) -> Callable[[], Sheet]:
+        """What makes the sheet, with the choices as they are now."""
         source, (kind, system, units) = self._source, self._chosen()
         if kind == "log":
-            return log_sheet(self._log, *self.choices.days, working=self.choices.working.isChecked())
+            return partial(log_sheet, self._log, *self.choices.days, working=self.choices.working.isChecked())
         if kind == "hazards":
             ticked = [self._hazards[row] for row in self.choices.ticked_hazards]
-            return hazard_sheet(ticked, source.installed, source.party, source.party_name, units)
+            return partial(hazard_sheet, ticked, source.installed, source.party, source.party_name, units)
         if kind == "party":
-            return self._party_sheet(system, units)
+            return partial(self._party_sheet, system, units)
         whose = self._faller.name if self._faller else ""
         if kind == "comparison":
-            return comparison_sheet(source.compared(self._faller), units, self.choices.rows, whose)
-        return system_sheet(system, self._values(system), units, self.choices.rows, whose)
+            return partial(comparison_sheet, source.compared(self._faller), units, self.choices.rows, whose)
+        return partial(system_sheet, system, self._values(system), units, self.choices.rows, whose)
 
     def _solve_party(self, system: System[Any], units: Units) -> Sheet:
         source, scenes = self._source, [(system, self._source.scene(system))]
         return party_sheet(source.party_name, source.party, scenes, source.hazards, source.installed, units)
 
-    def _ready(self) -> Document | None:
-        """The document, with anything typed or changed a moment ago."""
+    def _with_the_document(self, use: Callable[[Document], None]) -> None:
+        """It takes in anything that was typed or changed a moment ago, and waits for the pages if it must."""
         if not self.choices.commit():
-            return None
-        if self._soon.isActive():
+            return
+        if self._soon.isActive() or self.working.is_due:
+            self._when_ready = use
             self.refresh()
-        return self.preview.document
+        elif self.preview.document:
+            use(self.preview.document)
 
     def save(self) -> None:
-        if document := self._ready():
-            name = f"{document.title[:80].replace(':', '')}.pdf"
-            if path := dialogs.save_as(self, "Save PDF", name, "PDF", lambda path: save_pdf(path, document)):
-                self.status.setText(
-                    self.fontMetrics().elidedText(
-                        f"Saved {path.name}", Qt.TextElideMode.ElideMiddle, self.choices.width()
-                    )
-                )
+        self._with_the_document(self._save)
 
     def print(self) -> None:
-        if document := self._ready():
-            printer = printer_for(document)
-            asking = QPrintDialog(printer, self)
-            asking.setMinMax(1, len(document.pages))
-            if asking.exec():
-                try:
-                    print_document(printer, document)
-                except InputError as error:
-                    dialogs.tell(self, "Print", str(error))
+        self._with_the_document(self._print)
+
+    def _paint(self, doing: str, document: Document, paint: Callable[[], None]) -> None:
+        """A chart can be drawn only on the window's own thread, and a document that has one is short."""
+        if any(isinstance(mark, ChartMark) for page in document.pages for mark in page):
+            paint()
+        else:
+            wait_for(self, doing, paint)
+
+    def _save(self, document: Document) -> None:
+        def write(path: Path) -> None:
+            self._paint("Saving the PDF", document, partial(save_pdf, path, document))
+
+        if path := dialogs.save_as(self, "Save PDF", f"{document.title[:80].replace(':', '')}.pdf", "PDF", write):
+            room = self.choices.width()
+            self.status.setText(self.fontMetrics().elidedText(f"Saved {path.name}", Qt.TextElideMode.ElideMiddle, room))
+
+    def _print(self, document: Document) -> None:
+        printer = printer_for(document)
+        asking = QPrintDialog(printer, self)
+        asking.setMinMax(1, len(document.pages))
+        if asking.exec():
+            try:
+                self._paint("Printing", document, partial(print_document, printer, document))
+            except Cancelled:
+                printer.abort()
+            except InputError as error:
+                dialogs.tell(self, "Print", str(error))
+
+    def done(self, result: int) -> None:
+        self._soon.stop()
+        self.working.drop()
+        super().done(result)

@@ -1,6 +1,7 @@
 """Type: choosing fonts, measuring text and breaking it into lines."""
 
 import re
+import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -83,8 +84,17 @@ class Face(NamedTuple):
             yield word
 
 
-@lru_cache
+_THREADS_OWN = threading.local()  # two threads may not use one QFont
+
+
 def _font(family: str, bold: bool) -> QFont:
+    fonts: dict[object, QFont] = vars(_THREADS_OWN).setdefault("fonts", {})
+    if (family, bold) not in fonts:
+        fonts[family, bold] = _new_font(family, bold)
+    return fonts[family, bold]
+
+
+def _new_font(family: str, bold: bool) -> QFont:
     font = QFont(family)
     font.setPixelSize(EM)
     font.setBold(bold)

@@ -9,6 +9,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from fallgui import __version__
 from fallgui.core.errors import InputError
+from fallgui.core.progress import counted
 from fallgui.qt.sheets.ink import DPI, InkPage, paint_page
 from fallgui.qt.sheets.typeset import Document
 from fallgui.storage.files import replacing
@@ -65,7 +66,7 @@ def _paint(device: QPagedPaintDevice, document: Document, pages: Sequence[InkPag
     has, wants = device.pageLayout().fullRectPoints(), document.paper.size
     scale = device.logicalDpiX() / 72 * min(1, has.width() / wants.width(), has.height() / wants.height())
     try:
-        for number, page in enumerate(pages):
+        for number, page in enumerate(counted(pages)):
             if number:
                 device.newPage()
             painter.save()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from fallgui.core.progress import counted
 from fallgui.qt.sheets import prose
 from fallgui.qt.sheets.boxes import Box, stack
 from fallgui.qt.sheets.faces import SMALLEST, Fonts, installed_fonts
@@ -41,7 +42,7 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
     flow.add([prose.masthead(sheet, fonts, flow.width, compact=paper.is_card)])
     small_print = prose.small_print(sheet, flow.style, flow.width)
     footer = stack(small_print)
-    for block in sheet.blocks:
+    for block in counted(sheet.blocks):
         boxes, odds = stat_block(block, flow.style, flow.width)
         flow.make_room(paper.size.height() if paper.is_card else stack(boxes).low)  # a card for each
         flow.add(boxes, apart=True)
@@ -56,7 +57,7 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
             flow.add(prose.passage(passage, flow.style, flow.width), apart=True)
         charts = [prose.chart(figure, flow.style, flow.width) for figure in sheet.figures[:1]]
         flow.add_charts(() if sheet.passages else charts)
-        for grid in sheet.grids:
+        for grid in counted(sheet.grids):
             for table in TypesetTable(grid, flow.style).cut_to(flow.width):
                 flow.add_table(table)
         flow.add_charts(charts if sheet.passages else (), leaving=footer.low)

@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
+from fallgui.core.progress import Cancelled
 from fallgui.qt.widgets import icons, theme
 from fallgui.qt.widgets.layouts import column
 from fallgui.qt.widgets.text import label, literal
@@ -91,6 +92,8 @@ def save_as(parent: QWidget, title: str, name: str, kind: str, write: Callable[[
     path = Path(dialog.selectedFiles()[0])
     try:
         write(path)
+    except Cancelled:
+        return None
     except InputError as error:
         tell(parent, title, str(error))
         return None

@@ -1,13 +1,16 @@
 """Making and restoring a backup, and the offer of one when the GM quits while saving is off."""
 
 import time
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
+from fallgui.core.progress import Cancelled
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.widgets import dialogs
+from fallgui.qt.widgets.long_work import wait_for
 from fallgui.storage.campaign_file import BACKUP_SUFFIX
 
 if TYPE_CHECKING:
@@ -17,7 +20,8 @@ if TYPE_CHECKING:
 def back_up(model: AppModel, parent: QWidget) -> bool:
     """False if none was made."""
     name = f"Campaign {time.strftime('%Y-%m-%d')}.{BACKUP_SUFFIX}"
-    if path := dialogs.save_as(parent, "Back up campaign", name, "Campaign backups", model.play.back_up):
+    write = partial(model.play.back_up, wait=partial(wait_for, parent, "Backing up the campaign"))
+    if path := dialogs.save_as(parent, "Back up campaign", name, "Campaign backups", write):
         model.mentioned.emit(f"The campaign is backed up in {path}.")
     return path is not None
 
@@ -28,7 +32,9 @@ def restore(model: AppModel, parent: QWidget) -> None:
     if not path or not dialogs.confirm(parent, "Restore a backup", question, "Restore"):
         return
     try:
-        kept = model.play.restore(path)
+        kept = model.play.restore(path, partial(wait_for, parent, "Restoring the backup"))
+    except Cancelled:
+        model.mentioned.emit("The backup was not restored, and your campaign is as it was.")
     except InputError as error:
         dialogs.tell(parent, "Nothing was restored", str(error))
     else:

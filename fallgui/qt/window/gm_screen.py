@@ -17,6 +17,7 @@ from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.table import PartyTable
 from fallgui.qt.rolling.buttons import RollButtons
 from fallgui.qt.rolling.result_panel import ResultPanel
+from fallgui.qt.widgets.long_work import is_waiting
 from fallgui.qt.widgets.zoom import px
 from fallgui.qt.window.last_roll import LastRoll
 from fallgui.qt.window.notices import NoticeBar, SavingBar
@@ -128,7 +129,7 @@ class GmScreen(Page):
         self.show()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and not is_waiting(self):
             self.play.saving.catch_up()
         super().changeEvent(event)
 

@@ -18,6 +18,7 @@ from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.panel import PartyPanel
 from fallgui.qt.rolling.log_panel import LogPanel
 from fallgui.qt.widgets import theme, zoom
+from fallgui.qt.widgets.long_work import is_waiting, stop_all
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.qt.window import backups, rule_commands
 from fallgui.qt.window.menus import Menus, MenuTable
@@ -235,7 +236,7 @@ class MainWindow(QMainWindow):
         self.close()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and not is_waiting(self):
             self.play.saving.catch_up()
         super().changeEvent(event)
 
@@ -268,6 +269,7 @@ class MainWindow(QMainWindow):
         if self.isVisible() and not backups.may_quit(self.model, self):
             event.ignore()
             return
+        stop_all()
         for key, state in (("geometry", self.saveGeometry()), ("docks", self.saveState())):
             self.play.settings.set(key, bytes(state.toBase64().data()).decode())
         self.play.saving.save()

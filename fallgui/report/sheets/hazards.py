@@ -7,6 +7,7 @@ from typing import Any
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
+from fallgui.core.progress import counted
 from fallgui.core.stages import StageLine
 from fallgui.core.system import System
 from fallgui.core.units import Units
@@ -36,7 +37,7 @@ def hazard_sheet(
     if len(hazards) > MOST_BLOCKS:
         raise InputError(f"A sheet takes at most {MOST_BLOCKS} hazards, and {len(hazards):,} are ticked.")
     by_id = {system.id: system for system in systems}
-    blocks = tuple(_block(each, by_id.get(each.setup.system), party, units) for each in hazards)
+    blocks = tuple(_block(each, by_id.get(each.setup.system), party, units) for each in counted(hazards))
     used = [by_id[id] for id in dict.fromkeys(each.setup.system for each in hazards) if id in by_id]
     sources = [(each.title, " ".join(filter(None, (conversion(each, units), each.notes.credit)))) for each in used]
     sources += dict.fromkeys(("Published hazards", each.hazards.library_source) for each in used)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import date, timedelta
+from datetime import date
 from itertools import groupby
 
 from fallgui.campaign.records import LogEntry
@@ -16,20 +16,7 @@ MOST_LINES = 60  # of one roll's result or working, which for a horde runs to th
 
 _DAMAGE = re.compile(r".*: [^:→]*[0-9\]]$")  # a roll, and not a check or an adjustment
 
-Log = Callable[[date, date], Sequence[LogEntry]]
-
-
-def latest(log: Log, first: date, last: date) -> list[LogEntry]:
-    """Up to one roll more than a sheet holds. It asks for ever longer stretches, to spare reading a long log."""
-    found: list[LogEntry] = []
-    days = 1
-    while len(found) <= MOST_ROLLS:
-        start = last - timedelta(min(days - 1, (last - first).days))
-        found[:0] = log(start, last)[-MOST_ROLLS - 1 :]
-        if start == first:
-            break
-        last, days = start - timedelta(1), 2 * days
-    return found[-MOST_ROLLS - 1 :]
+Log = Callable[[date, date, int], Sequence[LogEntry]]  # the latest so many of those days, oldest first
 
 
 def _day(day: date) -> str:
@@ -40,7 +27,7 @@ def log_sheet(log: Log, first: date, last: date, *, working: bool = True) -> She
     if last < first:
         raise InputError("The last day may not be before the first.")
     days = _day(first) if first == last else f"{_day(first)} to {_day(last)}"
-    found = latest(log, first, last)
+    found = log(first, last, MOST_ROLLS + 1)
     if not found:
         raise InputError(f"There are no rolls in the log for {days}.")
     header = (Heading("Time"), Heading("Roll and result", prose=True))

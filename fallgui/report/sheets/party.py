@@ -10,6 +10,7 @@ from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DOWN
 from fallgui.core.inputs import Values
+from fallgui.core.progress import counted
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
@@ -86,7 +87,7 @@ def with_defences(creature: Creature, system: System[Any]) -> str:
 def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], units: Units, cache: PlanCache) -> Grid:
     members, refusals = _members(system, scene, party)
     rows, caveats = [], {}
-    for creature, inputs in members:
+    for creature, inputs in counted(members):
         cells = []
         for height in danger(system, inputs, cache):
             caveat = system.caveat(system.axis.at(inputs, height)) if system.axis and height is not None else ""

@@ -6,10 +6,10 @@ still works when they have changed. It returns what the GM should be told.
 
 import sqlite3
 
-from fallgui.storage.migrations import format_2, format_3, format_4, format_5
+from fallgui.storage.migrations import format_2, format_3, format_4, format_5, format_6
 
 # By the format that each leads to.
-STEPS = {2: format_2.upgrade, 3: format_3.upgrade, 4: format_4.upgrade, 5: format_5.upgrade}
+STEPS = {2: format_2.upgrade, 3: format_3.upgrade, 4: format_4.upgrade, 5: format_5.upgrade, 6: format_6.upgrade}
 VERSION = max(STEPS)
 
 

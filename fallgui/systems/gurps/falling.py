@@ -308,6 +308,7 @@ SYSTEM = System(
     resolve=resolve,
     victims=lambda fall: {FALLER: Victim(hit_points.body(fall), DeathChecks(fall.ht))},
     plan_reads_tracks=True,
+    only_grows=True,
     refuse=refuse,
     answer=answer,
     descent=descent,

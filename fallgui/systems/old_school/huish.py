@@ -1,6 +1,6 @@
 """William Huish's rule: a share of hit points, with Calvin Jestice's broken bones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
@@ -53,6 +53,7 @@ BONES = {
     "controlled": (5, 10, 15, 20, 30, 40, 50, 60, 70, 80),
     "uncontrolled": (10, 25, 40, 55, 70, 80, 90, 95, 98, 100),
 }
+SURE_KILL = 19  # tens of feet, from which a knockout kills even with the save
 TRAINING = {"none": 0, "monk": 2, "thief": 1}  # off the chance of broken bones, for each level
 
 
@@ -96,14 +97,16 @@ class Inputs(FallInputs):
     )
 
 
-class Plan(NamedTuple):
-    tens: int
+@dataclass(frozen=True)
+class Plan:
+    tens: int  # as far as they change the odds
     save: int
     dex_bonus: int
     basis: int
     everything: int  # what a knockout takes
     bones: int | None
     controlled: bool
+    turns: int = field(compare=False)  # of a knockout, which only the working shows
 
 
 def row(rows: tuple[FallRow, ...], tens: int) -> FallRow:
@@ -127,9 +130,8 @@ def plan(fall: Inputs) -> Plan | None:
         if fall.encumbered:
             bones += 15
     dex_bonus = fall.dex * 2 // 7  # +1 for each 3½ points
-    return Plan(
-        tens, fall.save, dex_bonus, basis(fall), max(0, fall.hp) + fall.temp_hp, bones, fall.bones == "controlled"
-    )
+    everything, controlled = max(0, fall.hp) + fall.temp_hp, fall.bones == "controlled"
+    return Plan(min(tens, SURE_KILL), fall.save, dex_bonus, basis(fall), everything, bones, controlled, turns=tens)
 
 
 def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
@@ -143,7 +145,7 @@ def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
         harm = Harm(table.roll("All hit points", points(plan.everything)), DEAD if killed else DOWN)
         if killed:
             return {FALLER: harm}
-        table.note(f"Unconscious for {plural(plan.tens, 'turn')}, unless aided")
+        table.note(f"Unconscious for {plural(plan.turns, 'turn')}, unless aided")
     else:
         percent = table.roll("Percentage lost", evenly(least, most))
         share = percent.share(f"That share of {plan.basis:,} HP, rounded down", plan.basis, 100)
@@ -241,6 +243,7 @@ SYSTEM = System(
     resolve=resolve,
     victims=lambda fall: {FALLER: Victim(hit_points.body(fall), Stunned(basis(fall)))},
     plan_reads_tracks=True,
+    only_grows=True,
     answer=answer,
     caveat=lambda fall: "Past the table's end at 100 ft: Huish's own extension." if fall.height > 100 else "",
     lookups=lookups,

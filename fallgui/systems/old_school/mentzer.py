@@ -123,6 +123,7 @@ SYSTEM = System(
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
+    only_grows=True,
     victims=common.faller,
     answer=answer,
     caveat=caveat,

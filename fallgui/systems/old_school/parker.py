@@ -85,6 +85,7 @@ class Plan(NamedTuple):
     dice: Dice
     target: int | None = None  # of the first save
     inactive: bool = False
+    is_short: bool = False  # a longer fall can have the same dice, and a curve must not take the two for one
 
 
 def hundredths(fall: Inputs) -> int:
@@ -116,12 +117,13 @@ def plan(fall: Inputs) -> Plan:
     elif fall.height > 2:
         dice, penalty = d(1, 3 if van_horn else 6), 1
     elif fall.height > 0:
-        return Plan(NO_DICE, inactive=True) if van_horn else Plan(points(1))
+        return Plan(NO_DICE if van_horn else points(1), inactive=van_horn, is_short=True)
     else:
-        return Plan(NO_DICE)
-    if not _saves(fall) or fall.bound == "both" or not dice.pools:
-        return Plan(dice)
-    return Plan(dice, fall.dex + fall.armor - penalty - BOUND[fall.bound])
+        return Plan(NO_DICE, is_short=True)
+    has_saves = _saves(fall) and fall.bound != "both" and dice.pools
+    return Plan(
+        dice, fall.dex + fall.armor - penalty - BOUND[fall.bound] if has_saves else None, is_short=is_short(fall)
+    )
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -137,7 +139,7 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
 
 
 def answer(fall: Inputs) -> Answer:
-    dice, _, inactive = plan(fall)
+    dice, _, inactive, _ = plan(fall)
     if inactive:
         return Answer(dice, remarks=("The faller is inactive for 4 or 5 segments.",))
     if is_short(fall):
@@ -211,6 +213,7 @@ SYSTEM = System(
     inputs=Inputs,
     plan=plan,
     resolve=resolve,
+    only_grows=True,
     victims=common.faller,
     answer=answer,
     correction=correction,

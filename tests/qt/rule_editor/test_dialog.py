@@ -425,7 +425,7 @@ def test_contradicting_goals_are_named_and_cancel_leaves_the_rule(open_editor, f
         gm.type("Goal 2: Chance", "1")
         wait()
         assert dialog.verdict.text().startswith('Goals 1 and 2 contradict each other. "30 m drops 5 HP"')
-        gm.press("Cancel")
+        gm.press("Close")
 
     assert (fitting(editor, script), editor.form.read()) == (False, before)
 

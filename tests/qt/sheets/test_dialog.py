@@ -29,7 +29,7 @@ SOURCE = SheetSource(
     party_name="The Rope",
     party=[creature_of("Zanna", 32, 32)],
     hazards=[Hazard("Bell tower", Setup("phb", {"height": "70"}))],
-    log=lambda first, last: [ROLL] * (first <= ROLL.time.date() <= last),
+    log=lambda first, last, most: [ROLL] * (first <= ROLL.time.date() <= last),
     units=Units.FEET,
 )
 

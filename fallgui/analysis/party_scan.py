@@ -1,0 +1,77 @@
+"""The chance that anyone in a party suffers one result, at each height of a stretch.
+
+A curve gives every result for one creature. This gives one result for a thousand, so it works the other way round:
+creatures that take the same dice are gathered, and the odds of them all are one product of matrices.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fallgui.analysis.plan_cache import PlanCache, axis_of, plan_key
+from fallgui.core.distribution import NEARLY_CERTAIN, Chances
+from fallgui.core.figure import Line
+from fallgui.core.numbers import ceiling
+from fallgui.core.odds import chances_of_one
+from fallgui.core.progress import counted
+from fallgui.core.system import System
+from fallgui.core.victim import Victim
+
+
+def anyone(chances: Sequence[Line] | Chances, copies: Sequence[int] | None = None) -> Line:
+    """The chance that at least one of them suffers it, on separate rolls. A row may stand for several creatures."""
+    each = np.asarray(chances)
+    with np.errstate(divide="ignore"):
+        spared = np.log1p(-each) * (1 if copies is None else np.array(copies)[:, None])
+    return np.where((each == 1).any(axis=0), 1.0, np.minimum(np.abs(np.expm1(spared.sum(axis=0))), NEARLY_CERTAIN))
+
+
+class _Alike(NamedTuple):
+    """Creatures that have the same plans and stages at every height."""
+
+    inputs: Any  # any one's
+    victims: Counter[Victim]
+
+
+class PartyScan:
+    def __init__(self, system: System[Any], party: Sequence[Any], result: str, cache: PlanCache) -> None:
+        self._system, self._result, self._cache = system, result, cache
+        axis, groups = axis_of(system), dict[Hashable, _Alike]()
+        self.breaks = sorted({ceiling(x, 1) for inputs in party for x in system.hazards.change_at(inputs)})
+        for inputs in party:
+            stages = (system.stages(axis.at(inputs, x)) for x in self.breaks)
+            group = groups.setdefault((plan_key(system, inputs), *stages), _Alike(inputs, Counter()))
+            group.victims[system.victims_of(inputs)[system.subject].with_effects(())] += 1
+        self._groups = list(groups.values())
+        self._known: dict[Hashable, dict[Hashable, float]] = {}  # by group and stages, and then by plan
+
+    def first_above(self, above: float, heights: range) -> tuple[int, float] | None:
+        """The first height at which the chance is above that, and the chance there, which is NaN past the dice limit.
+
+        None of `breaks` may lie within the stretch, except at its start.
+        """
+        found, so_far = None, np.zeros(len(heights))
+        for place in counted(range(len(self._groups))):
+            so_far = anyone([so_far, self._for_a_group(place, heights[: len(so_far)])])
+            if len(passed := np.flatnonzero(~(so_far <= above))):
+                # The others can only add to the chance, so no greater height matters any more.
+                found, so_far = int(passed[0]), so_far[: passed[0] + 1]
+        return None if found is None else (heights[found], float(so_far[found]))
+
+    def _for_a_group(self, place: int, heights: range) -> Line:
+        system, (inputs, victims) = self._system, self._groups[place]
+        plans, stages = (
+            self._cache.plans(system, inputs, heights),
+            system.stages(axis_of(system).at(inputs, heights[0])),
+        )
+        known = self._known.setdefault((place, stages), {})
+        keys = [(type(plan), plan, effects) for plan, effects in plans.distinct]
+        new = [number for number, key in enumerate(keys) if key not in known]
+        for effects, damages in plans.damages(system, system.subject, new).items():
+            theirs = [each.with_effects(effects) for each in victims]
+            chances = chances_of_one(list(damages.values()), theirs, self._result, stages)
+            together = anyone(chances, list(victims.values()))
+            known |= zip((keys[number] for number in damages), together.tolist(), strict=True)
+        return np.array([known.get(key, np.nan) for key in keys])[plans.which]

@@ -1,0 +1,209 @@
+"""Work that may take long. It runs on another thread, and shows its progress and a Cancel button if it does."""
+
+from collections.abc import Callable
+from threading import Thread
+from typing import Any, Generic, TypeVar
+
+from PySide6 import QtWidgets
+from PySide6.QtCore import QEventLoop, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from fallgui.core.progress import Progress
+from fallgui.qt.widgets.controls import button
+from fallgui.qt.widgets.layouts import column, row
+from fallgui.qt.widgets.text import label
+
+Result = TypeVar("Result")
+
+PATIENCE = 0.025  # seconds for which the window waits, so that quick work shows in the same frame
+QUIET_MS = 200  # before any progress shows
+_BEAT_MS = 10
+
+
+class Job(Generic[Result]):
+    def __init__(self, work: Callable[[], Result]) -> None:
+        self.progress = Progress()
+        self._error: Exception | None = None
+        self._thread = Thread(target=self._run, args=(work,))
+        _running.add(self)
+        self._thread.start()
+
+    def _run(self, work: Callable[[], Result]) -> None:
+        try:
+            self._result = self.progress.follow(work)
+        except Exception as error:
+            self._error = error
+        finally:
+            _running.discard(self)
+
+    def is_done(self, within: float = 0) -> bool:
+        self._thread.join(within)
+        return not self._thread.is_alive()
+
+    def cancel(self) -> None:
+        self.progress.is_cancelled = True
+
+    def result(self) -> Result:
+        if self._error:
+            raise self._error
+        return self._result
+
+
+_running: set[Job[Any]] = set()
+
+
+def stop_all() -> None:
+    """Before the campaign is closed, which some of them read."""
+    for job in list(_running):
+        job.cancel()
+        job.is_done(within=10)
+
+
+def _progress_bar(name: str) -> "QtWidgets.QProgressBar":
+    bar = QtWidgets.QProgressBar(textVisible=False)
+    bar.setAccessibleName(name)
+    return bar
+
+
+def _show_progress(bar: "QtWidgets.QProgressBar", progress: Progress) -> None:
+    """With no share known, the bar only shows that something is going on."""
+    share = progress.share
+    bar.setMaximum(0 if share is None else 100)
+    bar.setValue(round(100 * (share or 0)))
+
+
+def wait_for(parent: QWidget, doing: str, work: Callable[[], Result]) -> Result:
+    """For work that the GM must wait for. It raises whatever the work does, which is Cancelled if they stop it."""
+    job = Job(work)
+    if not job.is_done(PATIENCE):
+        WaitDialog(parent, doing, job).wait()
+    return job.result()
+
+
+def is_waiting(window: QWidget) -> bool:
+    return window.findChild(WaitDialog) is not None
+
+
+class WaitDialog(QtWidgets.QDialog):
+    def __init__(self, parent: QWidget, doing: str, job: Job[Any]) -> None:
+        super().__init__(parent, modal=True)
+        self.setWindowTitle("fallgui")
+        self.setMinimumWidth(360)
+        self._job, self._loop = job, QEventLoop(self)
+        self.bar, self.cancel = _progress_bar(doing), button("Cancel", self.reject)
+        self.setLayout(column(label(f"{doing}…"), self.bar, row((QWidget(), 1), self.cancel), margin=14, spacing=10))
+        self._beat = QTimer(self, interval=_BEAT_MS)
+        self._beat.timeout.connect(self._look)
+
+    def wait(self) -> None:
+        """Until the dialog shows, clicks and keys are held back."""
+        self._beat.start()
+        QTimer.singleShot(QUIET_MS, self, self._loop.quit)
+        self._loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        if not self._job.is_done():
+            self.show()
+            self._loop.exec()
+        self._job.is_done(within=60)  # the loop also ends when the application quits
+        self._beat.stop()
+        self.hide()
+        self.setParent(None)
+        self.deleteLater()
+
+    def _look(self) -> None:
+        _show_progress(self.bar, self._job.progress)
+        if self._job.is_done():
+            self._loop.quit()
+
+    def reject(self) -> None:
+        """It stays until the work has stopped, and has put things back."""
+        self._job.cancel()
+        self.cancel.setEnabled(False)
+
+
+class Background(QWidget):
+    """For work whose result is shown when it comes. Newer work takes the place of older.
+
+    It is a strip with the progress and Cancel, which is hidden unless the work is slow.
+    """
+
+    waiting = Signal(bool)  # whether what is on show is out of date
+
+    def __init__(self, doing: str) -> None:
+        super().__init__()
+        self._doing = doing
+        self._job: Job[Any] | None = None
+        self._wanted: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
+        self._is_stopped = False
+        self._bar: QtWidgets.QProgressBar | None = None
+        self._beat, self._quiet = QTimer(self, interval=_BEAT_MS), QTimer(self, singleShot=True, interval=QUIET_MS)
+        self._beat.timeout.connect(self._look)
+        self._quiet.timeout.connect(self._show_the_strip)
+        self.hide()
+
+    @property
+    def is_due(self) -> bool:
+        """Whether a result has yet to be shown."""
+        return self._wanted is not None
+
+    def start(self, work: Callable[[], Result], use: Callable[[Result], object]) -> None:
+        """`work` must not touch a widget, or anything that the window may change meanwhile."""
+        self._wanted, self._is_stopped = (work, use), False
+        if self._job:
+            self._job.cancel()
+        else:
+            self._job = Job(work)
+            self._job.is_done(PATIENCE)
+        self._look()
+        if self.is_due:
+            self._beat.start()
+            if not self._quiet.isActive():
+                self._quiet.start(0 if self.isVisible() else QUIET_MS)
+
+    def drop(self) -> None:
+        """The result is no longer wanted."""
+        self._wanted = None
+        if self._job:
+            self._job.cancel()
+        self._rest()
+
+    def _look(self) -> None:
+        if self._job and not self._job.is_done():
+            if self._bar:
+                _show_progress(self._bar, self._job.progress)
+            return
+        job, self._job = self._job, None
+        if job is None or self._wanted is None or self._is_stopped:
+            self._beat.stop()
+        elif job.progress.is_cancelled:
+            self._job = Job(self._wanted[0])
+        else:
+            (_, use), self._wanted = self._wanted, None
+            self._beat.stop()
+            self._rest()
+            use(job.result())
+
+    def _rest(self) -> None:
+        self._quiet.stop()
+        if not self.isHidden():
+            self.hide()
+            self.waiting.emit(False)
+
+    def _show_the_strip(self) -> None:
+        if self._bar is None:  # most are never shown, so they are not built at the start
+            self._words, self._bar = label(ink="muted"), _progress_bar(self._doing)
+            self.cancel = button("Cancel", self._stop_or_go_on, small=True)
+            self.setLayout(row(self._words, (self._bar, 1), self.cancel))
+        self._words.setText("This was stopped before it was done." if self._is_stopped else f"{self._doing}…")
+        self._bar.setHidden(self._is_stopped)
+        self.cancel.setText("Try again" if self._is_stopped else "Cancel")
+        self.cancel.setAccessibleName(f"{self.cancel.text()}: {self._doing.lower()}")
+        self.show()
+        self.waiting.emit(True)
+
+    def _stop_or_go_on(self) -> None:
+        if self._is_stopped and self._wanted:
+            self.start(*self._wanted)
+        elif self._job:
+            self._is_stopped = True
+            self._job.cancel()
+            self._show_the_strip()

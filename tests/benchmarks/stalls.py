@@ -1,0 +1,223 @@
+"""The longest block of the event loop in each kind of long work, at its stated limit, and a search of a long log."""
+
+import json
+import random
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+import psutil
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from fallgui.analysis.goals import MOST_GOALS
+from fallgui.campaign.importers.reading import MOST_MEGABYTES, read_party
+from fallgui.campaign.log import LogFilter
+from fallgui.play.outlook import MOST_PREPARED
+from fallgui.play.tabs import COMPARE, PREP
+from fallgui.play.trial import trial_of
+from fallgui.qt.party.import_dialog import ImportDialog
+from fallgui.qt.rule_editor.fit_dialog import FitDialog
+from fallgui.qt.sheets.dialog import SheetDialog
+from fallgui.qt.widgets import dialogs, long_work
+from fallgui.qt.window import backups, commands
+from fallgui.report.sheets.hazards import MOST_HAZARDS
+from tests.benchmarks.driving import forget, running
+from tests.benchmarks.fits import some_goals
+from tests.benchmarks.scenes import RARE_WORD, stocked, write_crowd
+
+ROLLS = 100_000
+
+
+def idle(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def until_done():
+    """Long enough for the pauses after which a search, a fit or Prep starts."""
+    idle(200)
+    while any(each.is_due for each in QApplication.allWidgets() if isinstance(each, long_work.Background)):
+        idle(100)
+    idle(20)
+
+
+class Pulse:
+    """The gaps between the beats of a 1 ms timer are the times for which the event loop was blocked."""
+
+    def __init__(self):
+        self.stalls, self.times, self.memory = {}, {}, {}
+
+    @contextmanager
+    def during(self, name):
+        process, beats, timer = psutil.Process(), [time.perf_counter()], QTimer(interval=1)
+        sizes = [process.memory_info().rss]
+        timer.timeout.connect(lambda: (beats.append(time.perf_counter()), sizes.append(process.memory_info().rss)))
+        timer.start()
+        yield
+        until_done()
+        timer.stop()
+        longest = 1000 * max(after - before for before, after in pairwise(beats))
+        self.stalls[name] = max(longest, self.stalls.get(name, 0))
+        self.memory[name], self.times[name] = (max(sizes) - sizes[0]) / 1e6, beats[-1] - beats[0]
+        if "-v" in sys.argv:
+            print(f"{name:40}{longest:7.0f} ms {self.times[name]:6.1f} s {self.memory[name]:6.0f} MB", flush=True)
+
+
+@contextmanager
+def choosing(path):
+    """The GM picks this file in any file dialog, and agrees to any question."""
+    with (
+        patch.multiple(QFileDialog, exec=lambda _: True, selectedFiles=lambda _: [str(path)]),
+        patch.multiple(dialogs, choose_file=lambda *_: path, confirm=lambda *_: True),
+    ):
+        yield
+
+
+def the_log(window, pulse, scratch):
+    for suffix in ("md", "csv"):
+        with choosing(scratch / f"log.{suffix}"), pulse.during(f"export: {suffix}"):
+            window.log.export(suffix)
+    # The last has two common words that no roll has together, so no index can help.
+    for text in (RARE_WORD, "zanna", "nowhere", "gygax parker"):
+        with pulse.during(f"search: {text}"):
+            window.log.search.setText(text)
+        with pulse.during(f"search: a roll with {text} in the box"):
+            window.play.roller.roll()
+    window.log.search.clear()
+    with pulse.during("search: the lists of creatures and rules"):
+        window.log.creature.setFocus()
+        idle(5)
+        window.log.system.setFocus()
+    with choosing(scratch / "backup.fallgui"):
+        with pulse.during("restore: backing up"):
+            backups.back_up(window.model, window)
+        with pulse.during("restore: restoring"):
+            backups.restore(window.model, window)
+
+
+def search_time(log):
+    times = []
+    for _ in range(9):
+        start = time.perf_counter()
+        assert len(log.page(LogFilter(RARE_WORD), 12)) == 1
+        times.append(time.perf_counter() - start)
+    return 1000 * median(times)
+
+
+def imports(window, pulse, scratch):
+    def accept(dialog):
+        dialog.show()
+        idle(50)
+        dialog.hide()
+        return True
+
+    crowd = write_crowd(scratch / "crowd.csv")
+    header, *rows = crowd.read_text().splitlines()
+    notes = "word " * (MOST_MEGABYTES * 2**20 // 1000 // 5 - 20)
+    (wide := scratch / "wide.csv").write_text("\n".join([f"{header},Notes", *(f"{row},{notes}" for row in rows)]))
+    hero = {"Name": "Hero", "HP": {"Value": 20}, "Actions": [{"Name": "Bite", "Content": "word " * 8}] * 260_000}
+    (deep := scratch / "deep.json").write_text(json.dumps(hero | {"AC": {"Value": 12}, "Abilities": {"Dex": 12}}))
+    for path in (crowd, wide, deep):
+        window.play.party.new(path.stem, game="dnd5e")
+        idle(50)
+        with patch.object(ImportDialog, "exec", accept), pulse.during(f"import: {path.name}"):
+            window.party.import_files([path])
+        assert window.play.situation.party
+
+
+def prep_and_compare(window, pulse, scratch):
+    play, crowd = window.play, write_crowd(scratch / "hundred.csv", MOST_PREPARED, range(10, 300))
+    play.party.new("Hundred", [each.creature for each in read_party(crowd)], "")
+    for number in range(MOST_HAZARDS):
+        play.set_height(play.system.read({"height": str(10 + 5 * number)})["height"])
+        play.hazards.save(f"Pit {number}", "")
+    play.settle()
+    idle(50)
+    with pulse.during("prep: opening"):
+        play.tabs.show(PREP)
+    for id in ("parker", "huish", "gurps", "pf2e", "coc7", "dnd5e"):
+        with pulse.during(f"prep: {id}"):
+            play.tabs.play(id)
+    play.pins.add_only(list(play.pins.others))
+    forget(window)
+    with pulse.during("compare: opening"):
+        play.tabs.show(COMPARE)
+    for height in ("3000", "1000000", "70"):
+        with pulse.during(f"compare: {height} ft"):
+            play.set_height(play.system.read({"height": height})["height"])
+            play.settle()
+
+
+def sheets(window, pulse, scratch):
+    def use(dialog):
+        dialog.show()
+        until_done()
+        for kind in ("party", "hazards", "comparison", "system", "log"):
+            with pulse.during(f"sheet: {kind}"):
+                dialog.choices.kind.show_value(kind)
+                dialog.choices.kind.edited.emit(kind)
+            with choosing(scratch / "sheet.pdf"), pulse.during(f"sheet: saving {kind}"):
+                dialog.save()
+        with pulse.during("sheet: 500 rows"):
+            dialog.choices.kind.show_value("system")
+            dialog.choices.rows = dialog.choices.rows._replace(start=1, end=500, step=1)
+            dialog.choices.kind.edited.emit("system")
+        dialog.reject()
+
+    window.play.tabs.show("parker")
+    for _ in range(3):
+        window.play.roller.roll()
+    idle(50)
+    with patch.object(SheetDialog, "exec", lambda dialog: (dialog.show(), until_done(), dialog.reject())):
+        with pulse.during("sheet: opening"):
+            commands.print_sheet(window)
+    with patch.object(SheetDialog, "exec", use):
+        commands.print_sheet(window)
+
+
+def fits(window, pulse):
+    trial, chance = trial_of(window.play.situation, window.play.tabs), random.Random(2)
+    dialog = FitDialog(trial, trial.base, window)
+    dialog.show()
+    while len(dialog.list.goals) < MOST_GOALS:
+        dialog.list.add.click()
+    until_done()
+    for _ in range(8):
+        with pulse.during("fit: six goals"):
+            for place, goal in enumerate(some_goals(chance, ["down"] * MOST_GOALS)):
+                dialog.list.move_goal(place, goal.height, round(100 * goal.chance))
+                idle(1)
+    dialog.hide()
+
+
+def main():
+    pulse = Pulse()
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        with running(stocked(scratch / "home", 500 if "--short" in sys.argv else ROLLS)) as window:
+            search = search_time(window.play.log)
+            for part in (the_log, imports, prep_and_compare, sheets):
+                part(window, pulse, scratch)
+            fits(window, pulse)
+    kinds = dict.fromkeys(name.partition(":")[0] for name in pulse.stalls)
+    figures = {
+        "stall_ms": max(pulse.stalls.values()),
+        "search_ms": search,
+        "export_mb": max(pulse.memory["export: md"], pulse.memory["export: csv"]),
+        "longest_stall": max(pulse.stalls, key=pulse.stalls.get),
+        **{f"{kind}_stall_ms": max(ms for name, ms in pulse.stalls.items() if name.startswith(kind)) for kind in kinds},
+        "export_seconds": max(pulse.times["export: md"], pulse.times["export: csv"]),
+        "restore_seconds": pulse.times["restore: restoring"],
+    }
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
