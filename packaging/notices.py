@@ -18,6 +18,7 @@ HERE = Path(__file__).resolve().parent
 # The texts that no installed package carries.
 KEPT = HERE / "licences"
 QT = ("pyside6-essentials", "shiboken6")
+LUCIDE = "1.94.0"  # the release that resources/icons is from
 OURS = (HERE, HERE.parent / "fallgui", HERE.parent / "resources")
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 MICROSOFT_RUNTIME = re.compile(r"(vcruntime|msvcp|concrt)140.*\.dll", re.IGNORECASE)
@@ -53,7 +54,8 @@ def write_notices(folder: Path, bundled: Iterable[Path]) -> None:
 
 def gather(bundled: Iterable[Path]) -> list[Notice]:
     owners = _owners()
-    notices = {"python": _python()}
+    icons = Notice("lucide", LUCIDE, {"LICENSE.txt": HERE.parent / "resources" / "icons" / "LICENSE.txt"})
+    notices = {"python": _python(), icons.name: icons}
     distributions = set()
     for path in {path.resolve() for path in bundled}:
         if owner := owners.get(str(path)):

@@ -12,12 +12,6 @@ from fallgui.storage.database import Database
 from fallgui.storage.word_index import BLOCK, SEARCHED, blocks_with, ids_of, index_words
 
 _NEWEST = 2**62
-# It hops from one party to the next in the index, where DISTINCT would read every roll's entry there.
-_GONE_PARTIES = """
-    WITH RECURSIVE owners (id) AS (
-        SELECT min(party) FROM log UNION ALL SELECT (SELECT min(party) FROM log WHERE party > owners.id) FROM owners
-        WHERE id IS NOT NULL)
-    SELECT id FROM owners WHERE id NOT IN (SELECT id FROM parties)"""
 _AT_A_TIME = 50  # entries that are read; one for a horde can be a quarter of a megabyte
 
 
@@ -101,21 +95,23 @@ class RollLog:
             yield from (read[id] for id in some if id in read)
 
     def creatures(self) -> list[str]:
-        return self._distinct(
-            f"SELECT DISTINCT name FROM log_names WHERE entry IN (SELECT id FROM log WHERE {self._ours()})"
-        )
+        ours = f"log_names CROSS JOIN log ON id = entry WHERE name = value AND {self._ours()}"
+        return self._distinct("log_names", "name", ours)
 
     def systems(self) -> list[str]:
-        return self._distinct(f"SELECT DISTINCT system FROM log WHERE {self._ours()}")
+        return self._distinct("log", "system", f"log WHERE system = value AND {self._ours()}")
 
     def _ours(self) -> str:
         """The test for an entry that the party sees. Plain ids let the index give the newest without a sort."""
         party, owners = self._open_party(), []
         if party.sees_unowned:
-            owners = self._database.read(lambda connection: [row[0] for row in connection.execute(_GONE_PARTIES)])
+            gone = f"{_each_value('log', 'party')} AND value NOT IN (SELECT id FROM parties)"
+            owners = self._database.read(lambda connection: [row[0] for row in connection.execute(gone)])
         return f"party IN ({', '.join(str(id) for id in (party.id, *owners) if isinstance(id, int))})"
 
-    def _distinct(self, sql: str) -> list[str]:
+    def _distinct(self, table: str, column: str, rows: str) -> list[str]:
+        """Each `value` of that column for which there are such rows."""
+        sql = f"{_each_value(table, column)} AND EXISTS (SELECT 1 FROM {rows})"
         return self._database.read(
             lambda connection: sorted((row[0] for row in connection.execute(sql)), key=str.casefold)
         )
@@ -123,6 +119,15 @@ class RollLog:
     def _entries(self, where: str, terms: Sequence[Any]) -> list[LogEntry]:
         sql = f"SELECT * FROM log WHERE {self._ours()} AND {where}"
         return self._database.read(lambda connection: [read_entry(row) for row in connection.execute(sql, terms)])
+
+
+def _each_value(table: str, column: str) -> str:
+    """It hops from one value to the next in an index, where DISTINCT would read every roll's entry there."""
+    return f"""
+        WITH RECURSIVE found (value) AS (
+            SELECT min({column}) FROM {table} UNION ALL
+            SELECT (SELECT min({column}) FROM {table} WHERE {column} > value) FROM found WHERE value IS NOT NULL)
+        SELECT value FROM found WHERE value IS NOT NULL"""
 
 
 def insert_entry(connection: sqlite3.Connection, entry: LogEntry) -> int:

@@ -131,6 +131,7 @@ def _stacked(harms: tuple[Harm, ...]) -> tuple[tuple[Kind, ...], tuple[int, ...]
     return kinds, places, members, spreads, spreads.dot(np.arange(spreads.shape[1], dtype=np.float64)).tolist()
 
 
+@lru_cache(maxsize=512)  # most of a curve's harms are the same after a step of a bonus
 def _by_kind(harm: Harm) -> list[tuple[Kind, Chances]]:
     chances, hurt = spread(harm.damage), (harm.conditions_at(1), harm.nonlethal)
     if not (harm.if_hurt and chances[0]):

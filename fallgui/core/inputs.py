@@ -3,10 +3,10 @@
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping
-from dataclasses import KW_ONLY, dataclass, field, make_dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from fallgui.core.dice_text import read_dice
 from fallgui.core.errors import InputError, quoted
@@ -275,9 +275,25 @@ def read_words(text: str) -> str | None:
     return words if len(words) <= LONGEST_WORDS and is_legible else None
 
 
+class Field:
+    """One of a system's inputs, in their class. They are no dataclass, since three dozen would slow the start.
+
+    Python asks it for a value only where the inputs have none of that name, as after `without`.
+    """
+
+    def __init__(self, meaning: "Input | Callable[[Any], Hashable]") -> None:
+        self.meaning = meaning
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, inputs: object, owner: type) -> NoReturn:
+        raise AttributeError(f"This part of the rule is not given the input {self._name}.")
+
+
 def declare(declaration: Input) -> Any:
     """A field of a system's inputs."""
-    return field(metadata={"input": declaration})
+    return Field(declaration)
 
 
 def derived(work_out: Callable[[Any], Hashable]) -> Any:
@@ -285,11 +301,16 @@ def derived(work_out: Callable[[Any], Hashable]) -> Any:
 
     It tells `plan` what it needs to know of a creature's tracks, such as whether the creature is conscious.
     """
-    return field(metadata={"derived": work_out})
+    return Field(work_out)
+
+
+def fields_of(inputs: type) -> dict[str, Any]:
+    """What each field was declared with, starting with those of the base classes."""
+    members = (member for kind in reversed(inputs.__mro__) for member in vars(kind).items())
+    return {name: each.meaning for name, each in members if isinstance(each, Field)}
 
 
 def filled(kind: type[Inputs], values: Values) -> Inputs:
-    """`kind(**values)` at a tenth of the cost, which a curve pays at every point."""
     inputs = object.__new__(kind)
     vars(inputs).update(values)
     return inputs
@@ -310,13 +331,6 @@ def without(inputs: Inputs, names: Collection[str]) -> Inputs:
 
 
 def with_inputs(inputs: type, more: Mapping[str, Input]) -> type:
-    """A subclass. Its methods are given here, since those that a dataclass would write slow the start."""
-    fields = [(name, Any, declare(each)) for name, each in more.items()]
-    methods = {
-        "__init__": lambda self, **values: self.__dict__.update(values),
-        "__eq__": lambda one, other: vars(one) == vars(other),
-        "__doc__": "A system's inputs.",
-    }
-    return make_dataclass(
-        "Inputs", fields, bases=(inputs,), namespace=methods, init=False, repr=False, eq=False, frozen=True
-    )
+    """A subclass with more fields. Two of them are equal if all their values are."""
+    fields = {name: declare(each) for name, each in more.items()}
+    return type("Inputs", (inputs,), fields | {"__eq__": lambda one, other: vars(one) == vars(other)})

@@ -5,6 +5,7 @@ A long loop goes through `counted`. That does nothing unless someone is followin
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextvars import ContextVar
+from threading import Event
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -19,11 +20,13 @@ class Cancelled(Exception):
 
 
 class Progress:
-    """One thread does the work, and another reads `share` and may set `is_cancelled`."""
+    """One thread does the work, and another reads `share` and may hold it up or cancel it."""
 
     def __init__(self) -> None:
         self.share: float | None = None  # of the outermost loop, where its length is known
         self.is_cancelled = False
+        self.may_run = Event()
+        self.may_run.set()
         self.loops = 0
 
     def follow(self, work: Callable[[], Item]) -> Item:
@@ -39,8 +42,10 @@ _following: ContextVar[Progress | None] = ContextVar("following", default=None)
 
 
 def stop_if_cancelled() -> None:
-    if (progress := _following.get()) and progress.is_cancelled:
-        raise Cancelled
+    if progress := _following.get():
+        progress.may_run.wait(1)  # not for ever, in case whoever held it up has gone
+        if progress.is_cancelled:
+            raise Cancelled
 
 
 def counted(items: Iterable[Item], total: int = 0) -> Iterator[Item]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -17,7 +17,7 @@ from fallgui.core.errors import InputError, RuleError, quoted
 from fallgui.core.figure import Figure
 from fallgui.core.harm import FALLER, NO_HARM, Outcome, check_outcome
 from fallgui.core.injury import Roll, injure
-from fallgui.core.inputs import Choice, Input, Measure, Owner, Values, filled, without
+from fallgui.core.inputs import Choice, Input, Measure, Owner, Values, fields_of, filled, without
 from fallgui.core.notes import Answer, Descent, Fact, Lookup, Notes
 from fallgui.core.odds import Odds, odds_of
 from fallgui.core.rolling import Rolling
@@ -48,7 +48,7 @@ class System(Generic[Inputs]):
     title: str
     tab: str  # a short name
     about: str = ""  # a word or two on its rule, where that name is only its author's
-    inputs: type[Inputs]  # a frozen dataclass of declared fields
+    inputs: type[Inputs]  # a class with a `declare` or a `derived` for each field
     notes: Notes
     answer: Callable[[Inputs], Answer]
     # The rule. `plan` does the look-ups and `resolve` rolls; a system that deals no damage has neither.
@@ -90,24 +90,21 @@ class System(Generic[Inputs]):
     sheet: CreatureSheet = field(default_factory=CreatureSheet)
 
     def __post_init__(self) -> None:
-        members = [member for kind in self.inputs.__mro__ for member in vars(kind).values()]
-        if hasattr(self.inputs, "__post_init__") or any(isinstance(each, cached_property) for each in members):
+        members = (member for kind in self.inputs.__mro__ for member in vars(kind).values())
+        if any(isinstance(each, cached_property) for each in members):
             raise RuleError(f"The inputs of {self.id} keep a value that a curve would not update. Use a property.")
 
     @cached_property
     def declared(self) -> dict[str, Input]:
         return {
             name: each if each.name == name else replace(each, name=name)
-            for name, each in self._fields("input").items()
+            for name, each in fields_of(self.inputs).items()
+            if isinstance(each, Input)
         }
 
     @cached_property
     def _derived(self) -> dict[str, Callable[[Any], Hashable]]:
-        return self._fields("derived")
-
-    def _fields(self, kind: str) -> dict[str, Any]:
-        inputs: Any = self.inputs
-        return {each.name: each.metadata[kind] for each in fields(inputs) if kind in each.metadata}
+        return {name: each for name, each in fields_of(self.inputs).items() if not isinstance(each, Input)}
 
     @property
     def roles(self) -> tuple[str, ...]:

@@ -1,10 +1,13 @@
 """The parties, and who in the open one falls. Each command raises InputError if it is refused."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import count
+from operator import call
 
 from fallgui.campaign.creature import Creature, read_name
 from fallgui.campaign.records import Party
+from fallgui.core.progress import Waiter
 from fallgui.core.units import Quantity
 from fallgui.play.roller import Roller
 from fallgui.play.saving import Saving
@@ -44,12 +47,12 @@ class PartyCommands:
         with self._change():
             self._campaign.open_party(id)
 
-    def new(self, name: str, creatures: Sequence[Creature] = (), game: str = "") -> None:
+    def new(self, name: str, creatures: Sequence[Creature] = (), game: str = "", wait: Waiter[object] = call) -> None:
         """It starts with the units of the party that was open."""
         units, name = self._situation.chosen_units, read_name(name)
         self._roller.dismiss()
         with self._change():
-            self._campaign.new_party(name, creatures, game)
+            wait(partial(self._campaign.new_party, name, creatures, game))
             declared, scale = self._situation.height_input
             self._situation.height = Quantity(scale.convert(HEIGHT.default, declared.unit), declared.unit)
             self._situation.set_units(units)

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from operator import call
 from typing import NamedTuple
 
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
 from fallgui.campaign.monsters import listed_monsters, matching_monsters, numbered, read_order
 from fallgui.core.creature_sheet import CreatureSheet
 from fallgui.core.errors import InputError
+from fallgui.core.progress import Waiter
 from fallgui.core.units import GRID
 from fallgui.play.saving import Saving
 from fallgui.play.situation import SOMEONE, Situation
@@ -39,10 +42,10 @@ class Roster:
         """That of the game in which a new creature is made."""
         return self._tabs.home_system.sheet
 
-    def take_in(self, creatures: Sequence[Creature], game: str) -> None:
+    def take_in(self, creatures: Sequence[Creature], game: str, wait: Waiter[list[int]] = call) -> None:
         """From an import for that game. The first of them is highlighted, on a tab where its defences count."""
         with self._change():
-            ids = self._campaign.take_in(waiting_monsters(creatures, self._situation.characters))
+            ids = wait(partial(self._campaign.take_in, waiting_monsters(creatures, self._situation.characters)))
             self._situation.look_at(creatures[0].id or ids[0])
         if (played := PLAYABLE.get(game)) and not self._tabs.game and self._tabs.system.game != played.title:
             self._tabs.show(played.systems[0].id)

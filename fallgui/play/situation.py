@@ -111,7 +111,7 @@ class Situation:
         return HEIGHT, GRID
 
     def creature(self, id: int) -> Creature:
-        return self.campaign.creatures.get(id, self.someone)
+        return self.campaign.creatures.get(id) or self.someone
 
     @property
     def party(self) -> list[Creature]:
@@ -138,7 +138,8 @@ class Situation:
         id = self.campaign.party_settings.get("focus", -1)
         if id == SOMEONE or (id in self.campaign.creatures and self.creature(id).alive):
             return self.creature(id)
-        return max(self.living, key=lambda each: each.ticked, default=self.someone)
+        ticked = (each for each in self.campaign.creatures.values() if each.ticked and each.alive)
+        return next(ticked, None) or next(iter(self.living), self.someone)
 
     def look_at(self, id: int) -> None:
         self.campaign.party_settings.set("focus", id)

@@ -1,5 +1,7 @@
 """Which of the party's tabs are open, which one is showing, and so which system is in play."""
 
+from collections.abc import Iterator
+from itertools import chain, filterfalse
 from typing import Any
 
 from fallgui.campaign.campaign import Campaign
@@ -61,8 +63,12 @@ class Tabs:
 
     @property
     def open(self) -> list[str]:
-        systems = sorted(self._rules.systems, key=lambda id: not self._is_usual(id))
-        return [key for key in (*systems, *TOOLS) if self.is_open(key)] or [COMPARE]
+        return list(self._open_in_order()) or [COMPARE]
+
+    def _open_in_order(self) -> Iterator[str]:
+        systems = self._rules.systems
+        usual, others = filter(self._is_usual, systems), filterfalse(self._is_usual, systems)
+        return filter(self.is_open, chain(usual, others, TOOLS))
 
     @property
     def played(self) -> dict[str, System[Any]]:
@@ -77,7 +83,9 @@ class Tabs:
     @property
     def current(self) -> str:
         key: str = self._settings.get("tab", "")
-        return key if (key in self._rules.systems or key in TOOLS) and self.is_open(key) else self.open[0]
+        if (key in self._rules.systems or key in TOOLS) and self.is_open(key):
+            return key
+        return next(self._open_in_order(), COMPARE)
 
     @property
     def on_a_tool(self) -> bool:

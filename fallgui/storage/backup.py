@@ -11,7 +11,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.progress import counted, stop_if_cancelled
 from fallgui.storage import schema
 from fallgui.storage.campaign_file import backup_name
-from fallgui.storage.connections import connect, copy, untouched
+from fallgui.storage.connections import connect, scratch, untouched
 from fallgui.storage.database import Database
 from fallgui.storage.files import replacing
 from fallgui.storage.formats import FAULTS, Damaged, NewerFormat, cause, check_whole, current_copy, layout
@@ -19,7 +19,7 @@ from fallgui.storage.word_index import index_words
 
 
 class Backup(NamedTuple):
-    campaign: sqlite3.Connection  # in memory, and in today's format
+    campaign: sqlite3.Connection  # a scratch copy, in today's format
     rules: list[tuple[str, bytes]]  # each file's name and content
     notices: list[str]  # from its migration
 
@@ -35,15 +35,26 @@ def back_up(database: Database, path: Path) -> None:
     with replacing(path) as draft:
         rules = [(file.name, file.read_bytes()) for file in rule_files(database.path.parent)]
         database.read(check_whole)  # or damage that nothing has met yet would be copied
-        with closing(connect()) as memory:
-            database.read(lambda connection: copy(connection, memory))
-            memory.execute("CREATE TABLE rule_files (name TEXT NOT NULL, content BLOB NOT NULL)")
-            memory.executemany("INSERT INTO rule_files VALUES (?, ?)", rules)
-            try:
-                memory.execute("VACUUM INTO ?", (str(draft.absolute()),))
-            except sqlite3.OperationalError as error:
-                raise OSError(0, cause(error)) from error
+        try:
+            if failure := database.read(lambda connection: _write_out(connection, draft)):
+                raise failure
+            with closing(connect(draft)) as written:
+                written.execute("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away
+                written.execute("DROP TABLE IF EXISTS rule_files")  # a backup may have been put in the campaign's place
+                written.execute("CREATE TABLE rule_files (name TEXT NOT NULL, content BLOB NOT NULL)")
+                written.executemany("INSERT INTO rule_files VALUES (?, ?)", rules)
+        except sqlite3.OperationalError as error:
+            raise OSError(0, cause(error)) from error
         stop_if_cancelled()
+
+
+def _write_out(campaign: sqlite3.Connection, path: Path) -> sqlite3.OperationalError | None:
+    """A failure is returned, since one that is raised would be taken for a fault of the campaign's own file."""
+    try:
+        campaign.execute("VACUUM INTO ?", (str(path.absolute()),))
+    except sqlite3.OperationalError as error:
+        return error
+    return None
 
 
 def restore(database: Database, path: Path) -> Path:
@@ -104,14 +115,14 @@ def read_backup(path: Path) -> Backup:
             raise Damaged("it is empty, or not a file")
         with untouched(path) as source:
             check_whole(source)
-            memory, notices = current_copy(source)
-        memory.execute("CREATE TABLE IF NOT EXISTS rule_files (name, content)")
-        rules = [(name, content) for name, content in memory.execute("SELECT name, content FROM rule_files")]
+            campaign, notices = current_copy(source, scratch())
+        campaign.execute("CREATE TABLE IF NOT EXISTS rule_files (name, content)")
+        rules = [(name, content) for name, content in campaign.execute("SELECT name, content FROM rule_files")]
         sound = all(_is_rule(name) and isinstance(content, bytes) for name, content in rules)
-        if not sound or memory.execute("PRAGMA foreign_key_check").fetchone():
+        if not sound or campaign.execute("PRAGMA foreign_key_check").fetchone():
             raise Damaged("it is garbled")
     except NewerFormat:
         raise InputError(f"{path} was written by a newer fallgui. Nothing has been changed.") from None
     except FAULTS as error:
         raise InputError(f"{path} cannot be read as a campaign: {cause(error)}. Nothing has been changed.") from error
-    return Backup(memory, rules, notices)
+    return Backup(campaign, rules, notices)

@@ -31,7 +31,15 @@ def uri(path: PurePath) -> str:
 
 def connect(path: Path | None = None, how: str = "mode=rwc", wait: float = 0) -> sqlite3.Connection:
     """With no path, the database is in memory. `wait` is how many seconds a lock is waited for."""
-    target = ":memory:" if path is None else f"{uri(path.absolute())}?{how}"
+    return _opened(":memory:" if path is None else f"{uri(path.absolute())}?{how}", wait)
+
+
+def scratch() -> sqlite3.Connection:
+    """An empty database, which SQLite moves from memory to a temporary file if it grows large."""
+    return _opened("", 0)
+
+
+def _opened(target: str, wait: float) -> sqlite3.Connection:
     connection = sqlite3.connect(target, timeout=wait, isolation_level=None, uri=True, check_same_thread=False)
     connection.row_factory = sqlite3.Row
     connection.text_factory = _decoded

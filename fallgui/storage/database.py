@@ -197,7 +197,7 @@ class Database:
             with suppress(*FAULTS), nullcontext(self._connection) if is_open else untouched(self.path) as source:
                 if not is_damage(error):
                     with suppress(*FAULTS):
-                        return Rescued(*current_copy(source))
+                        return Rescued(*current_copy(source, connect()))
                 return rescue(source, self._put_back)
         with closing(connect()) as nothing:
             return rescue(nothing, self._put_back)

@@ -94,11 +94,10 @@ def check_whole(connection: sqlite3.Connection) -> None:
         raise Damaged("it is garbled")
 
 
-def current_copy(source: sqlite3.Connection) -> tuple[sqlite3.Connection, list[str]]:
-    """The campaign in memory and in today's format, and what the GM should be told of that."""
+def current_copy(source: sqlite3.Connection, target: sqlite3.Connection) -> tuple[sqlite3.Connection, list[str]]:
+    """The campaign in the target and in today's format, and what the GM should be told of that."""
     format_of(source)
     for table in ("settings", "parties", "sqlite_sequence"):  # a copy with a bad page among these is of no use
         source.execute(f"SELECT * FROM {table}").fetchall()
-    memory = connect()
-    copy(source, memory)
-    return memory, transaction(memory, migrate)
+    copy(source, target)
+    return target, transaction(target, migrate)

@@ -65,7 +65,6 @@ MONSTER = Switch(
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
 class FallInputs:
     height: Exact = declare(shared.HEIGHT)
     hp: int = declare(HP)

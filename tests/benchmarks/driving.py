@@ -7,9 +7,11 @@ import time
 from contextlib import contextmanager
 
 import numpy as np
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from fallgui.qt.forms.fields import NumberField
+from fallgui.qt.widgets.long_work import Background
 from tests.benchmarks.children import real_window, until_painted
 
 
@@ -22,6 +24,7 @@ def running(folder=None):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["FALLGUI_HOME"] = str(folder or home)
         application, window, watched = real_window()
+        sys.excepthook = sys.__excepthook__  # or a fault would wait for a click in a dialog
         window.resize(1366, 768)
         until_painted(application, watched)
         yield window
@@ -66,11 +69,13 @@ def drag(window, field, steps, after=lambda: None):
     slider, was = field.slider, field.value
     places = range(slider.minimum(), slider.maximum() + 1)
     places = [place for place in places[:: max(len(places) // steps, 1)] if place != slider.value()][:steps]
-    times = []
+    times, working = [], window.tabs.page.findChildren(Background)
     slider.setSliderDown(True)
     for place in places:
         start = time.perf_counter()
         slider.setValue(place)
+        while any(each.is_due for each in working):
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         settle()
         times.append(time.perf_counter() - start)
         after()

@@ -34,7 +34,7 @@ def main():
 
     reference = float(subprocess.check_output([sys.executable, "-m", "tests.benchmarks.memory", "bare"], cwd=ROOT))
     with running() as window:
-        six_creatures(window.play, "phb")  # the game with the most tabs
+        six_creatures(window.play, "old-school")  # the game with the most tabs
         steps = 0
         while steps < 10_000:
             for key in window.play.tabs.open:

@@ -59,7 +59,7 @@ def write_crowd(path, size=1000, hit_points=range(300, 3000)):
 
 
 def stocked(folder, entries):
-    """A campaign whose log has that many rolls for four creatures, drawn from 500. Only the oldest has the rare word."""
+    """A campaign with that many rolls for four creatures, drawn from 500. Only the oldest has the rare word."""
     campaign, chance, rolls = Campaign(folder), random.Random(1), []
     situation, falling = Situation(campaign), [each for each in SYSTEMS if each.falls]
     for seed in range(min(entries, 500)):

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from fallgui.analysis.goals import MOST_GOALS
 from fallgui.campaign.importers.reading import MOST_MEGABYTES, read_party
 from fallgui.campaign.log import LogFilter
+from fallgui.campaign.records import Hazard, Setup
 from fallgui.play.outlook import MOST_PREPARED
 from fallgui.play.tabs import COMPARE, PREP
 from fallgui.play.trial import trial_of
@@ -26,7 +27,7 @@ from fallgui.qt.rule_editor.fit_dialog import FitDialog
 from fallgui.qt.sheets.dialog import SheetDialog
 from fallgui.qt.widgets import dialogs, long_work
 from fallgui.qt.window import backups, commands
-from fallgui.report.sheets.hazards import MOST_HAZARDS
+from fallgui.report.sheets.hazards import MOST_BLOCKS
 from tests.benchmarks.driving import forget, running
 from tests.benchmarks.fits import some_goals
 from tests.benchmarks.scenes import RARE_WORD, stocked, write_crowd
@@ -135,10 +136,8 @@ def imports(window, pulse, scratch):
 def prep_and_compare(window, pulse, scratch):
     play, crowd = window.play, write_crowd(scratch / "hundred.csv", MOST_PREPARED, range(10, 300))
     play.party.new("Hundred", [each.creature for each in read_party(crowd)], "")
-    for number in range(MOST_HAZARDS):
-        play.set_height(play.system.read({"height": str(10 + 5 * number)})["height"])
-        play.hazards.save(f"Pit {number}", "")
-    play.settle()
+    for number in range(MOST_BLOCKS):
+        play.hazards.save(Hazard(f"Pit {number}", Setup("dnd5e", {"height": f"{10 + 5 * number} ft"})))
     idle(50)
     with pulse.during("prep: opening"):
         play.tabs.show(PREP)
@@ -156,6 +155,11 @@ def prep_and_compare(window, pulse, scratch):
 
 
 def sheets(window, pulse, scratch):
+    def look(dialog):
+        dialog.show()
+        until_done()
+        dialog.reject()
+
     def use(dialog):
         dialog.show()
         until_done()
@@ -175,11 +179,10 @@ def sheets(window, pulse, scratch):
     for _ in range(3):
         window.play.roller.roll()
     idle(50)
-    with patch.object(SheetDialog, "exec", lambda dialog: (dialog.show(), until_done(), dialog.reject())):
-        with pulse.during("sheet: opening"):
-            commands.print_sheet(window)
+    with patch.object(SheetDialog, "exec", look), pulse.during("sheet: opening"):
+        commands.cheat_sheet(window)
     with patch.object(SheetDialog, "exec", use):
-        commands.print_sheet(window)
+        commands.cheat_sheet(window)
 
 
 def fits(window, pulse):

@@ -88,13 +88,13 @@ def main():
         window.model.follower.setInterval(60_000)  # what follows a step is timed apart
         set_up(window, COMPARE, {})
         compared = drag(window, window.height_field, 150)
-        editing = in_the_editor(window)
         for title, id, texts in scenes(window.play):
             enter(window, id, texts)
             for name in [field.declared.name or "height" for field in sliders(window)]:
                 every.append((drag(window, field_of(window, name), FIRST_STEPS), f"{title}: {name}", id, texts, name))
         every.sort(key=lambda each: median(each[0]))
         slowest = {title: with_care(window, *scene) for _, title, *scene in every[-FINALISTS:]}
+        editing = in_the_editor(window)
     if "-v" in sys.argv:
         for steps, title, *_ in every[-40:]:
             print(f"{title:70}{1000 * median(steps):6.1f}")

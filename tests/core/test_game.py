@@ -1,6 +1,6 @@
 """A rule may give only what its game declares, and equal-looking parts of two rules share no odds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -90,7 +90,6 @@ def test_the_subject_is_known_by_its_role_and_not_by_its_place():
 
 
 def test_inputs_that_would_keep_a_stale_value_are_refused():
-    @dataclass(frozen=True)
     class Stale(FallInputs):
         @cached_property
         def tens(self):

@@ -12,7 +12,7 @@ from tests.cli.shell import data, run
 from tests.manual.pages import FILES, FOLDER, blocks, code, rows, text_of
 
 TEXTS = {file: text_of(file) for file in FILES} | {"root": (FOLDER.parents[1] / "README.md").read_text("utf-8")}
-_COMMAND = re.compile(r"(?:\$ )?(?:uv run )?fallgui (?!:)(.+)")
+_COMMAND = re.compile(r"(?:\$ )?(?:uv run |packaging/run )?fallgui (?!:)(.+)")
 
 
 def examples(text):

@@ -96,7 +96,8 @@ def test_links_and_images_resolve_within_the_manual():
 
 
 def test_stated_limits_are_the_constants():
-    stated = {what: int(re.match(r"[\d,]+", most)[0].replace(",", "")) for what, most in rows("data.md", "Limits")}
+    limits = [*rows("data.md", "Limits"), *rows("data.md", "Limits that refuse nothing")]
+    stated = {what: int(re.match(r"[\d,]+", most)[0].replace(",", "")) for what, most, *_ in limits}
     assert stated == LIMITS
 
 

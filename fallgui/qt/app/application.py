@@ -21,7 +21,9 @@ def start() -> tuple[QApplication, MainWindow]:
     application.setWindowIcon(QIcon(str(resource("icon.png"))))
     # With no fonts at all, Qt still lists a few general names, so ask for a letter.
     if not QFontMetrics(application.font()).inFont("a"):
-        raise InputError("No fonts are installed. On Debian or Ubuntu, run: sudo apt install fonts-dejavu-core")
+        raise InputError(
+            "No fonts are installed. On Debian or Ubuntu, run: sudo apt install fonts-dejavu-core fonts-liberation"
+        )
     catch_crashes(home() / "errors.log")
     window = MainWindow(AppModel(PlayState(home())), MENUS)
     application.commitDataRequest.connect(lambda session: log_out(window.model, window.in_use, session))

@@ -20,11 +20,11 @@ from fallgui.report.hazard_odds import HAZARD_COLUMNS, HazardOdds, hazard_odds, 
 class HazardTable(TextTable):
     """A click calls one up."""
 
-    def __init__(self, model: AppModel) -> None:
+    def __init__(self, model: AppModel, working: Background) -> None:
         super().__init__("The party's hazards", HAZARD_COLUMNS, (3, 8, 0, 0))
         self._app, self._play = model, model.play
         self._shown: object = None
-        self.working = Background("Working out the hazards")
+        self.working = working
         self.working.waiting.connect(self.setDisabled)
         self.opened.connect(self._set_up)
         self.toggled.connect(self._set_up)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from threading import Lock
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -73,7 +74,8 @@ class PrepTab(FormPage):
         self._solved: object = None  # these two are what was last asked for
         self._drawn: object = None
         self._marker = 0.0
-        self.solving, self.drawing = Background("Finding the heights"), Background("Drawing the chances")
+        turn = Lock()
+        self.solving, self.drawing = Background("Finding the heights", turn), Background("Drawing the chances", turn)
         self.solving.waiting.connect(self._wait_for_answers)
         self.system = widgets.Combo("System")
         self.system.on_pick(self.play.tabs.play)
@@ -90,7 +92,7 @@ class PrepTab(FormPage):
         self.chart.dragged.connect(self._drag)
         self.chart.released.connect(self.play.settle)
         self.table = TextTable("Danger heights", ("Creature", "", *prep.DANGER_COLUMNS), (2, 3, 1, 1, 1))
-        self.hazards = HazardTable(model)
+        self.hazards = HazardTable(model, Background("Working out the hazards", turn))
         # Scanning to 10,000 ft waits for a pause in a drag.
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._solve)
@@ -118,17 +120,17 @@ class PrepTab(FormPage):
         situation, system = self.situation, self.play.system
         self._offer_choices(system)
         self._show_form(system)
-        self.hazards.refresh(unhurt=self.health.key == "full")
         try:
             self._party = prepared(situation, system, unhurt=self.health.key == "full")
         except InputError as error:
             self._refuse(error)
-            return
-        self._draw(system)
-        if situation.dragging:
-            self._pause.start()
         else:
-            self._solve()
+            self._draw(system)
+            if situation.dragging:
+                self._pause.start()
+            else:
+                self._solve()
+        self.hazards.refresh(unhurt=self.health.key == "full")
 
     def _offer_choices(self, system: System[Any]) -> None:
         """What can be asked depends on the game's conditions and tracks."""

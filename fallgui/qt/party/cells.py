@@ -1,7 +1,5 @@
 """How the party's rows are drawn: a name with its badges, a bar for each track, and the chance of going down."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QAbstractItemModel, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
@@ -48,7 +46,7 @@ class Cells(QStyledItemDelegate):
         self.line_height = QFontMetrics(self.font).height() + px(self._padding)
         self.tick = px(24)  # the room for one, at the start of a row
         self._small_metrics = QFontMetricsF(self._small)
-        self._width_of = lru_cache(maxsize=512)(QFontMetrics(self.font).horizontalAdvance)
+        self._metrics = QFontMetrics(self.font)
         self._badge_height = round(self._small_metrics.height()) + px(3)
 
     def badge_places(self, creature: Creature, width: int) -> list[tuple[QRect, Badge]]:
@@ -56,7 +54,7 @@ class Cells(QStyledItemDelegate):
         places = []
         if badges := self._model.badges(creature):
             x, y = (
-                self.tick + self._width_of(creature.name) + 2 * _GAP + 2,
+                self.tick + self._metrics.horizontalAdvance(creature.name) + 2 * _GAP + 2,
                 (self.line_height - self._badge_height) // 2,
             )
             for badge in badges:
@@ -97,7 +95,7 @@ class Cells(QStyledItemDelegate):
             # Drawn here, since these change with every step of a slider and Qt would ask for seven roles.
             text = model.text(creature, column)
             ink = colours.down if column.kind is ColumnKind.DOWN and text != "0%" else colours.text
-            painter.setFont(self._small if self._width_of(text) > area.width() else self.font)
+            painter.setFont(self._small if self._metrics.horizontalAdvance(text) > area.width() else self.font)
             painter.setPen(QColor(ink))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
         if column.kind is ColumnKind.NAME:

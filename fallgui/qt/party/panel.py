@@ -167,10 +167,11 @@ class PartyPanel(QWidget):
 
         dialog = ImportDialog(preview, self._party.current, self)
         if dialog.exec():
+            wait = partial(wait_for, self, "Adding the creatures")
             if name := dialog.new_party():
-                self._attempt(self._party.new, name, waiting_monsters(preview.wanted), dialog.game.key)
+                self._attempt(self._party.new, name, waiting_monsters(preview.wanted), dialog.game.key, wait)
             else:
-                self._attempt(self._play.roster.take_in, preview.wanted, preview.game)
+                self._attempt(self._play.roster.take_in, preview.wanted, preview.game, wait)
         dialog.deleteLater()
 
     def export(self) -> None:

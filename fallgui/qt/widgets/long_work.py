@@ -1,6 +1,8 @@
 """Work that may take long. It runs on another thread, and shows its progress and a Cancel button if it does."""
 
+import gc
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
@@ -15,22 +17,24 @@ from fallgui.qt.widgets.text import label
 
 Result = TypeVar("Result")
 
-PATIENCE = 0.025  # seconds for which the window waits, so that quick work shows in the same frame
+PATIENCE = 0.02  # seconds for which the window waits, so that quick work shows in the same frame
 QUIET_MS = 200  # before any progress shows
-_BEAT_MS = 10
+_BEAT_MS, _HELD_BEATS = 10, 3
 
 
 class Job(Generic[Result]):
-    def __init__(self, work: Callable[[], Result]) -> None:
-        self.progress = Progress()
+    def __init__(self, work: Callable[[], Result], turn: AbstractContextManager[object] | None = None) -> None:
+        self.progress, self._turn = Progress(), turn or nullcontext()
         self._error: Exception | None = None
-        self._thread = Thread(target=self._run, args=(work,))
+        self._thread = Thread(target=self._run, args=(work,), daemon=True)
         _running.add(self)
+        _hold_the_collector()
         self._thread.start()
 
     def _run(self, work: Callable[[], Result]) -> None:
         try:
-            self._result = self.progress.follow(work)
+            with self._turn:
+                self._result = self.progress.follow(work)
         except Exception as error:
             self._error = error
         finally:
@@ -42,6 +46,7 @@ class Job(Generic[Result]):
 
     def cancel(self) -> None:
         self.progress.is_cancelled = True
+        self.progress.may_run.set()
 
     def result(self) -> Result:
         if self._error:
@@ -52,10 +57,26 @@ class Job(Generic[Result]):
 _running: set[Job[Any]] = set()
 
 
+def _hold_the_collector() -> None:
+    """Python's collector of garbage runs on any thread, and must not delete a Qt object on the wrong one."""
+    if gc.isenabled():
+        gc.disable()
+        _free_the_collector()
+
+
+def _free_the_collector() -> None:
+    if _running:
+        QTimer.singleShot(100, _free_the_collector)
+    else:
+        gc.enable()
+
+
 def stop_all() -> None:
     """Before the campaign is closed, which some of them read."""
-    for job in list(_running):
+    jobs = list(_running)
+    for job in jobs:
         job.cancel()
+    for job in jobs:
         job.is_done(within=10)
 
 
@@ -128,12 +149,13 @@ class Background(QWidget):
 
     waiting = Signal(bool)  # whether what is on show is out of date
 
-    def __init__(self, doing: str) -> None:
+    def __init__(self, doing: str, turn: AbstractContextManager[object] | None = None) -> None:
+        """Several that share a lock as their `turn` run one at a time. Two at once would crowd out the window."""
         super().__init__()
-        self._doing = doing
+        self._doing, self._turn = doing, turn
         self._job: Job[Any] | None = None
         self._wanted: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
-        self._is_stopped = False
+        self._is_stopped, self._held_for = False, 0
         self._bar: QtWidgets.QProgressBar | None = None
         self._beat, self._quiet = QTimer(self, interval=_BEAT_MS), QTimer(self, singleShot=True, interval=QUIET_MS)
         self._beat.timeout.connect(self._look)
@@ -150,10 +172,13 @@ class Background(QWidget):
         self._wanted, self._is_stopped = (work, use), False
         if self._job:
             self._job.cancel()
-        else:
-            self._job = Job(work)
-            self._job.is_done(PATIENCE)
+        if self._job is None or self._job.is_done(PATIENCE / 4):
+            is_alone, self._job = not _running, Job(work, self._turn)
+            self._job.is_done(PATIENCE if is_alone else 0)
         self._look()
+        if self._job and not self._job.progress.is_cancelled:
+            self._job.progress.may_run.clear()  # so that the window finishes its frame first
+            self._held_for = _HELD_BEATS
         if self.is_due:
             self._beat.start()
             if not self._quiet.isActive():
@@ -168,6 +193,9 @@ class Background(QWidget):
 
     def _look(self) -> None:
         if self._job and not self._job.is_done():
+            self._held_for -= 1
+            if self._held_for <= 0:
+                self._job.progress.may_run.set()
             if self._bar:
                 _show_progress(self._bar, self._job.progress)
             return
@@ -175,7 +203,7 @@ class Background(QWidget):
         if job is None or self._wanted is None or self._is_stopped:
             self._beat.stop()
         elif job.progress.is_cancelled:
-            self._job = Job(self._wanted[0])
+            self._job = Job(self._wanted[0], self._turn)
         else:
             (_, use), self._wanted = self._wanted, None
             self._beat.stop()

@@ -57,7 +57,6 @@ def _knocks(*editions: str) -> shared.When:
     return lambda shot: shot.knockdown != "off" and shot.edition in editions
 
 
-@dataclass(frozen=True)
 class Inputs:
     weapon: str = declare(
         Choice(

@@ -1,7 +1,6 @@
 """The real fall, in a vacuum and in air, from the tables that the Dragon articles argued over."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -34,7 +33,6 @@ def _in_air(fall: "Inputs") -> bool:
     return not fall.vacuum
 
 
-@dataclass(frozen=True)
 class Inputs:
     height: Exact = declare(shared.HEIGHT)
     vacuum: bool = declare(

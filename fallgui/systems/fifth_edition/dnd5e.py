@@ -1,6 +1,5 @@
 """D&D 5e, 2014 and 2024, with the optional rules of Xanathar's Guide and Tasha's Cauldron."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
@@ -37,7 +36,6 @@ def _may_react(fall: "Inputs") -> bool:
 _TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_onto)
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 6), step=10, cap=20)
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -72,7 +72,6 @@ def _rolls(charge: "Inputs") -> bool:
 _TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_creature)
 
 
-@dataclass(frozen=True)
 class Inputs:
     speed: Exact = declare(shared.speed("Speed", 300, "ft/round", 800, "The runner's speed this round.", step=10))
     moved: Exact = declare(shared.length("Run-up", "How far it has moved this round.", slider=800, step=5))

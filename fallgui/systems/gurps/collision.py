@@ -1,6 +1,5 @@
 """GURPS 4e collisions and slams: each body deals dice to the other."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +21,6 @@ from fallgui.systems.gurps import falling
 _TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(10)
 
 
-@dataclass(frozen=True)
 class Inputs:
     speed: Exact = declare(shared.speed("Runner's speed", 5, "yd/s", 60, "How fast the runner moves."))
     angle: str = declare(

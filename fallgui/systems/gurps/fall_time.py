@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from fallgui.core.errors import InputError
 from fallgui.core.figure import Figure, Series, Style, Tone
-from fallgui.core.inputs import Choice, Number, Values, declare
+from fallgui.core.inputs import Choice, Number, Values, declare, varied
 from fallgui.core.notes import Answer, Descent, Example, Fact, Lookup, Notes, Span, one
 from fallgui.core.numbers import Exact, write_number, write_roughly
 from fallgui.core.system import System
@@ -30,7 +29,6 @@ def _known(given: Values) -> str:
     return names[0] if names else "height"
 
 
-@dataclass(frozen=True)
 class Inputs:
     known: str = declare(
         Choice(
@@ -202,7 +200,7 @@ def printed(fall: Inputs) -> tuple[Lookup, ...]:
     """The bare steps, and a fall from each row's height worked out."""
     falls = []
     for yards in map(value_at, range(-2, 17)):
-        facts = {fact.key: fact for fact in answer(replace(fall, known="height", height=yards)).facts}
+        facts = {fact.key: fact for fact in answer(varied(varied(fall, "known", "height"), "height", yards)).facts}
         found = (facts["time"], facts["speed"])
         spans = (Span(*fact.between, fact.unit) if fact.between else one(fact.value or 0, fact.unit) for fact in found)
         falls.append((one(yards, "yd"), *spans))

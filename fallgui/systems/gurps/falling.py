@@ -3,7 +3,7 @@
 import math
 import re
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from fallgui.core.dice import NO_DICE, THREE_D6, Dice, d, points
 from fallgui.core.dice_table import DiceTable
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DEAD, DOWN, FALLER, Condition, Conditions, Harm, Outcome
-from fallgui.core.inputs import Choice, Number, Owner, Switch, declare
+from fallgui.core.inputs import Choice, Number, Owner, Switch, declare, varied
 from fallgui.core.notes import Answer, Cell, Descent, Example, Fact, Lookup, Notes, Span, one
 from fallgui.core.numbers import Exact, ceiling, decimal, half_up, nearest
 from fallgui.core.system import System
@@ -52,7 +52,6 @@ def _dives(fall: "Inputs") -> bool:
     return fall.dive and fall.surface == "water"
 
 
-@dataclass(frozen=True)
 class Inputs:
     height: Exact = declare(shared.height("yd"))
     hp: int = declare(HP)
@@ -260,7 +259,7 @@ def printed(fall: Inputs) -> tuple[Lookup, ...]:
     """With the dice for the usual range of HP, since the table along the axis is for one figure alone."""
     some_hp = (8, 10, 12, 14, 16, 20)
     rows: tuple[tuple[Cell, ...], ...] = tuple(
-        (one(yards, "yd"), *(written(plan(replace(fall, height=yards, max_hp=hp)).dice) for hp in some_hp))
+        (one(yards, "yd"), *(written(plan(varied(varied(fall, "height", yards), "max_hp", hp)).dice) for hp in some_hp))
         for yards in (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200)
     )
     note = f"The surface is {fall.surface}. Each row is for that exact height."

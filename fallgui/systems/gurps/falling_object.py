@@ -1,6 +1,5 @@
 """An object that falls on a creature in GURPS 4e: dice from the object's hit points times its velocity."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,7 +16,6 @@ from fallgui.systems import hit_points, shared
 from fallgui.systems.gurps import falling
 
 
-@dataclass(frozen=True)
 class Inputs:
     height: Exact = declare(shared.height("yd"))
     object_hp: int = declare(

@@ -1,7 +1,6 @@
 """The Authentic D&D Wiki's rule: dice by height and by what is landed on."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
@@ -40,7 +39,6 @@ GROUND = {"rocks": 8, "boulders": 10}
 _TOPS = [top for _, top in BANDS]
 
 
-@dataclass(frozen=True)
 class Inputs(FallInputs):
     surface: str = declare(Choice("Surface", "hard", SURFACES, help="What the faller lands on."))
     depth: Exact | None = declare(shared.depth(when=lambda fall: fall.surface == "water"))

@@ -1,7 +1,5 @@
 """Gygax's cumulative rule: 1d6 for the first 10 ft, 2d6 more for the second, and so on."""
 
-from dataclasses import dataclass
-
 from fallgui.core.dice import Dice, d
 from fallgui.core.inputs import Switch, declare
 from fallgui.core.notes import Answer, Example, Notes
@@ -10,7 +8,6 @@ from fallgui.systems import by_the_step
 from fallgui.systems.old_school import common
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 6), step=10, cap=20, growth="cumulative")
 

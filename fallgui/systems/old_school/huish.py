@@ -61,7 +61,6 @@ def _bones(fall: "Inputs") -> bool:
     return fall.bones != "off"
 
 
-@dataclass(frozen=True)
 class Inputs(FallInputs):
     save: int = declare(shared.save_target("paralyzation"))
     dex: int = declare(shared.DEX)

@@ -1,6 +1,5 @@
 """Frank Mentzer's saves for the cumulative rule, in the article's reading and in the appended chart's."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
@@ -18,7 +17,6 @@ from fallgui.systems.old_school import common
 SYSTEM_SHOCK = dict(enumerate((35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99, 99), start=3))
 
 
-@dataclass(frozen=True)
 class Inputs(FallInputs):
     save: int = declare(shared.save_target("death"))
     con: int = declare(shared.CON)

@@ -1,6 +1,5 @@
 """Arn Ashleigh Parker's rule: damage in proportion to the speed of impact."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -28,7 +27,6 @@ def _saves(fall: "Inputs") -> bool:
     return fall.conscious and not fall.no_saves
 
 
-@dataclass(frozen=True)
 class Inputs(FallInputs):
     dex: int = declare(shared.score("Dex", "dex", "The Dexterity score, which the saves start from.", when=_saves))
     armor: int = declare(

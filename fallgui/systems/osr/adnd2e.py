@@ -17,7 +17,6 @@ from fallgui.systems.osr.saving_throws import DEATH, PETRIFICATION, SavingThrowH
 MASSIVE = 50
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 6), step=10, cap=20)
 

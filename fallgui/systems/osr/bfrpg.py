@@ -1,6 +1,6 @@
 """Basic Fantasy RPG: 1d6 for every 10 ft, to the nearest."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fallgui.core.dice import d
 from fallgui.core.game import Game
@@ -15,7 +15,6 @@ from fallgui.systems.osr.saving_throws import DEATH, PETRIFICATION, SavingThrowH
 DEATH_RULES = {"zero": "At 0 HP", "minus-10": "At −10 HP", "minus-con": "At minus Con"}
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 6), step=10, cap=20, rounding="nearest")
 

@@ -1,6 +1,5 @@
 """OSRIC 3.0: cumulative dice, and a save for half if the GM allows one."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
@@ -22,7 +21,6 @@ SAVE = shared.on_sheet(
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 6), step=10, cap=20, growth="cumulative", capped_past=50)
 

@@ -16,7 +16,6 @@ from fallgui.systems.conditions import LEFT_DYING
 from fallgui.systems.hazard_saves import CON_MOD, DEX_MOD, ModifierHazards
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 6), step=10)
 

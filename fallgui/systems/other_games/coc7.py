@@ -29,7 +29,6 @@ JUMP = shared.on_sheet(
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 10), step=10)
 

@@ -50,7 +50,6 @@ RESISTANT = Switch(
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
 class Inputs:
     height: Exact = declare(shared.HEIGHT)
     massive: bool = declare(Switch("Massive damage", False, help="Twice the Severe threshold marks 4 Hit Points."))

@@ -1,6 +1,5 @@
 """D&D 4e, by way of its open clone Orcus: 1d10 for every 10 ft, less half an Acrobatics check."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fallgui.core.creature_sheet import Figures
@@ -24,7 +23,6 @@ ACROBATICS = shared.on_sheet(
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 10), step=10, cap=50)
 

@@ -1,6 +1,5 @@
 """Dragonbane: 1d6 for every 2 m, and an Acrobatics roll for half the dice."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
@@ -28,7 +27,6 @@ ACROBATICS = shared.on_sheet(
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 6), step=2 * METRE)
 

@@ -1,6 +1,6 @@
 """Draw Steel: 2 damage for each square, with no dice."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from fallgui.core.amount import Amount, Points
@@ -50,7 +50,6 @@ WEAKNESS = _points("Weakness", "Its damage weakness, which is added to any damag
 IMMUNITY = _points("Immunity", "Its damage immunity, which is taken off any damage.")
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(points(2), step=SQUARE, cap=25, harmless=SQUARE)
 

@@ -33,7 +33,6 @@ MASSIVE = Switch(
 CON = shared.score("Con", "con", "Pathfinder's dead are at minus Con.", when=lambda fall: fall.edition == "pf1")
 
 
-@dataclass(frozen=True)
 class Inputs(landing.Inputs):
     edition: str = declare(EDITION)
     reduce: Exact = declare(

@@ -1,6 +1,6 @@
 """An object that falls on a creature, in D&D 3.5 by its weight and in Pathfinder 1e by its size."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
@@ -28,7 +28,6 @@ def _pathfinder(drop: "Inputs") -> bool:
     return drop.edition == "pf1"
 
 
-@dataclass(frozen=True)
 class Inputs:
     height: Exact = declare(shared.HEIGHT)
     edition: str = declare(

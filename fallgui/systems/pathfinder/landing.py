@@ -1,6 +1,6 @@
 """The dice of a fall in D&D 3.5, Pathfinder 1e and Starfinder, some of which can be nonlethal."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from fallgui.core.amount import Amount
@@ -18,7 +18,6 @@ SWIM = shared.bonus_from(
 )
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(d(1, 6), step=10, cap=20)
 

@@ -1,6 +1,5 @@
 """Pathfinder 2e: half the distance, with no dice."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fallgui.core.amount import Amount
@@ -61,7 +60,6 @@ def _onto(fall: "Inputs") -> bool:
 _TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_onto)
 
 
-@dataclass(frozen=True)
 class Inputs(by_the_step.Inputs):
     steps = Steps(points(1), step=2, cap=750, harmless=5)
 

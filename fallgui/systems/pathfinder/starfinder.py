@@ -35,7 +35,6 @@ MAX_STAMINA = shared.on_sheet(
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
 class Inputs(landing.Inputs):
     world: str = declare(
         Choice(

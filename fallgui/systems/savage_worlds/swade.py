@@ -1,6 +1,5 @@
 """Savage Worlds Adventure Edition: exploding dice for each 4 yards."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fallgui.core.axis import by_height
@@ -28,7 +27,6 @@ STEP_DICE = Dice((Pool(1, 6, extra=MOST_EXTRA_ROLLS),), 1)
 HIGHEST_DIVE = 20  # yards; from higher, water is as hard as ground
 
 
-@dataclass(frozen=True)
 class Inputs:
     height: Exact = declare(shared.height("yd"))
     surface: str = declare(

@@ -1,5 +1,3 @@
-from dataclasses import dataclass
-
 import pytest
 from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -195,7 +193,6 @@ def test_a_chart_is_copied_as_numbers_and_pictures(gm):
     QApplication.clipboard().clear()
 
 
-@dataclass(frozen=True)
 class Spikes(FallInputs):
     spikes: int = declare(Number("Spikes", 2, 0, 9, help="Each adds a die."))
 
