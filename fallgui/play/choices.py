@@ -19,7 +19,7 @@ class FallChoices:
         self._situation, self._change = situation, saving.change
 
     def make(self, system: System[Any], creatures: Sequence[Creature], name: str, value: Any) -> None:
-        """Raises InputError if the rule forbids it to any of them."""
+        """Records a choice for the creatures. Raises InputError if the rule forbids it to any of them."""
         situation, declared = self._situation, system.declared[name]
         for part in situation.participants(system, creatures, explored=True):
             # Someone's figures are beside the choice in the form, and can be put right afterwards.
@@ -46,7 +46,7 @@ class FallChoices:
         return made
 
     def end(self, system: System[Any], made: Made) -> None:
-        """Those that have changed since `made` are for the fall after, and stay."""
+        """Takes back the choices in `made`. Any that have changed since are for the next fall, so they stay."""
         now = self.made(system)
         self._put(system, {key: None for key, value in made.items() if now.get(key) == value})
 
@@ -55,7 +55,7 @@ class FallChoices:
         self._put(system, {key: value for key, value in made.items() if key not in now and key[0] in listed})
 
     def _put(self, system: System[Any], choices: Made) -> None:
-        """None takes a choice back."""
+        """Stores the choices. A value of None takes that choice back."""
         if not choices:
             return
         situation, changed = self._situation, dict[int, Creature]()

@@ -17,7 +17,7 @@ class Editing:
         self._situation, self._tabs, self._change = situation, tabs, saving.change
 
     def edit(self, label: str, ids: Iterable[int], edited: Callable[[Creature], Creature], healing: int = 0) -> None:
-        """With whatever the game says follows, such as no longer dying once it has HP."""
+        """Edits the creatures, and adds whatever the game says follows, such as no longer dying once one has HP."""
         follow_up = self._tabs.home_system.sheet.follow_up
 
         def followed_up(before: Creature) -> Creature:
@@ -34,7 +34,10 @@ class Editing:
         self.edit_one(id, lambda creature: replace(creature, name=read_name(text)))
 
     def set_figure(self, id: int, name: str, value: Any) -> None:
-        """None, or off, takes it off the sheet: it is then at its default, or follows its score."""
+        """Sets one of a creature's figures.
+
+        None or False takes the figure off the sheet, so that it is at its default or follows its score.
+        """
         if value is None or value is False:
             self.edit_one(id, lambda creature: creature.with_figures({name: None}))
         else:
@@ -48,7 +51,7 @@ class Editing:
             self.edit_one(id, lambda creature: creature.with_figures(write(creature.all_figures, on)))
 
     def toggle(self, id: int, name: str) -> None:
-        """For a defence that comes and goes. It stays on the row while it is off."""
+        """Switches a defence that comes and goes, such as rage. It stays on the creature's row while it is off."""
         self.edit_one(id, lambda creature: creature.with_figures({name: not creature.all_figures[name]}))
 
     def keep_what_if(self, id: int) -> None:

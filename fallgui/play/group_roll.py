@@ -23,7 +23,10 @@ class Casualty(NamedTuple):
 
 
 class GroupRoll:
-    """With `damage`, it is that much plain damage as the system's game takes it, and no fall."""
+    """One roll for a group of creatures.
+
+    If `damage` is given, there is no fall: each takes that much plain damage, by the rules of the system's game.
+    """
 
     def __init__(
         self, system: System[Any], parts: Sequence[Participant], tray: Tray, units: Units, damage: int | None = None
@@ -52,13 +55,17 @@ class GroupRoll:
         return self.system.caveat(self._inputs(self.parts[0]))
 
     def in_use(self, part: Participant) -> Values:
-        """Its values, less the saves and defences against a hazard if there is none. The log need not keep those."""
+        """Returns a participant's values as the log keeps them.
+
+        If the scene has no stages, the saves and defences against a hazard are left out, since the log does not need
+        them.
+        """
         if self._has_stages:
             return part.values
         return {name: value for name, value in part.values.items() if not self.system.declared[name].of_hazard}
 
     def run(self) -> None:
-        """Throws whatever dice are still needed. With the GM's own, it raises ThrowNeeded for each in turn."""
+        """Throws whatever dice are still needed. If the GM is throwing, it raises ThrowNeeded for each in turn."""
         rolls = []
         for turn, part in enumerate(self.parts):
             self.turn = turn
@@ -66,7 +73,7 @@ class GroupRoll:
         self.rolls = rolls
 
     def changeable(self, index: int) -> list[Input]:
-        """What can be changed for one creature after the roll: its choices, and its own switches and options."""
+        """Returns the inputs that can change after the roll: one creature's choices, switches and options."""
         if self.damage is not None:
             return []
         inputs = self._inputs(self.parts[index])
@@ -76,7 +83,7 @@ class GroupRoll:
         return [each for each in mine if not isinstance(each, Number) and each.in_effect(inputs)]
 
     def amend(self, index: int, name: str, value: Any) -> None:
-        """Changes one creature's input after the roll. Refused if the rule does not allow it."""
+        """Changes one creature's input after the roll. Raises InputError if the rule does not allow it."""
         part = self.parts[index]
         amended = part._replace(values=part.values | {name: value})
         self.system.odds(self._inputs(amended))
@@ -88,9 +95,9 @@ class GroupRoll:
         self.parts[index], self.amended = amended, self.amended | {(part.creature.id, name)}
 
     def catch_up(self, listed: Mapping[int, Creature], *, defences: bool) -> list[str]:
-        """Brings everyone's body up to date. Returns whose figures have changed.
+        """Brings everyone's body up to date from `listed`, and returns the names of those whose figures changed.
 
-        With `defences`, and for a what-if copy, it also takes the rest of each sheet.
+        With `defences`, or if the roll was for a what-if copy, it also takes the rest of each sheet.
         """
         declared, changed = self.system.declared, []
         body = {name for roll in self.rolls for injury in roll.injuries.values() for name in injury.before}
@@ -113,7 +120,7 @@ class GroupRoll:
         return changed
 
     def casualties(self, index: int) -> list[Casualty]:
-        """The creature, and then whoever it hit."""
+        """Returns the casualties of one participant's roll: the creature itself, and then whoever it hit."""
         part = self.parts[index]
         creatures = {self.system.target: part.target, self.system.subject: part.creature}
         mark = " (what if)" if part.what_if else ""
@@ -123,7 +130,7 @@ class GroupRoll:
         ]
 
     def wounds(self, listed: Mapping[int, Creature]) -> dict[int, Wound]:
-        """What applying it does to those who are still listed and alive, by creature id."""
+        """Returns what applying the roll does to each creature that is still listed and alive, keyed by its id."""
         return {
             who.id: Wound(injury.before, injury.after, injury.gains)
             for index in range(len(self.rolls))
@@ -137,7 +144,10 @@ class GroupRoll:
 
 
 def _worth_keeping(system: System[Any], values: Values) -> Values:
-    """Less the inputs that would come out the same if they were left out. Every roll in the log has these."""
+    """Returns the values without the inputs that would come out the same if they were left out.
+
+    Every roll in the log stores the result, so it is kept small.
+    """
     plain = system.complete({name: value for name, value in values.items() if value != system.declared[name].default})
     return {
         name: value

@@ -23,7 +23,7 @@ class Hazards:
 
     @property
     def saved(self) -> list[Hazard]:
-        """While a house rule is in play, those that were saved for its base run under it."""
+        """Returns the saved hazards. While a house rule is in play, those saved for its base run under the rule."""
         rule = self._tabs.last_fall
         return [
             each._replace(setup=each.setup._replace(system=rule.id))
@@ -33,7 +33,10 @@ class Hazards:
         ]
 
     def unsaved(self) -> Hazard:
-        """The present system, height and scene. One that was adjusted from the library starts with that name."""
+        """Returns the present system, height and scene as a new hazard.
+
+        If the scene was adjusted from a published hazard, the new one starts with that hazard's name.
+        """
         setup, last = self._situation.setup(self._tabs.system), self._situation.called_up
         is_adjusted = last and not last.id and last.setup.system == setup.system
         return last._replace(setup=setup) if last and is_adjusted else Hazard("", setup)
@@ -43,14 +46,20 @@ class Hazards:
         return level_of(self._situation.characters)
 
     def libraries(self) -> list[System[Any]]:
-        """For each game of the party's that has a library, the system to run it in. The one in play comes first."""
+        """Returns one falling system for each of the party's games that has a library of published hazards.
+
+        That is the system to run the hazards in. The game in play comes first.
+        """
         tabs = self._tabs
         systems = (tabs.system, tabs.last_fall, *tabs.falling.values())
         games = dict.fromkeys(each.game for each in systems if each.hazards.library)
         return [next(each for each in systems if each.game == game and each.falls) for game in games]
 
     def published(self, system: System[Any], level: int) -> list[Hazard]:
-        """The library's, none of which is saved. They keep the tab's choice of rules, such as its edition."""
+        """Returns the hazards in the system's library, none of which is saved.
+
+        They keep the tab's choice of rules, such as its edition.
+        """
         kept = {
             name: text
             for name, text in self._situation.scenes.texts(system).items()
@@ -81,7 +90,7 @@ class Hazards:
             )
 
     def save(self, hazard: Hazard) -> None:
-        """One that is saved already keeps its set-up."""
+        """Saves a hazard. One that is already saved keeps its stored set-up."""
         setup = next((each.setup for each in self._campaign.hazards if each.id == hazard.id), hazard.setup)
         with self._change():
             self._campaign.save_hazard(hazard._replace(setup=setup))
@@ -97,7 +106,7 @@ class Hazards:
         return system.misfit(setup.inputs) or f"{words.isolated(system.tab)} · {scene}"
 
     def set_up(self, setup: Setup, *, with_faller: bool = False) -> None:
-        """Shows its system's tab, with its scene."""
+        """Loads the set-up's scene and shows its system's tab."""
         if (system := self._rules.systems.get(setup.system)) is None:
             raise InputError("That was set up for a house rule that is no longer here.")
         self._situation.called_up = None

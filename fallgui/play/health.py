@@ -34,19 +34,19 @@ class Health:
         return self._tabs.home_system.sheet
 
     def patients(self) -> list[Creature]:
-        """Who is healed: those who are ticked, or else all the living characters."""
+        """Returns the creatures to heal: those that are ticked, or else all the living characters."""
         if patients := self._situation.ticked or self._situation.characters:
             return patients
         raise InputError("There is nobody alive to heal.")
 
     def victims(self) -> list[Creature]:
-        """Who is damaged."""
+        """Returns the creatures to damage, which are those that are ticked."""
         if ticked := self._situation.ticked:
             return ticked
         raise InputError("Nobody is ticked. Tick whoever it is for.")
 
     def points(self, label: str, text: str) -> int:
-        """A whole number, or dice, which are rolled and logged."""
+        """Reads a number of points from text, which is a whole number or dice. Dice are rolled and logged."""
         if "d" not in text.lower():
             return int(Number(label, 1, 1, MOST_POINTS, help="").read(text, GRID))
         dice = read_dice(text)
@@ -55,7 +55,7 @@ class Health:
         return dice_total(self._roller.roll_dice(dice)) or 0
 
     def heal(self, creatures: Sequence[Creature], points: int, other: Track | None = None) -> None:
-        """It mends the game's first track, unless another is given."""
+        """Heals the creatures on the game's first track, or on `other` if that is given."""
         track, points = other or self.sheet.tracks[0], max(points, 0)
 
         def healed(creature: Creature) -> Creature:
@@ -66,7 +66,7 @@ class Health:
         )
 
     def damage(self, creatures: Sequence[Creature], points: int) -> None:
-        """It is logged and applied at once, unless someone has to roll to live."""
+        """Deals plain damage, which is logged and applied at once unless someone has to roll to live."""
         if points > MOST_POINTS:
             raise InputError(f"Damage takes at most {MOST_POINTS:,} points, not {points:,}.")
         system, situation, campaign = self._tabs.home_system, self._situation, self._situation.campaign
@@ -81,7 +81,10 @@ class Health:
             campaign.apply(campaign.log.add(log_entry(roll)), roll.wounds(campaign.creatures), "Damage")
 
     def type_track(self, id: int, track: Track, text: str) -> None:
-        """`-6` and `+6` subtract and add. `20` and `=-6` set it, and `27/32` sets the maximum too."""
+        """Changes a creature's track by what the GM typed in its cell.
+
+        `-6` and `+6` subtract and add. `20` and `=-6` set the track, and `27/32` sets its maximum too.
+        """
         creature = self._situation.creature(id)
         if not (change := _CHANGE.fullmatch(text)):
             self._editing.edit_one(id, lambda each: self._with_track(each, track, text.strip().removeprefix("=")))
@@ -113,7 +116,10 @@ class Health:
         return creature.with_figure(track.name, sheet.read_track(track, now, creature.all_figures), declared)
 
     def rest(self) -> None:
-        """For the living characters. It mends the tracks and conditions that their rows show, and no other game's."""
+        """Gives the living characters a full rest.
+
+        It mends the tracks and conditions that their rows show, and leaves those of other games alone.
+        """
         sheets = (self.sheet, self._tabs.shown_system.sheet)
 
         def rested(creature: Creature) -> Creature:
@@ -129,7 +135,7 @@ class Health:
         self._editing.edit(label, ids, lambda each: each.with_figures({condition: None}))
 
     def lower(self, id: int, condition: str) -> None:
-        """By 1, for one that has a count."""
+        """Lowers a condition that has a count by 1."""
         label = f"Lower {figure_label(condition)}"
         self._editing.edit(
             label, [id], lambda each: each.with_figures({condition: max(each.figures.get(condition, 0) - 1, 0) or None})

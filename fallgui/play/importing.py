@@ -40,7 +40,7 @@ class ImportRow:
 
     @property
     def is_wanted(self) -> bool:
-        """One with a problem waits to be mended."""
+        """Returns whether the row will be imported. A row with a problem is left out until that is mended."""
         return not self.entry.problems and (not self.draft.aside if self.chosen is None else self.chosen)
 
     def work_out(self) -> None:
@@ -61,7 +61,7 @@ class ImportRow:
         self.creature = replace(self.creature, imported=imported)
 
     def cell(self, stat: str) -> tuple[str, str, str]:
-        """Its text, and its sign and the reason for it if it has one."""
+        """Returns the text of a stat's cell, its sign and the reason for that sign. The last two may be empty."""
         entry = self.entry
         if stat in entry.problems and not (self.draft.aside and not self.chosen):
             return entry.text(stat), PROBLEM, entry.problems[stat]
@@ -81,7 +81,7 @@ class ImportRow:
         return text, mark.sign if mark else "", entry.marks.get(stat, "")
 
     def was(self, stat: str) -> str:
-        """What an update would change it from. Nothing where it makes no change."""
+        """Returns the value that an update would change the stat from, or "" if it would not change it."""
         if not self.same or stat not in FIGURES or self.entry.is_unknown(stat):
             return ""
         is_changed = self.same.all_figures[stat] != self.creature.all_figures[stat]
@@ -101,7 +101,7 @@ class ImportPreview:
         return [table for file in self.files for table in file.tables]
 
     def _read(self) -> None:
-        """Each row keeps what was typed in it, while its table has the same rows."""
+        """Builds the rows from the files. Each row keeps what was typed in it, if its table has the same rows."""
         before = {_row_of(row.draft): row for row in self.rows}
         self.rows = [ImportRow(draft) for file in self.files for draft in file.drafts()]
         for row in self.rows:
@@ -122,7 +122,7 @@ class ImportPreview:
         self.stats = shown_stats([row.entry for row in self.rows]) if self.rows else [NAME]
 
     def assign(self, table: Table, column: int, meaning: str) -> None:
-        """Another column that had that meaning is then not used."""
+        """Gives a column a meaning. Any other column of the table that had that meaning is no longer used."""
         bare = meaning.removesuffix(MODIFIER)
         table.meanings = [UNUSED if each.removesuffix(MODIFIER) == bare else each for each in table.meanings]
         table.meanings[column] = meaning
@@ -140,18 +140,18 @@ class ImportPreview:
 
     @property
     def game(self) -> str:
-        """The one that the files are for, if they agree."""
+        """Returns the id of the game that the files are for, or "" if they name none or disagree."""
         games = {row.draft.game for row in self.rows} - {""}
         return games.pop() if len(games) == 1 else ""
 
     @property
     def wanted(self) -> list[Creature]:
-        """One with an id updates that creature."""
+        """Returns the creatures to import. One that has an id updates the listed creature with that id."""
         return [row.creature for row in self.rows if row.is_wanted]
 
     @property
     def problems(self) -> list[str]:
-        """Whatever is left out because something is wrong."""
+        """Returns a message for each file, table or row that is left out because something is wrong with it."""
         rows = (row for row in self.rows if row.entry.problems and (row.chosen or not row.draft.aside))
         tables = (_for_the_preview(table.problem) for table in self.tables if table.problem)
         return [*self._unread, *tables, *(next(iter(row.entry.problems.values())) for row in rows)]
@@ -173,7 +173,10 @@ def _for_the_preview(problem: str) -> str:
 
 
 def preview_of(paths: Iterable[Path], party: Sequence[Creature], game: str) -> ImportPreview:
-    """A file that cannot be read does not stop the others. Raises InputError if none can."""
+    """Reads the files into a preview.
+
+    A file that cannot be read does not stop the others. Raises InputError if none can be read.
+    """
     files, unread, count = [], [], 0
     for path in counted(paths):
         try:

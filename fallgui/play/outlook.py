@@ -34,7 +34,7 @@ MOST_KEPT = 64
 
 
 class Outlook(NamedTuple):
-    """For the scene and everyone who falls."""
+    """The answer that a tab shows for the scene and everyone who falls."""
 
     summary: Summary
     names: dict[str, str]  # by role
@@ -53,7 +53,7 @@ class Worked(NamedTuple):
 
 
 class Forecast:
-    """It keeps the odds of the latest plans, which the answer and the party's rows both want."""
+    """Works out the odds of a roll. It caches the latest, since the answer and the party's rows both need them."""
 
     def __init__(self, situation: Situation, roller: Roller) -> None:
         self._situation, self._roller = situation, roller
@@ -66,7 +66,7 @@ class Forecast:
             kept.clear()
 
     def _work_out(self, system: System[Any], values: Values) -> Worked:
-        """Raises InputError if the values do not go together."""
+        """Returns one subject's odds, cached if possible. Raises InputError if the values do not go together."""
 
         def work_out() -> Worked:
             inputs = system.prepare(values)
@@ -86,7 +86,7 @@ class Forecast:
         return Reckoning(values, inputs, system.answer(inputs), odds, needed)
 
     def outlook(self, system: System[Any]) -> Outlook:
-        """Raises InputError if anyone's inputs do not go together."""
+        """Returns the answer for everyone who falls. Raises InputError if anyone's inputs do not go together."""
         situation = self._situation
         fallers, target = situation.fallers(system), situation.target(system)
         parts = situation.participants(system, fallers[:MOST_COUNTED], explored=True)
@@ -108,7 +108,7 @@ class Forecast:
         return ("What if: " if what_if else "") + (name and f"{name} · ") + _caption(system, situation, fallers, target)
 
     def fallers(self, system: System[Any]) -> list[tuple[str, Any]]:
-        """Each one's name and inputs, with no odds worked out."""
+        """Returns each faller's name and inputs, without working out any odds."""
         situation = self._situation
         parts = situation.participants(system, situation.fallers(system)[:MOST_COUNTED], explored=True)
         return [(part.creature.name, system.convert(part.values)) for part in parts]
@@ -133,7 +133,10 @@ class Forecast:
         return summary._replace(remarks=(*summary.remarks, *more))
 
     def chances(self, system: System[Any], creature: Creature) -> dict[str, float]:
-        """That creature's as it is stored, if it fell or was hit. There are none for the dead, or with no damage."""
+        """Returns the chance of each condition if the creature fell or was hit, ignoring any what-if.
+
+        The result is empty if the creature is dead or the system deals no damage.
+        """
         situation = self._situation
         if not system.deals_damage or not creature.alive:
             return {}
@@ -171,7 +174,10 @@ def _describes_the_fall(declared: Input) -> bool:
 
 
 def prep_party(characters: Sequence[Creature], system: System[Any], *, unhurt: bool) -> list[Creature]:
-    """Prep counts the living characters, ticked or not, and no one's choices."""
+    """Returns the characters as Prep counts them: ticked or not, and without their choices.
+
+    The caller passes the living characters. With `unhurt`, their tracks are restored and their conditions cleared.
+    """
     party = [each.without_choices() for each in characters]
     if len(party) > MOST_PREPARED:
         raise InputError(f"Prep takes a party of up to {MOST_PREPARED} creatures.")
@@ -179,6 +185,6 @@ def prep_party(characters: Sequence[Creature], system: System[Any], *, unhurt: b
 
 
 def prepared(situation: Situation, system: System[Any], *, unhurt: bool) -> list[tuple[str, Any]]:
-    """Each one's name and inputs."""
+    """Returns the name and inputs of each creature that Prep counts."""
     scene, characters = situation.scene(system), situation.characters or [situation.someone]
     return [(each.name, each.inputs(system, scene)) for each in prep_party(characters, system, unhurt=unhurt)]

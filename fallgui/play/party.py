@@ -38,7 +38,7 @@ class PartyCommands:
 
     @property
     def names(self) -> dict[int, str]:
-        """Of every party, by id."""
+        """Returns the name of every party, keyed by its id."""
         return {id: party.name for id, party in self._campaign.parties.items()}
 
     def open(self, id: int) -> None:
@@ -48,7 +48,7 @@ class PartyCommands:
             self._campaign.open_party(id)
 
     def new(self, name: str, creatures: Sequence[Creature] = (), game: str = "", wait: Waiter[object] = call) -> None:
-        """It starts with the units of the party that was open."""
+        """Makes and opens a new party, which starts with the units of the party that was open."""
         units, name = self._situation.chosen_units, read_name(name)
         self._roller.dismiss()
         with self._change():
@@ -58,7 +58,7 @@ class PartyCommands:
             self._situation.set_units(units)
 
     def start_in(self, game: str) -> None:
-        """A new party, under a name that the GM need not think of."""
+        """Makes a new party for the game and names it, so that the GM need not think of a name."""
         name = f"My {GAME_TITLES[game]} party" if game else "My party"
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
         self.new(next(each for each in names if each not in self.names.values()), game=game)
@@ -93,13 +93,13 @@ class PartyCommands:
         return {WHOLE_PARTY: characters, MONSTERS: monsters, EVERYONE: characters + monsters}
 
     def choose(self, who: int) -> None:
-        """One creature, Someone, or a group such as WHOLE_PARTY."""
+        """Sets who falls. `who` is a creature's id, SOMEONE, or a group such as WHOLE_PARTY."""
         if who != SOME:
             with self._change():
                 self._situation.choose(self._groups().get(who, [who]))
 
     def who_falls(self) -> tuple[dict[int, str], int]:
-        """What `choose` can be given, in words, and which of those holds now."""
+        """Returns a label for each value that `choose` can be given, and the value that holds now."""
         situation, system, sheet = self._situation, self._tabs.system, self._tabs.shown_system.sheet
         fallers, groups = [each.id for each in situation.fallers(system)], self._groups()
         options = {

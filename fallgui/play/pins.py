@@ -21,7 +21,7 @@ PIN = "pin/"  # starts a pinned curve's key in the settings
 
 
 class Pins:
-    """A curve's key is its system's id, or a pinned curve's key in the settings."""
+    """The curves on the Compare tab. A curve's key is its system's id or, if it is pinned, its key in the settings."""
 
     def __init__(self, situation: Situation, rules: Rules, tabs: Tabs, saving: Saving) -> None:
         self._situation, self._rules, self._tabs, self._saving = situation, rules, tabs, saving
@@ -32,7 +32,7 @@ class Pins:
 
     @property
     def usual(self) -> list[str]:
-        """The ids of those that it opens with. The party's own game comes first."""
+        """Returns the ids of the systems that Compare opens with. Those of the party's own game come first."""
         game, falling = self._tabs.game, self._falling
         is_open = [id for id in falling if self._tabs.is_open(id)]
         if game is None:
@@ -46,7 +46,7 @@ class Pins:
 
     @property
     def others(self) -> dict[str, System[Any]]:
-        """Those that the GM can add."""
+        """Returns the other falling systems, which the GM can add to Compare, keyed by id."""
         usual = self.usual
         return {id: system for id, system in self._falling.items() if id not in usual}
 
@@ -61,7 +61,7 @@ class Pins:
         self._saving.remember("compare-added", ids, of_the_party=True)
 
     def contenders(self, creature: Creature | None) -> dict[str, Contender]:
-        """With no creature, each is the plain rule."""
+        """Returns each curve's contender for the creature, by key. With no creature, each is the plain rule."""
         found: dict[str, Contender] = {}
         falling = self._falling
         for id in (*self.usual, *self.added):
@@ -80,7 +80,7 @@ class Pins:
         return Contender(system.tab, system, values, tone, stand_ins=said)
 
     def drawn(self, contenders: Mapping[str, Contender]) -> dict[str, Contender]:
-        """Those that are not hidden, and whose inputs go together."""
+        """Returns the contenders to draw: those that are not hidden and whose inputs go together."""
         hidden = self.hidden
         return {key: each for key, each in contenders.items() if key not in hidden and _usable(each)}
 
@@ -96,7 +96,7 @@ class Pins:
         return f"{system.tab}, {', '.join(each.rpartition(': ')[2] for each in changes) or 'plain'}"
 
     def pin(self, system: System[Any], name: str) -> None:
-        """It keeps the tab's settings. The height and the faller's figures stay live."""
+        """Pins a curve that keeps the tab's present settings. It still follows the height and the faller's figures."""
         key = PIN + read_name(name)
         if self._settings.get(key):
             raise InputError("A pinned curve already has that name.")

@@ -14,7 +14,7 @@ from fallgui.play.situation import SOMEONE, Participant
 
 
 def replay_text(roll: GroupRoll) -> str:
-    """Nothing for a roll that has no listed creature in it."""
+    """Returns the roll as JSON for the log, or "" if it has no listed creature in it."""
     if all(part.creature.id == SOMEONE and not part.target for part in roll.parts):
         return ""
     parts = [_written(roll.system, part._replace(values=dict(roll.in_use(part)))) for part in roll.parts]
@@ -31,7 +31,7 @@ def replay_text(roll: GroupRoll) -> str:
 
 
 def replayed(text: str, systems: Mapping[str, System[Any]], units: Units) -> GroupRoll:
-    """Its dice are on its tray, and it has not been run."""
+    """Rebuilds a roll from the text that `replay_text` wrote. Its dice are on its tray, but it has not been run."""
     try:
         stored = json.loads(text)
         if (system := systems.get(stored["system"])) is None:
@@ -50,7 +50,10 @@ def replayed(text: str, systems: Mapping[str, System[Any]], units: Units) -> Gro
 
 
 def _written(system: System[Any], part: Participant) -> list[Any]:
-    """With no names for its fields, and no input that is at its default, since a log can hold very many."""
+    """Returns a participant as a list for JSON.
+
+    The list has no field names and no input that is at its default, since a log can hold very many rolls.
+    """
     creature, values, target, what_if = part
     inputs = system.write({name: value for name, value in values.items() if value != system.declared[name].default})
     return [(creature.id, creature.name), target and (target.id, target.name), inputs, what_if]

@@ -47,7 +47,7 @@ def result_of(roll: GroupRoll) -> RollResult:
 
 
 def _common_dice(roll: GroupRoll) -> list[Step]:
-    """The damage rolls that more than one of them took, or all those of a creature that is alone."""
+    """Returns the damage rolls that several creatures shared, or those of a creature that rolled alone."""
     rolled = Counter(step for each in roll.rolls[:MOST_LINES] for step in each.steps if step.dice and not step.result)
     is_alone = len(roll.rolls) == 1
     common = (step for step, times in rolled.items() if is_alone or (times > 1 and roll.tray.is_for_all(step.label)))
@@ -55,7 +55,10 @@ def _common_dice(roll: GroupRoll) -> list[Step]:
 
 
 def _unexplained(roll: GroupRoll, index: int) -> list[Step]:
-    """What shortens a fall, such as Feather Fall, leaves no step of its own."""
+    """Returns extra steps that name the choices and defences that a creature's working does not explain.
+
+    They are needed because something that shortens a fall, such as Feather Fall, leaves no step of its own.
+    """
     if roll.damage is not None:
         return []
     has_reasons = any(step.result for step in roll.rolls[index].steps)

@@ -26,7 +26,7 @@ from fallgui.report.log import dice_entry
 
 
 class Roller:
-    """Whatever is refused on the way becomes `problem`, and the roll stays as it was."""
+    """Runs the current roll. If a step is refused, the reason goes in `problem` and the roll stays as it was."""
 
     def __init__(
         self, situation: Situation, rules: Rules, tabs: Tabs, choices: FallChoices, saving: Saving, events: Events
@@ -50,7 +50,7 @@ class Roller:
 
     @property
     def shared(self) -> bool:
-        """Whether those who take the same dice share one damage roll."""
+        """Returns whether creatures that take the same dice share one damage roll."""
         return bool(self._campaign.settings.get("shared", True))
 
     def share(self, shared: bool) -> None:
@@ -65,18 +65,21 @@ class Roller:
 
     @property
     def can_undo(self) -> bool:
-        """Whether Undo would take back this roll, and not something done since."""
+        """Returns whether Undo would take back this roll, and not something done since."""
         done = self._campaign.history.done
         return self.applied and bool(done) and done[-1].edits[-1][:2] == ("log", self._entry)
 
     @property
     def is_current(self) -> bool:
-        """Whether the result is for the system and height that are now set."""
+        """Returns whether the result is for the system and height that are now set."""
         return self._rolled_for == (self._tabs.system, self._situation.height)
 
     @property
     def is_on_show(self) -> bool:
-        """A result that is not waiting for the GM gives way once they move on to another fall."""
+        """Returns whether the result should be shown.
+
+        A result that is not waiting for the GM is hidden once they move on to another fall.
+        """
         if self.problem or self.asking or self.can_apply:
             return True
         self._is_left = self._is_left or self._situation.dragging or not self.is_current
@@ -116,19 +119,20 @@ class Roller:
         self._rolled_for, self._is_from_the_log = (self._tabs.system, self._situation.height), bool(entry)
 
     def ask_to_finish(self, roll: GroupRoll) -> None:
-        """For plain damage after which someone has to roll to live."""
+        """Takes over a roll of plain damage after which someone has to roll to live, and asks for those dice."""
         self._take_up(roll)
         self._go_on(roll)
 
     def _show_its_tab(self) -> None:
-        """Compare and Prep have no room for a result."""
+        """Leaves Compare or Prep for the tab of the system in play, since they have no room for a result."""
         if self._tabs.on_a_tool:
             self._tabs.show(self._tabs.system.id)
 
     def give(self, text: str, *, with_bonus: bool = False) -> None:
-        """The GM's own total for the dice that were asked for, bare or as the player calls it out.
+        """Takes the GM's own total for the dice that were asked for.
 
-        A check that is more than its dice can show must have been called out.
+        The total is that of the bare dice or, with `with_bonus`, the one that the player calls out. A check's total
+        that is more than its dice can show is taken to include the bonus.
         """
         if not (self.current and self.asking):
             return
@@ -146,7 +150,7 @@ class Roller:
             self._go_on(self.current)
 
     def choose(self, system: System[Any], creatures: Sequence[Creature], name: str, value: Any) -> None:
-        """A choice for this fall, which also counts in its roll if that is waiting. Raises InputError."""
+        """Makes a choice for this fall, and amends its roll if that is waiting. Raises InputError if it is refused."""
         self._choices.make(system, creatures, name, value)
         roll, ids = self.current, {each.id for each in creatures}
         if roll and roll.system is system and self.is_current and not (self.applied or self._is_from_the_log):
@@ -191,7 +195,7 @@ class Roller:
             self._report("")
 
     def apply_logged(self, entry: LogEntry) -> None:
-        """A roll that was closed, or undone. Raises InputError if it cannot be worked again."""
+        """Applies a logged roll that was closed or undone. Raises InputError if it cannot be worked again."""
         if not (self.current and entry.id == self._entry):
             roll = replayed(entry.replay, self._rules.systems, self._situation.units)
             with suppress(ThrowNeeded):
@@ -210,7 +214,10 @@ class Roller:
         self.apply()
 
     def dismiss(self) -> None:
-        """The roll stays in the log, and its choices end. With no die thrown, they wait for a roll."""
+        """Closes the roll, which stays in the log, and ends its choices.
+
+        If no die was thrown, the choices stay for the next roll.
+        """
         self._log_if_unfinished()
         roll, self.current, self.asking = self.current, None, None
         if roll and self._entry and not self.applied:
@@ -226,7 +233,7 @@ class Roller:
                     self._entry = self._campaign.log.add(entry)
 
     def roll_dice(self, dice: Dice) -> LogEntry:
-        """Any dice, for the log alone."""
+        """Rolls any dice and returns their new log entry. The roll affects no creature."""
         entry = dice_entry(dice, self.chance)
         with self._saving.change():
             self._campaign.log.add(entry)
@@ -247,7 +254,7 @@ class Roller:
         self._report("")
 
     def _log(self, roll: GroupRoll) -> None:
-        """Before the roll is shown."""
+        """Adds the roll to the log, or updates its entry. This happens before the roll is shown."""
         entry = log_entry(roll)
         with self._saving.change():
             if self._entry:
@@ -256,7 +263,10 @@ class Roller:
                 self._entry = self._campaign.log.add(entry._replace(note=self._note))
 
     def _follow_the_log(self) -> None:
-        """Undo, or a backup that is restored, can change whether the roll is applied or is there at all."""
+        """Keeps the current roll in step with the log.
+
+        Undo, or restoring a backup, can change whether the roll is applied or is there at all.
+        """
         if self.current and self._party != self._campaign.party.id:
             self.current = self.asking = None
             self._report("")
@@ -278,5 +288,5 @@ class Roller:
 
 
 def _harm(wounds: Mapping[int, Wound]) -> dict[int, object]:
-    """What the GM has seen of it: each figure that it writes, before and after."""
+    """Returns the part of each wound that the GM has seen: each figure that it writes, before and after."""
     return {id: (after, [before.get(name) for name in after], gains) for id, (before, after, gains) in wounds.items()}

@@ -19,14 +19,17 @@ from fallgui.systems.games import PLAYABLE
 
 
 class Offer(NamedTuple):
-    """What Enter could add for what has been typed."""
+    """The monsters that pressing Enter could add for what the GM has typed."""
 
     number: int
     monster: Creature
 
 
 def waiting_monsters(creatures: Sequence[Creature], characters: Sequence[Creature] = ()) -> list[Creature]:
-    """New monsters do not fall with the characters, unless their file says who is ticked."""
+    """Returns the creatures with the new monsters unticked, so that they do not fall with the characters.
+
+    Nothing changes if there are no characters, or if the file says who is ticked.
+    """
     if not any(each.in_party for each in (*characters, *creatures)) or not all(each.ticked for each in creatures):
         return list(creatures)
     return [each if each.in_party or each.id else replace(each, ticked=False) for each in creatures]
@@ -39,11 +42,11 @@ class Roster:
 
     @property
     def sheet(self) -> CreatureSheet:
-        """That of the game in which a new creature is made."""
+        """Returns the creature sheet of the game in which a new creature is made."""
         return self._tabs.home_system.sheet
 
     def take_in(self, creatures: Sequence[Creature], game: str, wait: Waiter[list[int]] = call) -> None:
-        """From an import for that game. The first of them is highlighted, on a tab where its defences count."""
+        """Stores creatures imported for `game`, and highlights the first on a tab where its defences count."""
         with self._change():
             ids = wait(partial(self._campaign.take_in, waiting_monsters(creatures, self._situation.characters)))
             self._situation.look_at(creatures[0].id or ids[0])
@@ -51,9 +54,10 @@ class Roster:
             self._tabs.show(played.systems[0].id)
 
     def add_character(self, name: str, figure: str, *essentials: str) -> None:
-        """`figure` is its HP, as `75` or `27/32`, or whatever its game has in their place.
+        """Adds a character to the party.
 
-        `essentials` are the other figures that its game asks for. One that is blank stays at its default.
+        `figure` is its HP, as `75` or `27/32`, or whatever its game has in their place. `essentials` are the other
+        figures that its game asks for, and one that is blank stays at its default.
         """
         character = self._made(Creature(read_name(name)), figure, essentials)
         with self._change():
@@ -80,7 +84,10 @@ class Roster:
         return creature
 
     def offers(self, text: str, figure: str = "", *essentials: str) -> list[Offer]:
-        """For a text such as "3 goblin": those of the game's list, or with a figure, a monster of just that name."""
+        """Returns the monsters on the game's list that match a text such as "3 goblin".
+
+        If a figure such as HP is given, the only offer is a monster of exactly that name.
+        """
         order, file = read_order(text), self.sheet.monsters
         if figure.strip() or order.figure:
             return [self.offer(text, figure, *essentials)]
@@ -89,7 +96,7 @@ class Roster:
         ]
 
     def offer(self, text: str, figure: str, *essentials: str) -> Offer:
-        """One that has a name on the game's list takes the rest of its sheet from there."""
+        """Returns a monster made from what was typed. If the game lists that name, the list fills in its sheet."""
         order, file = read_order(text), self.sheet.monsters
         name = read_name(f"{order.name} {order.figure}" if figure.strip() else order.name)
         listed = (each for each in (listed_monsters(file) if file else ()) if each.name.casefold() == name.casefold())
@@ -97,7 +104,7 @@ class Roster:
         return Offer(order.number, self._made(monster, figure.strip() or order.figure, essentials))
 
     def add_monsters(self, offer: Offer) -> None:
-        """They fall in place of the party, and beside any monsters that are ticked."""
+        """Adds the monsters and unticks the characters. Any monsters that were already ticked still fall too."""
         if not 1 <= offer.number <= MOST_CREATURES:
             raise InputError(f"The number of monsters takes 1 to {MOST_CREATURES:,}, not {offer.number:,}.")
         listed = self._situation.party
@@ -114,7 +121,7 @@ class Roster:
         self._delete("Clear the monsters", [each.id for each in self._situation.party if not each.in_party])
 
     def _delete(self, label: str, ids: list[int]) -> None:
-        """Once the last monster has gone, the party is ticked again if nobody is."""
+        """Deletes the creatures. If that removes the last monster and nobody is ticked, the party is ticked again."""
         situation = self._situation
         left = [each for each in situation.party if each.id not in ids]
         last = all(each.in_party for each in left)

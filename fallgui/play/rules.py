@@ -20,14 +20,14 @@ class Rules:
         return {system.id: system for system in self.built_in} | self.library.systems
 
     def reload(self) -> bool:
-        """Reads the house rules' files again. True if a rule has come, gone or changed."""
+        """Reads the house rules' files again. Returns True if a rule has come, gone or changed."""
         before = self.systems
         self.library.reload()
         self.systems = self._listed()
         return self.systems != before
 
     def problems(self, situation: Situation) -> Iterator[str]:
-        """Files that cannot be read, and whatever is stored for a rule that has been edited and no longer fits it."""
+        """Yields a message for each unreadable rule file, and for stored inputs that no longer fit an edited rule."""
         yield from self.library.problems
         for id, system in self.library.systems.items():
             stored: list[tuple[str, Mapping[str, str]]] = [("Its tab", situation.scenes.texts(system))]

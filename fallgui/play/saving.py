@@ -19,7 +19,10 @@ class Saving:
 
     @contextmanager
     def change(self) -> Iterator[None]:
-        """Round any change to the campaign or the situation. One that is refused raises InputError."""
+        """Wraps any change to the campaign or the situation, and announces it afterwards.
+
+        A change that is refused raises InputError.
+        """
         try:
             yield
         finally:
@@ -35,7 +38,7 @@ class Saving:
         self._events.changed.emit()
 
     def remember(self, key: str, value: Any, *, of_the_party: bool = False) -> None:
-        """A setting, which is written with the next `save`."""
+        """Changes a setting, which is written with the next `save`."""
         (self._campaign.party_settings if of_the_party else self._campaign.settings).set(key, value)
         self._events.save_due.emit()
 
@@ -55,7 +58,7 @@ class Saving:
             self._events.systems_changed.emit()
 
     def resume(self) -> None:
-        """If saving is off, tries again. Either way, takes in what another window has stored."""
+        """Tries to turn saving back on if it is off. Either way, it takes in what another window has stored."""
         self._campaign.database.resume()
         if self._campaign.refresh():
             self._announce()

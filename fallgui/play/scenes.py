@@ -10,7 +10,10 @@ from fallgui.core.system import System
 
 
 class Scenes:
-    """A scene here has no height, which every tab shares. It does have the figures of a target who is in no party."""
+    """Reads and writes each tab's scene.
+
+    A scene here has no height, since every tab shares that. It does have the figures of a target who is in no party.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -23,7 +26,7 @@ class Scenes:
         return read_texts(self._campaign.party_settings.get(f"scene/{id}"))
 
     def followed(self, system: System[Any]) -> dict[str, str]:
-        """What it takes from another tab, such as the edition."""
+        """Returns the text of each input that the system takes from another tab, such as the edition."""
         found = {name: self._stored(each.follows).get(name) for name, each in system.declared.items() if each.follows}
         return {name: text for name, text in found.items() if text}
 
@@ -34,7 +37,7 @@ class Scenes:
         return self._read[system.id][2]
 
     def put(self, system: System[Any], values: Values) -> None:
-        """Takes those of the values that belong to the scene."""
+        """Stores those of the values that belong to the scene, and ignores the rest."""
         changed = _of_the_scene(system, values)
         texts = {name: text for name, text in self.texts(system).items() if name not in changed}
         texts |= system.write(without_idle_stages(system, changed))
@@ -43,7 +46,7 @@ class Scenes:
         self._campaign.party_settings.set(f"scene/{system.id}", texts)
 
     def set(self, system: System[Any], declared: Input, value: Any) -> None:
-        """One input, and the others that change with it."""
+        """Sets one input, and any others that change with it."""
         changes = {declared.name: value}
         if isinstance(declared, Choice):
             changes |= declared.presets.get(value, {})
@@ -56,13 +59,16 @@ class Scenes:
             stranger = Creature("", {figure: scene[each.name] for figure, each in inputs.items()})
             figures = stranger.with_input(system, declared, value).all_figures
             changes = {each.name: figures[figure] for figure, each in inputs.items()}
-        # Or one that flags may leave out, such as which of three figures is known, would be worked out anew.
+        # Derived inputs, such as which of three figures is known, are stored too, or they would be worked out anew.
         derived = (name for name, each in system.declared.items() if each.derive and each.owner is Owner.SCENE)
         self.put(system, {name: self.values(system)[name] for name in derived} | changes)
 
 
 def without_idle_stages(system: System[Any], values: Values) -> dict[str, Any]:
-    """Most scenes have none, and need not store their many inputs."""
+    """Returns the values without the stage inputs that are at their defaults.
+
+    Most scenes have no stages, and need not store their many inputs.
+    """
     declared = system.declared
     return {
         name: value for name, value in values.items() if not declared[name].is_stage or value != declared[name].default

@@ -32,7 +32,7 @@ class Participant(NamedTuple):
 
 
 class Situation:
-    """What lasts between runs is held in the settings, where each party has its own."""
+    """What the GM has set up. Whatever lasts between runs is held in the settings, where each party has its own."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -49,7 +49,10 @@ class Situation:
 
     @property
     def someone(self) -> Creature:
-        """Until the GM changes its HP, it has those of a new creature in the party's game."""
+        """Returns the faller who is in no party.
+
+        Until the GM changes its HP, it has the HP of a new creature in the party's game.
+        """
         usual = self._usual_figures
         if self._someone_here[:2] != (self._someone, usual):
             unset = usual if usual.keys().isdisjoint(self._someone.figures) else {}
@@ -87,7 +90,7 @@ class Situation:
 
     @property
     def is_metric(self) -> bool:
-        """Whether the party's game itself measures in metres."""
+        """Returns whether the party's game itself measures in metres."""
         return self.height_input[0].unit == "m"
 
     @property
@@ -103,7 +106,7 @@ class Situation:
 
     @property
     def height_input(self) -> tuple[Measure, Scale]:
-        """In the unit of the party's game, which for some is yards or metres."""
+        """Returns the height input and the scale of the party's game, whose unit may be feet, yards or metres."""
         if game := PLAYABLE.get(self.campaign.party.game):
             declared = game.systems[0].declared["height"]
             assert isinstance(declared, Measure)
@@ -115,7 +118,7 @@ class Situation:
 
     @property
     def party(self) -> list[Creature]:
-        """Everyone who is listed: the characters and then the monsters, living or dead."""
+        """Returns everyone who is listed: the characters and then the monsters, living or dead."""
         return list(self.campaign.creatures.values())
 
     @property
@@ -124,17 +127,17 @@ class Situation:
 
     @property
     def characters(self) -> list[Creature]:
-        """The living ones."""
+        """Returns the living characters, without any monsters."""
         return [each for each in self.living if each.in_party]
 
     @property
     def ticked(self) -> list[Creature]:
-        """While Someone falls, nobody in the party does."""
+        """Returns the living creatures that are ticked. While Someone falls, nobody in the party counts as ticked."""
         return [each for each in self.living if each.ticked] if self.focus.id != SOMEONE else []
 
     @property
     def focus(self) -> Creature:
-        """The highlighted creature, whose sliders and charts the tabs show. It is never a dead one."""
+        """Returns the highlighted creature, whose sliders and charts the tabs show. It is never a dead one."""
         id = self.campaign.party_settings.get("focus", -1)
         if id == SOMEONE or (id in self.campaign.creatures and self.creature(id).alive):
             return self.creature(id)
@@ -145,7 +148,7 @@ class Situation:
         self.campaign.party_settings.set("focus", id)
 
     def choose(self, ids: list[int]) -> None:
-        """These fall and no others. With none who are listed and alive, it is Someone."""
+        """Makes these creatures the only ones that fall. If none of them is listed and alive, Someone falls."""
         chosen = [id for id in ids if id in self.campaign.creatures and self.creature(id).alive]
         if self.focus.id not in chosen:
             self.look_at(chosen[0] if chosen else SOMEONE)
@@ -167,23 +170,23 @@ class Situation:
         return creature.ticked and creature.alive and self.focus.id != SOMEONE
 
     def fallers(self, system: System[Any]) -> list[Creature]:
-        """Who a roll is for. Only a fall takes a group."""
+        """Returns the creatures that a roll is for. Only a falling system takes more than one."""
         below = self.aimed_at(system)
         fallers = [each for each in self.ticked if each.id != below and system.falls] or [self.focus]
         first = self.campaign.party_settings.get("lands", SOMEONE) if below else SOMEONE
         return sorted(fallers, key=lambda each: each.id != first) if first else fallers
 
     def let_land(self, id: int) -> None:
-        """That faller comes first, and so is the one who lands on a listed target."""
+        """Puts that faller first, which makes it the one who lands on a listed target."""
         self.campaign.party_settings.set("lands", id)
 
     def target(self, system: System[Any]) -> Creature | None:
-        """The listed creature that is hit, if the GM has picked one."""
+        """Returns the listed creature that is hit, or None if the GM has not picked one."""
         aimed = self.campaign.creatures.get(self.aimed_at(system))
         return aimed if aimed and aimed.alive and aimed is not self.fallers(system)[0] else None
 
     def subject(self, system: System[Any]) -> Creature:
-        """The creature in focus, unless that is the one who is hit."""
+        """Returns the creature in focus, or the first faller if the one in focus is the target."""
         return self.fallers(system)[0] if (focus := self.focus) is self.target(system) else focus
 
     def aimed_at(self, system: System[Any]) -> int:
@@ -196,26 +199,26 @@ class Situation:
 
     @property
     def what_if(self) -> WhatIf:
-        """It ends when another creature is highlighted, so that none goes on out of sight."""
+        """Returns the what-if, which is cleared when the focus moves so that none goes on out of sight."""
         if (id := self.focus.id) != self._what_if_for:
             self._what_if_for = id
             self._what_if.clear()
         return self._what_if
 
     def scene(self, system: System[Any]) -> dict[str, Any]:
-        """The height and the tab's own inputs, without any creature's."""
+        """Returns the height and the tab's own inputs, without any creature's."""
         return {**self.scenes.values(system), **({"height": self.height} if "height" in system.declared else {})}
 
     def values(self, system: System[Any]) -> dict[str, Any]:
-        """As the tab's form has them: the scene, with the what-if copies of the subject and the target."""
+        """Returns the values that the tab's form shows: the scene, and the subject's and target's what-if copies."""
         copy_of, target = self.what_if.copy_of, self.target(system)
         hit = copy_of(target).values(system, as_target=True) if target else {}
         return self.scene(system) | hit | copy_of(self.subject(system)).values(system)
 
     def participants(self, system: System[Any], creatures: Sequence[Creature], *, explored: bool) -> list[Participant]:
-        """Each of them as the subject. There is room for one on whoever is below, and that is the first faller.
+        """Returns each creature's part as the subject. Only the first faller lands on whoever is below.
 
-        With `explored`, those whose sliders the tab shows are their what-if copies.
+        With `explored`, the creatures whose sliders the tab shows take the values of their what-if copies.
         """
         scene, first, target = self.scene(system), self.fallers(system)[0], self.target(system)
         nobody = {name: each.default for name, each in system.declared.items() if each.owner is Owner.TARGET}
@@ -249,11 +252,11 @@ class Situation:
             self.scenes.set(system, declared, value)
 
     def setup(self, system: System[Any]) -> Setup:
-        """The scene alone, as a hazard keeps it."""
+        """Returns the scene alone, in the form that a hazard keeps."""
         return Setup(system.id, system.write(without_idle_stages(system, self.scene(system))))
 
     def hazard_name(self, system: System[Any]) -> str:
-        """That of the hazard that was called up, for as long as the scene is just as it left it."""
+        """Returns the name of the hazard that was called up, or "" if the scene is no longer as the hazard set it."""
         hazard = self.called_up
         return (
             hazard.name
@@ -262,7 +265,10 @@ class Situation:
         )
 
     def load(self, system: System[Any], setup: Setup, *, with_faller: bool) -> None:
-        """A listed creature's own figures are never changed: those of a set-up go to Someone."""
+        """Loads a set-up's scene, height and target and, with `with_faller`, who falls.
+
+        A listed creature's own figures are never changed: the figures in a set-up can only go to Someone.
+        """
         given = system.recall(self.scenes.followed(system) | dict(setup.inputs))
         values = system.complete(given)
         self.scenes.put(system, values)
@@ -276,7 +282,7 @@ class Situation:
 
 
 def _could_be_a_creatures(declared: Input, value: Any) -> bool:
-    """False for a target such as a wall, or nobody."""
+    """Returns whether a creature could have this value. It is False for a target such as a wall, or nobody."""
     if declared.link:
         return declared.link.write is not None
     return not declared.figure or FIGURES[declared.figure].allows(value)
@@ -284,7 +290,7 @@ def _could_be_a_creatures(declared: Input, value: Any) -> bool:
 
 @lru_cache
 def _unlike_other_games(game: str) -> dict[str, Any]:
-    """The figures at which a new creature of that game starts, where they are not the usual ones."""
+    """Returns the starting figures of a new creature in that game, where they differ from the usual ones."""
     figures = PLAYABLE[game].sheet.figures if game in PLAYABLE else {}
     return {name: each.default for name, each in figures.items() if each.default != FIGURES[name].default}
 
@@ -298,7 +304,7 @@ def _read_height(text: str) -> Quantity:
 
 
 def _read_someone(stored: dict[str, Any]) -> Creature:
-    """With whichever of the stored figures are usable."""
+    """Builds Someone from the stored settings, with whichever of the figures are usable."""
     own, choices = read_own(stored.get("own")), read_own(stored.get("choices"))
     someone = Creature("Someone", read_figures(stored.get("figures")), own, choices=choices)
     for track in TRACKS:

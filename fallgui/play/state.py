@@ -30,7 +30,7 @@ from fallgui.play.tabs import Tabs
 
 
 class PlayState:
-    """A command that is refused raises InputError, and changes nothing."""
+    """The game in progress, and its commands. A command that is refused raises InputError and changes nothing."""
 
     def __init__(self, folder: Path) -> None:
         self.events = events = Events()
@@ -40,7 +40,7 @@ class PlayState:
         self.rules = Rules(folder / "rules")
         self.saving = saving = Saving(situation, self.rules, events)
         self.plans = PlanCache()
-        events.systems_changed.connect(self.plans.clear)  # it would keep the rules that have gone alive
+        events.systems_changed.connect(self.plans.clear)  # or the cache would keep removed rules in memory
         events.systems_changed.connect(lambda: situation.what_if.clear())
         events.tabs_changed.connect(self._end_the_drag)
         self.tabs = tabs = Tabs(self.rules, self.campaign, events)
@@ -55,11 +55,11 @@ class PlayState:
 
     @property
     def system(self) -> System[Any]:
-        """The one in play."""
+        """Returns the system in play."""
         return self.tabs.system
 
     def set_input(self, system: System[Any], name: str, value: Any) -> None:
-        """One step of an edit. `settle` follows when the edit is over."""
+        """Sets an input as one step of an edit, such as a drag. Call `settle` when the edit is over."""
         if system.declared[name].is_choice:
             self.roller.choose(system, self.situation.fallers(system), name, value)
         else:
@@ -108,7 +108,10 @@ class PlayState:
             self.log.set_note(entry.id, note.strip())
 
     def show_rule(self, id: str, renamed_surfaces: Mapping[str, str] | None = None) -> None:
-        """For a house rule whose file has just been written. What is stored follows any surface that it renames."""
+        """Loads a house rule whose file has just been written, and shows its tab.
+
+        Whatever is stored for a surface in `renamed_surfaces` takes the new name.
+        """
         if renamed_surfaces:
             with self.saving.change():
                 rename_options(self.campaign, id, "surface", renamed_surfaces)
@@ -127,7 +130,7 @@ class PlayState:
         self.campaign.back_up(path, wait)
 
     def restore(self, path: Path, wait: Waiter[Path] = call) -> Path:
-        """Returns where a backup of what it replaced has been put."""
+        """Restores a backup, and returns the path of a new backup of what it replaced."""
         self.saving.save()
         with self.saving.change():
             kept = self.campaign.restore(path, wait)

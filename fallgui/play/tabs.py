@@ -19,7 +19,7 @@ _OUT_OF_THE_WAY = {system.id for game in GAMES if not game.is_featured for syste
 
 
 class Tabs:
-    """A tab's key is a system's id, or one of TOOLS."""
+    """The open party's tabs. A tab's key is a system's id, or one of TOOLS."""
 
     def __init__(self, rules: Rules, campaign: Campaign, events: Events) -> None:
         self._rules, self._campaign, self._events = rules, campaign, events
@@ -32,17 +32,17 @@ class Tabs:
 
     @property
     def game(self) -> Game | None:
-        """None for a party that plays all games."""
+        """Returns the party's game, or None for a party that plays all games."""
         return PLAYABLE.get(self._campaign.party.game)
 
     @property
     def titles(self) -> dict[str, str]:
-        """Of every tab, open or not."""
+        """Returns the title of every tab, open or not, by its key."""
         return {id: system.title for id, system in self._rules.systems.items()} | TOOLS
 
     @property
     def names(self) -> dict[str, tuple[str, ...]]:
-        """Each tab's title, and then the other names that it is found by."""
+        """Returns each tab's title, followed by the other names that a search finds it by."""
         others = {game.systems[0].id: game.other_names for game in GAMES}
         systems = self._rules.systems.items()
         found = {id: (each.title, each.tab, id, each.game, *others.get(id, ())) for id, each in systems}
@@ -56,7 +56,10 @@ class Tabs:
         return self._is_usual(key) and (self.game is not None or key not in _OUT_OF_THE_WAY)
 
     def is_open(self, key: str) -> bool:
-        """What is stored is how the tabs differ from the game's own, so that a new system of that game starts open."""
+        """Returns whether a tab is open.
+
+        The settings hold only how the tabs differ from the game's own, so that a new system of that game starts open.
+        """
         if self._starts_open(key):
             return key not in self._settings.names("closed")
         return key in self._settings.names("opened")
@@ -72,7 +75,7 @@ class Tabs:
 
     @property
     def played(self) -> dict[str, System[Any]]:
-        """The systems of the party's game, and then any others whose tabs are open."""
+        """Returns the systems of the party's game, and then any others whose tabs are open."""
         systems = sorted(self._rules.systems.items(), key=lambda each: not self._is_usual(each[0]))
         return {id: system for id, system in systems if self._is_usual(id) or self.is_open(id)}
 
@@ -93,12 +96,12 @@ class Tabs:
 
     @property
     def system(self) -> System[Any]:
-        """The one in play. On a tool's tab, that is the falling system that was last in play."""
+        """Returns the system in play. On a tool's tab, that is the falling system that was last in play."""
         return self._rules.systems.get(self.current) or self.last_fall
 
     @property
     def last_fall(self) -> System[Any]:
-        """The falling system that is showing, or else the one that was last."""
+        """Returns the falling system that is showing, or else the one that was last in play."""
         falling = self.falling
         return (
             falling.get(self.current) or falling.get(self._settings.get("system", "")) or next(iter(falling.values()))
@@ -106,12 +109,18 @@ class Tabs:
 
     @property
     def shown_system(self) -> System[Any]:
-        """The one whose tracks and defences the party's rows show. One that deals no damage has no say in that."""
+        """Returns the system whose tracks and defences the party's rows show.
+
+        That is the system in play or, if it deals no damage, the last falling system.
+        """
         return system if (system := self.system).deals_damage else self.last_fall
 
     @property
     def home_system(self) -> System[Any]:
-        """The falling system by which those tracks take plain damage and healing, from the party's game if it can."""
+        """Returns the falling system that handles plain damage and healing for the tracks that the rows show.
+
+        It is from the party's own game if that game has those tracks.
+        """
         shown, game = self.shown_system, self.game
         sheet = game.sheet if game and game.sheet.tracks == shown.sheet.tracks else shown.sheet
         able = [
@@ -122,7 +131,7 @@ class Tabs:
         return next((each for each in able if each.sheet is sheet), able[0])
 
     def show(self, key: str) -> None:
-        """Opens it if it was closed."""
+        """Shows a tab, and opens it first if it was closed."""
         if self.current in self.falling:
             self._settings.set("system", self.current)
         self._set_open(key, is_open=True)
@@ -145,7 +154,7 @@ class Tabs:
         self.show(keys[(keys.index(self.current) + places) % len(keys)])
 
     def close(self, key: str) -> None:
-        """The last tab stays open."""
+        """Closes a tab, unless it is the only one that is open."""
         keys = self.open
         if keys == [key]:
             return

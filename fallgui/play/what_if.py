@@ -8,7 +8,10 @@ from fallgui.core.system import System
 
 
 class WhatIf:
-    """Only the inputs that were moved are held, so a copy follows whatever else happens to its creature."""
+    """The what-if copies of creatures.
+
+    Only the inputs that were moved are held, so a copy follows whatever else happens to its creature.
+    """
 
     def __init__(self) -> None:
         self._moved: dict[int, dict[tuple[System[Any], str], Any]] = {}  # by creature id
@@ -21,7 +24,7 @@ class WhatIf:
         self._copies.pop(id, None)
 
     def copy_of(self, creature: Creature) -> Creature:
-        """The creature itself, if nothing that was moved differs from it."""
+        """Returns the creature's what-if copy, or the creature itself if no moved input differs from its own."""
         if creature.id not in self._moved:
             return creature
         if creature.id not in self._copies or self._copies[creature.id][0] is not creature:

@@ -71,14 +71,14 @@ def summarise(system: System[Any], values: Values, units: Units = Units.FEET) ->
 
 
 def for_the_window(system: System[Any], reckoning: Reckoning, units: Units) -> Summary:
-    """Without the figures that say nothing, which a script may still want."""
+    """Returns the summary without the facts that are too small to be worth showing. A script may still want them."""
     answer = reckoning.answer
     facts = tuple(each for each in answer.facts if max(each.between or (each.value or 0,)) >= each.shown_from)
     return summary_of(system, reckoning._replace(answer=answer._replace(facts=facts)), units)
 
 
 def without_the_obvious(summary: Summary) -> Summary:
-    """Damage that only repeats the headline is not given again, and where there is none, nor are chances of 0."""
+    """Drops a lone victim's damage if it only repeats the headline, and its chances of 0% if there is no damage."""
     repeats = f"always {'0' if summary.headline == NO_DAMAGE else summary.headline.removesuffix(' damage')}"
     if len(summary.prospects) != 1 or (each := next(iter(summary.prospects.values()))).damage != repeats:
         return summary
@@ -137,7 +137,10 @@ def needs(system: System[Any], inputs: Any) -> tuple[Need, ...]:
 
 
 def _questions(system: System[Any], inputs: Any, victims: Mapping[str, Victim]) -> list[tuple[str, Question]]:
-    """Every check that can come up, each with the role of the victim who makes it after damage, or else with ""."""
+    """Returns every check that can come up, each paired with a role.
+
+    The role is that of the victim who makes the check after taking damage, and is "" for any other check.
+    """
     stages = system.stages(inputs)
     asked: list[Question] = [stages.avoid] if stages.avoid else []
     list(branches(partial(system.resolve, system.plan(inputs)), asked=asked))
@@ -149,7 +152,7 @@ def _questions(system: System[Any], inputs: Any, victims: Mapping[str, Victim]) 
 
 
 def dice_name(check: Check) -> str:
-    """For example, "d20" or "3d6"."""
+    """Returns the name of a check's dice, such as "d20" or "3d6"."""
     return re.sub(r"\b1d", "d", str(check.dice))
 
 
@@ -193,13 +196,13 @@ def _check(check: Check) -> Need:
 
 
 def scene_remarks(system: System[Any], values: Values, inputs: Any, units: Units) -> list[str]:
-    """What holds for everyone: how lengths are converted, and what the stages are."""
+    """Returns the remarks that hold for everyone: how lengths are converted, and what the stages are."""
     extras = "; ".join(line.brief for line in system.hazards.lines(inputs))
     return [*conversions(system, values, inputs, units), *([f"{extras[0].upper()}{extras[1:]}."] if extras else [])]
 
 
 def conversions(system: System[Any], values: Values, inputs: Any, units: Units) -> Iterator[str]:
-    """A line such as "3 m counts as 10 ft" for each input that was typed in a unit other than the rule's."""
+    """Yields a line such as "3 m counts as 10 ft" for each input that was typed in a unit other than the rule's."""
     for name, declared in system.declared.items():
         typed = values.get(name)
         if not (isinstance(declared, Measure) and typed and declared.in_effect(inputs)):
@@ -214,7 +217,10 @@ def conversions(system: System[Any], values: Values, inputs: Any, units: Units) 
 def settings(
     system: System[Any], values: Values, wanted: Callable[[Input], bool] = lambda each: True, units: Units = Units.FEET
 ) -> list[str]:
-    """The inputs that have an effect and are not at their defaults, such as "Surface: Water", and then any stages."""
+    """Describes the inputs that have an effect and are not at their defaults, and then any stages.
+
+    Each is a phrase such as "Surface: Water".
+    """
     inputs, complete = system.convert(values), system.complete(values)
     # An input that a chosen preset has filled in is not news.
     plain = system.complete(
@@ -235,7 +241,7 @@ def settings(
 
 
 def scene_line(system: System[Any], values: Values, units: Units) -> str:
-    """The first input of the scene, such as the height, and whatever else about the scene is not the default."""
+    """Describes the scene in a line: its first input, such as the height, and whatever else is not the default."""
     values = system.complete(values)
     main = next(each for each in system.declared.values() if each.is_common)
     changed = settings(system, values, lambda each: each.is_common, units)
@@ -248,7 +254,7 @@ def scene_line(system: System[Any], values: Values, units: Units) -> str:
 
 
 def victim_names(system: System[Any], subject: str, target: str) -> dict[str, str]:
-    """Each role's own name, or else the role's."""
+    """Returns each victim's name, keyed by its role. A victim with no name is called by its role."""
     names = {system.target: target, system.subject: subject}
     return {role: words.isolated(names[role]) or role.capitalize() for role in system.roles}
 

@@ -32,7 +32,10 @@ class Badge(NamedTuple):
 
 
 def badges_of(creature: Creature, system: System[Any], home: CreatureSheet) -> list[Badge]:
-    """Under the system in play. It also has the conditions of `home`, the sheet of the party's own game."""
+    """Returns a creature's badges under the system in play.
+
+    They include the conditions of `home`, which is the sheet of the party's own game.
+    """
     if not creature.alive:
         return [Badge("Dead", BadgeKind.DEAD, DEAD.name)]
     figures, sheet = creature.all_figures, system.sheet

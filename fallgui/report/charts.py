@@ -46,7 +46,10 @@ def in_units(figure: Figure, scale: Scale, units: Units) -> Figure:
 def tab_figures(
     system: System[Any], inputs: Any, names: Mapping[str, str], units: Units, cache: PlanCache
 ) -> dict[str, Callable[[], Figure]]:
-    """What makes each chart, by a short name, with the main one first. `names` are the victims' own, by role."""
+    """Returns a function that makes each of a tab's charts, keyed by a short name, with the main chart first.
+
+    `names` holds each victim's name, keyed by its role.
+    """
     own = [each._replace(marker=float(getattr(inputs, each.drags))) for each in cache.fixed_charts(system)]
     ready = {each.title: partial(in_units, each, system.scale, units) for each in (*own, *system.charts(inputs))}
 
@@ -138,7 +141,7 @@ def chance_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], 
 
 
 def distribution_figure(title: str, chances: Chances, down: Chances, tone: Tone) -> Figure:
-    """The chance of each total, with the part that drops the victim coloured. Wide ranges are grouped."""
+    """Charts the chance of each total, and colours the part that drops the victim. Wide ranges are grouped."""
     visible = np.flatnonzero(chances > 1e-6 * chances.max())
     low, high = int(visible[0]), int(visible[-1]) + 1
     width = math.ceil((high - low) / MOST_BARS)
@@ -154,7 +157,7 @@ def distribution_figure(title: str, chances: Chances, down: Chances, tone: Tone)
 
 
 def levels_figure(title: str, odds: Odds, body: Body) -> Figure:
-    """The chance of each level of harm, such as 2 wounds, with the part that drops the victim coloured."""
+    """Charts the chance of each level of harm, such as 2 wounds, and colours the part that drops the victim."""
     x = np.arange(len(body.levels), dtype=np.float64)
     series = (
         Series("Chance", x, 100 * by_level(odds.damage.chances, body), Style.BARS, Tone.DAMAGE),
@@ -172,7 +175,7 @@ def levels_figure(title: str, odds: Odds, body: Body) -> Figure:
 
 
 def dragged_to(system: System[Any], inputs: Any, figure: Figure, x: float, units: Units) -> Any:
-    """The value of the figure's input that puts its marker at x, or None if that is past its limits."""
+    """Returns the value of the figure's input that puts its marker at x, or None if that is past its limits."""
     declared = system.declared[figure.drags]
     if system.axis and system.axis.setting:
         _, factor = system.scale.shown(system.axis.unit, units)
@@ -187,7 +190,7 @@ def dragged_to(system: System[Any], inputs: Any, figure: Figure, x: float, units
 
 
 def as_csv(figure: Figure) -> str:
-    """One row for each x, and a column for each series."""
+    """Returns the figure as CSV, with a row for each x and a column for each series."""
     columns: list[tuple[str, dict[float, Any]]] = []
     for series in figure.series:
         xs = np.round(series.x, 6).tolist()
@@ -208,6 +211,6 @@ def as_csv(figure: Figure) -> str:
 
 
 def _number(value: float) -> float:
-    """To twelve figures, and with no decimals if it is whole."""
+    """Rounds a value to twelve significant figures, and returns an int if it is then whole."""
     rounded = float(f"{value:.12g}")
     return int(rounded) if rounded.is_integer() else rounded

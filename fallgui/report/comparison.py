@@ -48,7 +48,10 @@ def comparison_figure(
 
 
 def untangled(figure: Figure) -> tuple[Figure, list[int]]:
-    """Curves that coincide become one, and only the first few keep a colour. Also gives each one's new place."""
+    """Merges curves that coincide, and lets only the first few keep a colour.
+
+    Returns the new figure, and the place that each original curve has in it.
+    """
     alike: dict[bytes, list[Series]] = {}
     keys = [np.round((each.x, each.y), 6).tobytes() for each in figure.series]
     for key, each in zip(keys, figure.series, strict=True):
@@ -66,7 +69,10 @@ def untangled(figure: Figure) -> tuple[Figure, list[int]]:
 
 
 def _ceiling(series: Sequence[Series]) -> float:
-    """Among many curves, one that is far above the rest runs off the chart, and does not flatten them all."""
+    """Returns the top of the y axis.
+
+    Among many curves, one that is far above the rest is left to run off the chart, so that it does not flatten them.
+    """
     tops = sorted(float(np.fmax.reduce(each.y, initial=0)) for each in series) or [0]
     return round_above(1.02 * (tops[-2] if len(tops) > 3 and tops[-1] > 2 * tops[-2] else tops[-1]) or 10)
 

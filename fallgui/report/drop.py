@@ -25,7 +25,10 @@ Fallers = Sequence[tuple[str, Any]]  # each one's name and inputs
 
 
 class Threshold(NamedTuple):
-    """The heights at which one creature's luck turns, in the unit that is shown. None is past the chart's end."""
+    """The heights from which one creature is likely to go down and can die, in the unit that is shown.
+
+    A height is None if it lies past the end of the chart.
+    """
 
     name: str
     likely_down: float | None
@@ -38,7 +41,7 @@ class Moment(NamedTuple):
 
 
 class Lane(NamedTuple):
-    """Those who fall at the same pace."""
+    """The creatures that fall at the same pace, and how high they are at each moment."""
 
     names: str  # none where that is everyone
     moments: tuple[Moment, ...]
@@ -62,7 +65,7 @@ class Drop(NamedTuple):
 
     @property
     def description(self) -> str:
-        """All that the drawing says, a line at a time."""
+        """Returns everything that the drawing shows, as lines of text."""
         lines = [f"A drop of {self.length(self.height)}. {self.ground_words}."]
         for name, down, dead in self.thresholds:
             turns = (("is likely to go down", down), ("can die", dead))
@@ -81,7 +84,7 @@ def _height_unit(system: System[Any]) -> str:
 
 
 def drop_of(system: System[Any], fallers: Fallers, units: Units) -> Drop:
-    """Without its thresholds, which take longer."""
+    """Returns the side view of the drop without its thresholds, which take longer to work out."""
     own, first = _height_unit(system), fallers[0][1]
     unit, factor = system.scale.shown(own, units)
     foot = float(system.scale.convert(Quantity(1, "ft"), own)) * factor
@@ -122,13 +125,16 @@ def thresholds_of(system: System[Any], fallers: Fallers, units: Units, cache: Pl
 
 
 def _real_fall(system: System[Any]) -> Descent:
-    """For a rule that does not say how fast a fall is."""
+    """Returns the pace of a real fall, for a rule that does not say how fast a fall is."""
     fallen, feet = REAL_FALL.fallen, float(system.scale.size(_height_unit(system)))
     return Descent("round", lambda rounds: fallen(ROUND * rounds) / feet)
 
 
 def _lanes(system: System[Any], fallers: Fallers, factor: float) -> tuple[tuple[Lane, ...], str]:
-    """None for a fall that is over before the first moment."""
+    """Returns a lane for each pace of falling, and a phrase such as "after each round" for their moments.
+
+    A fall that is over before the first moment has no lane.
+    """
     real = None if system.descent else _real_fall(system)
     names: dict[tuple[Moment, ...], list[str]] = {}
     pace = ""

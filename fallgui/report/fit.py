@@ -35,7 +35,7 @@ def goal_lines(goals: Sequence[Goal], fitted: Fitted) -> list[str]:
 
 
 def trouble(goals: Sequence[Goal], best: Fitted, settings: Values) -> str:
-    """Why no rule meets the goals. Nothing if one does."""
+    """Explains why no rule meets the goals, or returns "" if one does."""
     if not best.missed:
         return ""
     *most, last = (f"goal {place + 1} ({goal_text(goals[place])})" for place in best.missed)
@@ -51,7 +51,7 @@ def trouble(goals: Sequence[Goal], best: Fitted, settings: Values) -> str:
 
 
 def goals_figure(rule: HouseRule, goals: Sequence[Goal], settings: Values, end: Quantity) -> Figure:
-    """A curve for each creature and result among the goals, in the order that `curve_tones` gives."""
+    """Charts a curve for each creature and result among the goals, in the order that `curve_tones` gives."""
     system, cache, series = as_system(rule, "house:fitted"), PlanCache(), []
     for (hp, result), tone in curve_tones(goals).items():
         values = Goal(end, hp, result, 0).values(system, settings)
@@ -64,6 +64,6 @@ def curve_tones(goals: Sequence[Goal]) -> dict[tuple[int, str], int]:
 
 
 def chart_end(goals: Sequence[Goal], unit: str) -> Quantity:
-    """With room to drag the highest goal further."""
+    """Returns the height at which the chart ends, which leaves room to drag the highest goal further."""
     highest = max(GRID.convert(goal.height, unit) for goal in goals)
     return Quantity(round(round_above(max(1.3 * float(highest), 10))), unit)

@@ -26,7 +26,7 @@ MOST_EXCEPTIONS = 4
 
 
 def who(names: Sequence[str], most: int = 4) -> str:
-    """For example, "Zanna, Merric, Shava and 2 more"."""
+    """Lists names, and cuts a long list short, as in "Zanna, Merric, Shava and 2 more"."""
     return (
         ", ".join(names) if len(names) <= most else f"{', '.join(names[: most - 1])} and {len(names) - most + 1:,} more"
     )
@@ -35,7 +35,10 @@ def who(names: Sequence[str], most: int = 4) -> str:
 def group_summary(
     system: System[Any], fallers: Sequence[tuple[str, Reckoning]], chances: Mapping[str, GroupChance], units: Units
 ) -> Summary:
-    """`fallers` are each one's name and figures. Only the first can land on a target."""
+    """Returns the summary for a group. `fallers` has each one's name and reckoning.
+
+    Only the first faller can land on a target.
+    """
     every = [each for _, each in fallers]
     hardest = max(every, key=lambda each: (each.answer.dice.top, each.odds[system.subject].damage.mean))
     facts = tuple(_spanning(fact, every) for fact in hardest.answer.facts)
@@ -60,7 +63,7 @@ def group_summary(
 
 
 def _spanning(fact: Fact, every: Sequence[Reckoning]) -> Fact:
-    """As a range, where it is not the same for all."""
+    """Returns the fact as a range if its value is not the same for every faller."""
     alike = [each for one in every for each in one.answer.facts if each.key == fact.key]
     if len({each.dice for each in alike}) > 1:
         return fact._replace(dice=Dice(fact.dice.pools), unit=f"{fact.unit}, with each one's modifier")
@@ -93,7 +96,7 @@ def _needs(every: Sequence[Reckoning]) -> tuple[Need, ...]:
 
 
 def _for_all(needs: Sequence[Need]) -> Need:
-    """One check, as it stands for each of those who make it."""
+    """Merges the versions of one check that several creatures make into one that covers them all."""
     first, checks = needs[0], [each.check for each in needs if each.check]
     if all(each.roll == first.roll for each in needs):
         return first

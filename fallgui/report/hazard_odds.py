@@ -32,13 +32,13 @@ class HazardOdds(NamedTuple):
 
     @property
     def for_anyone(self) -> list[float]:
-        """The chances of down and of dead. Empty if there is nobody."""
+        """Returns the chances that anyone goes down and that anyone dies, or an empty list if there is nobody."""
         chances = [np.array([each.odds.chances[result.name] for result in (DOWN, DEAD)]) for each in self.each]
         return anyone(chances).tolist() if chances else []
 
 
 def unusable(hazard: Hazard, system: System[Any] | None) -> str:
-    """Why it cannot be run, if it cannot."""
+    """Returns why the hazard cannot be run, or "" if it can."""
     if system is None:
         return "Its rule system is no longer installed."
     misfit = system.misfit(hazard.setup.inputs)
@@ -62,7 +62,7 @@ def hazard_odds(hazard: Hazard, system: System[Any] | None, party: Sequence[Crea
 
 
 def hazard_row(hazard: Hazard, system: System[Any] | None, odds: HazardOdds, units: Units) -> tuple[str, ...]:
-    """The text under each of HAZARD_COLUMNS."""
+    """Returns the hazard's text for each of HAZARD_COLUMNS."""
     if (problem := unusable(hazard, system)) or system is None:
         return hazard.name, problem, "", ""
     scene = f"{words.isolated(system.tab)} · {scene_line(system, system.recall(hazard.setup.inputs), units)}"

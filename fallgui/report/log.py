@@ -34,13 +34,13 @@ def dice_entry(dice: Dice, source: DiceSource) -> LogEntry:
 
 
 def dice_total(entry: LogEntry) -> int | None:
-    """What a roll of the dice box came to. None for any other entry."""
+    """Returns the total of a roll from the dice box, or None for any other entry."""
     total = read_number(entry.result.partition(" ")[0]) if entry.system == FREE_DICE and not entry.setup else None
     return total if isinstance(total, int) else None
 
 
 def readable(entry: LogEntry) -> LogEntry:
-    """For showing, with each name that reads right to left kept apart from the figures beside it."""
+    """Returns the entry for display, with each right-to-left name kept apart from the figures beside it."""
     names = sorted((name for name in entry.names if words.isolated(name) != name), key=len, reverse=True)
 
     def isolating(text: str) -> str:
@@ -55,24 +55,24 @@ def heading(entry: LogEntry) -> str:
 
 
 def status(entry: LogEntry) -> str:
-    """Nothing for a roll that could hurt none of the party."""
+    """Returns "applied" or "not applied", or "" for a roll that could hurt none of the party."""
     return "applied" if entry.applied else "not applied" if entry.awaits_applying else ""
 
 
 def as_text(entry: LogEntry) -> str:
-    """For a chat."""
+    """Returns the entry as plain text, for pasting into a chat."""
     entry = readable(entry)
     parts = (heading(entry), entry.working, entry.result, entry.note and f"Note: {entry.note}")
     return "\n".join(part for part in parts if part)
 
 
 def _escaped(text: str) -> str:
-    """Text that Markdown shows as typed."""
+    """Escapes text so that Markdown shows it as it was typed."""
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
 
 
 def as_markdown(entries: Iterable[LogEntry]) -> Iterator[str]:
-    """The file in pieces, one for each entry."""
+    """Yields the log as a Markdown file in pieces: the title, and then one for each entry."""
     yield "# Roll log\n"
     for entry in map(readable, entries):
         lines = ["", f"## {entry.time:%Y-%m-%d %H:%M} · {_escaped(heading(entry))}", ""]
@@ -85,7 +85,7 @@ def as_markdown(entries: Iterable[LogEntry]) -> Iterator[str]:
 
 
 def as_csv(entries: Iterable[LogEntry]) -> Iterator[str]:
-    """The file in pieces, one for each row."""
+    """Yields the log as a CSV file, one row at a time."""
     yield csv_table([["Time", "System", "Roll", "Result", "Working", "Applied", "Note"]])
     for entry in entries:
         cells = (entry.system, entry.title, entry.result, entry.working, "yes" if entry.applied else "no", entry.note)

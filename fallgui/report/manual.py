@@ -54,7 +54,7 @@ class Manual:
         return ManualPage(group, markdown, tuple(_sections(markdown)))
 
     def search(self, text: str) -> list[Match]:
-        """The sections that hold every word, counting their page's title. The likeliest come first."""
+        """Returns the sections that hold every word, counting their page's title. The best matches come first."""
         words = search_words(text)
         if not words:
             return []
@@ -81,12 +81,12 @@ def search_words(text: str) -> list[str]:
 
 
 def anchor(heading: str) -> str:
-    """As GitHub makes them, so that one link serves the repository and the window."""
+    """Returns a heading's anchor as GitHub makes it, so that one link works in the repository and the window."""
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 def follow(file: str, link: str) -> Place | None:
-    """Where a link on that page leads. None for one that leaves the manual."""
+    """Returns where a link on that page leads, or None if it leaves the manual."""
     path, _, fragment = link.partition("#")
     target = posixpath.normpath(posixpath.join(posixpath.dirname(file), path)) if path else file
     return None if ":" in path or target.startswith(("..", "/")) else Place(target, fragment)
@@ -116,7 +116,7 @@ def _plain(line: str) -> str:
 
 
 def _excerpt(text: str, wanted: list[str]) -> str:
-    """The words around the first of these that the text holds."""
+    """Returns the part of the text around the first phrase in `wanted` that it holds."""
     at = next((text.lower().index(each) for each in wanted if each in text.lower()), 0)
     start = text.find(" ", at - _EXCERPT_BEFORE, at) + 1 or at if at > _EXCERPT_BEFORE else 0
     end = start + _EXCERPT_LENGTH

@@ -23,19 +23,19 @@ MOST_CURVES = 8  # more creatures than this show only the curve for anyone
 
 
 def suffers(system: System[Any], result: str) -> str:
-    """For example, "goes down"."""
+    """Returns the words for suffering a result, such as "goes down"."""
     return next(each.suffers for each in (*system.sheet.conditions, *ALWAYS_REPORTED) if each.name == result)
 
 
 def prep_results(system: System[Any]) -> list[str]:
-    """What Prep can ask about, from the mildest to the worst."""
+    """Returns the names of the results that Prep can ask about, from the mildest to the worst."""
     half = [HALF_HP] if system.sheet.pool else []
     milder = [each for each in system.sheet.conditions if each.charted and each not in (DOWN, DEAD)]
     return [each.name for each in (*half, *milder, DOWN, DEAD)]
 
 
 def height_text(system: System[Any], height: int | None, units: Units = Units.FEET) -> str:
-    """One of the solver's heights. It is a threshold, so it is not rounded as an estimate would be."""
+    """Writes one of the solver's heights. It is a threshold, so it is not rounded as an estimate would be."""
     if height is None:
         return "never"
     unit, factor = system.scale.shown(axis_of(system).unit, units)
@@ -70,7 +70,7 @@ def reaching_sentence(
 def party_figure(
     system: System[Any], party: Sequence[tuple[str, Any]], result: str, units: Units, cache: PlanCache
 ) -> Figure:
-    """`party` is each creature's name and inputs."""
+    """Charts the party's chances of a result against height. `party` has each creature's name and inputs."""
     axis, first = axis_of(system), party[0][1]
     heights = grid(reach(float(axis.of(first)), axis.end))
     found = [curve_of(system, inputs, heights, cache) for _, inputs in counted(party)]

@@ -29,7 +29,7 @@ class DangerRow(NamedTuple):
 
 
 class Solved(NamedTuple):
-    """Each question has a sentence, and a height near its answer that suits a map."""
+    """Prep's answers. Each question has a sentence, and a height near its answer that suits a map."""
 
     at_most: tuple[str, Quantity | None]
     at_least: tuple[str, Quantity | None]

@@ -50,7 +50,7 @@ def previewed(contender: Contender, end: Quantity, heights: Sequence[Quantity], 
 
 
 def preview_figures(mine: Previewed, other: Previewed | None, end: Quantity) -> tuple[Figure, Figure]:
-    """The damage, and the chances of down and dead. The other system's lines are dashed."""
+    """Returns a chart of the damage, and one of the chances of down and dead. The other system's lines are dashed."""
     damage = [mine.damage._replace(tone=Tone.DAMAGE)]
     down, dead = [mine.down._replace(name="Down", tone=Tone.DOWN)], [mine.dead._replace(name="Dead", tone=Tone.DEAD)]
     if other:
@@ -65,7 +65,10 @@ def preview_figures(mine: Previewed, other: Previewed | None, end: Quantity) -> 
 
 
 def end_for(rule: HouseRule) -> int:
-    """One of SAMPLES' that shows where its own cap, its maximum and its last effect set in."""
+    """Returns the height in feet at which the rule's charts end, which is one of the keys of SAMPLES.
+
+    It is chosen to show where the rule's own cap, its maximum and its last effect set in.
+    """
     starts = (rule.maximum_from or NO_DISTANCE, *(each.from_ for each in rule.effects))
     cap = Growth(rule).cap if not rule.base or "cap" in changed_steps(rule) else 0
     last = max(cap or 0, *map(feet, starts))

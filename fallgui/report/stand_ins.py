@@ -10,7 +10,10 @@ from fallgui.systems.any_game.game import ANY_GAME
 
 
 def stand_ins(creature: Creature, home: CreatureSheet | None, system: System[Any], values: Values) -> str:
-    """`home` is the sheet of the creature's own game. With none, it is taken to have the usual hit points."""
+    """Says which of a creature's figures stand in for the system's, and which are left out.
+
+    `home` is the sheet of the creature's own game. If it is None, the creature is taken to have the usual hit points.
+    """
     own, sheet, figures = home or ANY_GAME.sheet, system.sheet, creature.all_figures
     said, mine, theirs = [], own.hit_points, sheet.hit_points
     if mine and theirs and mine.noun != theirs.noun:
@@ -38,6 +41,6 @@ def _points(sheet: CreatureSheet) -> str:
 
 
 def _is_basic(declared: Input, sheet: CreatureSheet) -> bool:
-    """Whether it is a score or a track, where having none is not the same as having no defence."""
+    """Returns whether the input is a score or a track. A creature can lack a defence, but these need a stand-in."""
     is_a_track = any(declared.figure == track.name and not track.fills for track in sheet.tracks)
     return is_a_track or declared.part is SheetPart.SCORES

@@ -11,26 +11,29 @@ from fallgui.report import words
 
 
 def track_text(track: Track, figures: Figures) -> str:
-    """For example, "27/32 +3"."""
+    """Returns a track's level, maximum and any buffer such as temporary HP, as in "27/32 +3"."""
     text = f"{words.signed(track.shown(figures))}/{track.maximum(figures):,}"
     return f"{text} +{figures[track.buffer]:,}" if track.buffer and figures[track.buffer] else text
 
 
 def tracks_text(sheet: CreatureSheet, figures: Figures) -> str:
-    """Every track, and the conditions that the creature has."""
+    """Returns the text of every track, followed by the conditions that the creature has."""
     tracks = " · ".join(track_text(track, figures) for track in sheet.tracks)
     return ", ".join((tracks, *conditions_had(sheet, figures)))
 
 
 def conditions_had(sheet: CreatureSheet, figures: Figures) -> list[str]:
-    """Less those such as prone, which say nothing of how it will take the next fall."""
+    """Returns the creature's lasting conditions in words.
+
+    It leaves out those such as prone, which say nothing of how the creature will take the next fall.
+    """
     passing = {each.figure for each in sheet.conditions if each.of_landing}
     had = (name for name in sheet.lasting if figures.get(name) and name not in passing)
     return [condition_text(sheet.figures[name], figures[name]).lower() for name in had]
 
 
 def condition_text(declared: Input, value: int) -> str:
-    """For example, "Prone" or "Dying 2"."""
+    """Returns a condition's label with any count, such as "Prone" or "Dying 2"."""
     if declared.badge:
         return declared.badge(value)
     return declared.label if value is True else f"{declared.label} {value:,}"
@@ -45,7 +48,7 @@ def tracks_heading(sheet: CreatureSheet) -> str:
 
 
 def state_text(sheet: CreatureSheet, figures: Figures) -> str:
-    """For example, "30 HP"."""
+    """Returns the level of each track with its noun, such as "30 HP"."""
     return ", ".join(
         f"{track_text(track, figures)} {track.noun}"
         if track.is_marked

@@ -14,7 +14,10 @@ _TURNS_THE_LINE = {"R", "AL", "RLE", "RLO", "RLI", "LRO"}
 
 
 def isolated(name: str) -> str:
-    """A user's words for the middle of a line. Those that read right to left would draw in the figure after them."""
+    """Makes a user's words safe to put in the middle of a line.
+
+    Words that read right to left are isolated, since they would otherwise pull in the figure that follows them.
+    """
     if name.isascii() or _TURNS_THE_LINE.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
     # Qt's labels take a line's direction from its first letter, even an isolated one.
@@ -26,7 +29,7 @@ def result_name(result: str) -> str:
 
 
 def chance(value: float, places: int = 1) -> str:
-    """0% and 100% mean exactly that."""
+    """Writes a chance as a percentage. It never rounds to 0% or 100%, so those mean exactly that."""
     if value in (0, 1):
         return f"{value:.0%}"
     least = 10.0**-places
@@ -36,7 +39,7 @@ def chance(value: float, places: int = 1) -> str:
 
 
 def signed(number: int) -> str:
-    """With a true minus sign."""
+    """Writes a whole number, with a true minus sign if it is negative."""
     return f"{number:,}".replace("-", "−")
 
 
@@ -49,7 +52,7 @@ def damage_range(least: int, most: int) -> str:
 
 
 def measure(value: Exact | float, unit: str, scale: Scale, units: Units) -> str:
-    """A figure in a system's own unit, shown in the GM's."""
+    """Writes a figure that is in a system's own unit in the GM's units."""
     if unit == "%":
         return chance(float(value))
     if unit == "rounds":
@@ -61,7 +64,10 @@ def measure(value: Exact | float, unit: str, scale: Scale, units: Units) -> str:
 
 
 def setting(declared: Input, value: Any, scale: Scale, units: Units) -> str:
-    """An input's value as its field shows it: in the GM's units, unless it is the height or was typed in others."""
+    """Writes an input's value as its field shows it.
+
+    A measure is in the GM's units, unless it is the height or was typed in a unit other than the rule's.
+    """
     if isinstance(declared, Measure) and value is not None and not declared.is_height:
         seen = seen_unit(declared.unit, units)
         if value.unit == declared.unit != seen:
@@ -70,7 +76,7 @@ def setting(declared: Input, value: Any, scale: Scale, units: Units) -> str:
 
 
 def labelled(declared: Input, value: Any, scale: Scale, units: Units) -> str:
-    """For example, "Surface: Water", or "Resistant" for a switch that is on."""
+    """Writes an input with its label, such as "Surface: Water", or just "Resistant" for a switch that is on."""
     return declared.label if value is True else f"{declared.label}: {setting(declared, value, scale, units)}"
 
 
@@ -84,7 +90,7 @@ def fact_value(fact: Fact, scale: Scale, units: Units) -> str:
 
 
 def fact_note(fact: Fact, scale: Scale, units: Units) -> str:
-    """For an estimate, the exact value and the error."""
+    """Returns the exact value and the error of a fact that is an estimate, or "" for any other fact."""
     if not fact.exact or fact.value is None:
         return ""
     error = round(100 * (fact.value / fact.exact - 1))
@@ -103,5 +109,5 @@ def cell(content: Cell, scale: Scale, units: Units) -> str:
 
 
 def procedure_html(notes: Notes) -> list[str]:
-    """A line each, in bold where a house rule differs from its base."""
+    """Returns each line of the procedure as HTML, in bold where a house rule differs from its base."""
     return [f"<b>{escape(line)}</b>" if line in notes.differences else escape(line) for line in notes.rule]

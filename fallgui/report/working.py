@@ -11,14 +11,14 @@ from fallgui.report.tracks import track_changes
 
 
 def step_text(step: Step) -> str:
-    """For example, "Damage: 3d6+1d4 [4 2 6] [3] = 15"."""
+    """Writes one step of a roll in full, such as "Damage: 3d6+1d4 [4 2 6] [3] = 15"."""
     detail = " ".join(part for part in (step.dice, dice_shown(step), total_shown(step)) if part)
     detail = ", ".join(part for part in (detail, step.result) if part)
     return f"{step.label}: {detail}" if detail else step.label
 
 
 def step_in_brief(step: Step) -> str:
-    """Without its dice's faces, or what a check needed."""
+    """Writes one step of a roll without the faces of its dice, or what a check needed."""
     if step.good is not None:
         return f"{step.label}: {step.result.rpartition(': ')[2]}"
     return step_text(step._replace(faces=()))
@@ -29,14 +29,17 @@ def dice_shown(step: Step) -> str:
 
 
 def total_shown(step: Step) -> str:
-    """Nothing where a single die already shows the total."""
+    """Returns the text of a step's total, or "" if it has none or a single die already shows it."""
     if step.total is None or step.faces == ((step.total,),):
         return ""
     return f"= {words.signed(step.total)}" if step.dice else words.signed(step.total)
 
 
 def conditions(sheet: CreatureSheet, injury: Injury) -> dict[str, str]:
-    """The words for each, by its name, in the game's order. Dead stands for down as well."""
+    """Returns the words for each of an injury's conditions, keyed by its name and in the game's order.
+
+    Down is left out if the victim is dead.
+    """
     names = sheet.in_order(injury.conditions - DOWN if injury.conditions >= DEAD else injury.conditions)
     gains = {name: [each for each in injury.gains if condition_name(each.name) == name] for name in names}
     return {name: ", ".join(map(_gain_text, gains[name])) or words.result_name(name) for name in names}
@@ -57,5 +60,5 @@ def injury_text(sheet: CreatureSheet, injury: Injury) -> str:
 
 
 def fact_lines(roll: Roll, scale: Scale, units: Units = Units.FEET) -> list[str]:
-    """For example, "Push: 25 ft"."""
+    """Returns a line for each of a roll's facts, such as "Push: 25 ft"."""
     return [f"{fact.label}: {words.fact_value(fact, scale, units)}" for fact in roll.facts if fact.value]

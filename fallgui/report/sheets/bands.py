@@ -23,14 +23,14 @@ Reading = TypeVar("Reading")
 
 
 class Rows(NamedTuple):
-    """The GM's choice of rows, in the unit that the sheet shows. None leaves it to the rule."""
+    """The GM's choice of rows, in the unit that the sheet shows. The rule decides any field that is None."""
 
     start: Exact | None = None
     end: Exact | None = None
     step: Exact | None = None
 
     def points(self, unit: str) -> list[Exact]:
-        """Every step from the start, and the end too."""
+        """Returns a point at every step from the start, and one at the end."""
         start, end, step = self.start or 0, self.end or 0, self.step or 1
         if (end - start) / step > MOST_ROWS:
             raise InputError(
@@ -41,7 +41,7 @@ class Rows(NamedTuple):
         return [*(start + n * step for n in range(math.ceil((end - start) / step))), end]
 
     def within(self, usual: "Rows", unit: str, most: Exact) -> "Rows":
-        """With the rule's own figures for those not chosen. Raises InputError if they make no table."""
+        """Fills in whatever the GM did not choose from `usual`. Raises InputError if the result makes no table."""
         start = self.start or 0
         end = min(max(usual.end or 0, 2 * start), most) if self.end is None else self.end
         for name, label, value in (("rows_from", "start", start), ("rows_to", "end", end)):
@@ -78,7 +78,10 @@ def usual_rows(system: System[Any], inputs: Any, units: Units) -> Rows:
 
 
 def _usual_end(system: System[Any], inputs: Any) -> Exact:
-    """Where the rule stops changing, or else its dice do, or else the source's own table ends."""
+    """Returns where the table ends by default.
+
+    That is where the rule stops changing, or else where its dice do, or else where the source's own table ends.
+    """
     axis = axis_of(system)
     reach = math.ceil(system.scale.convert(LONGEST_TABLE, axis.unit)) if system.by_height else axis.end
     xs = [axis.step * n for n in range(1, math.ceil(reach / axis.step) + 1)]
@@ -101,7 +104,7 @@ def _usual_end(system: System[Any], inputs: Any) -> Exact:
 
 
 class Band(NamedTuple, Generic[Reading]):
-    """The reading holds from `low` to `high`, both included. No `high` means "and up"."""
+    """One row of a table. Its reading holds from `low` to `high` inclusive, and a `high` of None means "and up"."""
 
     low: Exact
     high: Exact | None
@@ -114,7 +117,7 @@ class Band(NamedTuple, Generic[Reading]):
 
 
 class Scan(Generic[Reading]):
-    """A system's axis, point by point. `read` gives a row's content from its inputs."""
+    """Walks a system's axis point by point to find a table's rows. `read` gives a row's content from its inputs."""
 
     def __init__(self, system: System[Any], inputs: Any, units: Units, read: Callable[[Any], Reading]) -> None:
         self._system, self._inputs, self._units = system, inputs, units
@@ -124,9 +127,9 @@ class Scan(Generic[Reading]):
         self.stopped = ""  # why they end early, if they do
 
     def bands(self, chosen: Rows) -> list[Band[Reading]]:
-        """The rule's own bands, where they take no more rows than the step would.
+        """Returns the rule's own bands as the rows, if they take no more rows than the step would.
 
-        Otherwise there is a row for each step, which speaks only for that point.
+        Otherwise there is a row for each step, which holds only for that exact point.
         """
         ruler, usual = self._ruler, usual_rows(self._system, self._inputs, self._units)
         rows = chosen.within(usual, ruler.unit, ruler.shown(max(FARTHEST, self._axis.end)))
@@ -149,12 +152,12 @@ class Scan(Generic[Reading]):
         return system.plan(point), effects, system.stages(point), system.caveat(point), system.correction(point)
 
     def _runs(self, xs: Iterable[Exact]) -> list[tuple[Exact, Exact]]:
-        """The ends of each stretch with one plan. Plans are cheap, where a reading needs the odds."""
+        """Returns the ends of each stretch that has one plan. Plans are cheap, whereas a reading needs the odds."""
         stretches = (list(run) for _, run in groupby(xs, self._state))
         return [(run[0], run[-1]) for run in stretches]
 
     def _merged(self, spans: list[tuple[Exact, Exact]], runs: list[tuple[Exact, Exact]]) -> list[Band[Reading]]:
-        """Equal neighbours are one row, unless something else lies between them."""
+        """Reads each span into a row, and merges equal neighbours unless a different reading lies between them."""
         firsts, found = [first for first, _ in runs], list[Band[Reading]]()
         for low, high in spans:
             try:

@@ -44,12 +44,12 @@ class Grid(NamedTuple):
     card_notes: tuple[str, ...] = ()  # what a card needs from the procedure, which it leaves out
 
     def only(self, places: Sequence[int]) -> "Grid":
-        """With just those columns."""
+        """Returns the table with only the columns at those places."""
         rows = tuple(tuple(row[place] for place in places) for row in self.rows)
         return self._replace(header=tuple(self.header[place] for place in places), rows=rows)
 
     def lean(self) -> "Grid":
-        """Without its spare columns, or the notes about them."""
+        """Returns the table without its spare columns or the notes about them."""
         kept = self.only([place for place, heading in enumerate(self.header) if not heading.spare])
         return kept._replace(notes=tuple(note for note in self.notes if note not in (WITH_CHECKS, LETHAL_ONLY)))
 
@@ -77,7 +77,10 @@ class Sheet(NamedTuple):
     blocks: tuple[StatBlock, ...] = ()  # these come first
 
     def card(self, *, lean: bool = False) -> "Sheet":
-        """The table alone, with the settings that its figures rest on. A lean one has no spare columns."""
+        """Returns the sheet as a card: its tables alone, with the settings that their figures rest on.
+
+        A lean card has no spare columns.
+        """
         grids = [grid._replace(notes=(*grid.card_notes, *grid.notes)) for grid in self.grids if grid.on_card]
         if len(grids) == 1 and self.passages:
             grids = [grids[0]._replace(title="")]  # the sheet's own title says it
@@ -113,7 +116,7 @@ def grid_of(title: str, columns: Sequence[Column], notes: Sequence[str] = ()) ->
 
 
 def _unit_on_top(column: Column) -> Column:
-    """A unit that every cell ends in is said once, in the heading."""
+    """Moves a unit to the column's heading if every cell ends in it."""
     heading, cells = column
     found = [match for match in map(_MEASURE.fullmatch, cells) if match]
     if heading.prose or len(found) < len(cells) or len({match[2] for match in found}) != 1:
@@ -122,7 +125,7 @@ def _unit_on_top(column: Column) -> Column:
 
 
 def tenths(averages: Sequence[str]) -> list[str]:
-    """A column of averages or chances with a decimal in every one, if any has one. 0% and 100% are exact."""
+    """Gives every average or chance in a column a decimal if any has one, except 0% and 100%, which are exact."""
     if not any("." in each for each in averages):
         return list(averages)
     return [each if each in ("0%", "100%") else re.sub(r"^([0-9,]+)(%?)$", r"\1.0\2", each) for each in averages]

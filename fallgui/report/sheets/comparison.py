@@ -22,7 +22,7 @@ def _in_units(feet: Exact, units: Units) -> Exact:
 
 
 def usual_heights(contenders: Sequence[Contender], units: Units) -> Rows:
-    """Every 10 ft, as far as the last cap."""
+    """Returns the default rows: one every 10 ft, as far as the last system's cap or USUAL_END if that is lower."""
     feet: Exact = 10
     for system, values in ((each.system, each.values) for each in contenders):
         end = usual_rows(system, system.prepare(values), Units.FEET).end or 0
@@ -73,7 +73,10 @@ def comparison_sheet(
 
 
 def _whole_and_close_up(figure: Figure) -> tuple[Figure, ...]:
-    """On paper a curve that runs off the chart looks capped. So all are drawn whole, and then the lower ones again."""
+    """Returns the chart or, if a curve runs off it, one with every curve whole and a close-up of the lower ones.
+
+    On paper, a curve that ran off the chart would look capped.
+    """
     top = figure.y_range[1] if figure.y_range else math.inf
     lower = tuple(each for each in figure.series if not (each.y > top).any())
     if len(lower) == len(figure.series):

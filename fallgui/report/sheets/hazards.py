@@ -31,7 +31,7 @@ def hazard_sheet(
     party_name: str = "",
     units: Units = Units.FEET,
 ) -> Sheet:
-    """A hazard's system is looked for among `systems`."""
+    """Returns a sheet with a stat block for each hazard. Each hazard's system is looked up in `systems`."""
     if not hazards:
         raise InputError("Tick the hazards to print. Save one from any tab with Edit > Save as a hazard.")
     if len(hazards) > MOST_BLOCKS:
@@ -90,7 +90,7 @@ def _own_dice(system: System[Any], inputs: Any) -> str:
 
 
 def _own_line(system: System[Any], scene: dict[str, Any], odds: HazardOdds, units: Units) -> StageLine:
-    """What the system's own rule does."""
+    """Returns the stat block's line for the fall or hit itself, which says what the system's own rule does."""
     values, inputs = system.complete(scene), system.convert(scene)
     main = next(each for each in system.declared.values() if each.is_common)
     others = settings(system, scene, lambda each: each.is_common and each.is_setting and not each.of_hazard, units)
@@ -107,7 +107,7 @@ def _own_line(system: System[Any], scene: dict[str, Any], odds: HazardOdds, unit
 
 
 def _odds_grid(system: System[Any], odds: HazardOdds) -> Grid:
-    """A figure that is the same for everyone is said once."""
+    """Returns the table of each creature's odds. A figure that is the same for everyone is said once, in a note."""
     each, sheet = odds.each[:MOST_PRINTED], system.sheet
     texts = [odds_text(one.odds) for one in each]
     figures: dict[str, list[str]] = {

@@ -48,7 +48,10 @@ def _row(entry: LogEntry, working: bool) -> tuple[str, ...]:
 
 
 def _with_working(entry: LogEntry) -> str:
-    """Dice that several creatures shared come once. Each one's other steps follow its result, on the same line."""
+    """Returns an entry's result together with its working.
+
+    Dice that several creatures shared are given once. Each creature's other steps follow its result, on the same line.
+    """
     sections: list[tuple[str, list[str]]] = []
     for line in entry.working.splitlines():
         if line.lstrip().startswith("Together: "):  # the result has that sum

@@ -35,7 +35,7 @@ from fallgui.report.sheets.blocks import (
 
 
 class Reading(NamedTuple):
-    """What one row says."""
+    """The content of one row of a look-up table."""
 
     dice: str
     checks: dict[Heading, str]
@@ -59,7 +59,7 @@ def dice_text(system: System[Any], answer: Answer) -> str:
 
 
 def odds_text(odds: Odds) -> tuple[str, str, str, str]:
-    """Average, range, down and dead."""
+    """Returns the text for the average damage, its range, the chance of down and the chance of dead."""
     least, most = odds.damage.least, odds.damage.most
     spread = words.damage_range(least, most).replace(" to ", "–")
     damage = (words.average(odds.damage.mean), spread) if most else (NOTHING, NOTHING)
@@ -102,7 +102,7 @@ def _level_cells(system: System[Any], inputs: Any, odds: Odds) -> dict[Heading, 
 
 
 def _effect_cells(effects: Sequence[Effect]) -> dict[Heading, str]:
-    """They hold for anyone, whatever its bonus."""
+    """Returns a cell for each effect, keyed by its heading. The cells hold for any creature, whatever its bonus."""
     cells: dict[Heading, str] = {}
     for effect in effects:
         save = effect.save
@@ -137,7 +137,7 @@ def _check(question: Question) -> tuple[Heading, str]:
 
 
 def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tuple[Grid, float]:
-    """The look-up table, and where its last row lies in the axis's own unit."""
+    """Returns the look-up table, and where its last row lies in the axis's own unit."""
     axis, ruler, marks = axis_of(system), ruler_of(system, units), Marks()
     scan = Scan(system, inputs, units, partial(_read, system))
     found = scan.bands(rows)
@@ -189,7 +189,10 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
 
 
 def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any], units: Units) -> str:
-    """The figures and options that the table rests on, which are found by trying others."""
+    """Returns a line that names the figures and options that the table rests on.
+
+    They are found by trying other values and seeing whether the table would change.
+    """
     axis = axis_of(system)
 
     def rule_at(row: Any) -> object:
@@ -227,7 +230,7 @@ def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any], units
 
 
 def _joined(found: Sequence[Band[Reading]]) -> list[Band[Reading]]:
-    """Rows that differ only in a caveat are one row, which carries it."""
+    """Joins neighbouring rows that differ only in a caveat into one row, which carries the caveat."""
     rows = list(found[:1])
     for band in found[1:]:
         if rows[-1].reading._replace(caveat=band.reading.caveat) == band.reading and not rows[-1].reading.caveat:
@@ -238,7 +241,7 @@ def _joined(found: Sequence[Band[Reading]]) -> list[Band[Reading]]:
 
 
 def _in_order(readings: Sequence[Reading]) -> list[Heading]:
-    """The checks in the order that they are rolled, which the row with the most of them shows."""
+    """Returns the checks' headings in the order of rolling, going by the row that has the most checks."""
     fullest = sorted(readings, key=lambda each: -len(each.checks))
     return list(dict.fromkeys(heading for each in fullest for heading in each.checks))
 

@@ -37,7 +37,10 @@ def party_sheet(
     systems: Sequence[System[Any]] = (),
     units: Units = Units.FEET,
 ) -> Sheet:
-    """There are danger heights for each of `scenes`. A hazard's system is looked for among `systems`."""
+    """Returns the party sheet, with danger heights for each of `scenes`.
+
+    Each hazard's system is looked up in `systems`.
+    """
     if not party:
         raise InputError("The party is empty. It takes at least one creature.", "party")
     shown, by_id = party[:MOST_PRINTED], {system.id: system for system in systems}
@@ -67,7 +70,7 @@ def party_sheet(
 def _members(
     system: System[Any], scene: Values, party: Sequence[Creature]
 ) -> tuple[list[tuple[Creature, Any]], list[str]]:
-    """Each creature with its inputs, and the reason for each that has none."""
+    """Returns each creature with its inputs, and a list of the reasons why any others were refused."""
     members, refusals = [], []
     for creature in party:
         try:
@@ -78,7 +81,7 @@ def _members(
 
 
 def with_defences(creature: Creature, system: System[Any]) -> str:
-    """Its name, and what its figures rest on."""
+    """Returns the creature's name, followed by the defences and choices that its odds rest on."""
     kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON, BadgeKind.CHOICE)
     defences = ", ".join(each.text for each in badges_of(creature, system, system.sheet) if each.kind in kinds)
     return f"{words.isolated(creature.name)} ({defences})" if defences else creature.name

@@ -59,7 +59,7 @@ def system_sheet(
 
 
 def hazard_procedure(system: System[Any], inputs: Any) -> tuple[str, ...]:
-    """Nothing for a plain fall."""
+    """Returns the lines that say how to run the scene's stages. There are none for a plain fall."""
     lines = [f"{line.title}: {line.sentence}" for line in system.hazards.lines(inputs)]
     return (*lines, *system.hazards.notes) if lines else ()
 
@@ -69,19 +69,22 @@ def titled(title: str, faller: str) -> str:
 
 
 def _departures(system: System[Any], values: Values, units: Units) -> str:
-    """Whatever makes the tables differ from the plain rule's, which must not be left to the small print."""
+    """Describes whatever makes the tables differ from the plain rule's, which must not be left to the small print."""
     off_axis = {name: value for name, value in values.items() if not (system.axis and system.axis.name == name)}
     return " · ".join(settings(system, off_axis, lambda each: each.is_setting or each.owner is Owner.TARGET, units))
 
 
 def _repeats(own: Grid, along: Grid) -> bool:
-    """Whether one of the rule's tables is only a list of the dice that the look-up table has anyway."""
+    """Returns whether one of the rule's own tables only lists dice that the look-up table has anyway."""
     dice = {row[1] for row in along.rows}
     return len(own.header) == 2 and len(own.rows) > 2 and all(row[1] in dice for row in own.rows)
 
 
 def for_paper(figure: Figure) -> Figure:
-    """Without what belongs to one fall on the screen, and with dashes where the screen has a second colour."""
+    """Returns the figure as it is printed.
+
+    It loses the marker and level, which belong to one fall on the screen, and has dashes in place of a second colour.
+    """
     series = tuple(each._replace(dashed=each.dashed or each.tone in (Tone.SECOND, Tone.DEAD)) for each in figure.series)
     # On the last tick, a long unit would crowd out the others.
     if len(figure.x_unit) > 2 and figure.title.endswith(figure.x_label.lower()):
@@ -110,7 +113,7 @@ def _figures(system: System[Any], inputs: Any, last_row: float) -> list[Figure]:
 
 
 def settings_used(system: System[Any], values: Values, units: Units) -> list[str]:
-    """Every input that the figures rest on, defaults too, since paper cannot be asked."""
+    """Describes every input that the figures rest on, even at its default, since a reader cannot look it up."""
     inputs, complete = system.convert(values), system.complete(values)
     said = []
     for name, each in system.declared.items():
@@ -128,7 +131,10 @@ def _is_off(value: object) -> bool:
 
 
 def conversion(system: System[Any], units: Units) -> str:
-    """The procedure is in the game's own unit, so a sheet in metres says how it converts."""
+    """Returns a line such as "10 ft counts as 3 m." for a sheet in metres, or "" if none is needed.
+
+    The sheet needs it because the procedure is in the game's own unit.
+    """
     if units is Units.FEET:
         return ""
     own = "yd" if any(getattr(each, "unit", "").startswith("yd") for each in system.declared.values()) else "ft"
