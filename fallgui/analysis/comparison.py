@@ -24,7 +24,7 @@ class Measured(StrEnum):
     DEAD = "dead"
 
     def suits(self, system: System[Any]) -> bool:
-        """A game without hit points has no share of them to lose."""
+        """Returns whether this can be plotted for the system. A game without HP has no share of them to lose."""
         return self is not Measured.SHARE or system.sheet.pool is not None
 
 
@@ -46,7 +46,10 @@ class Contender(NamedTuple):
 def compared(
     contenders: Sequence[Contender], measured: Measured, end: Quantity, cache: PlanCache, log: bool = False
 ) -> list[Series]:
-    """A series each, from 0 to `end` in its unit. Each system converts that unit its own way."""
+    """Returns a series for each contender that `measured` suits, from 0 to `end` in the unit of `end`.
+
+    Each system converts that unit its own way.
+    """
     return [
         _series(contender, measured, end, cache, log)
         for contender in counted(contenders)

@@ -15,7 +15,7 @@ MOST_POINTS = 320
 
 
 class Curve(NamedTuple):
-    """One victim's odds at each x, in the axis's own unit. NaN where the dice are past their limit."""
+    """One victim's odds at each x, in the axis's own unit. They are NaN where the dice are past their limit."""
 
     x: Line
     mean: Line
@@ -26,7 +26,7 @@ class Curve(NamedTuple):
 
 
 def grid(end: int, log_from: int = 0) -> Sequence[int]:
-    """Whole points up to `end`. Linear ones are round, so that a rule's steps fall on them."""
+    """Returns whole-number points up to `end`. On a linear axis they are round, so that a rule's steps fall on them."""
     if log_from:
         return tuple(np.unique(np.geomspace(log_from, end, 160).round().astype(int)).tolist())
     step = next(n * 10**power for power in range(12) for n in (1, 2, 5) if end <= MOST_POINTS * n * 10**power)
@@ -34,7 +34,7 @@ def grid(end: int, log_from: int = 0) -> Sequence[int]:
 
 
 def curve_of(system: System[Any], inputs: Any, xs: Sequence[Exact], cache: PlanCache, role: str = "") -> Curve:
-    """The subject's, unless another role is named. `xs` is a range or a tuple."""
+    """Returns the subject's curve, or that of another role if one is named. `xs` must be a range or a tuple."""
     table, which, faded = cache.along(system, inputs, xs, role or system.subject)
     mean, low, high, *chances = table[which].T
     by_result = dict(zip(system.sheet.results, chances, strict=True))
@@ -42,6 +42,6 @@ def curve_of(system: System[Any], inputs: Any, xs: Sequence[Exact], cache: PlanC
 
 
 def curves(system: System[Any], inputs: Any, xs: Sequence[Exact], cache: PlanCache) -> dict[str, Curve]:
-    """A curve for each victim, by role."""
+    """Returns each victim's curve, keyed by its role."""
     roles = system.victims_of(inputs) or system.roles  # with no victims, `curve_of` says that there is no damage
     return {role: curve_of(system, inputs, xs, cache, role) for role in roles}

@@ -54,7 +54,7 @@ class Shape(NamedTuple):
 
 
 def fit(base: str, goals: Sequence[Goal], settings: Values) -> list[Fitted]:
-    """Up to OFFERED rules that meet every goal, the simplest first. Where none does, they are the nearest."""
+    """Returns up to OFFERED rules that meet every goal, the simplest first. If none does, it returns the nearest."""
     if not 1 <= len(goals) <= MOST_GOALS:
         raise InputError(f"A fit takes 1 to {MOST_GOALS} goals, not {len(goals)}.", "goal")
     search = Search(BASES[base], goals, settings)
@@ -81,7 +81,7 @@ def confirmed(rule: HouseRule, goals: Sequence[Goal], settings: Values) -> Fitte
 
 
 def fit_settings(base: System[Any], values: Values) -> dict[str, Any]:
-    """Those of a scene that a fit goes by: the game's variants that leave the dice alone, such as its edition."""
+    """Returns the scene's values that a fit uses: the game's variants that leave the dice alone, such as edition."""
     dice = base.answer(base.convert({})).dice
     return {
         name: value
@@ -91,7 +91,7 @@ def fit_settings(base: System[Any], values: Values) -> dict[str, Any]:
 
 
 class Search:
-    """Every rule's estimated gap from the goals, and its cost. Each array is by dice and then by cap."""
+    """Estimates each candidate rule's gap from the goals, and its cost. Arrays are indexed by dice and then by cap."""
 
     def __init__(self, base: System[Any], goals: Sequence[Goal], settings: Values) -> None:
         assert base.steps
@@ -116,12 +116,12 @@ class Search:
         return self._own._replace(growth=shape.growth, step=shape.step, cap=None)
 
     def _times(self, shape: Shape) -> list[int]:
-        """How often the dice are rolled for each goal, with no cap."""
+        """Returns how many times the dice are rolled for each goal, with no cap."""
         steps = self._steps(shape)
         return [min(steps.times_for(height - shape.free), MOST_DICE + 1) for height in self._heights]
 
     def _tables(self) -> Iterator[tuple[Shape, Totals, Chances, Chances]]:
-        """For each shape: the caps, each goal's gaps, and the costs."""
+        """Yields each shape with the caps to try, each goal's gaps, and the costs."""
         thrown = np.array([dice.number for dice in self._dice])[:, None]
         for shape, cost in counted(self._shapes().items()):
             times = self._times(shape)
@@ -139,7 +139,7 @@ class Search:
             yield shape, caps, np.array([gaps[:, each] for gaps, each in zip(self._gaps, rolled, strict=True)]), costs
 
     def _ranked(self, score: Callable[[Chances, Chances], Chances]) -> Iterator[HouseRule]:
-        """Each shape and dice with its best cap, from the lowest score up. An infinite score is left out."""
+        """Yields a rule for each shape and dice with its best cap, lowest score first. Infinite scores are left out."""
         found = []
         for shape, caps, gaps, costs in self._tables():
             scores = score(gaps, costs)
@@ -153,11 +153,11 @@ class Search:
                 yield rule._replace(growth=growth, dice=dice, cap=int(cap) or None)
 
     def shortlist(self, within: float) -> Iterator[HouseRule]:
-        """Those that seem to meet every goal. Of two that are as simple, the closer comes first."""
+        """Yields the rules that seem to meet every goal, the simplest first. Of two as simple, the closer is first."""
         return self._ranked(lambda gaps, costs: np.where((worst := gaps.max(axis=0)) <= within, costs + worst, np.inf))
 
     def nearest(self) -> Iterator[HouseRule]:
-        """By the widest gap, then by how far the others miss, and then by simplicity."""
+        """Yields the rules ordered by their widest gap, then by how far they miss in all, and then by simplicity."""
         return self._ranked(
             lambda gaps, costs: (
                 1e6 * gaps.max(axis=0).round(3) + 1e2 * np.maximum(gaps - TOLERANCE, 0).sum(axis=0) + costs / 10
@@ -169,7 +169,7 @@ class Search:
 
 
 def _dice_costs(own: Dice) -> dict[Dice, float]:
-    """A game with no dice may also keep to points."""
+    """Returns the cost of each roll that a fitted rule may use. A game with no dice may also keep to flat points."""
     own_sides = {pool.sides: 0.0 for pool in own.pools}
     each = product(NUMBERS.items(), (SIDES | own_sides).items(), POINTS.items())
     costs = {
@@ -180,7 +180,7 @@ def _dice_costs(own: Dice) -> dict[Dice, float]:
 
 
 def goal_on(rule: HouseRule, hp: int, settings: Values) -> Goal:
-    """One that the rule meets already, where that creature's chance of going down is nearest to even."""
+    """Returns a goal that the rule meets already, at the height where the chance of going down is nearest to even."""
     system = as_system(rule, "house:fitted")
     lengths = [length_in(system, feet) for feet in range(10, 310, 10)]
     heights = tuple(each.amount for each in lengths)

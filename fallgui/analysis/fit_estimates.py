@@ -11,7 +11,7 @@ EXACT_UP_TO = 40  # dice. With more, a bell curve is within a fifth of a percent
 
 
 def estimates(dice: Dice, most: int, by_total: Chances) -> Chances:
-    """For the dice rolled 0 to `most` times. NaN where they are past their limit.
+    """Estimates a result's chance for the dice rolled 0 to `most` times. It is NaN where they are past their limit.
 
     `dice` are one plain pool and points, or points alone. `by_total` is the result's chance for each damage total.
     """
@@ -35,7 +35,7 @@ def _at_least(dice: Dice, times: Totals, total: int) -> Chances:
 
 @lru_cache
 def _tails(sides: int) -> Chances:
-    """The chance of each total or more, by the number of dice."""
+    """Returns the chance of each total or more, with a row for each number of dice."""
     chances = np.zeros((EXACT_UP_TO + 1, EXACT_UP_TO * sides + 2))
     for number, row in enumerate(chances):
         totals = distribution(d(number, sides))

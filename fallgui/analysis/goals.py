@@ -26,7 +26,7 @@ class Goal(NamedTuple):
     chance: float
 
     def values(self, system: System[Any], settings: Values) -> dict[str, Any]:
-        """`settings` are the game's own, such as its edition."""
+        """Returns the inputs for the goal's fall, together with the game's own `settings`, such as its edition."""
         pool = system.sheet.pool
         assert pool
         return {**settings, "height": self.height, pool.name: self.hp, str(pool.most): self.hp}
@@ -36,7 +36,7 @@ class Goal(NamedTuple):
 
 
 def chances_by_total(base: System[Any], goal: Goal, settings: Values) -> Chances:
-    """The chance of the goal's result for each damage total. It stays the same from the last one on."""
+    """Returns the chance of the goal's result for each damage total. Higher totals have the last one's chance."""
     victim = base.victims_of(base.prepare(goal.values(base, settings)))[base.subject]
     # No game asks for more than twice the HP and a little, or 50 points of massive damage.
     found: Chances = chances_by_damage(victim, base.sheet.results, goal.result, 1, 2 * goal.hp + 64)[0]
@@ -44,7 +44,10 @@ def chances_by_total(base: System[Any], goal: Goal, settings: Values) -> Chances
 
 
 def contradictions(base: System[Any], goals: Sequence[Goal], settings: Values) -> Iterator[tuple[int, int]]:
-    """The places of two goals, where the first is at least as dangerous under any rule and asks for far less."""
+    """Yields the indexes of each two goals that contradict each other.
+
+    The first is at least as dangerous as the second under any rule, yet asks for a far lower chance.
+    """
     tables = [chances_by_total(base, goal, settings) for goal in goals]
     size = max(map(len, tables))
     tables = [np.pad(table, (0, size - len(table)), mode="edge") for table in tables]

@@ -29,7 +29,7 @@ SharedRoll = tuple[str, Dice, int]  # its label, its dice, and how many like it 
 
 
 class Risk(NamedTuple):
-    """One faller."""
+    """One faller's plan, victim and stages, with its own chance of suffering the result."""
 
     plan: Hashable
     victim: Victim
@@ -76,7 +76,10 @@ def anyone_suffers(system: System[Any], risks: Sequence[Risk], result: str, *, s
 
 
 def _stride(extras: Sequence[Chances], falls: int, fallers: int) -> int:
-    """How many neighbouring totals of an extra count as the lowest of them. Past 1, that gives a close lower bound."""
+    """Returns how many neighbouring totals of an extra are counted as the lowest of them, to limit the work.
+
+    A stride of more than 1 gives a close lower bound in place of the exact chance.
+    """
     stride, span = 1, sum(map(len, extras))
     while stride < max(map(len, extras), default=0):
         first, *rest = (ceiling(len(each), stride) for each in extras)
@@ -111,7 +114,7 @@ def _rolls_of(system: System[Any], risk: Risk) -> set[SharedRoll]:
 
 
 def _tied_together(system: System[Any], risks: Sequence[Risk]) -> list[list[Risk]]:
-    """In groups, none of which shares a roll with another."""
+    """Sorts the fallers into groups, none of which shares a roll with another."""
     groups: list[tuple[set[SharedRoll], list[Risk]]] = []
     for risk in risks:
         rolls = _rolls_of(system, risk)
@@ -124,7 +127,7 @@ def _tied_together(system: System[Any], risks: Sequence[Risk]) -> list[list[Risk
 
 
 def _all_spared(system: System[Any], risks: Sequence[Risk], result: str, stride: int) -> Chances:
-    """The chance that none of them suffers it, for each way that the shared extra damage can roll.
+    """Returns the chance that none of the fallers suffers the result, for each way that the shared extras can roll.
 
     Once the shared rolls are known, the fallers are independent. So each roll is an axis of one large array.
     """
@@ -151,7 +154,7 @@ def _chances_together(each: Iterable[Chances]) -> Chances:
 def _spared(
     system: System[Any], risk: Risk, result: str, totals: Mapping[SharedRoll, Points], stride: int
 ) -> Iterator[Chances]:
-    """One faller's chance to be spared, by the fall's rolls and then the extras'.
+    """Yields one faller's chance of being spared, indexed by the fall's rolls and then by the extras' rolls.
 
     It comes a slice at a time, for each total of the first shared extra, since small arrays are far quicker.
     """
@@ -185,7 +188,10 @@ def _spared(
 
 
 def _before(stage: Stage, table: Chances, stride: int) -> Iterator[Chances]:
-    """From a table by the damage after the stage, to tables by the damage before it: one for each shared total."""
+    """Turns a table indexed by the damage after the stage into tables indexed by the damage before it.
+
+    It yields one for each total of the stage's shared roll, or just one if the stage shares no roll.
+    """
     chances, dice = extra_chances((stage,)), _shared_dice(stage)
     size = table.shape[1] - len(chances) + 1
     if dice is None:

@@ -21,7 +21,10 @@ from fallgui.core.victim import Victim
 
 
 def anyone(chances: Sequence[Line] | Chances, copies: Sequence[int] | None = None) -> Line:
-    """The chance that at least one of them suffers it, on separate rolls. A row may stand for several creatures."""
+    """Returns the chance that at least one creature suffers a result, on separate rolls.
+
+    Each row is one creature's chances, unless `copies` says that it stands for several.
+    """
     each = np.asarray(chances)
     with np.errstate(divide="ignore"):
         spared = np.log1p(-each) * (1 if copies is None else np.array(copies)[:, None])
@@ -48,7 +51,9 @@ class PartyScan:
         self._known: dict[Hashable, dict[Hashable, float]] = {}  # by group and stages, and then by plan
 
     def first_above(self, above: float, heights: range) -> tuple[int, float] | None:
-        """The first height at which the chance is above that, and the chance there, which is NaN past the dice limit.
+        """Returns the first height at which anyone's chance is above `above`, and the chance there.
+
+        It returns None if there is no such height. The chance is NaN if the dice are past their limit.
 
         None of `breaks` may lie within the stretch, except at its start.
         """

@@ -41,7 +41,7 @@ def axis_of(system: System[Any]) -> Axis:
 
 
 def plan_key(system: System[Any], inputs: Any) -> Hashable:
-    """Plans serve all inputs that agree on what `plan` is given, wherever they lie on the axis."""
+    """Returns a key that is equal for inputs that can share plans: all that `plan` is given, but the axis's input."""
     along = axis_of(system).name
     return tuple(value for name, value in vars(system.for_plan(inputs)).items() if name != along)
 
@@ -72,7 +72,10 @@ class Plans:
     def damages(
         self, system: System[Any], role: str, places: Iterable[int]
     ) -> dict[tuple[Effect, ...], dict[int, Damage]]:
-        """Of the plans at those places, sorted by their effects. One whose dice are past their limit is left out."""
+        """Returns the role's damage from the plans at those places, keyed by their effects and then by place.
+
+        A plan whose dice are past their limit is left out.
+        """
         found: dict[tuple[Effect, ...], dict[int, Damage]] = {}
         resolve, roles = system.resolve, system.roles
         for place in counted(places):
@@ -86,7 +89,10 @@ class Plans:
 
 
 def _runs(read: Callable[[int], Kept], count: int) -> Iterator[tuple[Kept, int]]:
-    """Each reading, and for how many places it holds. None may come back once it has changed."""
+    """Yields each value that `read` gives, and for how many places in a row it gives it.
+
+    A value must never come back once it has changed.
+    """
 
     def differs(found: Kept, place: int) -> bool:
         return read(place) != found
@@ -126,7 +132,7 @@ class PlanCache:
         return recall_or_make(self._plans, key, MOST_PLANS, lambda: Plans(system, system.for_plan(inputs), xs))
 
     def along(self, system: System[Any], inputs: Any, xs: Sequence[Exact], role: str) -> Along:
-        """`xs` is a range or a tuple."""
+        """Returns the odds of that role's victim at each point of `xs`, which must be a range or a tuple."""
         axis, plans = axis_of(system), self.plans(system, inputs, xs)
         if system.victims_read_axis(inputs):
             victims: dict[Victim, int] = {}
@@ -153,7 +159,7 @@ class PlanCache:
 
 
 def recall_or_make(store: dict[Hashable, Kept], key: Hashable, most: int, make: Callable[[], Kept]) -> Kept:
-    """What was used longest ago makes room."""
+    """Returns the value stored under the key, or makes and stores it. A full store drops the one used longest ago."""
     found = store.get(key)
     if found is None:
         found = make()

@@ -22,7 +22,7 @@ _TOLERANCE = 1e-12
 
 
 class Danger(NamedTuple):
-    """The heights at which one creature's luck turns. None is never."""
+    """The lowest heights at which a creature can go down, is likely to, and can die. Each is None if there is none."""
 
     can_go_down: int | None
     likely_down: int | None
@@ -32,9 +32,9 @@ class Danger(NamedTuple):
 def highest_within(
     system: System[Any], party: Sequence[Any], result: str, limit: float, cache: PlanCache
 ) -> int | None:
-    """The greatest height up to which anyone's chance never passes the limit.
+    """Returns the greatest height up to which the chance that anyone suffers the result never passes the limit.
 
-    None if it is not passed by FARTHEST, and -1 if it is passed at 0.
+    It returns None if the limit is not passed by FARTHEST, and -1 if it is passed at 0.
     """
     first = _first(system, party, result, min(limit * (1 + _TOLERANCE), NEARLY_CERTAIN) if limit < 1 else 1, cache)
     return None if first is None else first - 1
@@ -43,7 +43,7 @@ def highest_within(
 def lowest_reaching(
     system: System[Any], party: Sequence[Any], result: str, least: float, cache: PlanCache
 ) -> int | None:
-    """The first height at which anyone's chance is at least this, or None if there is none."""
+    """Returns the first height at which the chance that anyone suffers the result is at least `least`, or else None."""
     return _first(system, party, result, _just_under(least), cache)
 
 
@@ -60,7 +60,10 @@ def danger(system: System[Any], inputs: Any, cache: PlanCache) -> Danger:
 
 
 def first_heights(system: System[Any], inputs: Any, end: int, cache: PlanCache) -> tuple[int | None, int | None]:
-    """Where it is likely to go down, and where it can die, if that is by `end`. It scans as a chart does."""
+    """Returns the first heights at which the creature is likely to go down and at which it can die.
+
+    Each is None if it is not reached by `end`. It scans the same points as a chart does.
+    """
     heights = grid(min(end, FARTHEST))
 
     def first(result: str, above: float) -> int | None:
@@ -78,7 +81,10 @@ def first_heights(system: System[Any], inputs: Any, end: int, cache: PlanCache) 
 def mappable(
     system: System[Any], party: Sequence[Any], result: str, found: int, least: float | None, cache: PlanCache
 ) -> int:
-    """A round height for one that the solver found: the one below, or with `least`, one above that still reaches it."""
+    """Rounds a height that the solver found to one that is easy to put on a map.
+
+    It rounds down, or with `least`, up to a height at which the chance is still at least that.
+    """
     steps = (10, 5, 1) if axis_of(system).unit == "ft" else (5, 1)
     if least is None:
         return next((found - found % step for step in steps if found >= step), found)
@@ -91,7 +97,7 @@ def mappable(
 
 
 def _first(system: System[Any], party: Sequence[Any], result: str, above: float, cache: PlanCache) -> int | None:
-    """The first height at which anyone's chance is above that figure."""
+    """Returns the first height at which the chance that anyone suffers the result is above `above`, or else None."""
     if not system.by_height:
         raise InputError(f"{system.title} has no damage by height. Choose a falling system.", "system")
     if not party:

@@ -26,10 +26,10 @@ class Adjustment(NamedTuple):
 
 
 class Amount(NamedTuple):
-    """It comes from `DiceTable.roll`, and is never below 0.
+    """An amount of damage comes from `DiceTable.roll`, and is never below 0.
 
-    It does not hold its total. A rule gets the very same amount whether dice are thrown or odds are worked out, so
-    it cannot tell which, or go one way for a roll and another for the odds.
+    It does not hold its total. A rule gets the very same amount whether dice are thrown or odds are worked out, so it
+    cannot tell which, or go one way for a roll and another for the odds.
     """
 
     dice: Dice = NO_DICE
@@ -38,11 +38,14 @@ class Amount(NamedTuple):
     parts: tuple["Amount", ...] = ()  # the amounts that it is the sum of
 
     def then(self, why: str, work: Callable[..., Points], *terms: int) -> "Amount":
-        """`work(total, *terms)` should be a module-level function, or the odds cannot be kept for next time."""
+        """Returns this amount with one more adjustment, which changes its total to `work(total, *terms)`.
+
+        `work` should be a module-level function, or the odds cannot be cached.
+        """
         return Amount(self.dice, self.roll, (*self.adjustments, Adjustment(why, work, terms)), self.parts)
 
     def share(self, why: str, numerator: int, denominator: int) -> "Amount":
-        """Rounded down."""
+        """Returns that fraction of this amount, rounded down."""
         return self.then(why, _share, numerator, denominator)
 
     def divided_up(self, why: str, divisor: int) -> "Amount":
@@ -55,19 +58,19 @@ class Amount(NamedTuple):
         return self.then(why, np.maximum, points)
 
     def plus(self, other: "Amount") -> "Amount":
-        """Each keeps its own adjustments, and any later ones apply to the sum."""
+        """Returns the sum of two amounts. Each keeps its own adjustments, and any later ones apply to the sum."""
         require_separate(self, other)
         return total_of(tuple(each for each in (self, other) if each != NOTHING))
 
     @property
     def rolls(self) -> frozenset[int]:
-        """The table's rolls that it rests on."""
+        """Returns the numbers of the dice table's rolls that this amount depends on."""
         if self.dice.pools and not (self.roll or self.parts):
             raise RuleError(f"These {self.dice} were never rolled. Get an amount from table.roll.")
         return frozenset({self.roll} - {0}).union(*(part.rolls for part in self.parts))
 
     def adjusted(self, total: Points) -> Points:
-        """What a total before the adjustments, or each of an array of them, comes to."""
+        """Applies the adjustments to a rolled total, or to each total in an array."""
         total = _not_below_zero(total)
         for adjustment in self.adjustments:
             total = adjustment.of(total)
@@ -84,21 +87,21 @@ NOTHING = Amount()
 
 @lru_cache(maxsize=256)
 def total_of(amounts: tuple[Amount, ...]) -> Amount:
-    """Of amounts that come from separate rolls."""
+    """Returns the sum of the amounts, which must come from separate rolls."""
     if len(amounts) < 2:
         return amounts[0] if amounts else NOTHING
     return Amount(reduce(Dice.plus, (each.dice for each in amounts)).checked(), parts=amounts)
 
 
 def require_separate(one: Amount, other: Amount) -> None:
-    """The odds take two amounts to be independent, which two shares of one roll are not."""
+    """Raises RuleError if the two amounts share a roll, since the odds take them to be independent."""
     if one.rolls & other.rolls:
         raise RuleError("These two amounts come from the same roll. Work out the result from it with Amount.then.")
 
 
 @lru_cache(maxsize=1024)
 def spread(amount: Amount) -> Chances:
-    """The chance of each total of an amount, from 0 up to its greatest."""
+    """Returns the chance of each total of an amount, from 0 up to its greatest."""
     if amount.parts:
         totals = reduce(Distribution.plus, (Distribution(0, spread(part)) for part in amount.parts))
     elif amount.rolls:

@@ -16,7 +16,7 @@ _NATURALS = {D20: (2, 20), THREE_D6: (4, 16)}
 
 
 class Highest(NamedTuple):
-    """Unlike dice of which the highest counts, such as a trait die and a wild die."""
+    """Different kinds of dice of which only the highest counts, such as a trait die and a wild die."""
 
     pools: tuple[Pool, ...]
 
@@ -41,14 +41,17 @@ class Check(NamedTuple):
 
     @property
     def dc(self) -> Points:
-        """What the total must come to with the bonus."""
+        """Returns the number that the dice and the bonus together must meet."""
         return self.target + (self.bonus or 0)
 
     def met_by(self, total: int) -> bool:
         return bool(total <= self.target if self.under else total >= self.target)
 
     def chance(self) -> Any:
-        """A float, or an array of them for an array of targets. It is 0 or 1 only where no roll is needed."""
+        """Returns the chance of meeting the target, or an array of chances for an array of targets.
+
+        A chance is 0 or 1 only where no roll is needed.
+        """
         first, at_most = _at_most(self.pools)
         place = (self.target if self.under else self.target - 1) - first
         chance: Any
@@ -69,7 +72,7 @@ def make_check(
     naturals: bool = False,
     hazard: bool = False,
 ) -> Check:
-    """The dice may explode, or keep their highest.
+    """Builds a check of dice + bonus against `at_least` or `at_most`. The dice may explode, or keep their highest.
 
     With `naturals`, a d20's 1 fails and its 20 succeeds, and on 3d6, 17 and 18 fail while 3 and 4 succeed.
     """
@@ -85,7 +88,7 @@ def make_check(
 
 
 def hopeless_check(label: str) -> Check:
-    """For an unconscious creature, which fails whatever needs it to move."""
+    """Returns a check that always fails, for an unconscious creature that would need to move."""
     return Check(label, D20, D20.most + 1, under=False, excuse="unconscious")
 
 
@@ -97,7 +100,7 @@ def _naturals(dice: Pool | Highest) -> tuple[int, int]:
 
 
 class Contest(NamedTuple):
-    """A die + `bonus` must beat another + `against`.
+    """An opposed roll, in which a die + `bonus` must beat the defender's die + `against`.
 
     The defender keeps the better of two dice if `edge` is positive, and the worse if it is negative.
     """
@@ -111,7 +114,7 @@ class Contest(NamedTuple):
     wins_ties: bool = False
 
     def wins(self) -> tuple[int, int]:
-        """How many of the ways that the dice can fall are wins, and how many ways there are."""
+        """Returns how many of the ways that the dice can fall are wins, and how many ways there are in all."""
         sides, margin = self.sides, self.bonus - self.against - (0 if self.wins_ties else 1)
         beaten = [min(sides, max(0, face + margin)) for face in range(1, sides + 1)]
         if self.edge > 0:
@@ -123,7 +126,10 @@ class Contest(NamedTuple):
 
 @lru_cache
 def _at_most(pools: tuple[Pool, ...]) -> tuple[int, list[float]]:
-    """The last total that is too low to be rolled, and from there on the chance of each total or less."""
+    """Returns the greatest total that is too low to be rolled, and a list of chances that starts at that total.
+
+    Each is the chance that the highest of the pools shows that total or less.
+    """
     each = [distribution(Dice((pool,))) for pool in pools]
     first, last = max(one.low for one in each) - 1, max(one.high for one in each)
     between = np.arange(first + 1, last)

@@ -31,12 +31,12 @@ class Track(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """For a narrow column."""
+        """Returns the track's heading for a narrow column."""
         return "Marked" if self.is_marked else self.label
 
     @property
     def counts_up(self) -> bool:
-        """Whether harm raises the number that the GM sees."""
+        """Returns whether harm raises the number that the GM sees."""
         return self.fills or self.is_marked
 
     def shown(self, figures: Figures) -> int:
@@ -45,7 +45,7 @@ class Track(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The figures that make it up."""
+        """Returns the names of the figures that make up the track."""
         return tuple(name for name in (self.name, self.most, self.buffer) if name and isinstance(name, str))
 
     def maximum(self, figures: Figures) -> int:
@@ -63,7 +63,7 @@ class Track(NamedTuple):
         return min(now, self.maximum(figures)) if self.fills else max(now, 1)
 
     def share_left(self, figures: Figures) -> float:
-        """From 1 for an unhurt creature to 0 for one that is down."""
+        """Returns how much of the track is left, from 1 for an unhurt creature to 0 for one that is down."""
         now: int = figures[self.name]
         most = self.maximum(figures)
         return max(1 - now / (most + 1) if self.fills else now / max(most, 1), 0)
@@ -95,43 +95,46 @@ class CreatureSheet:
 
     @cached_property
     def lasting(self) -> tuple[str, ...]:
-        """The figures that hold its conditions: each is on or off, or a count such as failed death saves."""
+        """Returns the names of the figures that hold conditions.
+
+        Each is on or off, or a count such as failed death saves.
+        """
         return tuple(name for name, each in self.figures.items() if each.part is SheetPart.CONDITIONS)
 
     @cached_property
     def main_figure(self) -> Input:
-        """The one that is enough to make a creature: its maximum HP, or else its first score."""
+        """Returns the one figure that is enough to make a creature: its maximum HP, or else its first score."""
         if self.hit_points:
             return self.figures[str(self.hit_points.most)]
         return next(each for each in self.figures.values() if each.part is SheetPart.SCORES)
 
     @property
     def main_label(self) -> str:
-        """What a new creature is asked for."""
+        """Returns the label under which the GM is asked for a new creature's main figure."""
         return self.pool.label if self.pool else self.main_figure.label
 
     @cached_property
     def written(self) -> frozenset[str]:
-        """The only figures that a roll may change."""
+        """Returns the names of the only figures that a roll may change."""
         return frozenset(name for track in self.tracks for name in (track.name, track.buffer) if name) | {*self.lasting}
 
     @cached_property
     def results(self) -> tuple[str, ...]:
-        """Everything that has a chance."""
+        """Returns the name of every result that has a chance: each condition, and losing half one's HP."""
         return tuple(each.name for each in (*self.conditions, HALF_HP))
 
     @property
     def hit_points(self) -> Track | None:
-        """The track that runs down from a maximum of the creature's own, if the game has one."""
+        """Returns the track that runs down from a creature's own maximum, if the game has one."""
         return next((track for track in self.tracks if not track.fills), None)
 
     @property
     def pool(self) -> Track | None:
-        """The track that damage comes off point for point, if the game has one."""
+        """Returns the track that damage comes off point for point, if the game has one."""
         return next((track for track in self.tracks if not track.counts_up), None)
 
     def read_track(self, track: Track, text: str, figures: Figures) -> int:
-        """Its figure, from the number that the GM sees. Raises InputError."""
+        """Reads a number typed as the GM sees the track, and returns the figure to store. Raises InputError."""
         if not track.is_marked:
             return int(self.figures[track.name].read(text, GRID))
         most = track.maximum(figures)
@@ -142,16 +145,16 @@ class CreatureSheet:
         return [name for name in self.results if name in conditions]
 
     def unhurt(self, figures: Figures) -> dict[str, Any]:
-        """The figures that change when a creature has no harm left on it."""
+        """Returns the changes to a creature's figures that leave no harm on it."""
         return {track.name: track.unhurt(figures) for track in self.tracks} | self.without_conditions
 
     @cached_property
     def without_conditions(self) -> dict[str, Any]:
-        """None takes a figure off a creature."""
+        """Returns the changes that clear every condition. Each value is None, which takes a figure off a creature."""
         return dict.fromkeys(self.lasting)
 
     def revived(self, figures: Figures) -> dict[str, Any]:
-        """With no conditions, and only just up."""
+        """Returns the changes that clear a creature's conditions and leave it at least barely up."""
         return {track.name: track.barely_up(figures) for track in self.tracks[:1]} | self.without_conditions
 
     def rested(self, figures: Figures) -> dict[str, Any]:

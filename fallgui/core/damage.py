@@ -67,7 +67,7 @@ def damages_of(resolve: Resolve, plan: Hashable, roles: tuple[str, ...]) -> dict
 
 
 def least_harmful(resolve: Resolve, plans: Sequence[Plan], roles: tuple[str, ...]) -> Plan:
-    """The one with the lowest average for the first role. Of equal ones, it is the first."""
+    """Returns the plan with the lowest average damage to the first role. In a tie, the earliest plan wins."""
     if len(plans) == 1:
         return plans[0]
     try:
@@ -90,7 +90,10 @@ def _certain(harm: Harm) -> Damage:
 
 
 def _flat(harms: tuple[Harm, ...], weights: Sequence[float]) -> Damage | None:
-    """A quicker way for harms of one kind that have no dice, of which a curve can have hundreds."""
+    """Returns the damage of harms that have no dice and are all of one kind, or None for any others.
+
+    It is quicker than `_mixed`, and a curve can have hundreds of such harms.
+    """
     if any(harm.damage.dice.pools or harm.damage.parts for harm in harms):
         return None
     totals = [harm.damage.adjusted(harm.damage.dice.flat) for harm in harms]
@@ -115,8 +118,10 @@ def _mixed(harms: tuple[Harm, ...], chances_of_harms: Sequence[float]) -> Damage
 
 @lru_cache(maxsize=320)
 def _stacked(harms: tuple[Harm, ...]) -> tuple[tuple[Kind, ...], tuple[int, ...], Chances | None, Chances, list[float]]:
-    """The harms in pieces that are each of one kind. It gives the kinds, the harm that each piece is of, which pieces
-    are of each kind if there are several, and each piece's chances and mean.
+    """Splits the harms into pieces that are each of one kind.
+
+    It returns the kinds, the index of each piece's harm, which pieces are of each kind (None if there is only one
+    kind), each piece's chances, and each piece's mean.
 
     A save's target changes only the weights, so this much is kept while a slider moves it.
     """

@@ -12,11 +12,11 @@ MOST_KEPT_TOTAL = 2_000  # of a pool that keeps some of its dice, whose odds tak
 
 
 class OverLimit(InputError):
-    """Dice that are past one of those limits."""
+    """The dice are past one of the limits, such as MOST_DICE or MOST_SIDES."""
 
 
 class Pool(NamedTuple):
-    """Like dice, thrown together and added up."""
+    """Dice of one kind, thrown together and added up."""
 
     number: int
     sides: int
@@ -29,12 +29,12 @@ class Pool(NamedTuple):
 
     @property
     def counted(self) -> int:
-        """How many of the dice count."""
+        """Returns how many of the dice count towards the total."""
         return abs(self.keep) or self.number
 
     @property
     def least(self) -> int:
-        """The lowest total that one throw can show, before it is multiplied or divided."""
+        """Returns the lowest total that one throw can show, before it is multiplied or divided."""
         return self.counted * self.lowest
 
     @property
@@ -42,7 +42,7 @@ class Pool(NamedTuple):
         return self.counted * (self.lowest + self.sides - 1) * (self.extra + 1)
 
     def worth(self, shown: Any) -> Any:
-        """What a throw that shows that total adds to the roll. It also takes an array of totals."""
+        """Returns what a throw that shows that total adds to the roll. It also takes an array of totals."""
         points = shown * abs(self.times) // self.over
         return points if self.times > 0 else -points
 
@@ -62,14 +62,18 @@ class Pool(NamedTuple):
 
 
 def _repeated(pool: Pool, times: int) -> Pool:
-    """Twice 2d20kh1 is not 4d20kh1, nor is twice 1d6/2 the same as 2d6/2."""
+    """Returns the pool thrown that many times.
+
+    A pool that keeps or divides is repeated whole, since twice 2d20kh1 is not 4d20kh1, nor is twice 1d6/2 the same as
+    2d6/2.
+    """
     if pool.keep or pool.over != 1:
         return pool._replace(repeats=pool.repeats * times)
     return Pool(pool.number * times, *pool[1:])
 
 
 def _merged(one: Pool, other: Pool) -> Pool | None:
-    """Both as one pool, if they are alike."""
+    """Returns the two pools as one if they are alike, or None if they are not."""
     if one.keep or one.over != 1:
         both = one._replace(repeats=one.repeats + other.repeats)
         return both if other._replace(repeats=both.repeats) == both else None
@@ -86,7 +90,7 @@ class Dice(NamedTuple):
         return bool(self.pools or self.flat)
 
     def plus(self, other: "Dice") -> "Dice":
-        """Both rolls, with like dice merged."""
+        """Returns the sum of both rolls, with dice of the same kind merged."""
         if not other:
             return self
         pools = list(self.pools)
@@ -100,13 +104,13 @@ class Dice(NamedTuple):
         return Dice(tuple(pools), self.flat + other.flat)
 
     def repeated(self, times: int) -> "Dice":
-        """The dice rolled that many times."""
+        """Returns the sum of that many copies of this roll."""
         if times <= 0:
             return NO_DICE
         return Dice(tuple(_repeated(pool, times) for pool in self.pools), self.flat * times)
 
     def split(self, number: int) -> tuple["Dice", "Dice"]:
-        """Up to that many dice of the main pool, and the rest of the roll."""
+        """Splits the roll in two: up to that many dice of the main pool, and all the rest."""
         if not self.pools or not number:
             return NO_DICE, self
         main, *others = self.pools
@@ -116,12 +120,12 @@ class Dice(NamedTuple):
 
     @property
     def number(self) -> int:
-        """How many dice are thrown."""
+        """Returns how many dice are thrown."""
         return sum(pool.number * pool.repeats for pool in self.pools)
 
     @property
     def top(self) -> int:
-        """The highest total that the dice can come to."""
+        """Returns the highest total that the dice can come to."""
         return self.flat + sum(max(pool.worth(pool.least), pool.worth(pool.most)) * pool.repeats for pool in self.pools)
 
     def __str__(self) -> str:
@@ -135,7 +139,7 @@ class Dice(NamedTuple):
         return text[0] + text[1:].replace("+", " + ").replace("−", " − ")
 
     def checked(self) -> "Dice":
-        """These dice, if they are within the limits."""
+        """Returns these dice unchanged, or raises OverLimit if they are past a limit."""
         number, width, least = self.number, 0, 0
         for pool in self.pools:
             width += (pool.most - pool.least) * abs(pool.times) * pool.repeats
@@ -168,5 +172,5 @@ def points(flat: int) -> Dice:
 
 
 def evenly(low: int, high: int) -> Dice:
-    """Any whole number from low to high, each as likely as the next."""
+    """Returns a roll that gives any whole number from low to high, each as likely as the next."""
     return Dice((Pool(1, high - low + 1, lowest=low),))

@@ -30,17 +30,21 @@ class Ask(NamedTuple):
         return f"{self.label} ({self.pool}) takes a whole number from {self.pool.least} to {self.pool.most}"
 
     def numbered(self, place: int, count: int) -> "Ask":
-        """For one of several dice that are asked for in turn, counted from 0."""
+        """Returns a copy labelled as one of several dice that are asked for in turn. `place` counts from 0."""
         return self._replace(label=f"{self.label}, die {place + 1} of {count}") if count > 1 else self
 
     def showing(self, total: int) -> "Throw":
-        """The GM's own result, if the dice can show it."""
+        """Returns the GM's own total as a throw, or raises InputError if the dice cannot show it."""
         if not self.pool.least <= total <= self.pool.most:
             raise InputError(f"{total} is impossible. {self.accepts}.", "rolls")
         return Throw(total, (total,) if self.pool.number == 1 else ())
 
     def called(self, total: int) -> "Throw":
-        """A total with the bonus in it. The player's may well not be the sheet's, so any bonus will do if it can."""
+        """Returns the throw for a total that a player calls out with the bonus already added.
+
+        The player's bonus may well differ from the sheet's, so a total that any bonus could give is accepted, unless
+        the rule needs the die's face.
+        """
         bonus = self.bonus or 0
         lowest, highest = (bonus, bonus) if self.needs_the_face else (BONUSES[0], max(bonus, BONUSES[-1]))
         least, most = self.pool.least + lowest, self.pool.most + highest
@@ -61,7 +65,7 @@ DiceSource = Callable[[Ask], Throw]
 
 
 def throw(source: DiceSource, ask: Ask) -> Throw:
-    """What any pool is worth, from a source that throws only plain dice. Its faces are those to show."""
+    """Throws any pool with a source that knows only plain dice, and returns its worth and the faces to show."""
     pool = ask.pool
     worth, shown = 0, list[int]()
     for _ in range(pool.repeats):
@@ -77,7 +81,7 @@ def throw(source: DiceSource, ask: Ask) -> Throw:
 
 
 def _one_die(source: DiceSource, ask: Ask) -> list[int]:
-    """Its face, and each further face if it explodes."""
+    """Throws one die and returns its face, followed by each further face if it explodes."""
     die = Pool(1, ask.pool.sides, lowest=ask.pool.lowest)
     faces = [source(Ask(ask.label, die, ask.part_of, is_own=ask.is_own)).total]
     while faces[-1] == die.most and len(faces) <= ask.pool.extra:
@@ -104,7 +108,7 @@ def by_chance(seed: int | None = None) -> DiceSource:
 
 
 class Script:
-    """The GM's own totals, in the rule's order."""
+    """A dice source that gives the GM's own totals, in the order that the rule asks for them."""
 
     def __init__(self, totals: Iterable[int] = (), *, with_bonus: bool = False) -> None:
         self._with_bonus = with_bonus
@@ -125,11 +129,11 @@ class Tray:
         self.thrown: dict[str, Throw] = {}  # by whose dice they are, and which
 
     def is_for_all(self, label: str) -> bool:
-        """Whether the roll with that label was thrown once for everyone."""
+        """Returns whether the roll with that label was thrown once for everyone."""
         return any(key.startswith(f"all, {label}") for key in self.thrown)
 
     def dice_of(self, owner: int) -> DiceSource:
-        """The dice of one run for one creature. Checks are always its own; damage may be shared."""
+        """Returns the dice source for one creature's run of a rule. Checks are its own, and damage may be shared."""
         seen: Counter[str] = Counter()
 
         def source(ask: Ask) -> Throw:

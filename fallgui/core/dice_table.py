@@ -29,7 +29,7 @@ class DiceTable(ABC):
         naturals: bool = False,
         hazard: bool = False,
     ) -> bool:
-        """Whether dice + bonus meet the target. `make_check` explains the arguments."""
+        """Makes a check and returns whether dice + bonus meet the target. `make_check` explains the arguments."""
         return self.attempt(
             make_check(label, dice, at_least=at_least, at_most=at_most, bonus=bonus, naturals=naturals, hazard=hazard)
         )
@@ -39,22 +39,25 @@ class DiceTable(ABC):
 
     @abstractmethod
     def successes(self, check: Check, tries: int, useful: int) -> int:
-        """How many of that many like checks succeed, counting no more than `useful`."""
+        """Makes the check `tries` times and returns how many succeed, counting no more than `useful`."""
 
     @abstractmethod
     def grade(self, label: str, by_face: tuple[Result, ...], bonus: int = 0) -> Result:
-        """The result that one die picks: the first for a 1, the second for a 2, and so on. They count the bonus."""
+        """Rolls one die and returns the result that it picks: the first for a 1, the second for a 2, and so on.
+
+        The results in `by_face` already count the bonus.
+        """
 
     @abstractmethod
     def contest(self, contest: Contest) -> bool: ...
 
     @abstractmethod
     def roll(self, label: str, dice: Dice) -> Amount:
-        """An amount to adjust and to hand back as harm. To act on its total, test the hit in a fate."""
+        """Rolls the dice as an amount to adjust and return as harm. To act on its total, test the hit in a fate."""
 
     @abstractmethod
     def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:
-        """How many of the rising `marks(their total)` my total reaches.
+        """Returns how many marks the total of `mine` reaches. `marks` gives them, rising, from the total of `theirs`.
 
         The odds of each answer are exact, but are not tied to either total afterwards. So the answer may decide
         conditions such as prone, and a rule that lets it decide damage or going down is refused.
@@ -62,8 +65,8 @@ class DiceTable(ABC):
 
     @abstractmethod
     def holds(self, test: Points) -> bool:
-        """In a fate, whether a comparison on the damage is true."""
+        """Returns whether a comparison on the damage is true. It is for use in a fate."""
 
     @abstractmethod
     def note(self, text: str) -> None:
-        """A line for the roll's working."""
+        """Adds a line to the roll's working."""

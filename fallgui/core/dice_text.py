@@ -27,7 +27,11 @@ _TERM = re.compile(
 
 
 def read_dice(text: str) -> Dice:
-    """`3d6 + 1d4 - 2`, `d%`, GURPS `2d-1` and `3dx2`, `8d6/2`, `2d20kh1`, `1d6!` or `1d6x`, or the old `3d6 + 1-5`."""
+    """Reads dice as a GM writes them, or raises InputError.
+
+    It takes `3d6 + 1d4 - 2`, `d%`, GURPS `2d-1` and `3dx2`, `8d6/2`, `2d20kh1`, `1d6!` or `1d6x`, and the old `3d6 +
+    1-5`.
+    """
     source = text.lower().replace("−", "-")
     dice, place = NO_DICE, 0
     while place < len(source) or not place:
@@ -61,7 +65,10 @@ def _keep(term: re.Match[str], number: int) -> int:
 
 
 def _flat_term(term: re.Match[str], sign: int, before: Dice) -> Dice:
-    """`3d6 + 1-5` ends in a range, and `d20+1-2` is a sum: only a range has spaces round its plus."""
+    """Reads a term that has no dice, which is either flat points or an old-style range.
+
+    `3d6 + 1-5` ends in a range, and `d20+1-2` is a sum: only a range has spaces round its plus.
+    """
     flat, top = int(term["flat"]), int(term["top"] or 0)
     spaced = re.search(r"\s\+\s+$", term.string[: term.start("flat")])
     if top <= flat or sign < 0 or (term["sign"] and term["dash"] == "-" and not spaced):

@@ -37,7 +37,7 @@ class Distribution(NamedTuple):
 
     @property
     def band(self) -> tuple[int, int]:
-        """The 5th and 95th percentiles."""
+        """Returns the 5th and 95th percentiles."""
         low, high = np.add.accumulate(self.chances).searchsorted(BAND).tolist()
         return self.low + low, self.low + high
 
@@ -93,10 +93,10 @@ def _like_dice(number: int, sides: int, extra: int, keep: int = 0) -> Distributi
 
 
 def _highest(die: Chances, number: int, kept: int) -> Chances:
-    """The chances of the sum of the highest `kept` of that many dice, from the least that it can be.
+    """Returns the chance of each sum of the highest `kept` of `number` dice, starting at the least possible sum.
 
-    It takes each face in turn as the lowest one kept. Then fewer than `kept` dice are above that face, and
-    enough of the others show it.
+    It takes each face in turn as the lowest one kept. Then fewer than `kept` dice are above that face, and enough of
+    the others show it.
     """
     log_factorial = np.append(0, np.log(np.arange(1, number + 1)).cumsum())
     above, level = np.ogrid[:kept, : number + 1]

@@ -13,14 +13,14 @@ from fallgui.core.harm import DEAD
 
 
 class Plights(NamedTuple):
-    """Each chance is an array, by the damage total."""
+    """The chances of how a victim stands after its effects. Each is an array, indexed by the damage total."""
 
     ways: dict[Plight, Chances]
     alone: dict[str, tuple[Chances, Chances]]  # for a condition that stands alone: with it, and without it
 
 
 def after_effects(effects: Sequence[Effect], ways: dict[Plight, Chances], size: int) -> Plights:
-    """`ways` are those of the victim's fate."""
+    """Tries each effect in turn on `ways`, the chances of the victim's fates, and returns the new chances."""
     alone = {}
     for effect in effects:
         lands, spared = _landing(effect, size)
@@ -43,7 +43,7 @@ def after_effects(effects: Sequence[Effect], ways: dict[Plight, Chances], size: 
 
 @lru_cache(maxsize=256)
 def _landing(effect: Effect, size: int) -> tuple[Chances, Chances]:
-    """The chance that it lands on a living creature, and that it does not."""
+    """Returns the chances that the effect lands on a living creature and that it does not, by the damage total."""
     totals = np.arange(size)
     check = effect.check(totals)
     spared = np.where(totals > 0, check.chance() if check else 0.0, 1.0)

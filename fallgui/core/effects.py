@@ -16,7 +16,7 @@ class EffectSave(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """As it stands for one creature at one height."""
+    """Something that a house rule adds besides damage, as it stands for one creature at one height."""
 
     name: str
     result: Conditions  # DEAD; DOWN, which takes all the HP that are left; or a condition
@@ -27,7 +27,7 @@ class Effect(NamedTuple):
     stands_alone: bool = False  # nothing else can give its condition
 
     def check(self, damage: Points) -> Check | None:
-        """The save that avoids it."""
+        """Returns the save that avoids the effect, or None if there is none."""
         if not (save := self.save):
             return None
         label = f"{save.name} against {self.name}"
@@ -39,11 +39,11 @@ class Effect(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        """In a word or two, where its name does not say it."""
+        """Returns "dies" or "0 HP" for an effect whose name does not say what it does, and "" for a condition."""
         return "dies" if self.result == DEAD else "0 HP" if self.result == DOWN else ""
 
     def for_odds(self) -> "Effect":
-        """Without what makes no difference to a chance, so that a curve has few different ones."""
+        """Returns a copy without the details that change no chance, so that a curve has few distinct effects."""
         save = self.save
         is_possible = save and save.bonus is not None and save.dc - save.bonus <= D20.most
         return self._replace(save=save if is_possible else None, amount=NO_DICE, table=())
@@ -57,7 +57,7 @@ class Plight(NamedTuple):
     if_felled: Conditions | None = None  # its fate if it lost the HP that are left; None if it has none
 
     def after(self, effect: Effect) -> "Plight":
-        """For one that has landed."""
+        """Returns how the creature stands once that effect has landed."""
         if effect.result == DEAD:
             return Plight((self.fate - effect.ends) | DEAD, self.gained)
         if effect.result == DOWN:
@@ -79,7 +79,7 @@ class Gain(NamedTuple):
 
 
 def dc_words(dc: int, halves: int) -> str:
-    """For example, "15" or "half the damage + 2"."""
+    """Returns a DC in words, such as "15" or "half the damage + 2"."""
     return " + ".join(filter(None, (("", "half the damage", "the damage")[halves], str(dc) if dc else "")))
 
 

@@ -26,7 +26,7 @@ class Grades(NamedTuple):
 
     @property
     def is_a_count(self) -> bool:
-        """Whether the die only gives a number, such as how many spikes, and so is no check."""
+        """Returns whether the die only gives a number, such as how many spikes, and so is not a check."""
         return isinstance(self.by_face[0], int)
 
 
@@ -41,7 +41,10 @@ Question = Check | Contest | Grades | Tries
 def branches(
     rule: Callable[[DiceTable], Value], weight: Weight = 1.0, asked: list[Question] | None = None
 ) -> Iterator[tuple[Value, "Enumerating"]]:
-    """Every way the rule can go: its result, and the table that has its chance. Its checks are added to `asked`."""
+    """Runs the rule down every branch, and yields each result with the dice table whose `weight` is its chance.
+
+    The rule's checks are added to `asked`.
+    """
     pending: list[_Route] = [((), weight)]
     while pending:
         table = Enumerating(pending, asked)
@@ -126,7 +129,10 @@ class Enumerating(DiceTable):
 
 @lru_cache(maxsize=128)
 def _marks_by_total(amount: Amount, marks: Callable[[Points], Sequence[Points]]) -> tuple[NDArray[np.int_], Chances]:
-    """A column for each possible total: 0, its marks, and one that nothing reaches. Then each total's chance."""
+    """Returns an array with a column for each possible total of the amount, and the chance of each such total.
+
+    A column holds 0, then that total's marks, and last a mark that nothing reaches.
+    """
     chances = spread(amount)
     totals = np.flatnonzero(chances)
     return np.array([0 * totals, *marks(totals), np.full_like(totals, 2**30)]), chances[totals]
@@ -134,7 +140,7 @@ def _marks_by_total(amount: Amount, marks: Callable[[Points], Sequence[Points]])
 
 @lru_cache(maxsize=128)
 def _below(amount: Amount) -> Chances:
-    """For each number, the chance of a lower total, and how many such totals are possible.
+    """Returns two rows: for each number, the chance of a lower total, and how many lower totals are possible.
 
     The count keeps a chance that a subtraction would round away.
     """
@@ -151,7 +157,7 @@ def _shares(by_face: tuple[Any, ...]) -> list[tuple[Any, float]]:
 
 @lru_cache(maxsize=256)
 def _binomial(chance: float, tries: int, most: int) -> list[tuple[int, float]]:
-    """The chance of each number of successes, with `most` standing for that many or more."""
+    """Returns the chance of each number of successes, with `most` standing for that many or more."""
     if chance in (0, 1):
         return [(most if chance else 0, 1.0)]
     # Where `most` or more is the likely case, the rest of a very long run need not be counted.

@@ -14,6 +14,6 @@ class RuleError(Exception):
 
 
 def quoted(text: str) -> str:
-    """The user's text, cut to fit a one-line message."""
+    """Returns the user's text in quotes, cut to fit a one-line message."""
     line = " ".join(text.split())
     return f'"{line}"' if len(line) <= 40 else f'"{line[:39]}…"'

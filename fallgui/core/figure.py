@@ -58,7 +58,7 @@ class Figure(NamedTuple):
 
 
 def round_above(value: float) -> float:
-    """The first of 1, 1.5, 2, 3, 4, 5, 6, 8, 10, 15… that is not below the value."""
+    """Returns the first of 1, 1.5, 2, 3, 4, 5, 6, 8, 10, 15… that is not below the value."""
     if value <= 0:
         return 1.0
     power = 10.0 ** math.floor(math.log10(value))
@@ -66,5 +66,5 @@ def round_above(value: float) -> float:
 
 
 def reach(position: float, usual: int) -> int:
-    """Where an axis ends: at its usual place, or at a round number past a position beyond it."""
+    """Returns where an axis ends: at `usual`, or at a round number past `position` if that lies beyond it."""
     return usual if position <= usual else round(round_above(position * 1.05))

@@ -14,7 +14,7 @@ from fallgui.core.units import Scale
 
 
 class Game:
-    """`systems` are the ones given, each with this game's units, creature sheet and hazard stages.
+    """A set of systems. Its `systems` are those given, each with this game's units, creature sheet and hazard stages.
 
     A creature stores its figures by name, so two games that use the same name share that figure.
     """

@@ -53,7 +53,7 @@ HALF_HP = Condition("half-hp", "loses half their HP")
 
 
 def condition_name(words: str) -> str:
-    """The name that a GM's own condition is reported under."""
+    """Returns the name that a GM's own condition is reported under."""
     return words.lower().replace(" ", "-")
 
 

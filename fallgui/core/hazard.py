@@ -39,7 +39,7 @@ class Portion(NamedTuple):
 
 
 class HazardRules(StageRules):
-    """These are the plain rules: d20 + bonus against a DC, and no defences. A game overrides what differs."""
+    """The plain rules for a hazard: d20 + bonus against a DC, and no defences. A game overrides what differs."""
 
     dodge, endure = NamedSave("Dex"), NamedSave("Con")
     dc: Number | None = Number("DC", None, 1, 100, slider=(5, 30), unset="none", help="")
@@ -53,15 +53,15 @@ class HazardRules(StageRules):
         return make_check(save.label, D20, at_least=save.dc, bonus=save.bonus)
 
     def portion(self, save: HazardSave, table: DiceTable) -> Portion | None:
-        """None leaves all of it."""
+        """Rolls the save and returns the part of the extra damage that it leaves, or None if it leaves all of it."""
         return Portion("Saved, for half", 1) if table.attempt(self._attempt(save)) else None
 
     def reduced(self, damage: Amount, damage_type: str, fall: Any) -> Amount:
-        """After the creature's armour or resistance, for piercing or bludgeoning damage."""
+        """Returns piercing or bludgeoning damage as it is after the creature's armour or resistance."""
         return damage
 
     def own_stages(self, fall: Any) -> list[Stage]:
-        """Any that the game has besides the extras. They come first."""
+        """Returns any stages that the game has besides the extras. They come before the extras."""
         return []
 
     def own_lines(self, fall: Any) -> list[StageLine]:
@@ -167,7 +167,7 @@ def _capital(text: str) -> str:
 
 
 def _named(extras: list[Extra]) -> dict[str, Extra]:
-    """Each has a name of its own, which keeps its dice apart from another's."""
+    """Returns the extras keyed by unique names, which keep the dice of one apart from another's."""
     named: dict[str, Extra] = {}
     for number, extra in enumerate(extras, 1):
         name = _name(extra)
@@ -182,7 +182,10 @@ def _either(one: Callable[[Any], object], other: Callable[[Any], object] | None)
 
 
 def with_hazards(system: System[Any], rules: HazardRules) -> System[Any]:
-    """A save's bonus may be an input that the system has already, such as Fortitude against massive damage."""
+    """Returns the system with a hazard's inputs and stages added.
+
+    A save's bonus may be an input that the system has already, such as Fortitude against massive damage.
+    """
     more = dict(rules.inputs)
     for name in more.keys() & system.declared.keys():
         own, when = system.declared[name], more[name].when

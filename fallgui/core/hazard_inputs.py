@@ -22,7 +22,7 @@ class NamedSave(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SaveName(Choice):
-    """Its options are the game's save to dodge and its save to endure, which other games' names also pick.
+    """A choice between the game's save to dodge and its save to endure. Other games' names for them also work.
 
     Any other name is kept as it is.
     """
@@ -56,14 +56,17 @@ _NAMES = [[extra, *(f"{extra}_{part}" for part in Extra._fields[1:])] for extra 
 
 
 def extras_of(inputs: Any) -> list[Extra]:
-    """Any that a house rule's surface adds come first."""
+    """Returns the extras that the inputs set, after any that a house rule's surface adds."""
     values = vars(inputs)
     given = [Extra._make(map(values.get, names)) for names in _NAMES if values[names[0]]]
     return [*getattr(inputs, "surface_extras", ()), *given]
 
 
 def stage_inputs(dc: Number | None, dodge: NamedSave, endure: NamedSave) -> dict[str, Input]:
-    """`dc` is the game's kind of target number, or None if its hazards have no saves."""
+    """Returns the inputs of a hazard's stages, keyed by name.
+
+    `dc` is the game's kind of target number, or None if its hazards have no saves.
+    """
     found: dict[str, Input] = {}
     if dc:
         help = f"A {dodge.name} save against this avoids the whole hazard. {dc.help}".strip()
@@ -110,7 +113,7 @@ def _extra_inputs(
 
 
 def _bonus_for_all(name: str, label: str, purpose: str) -> Number:
-    """It is for the command line. In the window each creature brings its own, so this stays out of sight."""
+    """Declares a save bonus for the command line. The window hides it, since there each creature brings its own."""
     return Number(
         label, None, BONUSES[0], 100, signed=True, unset="own", when=lambda fall: getattr(fall, name) is not None,
         help=f"The bonus {purpose}, in place of each creature's own, which is +0 with no party.",

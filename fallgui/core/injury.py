@@ -31,7 +31,10 @@ class Roll(NamedTuple):
 
 
 def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: CreatureSheet) -> Injury:
-    """The extra damage is rolled here, so that the working has each stage's total before the next begins."""
+    """Works out what one roll does to a victim: its damage, its fate and its effects.
+
+    The extra damage is rolled here, so that the working has each stage's total before the next begins.
+    """
     parts, nonlethal = [table.work_out(harm.damage)], table.work_out(harm.nonlethal)
     for stage in stages.extras:
         table.own_dice = stage.own_dice

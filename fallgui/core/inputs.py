@@ -76,27 +76,27 @@ class Input(ABC):
 
     @cached_property
     def is_height(self) -> bool:
-        """The one input of the scene that every tab shares."""
+        """Returns whether this is the height, the one input of the scene that every tab shares."""
         return self.name == "height"
 
     @cached_property
     def is_variant_of_the_rules(self) -> bool:
-        """Whether it is part of the scene that stays the same from one place to the next, as an edition does."""
+        """Returns whether it is a part of the scene that stays the same from place to place, as an edition does."""
         return self.owner is Owner.SCENE and not (self.is_stage or self.name in ("height", "surface", "depth", "speed"))
 
     @cached_property
     def is_common(self) -> bool:
-        """Whether it is the same for everyone who falls, and so is kept with the scene."""
+        """Returns whether it is the same for everyone who falls, and so is kept with the scene."""
         return self.owner is Owner.SCENE or self.for_all
 
     @cached_property
     def is_personal(self) -> bool:
-        """Whether the subject brings it, as a figure or as one of its own settings."""
+        """Returns whether the subject brings it, as a figure or as one of its own settings."""
         return self.owner in (Owner.SUBJECT, Owner.CHOICE) and not self.for_all
 
     @cached_property
     def is_stage(self) -> bool:
-        """Whether it describes one of a hazard's stages, and not what a creature brings to it."""
+        """Returns whether it describes one of a hazard's stages, and not what a creature brings to it."""
         return self.of_hazard and self.owner is Owner.SCENE
 
     @cached_property
@@ -109,12 +109,12 @@ class Input(ABC):
 
     @cached_property
     def is_own(self) -> bool:
-        """Whether a creature keeps it for this system alone."""
+        """Returns whether a creature keeps it for this system alone."""
         return self.owner in (Owner.SUBJECT, Owner.TARGET) and not self.is_on_sheet
 
     @cached_property
     def is_setting(self) -> bool:
-        """Whether it makes the rule differ from the plain one, as a surface or a defence does.
+        """Returns whether it makes the rule differ from the plain one, as a surface or a defence does.
 
         The height, the target, and the subject's health, scores and conditions do not.
         """
@@ -129,15 +129,18 @@ class Input(ABC):
     def accepts(self) -> str: ...
 
     def allows(self, value: object) -> bool:
-        """Whether a stored figure is one that this input could have read."""
+        """Returns whether a stored figure is a value that this input could have read."""
         return type(value) is type(self.default)
 
     @abstractmethod
     def _read(self, text: str, scale: Scale, bare: str) -> Any:
-        """The value, or None if it is not accepted."""
+        """Returns the value that the text stands for, or None if it is not accepted."""
 
     def read(self, text: str, scale: Scale, bare: str = "") -> Any:
-        """`bare` is the unit of a number typed without one, where that is not the input's own."""
+        """Returns the value that the text stands for, or raises InputError.
+
+        `bare` is the unit of a number typed without one, where that is not the input's own.
+        """
         if self.unset and text.strip().lower() in ("", "off", "none", self.unset):
             return None
         value = self._read(text, scale, bare)
@@ -146,11 +149,11 @@ class Input(ABC):
         return value
 
     def write(self, value: Any) -> str:
-        """Text that reads back as the same value."""
+        """Returns text that reads back as the same value."""
         return self.unset if value is None else str(value)
 
     def show(self, value: Any) -> str:
-        """The value in the GM's words."""
+        """Returns the value in the words that the GM sees."""
         return self.write(value)
 
 
@@ -209,7 +212,7 @@ class Measure(Number):
         return self.unset if value is None else str(value)
 
     def convert(self, value: Quantity | None, scale: Scale) -> Exact | None:
-        """The value as the rule sees it."""
+        """Returns the value in the input's own unit, as the rule sees it."""
         return None if value is None else scale.convert(value, self.unit)
 
 
@@ -276,7 +279,7 @@ def read_words(text: str) -> str | None:
 
 
 class Field:
-    """One of a system's inputs, in their class. They are no dataclass, since three dozen would slow the start.
+    """One field of a system's class of inputs. That class is not a dataclass, since three dozen would slow the start.
 
     Python asks it for a value only where the inputs have none of that name, as after `without`.
     """
@@ -292,12 +295,12 @@ class Field:
 
 
 def declare(declaration: Input) -> Any:
-    """A field of a system's inputs."""
+    """Returns a field that declares one input in a system's class of inputs."""
     return Field(declaration)
 
 
 def derived(work_out: Callable[[Any], Hashable]) -> Any:
-    """A field that follows from the creatures' inputs, which are all that `work_out` is given.
+    """Returns a field that is worked out from the creatures' inputs, which are all that `work_out` is given.
 
     It tells `plan` what it needs to know of a creature's tracks, such as whether the creature is conscious.
     """
@@ -305,7 +308,7 @@ def derived(work_out: Callable[[Any], Hashable]) -> Any:
 
 
 def fields_of(inputs: type) -> dict[str, Any]:
-    """What each field was declared with, starting with those of the base classes."""
+    """Returns what each field was declared with, keyed by name, starting with the fields of the base classes."""
     members = (member for kind in reversed(inputs.__mro__) for member in vars(kind).items())
     return {name: each.meaning for name, each in members if isinstance(each, Field)}
 
@@ -323,7 +326,7 @@ def varied(inputs: Inputs, name: str, value: object) -> Inputs:
 
 
 def without(inputs: Inputs, names: Collection[str]) -> Inputs:
-    """A copy from which reading any of those fields raises AttributeError."""
+    """Returns a copy of the inputs from which reading any of those fields raises AttributeError."""
     copy = filled(type(inputs), vars(inputs))
     for name in names:
         del vars(copy)[name]
@@ -331,6 +334,6 @@ def without(inputs: Inputs, names: Collection[str]) -> Inputs:
 
 
 def with_inputs(inputs: type, more: Mapping[str, Input]) -> type:
-    """A subclass with more fields. Two of them are equal if all their values are."""
+    """Returns a subclass of the inputs with more fields. Two of its instances are equal if all their values are."""
     fields = {name: declare(each) for name, each in more.items()}
     return type("Inputs", (inputs,), fields | {"__eq__": lambda one, other: vars(one) == vars(other)})

@@ -20,7 +20,7 @@ def exact(value: Exact) -> Exact:
 
 
 def read_number(text: str) -> Exact | None:
-    """`3.5`, `3,5`, `1,500` or `-2`, whatever the locale. None if it is not a number."""
+    """Reads a number such as `3.5`, `3,5`, `1,500` or `-2`, whatever the locale. Returns None if it is not one."""
     match = re.fullmatch(rf"([-+]?)\s*({NUMBER})", text.strip().replace("−", "-"))
     if not match:
         return None
@@ -33,7 +33,7 @@ def read_number(text: str) -> Exact | None:
 
 
 def write_number(value: Exact | float, places: int = 2) -> str:
-    """Rounded half up to at most `places` decimals, with thousands grouped."""
+    """Writes a number rounded half up to at most `places` decimals, with thousands grouped."""
     numerator, denominator = value.as_integer_ratio()
     whole, part = divmod(half_up(abs(numerator) * 10**places, over=denominator), 10**places)
     sign = "-" if value < 0 and (whole or part) else ""
@@ -41,17 +41,17 @@ def write_number(value: Exact | float, places: int = 2) -> str:
 
 
 def write_exactly(value: Exact) -> str:
-    """Every decimal of a typed number, so that it reads back the same."""
+    """Writes a typed number with all its decimals, so that it reads back the same."""
     return write_number(value, 0 if value.denominator == 1 else 31)
 
 
 def write_roughly(value: Exact | float) -> str:
-    """Three significant figures, and never fewer than the whole part has."""
+    """Writes a number to three significant figures, or to the whole number if that has more."""
     return write_number(value, max(0, 2 - math.floor(math.log10(abs(float(value))))) if value else 0)
 
 
 def half_up(value: Exact, over: int = 1) -> int:
-    """value / over to the nearest whole number; a half goes up."""
+    """Returns value / over, rounded to the nearest whole number. A half goes up."""
     return (2 * value.numerator + value.denominator * over) // (2 * value.denominator * over)
 
 
@@ -60,15 +60,15 @@ def ceiling(value: Exact, over: int = 1) -> int:
 
 
 def decimal(value: Exact) -> Decimal:
-    """For a formula with a square root, which no fraction can hold. It has 28 digits."""
+    """Returns the value as a Decimal of 28 digits, for a formula with a square root, which no fraction can hold."""
     return Decimal(value.numerator) / value.denominator
 
 
 def nearest(value: Decimal) -> int:
-    """The nearest whole number; a half goes up, even one that a recurring decimal has left a hair short."""
+    """Returns the nearest whole number. A half goes up, even one that a recurring decimal has left a hair short."""
     return int(value + _HALF_AND_A_TRACE)
 
 
 def plural(count: Exact | float, noun: str) -> str:
-    """For example, "1 round" or "2 rounds"."""
+    """Returns the count with its noun, such as "1 round" or "2 rounds"."""
     return f"{write_number(count)} {noun}" if count == 1 else f"{write_number(count)} {noun}s"

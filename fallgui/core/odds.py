@@ -27,7 +27,7 @@ MOST_VICTIMS = 50  # in one product of matrices
 
 
 class Odds(NamedTuple):
-    """`chances` are 0 or 1 only where a result is impossible or certain."""
+    """One victim's damage and each result's chance. A chance is 0 or 1 only for an impossible or certain result."""
 
     damage: Damage
     chances: dict[str, float]
@@ -43,13 +43,13 @@ def odds_of(damage: Damage, victim: Victim, results: Results) -> Odds:
 
 
 def by_level(by_total: Chances, body: Body) -> Chances:
-    """From chances by the damage total, to chances by the body's level of harm."""
+    """Turns the chance of each damage total into the chance of each of the body's levels of harm."""
     levels = body.level(body.hit(np.arange(len(by_total))))
     return np.asarray(np.bincount(levels, by_total, len(body.levels)), dtype=np.float64)
 
 
 def level_chances(damage: Damage, body: Body) -> dict[str, float]:
-    """The chance of each of the body's levels of harm, if it has any."""
+    """Returns the chance of each of the body's levels of harm, keyed by name. It is empty if the body has none."""
     if not body.levels:
         return {}
     chances = by_level(damage.chances, body)
@@ -58,7 +58,10 @@ def level_chances(damage: Damage, body: Body) -> dict[str, float]:
 
 
 def chances_of(damages: Collection[Damage], victim: Victim, results: Results, stages: Stages = NO_STAGES) -> Chances:
-    """A row for each damage, with a column for each result. The damages are from before the stages."""
+    """Returns a victim's chances, with a row for each damage and a column for each result.
+
+    The damages are from before the stages.
+    """
     size = max((len(damage.chances) for damage in damages), default=0)
     fates: dict[Kind, Chances] = {}
     both = np.zeros((len(damages), 2 * len(results)))
@@ -71,7 +74,7 @@ def chances_of(damages: Collection[Damage], victim: Victim, results: Results, st
 
 
 def chances_of_one(damages: Sequence[Damage], victims: Sequence[Victim], result: str, stages: Stages) -> Chances:
-    """As `chances_of`, but for one result and many victims: a row for each victim, and a column for each damage."""
+    """Works like `chances_of` for one result, with a row for each of many victims and a column for each damage."""
     size, by_kind = max(len(damage.chances) for damage in damages), dict[Kind, Chances]()
     for place, damage in enumerate(damages):
         for kind, part in zip(damage.kinds, damage.parts, strict=True):
@@ -91,7 +94,10 @@ def chances_of_one(damages: Sequence[Damage], victims: Sequence[Victim], result:
 
 
 def _with_avoiding(both: Chances, victim: Victim, results: Results, stages: Stages) -> Chances:
-    """From the chance of each result and of its absence after a fall, to the chance of each from the whole hazard."""
+    """Returns the chance of each result from the whole hazard, counting the chance of avoiding it.
+
+    `both` has the chance of each result after a fall, and then the chance of its absence.
+    """
     if avoided := stages.avoided:
         both = avoided * _fates(victim, results, UNHARMED, NOTHING, _room(0))[0] + (1 - avoided) * both
     happens, does_not = both[:, : len(results)], both[:, len(results) :]
@@ -99,7 +105,7 @@ def _with_avoiding(both: Chances, victim: Victim, results: Results, stages: Stag
 
 
 def _fates_after(stages: Stages, victim: Victim, results: Results, kind: Kind, size: int) -> Chances:
-    """As `_fates`, but by the total before the extra damage."""
+    """Returns a table like that of `_fates`, but with a row for each damage total before the extra damage is added."""
     conditions, nonlethal = kind
     if not stages.extras:
         return _fates(victim, results, conditions | stages.conditions, nonlethal, _room(size))
@@ -110,7 +116,7 @@ def _fates_after(stages: Stages, victim: Victim, results: Results, kind: Kind, s
 
 
 def chances_by_damage(victim: Victim, results: Results, result: str, nonlethals: int, size: int) -> Chances:
-    """The chance of one result, for each of that many nonlethal totals and then each of that many damage totals."""
+    """Returns the chance of one result, in a row for each nonlethal total and a column for each damage total."""
     place, room = results.index(result), _room(size)
     different = range(min(nonlethals, victim.body.most_nonlethal() + 1))
     rows = np.array([_fates(victim, results, UNHARMED, Amount(points(n)), room)[:size, place] for n in different])
@@ -118,7 +124,7 @@ def chances_by_damage(victim: Victim, results: Results, result: str, nonlethals:
 
 
 def fate_questions(damage: Damage, victim: Victim) -> list[Question]:
-    """Every check that the victim may have to make after that damage."""
+    """Returns every check that the victim may have to make after that damage."""
     asked: list[Question] = []
     list(branches(partial(victim.fate, victim.body.hit(np.arange(len(damage.chances)))), damage.chances, asked))
     if len(hurts := np.flatnonzero(damage.chances[1:]) + 1):
@@ -127,13 +133,13 @@ def fate_questions(damage: Damage, victim: Victim) -> list[Question]:
 
 
 def _room(totals: int) -> int:
-    """A size that holds that many totals, coarse enough that one table of fates serves a whole curve."""
+    """Returns a size that holds that many totals, coarse enough that one table of fates serves a whole curve."""
     return max(256, 1 << totals.bit_length())
 
 
 @lru_cache(maxsize=160)  # a party, each with a dozen nonlethal totals
 def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: Amount, size: int) -> Chances:
-    """A row for each damage total: the chance of each result, and after those the chance of its absence.
+    """Returns a row for each damage total, with the chance of each result and then the chance of each one's absence.
 
     Keeping both tells a certainty from a chance that only rounds to 1.
     """
@@ -158,7 +164,7 @@ def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: 
 
 @lru_cache(maxsize=48)
 def _ways_of_fate(victim: Victim, nonlethal: Amount, size: int, may_be_felled: bool) -> dict[Plight, Chances]:
-    """Each fate's chance by the damage total. It is the same whatever effects follow."""
+    """Returns each fate's chance for each damage total. These are the same whatever effects follow."""
 
     def plight_after(hit: Any, table: DiceTable) -> Plight:
         fate = victim.fate(hit, table)

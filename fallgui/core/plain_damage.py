@@ -12,7 +12,10 @@ from fallgui.core.victim import Victim
 
 
 def with_plain_damage(system: System[Any], damage: int) -> System[Any]:
-    """Damage from anything but a fall, as that system's game takes it: temporary HP, death saves and all."""
+    """Returns a system that deals that much damage from anything but a fall.
+
+    The creature takes it as that system's game says, with temporary HP, death saves and the rest.
+    """
     landing = frozenset(each.name for each in system.sheet.conditions if each.of_landing)
 
     def victims(inputs: Any) -> dict[str, Victim]:
@@ -20,7 +23,7 @@ def with_plain_damage(system: System[Any], damage: int) -> System[Any]:
         return {system.subject: Victim(victim.body, lambda hit, table: victim.fate(hit, table) - landing)}
 
     def refuse(inputs: Any) -> None:
-        """What is wrong with the fall does not matter here, but what is wrong with the body does."""
+        """Raises InputError only for a mistake in the body's figures, since the fall's inputs do not matter here."""
         try:
             system.refuse(inputs)
         except InputError as error:

@@ -30,7 +30,7 @@ class Progress:
         self.loops = 0
 
     def follow(self, work: Callable[[], Item]) -> Item:
-        """Raises Cancelled if the work is stopped."""
+        """Does the work while tracking its progress, and returns its result. Raises Cancelled if it is stopped."""
         token = _following.set(self)
         try:
             return work()

@@ -63,7 +63,7 @@ class Rolling(DiceTable):
         return min(made, useful)
 
     def _foregone(self, label: str, check: Check) -> bool | None:
-        """The result of a check that needs no dice, because it cannot succeed or cannot fail."""
+        """Notes and returns the result of a check that cannot succeed or cannot fail. Returns None if it needs dice."""
         if (chance := check.chance()) not in (0, 1):
             return None
         verdict, good = _verdict(check, bool(chance))
@@ -140,7 +140,7 @@ class Rolling(DiceTable):
         self.steps.append(Step(self.whose + text))
 
     def work_out(self, amount: Amount) -> int:
-        """What an amount comes to, with a line of working for each thing that changes it."""
+        """Returns an amount's total, and adds a line of working for each thing that changes it."""
         return self._value(amount, self.steps)
 
     def together(self, parts: Sequence[int]) -> Step:

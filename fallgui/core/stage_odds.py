@@ -19,7 +19,7 @@ from fallgui.core.stages import NO_STAGES, Stage, Stages
 
 @lru_cache(maxsize=128)
 def ways_of(stage: Stage) -> list[tuple[float, Amount]]:
-    """Each amount that the stage can deal, after its chance."""
+    """Returns a pair of a chance and an amount for each amount that the stage can deal."""
     weights: dict[Amount, float] = {}
     for amount, table in branches(partial(stage.resolve, stage.plan)):
         weights[amount] = weights.get(amount, 0) + table.weight
@@ -35,7 +35,7 @@ def questions_of(stage: Stage) -> list[Question]:
 
 @lru_cache(maxsize=128)
 def extra_chances(extras: tuple[Stage, ...]) -> Chances:
-    """The chance of each total of them all, from 0."""
+    """Returns the chance of each total of all the extras together, starting at 0."""
     if len(extras) > 1:
         return reduce(Distribution.plus, (Distribution(0, extra_chances((each,))) for each in extras)).chances
     spreads = [weight * spread(amount) for weight, amount in (ways_of(extras[0]) if extras else [(1.0, NOTHING)])]
@@ -46,7 +46,7 @@ def extra_chances(extras: tuple[Stage, ...]) -> Chances:
 
 
 def after_stages(fall: Damage, stages: Stages) -> Damage:
-    """The damage of the whole hazard."""
+    """Returns the damage of the whole hazard: the fall and its extras, with the chance of avoiding them."""
     if stages == NO_STAGES:
         return fall
     extra = Distribution(0, extra_chances(stages.extras))
@@ -62,7 +62,7 @@ def after_stages(fall: Damage, stages: Stages) -> Damage:
 
 
 def means_and_bands(falls: Sequence[Damage], stages: Stages) -> Chances:
-    """The mean and the band of `after_stages` for each fall, without adding up each one's dice."""
+    """Returns the mean and the band that `after_stages` would give each fall, without adding up each one's dice."""
     if stages == NO_STAGES:
         return np.array([(fall.mean, *fall.band) for fall in falls])
     extra, size = Distribution(0, extra_chances(stages.extras)), max(len(fall.chances) for fall in falls)

@@ -29,7 +29,7 @@ class Stages(NamedTuple):
 
     @property
     def for_a_target(self) -> "Stages":
-        """A creature below is spared if the faller avoids the fall, and takes no extra damage."""
+        """Returns the stages for a creature below, which takes no extras and is spared if the fall is avoided."""
         return Stages(self.avoid)
 
 
@@ -74,7 +74,7 @@ class StageRules:
         return NO_STAGES
 
     def change_at(self, inputs: Any) -> Sequence[Exact]:
-        """The points along the axis from each of which the stages are the same, up to the next."""
+        """Returns the points along the axis at which the stages change. They stay the same from each to the next."""
         return (0,)
 
     def lines(self, inputs: Any) -> list[StageLine]:
@@ -84,10 +84,10 @@ class StageRules:
         return False
 
     def falls_from_above(self, inputs: Any) -> bool:
-        """Whether it is something that drops on a creature, with no fall."""
+        """Returns whether the hazard is something that drops on a creature, with no fall."""
         return False
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """How to run them with real dice."""
+        """Returns the notes on how to run the stages with real dice."""
         return ()

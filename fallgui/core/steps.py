@@ -12,7 +12,7 @@ _repeated = lru_cache(maxsize=1024)(Dice.repeated)  # a curve asks at every foot
 
 
 def cumulative(steps: int) -> int:
-    """1, 3, 6, 10…"""
+    """Returns the sum of the numbers from 1 to `steps`, which goes 1, 3, 6, 10…"""
     return steps * (steps + 1) // 2
 
 
@@ -29,7 +29,7 @@ class Steps(NamedTuple):
         return _repeated(self.dice, self.times_for(feet))
 
     def times_for(self, feet: Exact) -> int:
-        """How many times the dice are rolled."""
+        """Returns how many times the dice are rolled for a fall of that many feet."""
         if self.cap and self.capped_past and feet > self.capped_past:
             return self.cap
         return self.times(self.steps_in(feet)) if feet > self.harmless else 0
@@ -52,5 +52,5 @@ class Steps(NamedTuple):
         return min(times, self.cap or times)
 
     def steps_for(self, times: int) -> int:
-        """The fewest steps at which the dice are rolled that often."""
+        """Returns the fewest steps at which the dice are rolled at least that many times."""
         return bisect_left(range(times * times + 1), times, key=self.times)

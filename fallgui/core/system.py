@@ -116,25 +116,28 @@ class System(Generic[Inputs]):
 
     @property
     def by_height(self) -> bool:
-        """Whether it gives damage by height."""
+        """Returns whether the system gives damage by height."""
         return self.axis is not None and self.axis.name == "height"
 
     @property
     def falls(self) -> bool:
-        """Whether it is the creature that falls, and not something that falls on it."""
+        """Returns whether the system is about a creature that falls, and not something that falls on it."""
         return self.by_height and self.subject == FALLER
 
     def keeper_of(self, name: str) -> str:
-        """The id under which a creature keeps that input. A house rule shares those that it has from its base."""
+        """Returns the id of the system for which a creature keeps that input.
+
+        A house rule shares the inputs that it has from its base, so those are kept under the base's id.
+        """
         return self.base.id if self.base and name in self.base.declared else self.id
 
     def figure_inputs(self, owner: Owner) -> dict[str, Input]:
-        """The inputs that come from that creature's sheet, by the name of the figure."""
+        """Returns the inputs that come from that creature's sheet, keyed by the name of the figure."""
         return {each.figure: each for each in self.declared.values() if each.figure and each.owner is owner}
 
     @cached_property
     def _track_inputs(self) -> frozenset[str]:
-        """The names of the inputs that hold either creature's tracks."""
+        """Returns the names of the inputs that hold either creature's tracks."""
         figures = {name for track in self.sheet.tracks for name in track.names}
         return frozenset(name for name, each in self.declared.items() if each.figure in figures)
 
@@ -153,7 +156,7 @@ class System(Generic[Inputs]):
         )
 
     def complete(self, given: Values) -> dict[str, Any]:
-        """A value for every input: the one given, or else a chosen preset's, or else its default."""
+        """Returns a value for every input: the one given, or else a chosen preset's, or else its default."""
         values = dict(self._kinds.defaults)
         for declared in self._kinds.with_presets:
             values |= declared.presets.get(given.get(declared.name, declared.default), {})
@@ -161,13 +164,13 @@ class System(Generic[Inputs]):
         return values | {name: value for name, value in given.items() if name in values}
 
     def read(self, texts: Mapping[str, str]) -> dict[str, Any]:
-        """The values of typed inputs, by name."""
+        """Reads typed inputs and returns their values, keyed by name."""
         return {name: self.declared[name].read(text, self.scale) for name, text in texts.items()}
 
     def recall(self, texts: Mapping[str, str]) -> dict[str, Any]:
-        """The values of stored inputs. A house rule can be edited, so one may no longer fit.
+        """Reads stored inputs and returns the values of those that still fit, keyed by name.
 
-        That one is left out, and whoever uses the rest must show the GM `misfit`.
+        One may no longer fit because a house rule can be edited. Whoever uses the rest must show the GM `misfit`.
         """
         values = {}
         for name in texts.keys() & self.declared.keys():
@@ -176,7 +179,7 @@ class System(Generic[Inputs]):
         return values
 
     def misfit(self, texts: Mapping[str, str]) -> str:
-        """A sentence that names the stored inputs that no longer fit, if there are any."""
+        """Returns a sentence that names the stored inputs that no longer fit, or "" if they all do."""
         fitting = self.recall(texts)
         unfit = [
             f"{each.label} {quoted(texts[name])}"
@@ -186,18 +189,18 @@ class System(Generic[Inputs]):
         return f"{self.title} no longer has {' or '.join(unfit)}." if unfit else ""
 
     def write(self, values: Values) -> dict[str, str]:
-        """Text that reads back as these values."""
+        """Returns text that reads back as these values, keyed by name."""
         return {name: self.declared[name].write(value) for name, value in values.items()}
 
     def convert(self, given: Values) -> Inputs:
-        """The inputs as the rule sees them, whether or not they go together."""
+        """Returns the inputs as the rule sees them, without checking that they go together."""
         values = self.complete(given)
         values |= {each.name: each.convert(values[each.name], self.scale) for each in self._kinds.measures}
         creatures = SimpleNamespace(**{name: values[name] for name in self._kinds.of_creatures})
         return filled(self.inputs, values | {name: work_out(creatures) for name, work_out in self._derived.items()})
 
     def prepare(self, given: Values) -> Inputs:
-        """The inputs as the rule sees them. Raises InputError if they do not go together."""
+        """Returns the inputs as the rule sees them, or raises InputError if they do not go together."""
         inputs = self.convert(given)
         for owner in (Owner.SUBJECT, Owner.TARGET):
             figures = self.figure_inputs(owner)
@@ -209,11 +212,15 @@ class System(Generic[Inputs]):
         return inputs
 
     def given(self, **texts: object) -> Inputs:
-        """Inputs from text, as on the command line: `given(height="9 m", dex=14, jump="on")`."""
+        """Prepares inputs from text, as on the command line: `given(height="9 m", dex=14, jump="on")`."""
         return self.prepare(self.read({name: str(text) for name, text in texts.items()}))
 
     def for_plan(self, inputs: Inputs) -> Inputs:
-        """The inputs as `plan` and `caveat` get them: with no tracks or stages, and idle figures at their defaults."""
+        """Returns the inputs as `plan` and `caveat` get them.
+
+        They have no stages, and no tracks unless `plan_reads_tracks` is set. A figure that has no effect is at its
+        default.
+        """
         planned = without(inputs, self._kinds.not_for_plan)
         for declared in self._kinds.can_be_idle:
             if declared.name in vars(planned) and not declared.in_effect(inputs):
@@ -221,7 +228,7 @@ class System(Generic[Inputs]):
         return planned
 
     def victims_of(self, inputs: Inputs) -> dict[str, Victim]:
-        """By role, with the subject first."""
+        """Returns each victim, keyed by its role, with the subject first."""
         hidden = [self.axis.name] if self.axis and not self.victims_read_axis(inputs) else []
         victims = dict(self.victims(without(inputs, hidden)))
         if self.effects:
@@ -229,12 +236,12 @@ class System(Generic[Inputs]):
         return {role: victims[role] for role in sorted(victims, key=self.roles.index)}
 
     def stages(self, inputs: Inputs, role: str = "") -> Stages:
-        """As they are for the subject, unless another role is named."""
+        """Returns the hazard's stages as they are for the subject, or for another role if one is named."""
         stages = self.hazards.stages(inputs)
         return stages if role in ("", self.subject) else stages.for_a_target
 
     def odds(self, inputs: Inputs) -> dict[str, Odds]:
-        """By role."""
+        """Returns each victim's odds, keyed by its role."""
         return {role: self._odds(inputs, role, victim) for role, victim in self.victims_of(inputs).items()}
 
     def subjects_odds(self, inputs: Inputs) -> Odds:
@@ -266,7 +273,7 @@ class System(Generic[Inputs]):
 
     @contextmanager
     def _blaming_axis(self) -> Iterator[None]:
-        """Dice past their limit know no input to name, so name the one that the dice grow with."""
+        """Blames the axis's input for an error that names none, such as dice past their limit, which grow with it."""
         try:
             yield
         except InputError as error:

@@ -9,7 +9,7 @@ from fallgui.core.numbers import NUMBER, Exact, exact, read_number, write_exactl
 
 
 class Units(StrEnum):
-    """What the GM wants to see."""
+    """The units in which the GM wants to see lengths and speeds."""
 
     FEET = "feet"
     METRES = "metres"
@@ -55,13 +55,13 @@ class Quantity(NamedTuple):
 
 
 class Scale(NamedTuple):
-    """How a game converts."""
+    """How a game converts between units of length or of speed."""
 
     feet_per_metre: Exact
     mph: Exact = Fraction(22, 15)  # in ft/s
 
     def size(self, unit: str) -> Exact:
-        """The unit in feet, or in feet a second."""
+        """Returns the size of the unit in feet, or in feet a second."""
         if unit == "mph":
             return self.mph
         length, _, time = unit.partition("/")
@@ -74,7 +74,7 @@ class Scale(NamedTuple):
         return exact(Fraction(quantity.amount * self.size(quantity.unit)) / self.size(unit))
 
     def shown(self, unit: str, units: Units) -> tuple[str, float]:
-        """The unit that the GM sees in place of `unit`, and the factor that turns one into the other."""
+        """Returns the unit that the GM sees in place of `unit`, and the factor that converts a value to it."""
         if units is Units.METRES and unit in _OTHER_METRIC:
             return _OTHER_METRIC[unit]
         seen = seen_unit(unit, units)
@@ -95,7 +95,10 @@ def is_speed(unit: str) -> bool:
 
 
 def read_quantity(text: str, bare: str) -> Quantity | None:
-    """A length or a speed, whichever `bare` is; a bare number is in that unit. None if unreadable."""
+    """Reads a length or a speed, whichever `bare` is a unit of, or returns None if it cannot.
+
+    A number typed without a unit is in `bare`.
+    """
     text = text.translate(_QUOTES).replace("''", '"').strip().lower()
     both = re.fullmatch(rf"({NUMBER})\s*(?:'|ft|feet|foot)\s*({NUMBER})\s*(?:\"|in|inch|inches)?", text)
     if both and not is_speed(bare):

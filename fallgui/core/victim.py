@@ -22,34 +22,37 @@ class Body(ABC):
 
     @abstractmethod
     def hit(self, damage: Points, nonlethal: Points = 0) -> Any:
-        """The blow as it meets this body, which is what a fate is given."""
+        """Returns the blow as it meets this body, which is what a fate is given."""
 
     @abstractmethod
     def figures(self) -> dict[str, int]:
-        """Its tracks and whatever else it has from a creature's sheet. A roll is applied only if they still hold."""
+        """Returns the body's tracks and its other figures from a creature's sheet.
+
+        A roll is applied only if the creature still has these values.
+        """
 
     @abstractmethod
     def after(self, hit: Any) -> dict[str, int]:
-        """The tracks and counts that one rolled blow changes, as it leaves them."""
+        """Returns the new values of the tracks and counts that one rolled blow changes."""
 
     @abstractmethod
     def endures(self) -> tuple[int, str]:
-        """The least damage that puts it down, and the words for that line on a chart."""
+        """Returns the least damage that puts the creature down, and the label for that line on a chart."""
 
     def level(self, hit: Any) -> Points:
-        """The blow's place among `levels`."""
+        """Returns the index in `levels` of what the blow does."""
         return 0
 
     def halved(self, hit: Any) -> Points:
-        """Whether the blow takes half of its hit points, if it has any."""
+        """Returns whether the blow takes half of the body's hit points, if it has any."""
         return False
 
     def most_nonlethal(self) -> int:
-        """Any more nonlethal damage than this has the same results."""
+        """Returns the nonlethal damage beyond which any more has the same results."""
         return MOST_TOTALS
 
     def felled(self, hit: Any) -> tuple[Points, Any]:
-        """Whether the blow leaves any hit points, and the blow as it would be if it left just none."""
+        """Returns whether the blow leaves any hit points, and the blow as it would be if it left exactly 0."""
         raise RuleError("Only a body with hit points can be dropped to 0.")
 
 
@@ -60,7 +63,7 @@ Fate = Callable[[Any, DiceTable], Conditions]
 
 @dataclass(frozen=True)
 class Victim:
-    """Equal victims share their odds."""
+    """A body and its fate. Victims that are equal share their cached odds."""
 
     body: Body
     fate: Fate
@@ -74,6 +77,6 @@ class Victim:
         return self if effects == self.effects else Victim(self.body, self.fate, effects)
 
     def fate_if_felled(self, hit: Any, table: DiceTable) -> Conditions | None:
-        """If an effect took the HP that the blow leaves. None if it leaves none."""
+        """Returns the victim's fate if an effect took the HP that the blow leaves, or None if it leaves none."""
         has_hp_left, last_blow = self.body.felled(hit)
         return self.fate(last_blow, table) if table.holds(has_hp_left) else None

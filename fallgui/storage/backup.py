@@ -25,7 +25,7 @@ class Backup(NamedTuple):
 
 
 def rule_files(folder: Path) -> list[Path]:
-    """The house rules of a data folder."""
+    """Returns the files of the house rules in a data folder."""
     return [file for file in sorted((folder / "rules").glob("*")) if _is_rule(file.name) and file.is_file()]
 
 
@@ -49,7 +49,10 @@ def back_up(database: Database, path: Path) -> None:
 
 
 def _write_out(campaign: sqlite3.Connection, path: Path) -> sqlite3.OperationalError | None:
-    """A failure is returned, since one that is raised would be taken for a fault of the campaign's own file."""
+    """Copies the campaign to the path, and returns the error if that fails.
+
+    An error that was raised would be taken for a fault of the campaign's own file.
+    """
     try:
         campaign.execute("VACUUM INTO ?", (str(path.absolute()),))
     except sqlite3.OperationalError as error:
@@ -85,7 +88,7 @@ def restore(database: Database, path: Path) -> Path:
 
 
 def _is_rule(name: object) -> bool:
-    """Names that start with a dot are drafts."""
+    """Returns whether this is the plain name of a house rule's file. A name that starts with a dot is a draft's."""
     if not isinstance(name, str) or "\0" in name:
         return False
     return name == Path(name).name and name.lower().endswith(".toml") and not name.startswith(".")

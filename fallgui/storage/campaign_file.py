@@ -17,7 +17,7 @@ BACKUP_SUFFIX = "fallgui"
 
 
 def identity(path: Path) -> int:
-    """A number that changes when the file is replaced. It is 0 where there is no file."""
+    """Returns a number that changes when the file is replaced, or 0 if there is no file."""
     try:
         return path.stat().st_ino or -1
     except OSError:
@@ -25,7 +25,7 @@ def identity(path: Path) -> int:
 
 
 def backup_name(path: Path, why: str) -> Path:
-    """For a copy beside the campaign that Restore can read."""
+    """Returns an unused name beside the campaign, for a copy that Restore can read."""
     return unused_name(path.with_suffix(f".{BACKUP_SUFFIX}"), why)
 
 
@@ -36,14 +36,17 @@ def is_empty(path: Path) -> bool:
 
 
 def has_held_a_campaign(path: Path) -> bool:
-    """Whether this folder has. A mount point whose disk is away has not."""
+    """Returns whether the file's folder has ever held a campaign. A mount point whose disk is away has not."""
     lock = path.with_suffix(".lock")
     return bool(identity(path) or (identity(lock) and not is_empty(lock)))
 
 
 @contextmanager
 def alone(path: Path, wait: float) -> Iterator[None]:
-    """One window at a time opens or replaces the file. SQLite's lock is portable, and ends with a killed process."""
+    """Holds a lock so that only one window at a time opens or replaces the file.
+
+    It uses SQLite's lock, which is portable and ends with a killed process.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(connect(path.with_suffix(".lock"), wait=wait)) as lock:
         try:
@@ -60,7 +63,7 @@ def alone(path: Path, wait: float) -> Iterator[None]:
 
 
 def open_file(path: Path, notices: list[str], wait: float) -> sqlite3.Connection:
-    """A connection to write through. A file of an earlier format is upgraded, and `notices` says so."""
+    """Returns a connection to write through. A file of an earlier format is upgraded, and `notices` says so."""
     # SQLite would make its lock files read-only too, and they would stay so once the file was freed.
     if not os.access(path, os.W_OK):
         raise PermissionError(0, "it is read-only")
@@ -92,7 +95,7 @@ def _peek(path: Path, wait: float) -> None:
 
 
 def _upgrade(connection: sqlite3.Connection, path: Path) -> list[str]:
-    """All of it or none, and only once a copy is on the disk."""
+    """Saves a copy to the disk, then upgrades the file wholly or not at all. Returns what the GM should be told."""
     kept = backup_name(path, "before-upgrade")
 
     def copy_and_migrate(connection: sqlite3.Connection) -> list[str]:
@@ -111,7 +114,10 @@ def _upgrade(connection: sqlite3.Connection, path: Path) -> list[str]:
 
 
 def replace_file(path: Path, campaign: sqlite3.Connection) -> Path:
-    """Returns where whatever was there has been set aside. The new file is whole before the old one moves."""
+    """Writes the campaign in the file's place, and returns where any old file has been set aside.
+
+    The new file is whole before the old one moves.
+    """
     aside = unused_name(path, "damaged")
     with drafted(campaign, path):
         for suffix in ("", "-wal", "-shm", "-journal"):

@@ -14,7 +14,7 @@ Work = Callable[[sqlite3.Connection], Result]
 
 
 def _decoded(stored: bytes) -> str:
-    """One bad byte costs one character, not the row."""
+    """Decodes stored text so that a bad byte spoils one character, and not the whole row."""
     return stored.decode(errors="replace")
 
 
@@ -24,18 +24,21 @@ def _mentions(stored: bytes, words: str) -> bool:
 
 
 def uri(path: PurePath) -> str:
-    """SQLite refuses a host, so the server of a network share goes in the path: file:////nas/games."""
+    """Returns the path as a URI for SQLite.
+
+    SQLite refuses a host, so the server of a network share goes in the path: file:////nas/games.
+    """
     address = path.as_uri().removeprefix("file://")
     return f"file://{address}" if address.startswith("/") else f"file:////{address}"
 
 
 def connect(path: Path | None = None, how: str = "mode=rwc", wait: float = 0) -> sqlite3.Connection:
-    """With no path, the database is in memory. `wait` is how many seconds a lock is waited for."""
+    """Opens the database at the path, or one in memory if there is none. It waits `wait` seconds for a lock."""
     return _opened(":memory:" if path is None else f"{uri(path.absolute())}?{how}", wait)
 
 
 def scratch() -> sqlite3.Connection:
-    """An empty database, which SQLite moves from memory to a temporary file if it grows large."""
+    """Opens an empty database, which SQLite moves from memory to a temporary file if it grows large."""
     return _opened("", 0)
 
 
@@ -64,7 +67,7 @@ def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 
 @contextmanager
 def drafted(source: sqlite3.Connection, path: Path) -> Iterator[None]:
-    """Copies a database beside `path`, where it takes that name if the block goes well."""
+    """Copies a database to a draft beside `path`, and renames the draft to `path` if the block raises nothing."""
     with draft_of(path) as draft:
         with closing(connect(draft)) as target:
             target.execute("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away

@@ -50,7 +50,7 @@ class DamagedFile(NamedTuple):
 
 class Database:
     def __init__(self, path: Path, put_back: Work[bool], add_up: AddUp) -> None:
-        """`put_back` adds what the window is showing to the rows that are rescued from a file."""
+        """Opens the campaign. `put_back` adds what the window is showing to the rows that are rescued from a file."""
         self.path = path
         self._turn = RLock()  # long work, such as an export, reads from another thread
         self.notices: list[str] = []  # for the GM, who is shown each one once
@@ -92,7 +92,7 @@ class Database:
         return self.read(lambda connection: transaction(connection, checked))
 
     def write_stand_in(self, work: Work[object]) -> None:
-        """For the first rows of an empty campaign, which are not added to a real one that could not be read."""
+        """Writes the first rows of an empty campaign. They are never added to a real one that could not be read."""
         self._wait_for_locks(START_WAIT)  # two windows that start together both get here
         self.write(work)
         self._wait_for_locks(WRITE_WAIT)
@@ -100,7 +100,7 @@ class Database:
             self._unsaved.forget()
 
     def revision(self) -> tuple[int, int]:
-        """Changes when another window writes, or when the connection is replaced."""
+        """Returns a value that changes when another window writes, or when the connection is replaced."""
         version = self.read(lambda connection: connection.execute("PRAGMA data_version").fetchone()[0])
         return self._connections, version
 
@@ -142,7 +142,7 @@ class Database:
             self._recover(error, file, wait)
 
     def _follow_the_file(self) -> None:
-        """SQLite does not notice a file that is moved, replaced or emptied under it, and would go on writing."""
+        """Recovers if the file has been moved, replaced or emptied. SQLite would go on writing without noticing."""
         if not self.saving:
             return
         if (file := identity(self.path)) != self._file:
@@ -167,7 +167,10 @@ class Database:
         self._connection.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
 
     def _recover(self, error: Exception, file: int, wait: float) -> None:
-        """Goes on in memory. `file` is the one that gave the error; if it is damaged or gone, it is replaced now."""
+        """Carries on with a copy of the campaign in memory.
+
+        `file` is the identity of the file that gave the error. If that is damaged or gone, it is replaced now.
+        """
         traceback.clear_frames(error.__traceback__)  # a cursor there would keep Windows from renaming the file
         memory, notices, is_whole, report = self._what_can_be_read(error)
         self._use(memory)
@@ -234,7 +237,7 @@ def _damaged(error: Exception) -> str:
 
 
 def _is_the_files_fault(error: Exception, connection: sqlite3.Connection) -> bool:
-    """False for a mistake in the work itself, which must not cost the GM a good file."""
+    """Returns whether the file caused the error. A mistake in the work itself must not cost the GM a good file."""
     if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
         return False
     if not is_damage(error):

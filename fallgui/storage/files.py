@@ -37,7 +37,7 @@ def _flush(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path, *, make_folder: bool = False) -> Iterator[Path]:
-    """`draft_of`, for a file that the GM has asked for: a failure is a message."""
+    """Works like `draft_of`, for a file that the GM has asked for, so a failure is raised as an InputError."""
     try:
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -59,7 +59,7 @@ def write_pieces(path: Path, pieces: Iterable[str], encoding: str) -> None:
 
 
 def unused_name(path: Path, why: str) -> Path:
-    """A name beside `path` that says why it was made, and when."""
+    """Returns an unused name beside `path` that says why the file was made, and when."""
     stem = f"{path.stem}-{why}-{time.strftime('%Y-%m-%d-%H%M%S')}"
     names = (path.with_stem(f"{stem}-{n}" if n else stem) for n in range(1_000_000))
     return next(name for name in names if not name.exists())

@@ -38,12 +38,12 @@ def error_code(error: BaseException) -> int:
 
 
 def is_damage(error: Exception) -> bool:
-    """For one of FAULTS: whether it is about what the file holds, and not about reaching it."""
+    """Returns whether an error, one of FAULTS, is about what the file holds, and not about reaching it."""
     return not isinstance(error, OSError | NewerFormat) and error_code(error) not in _OUT_OF_REACH
 
 
 def cause(error: Exception) -> str:
-    """One of FAULTS, in words that follow "because"."""
+    """Describes an error, one of FAULTS, in words that can follow "because"."""
     if isinstance(error, NewerFormat):
         return "it is from a newer fallgui, which you need to open it"
     words = _OUT_OF_REACH.get(error_code(error)) or getattr(error, "strerror", None) or str(error)
@@ -51,7 +51,7 @@ def cause(error: Exception) -> str:
 
 
 def blank(version: int = VERSION) -> sqlite3.Connection:
-    """An empty campaign, in memory."""
+    """Returns an empty campaign in memory."""
     memory = connect()
     for statement in schema.STATEMENTS:
         memory.execute(statement)
@@ -65,14 +65,14 @@ def columns(connection: sqlite3.Connection, table: str) -> list[str]:
 
 @cache
 def layout(version: int = VERSION) -> dict[str, list[str]]:
-    """Each table's columns, with a table before those that refer to it."""
+    """Returns each table's columns, keyed by its name. A table comes before those that refer to it."""
     with closing(blank(version)) as empty:
         tables = empty.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
         return {table: columns(empty, table) for (table,) in tables.fetchall()}
 
 
 def format_of(connection: sqlite3.Connection) -> int:
-    """Raises for a database that is not ours to write."""
+    """Returns the campaign's format number. Raises NewerFormat or Damaged for a database that is not ours to write."""
     ours, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
@@ -95,7 +95,7 @@ def check_whole(connection: sqlite3.Connection) -> None:
 
 
 def current_copy(source: sqlite3.Connection, target: sqlite3.Connection) -> tuple[sqlite3.Connection, list[str]]:
-    """The campaign in the target and in today's format, and what the GM should be told of that."""
+    """Copies the campaign to the target and upgrades it. Returns the target, and what the GM should be told."""
     format_of(source)
     for table in ("settings", "parties", "sqlite_sequence"):  # a copy with a bad page among these is of no use
         source.execute(f"SELECT * FROM {table}").fetchall()

@@ -12,5 +12,5 @@ def home() -> Path:
 
 
 def resource(name: str) -> Path:
-    """A file or folder that ships with fallgui."""
+    """Returns the path of a file or folder that ships with fallgui."""
     return Path(import_module("fallgui.resources").__path__[0], name)

@@ -9,13 +9,13 @@ FIGURE = "figures."  # starts the name of each of a creature's figures, in an un
 
 
 def of_kind(stored: Any, default: Any) -> Any:
-    """A stored value, unless it is another kind of JSON than the default."""
+    """Returns the stored value, or the default if the two are different kinds of JSON."""
     kind = next((kind for kind in (bool, int | float, str, list, dict) if isinstance(default, kind)), object)
     return stored if isinstance(stored, kind) else default
 
 
 def unpacked(row: Row) -> Row:
-    """With each of a creature's figures as a column of its own, so that it is changed and undone by itself."""
+    """Returns the row with each of a creature's figures as a column, so that each is changed and undone by itself."""
     if "figures" not in row:
         return row
     figures = of_kind(json.loads(row["figures"]), {})
@@ -24,7 +24,7 @@ def unpacked(row: Row) -> Row:
 
 
 def packed(table: str, row: Row) -> Row:
-    """The row as that table stores it."""
+    """Returns an unpacked row as that table stores it, with a creature's figures in one JSON column."""
     if table != "creatures":
         return row
     columns = {name: value for name, value in row.items() if not name.startswith(FIGURE)}
@@ -32,7 +32,7 @@ def packed(table: str, row: Row) -> Row:
 
 
 def figures_in(row: Row) -> dict[str, Any]:
-    """Those of an unpacked row. One that is None is one that the creature does not have."""
+    """Returns the figures of an unpacked row, leaving out any that is None, which the creature does not have."""
     return {
         name.removeprefix(FIGURE): value for name, value in row.items() if name.startswith(FIGURE) and value is not None
     }

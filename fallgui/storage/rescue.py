@@ -30,7 +30,10 @@ class Rescued(NamedTuple):
 
 
 def rescue(source: sqlite3.Connection, put_back: Work[bool]) -> Rescued:
-    """`put_back` adds what is known from elsewhere, and says whether there was anything."""
+    """Copies whatever can be read of a damaged campaign into memory, and reports what was lost.
+
+    `put_back` adds what is known from elsewhere, and returns whether there was anything.
+    """
     version = VERSION
     with suppress(*_UNREADABLE):
         source.execute("PRAGMA writable_schema = ON")  # or SQLite refuses all of a file that is cut short
@@ -53,7 +56,7 @@ def rescue(source: sqlite3.Connection, put_back: Work[bool]) -> Rescued:
 
 
 def _copy(source: sqlite3.Connection, memory: sqlite3.Connection, table: str, names: list[str]) -> list[int]:
-    """Returns the id of each row that is garbled, and the first id of each stretch that cannot be read."""
+    """Copies a table's sound rows. Returns the id of each garbled row and the first id of each unreadable stretch."""
     missing = []
     for id, row in _rows(source, f"SELECT rowid, {', '.join(names)} FROM {table} WHERE rowid >= ?"):
         if row and not any(isinstance(value, bytes) for value in row):  # no column holds these
@@ -65,7 +68,7 @@ def _copy(source: sqlite3.Connection, memory: sqlite3.Connection, table: str, na
 
 
 def _rows(source: sqlite3.Connection, select: str) -> Iterator[tuple[int, tuple[object, ...]]]:
-    """Each id and its row, going round bad pages. Where some cannot be read, there is one empty row."""
+    """Yields each id and its row, skipping bad pages. It yields one empty row for each stretch that cannot be read."""
     start = 0
     while start < _LAST_ID:
         with suppress(*_UNREADABLE):
@@ -80,7 +83,10 @@ def _rows(source: sqlite3.Connection, select: str) -> Iterator[tuple[int, tuple[
 
 
 def _past_the_damage(source: sqlite3.Connection, seek: str, bad: int) -> int:
-    """The next id from which rows can be read. Ids can be far apart, so it strides ever further, then halves back."""
+    """Returns the next id from which rows can be read.
+
+    Ids can be far apart, so it takes ever longer strides, and then bisects the last one.
+    """
 
     def readable(id: int) -> bool:
         with suppress(*_UNREADABLE):

@@ -21,14 +21,14 @@ class Settings:
         self._changed: set[str] = set()
 
     def get(self, key: str, default: Any = None) -> Any:
-        """The default also stands in for a value of another kind than its own."""
+        """Returns the stored value, or the default if it is missing or of another kind than the default."""
         return of_kind(self._values.get(key, default), default)
 
     def names(self, key: str) -> list[str]:
         return [name for name in self.get(key, []) if isinstance(name, str)]
 
     def under(self, prefix: str) -> dict[str, Any]:
-        """Those with keys that start so, less any that have been set to None."""
+        """Returns the settings whose keys start with the prefix, except any that have been set to None."""
         return {key: value for key, value in self._values.items() if key.startswith(prefix) and value is not None}
 
     def set(self, key: str, value: Any) -> None:
@@ -55,7 +55,7 @@ class PartySettings:
         return self._settings.names(self._prefix + key)
 
     def under(self, prefix: str) -> list[str]:
-        """The keys that start so."""
+        """Returns the keys of the party's settings that start with the prefix."""
         return [key.removeprefix(self._prefix) for key in self._settings.under(self._prefix + prefix)]
 
     def set(self, key: str, value: Any) -> None:

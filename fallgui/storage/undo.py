@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 
 
 class Edit(NamedTuple):
-    """A whole row that came or went, or just the columns that changed."""
+    """One change to a table: a whole row that was added or deleted, or just the columns that changed."""
 
     table: str
     id: int
@@ -90,7 +90,7 @@ class UndoHistory:
             self.undone.clear()
 
     def change(self, label: str, work: Callable[[Change], Result], party: int = 0) -> Result:
-        """One transaction, and one step to undo."""
+        """Does the work in one transaction, records it as one step to undo, and returns its result."""
         result, edits = self._write(work)
         if edits:
             self.done.append(UndoStep(label, edits, party))

@@ -41,17 +41,20 @@ class Unsaved:
         self._before.setdefault((table, values[0]), row)
 
     def reserve_ids(self) -> None:
-        """New rows count on from the time in microseconds, so that no other window gives out the same ids."""
+        """Makes new ids count on from the time in microseconds, so that no other window gives out the same ones."""
         for table, names in _tables().items():
             if names[0] == "id":
                 schema.retire_ids(self._memory, table, time.time_ns() // 1000)
 
     def forget(self) -> None:
-        """The changes so far need not be written."""
+        """Forgets the changes so far, so that they are not written to the file."""
         self._before.clear()
 
     def belongs_in(self, file: sqlite3.Connection, *, replaced: bool) -> bool:
-        """False if the file now holds a backup or another campaign, in which the same id may be a stranger's."""
+        """Returns whether the changes can be written to this file.
+
+        They cannot if it now holds a backup or another campaign, in which the same id may mean a different row.
+        """
         if not self._was_read:
             return True
         if self._before and schema.era_of(file) != self._era:
@@ -59,7 +62,7 @@ class Unsaved:
         return not replaced or all(self._has_the_latest(file, table) for table in _tables() if table != "settings")
 
     def _has_the_latest(self, file: sqlite3.Connection, table: str) -> bool:
-        """Whether it has the last row of that table that was stored."""
+        """Returns whether the file has the last row of that table that was stored before saving stopped."""
         label = "time" if table == "log" else "name"
         for id, mine in self._memory.execute(f"SELECT id, {label} FROM {table} ORDER BY id DESC"):
             if (table, id) not in self._before:
@@ -67,7 +70,10 @@ class Unsaved:
         return True
 
     def write_to(self, file: sqlite3.Connection) -> list[str]:
-        """The caller holds the transaction. Returns a notice for each row that another window changed as well."""
+        """Writes the changes to the file, and returns a notice for each row that another window changed as well.
+
+        The caller holds the transaction.
+        """
         notices = []
         for (table, key), before in self._before.items():
             mine, theirs = _row(self._memory, table, key), _row(file, table, key)
@@ -86,7 +92,7 @@ class Unsaved:
         return notices
 
     def _bring_back_parties(self, file: sqlite3.Connection) -> None:
-        """A party that one window deleted while the other played on in it stays, whole."""
+        """Puts back, whole, any party that one window deleted while the other played on in it."""
         lost = "SELECT DISTINCT party FROM creatures WHERE party NOT IN (SELECT id FROM parties)"
         for (id,) in file.execute(lost).fetchall():
             if party := _row(self._memory, "parties", id) or self._before.get(("parties", id)):
@@ -96,7 +102,7 @@ class Unsaved:
 
 
 def _tables() -> dict[str, list[str]]:
-    """Each has its key in its first column."""
+    """Returns the columns of each table that is not an index. A table's first column is its key."""
     return {table: names for table, names in layout().items() if table not in schema.INDEXES}
 
 
@@ -110,7 +116,11 @@ def _put(file: sqlite3.Connection, table: str, row: Row) -> None:
 
 
 def _merge(file: sqlite3.Connection, table: str, before: Row, mine: Row, theirs: Row, add_up: AddUp) -> list[str]:
-    """Each column takes the value of whichever window changed it, and this window's if both did."""
+    """Writes a row that both windows have, and returns a notice if their changes met.
+
+    Each column takes the value of whichever window changed it, and this window's if both did. A creature's tracks count
+    the harm from both.
+    """
     changed = {name: mine.get(name) for name in mine.keys() | before.keys() if mine.get(name) != before.get(name)}
     merged = theirs | changed
     clash = any(theirs.get(name) not in (before.get(name), value) for name, value in changed.items())

@@ -15,7 +15,7 @@ SEARCHED = "system || ' ' || title || ' ' || result || ' ' || working || ' ' || 
 
 
 def ids_of(block: int) -> tuple[int, int]:
-    """The first and the last."""
+    """Returns the first and the last id of the rolls in a block."""
     return block * BLOCK, (block + 1) * BLOCK - 1
 
 
@@ -29,7 +29,7 @@ def index_words(connection: sqlite3.Connection, most: int = -1) -> None:
 
 
 def blocks_with(connection: sqlite3.Connection, words: Sequence[str], before: int) -> list[int]:
-    """Those that may have a roll below that id with all these words, the newest first."""
+    """Returns the blocks that may have a roll with all these words and an id below `before`, the newest first."""
     words = sorted(words, key=len)[-MOST_WORDS:]
     has_all = " AND ".join(["instr(words, ?)"] * len(words))
     sql = f"SELECT block FROM log_words WHERE block <= ? AND (words IS NULL OR {has_all}) ORDER BY block DESC"

@@ -14,7 +14,7 @@ VERSION = max(STEPS)
 
 
 def migrate(connection: sqlite3.Connection, to: int = VERSION) -> list[str]:
-    """The caller holds the transaction. Returns what the GM should be told."""
+    """Upgrades the campaign to format `to`, and returns notices for the GM. The caller holds the transaction."""
     notices = []
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     for step in range(version + 1, to + 1):

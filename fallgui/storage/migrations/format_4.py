@@ -119,7 +119,10 @@ def _upgrade_a_setting(row: sqlite3.Row, value: Any) -> bool:
 
 
 def _just_water(scene: Any) -> bool:
-    """In Savage Worlds, one input held both the surface and the result of a roll."""
+    """Turns a Savage Worlds scene's `water` input into a water surface, and returns whether it changed anything.
+
+    That one input held both the surface and the result of a roll.
+    """
     if part_of(scene, "water") in (None, "none"):
         return False
     del scene["water"]
