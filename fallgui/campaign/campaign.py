@@ -41,7 +41,7 @@ _THE_GMS_OWN = {"sample": 0}
 class Wound(NamedTuple):
     """What applying a roll does to one creature."""
 
-    before: Figures  # as they must still be
+    before: Figures  # its figures at the roll, which must not have changed since
     after: Figures
     gains: tuple[Gain, ...] = ()
 
@@ -71,7 +71,7 @@ class Campaign:
 
     @property
     def hazards(self) -> list[Hazard]:
-        """Those that the open party sees."""
+        """Returns the hazards that the open party sees."""
         party = self.party
         return [
             each
@@ -91,7 +91,7 @@ class Campaign:
         self.settings.set("party", self.party.id)
 
     def refresh(self) -> bool:
-        """Takes in what another window has written. True if there was anything."""
+        """Takes in what another window has written, and returns whether there was anything."""
         changed = self.database.revision() != self._revision
         if changed:
             self.reload()
@@ -124,7 +124,10 @@ class Campaign:
         self.parties, self.creatures, self._hazards, self._loaded = parties, creatures, hazards, party
 
     def _put_back(self, rescued: sqlite3.Connection) -> bool:
-        """Adds whatever the window is showing and a damaged file has lost."""
+        """Adds to a rescued file whatever the window is showing and the file has lost.
+
+        Returns whether it had lost any.
+        """
         rows = [("parties", party._asdict()) for party in self.parties.values()]
         rows += [
             ("creatures", creature_row(each) | {"id": id, "party": self._loaded}) for id, each in self.creatures.items()
@@ -154,7 +157,7 @@ class Campaign:
         self._go_back(self.history.undone, self.history.redo)
 
     def _go_back(self, steps: Sequence[UndoStep], reverse: Callable[[], None]) -> None:
-        """It opens the step's party, so that nothing changes out of sight."""
+        """Undoes or redoes the last step, and opens that step's party so that nothing changes out of sight."""
         if steps and steps[-1].party not in (0, self.party.id):
             self._wanted.append(steps[-1].party)
         try:
@@ -194,7 +197,7 @@ class Campaign:
         self._change(f"Delete {party.name}", delete)
 
     def add(self, creatures: Sequence[Creature], ticks: Mapping[int, bool] | None = None) -> list[int]:
-        """`ticks` are for those who are there already, and are undone with it."""
+        """Adds creatures and returns their ids. `ticks` are set on those already there, in the same undo step."""
         label, party = f"Add {creatures[0].name if len(creatures) == 1 else 'creatures'}", self.party.id
 
         def work(change: Change) -> list[int]:
@@ -206,7 +209,10 @@ class Campaign:
         return self._change(label, work)
 
     def edit(self, label: str, ids: Iterable[int], edited: Callable[[Creature], Creature]) -> None:
-        """`edited` is given each creature as it is stored now, which another window may have edited."""
+        """Replaces each creature with what `edited` makes of it, as one undo step.
+
+        `edited` is given the creature as it is stored now, since another window may have changed it.
+        """
         chosen = list(ids)
 
         def work(change: Change) -> None:
@@ -216,7 +222,10 @@ class Campaign:
         self._change(label, work)
 
     def take_in(self, creatures: Sequence[Creature]) -> list[int]:
-        """An import, as one step. Each that has an id replaces that creature. Returns the ids of the new ones."""
+        """Stores an import as one undo step, and returns the ids of the new creatures.
+
+        A creature that already has an id replaces the stored one with that id.
+        """
         party, by_id = self.party.id, {each.id: each for each in creatures if each.id}
 
         def work(change: Change) -> list[int]:
@@ -228,7 +237,7 @@ class Campaign:
         return self._change("Import", work)
 
     def delete(self, label: str, ids: Sequence[int], ticks: Mapping[int, bool] | None = None) -> None:
-        """`ticks` are for those who remain, and are undone with it."""
+        """Deletes creatures. `ticks` are set on those who remain, in the same undo step."""
 
         def work(change: Change) -> None:
             _tick(change, ticks or {})
@@ -241,11 +250,11 @@ class Campaign:
         self._set("ticked", ticks)
 
     def choose(self, creatures: Iterable[Creature]) -> None:
-        """Stores their choices for the next fall."""
+        """Stores the creatures' choices for the next fall."""
         self._set("choices", {each.id: creature_row(each)["choices"] for each in creatures})
 
     def _set(self, column: str, by_id: Mapping[int, object]) -> None:
-        """For what is no step to undo."""
+        """Writes one column of each creature, without making a step that can be undone."""
         sql, rows = f"UPDATE creatures SET {column} = ? WHERE id = ?", [(value, id) for id, value in by_id.items()]
         if rows:
             self.database.write(lambda connection: connection.executemany(sql, rows))
@@ -264,7 +273,7 @@ class Campaign:
                 change.update(
                     "creatures", id, creature_row(creature.with_figures({**after, **gained(creature.figures, gains)}))
                 )
-            change.update("log", entry, {"applied": 1, "replay": ""})  # an undo brings that back
+            change.update("log", entry, {"applied": 1, "replay": ""})  # an undo brings the replay back
 
         self._change(label, work)
 

@@ -15,7 +15,7 @@ MOST_CARRIED = 1_000_000
 
 
 def carried(figures: Figures) -> dict[str, Any]:
-    """By the figure's name. Each is True, or its count."""
+    """Returns the carried conditions, keyed by figure name. Each value is True, or the condition's count."""
     return {name: value for name, value in figures.items() if name.startswith(CARRIES) and value}
 
 
@@ -26,7 +26,7 @@ def carried_input(name: str, *, counted: bool) -> Input:
 
 
 def gained(figures: Figures, gains: Iterable[Gain]) -> dict[str, Any]:
-    """The figures that change. Counts add up."""
+    """Returns the figures that change when a creature gains these conditions. A count adds to the one it has."""
     changes: dict[str, Any] = {}
     for gain in gains:
         name = CARRIES + gain.label

@@ -27,7 +27,7 @@ _TRACKED = {track.name for track in TRACKS}
 
 
 def read_name(text: str) -> str:
-    """The name of a creature, a party or a hazard."""
+    """Returns the text, checked and on one line, as the name of a creature, a party or a hazard."""
     name = _LINE_BREAKS.sub(" ", text).strip()
     if not 1 <= len(name) <= LONGEST_NAME or _UNPRINTABLE.search(name):
         raise InputError(f"Name takes 1 to {LONGEST_NAME} printable characters, not {quoted(legible(name))}.")
@@ -35,7 +35,10 @@ def read_name(text: str) -> str:
 
 
 def read_figures(stored: Any) -> dict[str, Any]:
-    """Stored figures, less any that are garbled. Harm can take a track past the range that may be typed."""
+    """Returns the stored figures, less any that are garbled.
+
+    A track may be any whole number, since harm can take it past the range that may be typed.
+    """
     return {
         name: value
         for name, value in of_kind(stored, {}).items()
@@ -45,7 +48,7 @@ def read_figures(stored: Any) -> dict[str, Any]:
 
 
 def figures_of(creatures: Iterable["Creature"]) -> dict[str, Input]:
-    """The figures that any of them has, in the order that the games declare them."""
+    """Returns the figures that any of the creatures has, in the order that the games declare them."""
     present = {name for creature in creatures for name in creature.figures}
     return {name: each for name, each in FIGURES.items() if name in present}
 
@@ -55,7 +58,7 @@ def figure_label(name: str) -> str:
 
 
 def level_of(party: Sequence["Creature"]) -> int:
-    """Their average level, to the nearest whole one."""
+    """Returns the party's average level, to the nearest whole one."""
     return half_up(sum(each.all_figures["level"] for each in party), over=len(party)) if party else 1
 
 
@@ -93,7 +96,11 @@ class Creature:
         return not self.figures.get(DEAD.name)
 
     def with_figures(self, figures: Figures) -> "Creature":
-        """None takes a figure off its sheet. One that would follow a score is kept even where it equals that."""
+        """Returns a copy with these figures set.
+
+        A value of None takes the figure off its sheet. A figure that follows a score until it is set is stored even if
+        it equals what the score gives.
+        """
         changed = {
             name: value for name, value in figures.items() if name in _UNTIL_SET or value != self.all_figures.get(name)
         }
@@ -102,9 +109,10 @@ class Creature:
         )
 
     def with_figure(self, name: str, value: Any, declared: Mapping[str, Input] = FIGURES) -> "Creature":
-        """As the GM sets it. A track may not pass its maximum, and follows that if it is at it or would be over it.
+        """Returns a copy with one figure set by the GM.
 
-        A refusal is in the words of `declared`.
+        A track may not pass its maximum, and the refusal uses the labels in `declared`. When a maximum changes, its
+        track follows if it was full or would be over the new maximum.
         """
         changes = {name: value}
         for track in TRACKS:
@@ -117,7 +125,7 @@ class Creature:
         return self.with_figures(changes)
 
     def with_input(self, system: System[Any], declared: Input, value: Any) -> "Creature":
-        """Wherever the creature keeps that input. Its maximum rises with its HP."""
+        """Returns a copy with the input set, wherever the creature keeps it. HP above the maximum raise the maximum."""
         if declared.figure:
             for track in TRACKS:
                 if (
@@ -135,7 +143,10 @@ class Creature:
         return replace(self, choices=texts) if declared.is_choice else replace(self, own=texts)
 
     def with_inputs(self, system: System[Any], values: Values) -> "Creature":
-        """As from a file or from flags, with the figures that follow from them: Slow Fall makes a monk."""
+        """Returns a copy with inputs from a file or from flags, and with the figures that follow from them.
+
+        For example, asking for Slow Fall makes the creature a monk.
+        """
         mine, creature = self.values(system), self
         maxima = {track.most for track in TRACKS}  # they come first, since a track at its maximum follows that
         for name, each in sorted(system.declared.items(), key=lambda item: item[1].figure not in maxima):
@@ -159,7 +170,10 @@ class Creature:
         return replace(self, choices={}) if self.choices else self
 
     def values(self, system: System[Any], *, as_target: bool = False) -> dict[str, Any]:
-        """What it brings to a system as the subject, or as the creature that the subject hits. Do not change it."""
+        """Returns the input values that it brings to a system, as the subject or as the target.
+
+        The result is cached, so do not change it.
+        """
         if (system, as_target) not in self._values:
             self._values[system, as_target] = self._brought(system, as_target)
         return self._values[system, as_target]
@@ -180,7 +194,10 @@ class Creature:
         return values if as_target else values | self.choices_in(system)
 
     def inputs(self, system: System[Any], scene: Values) -> Any:
-        """Its inputs in a scene. The figures that it has win over the scene, and the scene over all else of its own."""
+        """Returns the system's inputs for this creature in a scene.
+
+        The figures that the creature has win over the scene's values, which win over its other values.
+        """
         given = {
             name: value
             for name, value in scene.items()
@@ -199,7 +216,7 @@ def _kept_for(system: System[Any], texts: Texts) -> dict[str, Any]:
 
 @contextmanager
 def naming(creature: Creature) -> Iterator[None]:
-    """Puts its name before any complaint."""
+    """Puts the creature's name before the message of any InputError."""
     try:
         yield
     except InputError as error:

@@ -22,7 +22,7 @@ class LogFilter(NamedTuple):
 
 
 class RollLog:
-    """It adds to, and shows, the rolls of the party that is open."""
+    """The log of the open party's rolls, which adds entries and reads them back."""
 
     def __init__(self, database: Database, open_party: Callable[[], Party]) -> None:
         self._database, self._open_party = database, open_party
@@ -39,7 +39,7 @@ class RollLog:
         return self._database.write(insert)
 
     def rework(self, id: int, entry: LogEntry) -> None:
-        """The same dice have come to another result. One that has been applied stays as it was applied."""
+        """Stores a new result for an entry's same dice. An entry that has been applied stays as it was."""
         sql = "UPDATE log SET result = ?, working = ?, replay = ? WHERE id = ? AND NOT applied"
         self._database.write(
             lambda connection: connection.execute(sql, (entry.result, entry.working, entry.replay, id))
@@ -52,16 +52,19 @@ class RollLog:
         return next(iter(self._entries("id = ?", [id])), None)
 
     def page(self, only: LogFilter, size: int = -1, before: int = _NEWEST) -> list[LogEntry]:
-        """Newest first, from below the id `before`. A size of -1 is all of them."""
+        """Returns up to `size` matching entries with ids below `before`, newest first. A size of -1 returns all."""
         return list(self._with_ids(self._matching(only, size, before)))
 
     def oldest_first(self, only: LogFilter) -> Iterator[LogEntry]:
-        """It holds only a few at a time."""
+        """Returns the matching entries, oldest first, with only a few in memory at a time."""
         ids = self._matching(only, -1, _NEWEST)[::-1]
         return counted(self._with_ids(ids), len(ids))
 
     def between(self, first: date, last: date, most: int = -1) -> list[LogEntry]:
-        """The latest `most` of those days, or all of them. They come oldest first, and both days are included."""
+        """Returns the entries from the day `first` to the day `last` inclusive, oldest first.
+
+        If `most` is given, only that many of the latest are returned.
+        """
         ends = [_seconds(datetime.combine(first, time.min)), _seconds(datetime.combine(last, time.max))]
         return list(self._with_ids(self._ids(self._ours(), "time BETWEEN ? AND ?", ends, most)[::-1]))
 
@@ -102,7 +105,10 @@ class RollLog:
         return self._distinct("log", "system", f"log WHERE system = value AND {self._ours()}")
 
     def _ours(self) -> str:
-        """The test for an entry that the party sees. Plain ids let the index give the newest without a sort."""
+        """Returns the SQL test for an entry that the open party sees.
+
+        It lists plain ids, which lets the index give the newest entries without a sort.
+        """
         party, owners = self._open_party(), []
         if party.sees_unowned:
             gone = f"{_each_value('log', 'party')} AND value NOT IN (SELECT id FROM parties)"
@@ -110,7 +116,7 @@ class RollLog:
         return f"party IN ({', '.join(str(id) for id in (party.id, *owners) if isinstance(id, int))})"
 
     def _distinct(self, table: str, column: str, rows: str) -> list[str]:
-        """Each `value` of that column for which there are such rows."""
+        """Returns each value of a column for which the SQL in `rows` finds a row. That SQL refers to it as `value`."""
         sql = f"{_each_value(table, column)} AND EXISTS (SELECT 1 FROM {rows})"
         return self._database.read(
             lambda connection: sorted((row[0] for row in connection.execute(sql)), key=str.casefold)
@@ -122,7 +128,10 @@ class RollLog:
 
 
 def _each_value(table: str, column: str) -> str:
-    """It hops from one value to the next in an index, where DISTINCT would read every roll's entry there."""
+    """Returns SQL that selects each distinct value of a column.
+
+    It hops from one value to the next in an index, where DISTINCT would read every roll's entry there.
+    """
     return f"""
         WITH RECURSIVE found (value) AS (
             SELECT min({column}) FROM {table} UNION ALL
@@ -144,7 +153,7 @@ def insert_entry(connection: sqlite3.Connection, entry: LogEntry) -> int:
 
 
 def _seconds(moment: datetime) -> float:
-    """Kept within the years that every platform can convert."""
+    """Returns the moment as a timestamp, kept within the years that every platform can convert."""
     return min(max(moment, datetime(1971, 1, 1)), datetime(3000, 1, 1)).timestamp()
 
 

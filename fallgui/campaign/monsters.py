@@ -21,7 +21,7 @@ _PLAIN_KIND = " warrior"  # the SRD's word for the ordinary goblin, gnoll or kob
 
 
 class Order(NamedTuple):
-    """What was typed, such as "3 bandit 11"."""
+    """A request for monsters as the GM typed it, such as "3 bandit 11"."""
 
     number: int
     name: str
@@ -36,7 +36,10 @@ def read_order(text: str) -> Order:
 
 @cache
 def listed_monsters(file: str) -> list[Creature]:
-    """A column is named for a figure, or as `system.input` for an input of the monster's own."""
+    """Reads a game's monsters from a CSV file that ships with fallgui.
+
+    A column is named for a figure, or as `system.input` for an input of the monster's own.
+    """
     monsters = []
     for row in csv.DictReader(resource(file).read_text("utf-8").splitlines()):
         name, cells = row.pop("name"), [(*heading.rpartition("."), text) for heading, text in row.items() if text]
@@ -48,7 +51,10 @@ def listed_monsters(file: str) -> list[Creature]:
 
 
 def matching_monsters(name: str, monsters: Sequence[Creature]) -> list[Creature]:
-    """Those in which each typed word starts a word, the likeliest first. A plural finds its singular."""
+    """Returns the monsters in whose names each typed word starts a word, the likeliest first.
+
+    A plural finds its singular.
+    """
     typed = name.casefold()
     forms = [typed, *(typed.removesuffix(ending) + singular for ending, singular in _PLURALS if typed.endswith(ending))]
     for form in forms:
@@ -68,7 +74,10 @@ def _rank(name: str, typed: str) -> tuple[bool, bool, bool, str]:
 
 
 def numbered(monster: Creature, number: int, taken: Collection[str]) -> list[Creature]:
-    """That many of it. They are numbered, on from any that are there, unless it is the only one."""
+    """Returns that many copies of a monster, with numbers that carry on from the names in `taken`.
+
+    A single one gets no number if there are no others of its kind.
+    """
     if number == 1 and not any(name.rstrip("0123456789 ") == monster.name for name in taken):
         return [monster]
     names = (

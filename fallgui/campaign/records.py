@@ -17,12 +17,12 @@ class Party(NamedTuple):
 
     @property
     def sees_unowned(self) -> bool:
-        """Whether it is shown the hazards and rolls that belong to no party, or to one that has been deleted."""
+        """Returns whether the party is shown the hazards and rolls that belong to no party, or to a deleted one."""
         return self.keeps_unowned or not self.game
 
 
 class Setup(NamedTuple):
-    """Enough to put a tab back as it was."""
+    """The system, inputs and creatures that are needed to put a tab back as it was."""
 
     system: str
     inputs: Mapping[str, str]
@@ -62,7 +62,7 @@ class LogEntry(NamedTuple):
 
 
 def read_texts(stored: Any) -> dict[str, str]:
-    """Stored inputs, less any that are not text."""
+    """Returns the stored inputs, less any that are not text."""
     return {name: text for name, text in of_kind(stored, {}).items() if isinstance(text, str)}
 
 
@@ -71,7 +71,7 @@ def read_own(stored: Any) -> dict[str, dict[str, str]]:
 
 
 def read_setup(stored: str) -> Setup:
-    """Whatever is unusable is left out, so the system may be ""."""
+    """Reads a stored set-up. Whatever is unusable is left out, so its system may be ""."""
     get = of_kind(json.loads(stored), {}).get
     creatures = tuple(id for id in of_kind(get("creatures"), []) if isinstance(id, int))
     return Setup(of_kind(get("system"), ""), read_texts(get("inputs")), creatures, of_kind(get("target"), 0))

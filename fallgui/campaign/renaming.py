@@ -10,7 +10,7 @@ from fallgui.campaign.records import read_setup, read_texts
 
 
 def rename_options(campaign: Campaign, system: str, name: str, renamed: Mapping[str, str]) -> None:
-    """`renamed` gives the new word for each old one, of the input with that name."""
+    """Renames options of the input `name` wherever they are stored. `renamed` has the new word for each old one."""
 
     def followed(inputs: Any) -> dict[str, str]:
         return {key: renamed.get(text, text) if key == name else text for key, text in read_texts(inputs).items()}

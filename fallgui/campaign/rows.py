@@ -16,14 +16,17 @@ def read_parties(connection: sqlite3.Connection) -> dict[int, Party]:
 
 
 def read_creatures(connection: sqlite3.Connection, party: int) -> dict[int, Creature]:
-    """Its characters, and then its monsters."""
+    """Returns a party's characters and then its monsters, keyed by id."""
     rows = connection.execute("SELECT * FROM creatures WHERE party = ? ORDER BY in_party DESC, id", (party,))
     return {row["id"]: _stored_creature(row) for row in rows}
 
 
 @lru_cache(maxsize=MOST_CREATURES + 100)
 def _stored_creature(row: sqlite3.Row) -> Creature:
-    """The party is read again after every change. One that is unchanged keeps all that was worked out for it."""
+    """Reads a creature through a cache, since the party is read again after every change.
+
+    An unchanged row gives the same creature, which keeps all that was worked out for it.
+    """
     return read_creature(dict(row))
 
 
@@ -42,7 +45,7 @@ def hazard_row(hazard: Hazard) -> Row:
 
 
 def creature_row(creature: Creature) -> Row:
-    """Unpacked, as a Change takes it."""
+    """Returns a creature's row with a key for each figure, which is the unpacked form that a Change takes."""
     row = {
         "name": creature.name,
         "own": json.dumps(creature.own, sort_keys=True),
@@ -55,7 +58,7 @@ def creature_row(creature: Creature) -> Row:
 
 
 def read_creature(row: Row) -> Creature:
-    """From a row that is packed or not."""
+    """Reads a creature from a row, whether its figures are packed into one column or have a key each."""
     figures = read_figures(json.loads(row["figures"]) if "figures" in row else figures_in(row))
     imported = of_kind(json.loads(row["imported"]), {})
     own, choices = read_own(json.loads(row["own"])), read_own(json.loads(row["choices"]))
@@ -63,7 +66,10 @@ def read_creature(row: Row) -> Creature:
 
 
 def add_up_harm(before: Row, mine: Row, theirs: Row, merged: Row) -> tuple[Row, str]:
-    """For a creature that two windows changed while one could not save. The log has both rolls, so both count."""
+    """Adds up the changes to a creature's tracks that two windows made while one of them could not save.
+
+    The log has both rolls, so both count. Returns the tracks to write, and a message for the GM.
+    """
     figures = [read_creature(row).all_figures for row in (before, mine, theirs, merged)]
     tracks, told = {}, []
     for track in TRACKS:

@@ -12,12 +12,12 @@ from fallgui.core.errors import InputError, quoted
 
 
 class Command(Protocol):
-    """A module of this package."""
+    """What each command's module in this package provides."""
 
     def add_arguments(self, parser: ArgumentParser) -> None: ...
 
     def run(self, options: Namespace, flags: list[str]) -> Output:
-        """`flags` is whatever the command's own arguments left over, for the system to read."""
+        """Runs the command. `flags` is whatever its own arguments left over, for the system to read."""
 
 
 COMMANDS: dict[str, tuple[Command, str]] = {

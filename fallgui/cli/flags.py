@@ -51,7 +51,10 @@ def find_system(name: str) -> System[Any]:
 
 
 def read_flags(system: System[Any], flags: list[str], level: int = 1) -> dict[str, Any]:
-    """The values that were given, by input name. `level` scales a library hazard, unless a flag gives one."""
+    """Returns the values that the flags give, keyed by input name.
+
+    `level` scales a library hazard, unless a flag gives a level.
+    """
     given = _given(system, flags)
     hazard = _published(system, given)
     preset = system.read(hazard.at_level(given.get("level", level))) if hazard else {}
@@ -93,7 +96,7 @@ def _given(system: System[Any], flags: list[str]) -> dict[str, Any]:
 
 
 def read_chance(text: str, name: str) -> float:
-    """`17%`, `0.17` or `1/6`. `name` is that of its flag."""
+    """Reads a chance such as `17%`, `0.17` or `1/6`. `name` is the flag that a refusal names."""
     above, slash, below = text.strip().removesuffix("%").partition("/")
     number, whole = read_number(above), read_number(below) if slash else 100 if "%" in text else 1
     if number is None or not whole or not 0 <= number <= whole or (slash and "%" in text):

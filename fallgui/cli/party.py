@@ -63,9 +63,9 @@ def run(options: Namespace, flags: list[str]) -> Output:
 
 
 def read_party_for(path: Path, systems: Iterable[System[Any]]) -> list[Entry]:
-    """Its living characters, or if it has none, its monsters.
+    """Returns a file's living characters, or its living monsters if it has none.
 
-    No preview shows the GM that hit points are only a default, so here that is refused.
+    A creature with no hit points in the file is refused, since no preview shows the GM that they are only a default.
     """
     living = [entry for entry in read_party(path) if entry.creature.alive]
     entries = [entry for entry in living if entry.creature.in_party] or living

@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _as_stated(entry: Entry) -> Creature:
-    """Without the figures that the file leaves out, for which a flag such as --dex stands in."""
+    """Returns the creature without the figures that its file leaves out, so that a flag such as --dex can stand in."""
     return entry.creature.with_figures({stat: None for stat in entry.marks if entry.mark(stat) is Mark.MISSING})
 
 

@@ -18,12 +18,12 @@ WHOLE_TENS = "A part of 10 ft does not count."
 
 
 class Inputs(FallInputs):
-    """A system's own inputs are a subclass that gives its `steps`."""
+    """The inputs of a fall with dice for each step. Each system has a subclass that sets `steps`."""
 
     steps: ClassVar[Steps]
 
     def dice_for(self, feet: Exact) -> Dice:
-        """A house rule replaces this."""
+        """Returns the dice for a fall of that many feet. A house rule overrides this method."""
         return self.steps.dice_for(feet)
 
 
@@ -36,7 +36,7 @@ def just_roll(dice: Dice, table: DiceTable) -> Outcome:
 
 
 def system(*, inputs: type[Inputs], faller: Callable[[Any], Victim] | None = None, **more: Any) -> System[Any]:
-    """Unless `more` says otherwise, the rule is to roll the dice, and the faller takes that much damage."""
+    """Builds a system that rolls the dice and deals that much damage to the faller, unless `more` says otherwise."""
     usual: dict[str, Any] = {
         "plan": dice,
         "resolve": just_roll,

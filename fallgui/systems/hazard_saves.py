@@ -14,14 +14,14 @@ CON_MOD = shared.bonus_from(shared.CON, "Con modifier", "con_mod", "Its Constitu
 
 
 class PlayersRollHazards(HazardRules):
-    """For a game that has no saves to roll on a player's behalf."""
+    """Hazard rules for a game that has no saves to roll on a player's behalf."""
 
     dc = None
     rolling = "The players make their own rolls against a hazard. Untick whoever gets clear."
 
 
 class ModifierHazards(HazardRules):
-    """d20 and an ability's modifier, against a DC."""
+    """Hazard rules in which a save is a d20 plus an ability's modifier, against a DC."""
 
     dodge, endure = NamedSave("Dex", "dex_mod", DEX_MOD), NamedSave("Con", "con_mod", CON_MOD)
 
@@ -30,7 +30,10 @@ class ModifierHazards(HazardRules):
 
 
 def save_against(name: str, score: Number, usual: int, *, lower_is_better: bool = False) -> NamedSave:
-    """For a game whose saves go by a figure, and not by a bonus. A hazard's number is for the `usual` figure."""
+    """Returns a save for a game whose saves go by a figure, and not by a bonus.
+
+    A hazard's number is for a creature with the `usual` figure, and the bonus is how much better its own figure is.
+    """
     sign, way = (-1, "under") if lower_is_better else (1, "over")
     link = SheetLink(
         lambda figures: sign * (figures[score.figure] - usual),
@@ -46,7 +49,7 @@ def save_against(name: str, score: Number, usual: int, *, lower_is_better: bool 
 
 
 class RollUnderHazards(HazardRules):
-    """The dice must show a score or less, with the hazard's modifier."""
+    """Hazard rules in which the dice must show a score or less, with the hazard's modifier."""
 
     dice: Pool
     usual: int  # the score that a hazard's number is for
@@ -67,6 +70,6 @@ def modifier_words(modifier: int) -> str:
 
 
 def number_to_roll(slider: tuple[int, int], help: str) -> Number:
-    """In place of a DC."""
+    """Returns the input for the number that a save must roll, which takes the place of a DC."""
     assert HazardRules.dc
     return replace(HazardRules.dc, label="on", slider=slider, help=help)

@@ -75,12 +75,15 @@ class FallInputs:
 
     @property
     def fallen(self) -> Exact:
-        """The height that is a real fall, before anything is taken off for the landing."""
+        """Returns the height that is a real fall, before anything is taken off for the landing."""
         return self.height
 
 
 def drained(damage: Points, *tracks: Points) -> list[Points]:
-    """What is left of tracks that empty in that order. The last takes all the rest, and may go below 0."""
+    """Returns what the damage leaves of tracks that empty in that order.
+
+    The last takes the rest, and may go below 0.
+    """
     left = []
     for track in tracks[:-1]:
         left.append(np.maximum(track - damage, 0))
@@ -89,7 +92,7 @@ def drained(damage: Points, *tracks: Points) -> list[Points]:
 
 
 class Hit(NamedTuple):
-    """Damage as it meets hit points."""
+    """One blow's damage, with the hit points that it strikes."""
 
     body: Any  # HitPoints, or a game's own kind of them
     damage: Points
@@ -97,7 +100,7 @@ class Hit(NamedTuple):
 
     @property
     def hp(self) -> Points:
-        """HP afterwards, below 0 if it comes to that. Temporary HP are lost first."""
+        """Returns the HP after the blow, which may be below 0. Temporary HP are lost first."""
         return drained(self.damage, self.body.temp_hp, self.body.counted_hp)[-1]
 
     @property
@@ -106,7 +109,7 @@ class Hit(NamedTuple):
 
 
 class LastBlow(NamedTuple):
-    """In place of a Hit, when an effect takes the HP that were left. It is never massive damage."""
+    """A stand-in for a Hit, when an effect takes the HP that were left. It is never massive damage."""
 
     body: Any
     nonlethal: Points
@@ -125,7 +128,10 @@ class HitPoints(Body):
 
     @property
     def counted_hp(self) -> int:
-        """Where HP stop at 0, a creature that another game left below 0 counts as being at 0."""
+        """Returns the HP that damage comes off.
+
+        Where HP stop at 0, a creature that another game left below 0 counts as being at 0.
+        """
         return max(self.hp, 0) if self.stops_at_zero else self.hp
 
     def hit(self, damage: Points, nonlethal: Points = 0) -> Hit:
@@ -135,7 +141,10 @@ class HitPoints(Body):
         return {"hp": self.hp, "max_hp": self.max_hp, "temp_hp": self.temp_hp}
 
     def after(self, hit: Hit) -> dict[str, int]:
-        """Such a creature stays where it was, since a blow never heals."""
+        """Returns the tracks after a hit.
+
+        A blow never heals, so a creature below 0 is not raised where HP stop at 0.
+        """
         hp = max(int(hit.hp), 0) if self.stops_at_zero else int(hit.hp)
         return {"hp": min(hp, self.hp), "temp_hp": int(hit.temp_hp)}
 
@@ -159,20 +168,20 @@ def target_body(inputs: Any, *, stops_at_zero: bool = False, noun: str = "HP") -
 
 
 def healing_from_zero(before: Figures, after: Figures, healing: int) -> dict[str, Any]:
-    """A `follow_up`: healing counts from 0, and a creature with any HP is no longer dying."""
+    """Serves as a game's `follow_up`: healing counts from 0, and a creature with any HP is no longer dying."""
     hp = min(healing, after["max_hp"]) if healing and before["hp"] < 0 else after["hp"]
     return {"hp": hp, LEFT_DYING.figure: None} if hp > 0 else {"hp": hp}
 
 
 def stopping_at_zero(before: Figures, after: Figures, healing: int) -> dict[str, Any]:
-    """The same, and a monster that the GM has just put at 0 is dead."""
+    """Does what `healing_from_zero` does, and marks as dead a monster that the GM has just put at 0 HP."""
     changes = healing_from_zero(before, after, healing)
     was, now = (figures["monster"] and figures["hp"] <= 0 for figures in (before, {**after, **changes}))
     return changes | {DEAD.name: True} if now and not was else changes
 
 
 def dead_at_zero(before: Figures, after: Figures, healing: int) -> dict[str, Any]:
-    """The same, and anyone whom the GM has just put at 0 is dead."""
+    """Does what `healing_from_zero` does, and marks as dead anyone whom the GM has just put at 0 HP."""
     changes = healing_from_zero(before, after, healing)
     return changes | {DEAD.name: True} if changes["hp"] <= 0 < before["hp"] else changes
 
@@ -183,7 +192,7 @@ def down_at_zero(hit: Hit, table: DiceTable) -> Conditions:
 
 @dataclass(frozen=True)
 class DeadAt:
-    """Down at 0 HP, and dead at these HP or below."""
+    """A fate in which a creature is down at 0 HP, and dead at `hp` or below."""
 
     hp: int
     at_zero: Conditions = UNHARMED  # what else any damage does to a creature that it leaves down and alive

@@ -19,7 +19,7 @@ SIZES = {size: size.capitalize() for size in ("tiny", "small", "medium", "large"
 
 
 def size_gap(size: str, than: str) -> int:
-    """How many sizes larger the first is."""
+    """Returns how many sizes larger the first size is than the second."""
     return list(SIZES).index(size) - list(SIZES).index(than)
 
 
@@ -41,7 +41,7 @@ def height(unit: str = "ft", when: When = None) -> Measure:
 
 
 def length(label: str, help: str, *, slider: int = 100, **more: Any) -> Measure:
-    """A distance in feet that is 0, or `unset`, unless given."""
+    """Returns an input for a distance in feet, whose default is 0, or None if `unset` is given."""
     default = None if more.get("unset") else Quantity(0, "ft")
     return Measure(label, default, 0, LONGEST, unit="ft", slider=(0, slider), help=help, **more)
 
@@ -82,29 +82,29 @@ def bonus(label: str, help: str, *, owner: Owner = Owner.SUBJECT, most: int = MO
 
 
 def bonus_from(score: Input, label: str, figure: str, help: str, **more: Any) -> Number:
-    """A save or a skill on the sheet, which is the modifier of that score until the GM sets it."""
+    """Returns an input for a save or a skill on the sheet, which is the score's modifier until the GM sets it."""
     help = f"{help} On a creature's sheet it follows {score.label} until it is set."
     return bonus(label, help, figure=figure, until_set=lambda figures: (figures[score.figure] - 10) // 2, **more)
 
 
 def on_sheet(label: str, figure: str, default: int | None, low: int, high: int, help: str, **more: Any) -> Number:
-    """A number on a creature's sheet that only a game or two have. It is one of the scores unless `part` is given."""
+    """Returns an input for a figure that only a game or two have. It is one of the scores unless `part` is given."""
     more.setdefault("part", SheetPart.SCORES)
     return Number(label, default, low, high, owner=Owner.SUBJECT, figure=figure, help=help, **more)
 
 
 def count(label: str, figure: str, most: int, help: str, **more: Any) -> Number:
-    """A condition that has a number, such as dying 2."""
+    """Returns an input for a condition that has a number, such as dying 2."""
     return Number(label, 0, 0, most, owner=Owner.SUBJECT, figure=figure, part=SheetPart.CONDITIONS, help=help, **more)
 
 
 def of_target(declared: Input, when: When, **changes: Any) -> Input:
-    """The same input, for the creature that is hit."""
+    """Returns a copy of an input for the creature that is hit."""
     return replace(declared, label=f"Target's {declared.label}", owner=Owner.TARGET, when=when, **changes)
 
 
 def lands_on_a_creature(help: str) -> Switch:
-    """It is on whenever a listed creature is the target."""
+    """Returns the switch for landing on a creature, which is on whenever a listed creature is the target."""
     return Switch("Lands on a creature", False, owner=Owner.TARGET, link=SheetLink(lambda figures: True), help=help)
 
 

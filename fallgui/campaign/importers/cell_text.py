@@ -27,7 +27,10 @@ def is_signed(text: str) -> bool:
 
 
 def tidied(stat: str, cell: FileCell, *, is_modifier: bool = False) -> FileCell | None:
-    """With the text that its figure reads, or None if it is empty. What is not understood is left to be refused."""
+    """Returns the cell with its text in the form that the figure reads, or None if the cell is empty.
+
+    Text that is not understood is left as it is, to be refused later.
+    """
     if cell.text.lower() in NOTHING and stat != NAME and not own_input(stat):
         return None
     declared, word = FIGURES.get(stat), cell.text.lower()

@@ -12,17 +12,17 @@ FOUNDRY_SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, stri
 
 class CharacterSheet:
     def __init__(self, game: str, name: Node, hp: Node) -> None:
-        """`hp` is where its hit points should be."""
+        """Starts a sheet with the character's name. `hp` is where its hit points should be in the file."""
         self.cells = {NAME: name.name()}
         self._game, self._place = game, hp.place
 
     def copy(self, stat: str, node: Node) -> None:
-        """If the file has it."""
+        """Copies a stat from the file, if the file has it."""
         if cell := node.cell():
             self.cells[stat] = cell
 
     def put(self, stat: str, value: object, node: Node, derived: str = "") -> None:
-        """`derived` says how it was worked out, where the GM may want to check that."""
+        """Sets a stat, unless the value is None. `derived` says how it was worked out, for the GM to check."""
         if value is not None:
             text = ("on" if value else "off") if isinstance(value, bool) else str(value)
             self.cells[stat] = FileCell(text, node.place, derived and Mark.DERIVED.because(derived))
@@ -42,10 +42,10 @@ class CharacterSheet:
         self.put(AS_MONSTER.name, True, node)
 
     def failed_saves(self, node: Node) -> None:
-        """They count only at 0 HP, and the third is death."""
+        """Records failed death saves. They count only at 0 HP, and the third is death."""
         if (failed := node.whole) and self.cells.get("hp", FileCell("", "")).text == "0":
             self.put(*((DEAD.name, True) if failed > 2 else ("failed_saves", failed)), node)
 
     def draft(self, *may_lack: str) -> Draft:
-        """`may_lack` are figures that a creature has only if the file says so."""
+        """Returns the sheet as a draft. `may_lack` are figures that a creature has only if the file says so."""
         return Draft(self.cells, self._place, self._game, lacks=frozenset(may_lack) - self.cells.keys())

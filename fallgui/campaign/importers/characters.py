@@ -25,7 +25,7 @@ def read_characters(document: Node, file_name: str) -> list[Draft]:
 
 
 def _one_of_many(character: Node, file_name: str) -> Draft:
-    """One that cannot be read does not stop the others."""
+    """Reads one character of a list. An unreadable one becomes a draft with a problem, so the others still load."""
     try:
         return _reader(character, file_name)()
     except InputError as error:

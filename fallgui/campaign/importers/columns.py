@@ -107,7 +107,10 @@ def _by_heading(headings: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:
 
 
 def _labels(game: Game) -> dict[str, str]:
-    """Of its figures, less those such as Prone or Extra, which could head any sort of notes."""
+    """Returns the names of a game's numeric figures, keyed by label.
+
+    Conditions and switches, such as Prone or Extra, are left out, since those words could head any sort of notes.
+    """
     figures = game.sheet.figures.items()
     return {
         each.label: name for name, each in figures if isinstance(each, Number) and each.part is not SheetPart.CONDITIONS
@@ -147,7 +150,7 @@ def is_header(row: Sequence[str]) -> bool:
 
 
 def game_of_header(header: Sequence[str]) -> str:
-    """The one that it gives away, if any. The more headings a sign takes, the more it counts."""
+    """Returns the id of the game that the headings point to, or "". A match on more headings wins over one on fewer."""
     words = {plain(cell) for cell in set(header) if len(cell) < 40}
     words |= {plain(FIGURES[each].label) for word in words for each in _SURELY.get(word, ()) if each in FIGURES}
     signs = [(len(each), game.id) for game in GAMES for each in game.telltales if {*map(plain, each)} <= words]
@@ -155,7 +158,11 @@ def game_of_header(header: Sequence[str]) -> str:
 
 
 def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]], game: str) -> list[str]:
-    """`cells_of` gives those under a heading. Two columns may come out with the same meaning."""
+    """Returns what each column means.
+
+    Two columns may come out with the same meaning. `cells_of` is given a column's index, and returns the cells under
+    its heading.
+    """
     words = list(map(plain, header))
     found = [
         _meaning(heading, cells_of(place) if words[place] in _PERHAPS else ()) for place, heading in enumerate(header)
@@ -206,7 +213,10 @@ def _mostly_fit(meaning: str, cells: Sequence[str]) -> bool:
 
 
 def _figure_named(system: System[Any], name: str) -> str:
-    """The figure of its game that `system.name` gives. A setting, such as a monk level, is read as an input."""
+    """Returns the figure that the heading `system.name` stands for, or "" if it stands for none.
+
+    A setting, such as a monk level, is read as an input and not as a figure.
+    """
     declared = system.declared.get(name)
     if declared and (declared.is_setting or declared.owner is Owner.TARGET):
         return ""
@@ -215,7 +225,10 @@ def _figure_named(system: System[Any], name: str) -> str:
 
 
 def are_modifiers(cells: Sequence[str]) -> bool:
-    """For a column of scores. A spreadsheet drops the plus of +3, and leaves the minus of -1."""
+    """Returns whether a column of ability scores really holds modifiers.
+
+    Not every cell needs a sign, since a spreadsheet drops the plus of +3 and leaves the minus of -1.
+    """
     filled = [cell for cell in cells if cell.lower() not in NOTHING]
     small = all(is_signed(cell) or (len(cell) == 1 and cell in "01234567") for cell in filled)
     return small and any(is_signed(cell) or cell == "0" for cell in filled)
@@ -238,7 +251,7 @@ def meaning_label(meaning: str) -> str:
 
 
 def every_meaning() -> dict[str, str]:
-    """What the GM can say that a column is, with the commonest first."""
+    """Returns the label of each meaning that the GM can give a column, with the commonest first."""
     own = (f"{id}.{name}" for id, system in BUILT_IN.items() for name, each in system.declared.items() if each.is_own)
     meanings = (UNUSED, NAME, *FIGURES, *OTHER_MEANINGS, TICKED.name, AS_MONSTER.name, *own)
     labels = {meaning: meaning_label(meaning) for meaning in meanings}

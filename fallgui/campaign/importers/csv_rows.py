@@ -14,7 +14,7 @@ DELIMITERS = ",;\t"
 
 
 def header_delimiter(text: str) -> str | None:
-    """The delimiter is the one that makes a header; rows of names could mislead a guess."""
+    """Returns the delimiter with which some row is a header, or None. Rows of names could mislead a mere guess."""
     for delimiter in DELIMITERS:
         rows = csv.reader(io.StringIO(text[:HEADER_WITHIN], newline=""), delimiter=delimiter, skipinitialspace=True)
         with suppress(csv.Error):
@@ -24,7 +24,7 @@ def header_delimiter(text: str) -> str | None:
 
 
 def csv_rows(text: str, delimiter: str, source: str) -> Iterator[NumberedRow]:
-    """Those that are not empty."""
+    """Yields each row that is not empty, with its number."""
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 0
     try:

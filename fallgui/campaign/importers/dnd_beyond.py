@@ -68,7 +68,7 @@ def read(character: Node) -> Draft:
 
 
 def _modifiers(character: Node, level: int) -> Iterator[Modifier]:
-    """Those that always count. `modifiers.item` is left out, since it has those of potions too."""
+    """Yields the modifiers that always apply. `modifiers.item` is left out, since it has those of potions too."""
     features = {
         feature.find("id").text: (feature, each)
         for each in character.get("classes").each()
@@ -139,6 +139,6 @@ def _put_hp(sheet: CharacterSheet, character: Node, level: int, con: int, found:
 
 
 def _set_by_hand(character: Node) -> dict[int | None, int]:
-    """The halves of the proficiency bonus, by the skill's id."""
+    """Returns the proficiencies that the player set by hand, in halves of the bonus and keyed by the skill's id."""
     values = (each for each in character.find("characterValues").all() if each.find("typeId").whole == _SET_BY_HAND)
     return {each.find("valueId").whole: _HALVES_BY_HAND.get(each.find("value").whole or 1, 0) for each in values}

@@ -17,7 +17,7 @@ class _Number(str):
 
 
 class Node(NamedTuple):
-    """A value and the way to it. An absent one is None, and so is everything under it."""
+    """A value in a JSON file and the path to it. An absent value is None, and so is everything under it."""
 
     value: Any
     source: str
@@ -44,14 +44,17 @@ class Node(NamedTuple):
         return [Node(value, self.source, f"{self.path}[{index}]") for index, value in enumerate(values)]
 
     def find(self, path: str) -> "Node":
-        """As `get`, for a part that a tool has stored in several ways: one of another shape is absent."""
+        """Looks up a path as `get` does, but takes a value of the wrong shape as absent.
+
+        It is for a part that a tool has stored in several ways.
+        """
         value = self.value
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
         return Node(None if value is _TWICE else value, self.source, f"{self.path}.{path}".lstrip("."))
 
     def members(self) -> dict[str, "Node"]:
-        """Those of a list or an object, by their index or key."""
+        """Returns the members of a list or an object, keyed by their index or key."""
         if isinstance(self.value, list):
             return {str(index): each for index, each in enumerate(self.each())}
         fields = self.value if isinstance(self.value, dict) else {}
@@ -62,16 +65,16 @@ class Node(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Nothing, unless it is text or a number."""
+        """Returns the value as text, or "" if it is neither text nor a number."""
         return self.value.strip() if isinstance(self.value, str) else ""
 
     @property
     def whole(self) -> int | None:
-        """None unless it is a whole number of a size that a sheet could have."""
+        """Returns the value as a whole number, or None if it is not one of a size that a sheet could have."""
         return int(found[1]) if (found := _WHOLE.fullmatch(self.text)) else None
 
     def stat(self, stat: str) -> int:
-        """A figure that others are worked out from, and so must be there."""
+        """Reads the value as a figure that others are worked out from, and raises InputError if it is missing."""
         with at(self.place):
             if not self.text:
                 raise InputError(f"This is missing. It takes {FIGURES[stat].accepts}.")

@@ -21,7 +21,7 @@ _POINT_OR_THOUSANDS = re.compile(r"[-+−]?[0-9]{1,3}\.[0-9]{3}")
 
 
 class Mark(Enum):
-    """Why a figure needs a second look. Its reason starts with the word."""
+    """Why a figure needs a second look. The reason that the GM is shown starts with the mark's value."""
 
     DERIVED = "Derived"
     MISSING = "Missing"
@@ -46,7 +46,10 @@ class FileCell(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """One creature as its file has it. A stat is a figure's name, `system.input`, or one of those in `stats`."""
+    """One creature as its file has it.
+
+    Its cells are keyed by stat, which is a figure's name, `system.input`, or one of the names in the `stats` module.
+    """
 
     cells: Mapping[str, FileCell]
     place: str  # of its hit points, or of where they should be
@@ -56,7 +59,7 @@ class Draft(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A figure with a problem is at its default."""
+    """An imported creature after its values are checked. A figure that has a problem is left at its default."""
 
     creature: Creature
     marks: Mapping[str, str]  # a reason by stat
@@ -65,14 +68,14 @@ class Entry(NamedTuple):
     draft: Draft
 
     def text(self, stat: str) -> str:
-        """As it would be typed."""
+        """Returns a stat's value as the GM would type it."""
         cell = self.draft.cells.get(stat)
         if stat in self.creature.figures and stat not in self.problems:
             return str(cell_value(self.creature, stat))
         return legible(cell.text) if cell else ""
 
     def is_unknown(self, stat: str) -> bool:
-        """Whether it is HP or Max HP, is not in the file, and cannot be derived until the other one is mended."""
+        """Returns whether the stat is HP or Max HP, is not in the file, and is unknown until the other is mended."""
         return stat in ("hp", "max_hp") and stat not in {*self.draft.cells, *self.marks, *self.problems}
 
     def mark(self, stat: str) -> Mark | None:
@@ -81,7 +84,7 @@ class Entry(NamedTuple):
 
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Puts the place before any complaint."""
+    """Puts the place in the file before the message of any InputError."""
     try:
         yield
     except InputError as error:
@@ -99,7 +102,10 @@ def check_count(count: int) -> None:
 
 
 def read_stat(stat: str, text: str) -> Any:
-    """A system's input stays as text. A house rule may not be installed yet, so its inputs are not checked."""
+    """Checks a stat's text and returns its value.
+
+    A system's input stays as text. A house rule may not be installed yet, so its inputs are not checked.
+    """
     if stat == NAME:
         return read_name(text)
     if stat.startswith(CARRIES):
@@ -115,7 +121,7 @@ def read_stat(stat: str, text: str) -> Any:
 
 
 def entry_of(draft: Draft) -> Entry:
-    """It must give a name, and HP, Max HP or a figure of a game without them."""
+    """Checks a draft and returns its entry. The draft needs a name, and HP, Max HP or a figure of a game without HP."""
     values, problems = {}, {}
     for stat, cell in {NAME: FileCell("", draft.place), **draft.cells}.items():
         try:
@@ -151,7 +157,7 @@ def entry_of(draft: Draft) -> Entry:
 
 
 def _fill_in_hp(name: str, figures: dict[str, Any], marks: dict[str, str]) -> str:
-    """Each of HP and Max HP stands in for the other. Returns what is wrong with them, if anything is."""
+    """Fills in a missing HP or Max HP from the other. Returns what is wrong with them, or ""."""
     if "hp" not in figures and "max_hp" not in figures:
         if WITHOUT_HP.isdisjoint(figures):
             return f"{quoted(name)} has no hit points. HP takes {hit_points.HP.accepts}."
@@ -173,7 +179,10 @@ def _fill_in_hp(name: str, figures: dict[str, Any], marks: dict[str, str]) -> st
 
 
 def _with_columns(creature: Creature, columns: Texts) -> Creature:
-    """Its own inputs stay as they are written, and the rest go to its sheet and its choices."""
+    """Returns the creature with the inputs from its file's `system.input` columns.
+
+    Its own inputs stay as they are written, and the rest go to its sheet and its choices.
+    """
     own = {
         id: {name: text for name, text in texts.items() if id not in BUILT_IN or BUILT_IN[id].declared[name].is_own}
         for id, texts in columns.items()
@@ -189,7 +198,10 @@ def _with_columns(creature: Creature, columns: Texts) -> Creature:
 
 
 def shown_stats(entries: Sequence[Entry]) -> list[str]:
-    """The columns of a table of them. One of the usual figures that nobody's file or game has is left out."""
+    """Returns the stats to show as the columns of a table of entries.
+
+    A usual figure is left out if no entry's file or game has it.
+    """
     given = dict.fromkeys(stat for entry in entries for stat in (*entry.draft.cells, *entry.problems))
     games = [PLAYABLE.get(entry.draft.game, ANY_GAME) for entry in entries]
     usual = {stat for stat in USUAL_FIGURES if any(stat in game.sheet.figures for game in games)}

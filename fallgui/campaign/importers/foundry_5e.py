@@ -17,7 +17,7 @@ _TRAITS = dict(zip(DEFENCES, ("traits.dr", "traits.dv", "traits.di"), strict=Tru
 
 
 def read(document: Node, key: str) -> Draft:
-    """`key` is "system", or "data" in an old export."""
+    """Reads an actor. `key` is where its data is kept: "system", or "data" in an old export."""
     actor, items = Actor(document, key), document.get("items")
     sheet = CharacterSheet("dnd5e", document.get("name"), actor.sheet.get(_HP))
     classes = [
@@ -51,14 +51,14 @@ def read(document: Node, key: str) -> Draft:
 
 
 def _doubt_formulas(sheet: CharacterSheet, actor: Actor, stat: str) -> None:
-    """For those that were met in working out that figure."""
+    """Marks a figure as doubtful if a formula was skipped in working it out, and then forgets those formulas."""
     if actor.formulas:
         sheet.doubt(stat, f"it leaves out the formula {quoted(next(iter(actor.formulas.values())))}")
     actor.formulas.clear()
 
 
 def _put_max_hp(sheet: CharacterSheet, actor: Actor, classes: Sequence[tuple[Node, int]], con: int) -> None:
-    """A player character's is seldom stored."""
+    """Sets Max HP. A player character's is seldom stored, so it is usually worked out from the hit dice."""
     node, level, working = actor.sheet.get(f"{_HP}.max"), sum(levels for _, levels in classes), ""
     rolls = [roll for each, levels in classes for roll in _hit_dice(each, levels)]
     if node.cell():
@@ -83,7 +83,7 @@ def _put_max_hp(sheet: CharacterSheet, actor: Actor, classes: Sequence[tuple[Nod
 
 
 def _hit_dice(its_class: Node, levels: int) -> list[int]:
-    """What each level gave, before Con."""
+    """Returns the hit points that each level of a class gave, before Con is added."""
     die = re.fullmatch(r"d([0-9]{1,2})", its_class.find("hd.denomination").text or its_class.find("hitDice").text)
     by_word = {"max": int(die[1]), "avg": int(die[1]) // 2 + 1} if die else {}
     advancements = (each for each in its_class.find("advancement").all() if each.find("type").text == "HitPoints")
@@ -108,6 +108,6 @@ def _put_checks(sheet: CharacterSheet, actor: Actor, scores: dict[str, int], bon
 
 
 def _defences(actor: Actor, path: str) -> str:
-    """As a stat block would list them. One that magic bypasses is against weapons alone."""
+    """Returns a trait's damage types in a stat block's words. One that magic bypasses is against weapons alone."""
     words = ", ".join(actor.words(f"{path}.value"))
     return f"{words} from nonmagical attacks" if actor.words(f"{path}.bypasses") else words

@@ -46,7 +46,7 @@ class Actor:
         return any(each.path == path for each in self._changes)
 
     def number(self, path: str, stored: float | None = None) -> float:
-        """`stored` stands in for what the file has there."""
+        """Returns the number at a path, with active effects applied. `stored` stands in for the file's own value."""
         value = (self._number(path, self.sheet.find(path).text) or 0) if stored is None else stored
         for each in self._changes:
             if each.path == path and (number := self._number(path, each.text)) is not None:
@@ -61,7 +61,7 @@ class Actor:
         return None
 
     def words(self, path: str) -> list[str]:
-        """Of a list, or of a single word such as the size."""
+        """Returns the words of a list, or a single word such as the size, with active effects applied."""
         node = self.sheet.find(path)
         words = [each.text for each in node.all()] or [node.text]
         for each in self._changes:
@@ -76,7 +76,10 @@ def _name(effect: Node) -> str:
 
 
 def _active(actor: Node, key: str) -> Iterator[Node]:
-    """Older actors hold a copy of each effect of their items, and then it is the copy that counts."""
+    """Yields the effects that are on, from the actor and its items.
+
+    Older actors hold a copy of each effect of their items, and then only the copy counts.
+    """
     items = {each.find("_id").text: each for each in actor.find("items").all()}
     effects = [
         (each, items.get(each.find("origin").text.rpartition(".")[2] or "none")) for each in actor.find("effects").all()

@@ -18,7 +18,7 @@ Items = Sequence[tuple[str, Node]]  # each one's type and its system
 
 
 def read(actor: Node, key: str) -> Draft:
-    """`key` is "system", or "data" in an old export."""
+    """Reads an actor. `key` is where its data is kept: "system", or "data" in an old export."""
     system = actor.get(key)
     sheet = CharacterSheet("pf2e", actor.get("name"), system.get("attributes.hp"))
     items = [(each.find("type").text, each.find(key)) for each in actor.find("items").all()]
@@ -51,20 +51,20 @@ def _first(items: Items, kind: str) -> Node | None:
 
 
 def _is_worn(item: Node) -> bool:
-    """A feat, which cannot be worn, always counts."""
+    """Returns whether an item is in use. A feat, which cannot be worn, always counts."""
     equipped = item.find("equipped")
     is_in_place = equipped.find("carryType").text in ("", "worn", "held") and equipped.find("inSlot").value is not False
     return is_in_place and equipped.find("invested").value is not False
 
 
 def _rules(items: Items, key: str) -> Iterator[Node]:
-    """Those that always apply."""
+    """Returns the rules with that key that always apply, from the items in use."""
     rules = (rule for _, item in items if _is_worn(item) for rule in item.find("rules").all())
     return (rule for rule in rules if rule.find("key").text == key and not rule.find("predicate").all())
 
 
 def _words(node: Node) -> list[str]:
-    """Of a list, or of one word."""
+    """Returns the words in a node that holds either a list or one word."""
     return [word for word in (node.text, *(each.text for each in node.all())) if word]
 
 
@@ -83,7 +83,7 @@ def _stated_modifiers(system: Node) -> dict[str, int]:
 
 
 def _chosen(slots: Node) -> list[str]:
-    """Each slot's only value, or else the one that was selected."""
+    """Returns the attribute chosen for each slot: the slot's only value, or else the one that was selected."""
     each = ((_words(slot.find("value")), slot.find("selected").text) for slot in slots.all())
     return [values[0] if len(values) == 1 else selected for values, selected in each]
 
@@ -137,7 +137,7 @@ def _put_character(sheet: CharacterSheet, system: Node, items: Items, level: int
 
 
 def _rank(system: Node, items: Items, changes: Sequence[tuple[str, int | None]], name: str) -> int:
-    """The highest that the actor, its class or any of its feats gives."""
+    """Returns the highest rank in a save or skill that the actor, its class or any of its feats gives."""
     stored = [system.find(f"{kind}.{each}.rank") for kind in ("saves", "skills") for each in (name, name[:3])]
     paths = (f"savingThrows.{name}", f"subfeatures.proficiencies.{name}.rank")
     ranks = [each.whole for each in (*stored, *(item.find(path) for _, item in items for path in paths))]
@@ -147,7 +147,7 @@ def _rank(system: Node, items: Items, changes: Sequence[tuple[str, int | None]],
 
 
 def _put_creature(sheet: CharacterSheet, system: Node, level: int) -> None:
-    """Its figures are stored, from before any elite or weak adjustment."""
+    """Copies an NPC's stored figures, and adds any elite or weak adjustment, which they do not include."""
     adjustment = system.find("attributes.adjustment").text
     more_hp = next((hp for highest, hp in _ADJUSTMENTS.get(adjustment, {}).items() if level <= highest), 0)
     most = system.get("attributes.hp.max")

@@ -36,7 +36,7 @@ def read(character: Node, file_name: str) -> Draft:
 
 
 def _skills(listed: Node) -> Iterator[Node]:
-    """Those in containers too."""
+    """Yields every skill, including those inside containers."""
     waiting = listed.all()
     while waiting:
         yield (skill := waiting.pop())

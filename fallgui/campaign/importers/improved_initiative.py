@@ -22,7 +22,7 @@ def is_an_export(document: Node) -> bool:
 
 
 def in_an_export(document: Node) -> list[Node]:
-    """Its characters, and then its monsters. Older backups hold each as JSON inside a string."""
+    """Returns an export's characters, and then its monsters. Older backups hold each as JSON inside a string."""
     found: dict[str, list[Node]] = {"PersistentCharacters": [], "PlayerCharacters": [], "Creatures": []}
     for key, node in document.members().items():
         if (match := _KEY.fullmatch(key)) and match[2]:

@@ -19,7 +19,7 @@ def put_checks(
     resilient: int,
     node: Node,
 ) -> None:
-    """A rank is 0 for untrained, up to 4. `resilient` is the armour's bonus to saves."""
+    """Sets the saves and skills. A rank is from 0 (untrained) to 4, and `resilient` is the armour's bonus to saves."""
     for name, (stat, attribute) in (SAVES | SKILLS).items():
         if name in ranks and attribute in modifiers:
             trained = level + 2 * ranks[name] if ranks[name] else 0

@@ -33,14 +33,14 @@ class PartyFile(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
-        """Whatever it has that is not used."""
+        """Returns a note that lists the columns and sheets that are not used, if there are any."""
         unused = [*dict.fromkeys(title for table in self.tables for title in table.unused)]
         unused += [f"the sheet {quoted(name)}, which has no Name and HP" for name in self.unused_sheets]
         more = f", and {len(unused) - 12:,} more" if len(unused) > 12 else ""
         return [f"Not used: {', '.join(unused[:12])}{more}."] if unused else []
 
     def entries(self) -> list[Entry]:
-        """Its creatures, for a caller with no preview to mend them in. The first problem is raised."""
+        """Returns the file's creatures, or raises the first problem, for a caller with no preview to mend it in."""
         entries = [entry_of(draft) for draft in self.drafts() if not draft.aside]
         problems = (
             *(table.problem for table in self.tables),
@@ -56,7 +56,10 @@ def read_party(path: Path) -> list[Entry]:
 
 
 def read_file(path: Path, game: str = "", source: str = "") -> PartyFile:
-    """A spreadsheet, or another tool's characters. `game` is the party's, and `source` is what messages call it."""
+    """Reads a spreadsheet, or another tool's characters.
+
+    `game` is the party's game, and `source` is what messages call the file.
+    """
     source, data = source or str(path), _read_bytes(path)
     if data.startswith(_ZIP):
         return _checked(_read_workbook(data, source, game))
@@ -68,7 +71,7 @@ def read_file(path: Path, game: str = "", source: str = "") -> PartyFile:
 
 
 def read_pasted(text: str, game: str = "") -> PartyFile:
-    """Cells that were copied from a spreadsheet with their headings, or a character's JSON."""
+    """Reads cells that were copied from a spreadsheet with their headings, or a character's JSON."""
     _check_size(len(text), PASTED)
     return _read_text(text.removeprefix("\ufeff"), PASTED, game, "Pasted")
 

@@ -17,12 +17,15 @@ def modifier(score: int) -> int:
 
 
 def proficiency(level: int) -> int:
-    """For a level, or a challenge rating."""
+    """Returns the proficiency bonus for a level or a challenge rating."""
     return 2 + (max(level, 1) - 1) // 4
 
 
 def defence_cells(lists: Mapping[str, str], place: str) -> dict[str, FileCell]:
-    """`lists` are by each of DEFENCES, such as "fire; bludgeoning and piercing from nonmagical attacks"."""
+    """Returns a cell for each damage type that a stat block's defences name.
+
+    `lists` has the text for each of DEFENCES, such as "fire; bludgeoning and piercing from nonmagical attacks".
+    """
     cells = {}
     for damage in DAMAGE_TYPES:
         named = [(how, part) for how, text in lists.items() for part in text.lower().split(";") if damage in part]
@@ -36,18 +39,21 @@ def defence_cells(lists: Mapping[str, str], place: str) -> dict[str, FileCell]:
 
 
 def class_cells(classes: Iterable[tuple[str, int]], place: str) -> dict[str, FileCell]:
-    """From each class's name and level. A barbarian has a rage to turn on."""
+    """Returns the cells that follow from a character's classes: a monk's level, and a barbarian's rage to turn on."""
     levels = {name.lower(): level for name, level in classes}
     cells = {"monk_level": FileCell(str(levels["monk"]), place)} if "monk" in levels else {}
     return cells | ({"raging": FileCell("off", place)} if "barbarian" in levels else {})
 
 
 def classes_in(text: str, level: int) -> list[tuple[str, int]]:
-    """The ones that matter to a fall, in "Rogue 3, Monk 4". One with no number has the whole level."""
+    """Returns the classes that matter to a fall, with their levels, from text such as "Rogue 3, Monk 4".
+
+    A class with no number has the character's whole level.
+    """
     found = ((name, re.search(_CLASS.format(name), text, re.IGNORECASE)) for name in ("monk", "barbarian"))
     return [(name, int(match[1] or min(max(level, 0), 30))) for name, match in found if match]
 
 
 def levels_in(text: str) -> int | None:
-    """Their sum, in "Rogue 3, Monk 4"."""
+    """Returns the sum of the levels in text such as "Rogue 3, Monk 4", or None if it has no numbers."""
     return sum(map(int, numbers)) if (numbers := re.findall(r"\b[0-9]{1,2}\b", text)) else None

@@ -23,13 +23,13 @@ WITHOUT_HP = {name for game in GAMES if not game.sheet.hit_points for name in ga
 
 
 def own_input(stat: str) -> tuple[str, str] | None:
-    """For `system.input`: the system's id, and the input's name."""
+    """Splits a `system.input` stat into the system's id and the input's name. Returns None for any other stat."""
     id, _, name = stat.rpartition(".")
     return (id, name) if id and not stat.startswith(CARRIES) else None
 
 
 def own_inputs(system: System[Any]) -> dict[str, Input]:
-    """The inputs that a column can name with the system's id: all that a creature keeps, but the usual figures."""
+    """Returns the inputs that a `system.input` column can name: all that a creature keeps, but the usual figures."""
     return {
         name: each
         for name, each in system.declared.items()
@@ -45,7 +45,7 @@ def stat_label(stat: str) -> str:
 
 
 def heading_of(figure: str) -> str:
-    """One that means that figure in any file."""
+    """Returns a column heading that means this figure in any file."""
     if figure in USUAL_FIGURES:
         return FIGURES[figure].label
     return next((f"{system.id}.{figure}" for system in SYSTEMS if figure in system.sheet.figures), figure)

@@ -44,14 +44,17 @@ class Table:
 
     @cached_property
     def is_export(self) -> bool:
-        """Then every cell means just what it says, even a Dex of 0 or a creature called Total."""
+        """Returns whether fallgui exported the table.
+
+        If it did, every cell means just what it says, even a Dex of 0 or a creature called Total.
+        """
         return TICKED.label in self.header
 
     def cells_of(self, column: int) -> list[str]:
         return [row[column] for _, row in self.rows if column < len(row)]
 
     def read_header(self, game: str) -> None:
-        """`game` is the party's, which tells whose Acrobatics a column is."""
+        """Works out what each column means. `game` is the party's, and tells which game's Acrobatics a column is."""
         self.game = columns.game_of_header(self.header)
         self.meanings = [
             each + MODIFIER
@@ -66,7 +69,7 @@ class Table:
 
     @cached_property
     def in_use(self) -> list[int]:
-        """The columns that have a heading or anything in them."""
+        """Returns the columns that have a heading or anything in them."""
         return [column for column, heading in enumerate(self.header) if heading or any(self.cells_of(column))]
 
     @property
@@ -75,7 +78,7 @@ class Table:
 
     @property
     def problem(self) -> str:
-        """Why it cannot be read with those meanings, if it cannot."""
+        """Returns why the table cannot be read with its present meanings, or "" if it can."""
         seen: dict[str, int] = {}
         for column, meaning in enumerate(self.meanings):
             if not meaning:
@@ -89,7 +92,7 @@ class Table:
         return "" if NAME in seen and seen.keys() & MAIN_FIGURES else f"{self.source}: {NO_HEADER}"
 
     def drafts(self) -> list[Draft]:
-        """None while it has a problem."""
+        """Returns a draft for each row, or an empty list while the table has a problem."""
         if self._read_as[0] != self.meanings:
             self._read_as = list(self.meanings), [] if self.problem else self._drafts()
         return self._read_as[1]
@@ -121,7 +124,7 @@ class Table:
         return Draft(cells, given[main].place)
 
     def _asides(self, drafts: Sequence[Draft]) -> Iterator[str]:
-        """For each row: why it is no creature, or nothing if it is one."""
+        """Yields, for each row, the reason that it is not a creature, or "" if it is one."""
         mains = [_main_number(draft) for draft in drafts]
         has_figures = [any(_is_number(text) for text in row) for _, row in self.rows]
         last = max((place for place, has in enumerate(has_figures) if has), default=-1)
@@ -144,7 +147,7 @@ class Table:
 
 
 def tables_in(rows: Iterable[NumberedRow], source: str, game: str) -> list[Table]:
-    """A header that is repeated goes on with its table, and another one starts a new table."""
+    """Splits rows into tables. A repeated header continues its table, and a different header starts a new one."""
     tables: list[Table] = []
     count = 0
     for number, row in rows:
@@ -163,7 +166,7 @@ def tables_in(rows: Iterable[NumberedRow], source: str, game: str) -> list[Table
 
 
 def table_to_assign(rows: Sequence[NumberedRow], source: str) -> Table | None:
-    """For rows with no header that fallgui knows, if they look like a table at all."""
+    """Returns a table for rows with no header that fallgui knows, or None if they do not look like a table at all."""
     wide = [(number, row) for number, row in rows if sum(map(bool, row)) > 1]
     with_figures = [number for number, row in wide if any(map(_is_number, row))]
     if not with_figures or 2 * len(with_figures) < len(rows) - 2 or (width := max(len(row) for _, row in wide)) > 100:
@@ -175,7 +178,7 @@ def table_to_assign(rows: Sequence[NumberedRow], source: str) -> Table | None:
 
 
 def _set_aside(draft: Draft, row: Sequence[str], why: str) -> Draft:
-    """A note that is in another column shows in place of its name."""
+    """Marks a draft as not being a creature. If it has no name, the row's first filled cell shows in its place."""
     name = draft.cells[NAME]
     return draft._replace(
         cells={**draft.cells, NAME: name._replace(text=name.text or next(filter(None, row)))}, aside=why
@@ -234,7 +237,7 @@ def _tidied(given: dict[str, FileCell]) -> dict[str, FileCell]:
 
 
 def _split_hp(cells: dict[str, FileCell]) -> dict[str, FileCell]:
-    """`27/32` is the current HP and the maximum."""
+    """Splits an HP cell such as `27/32` into the current HP and the maximum."""
     hp = cells.get("hp")
     if not hp or not _BOTH_HP.fullmatch(hp.text):
         return cells
@@ -253,7 +256,10 @@ def _figure_behind(stat: str) -> str:
 
 
 def _game_of(stats: set[str]) -> str:
-    """The one game whose sheet has all of those figures, if there is just one. The better known ones go first."""
+    """Returns the id of the one game whose sheet has all of these figures, or "" if there is not just one.
+
+    If any of the better known games fit, only they are counted.
+    """
     figures = {name for name in map(_figure_behind, stats) if name in FIGURES} - {"ac", "str"}
     games = [id for id, game in PLAYABLE.items() if figures - USUAL_FIGURES.keys() <= game.sheet.figures.keys()]
     featured = [id for id in games if PLAYABLE[id].is_featured] or games

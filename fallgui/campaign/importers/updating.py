@@ -19,13 +19,16 @@ def stats_of(creature: Creature) -> dict[str, Any]:
 
 
 def file_stats(entry: Entry) -> dict[str, Any]:
-    """Those that its file gives, and not the defaults that fill the gaps."""
+    """Returns the stats that an entry's file gives, without the defaults that fill the gaps."""
     stats = {stat: value for stat, value in stats_of(entry.creature).items() if stat not in entry.problems}
     return {stat: value for stat, value in stats.items() if entry.mark(stat) is not Mark.MISSING}
 
 
 def same_creatures(names: Sequence[str], party: Sequence[Creature]) -> list[Creature | None]:
-    """For each name in a file: the one that has it, or that had it when it was imported. None is taken twice."""
+    """Returns, for each name in a file, the creature that has that name or was imported under it, or else None.
+
+    No creature is matched twice.
+    """
     waiting: dict[str, list[Creature]] = {}
     for each in party:
         for name in dict.fromkeys(map(_key, (str(each.imported.get(NAME, each.name)), each.name))):
@@ -43,7 +46,10 @@ def _key(name: str) -> str:
 
 
 def updated(listed: Creature, entry: Entry, typed: Collection[str]) -> tuple[Creature, list[str]]:
-    """`typed` are the stats that the GM has just corrected. Also returns those that are kept against the file."""
+    """Returns the creature as its file updates it, and the stats in which the GM's value is kept against the file's.
+
+    `typed` are the stats that the GM has just corrected, which always take the entry's value.
+    """
     mine, theirs, last = stats_of(listed), file_stats(entry), listed.imported
     guessed = {stat for stat in ("hp", "max_hp") if stat not in entry.draft.cells}
     stats, kept = dict(mine), []
@@ -72,11 +78,11 @@ def updated(listed: Creature, entry: Entry, typed: Collection[str]) -> tuple[Cre
 
 
 def _is_the_gms(stat: str, mine: dict[str, Any], theirs: dict[str, Any], last: Any) -> bool:
-    """Whether the creature's value stands against the file's."""
+    """Returns whether the creature's own value of a stat is kept in place of the file's."""
     if not last:
         # It was typed in, or came from a file that gave only the usual figures. Any others were set by hand.
         return stat in mine and stat not in USUAL_FIGURES and stat not in _TRACKED
-    if stat in _TRACKED:  # play changes these in both places, so the file counts if it has news
+    if stat in _TRACKED:  # play changes these in both places, so the file wins only if its value has changed
         return bool(theirs.get(stat) == last.get(stat))
     if stat not in last and stat in USUAL_FIGURES:
         return bool(mine.get(stat, FIGURES[stat].default) != FIGURES[stat].default)

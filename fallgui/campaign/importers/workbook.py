@@ -20,7 +20,7 @@ _REPEATED = re.compile(rb'number-(?:rows|columns)-repeated="([0-9]{1,18})"')
 
 
 def workbook_sheets(data: bytes) -> dict[str, Iterator[NumberedRow]]:
-    """The rows that are not empty, by the name of each sheet that is not hidden."""
+    """Returns the rows that are not empty, keyed by the name of each sheet that is not hidden."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_limits(archive)
@@ -49,7 +49,10 @@ def _text(cell: object) -> str:
 
 
 def _check_limits(archive: zipfile.ZipFile) -> None:
-    """A small file can stand for more cells than there is memory, and the reader would then end the program."""
+    """Refuses a workbook that is too large to read.
+
+    A small file can stand for more cells than there is memory, and the reader would then end the program.
+    """
     names = archive.namelist()
     if "xl/workbook.xml" not in names and "content.xml" not in names:
         raise InputError("This is an archive, and not an .xlsx or .ods workbook. Unpack it first.")
@@ -69,7 +72,7 @@ def _check_limits(archive: zipfile.ZipFile) -> None:
 
 
 def _xlsx_size(xml: bytes) -> tuple[int, int, int]:
-    """The last row and column that are filled, and how many cells are."""
+    """Returns an .xlsx sheet's last filled row, its last filled column, and its number of filled cells."""
     cells = _XLSX_CELL.findall(xml)
     letters = max((column for column, _ in cells), key=lambda column: (len(column), column), default=b"")
     width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
@@ -77,7 +80,7 @@ def _xlsx_size(xml: bytes) -> tuple[int, int, int]:
 
 
 def _ods_sizes(xml: bytes) -> Iterator[tuple[int, int, int]]:
-    """The same for each sheet. A row or a cell may stand for many like it."""
+    """Yields what `_xlsx_size` returns, for each sheet of an .ods file. One row or cell may stand for many like it."""
     row = column = rows = width = filled = like_rows = 0
     for tag, attributes in _ODS_TAG.findall(xml):
         times = int(repeated[1]) if (repeated := _REPEATED.search(attributes)) else 1

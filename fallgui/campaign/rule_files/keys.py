@@ -79,13 +79,13 @@ class DamageInput(Input):
 
 
 class RowDiceInput(DamageInput):
-    """A table may say that a height deals nothing."""
+    """The dice in a row of a rule's table, which may deal nothing."""
 
     least_top = 0
 
 
 class NameList(Input):
-    """One on each line."""
+    """A list of names, typed one on each line."""
 
     @property
     def accepts(self) -> str:
@@ -118,7 +118,7 @@ class Multiplier(Number):
 
 
 class SizeInput(Input):
-    """Other dice for a step, or a multiplier."""
+    """What a size changes: either other dice for a step, or a multiplier for the damage."""
 
     @property
     def accepts(self) -> str:
@@ -341,7 +341,7 @@ def file_key(key: str) -> str:
 
 
 def later_keys(rule: HouseRule) -> list[str]:
-    """Whatever it has that format 1 does not."""
+    """Returns the keys that the rule uses and that format 1 does not have."""
     has = {
         "base": rule.base,
         "maximum_from": rule.maximum_from,
@@ -353,7 +353,7 @@ def later_keys(rule: HouseRule) -> list[str]:
 
 
 def check_cap(rule: HouseRule) -> None:
-    """One that is the base's may lie past the limit, as having no cap does."""
+    """Refuses a cap that takes the dice past their limit. The base's own cap is allowed, just as no cap is."""
     if rule.base and "cap" not in changed_steps(rule):
         return
     try:

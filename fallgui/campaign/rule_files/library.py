@@ -24,7 +24,10 @@ def id_of(path: Path) -> str:
 
 
 class RuleLibrary:
-    """Reading never raises: a bad file becomes one of `problems`. Every other failure is an InputError."""
+    """The house rules in a folder.
+
+    Reading never raises: a bad file becomes one of `problems`. Every other failure is an InputError.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -34,7 +37,7 @@ class RuleLibrary:
         self.reload()
 
     def reload(self) -> None:
-        """An unchanged rule keeps its System, and with it its tab and its cached curves."""
+        """Reads the folder again. An unchanged rule keeps its System, and with it its tab and its cached curves."""
         systems = {}
         kept: dict[str, tuple[Path, HouseRule]] = {}
         self.problems = []
@@ -69,7 +72,7 @@ class RuleLibrary:
         return self._find(id)[1]
 
     def text(self, id: str) -> str | None:
-        """What its file holds now, even if that is no longer a sound rule. None if it has gone."""
+        """Returns what a rule's file holds now, even if that is no longer a sound rule, or None if it has gone."""
         from fallgui.campaign.rule_files.reading import read_text
 
         path = self._path(id)
@@ -84,7 +87,7 @@ class RuleLibrary:
         return self._kept[id]
 
     def save(self, rule: HouseRule, id: str | None = None, *, keep: bool = False) -> str:
-        """Returns the rule's id. With no id, or one whose file has gone, it gets a file of its own.
+        """Saves a rule and returns its id. With no id, or one whose file has gone, the rule gets a new file.
 
         The file that it replaces is copied to the folder `replaced`, unless the editor wrote it and `keep` is false.
         """
@@ -153,7 +156,7 @@ def _writing(folder: Path) -> Iterator[None]:
 
 
 def _unused(folder: Path, stem: str) -> Path:
-    """Letter case does not tell two names apart, since on Windows and macOS it would not."""
+    """Returns a path for a new rule file. Names are compared without case, as Windows and macOS compare them."""
     taken = {path.stem.lower() for path in folder.iterdir() if path.suffix.lower() == ".toml"} | _DEVICES
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     return folder / f"{next(each for each in stems if each.lower() not in taken)}.toml"

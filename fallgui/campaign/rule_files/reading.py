@@ -25,7 +25,7 @@ _BASE = Choice("base", "", {id: id for id in BASES}, help="")  # a file with non
 
 
 def read_rule(path: Path) -> HouseRule:
-    """Raises InputError, with a message that names the file, the key and what it accepts."""
+    """Reads a rule's file. A bad one raises InputError, which names the file, the key and what the key accepts."""
     return parse(read_text(path), str(path))
 
 
@@ -112,7 +112,10 @@ def _rule(document: dict[str, Any]) -> HouseRule:
 
 
 def _format(document: dict[str, Any]) -> int:
-    """Before any other key, since a newer format may have keys that this one does not know."""
+    """Returns the file's format.
+
+    It is checked first, since a newer format may have keys that this one does not know.
+    """
     found = [_text(value) for key, value in document.items() if _clean(key) == "format"]
     if not found:
         raise InputError(f"format is missing. A house rule starts with format = {keys.FORMAT}.")
@@ -148,7 +151,7 @@ def _entries(section: object, known: Collection[str]) -> dict[str, Any]:
 
 
 def _text(value: object) -> str | None:
-    """What was typed, if it is text or a number."""
+    """Returns a TOML value as it was typed, or None if it is neither text nor a number."""
     if isinstance(value, bytes):
         return value.decode()
     if type(value) is int and value.bit_length() < 64:
@@ -177,7 +180,7 @@ def _require(given: Collection[str], declared: Mapping[str, Input], *needed: str
 def _refuse_idle(
     given: Collection[str], declared: Mapping[str, Input], part: object, deciders: Mapping[str, str], otherwise: str
 ) -> None:
-    """Whoever wrote a key that does nothing expects another rule than the one they would get."""
+    """Refuses a key that has no effect, since whoever wrote it expects a different rule from the one they would get."""
     for key in given:
         if key in declared and not declared[key].in_effect(part):
             decider = deciders.get(key, otherwise)
@@ -186,7 +189,10 @@ def _refuse_idle(
 
 
 def _cap(value: object, dice: Dice) -> int | None:
-    """A file gives the cap as the largest roll, since a bare 20 could be dice, points or feet."""
+    """Returns the cap as the most times that the dice are rolled, or None for no cap.
+
+    A file gives the cap as the largest roll, since a bare 20 could be dice, points or feet.
+    """
     text = _text(value)
     if value is False or (text is not None and text.strip().lower() in ("", "none", "off", "no cap")):
         return None
@@ -228,7 +234,7 @@ def _sizes(section: object) -> tuple[tuple[str, Exact | Dice], ...]:
 
 
 def _listed(noun: str, sections: object, most: int, read: Callable[[object, list[Part]], Part]) -> tuple[Part, ...]:
-    """`read` is also given those that came before."""
+    """Reads each section of a list such as [[surfaces]]. `read` is given the section and the parts read before it."""
     if not isinstance(sections, list):
         raise InputError(f"{noun}s takes a [[{noun}s]] heading, in double brackets, above each {noun}.")
     if len(sections) > most:

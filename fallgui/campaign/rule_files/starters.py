@@ -8,7 +8,10 @@ from fallgui.systems.house.rule import HouseRule
 
 
 def starters(base: str) -> list[HouseRule]:
-    """The game as it is, and then by their files' names. Those that change a game are moved onto `base`."""
+    """Returns the rules to start from: the base game unchanged, and then the shipped rules in order of file name.
+
+    A shipped rule that changes a game is moved onto `base`.
+    """
     found = sorted((files("fallgui.resources") / "rules").iterdir(), key=lambda file: file.name)
     rules = [parse(file.read_text("utf-8"), file.name) for file in found if file.name.endswith(".toml")]
     moved = [on_base(rule, base) if rule.base else rule for rule in rules]

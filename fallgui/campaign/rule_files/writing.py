@@ -13,7 +13,10 @@ _ESCAPES = {code: f"\\u{code:04X}" for code in (*range(32), 127)} | {ord('"'): '
 
 
 def as_toml(rule: HouseRule) -> str:
-    """In format 1 if that can hold it. Keys that have no effect, or that are the base's own, are left out."""
+    """Returns the text of a rule's file, in format 1 if that can hold it.
+
+    Keys that have no effect, or that have the base's own values, are left out.
+    """
     lines = ['# A falling rule for fallgui. Every key is explained under "House rules" in its manual.']
     usual = as_written(rule.base)
     inherited = [key for key in STEP_KEYS if rule.base and getattr(rule, key) == getattr(usual, key)]

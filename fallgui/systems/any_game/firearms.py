@@ -225,7 +225,7 @@ def dice_for(energy: int) -> Dice:
 
 
 def hit_on(face: int, needs: int, grazes: str) -> str:
-    """The kind of hit that a face of the attack roll gives."""
+    """Returns the kind of hit that a face of the attack roll gives."""
     if face == 20:
         return "normal" if grazes == "all" else "critical"
     if face == 1 or face < needs:

@@ -67,7 +67,7 @@ class Inputs:
 
 
 def motion(fall: Inputs, feet: Any) -> tuple[Any, Any]:
-    """The time and speed after falling that far, for one distance or an array of them."""
+    """Returns the time and speed after falling that far, for one distance or an array of them."""
     g, start = G * float(fall.gravity), float(fall.speed)
     if fall.vacuum:
         speed = np.sqrt(start**2 + 2 * g * feet)
@@ -108,7 +108,10 @@ def answer(fall: Inputs) -> Answer:
 
 
 def the_argument() -> tuple[Figure]:
-    """Parker scales speed to 20 dice at 256 ft, and Winter energy to 20 dice at 200 ft."""
+    """Returns the chart that sets Parker's case for velocity against Winter's for energy.
+
+    Parker scales speed to 20 dice at 256 ft, and Winter scales energy to 20 dice at 200 ft.
+    """
     feet = np.arange(301.0)
     series = [
         Series("Velocity", feet, np.minimum(20 * np.sqrt(feet / 256), 20), tone=0),

@@ -54,7 +54,7 @@ FIGURES = (RAGING, MONK_LEVEL, BLUDGEONING, PIERCING, DEX_SAVE, CON_SAVE, ATHLET
 
 
 def _takes(damage_type: str, how: str) -> SheetLink:
-    """Whether it is resistant, or vulnerable, or immune."""
+    """Returns the link for whether a creature is resistant, vulnerable or immune (`how`) to a type of damage."""
     declared = {"bludgeoning": BLUDGEONING, "piercing": PIERCING}[damage_type]
 
     def read(figures: Figures) -> bool:
@@ -111,7 +111,10 @@ BETTER_SKILL = SheetLink(lambda figures: max(figures["athletics"], figures["acro
 
 
 def _make_a_monk(figures: Figures, on: bool) -> dict[str, int]:
-    """A level of 1 has most likely never been set, so that monk starts where Slow Fall does."""
+    """Returns the figures that make a creature a monk of its whole level, or no monk.
+
+    A level of 1 has most likely never been set, so that creature is raised to the level at which Slow Fall starts.
+    """
     level = SLOW_FALL_LEVEL if figures["level"] <= 1 else figures["level"]
     return {"monk_level": min(level, 30), "level": level} if on else {"monk_level": 0}
 

@@ -131,12 +131,12 @@ class Plan(NamedTuple):
 
 
 def _floated(fall: Inputs) -> Exact:
-    """How much of the fall Feather Fall covers."""
+    """Returns how many feet of the fall Feather Fall covers."""
     return min(fall.height, 600) if fall.feather_fall else 0
 
 
 def ways(fall: Inputs) -> list[Plan]:
-    """One for each reaction that it could take."""
+    """Returns a plan for each reaction that the faller could take, or a plain one if it has none."""
     dice, below = fall.dice_for(fall.fallen - fall.reduce), None
     if dice and _onto(fall) and "tiny" not in (fall.size, fall.onto):
         defences = Defences(fall.target_resistant, fall.target_vulnerable, fall.target_immune)

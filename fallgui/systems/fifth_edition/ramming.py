@@ -123,7 +123,7 @@ class Inputs:
 
     @property
     def bonuses(self) -> tuple[int, int]:
-        """The runner's and the target's, in the grapple. Whoever is unconscious fails it, and a tie evades."""
+        """Returns the runner's and the target's grapple bonuses. Whoever is unconscious fails, and a tie evades."""
         if not self.conscious:
             return shared.HOPELESS, self.target_escape
         return self.athletics, self.target_escape if self.target_conscious else shared.HOPELESS

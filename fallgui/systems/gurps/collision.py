@@ -93,7 +93,10 @@ def plan(crash: Inputs) -> Plan:
 
 
 def slam_marks(theirs: Points) -> tuple[Points, Points, Points]:
-    """What the runner must roll to stay up, to force a DX roll, and to floor the target. Two 0s do nothing."""
+    """Returns what the runner must roll to stay up, to force a DX roll, and to floor the target.
+
+    `theirs` is the target's roll. If both roll 0, nothing happens.
+    """
     return np.where(theirs > 0, theirs // 2 + 1, 0), np.maximum(theirs, 1), np.maximum(2 * theirs, 1)
 
 

@@ -70,7 +70,7 @@ class Motion(NamedTuple):
 
 
 def true_motion(known: str, value: float, acceleration: float, terminal: float = math.inf) -> Motion:
-    """Constant acceleration up to the terminal speed, and that speed afterwards."""
+    """Returns the exact motion, with constant acceleration up to the terminal speed and that speed afterwards."""
     until = terminal / acceleration
     if known == "speed":
         time = value / acceleration
@@ -99,7 +99,7 @@ def steps(known: str, step: int, acceleration: int) -> Motion:
 
 
 def _in_letters(known: str) -> str:
-    """The formulas as a sentence for the rule notes."""
+    """Returns the formulas that start from the known quantity, as a sentence for the rule notes."""
     letters = Written(known[0].upper()), Written("A")
     formulas = (f"{name[0].upper()} = {formula(*letters)}" for name, formula in FORMULAS[known].items())
     return f"From a {known}: {', and '.join(formulas)}."
@@ -110,7 +110,7 @@ def rows_around(step: float) -> tuple[float, float]:
 
 
 def estimate(step: float) -> float:
-    """A half step is the geometric mean of its two rows."""
+    """Returns the table's value at a step. A half step gives the geometric mean of its two rows."""
     below, above = rows_around(step)
     return below if below == above else math.sqrt(below * above)
 
@@ -197,7 +197,7 @@ def lookups(fall: Inputs) -> tuple[Lookup, ...]:
 
 
 def printed(fall: Inputs) -> tuple[Lookup, ...]:
-    """The bare steps, and a fall from each row's height worked out."""
+    """Returns the tables to print: the bare steps, and the time and speed of a fall from each row's height."""
     falls = []
     for yards in map(value_at, range(-2, 17)):
         facts = {fact.key: fact for fact in answer(varied(varied(fall, "known", "height"), "height", yards)).facts}
@@ -212,7 +212,7 @@ def printed(fall: Inputs) -> tuple[Lookup, ...]:
 
 
 def _stairs(first: int, last: int) -> tuple[float, ...]:
-    """Where each row's share of the known values begins."""
+    """Returns, for each step, the least value that rounds to that row of the table."""
     return tuple(float(value_at(step - 1) + value_at(step)) / 2 for step in range(first, last + 1))
 
 

@@ -131,7 +131,7 @@ def velocity(fall: Inputs) -> int:
 
 
 def velocity_after(yards: Exact, fall: Any) -> int:
-    """`fall` has the gravity, the pressure and the terminal velocity."""
+    """Returns the velocity after falling that far. `fall` has the gravity, the pressure and the terminal velocity."""
     if yards <= 0:
         return 0
     if fall.gravity == 1 and yards <= _FALLS[-1]:
@@ -146,7 +146,7 @@ def terminal_velocity(fall: Any) -> int:
 
 
 def descent(fall: Any) -> Descent:
-    """As the Fall time tab has it."""
+    """Returns how far the fall has gone after each second, as the Fall time tab works it out."""
     terminal = terminal_velocity(fall) or 1 if fall.pressure else math.inf
     return Descent("second", lambda seconds: true_motion("time", seconds, 10 * float(fall.gravity), terminal).distance)
 
@@ -160,7 +160,7 @@ def collision_dice(hp_times_velocity: Exact) -> Dice:
 
 
 def written(dice: Dice) -> str:
-    """The GURPS way: 4d, 1d−2."""
+    """Writes dice the GURPS way, such as 4d or 1d−2."""
     return re.sub(r"d6(?!\d)", "d", str(dice)).replace("-", "−") if dice else ""
 
 
@@ -256,7 +256,10 @@ def lookups(fall: Inputs) -> tuple[Lookup, ...]:
 
 
 def printed(fall: Inputs) -> tuple[Lookup, ...]:
-    """With the dice for the usual range of HP, since the table along the axis is for one figure alone."""
+    """Returns the tables to print.
+
+    One has the dice for the usual range of max HP, since the table by height is for a single max HP.
+    """
     some_hp = (8, 10, 12, 14, 16, 20)
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (one(yards, "yd"), *(written(plan(varied(varied(fall, "height", yards), "max_hp", hp)).dice) for hp in some_hp))

@@ -14,7 +14,7 @@ def value_at(step: int) -> Exact:
 
 
 def step_up(value: Exact) -> int:
-    """The step of the first row that is not below the value."""
+    """Returns the step of the first row that is not below the value."""
     step = math.floor(6 * math.log10(value)) - 3
     while value_at(step) < value:
         step += 1
@@ -22,6 +22,6 @@ def step_up(value: Exact) -> int:
 
 
 def nearest_step(value: Exact) -> int:
-    """By plain difference, and a tie goes up."""
+    """Returns the step of the row that is nearest to the value by plain difference. A tie goes up."""
     above = step_up(value)
     return above if value_at(above) - value <= value - value_at(above - 1) else above - 1

@@ -87,7 +87,7 @@ def lookups(falling: Falling, fall: Any) -> Iterator[Lookup]:
 
 
 def _by_steps(steps: Steps, step: Quantity, roll: str, present: int) -> Lookup:
-    """The first rows of a growth that is hard to do in the head."""
+    """Returns a table of the first rows of dice by steps, for a growth that is hard to work out in the head."""
     rows: list[tuple[Cell, ...]] = []
     lit, first = set(), 1
     while len(rows) < MOST_LOOKUP_ROWS:
@@ -104,5 +104,8 @@ def _by_steps(steps: Steps, step: Quantity, roll: str, present: int) -> Lookup:
 
 
 def _length(length: Quantity) -> Cell:
-    """Whole feet follow the GM's units. Anything else stays as typed, since rounding would move the threshold."""
+    """Returns a length as a table's cell.
+
+    Whole feet follow the GM's units. Anything else stays as typed, since rounding would move the threshold.
+    """
     return one(length.amount, "ft") if length.unit == "ft" and length.amount.denominator == 1 else str(length)

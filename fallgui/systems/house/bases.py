@@ -39,7 +39,7 @@ class HouseHazards(HazardRules):
 
 
 def base_of(rule: HouseRule) -> System[Any]:
-    """With no base, the rule's own death is all that there is besides the dice."""
+    """Returns the system that a rule changes. With no base, it is a plain one with only the rule's own death."""
     if rule.base:
         return BASES[rule.base]
     inputs = with_inputs(_PLAIN.inputs, {"con": shared.CON}) if rule.death == "con" else _PLAIN.inputs
@@ -55,13 +55,13 @@ def _victims(death: str, dead_at: int, fall: Any) -> dict[str, Victim]:
 
 
 def length_in(base: System[Any], feet: Exact) -> Quantity:
-    """In the unit of that game's heights."""
+    """Converts feet to the unit in which the base gives heights."""
     unit = base.axis.unit if base.axis else "ft"
     return Quantity(base.scale.convert(Quantity(feet, "ft"), unit), unit)
 
 
 def as_written(base: str, name: str = "") -> HouseRule:
-    """A rule that changes nothing."""
+    """Returns a house rule that changes nothing in its base."""
     if not (steps := BASES[base].steps if base else None):
         return HouseRule(name)
     step = length_in(BASES[base], steps.step)
@@ -72,7 +72,7 @@ STEP_KEYS = ("growth", "step", "rounding", "dice", "cap")
 
 
 def changed_steps(rule: HouseRule) -> list[str]:
-    """Those of STEP_KEYS in which it differs from its base. 3 m is no change from 10 ft."""
+    """Returns those of STEP_KEYS in which the rule differs from its base. A step of 3 m is no change from 10 ft."""
     usual = as_written(rule.base)
     if feet(rule.step) == feet(usual.step):
         usual = usual._replace(step=rule.step)
@@ -80,7 +80,10 @@ def changed_steps(rule: HouseRule) -> list[str]:
 
 
 def on_base(rule: HouseRule, base: str) -> HouseRule:
-    """The same changes, made to another base. Leaving a base, or taking a first one, keeps the dice as they are."""
+    """Returns the rule with the same changes made to another base.
+
+    Leaving a base, or taking a first one, keeps the dice as they are.
+    """
     moved = rule._replace(base=base, death=HouseRule("").death, dead_at=HouseRule("").dead_at)
     if not (rule.base and base) or rule.growth == "table":
         return moved
@@ -94,7 +97,7 @@ def on_base(rule: HouseRule, base: str) -> HouseRule:
 
 
 def _with_the_games_save(effect: RuleEffect, old: str, new: str) -> RuleEffect:
-    """Con becomes Fortitude, unless the new game has one bonus for every save."""
+    """Renames an effect's save for a new base, as from Con to Fortitude, unless that has one bonus for every save."""
     was, now = BASES[old].hazards, BASES[new].hazards
     assert isinstance(was, HazardRules) and isinstance(now, HazardRules)
     names = (
@@ -106,7 +109,7 @@ def _with_the_games_save(effect: RuleEffect, old: str, new: str) -> RuleEffect:
 
 
 def base_surfaces(base: str) -> dict[str, str]:
-    """Their names by their words, with the default first."""
+    """Returns the names of a base's surfaces, keyed by the word for each, with the default first."""
     declared = BASES[base].declared.get("surface") if base else None
     if not isinstance(declared, Choice):
         return {NORMAL_GROUND.word: NORMAL_GROUND.name}

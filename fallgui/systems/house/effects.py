@@ -38,7 +38,7 @@ class Effects:
 
     @property
     def sheet(self) -> CreatureSheet:
-        """The base's, with their conditions."""
+        """Returns the base's creature sheet, with the conditions that the effects give added to it."""
         names = {condition_name(each.name): each.name for each in self._rules}
         own = [name for name in self._given if name not in self._sheet.results]
         more = (Condition(name, f"suffers {names[name]}", charted=True, of_landing=True) for name in own)

@@ -26,7 +26,7 @@ from fallgui.systems.house.saves import rule_bonus
 
 
 class Ground(NamedTuple):
-    """What the rule makes of one surface, for one size. The base's `dice_for` asks this."""
+    """What the rule makes of one surface, for one size. The base's `dice_for` gets its dice from this."""
 
     growth: Growth
     takes_off: Exact
@@ -61,7 +61,7 @@ class Plan(NamedTuple):
 
 
 class Falling:
-    """A rule with its lengths converted once. A fall has a size, save or Con only if the rule uses it."""
+    """A rule with its lengths converted once. A fall's inputs have a size, save or Con only if the rule uses it."""
 
     def __init__(self, rule: HouseRule, base: System[Any]) -> None:
         self.rule, self.base, self.growth = rule, base, Growth(rule)
@@ -88,7 +88,7 @@ class Falling:
         return self._grounds[fall.size if self.rule.sizes else "medium", fall.surface]
 
     def seen(self, fall: Any, ground: Ground | None = None) -> Any:
-        """As the base sees it, which takes any surface of the rule's for its default."""
+        """Returns the inputs as the base sees them, in which any surface of the rule's own is the base's default."""
         copy = varied(fall, "ground", ground or self.ground(fall))
         if fall.surface in self.own_surfaces:
             vars(copy)["surface"] = self._default
@@ -172,13 +172,16 @@ class ScalingTable:
 
 
 def top_faces(dice: Dice) -> Dice:
-    """As flat points. A die that is not rolled does not explode."""
+    """Returns the dice at their top faces, as flat points. A die that is not rolled does not explode."""
     return points(dice.flat + sum(pool.worth(pool._replace(extra=0).most) * pool.repeats for pool in dice.pools))
 
 
 @lru_cache(maxsize=64)  # every branch of a rule asks again
 def _check_limits(dice: Dice, scaling: RollScaling) -> None:
-    """Multipliers can take dice that are within their limits far past the totals that odds are kept for."""
+    """Refuses a roll that could deal too much.
+
+    Multipliers can take dice that are within their limits far past the totals that odds are kept for.
+    """
     dice.checked()
     if scaling.percent_of or scaling.multiplier > 1:
         most = int(dice.top * Fraction(scaling.percent_of or 100, 100) * scaling.multiplier)

@@ -12,7 +12,10 @@ from fallgui.systems.house.rule import HouseRule, feet
 
 
 class Growth:
-    """Distances are in feet, with the free distance already taken off. `dice` stand in for the rule's, for a size."""
+    """A rule's dice for each distance, which is in feet with the free distance already taken off.
+
+    If `dice` are given, they are one size's dice and stand in for the rule's.
+    """
 
     def __init__(self, rule: HouseRule, dice: Dice | None = None) -> None:
         base = BASES[rule.base].steps if rule.base else None
@@ -30,19 +33,19 @@ class Growth:
         return self._table[row].dice if row >= 0 else NO_DICE
 
     def row(self, distance: Exact) -> int:
-        """The table's row, or -1 for a fall that does not reach one."""
+        """Returns the index of the table's row for a distance, or -1 for a fall that does not reach one."""
         return bisect_right(self._heights, distance) - 1 if distance > self.steps.harmless else -1
 
     @property
     def cap(self) -> Exact | None:
-        """A distance from which the dice grow no more: a whole number of steps, or the last row."""
+        """Returns the distance from which the dice grow no more: a whole number of steps, or the last row's height."""
         if self._table:
             return self._heights[-1]
         return exact(self.steps.steps_for(self.steps.cap) * self.steps.step) if self.steps.cap else None
 
     @property
     def step(self) -> Exact:
-        """For a table, the longest step that lands on every row."""
+        """Returns the rule's step in feet. For a table, it is the longest step that lands on every row."""
         if not self._table:
             return self.steps.step
         over = math.lcm(*(height.denominator for height in self._heights))

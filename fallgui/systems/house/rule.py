@@ -26,7 +26,7 @@ class Surface(NamedTuple):
 
     @property
     def word(self) -> str:
-        """What --surface calls it."""
+        """Returns the word by which --surface names this surface."""
         return slug(self.name) or self.name.lower()
 
 
@@ -44,7 +44,7 @@ class Save(NamedTuple):
 
 
 class RuleEffect(NamedTuple):
-    """The file's keys `from` and `count` are words that Python has taken."""
+    """An effect as a rule's file gives it. `from_` and `count_` end in _ because Python has taken those words."""
 
     name: str
     result: str = "condition"
@@ -59,7 +59,7 @@ class RuleEffect(NamedTuple):
 
 
 class HouseRule(NamedTuple):
-    """It holds the step that it has from its base as its own."""
+    """A house rule. It holds its own copy of any step, dice and cap that it takes from its base."""
 
     name: str
     source: str = ""
@@ -106,7 +106,7 @@ def write_multiplier(value: Exact) -> str:
 
 
 def in_metres(rule: HouseRule) -> HouseRule:
-    """With its lengths in metres, where that is exact."""
+    """Returns the rule with its lengths in metres, wherever that is exact."""
 
     def converted(part: Any) -> Any:
         lengths = {key: value for key, value in part._asdict().items() if isinstance(value, Quantity) and value.amount}

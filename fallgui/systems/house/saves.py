@@ -20,12 +20,15 @@ class SaveBonus(NamedTuple):
 
 
 def save_title(name: str) -> str:
-    """For example, "Con save" for Con."""
+    """Returns the full title of a save, such as "Con save" for "Con"."""
     return name if _KIND.search(name) else f"{name} save"
 
 
 def bonus_on_the_sheet(base: System[Any], name: str) -> SaveBonus | None:
-    """Any game's word for a save picks the base's own: Con is Fortitude in Pathfinder. So does the name of a skill."""
+    """Returns the bonus on the base's sheet that a save's name stands for, or None.
+
+    Any game's word for a save picks the base's own, so Con is Fortitude in Pathfinder. A skill's name picks that skill.
+    """
     assert isinstance(base.hazards, HazardRules)
     word, dodge, endure = _bare(name), base.hazards.dodge, base.hazards.endure
     dodges = word in (*DODGING, dodge.name.lower())
@@ -39,7 +42,7 @@ def bonus_on_the_sheet(base: System[Any], name: str) -> SaveBonus | None:
 
 
 def _bonuses(base: System[Any]) -> list[Input]:
-    """Those that every creature has, and that are added to a d20. Each is the base's own input, if it has one."""
+    """Returns the d20 bonuses that every creature has. Each is the base's own input, where the base has one."""
     used = base.figure_inputs(Owner.SUBJECT)
     return [
         used.get(name, each)
@@ -49,7 +52,7 @@ def _bonuses(base: System[Any]) -> list[Input]:
 
 
 def effect_bonus(base: System[Any], name: str) -> SaveBonus:
-    """Where the sheet has no such bonus, each creature keeps one for this rule."""
+    """Returns the bonus for an effect's save. If the sheet has no such bonus, each creature keeps one for this rule."""
     if found := bonus_on_the_sheet(base, name):
         return found
     words = "".join(letter if f"_{letter}".isidentifier() else "_" for letter in _bare(name) or "save")
@@ -57,7 +60,7 @@ def effect_bonus(base: System[Any], name: str) -> SaveBonus:
 
 
 def rule_bonus(base: System[Any], save: Save, *, from_the_sheet: bool) -> SaveBonus:
-    """For the rule's own save, which always has a flag of its own."""
+    """Returns the bonus for the rule's own save, which always has a flag of its own."""
     name = "rule_save" if "save" in base.declared else "save"
     own = shared.bonus("Save bonus", f"Added to the d20 for: {save.name}.", name=name)
     if not (from_the_sheet and (found := bonus_on_the_sheet(base, save.name))):

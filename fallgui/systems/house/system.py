@@ -64,7 +64,7 @@ def as_system(rule: HouseRule, id: str) -> System[Any]:
 
 
 def _inputs(falling: Falling) -> dict[str, Input]:
-    """Those that the rule adds, or gives a use."""
+    """Returns the inputs that the rule adds to its base, or that it gives a use."""
     rule, options, declared = falling.rule, falling.surface_names, falling.base.declared.get("surface")
     if isinstance(declared, Choice):
         surface = replace(declared, options=options)

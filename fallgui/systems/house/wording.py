@@ -68,7 +68,7 @@ def _measured(rule: HouseRule) -> str:
 
 
 def brief_steps(rule: HouseRule) -> str:
-    """Such as "1d6 for each 10 ft, up to 20d6 at 200 ft"."""
+    """Describes a rule's dice in brief, such as "1d6 for each 10 ft, up to 20d6 at 200 ft"."""
     growth = {"linear": "", "cumulative": ", cumulative", "velocity": ", by the square root"}[rule.growth]
     free = f" past the first {rule.free}" if rule.free.amount else ""
     cap = f"up to {cap_words(rule)}" if rule.cap else "with no cap"
@@ -76,14 +76,14 @@ def brief_steps(rule: HouseRule) -> str:
 
 
 def brief(effect: Effect) -> str:
-    """As it stands at one height."""
+    """Describes an effect in brief, as it stands at one height."""
     what = f" ({effect.outcome})" if effect.outcome else f" {roll_words(effect.amount)}" if effect.amount else ""
     save = f", {effect.save.name} DC {dc_words(effect.save.dc, effect.save.halves)}" if effect.save else ""
     return f"{effect.name}{what}{save}"
 
 
 def cap_words(rule: HouseRule) -> str:
-    """Such as "20d6 at 200 ft", or nothing for a rule with no cap."""
+    """Describes a rule's cap, such as "20d6 at 200 ft". Returns "" for a rule with no cap."""
     distance = Growth(rule).cap
     if distance is None or not rule.cap:
         return ""

@@ -98,7 +98,7 @@ class Inputs(FallInputs):
 
 @dataclass(frozen=True)
 class Plan:
-    tens: int  # as far as they change the odds
+    tens: int  # of feet fallen, capped where they stop changing the odds
     save: int
     dex_bonus: int
     basis: int

@@ -87,7 +87,7 @@ class Plan(NamedTuple):
 
 
 def hundredths(fall: Inputs) -> int:
-    """How many dice the formula gives, in hundredths of a die."""
+    """Returns how many dice the formula gives, in hundredths of a die."""
     if fall.height >= TERMINAL_HEIGHT:
         return 100 * fall.max_dice
     feet, speed = decimal(fall.height), decimal(fall.speed)
@@ -160,7 +160,7 @@ def correction(fall: Inputs) -> str:
 
 
 def save_for_anyone(fall: Inputs) -> str:
-    """The first save's target, as the table's row gives it for any Dex."""
+    """Returns the first save's target in terms of Dex, such as "Dex − 5", so that a table's row suits any creature."""
     target = plan(varied(varied(varied(fall, "dex", 0), "armor", 0), "conscious", True)).target
     return "" if target is None else f"Dex − {-target}"
 

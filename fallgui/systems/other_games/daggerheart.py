@@ -115,7 +115,7 @@ class Thresholds(Body):
 
     @property
     def least_damages(self) -> list[int]:
-        """For marking 1 Hit Point, for 2, and so on."""
+        """Returns the least damage that marks 1 Hit Point, the least that marks 2, and so on."""
         thresholds = [1, self.major, self.severe, *([2 * self.severe] if self.massive else [])]
         return thresholds[1:] if self.armor_slot else thresholds
 

@@ -38,7 +38,7 @@ class Inputs(by_the_step.Inputs):
 
     @property
     def fallen(self) -> Exact:
-        """Steps are counted in feet."""
+        """Returns the height in feet, since steps are counted in feet and this game's heights are in metres."""
         return self.height * METRE
 
 

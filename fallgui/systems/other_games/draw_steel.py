@@ -99,7 +99,7 @@ class Plan(NamedTuple):
 
 
 def squares(fall: Inputs) -> int:
-    """Those that are left to do damage."""
+    """Returns the squares that are left to do damage, after Agility and liquid are taken off."""
     agility = 0 if fall.slammed else max(fall.agility, 0)
     liquid = 4 if fall.surface == "water" and (fall.depth is None or fall.depth >= SQUARE) else 0
     return max(fall.height // SQUARE - agility - liquid, 0)

@@ -15,7 +15,7 @@ WOUNDED = shared.count("Wounded", "wounded", 3, "Its wounded value, which adds t
 
 
 def dying_input(prefix: str = "") -> Number:
-    """`prefix` starts the names of the same creature's other inputs."""
+    """Returns the input for the dying value. `prefix` starts the names of the same creature's other inputs."""
 
     def as_it_went_down(given: Values) -> int:
         return min(1 + int(given.get(f"{prefix}wounded", 0)), DEAD_AT - 1) if given.get(f"{prefix}hp", 1) <= 0 else 0
@@ -33,7 +33,7 @@ class Mortal(HitPoints):
 
     @property
     def next_dying(self) -> int:
-        """Its dying value once a blow leaves it at 0 HP."""
+        """Returns the creature's dying value once a blow leaves it at 0 HP."""
         return self.dying + 1 if self.dying and self.hp <= 0 else 1 + self.wounded
 
     def figures(self) -> dict[str, int]:
@@ -59,7 +59,10 @@ def fate(hit: Hit, table: DiceTable) -> Conditions:
 
 
 def follow_up(before: Figures, after: Figures, healing: int) -> Figures:
-    """A creature that stops dying, as it does with any HP, is wounded once more."""
+    """Adjusts the figures after the GM changes them.
+
+    A creature that stops dying, as it does with any HP, adds 1 to its wounded value.
+    """
     changes = hit_points.stopping_at_zero(before, after, healing)
     if before["dying"] and (changes["hp"] > 0 or not after["dying"]):
         return changes | {"dying": 0, "wounded": min(after["wounded"] + 1, 3)}

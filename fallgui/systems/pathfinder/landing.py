@@ -64,7 +64,7 @@ class Plan(NamedTuple):
 
 
 def pools(dice: Dice, nonlethal: int) -> Pools:
-    """With the first few dice nonlethal."""
+    """Splits the dice into lethal and nonlethal, making the first `nonlethal` of them nonlethal."""
     first, rest = dice.split(nonlethal)
     return Pools(rest, first)
 
@@ -87,12 +87,12 @@ def into_water(fall: Inputs, feet: Exact) -> Plan:
     splash = Pools(rest, d(first.number, 3))
     deep_enough = fall.depth is None or fall.depth >= 10 * ceiling(feet, 30)
     if fall.jumps and dice and deep_enough:
-        return Plan(splash, "Dive", min(15 + 5 * (feet // 50), 21 + fall.swim), fall.swim)  # hopeless ones are alike
+        return Plan(splash, "Dive", min(15 + 5 * (feet // 50), 21 + fall.swim), fall.swim)  # hopeless dives share a DC
     return Plan(splash)
 
 
 def roll(plan: Plan, table: DiceTable) -> tuple[Amount, Amount]:
-    """The lethal damage, and the nonlethal."""
+    """Makes any check, and returns the lethal damage and the nonlethal damage."""
     made = plan.check and table.check(f"{plan.check} check", D20, at_least=plan.dc, bonus=plan.bonus)
     lethal, nonlethal = plan.made if made else plan.failed
     return table.roll("Lethal damage", lethal), table.roll("Nonlethal damage", nonlethal)

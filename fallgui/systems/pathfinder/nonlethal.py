@@ -26,7 +26,7 @@ def is_disabled(nonlethal: Points, hp: Points) -> Points:
 
 
 def is_conscious(nonlethal: int, hp: int, temp_hp: int) -> bool:
-    """At exactly 0 HP a creature is only disabled."""
+    """Returns whether a creature is conscious. At exactly 0 HP it is only disabled."""
     return hp >= 0 and nonlethal <= hp + temp_hp
 
 
@@ -51,7 +51,7 @@ class Bruised(HitPoints):
 
 
 def short_of_death(hit: Hit, table: DiceTable) -> Conditions:
-    """Staggered and disabled count only where this blow brings them about."""
+    """Returns the conditions other than death after a blow. Staggered and disabled count only if it causes them."""
     body, found = hit.body, UNHARMED
     nonlethal, left = body.nonlethal + hit.nonlethal, hit.hp + hit.temp_hp
     if table.holds((hit.hp <= 0) | (nonlethal > left)):
@@ -71,5 +71,5 @@ def standing(figures: Figures) -> str:
 
 
 def follow_up(before: Figures, after: Figures, healing: int) -> Figures:
-    """Healing takes off as much nonlethal damage as it gives HP."""
+    """Takes off as much nonlethal damage as the healing gives HP."""
     return {"nonlethal": max(after["nonlethal"] - healing, 0)}

@@ -129,13 +129,13 @@ def plan(fall: Inputs) -> Plan:
 
 
 def cushion(fall: Inputs) -> Exact:
-    """The feet that the surface takes off."""
+    """Returns the feet that the surface takes off."""
     feet = 0 if not _cushioned(fall) else 30 if fall.dive and fall.conscious else 20
     return feet if fall.depth is None else min(feet, fall.depth)
 
 
 def degree(face: int, bonus: int, dc: int) -> str:
-    """The degree of success that a face of the d20 gives."""
+    """Returns the degree of success that a face of the d20 gives."""
     total = face + bonus
     step = 3 if total >= dc + 10 else 2 if total >= dc else 1 if total > dc - 10 else 0
     if face == 20:

@@ -22,7 +22,7 @@ LIBRARY = (
 
 
 def _degrees(save: HazardSave) -> tuple[str, ...]:
-    """By the face of the d20."""
+    """Returns the save's degree of success for each face of the d20, or a single failure if it cannot be made."""
     if save.bonus is None:
         return ("failure",)
     return tuple(degree(face, save.bonus, save.dc) for face in range(1, 21))

@@ -20,12 +20,12 @@ RAISE = 4  # each that much over Toughness is a wound
 
 
 def bearable(extra: bool) -> int:
-    """The most wounds with which a creature is still up."""
+    """Returns the most wounds with which a creature is still up."""
     return 0 if extra else MOST_WOUNDS
 
 
 class TraitDie(Number):
-    """Its number of sides, typed as 8 or d8."""
+    """A trait's die as its number of sides, typed as 8 or d8."""
 
     @property
     def accepts(self) -> str:
@@ -165,5 +165,5 @@ def standing(figures: Figures) -> str:
 
 
 def follow_up(before: Figures, after: Figures, healing: int) -> Figures:
-    """An Extra to which the GM gives a wound is out."""
+    """Marks an Extra as dead when the GM gives it a wound."""
     return {DEAD.name: True} if after["monster"] and after["wounds"] else {}
