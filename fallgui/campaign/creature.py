@@ -95,6 +95,10 @@ class Creature:
     def alive(self) -> bool:
         return not self.figures.get(DEAD.name)
 
+    def require_alive(self) -> None:
+        if not self.alive:
+            raise InputError(f"{self.name} is dead. Click Dead on its row to revive it.")
+
     def with_figures(self, figures: Figures) -> "Creature":
         """Returns a copy with these figures set.
 

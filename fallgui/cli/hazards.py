@@ -22,6 +22,8 @@ def run(options: Namespace, flags: list[str]) -> Output:
     for system in systems:
         for each in system.hazards.library:
             inputs = each.at_level(level)
-            lines.append(f"{system.id:7}{each.id:19}{each.name}: {scene_line(system, system.read(inputs), Units.FEET)}")
+            lines.append(
+                f"{system.id:6} {each.id:18} {each.name}: {scene_line(system, system.read(inputs), Units.FEET)}"
+            )
             data.append({"system": system.id, "id": each.id, "name": each.name, "inputs": inputs})
     return Output("\n".join(lines) or f"{systems[0].title} has no library of hazards.", data)

@@ -19,7 +19,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--party", required=True, type=Path, metavar="FILE", help="a party file")
     parser.add_argument("--chance", default="down", type=str.lower, help="any of the chances that `odds` gives [down]")
     limit = parser.add_mutually_exclusive_group(required=True)
-    limit.add_argument("--at-most", metavar="10%", help="find the greatest height up to which it is never more")
+    limit.add_argument(
+        "--at-most", metavar="10%", help="find the greatest height up to which the chance is at most this"
+    )
     limit.add_argument("--at-least", metavar="50%", help="find the first height at which it is this or more")
 
 

@@ -1,5 +1,6 @@
 """Dice as values, and their limits."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fallgui.core.errors import InputError
@@ -138,6 +139,7 @@ class Dice(NamedTuple):
         text = str(self).replace("-", "−").replace("*", "×")
         return text[0] + text[1:].replace("+", " + ").replace("−", " − ")
 
+    @lru_cache(maxsize=256)  # noqa: B019 - dice are values, and every branch of a rule asks again
     def checked(self) -> "Dice":
         """Returns these dice unchanged, or raises OverLimit if they are past a limit."""
         number, width, least = self.number, 0, 0

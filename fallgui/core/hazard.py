@@ -200,7 +200,7 @@ def with_hazards(system: System[Any], rules: HazardRules) -> System[Any]:
             try:
                 together = together.plus(getattr(fall, name) or NO_DICE).checked()
             except InputError as error:
-                raise InputError(f"The extras count together. {error}", name) from error
+                raise InputError(f"The dice of all the extra damage count towards that limit. {error}", name) from error
 
     return replace(
         system,

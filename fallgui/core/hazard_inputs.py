@@ -95,7 +95,11 @@ def _extra_inputs(
     found: dict[str, Input] = {
         extra: DiceInput(label, None, unset="none", when=is_next, help=help),
         f"{extra}_type": Choice(
-            "Type", "piercing", DAMAGE_TYPES, when=is_set, help="No armour or resistance touches other damage."
+            "Type",
+            "piercing",
+            DAMAGE_TYPES,
+            when=is_set,
+            help="Armour and resistance do not reduce damage of the type Other.",
         ),
         f"{extra}_name": Words("Called", "", when=is_set, variant=True, help="A name for it, such as poison."),
     }

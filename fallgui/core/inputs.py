@@ -278,7 +278,7 @@ def read_words(text: str) -> str | None:
     return words if len(words) <= LONGEST_WORDS and is_legible else None
 
 
-class Field:
+class DeclaredField:
     """One field of a system's class of inputs. That class is not a dataclass, since three dozen would slow the start.
 
     Python asks it for a value only where the inputs have none of that name, as after `without`.
@@ -296,7 +296,7 @@ class Field:
 
 def declare(declaration: Input) -> Any:
     """Returns a field that declares one input in a system's class of inputs."""
-    return Field(declaration)
+    return DeclaredField(declaration)
 
 
 def derived(work_out: Callable[[Any], Hashable]) -> Any:
@@ -304,13 +304,13 @@ def derived(work_out: Callable[[Any], Hashable]) -> Any:
 
     It tells `plan` what it needs to know of a creature's tracks, such as whether the creature is conscious.
     """
-    return Field(work_out)
+    return DeclaredField(work_out)
 
 
 def fields_of(inputs: type) -> dict[str, Any]:
     """Returns what each field was declared with, keyed by name, starting with the fields of the base classes."""
     members = (member for kind in reversed(inputs.__mro__) for member in vars(kind).items())
-    return {name: each.meaning for name, each in members if isinstance(each, Field)}
+    return {name: each.meaning for name, each in members if isinstance(each, DeclaredField)}
 
 
 def filled(kind: type[Inputs], values: Values) -> Inputs:

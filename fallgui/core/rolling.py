@@ -9,6 +9,8 @@ from fallgui.core.dice import MOST_DICE, Dice, Pool
 from fallgui.core.dice_sources import Ask, DiceSource, throw
 from fallgui.core.dice_table import DiceTable, Result
 
+TOGETHER = "Together"  # the label of a step that only adds others up
+
 
 class Step(NamedTuple):
     """One line of working."""
@@ -144,7 +146,7 @@ class Rolling(DiceTable):
         return self._value(amount, self.steps)
 
     def together(self, parts: Sequence[int]) -> Step:
-        return Step(f"{self.whose}Together", result=f"{' + '.join(map(str, parts))} = {sum(parts)}")
+        return Step(self.whose + TOGETHER, result=f"{' + '.join(map(str, parts))} = {sum(parts)}")
 
     def _value(self, amount: Amount, working: list[Step]) -> int:
         if amount.parts:

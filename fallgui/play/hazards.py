@@ -114,4 +114,4 @@ class Hazards:
             self._situation.load(system, setup, with_faller=with_faller)
         self._tabs.show(system.id)
         if misfit := system.misfit(setup.inputs):
-            self._events.noticed.emit(f"{misfit} That was saved with it, and has been set up with the default instead.")
+            self._events.noticed.emit(f"{misfit} That setting was saved with it, so the default is used instead.")

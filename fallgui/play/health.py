@@ -89,8 +89,7 @@ class Health:
         if not (change := _CHANGE.fullmatch(text)):
             self._editing.edit_one(id, lambda each: self._with_track(each, track, text.strip().removeprefix("=")))
             return
-        if not creature.alive:
-            raise InputError(f"{creature.name} is dead. Click Dead on its row to revive it.")
+        creature.require_alive()
         heals = (change[1] == "+") != track.counts_up
         points = self.points("Healing" if heals else "Damage", change[2])
         if heals:
@@ -112,7 +111,7 @@ class Health:
         if slash and isinstance(track.most, str):
             creature = creature.with_figure(track.most, declared[track.most].read(most, GRID))
         elif slash and most.strip() != str(track.maximum(creature.all_figures)):
-            raise InputError(f"The game sets the limit for {track.noun}. Type just how many it has.")
+            raise InputError(f"The game sets the maximum for {track.noun}. Type only the current number.")
         return creature.with_figure(track.name, sheet.read_track(track, now, creature.all_figures), declared)
 
     def rest(self) -> None:

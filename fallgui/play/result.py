@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from fallgui.core.inputs import Input, Switch
-from fallgui.core.rolling import Step
+from fallgui.core.rolling import TOGETHER, Step
 from fallgui.play.group_roll import GroupRoll
 from fallgui.report import words, working
 from fallgui.report.answer import settings
@@ -36,7 +36,8 @@ def result_of(roll: GroupRoll) -> RollResult:
     sheet, dice, lines = roll.system.sheet, _common_dice(roll), []
     for index, own in enumerate(roll.rolls[:MOST_LINES]):
         steps = (*_unexplained(roll, index), *own.steps)
-        reasons = " · ".join(working.step_in_brief(step) for step in steps if step not in dice)
+        particular = (step for step in steps if step not in dice and not step.label.endswith(TOGETHER))
+        reasons = " · ".join(map(working.step_in_brief, particular))
         for place, (name, _, injury) in enumerate(roll.casualties(index)):
             harm = injury.damage, injury.nonlethal, track_changes(sheet, injury), working.conditions(sheet, injury)
             rest = ((), "", None) if place else (steps, reasons, index)

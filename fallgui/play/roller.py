@@ -183,7 +183,10 @@ class Roller:
             self._go_on(roll)
             if self.asking or self.problem or _harm(roll.wounds(self._campaign.creatures)) != _harm(shown):
                 why = "That roll was for a what-if." if what_if else f"{changed[0]} has changed since the roll."
-                self._report(self.problem or f"{why} This is the same roll for the party as it is now. Apply it again.")
+                self._report(
+                    self.problem
+                    or f"{why} These are the same dice, for the party as it is now. Press Apply again to accept them."
+                )
                 return
         try:
             with self._saving.change():

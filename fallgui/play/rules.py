@@ -30,8 +30,8 @@ class Rules:
         """Yields a message for each unreadable rule file, and for stored inputs that no longer fit an edited rule."""
         yield from self.library.problems
         for id, system in self.library.systems.items():
-            stored: list[tuple[str, Mapping[str, str]]] = [("Its tab", situation.scenes.texts(system))]
+            stored: list[tuple[str, Mapping[str, str]]] = [("The rule's tab", situation.scenes.texts(system))]
             stored += [(each.name, each.own[id]) for each in situation.party if id in each.own]
             for whose, texts in stored:
                 if misfit := system.misfit(texts):
-                    yield f"{misfit} {whose} had that, and uses the default until you choose again."
+                    yield f"{misfit} {whose} had that setting, and uses the default until you choose another."

@@ -158,8 +158,7 @@ class Situation:
     def tick(self, id: int) -> None:
         """Ticks or unticks a creature. If the one in focus then no longer falls, another takes its place."""
         creature, focus = self.creature(id), self.focus
-        if not creature.alive:
-            raise InputError(f"{creature.name} is dead. Click Dead on its row to revive it.")
+        creature.require_alive()
         if focus.id == SOMEONE:
             self.choose([id])
             return

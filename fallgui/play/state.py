@@ -91,7 +91,9 @@ class PlayState:
     def aim_at(self, system: System[Any], id: int) -> None:
         situation = self.situation
         if id != SOMEONE and situation.fallers(system) == [situation.creature(id)]:
-            raise InputError(f"{situation.creature(id).name} cannot land on itself. Tick whoever falls first.")
+            raise InputError(
+                f"{situation.creature(id).name} cannot land on itself. First tick the creature that falls."
+            )
         with self.saving.change():
             situation.aim_at(system, id)
 

@@ -47,7 +47,7 @@ def trouble(goals: Sequence[Goal], best: Fitted, settings: Values) -> str:
             f"so it cannot be {words.chance(goals[worse].chance)} while the other is "
             f"{words.chance(goals[milder].chance)}. {nearest}"
         )
-    return f"No rule of the kinds searched comes within {100 * TOLERANCE:g} points of every goal. {nearest}"
+    return f"No rule of the kinds searched comes within {100 * TOLERANCE:g} percentage points of every goal. {nearest}"
 
 
 def goals_figure(rule: HouseRule, goals: Sequence[Goal], settings: Values, end: Quantity) -> Figure:

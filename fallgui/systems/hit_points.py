@@ -35,11 +35,11 @@ def _inputs(owner: Owner, default: int, when: shared.When, noun: str) -> tuple[N
     return (
         Number(
             f"{whose}{noun}", default, LEAST_HP, MOST_HP, slider=(0, top), figure="hp", derive=hp, **common,
-            help=f"Current {points}. Max {noun} if only that is given.",
+            help=f"Current {points}. If only Max {noun} is given, this is the same.",
         ),
         Number(
             f"{whose}Max {noun}", default, 1, MOST_HP, slider=(1, top), figure="max_hp", derive=max_hp,
-            **common, help=f"Its {points} when unhurt. Current {noun} if not given.",
+            **common, help=f"Its {points} when unhurt. If not given, it is the current {noun}.",
         ),
         Number(
             f"{whose}Temp {noun}", 0, 0, MOST_HP, slider=(0, 50), figure="temp_hp", variant=True,

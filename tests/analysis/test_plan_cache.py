@@ -66,7 +66,7 @@ def test_reading_what_the_cache_leaves_out_fails_for_a_roll_the_odds_and_a_curve
         lambda inputs: curve_of(system, inputs, HEIGHTS, PlanCache()),
     )
     for ask in asks:
-        with pytest.raises(AttributeError, match=r"'hp'|'height'"):
+        with pytest.raises(AttributeError, match=r"not given the input (hp|height)"):
             ask(system.given())
 
 

@@ -8,6 +8,7 @@ def test_the_library_is_listed_by_game_and_level():
     listed = {(each["system"], each["id"]) for each in data("hazards")}
     assert {("dnd5e", "rolling-stone"), ("dnd35", "cave-in"), ("pf2e", "drowning-pit")} <= listed
     assert "Spiked pit: 120 ft, 13d8 piercing" in output("hazards dnd5e --level 17")
+    assert output("hazards authentic").split()[:2] == ["authentic", "dropped-object"]
     assert "no library" in output("hazards gurps")
     assert "--level" in refusal("hazards --level 61")
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from fallgui.campaign.importers import dnd_beyond, foundry_5e, foundry_pf2e, gcs, improved_initiative, pathbuilder
 from fallgui.campaign.importers.document import Node
-from fallgui.campaign.importers.entry import Draft, FileCell, at, check_count
+from fallgui.campaign.importers.entry import Draft, FileCell, check_count
 from fallgui.campaign.importers.stats import NAME
-from fallgui.core.errors import InputError
+from fallgui.core.errors import InputError, at
 
 TOOLS = "D&D Beyond, Foundry (dnd5e or pf2e), Improved Initiative, Pathbuilder or GCS"
 

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from fallgui.campaign.importers.entry import FileCell, at, read_stat
-from fallgui.core.errors import InputError
+from fallgui.campaign.importers.entry import FileCell, read_stat
+from fallgui.core.errors import InputError, at
 from fallgui.systems.games import FIGURES
 
 _TWICE = object()

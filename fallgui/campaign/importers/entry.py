@@ -1,8 +1,7 @@
 """An imported creature, and the checks that its figures pass whatever file they came from."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
 from typing import Any, NamedTuple
@@ -80,15 +79,6 @@ class Entry(NamedTuple):
 
     def mark(self, stat: str) -> Mark | None:
         return Mark(self.marks[stat].partition(":")[0]) if stat in self.marks else None
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Puts the place in the file before the message of any InputError."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from error
 
 
 def cell_value(creature: Creature, stat: str) -> int | str:

@@ -39,7 +39,7 @@ def read(actor: Node, key: str) -> Draft:
     if points := [each.find("value").whole or 0 for each in resistances if _is_against_a_fall(each)]:
         sheet.put("resistance", max(points), system.find("attributes.resistances"))
     if any(map(_is_against_a_fall, system.find("attributes.immunities").all())):
-        sheet.put("resistance", RESISTANCE.high, system, "it is immune, which this much stands for")
+        sheet.put("resistance", RESISTANCE.high, system, "it is immune, so it is given the highest resistance")
     for kind, item in items:
         if kind == "condition" and (slug := item.find("slug").text) in ("dying", "wounded"):
             sheet.put(slug, min(item.find("value.value").whole or 1, 3), item)

@@ -11,9 +11,9 @@ from fallgui.campaign.creature import MOST_CREATURES
 from fallgui.campaign.importers.characters import TOOLS, read_characters
 from fallgui.campaign.importers.csv_rows import DELIMITERS, HEADER_WITHIN, csv_rows, header_delimiter
 from fallgui.campaign.importers.document import read_document
-from fallgui.campaign.importers.entry import Draft, Entry, at, check_count, entry_of
+from fallgui.campaign.importers.entry import Draft, Entry, check_count, entry_of
 from fallgui.campaign.importers.table import MOST_ROWS, NO_HEADER, NumberedRow, Table, table_to_assign, tables_in
-from fallgui.core.errors import InputError, quoted
+from fallgui.core.errors import InputError, at, quoted
 from fallgui.storage.text_files import decoded
 
 MOST_MEGABYTES = 20

@@ -11,10 +11,10 @@ from fallgui.campaign.creature import MOST_CREATURES
 from fallgui.campaign.importers import columns
 from fallgui.campaign.importers.cell_text import SCORES, tidied
 from fallgui.campaign.importers.columns import CLASS, MAIN_FIGURES, MODIFIER, MONSTER
-from fallgui.campaign.importers.entry import Draft, FileCell, Mark, at, check_count
+from fallgui.campaign.importers.entry import Draft, FileCell, Mark, check_count
 from fallgui.campaign.importers.stat_blocks import DEFENCES, class_cells, classes_in, defence_cells, levels_in
 from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, own_input, own_inputs
-from fallgui.core.errors import InputError, quoted
+from fallgui.core.errors import InputError, at, quoted
 from fallgui.core.numbers import read_number
 from fallgui.storage.csv_files import csv_text
 from fallgui.systems.games import FIGURES, PLAYABLE

@@ -330,7 +330,7 @@ EFFECT = _by_name(
     replace(
         SAVE["every"],
         when=lambda effect: (_has_a_save(effect) and effect.rise) or (_is_a_condition(effect) and effect.count_),
-        help="The further fall for each rise of the DC, and for taking the count again.",
+        help="With each such length of fall, the DC rises and the count is added again.",
     ),
     NameList("Random table", (), name="table", when=_is_a_condition, help="One of these is picked at random."),
 )

@@ -1,8 +1,7 @@
 """From a TOML file to a rule. The file is data: nothing in it is ever evaluated."""
 
 import tomllib
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, TypeVar
 
 from fallgui.campaign.rule_files import keys
 from fallgui.core.dice import Dice, OverLimit
-from fallgui.core.errors import InputError, quoted
+from fallgui.core.errors import InputError, at, quoted
 from fallgui.core.inputs import Choice, Input
 from fallgui.core.numbers import Exact
 from fallgui.core.units import GRID
@@ -30,7 +29,7 @@ def read_rule(path: Path) -> HouseRule:
 
 
 def read_text(path: Path) -> str:
-    with _within(str(path)):
+    with at(str(path)):
         try:
             # Opening a pipe or a device could wait for ever.
             if path.exists() and not path.is_file():
@@ -46,16 +45,8 @@ def read_text(path: Path) -> str:
 
 
 def parse(text: str, origin: str) -> HouseRule:
-    with _within(origin):
+    with at(origin):
         return _rule(_document(text))
-
-
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from error
 
 
 def _document(text: str) -> dict[str, Any]:
@@ -88,7 +79,7 @@ def _rule(document: dict[str, Any]) -> HouseRule:
     rule = usual._replace(**values)
     _refuse_idle(given, keys.RULE, rule, {"death": "base", "dead_at": "base" if rule.base else "death"}, "growth")
     if rule.growth == "table":
-        with _within("[table]"):
+        with at("[table]"):
             rule = rule._replace(table=_table(given.get("table", {})))
     elif "table" in given:
         raise InputError(f'[table] has no effect with growth = "{rule.growth}". Remove it, or write growth = "table".')
@@ -96,10 +87,10 @@ def _rule(document: dict[str, Any]) -> HouseRule:
         _require(given, keys.RULE, "step", "dice")
     if cap is not None:
         rule = rule._replace(cap=_cap(cap, rule.dice))
-    with _within("[sizes]"):
+    with at("[sizes]"):
         rule = rule._replace(sizes=_sizes(given.get("sizes", {})))
         keys.check_sizes(rule)
-    with _within("[save]"):
+    with at("[save]"):
         save = _save(given["save"]) if "save" in given else None
     surfaces = _listed("surface", given.get("surfaces", []), keys.MOST_SURFACES, partial(_surface, rule.base))
     effects = _listed(
@@ -241,7 +232,7 @@ def _listed(noun: str, sections: object, most: int, read: Callable[[object, list
         raise InputError(f"{noun}s takes at most {most} {noun}s, not {len(sections):,}.")
     parts: list[Part] = []
     for number, section in enumerate(sections, 1):
-        with _within(f"[[{noun}s]] number {number}"):
+        with at(f"[[{noun}s]] number {number}"):
             parts.append(read(section, parts))
     return tuple(parts)
 

@@ -1,5 +1,6 @@
 """The words on a chart: title, key, labels at the lines, and the readout under the pointer."""
 
+import math
 from typing import Protocol
 
 import numpy as np
@@ -160,6 +161,8 @@ class Lettering(QGraphicsItem):
         marks = [
             (name, plot.pixel(x, y)) for name, x, y in zip(series.labels, series.x, series.y, strict=True) if y == y
         ]
+        stride = math.ceil(len(marks) * (metrics.height() - 2) / max(frame.height() - metrics.height(), 1))
+        marks = marks[:: -max(stride, 1)][::-1]  # a low chart names only some of them
         # The curve rises to the right, so the names stack up in the room above it, each ending over its own point.
         wanted = [point.y() - metrics.height() - place / 1000 for place, (_, point) in enumerate(marks)]
         places = spaced(wanted, metrics.height() - 2, frame.top() + 4, frame.bottom() - metrics.height())

@@ -13,6 +13,7 @@ from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
 from fallgui.play.hazards import Hazards
 from fallgui.qt import widgets
+from fallgui.qt.widgets.zoom import px
 
 
 class HazardDialog(QDialog):
@@ -20,7 +21,7 @@ class HazardDialog(QDialog):
         super().__init__(parent)
         self._hazards, self._hazard = hazards, hazard
         self.setWindowTitle("Edit the hazard" if hazard.id else "Save as a hazard")
-        self.setMinimumWidth(420)
+        self.setMinimumWidth(px(420))
         self.name = QLineEdit(hazard.name, placeholderText="Crypt pit", maxLength=LONGEST_NAME)
         self.name.selectAll()
         self.note = QLineEdit(hazard.note, placeholderText="Shown when you call it up")

@@ -154,7 +154,7 @@ class ManualView(QTextBrowser):
         form.setBorder(0)
         form.setBorderCollapse(True)
         form.setCellSpacing(0)
-        form.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+        form.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99.5))  # rounding can take 100 past the edge
         form.setTopMargin(10)
         form.setBottomMargin(4)
         table.setFormat(form)

@@ -20,6 +20,7 @@ from fallgui.qt import widgets
 from fallgui.qt.help.manual_view import ManualView
 from fallgui.qt.widgets import theme
 from fallgui.qt.widgets.item_models import Index
+from fallgui.qt.widgets.zoom import px
 from fallgui.report.manual import CONTENTS, Manual, Place, follow, search_words, system_page
 from fallgui.storage.home import resource
 
@@ -109,7 +110,7 @@ class ManualWindow(QWidget):
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 38)
         self.setLayout(widgets.row(side, (self.view, 1), margin=8, spacing=8))
         room = self.screen().availableSize()
-        self.resize(min(room.width(), 1080), min(room.height() - 40, 760))
+        self.resize(min(room.width(), px(1080)), min(room.height() - 40, px(760)))
         self._connect()
         self._fill_list()
 

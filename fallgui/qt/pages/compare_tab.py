@@ -21,7 +21,7 @@ from fallgui.qt.widgets.text_table import TextRow, TextTable
 from fallgui.report.answer import settings
 from fallgui.report.comparison import COLUMNS, MEASURED, MOST_NAMED, comparison_figure, standing, untangled
 
-_FOOTNOTE = "† Past the end of its table: the curve is faded there."
+_FOOTNOTE = "† This height is past the end of the rule's table."
 
 
 class CompareTab(Page):

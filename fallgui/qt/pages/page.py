@@ -38,6 +38,9 @@ class FormPage(Page):
         self._side.setFixedWidth(widgets.chars(38))
         self.setLayout(widgets.row(self._side, (answers, 1)))
 
+    def hide_the_inputs(self, hidden: bool) -> None:
+        self._side.setHidden(hidden)
+
     @property
     def room_for_inputs(self) -> int:
         return self._scrolling.height()

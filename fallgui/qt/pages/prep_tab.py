@@ -38,7 +38,15 @@ class PrepQuestion(QWidget):
 
     def __init__(self, play: PlayState, title: str, default: int, changed: Callable[[], None]) -> None:
         super().__init__()
-        declared = Number(title, default, 0, 100, unit="%", whole=False, help="The chance that anyone suffers it.")
+        declared = Number(
+            title,
+            default,
+            0,
+            100,
+            unit="%",
+            whole=False,
+            help="The chance that it happens to anyone.",
+        )
         self.field = NumberField(declared, title, GRID, Units.FEET)
         with suppress(InputError):
             self.field.show_value(declared.read(play.settings.get(f"prep/{title}", ""), GRID))

@@ -55,7 +55,7 @@ class SystemTab(FormPage):
         self.notes_button.setCheckable(True)
         self.buttons = RollButtons(model, system) if system.deals_damage else None
         self.reset = widgets.button(
-            "Reset", self._reset, tip="Put the scene back to its defaults. Creatures keep theirs."
+            "Reset", self._reset, tip="Put the scene back to its defaults. No creature is changed."
         )
         self._lay_out()
         model.followed.connect(self._follow)
@@ -159,9 +159,10 @@ class SystemTab(FormPage):
             if part:
                 part.setVisible(is_shown)
         self.card.is_brief = has_result and self.play.roller.is_current
-        # On a small screen the buttons go above the answer, which needs the whole width.
+        # On a small screen a result also takes the inputs' room. Until then, the buttons go above the answer.
+        self.hide_the_inputs(self.narrow and self.card.is_brief)
         way = QBoxLayout.Direction
-        self._answer.setDirection(way.BottomToTop if self.narrow else way.LeftToRight)
+        self._answer.setDirection(way.BottomToTop if self.narrow and not self.card.is_brief else way.LeftToRight)
         self._beside.setDirection(way.TopToBottom if self.narrow else way.LeftToRight)
         if self.buttons:
             self.buttons.line_up(across=self.narrow or self.card.is_brief)

@@ -18,6 +18,7 @@ from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import Field, NumberField, commit_all, field_for
 from fallgui.qt.widgets.tab_order import order_tabs
+from fallgui.qt.widgets.zoom import px
 
 
 def _key(system: System[Any], declared: Input) -> str:
@@ -87,7 +88,9 @@ class CreatureDialog(QDialog):
         foot = widgets.row((note, 1), self.done_button)
         self.setLayout(widgets.column(top, self.problem, (widgets.scrolling(body), 1), foot, margin=14))
         room = self.screen().availableSize()
-        self.resize(min(widgets.chars(104), room.width() - 20), min(body.sizeHint().height() + 130, room.height() - 40))
+        self.resize(
+            min(widgets.chars(104), room.width() - 20), min(body.sizeHint().height() + px(130), room.height() - 40)
+        )
         order_tabs(self)
         self.done_button.setFocus()
 
@@ -96,7 +99,7 @@ class CreatureDialog(QDialog):
         store = partial(self._play.editing.set_figure, self._id, name)
         field = self._field(name, field_for(declared), store, lambda creature: creature.all_figures[name])
         if declared.until_set and isinstance(field, NumberField):
-            tip = "It follows the score until you set it"
+            tip = "Use the modifier of its ability score"
             follows = self.follows[name] = widgets.button(
                 "Auto", partial(self._toggle_following, name), small=True, tip=tip
             )

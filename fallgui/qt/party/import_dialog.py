@@ -22,6 +22,7 @@ from fallgui.qt import widgets
 from fallgui.qt.party.import_columns import ImportColumns
 from fallgui.qt.party.import_table import ImportModel, tint
 from fallgui.qt.widgets import STRETCH, label, literal
+from fallgui.qt.widgets.zoom import px
 
 _LEGEND = {
     Mark.DERIVED.sign: "derived",
@@ -132,8 +133,8 @@ class ImportDialog(QDialog):
         width = self.table.horizontalHeader().length() + self.table.verticalHeader().width() + beside + 60
         rows = min(max(len(self.preview.rows) + 1, sum(len(each.in_use) for each in self.preview.tables) + 1, 5), 13)
         room = self.screen().availableSize()
-        height = 250 + rows * self.table.verticalHeader().defaultSectionSize()
-        self.resize(min(max(860, width), room.width() - 20), min(height, room.height() - 50))
+        height = px(270) + rows * self.table.verticalHeader().defaultSectionSize()
+        self.resize(min(max(px(860), width), room.width() - 20), min(height, room.height() - 50))
 
     def _fitted(self, text: str, width: int) -> str:
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, width)

@@ -15,6 +15,7 @@ from fallgui.qt.party.columns import ColumnKind
 from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.row_actions import badge_action, open_sheet, row_menu
 from fallgui.qt.widgets.item_models import Index, Role
+from fallgui.qt.widgets.zoom import px
 from fallgui.report.badges import Badge
 
 
@@ -66,7 +67,7 @@ class PartyTable(QTableView):
         metrics = self.fontMetrics()
         for place, column in enumerate(self._model.columns[1:], 1):
             width = column.digits * metrics.horizontalAdvance("0") + 6
-            self.setColumnWidth(place, max(width, metrics.horizontalAdvance(column.heading) + 6))
+            self.setColumnWidth(place, max(width, metrics.horizontalAdvance(column.heading) + px(9)))
         self._fit_rows()
 
     def _fit_rows(self) -> None:

@@ -28,7 +28,9 @@ class ApplyButton(widgets.Button):
         self.setMenu(self.ways if is_dice else None)  # type: ignore[arg-type]
         self.setText("Apply ▾" if is_dice else "Apply")
         self.setToolTip(
-            widgets.tooltip("Hurt or heal whoever is ticked" if is_dice else "Put its harm on the creatures")
+            widgets.tooltip(
+                "Hurt or heal whoever is ticked" if is_dice else "Apply the damage and conditions of this roll"
+            )
         )
         self.setEnabled(is_dice or bool(entry and entry.awaits_applying))
 
@@ -40,8 +42,8 @@ class ApplyButton(widgets.Button):
     def _fill(self) -> None:
         health, total = self._health, max((self._entry and dice_total(self._entry)) or 0, 0)
         ways: dict[str, Callable[[], None]] = {
-            f"{total:,} damage to the ticked": lambda: health.damage(health.victims(), total),
-            f"Half: {total // 2:,} damage to the ticked": lambda: health.damage(health.victims(), total // 2),
+            f"{total:,} damage to whoever is ticked": lambda: health.damage(health.victims(), total),
+            f"Half: {total // 2:,} damage to whoever is ticked": lambda: health.damage(health.victims(), total // 2),
             f"Heal the ticked by {total:,}": lambda: health.heal(health.victims(), total),
         }
         self.ways.clear()

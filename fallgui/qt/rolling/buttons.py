@@ -21,7 +21,9 @@ class RollButtons(QWidget):
         self.own = widgets.button("Enter my dice", model.ask_for_dice, tip="Throw real dice and type them in (Ctrl+E)")
         self.shared = QCheckBox("One roll for all")
         self.shared.setAccessibleName("One roll for all")
-        self.shared.setToolTip(widgets.tooltip("Those with the same dice share the damage roll. Saves are their own."))
+        self.shared.setToolTip(
+            widgets.tooltip("Creatures with the same dice share one damage roll. Each rolls its own saves.")
+        )
         self.shared.clicked.connect(lambda on: model.attempt(model.play.roller.share, on))
         self._line = widgets.row((self.roll, 1), self.own, self.shared, spacing=5)
         self.setLayout(self._line)

@@ -8,16 +8,16 @@ from fallgui.qt import widgets
 
 
 class DicePrompt(QWidget):
-    def __init__(self, roller: Roller) -> None:
+    def __init__(self, roller: Roller, size: float) -> None:
         super().__init__()
         self._roller = roller
         self._called_last = False  # the last check was given with its bonus, so the next one starts there
-        self.question = widgets.label(scale=1.3, wrap=True)
+        self.question = widgets.label(scale=size, wrap=True)
         self.bare, self.called = widgets.LineEdit("What your dice show"), widgets.LineEdit("The total with the bonus")
         self._bare_caption, self._called_caption = widgets.label("The die"), widgets.label("or the total")
         for box, other in ((self.bare, self.called), (self.called, self.bare)):
-            widgets.set_font(box, 1.3)
-            box.setFixedWidth(widgets.chars(15))
+            widgets.set_font(box, size)
+            box.setFixedWidth(widgets.chars(round(11.5 * size)))
             box.returnPressed.connect(self._give)
             box.textEdited.connect(other.clear)
         enter = widgets.button("Enter", self._give, primary=True)

@@ -31,12 +31,12 @@ class ResultPanel(QFrame):
         self._roller = roller = model.play.roller
         self.setProperty("card", True)
         self.title = widgets.label(bold=True, wrap=True, scale=1 if compact else 1.15)
-        tip = "Put the harm on the creatures (Ctrl+Enter)"
+        tip = "Apply the damage and conditions to the creatures (Ctrl+Enter)"
         self.apply = widgets.button("Apply", model.apply, primary=True, tip=tip, icon="check")
         self.undo = widgets.button("Undo", lambda: model.attempt(model.play.undo), tip="Ctrl+Z", icon="undo-2")
         close = widgets.icon_button("x", "Close the result", roller.dismiss, tip="Close the result (Esc)")
         self.problem = widgets.label(ink="error", wrap=True)
-        self.prompt = DicePrompt(roller)
+        self.prompt = DicePrompt(roller, 1.3 if compact else 1.7)
         self._table = widgets.scrolling(QWidget())
         self._table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._table.viewport().setAutoFillBackground(False)

@@ -21,6 +21,7 @@ from fallgui.qt.rule_editor.group import KeyField, key_field, presses_the_focus
 from fallgui.qt.rule_editor.preview import RulePreview
 from fallgui.qt.widgets import dialogs
 from fallgui.qt.widgets.tab_order import order_tabs
+from fallgui.qt.widgets.zoom import px
 from fallgui.systems.house.bases import STEP_KEYS, base_surfaces, on_base
 from fallgui.systems.house.rule import HouseRule, in_metres
 
@@ -44,7 +45,7 @@ class RuleEditor(QDialog):
             options = {"": "The game as it is" if trial.base else "1d6 for each 10 ft"} | {
                 each.name: each.name for each in others
             }
-            self.start = key_field(Choice("Start from", "", options, help="A rule to change into your own."))
+            self.start = key_field(Choice("Start from", "", options, help="Choose a rule, and then change it."))
             self.start.edited.connect(self._start_from)
             self._original = self._as_new(first)
         else:
@@ -80,7 +81,7 @@ class RuleEditor(QDialog):
             )
         )
         room = self.screen().availableGeometry()
-        self.resize(min(1280, room.width() - 20), min(720, room.height() - 40))
+        self.resize(min(px(1280), room.width() - 20), min(px(720), room.height() - 40))
 
     def _as_new(self, rule: HouseRule) -> HouseRule:
         return _renamed(in_metres(rule) if self._trial.units is Units.METRES else rule, self._taken)

@@ -21,13 +21,14 @@ from fallgui.qt.rule_editor.goal_list import GoalList
 from fallgui.qt.rule_editor.group import presses_the_focus
 from fallgui.qt.widgets.long_work import Background
 from fallgui.qt.widgets.tab_order import order_tabs
+from fallgui.qt.widgets.zoom import px
 from fallgui.report.fit import chart_end, fitted_text, goal_lines, goals_figure, trouble
 from fallgui.systems.house.bases import BASES, as_written
 from fallgui.systems.house.rule import HouseRule, in_metres
 
 PAUSE_MS = 120  # after an edit, before a search starts
-_LEAD = "The goals start as the game is. Say how dangerous a fall should be, here or by dragging the numbered points."
-_PLAIN = "Each goal is for an unhurt creature with no defences, and is met within 5 points."
+_LEAD = "Say how dangerous a fall should be. Type your goals here, or drag their numbered points on a chart."
+_PLAIN = "Each goal is for an unhurt creature with no defences, and a rule may miss it by 5 percentage points."
 
 
 class FitAnswer(NamedTuple):
@@ -99,7 +100,7 @@ class FitDialog(QDialog):
         foot = widgets.row((self.verdict, 1), (self.searching, 1), widgets.button("Close", self.reject))
         self.setLayout(widgets.column((widgets.row(side, (rules, 1), spacing=8), 1), foot, margin=10, spacing=8))
         room = self.screen().availableGeometry()
-        self.resize(min(1280, room.width() - 20), min(720, room.height() - 40))
+        self.resize(min(px(1280), room.width() - 20), min(px(720), room.height() - 40))
         order_tabs(self)
 
     def ask(self, base: str) -> HouseRule | None:

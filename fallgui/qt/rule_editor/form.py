@@ -23,7 +23,7 @@ from fallgui.systems.house.rule import DiceRow, HouseRule, RuleEffect, Save, Sur
 
 _SIZE_HINT = "Give each size its own dice for a step, such as 1d8, or a multiplier, such as 1.5."
 _NO_STEPS = "Your party's game does not count a fall by steps, so it cannot be a base."
-_ALONE = "With no base game, it knows nothing of a creature's reactions and defences."
+_ALONE = "With no base game, this rule ignores a creature's reactions and defences."
 
 
 class RuleForm(QWidget):

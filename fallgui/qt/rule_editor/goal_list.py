@@ -40,11 +40,13 @@ class GoalList(PartList):
         self._hp = {str(place): each.all_figures[GOAL_HP.figure] for place, each in enumerate(creatures)}
         names = {ANYONE: "Anyone"} | {str(place): each.name for place, each in enumerate(creatures)}
         self.declared = {
-            "who": Choice("Who", ANYONE, names, help="Takes the HP of one of the party."),
+            "who": Choice("Who", ANYONE, names, help="Choose one of the party to use its max HP."),
             "result": Choice("Result", "down", {"down": "goes down", "dead": "dies"}, help="What the fall does."),
             "hp": GOAL_HP,
             "height": replace(keys.ROW["height"], help="How far it falls."),
-            "chance": Percent("Chance", 50, 0, 100, unit="%", whole=False, help="The chance that you want, or 1/6."),
+            "chance": Percent(
+                "Chance", 50, 0, 100, unit="%", whole=False, help="The chance that you want, such as 17 or 1/6."
+            ),
         }
         super().__init__(spacing=14)
         self.unit = unit

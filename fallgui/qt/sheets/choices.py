@@ -22,7 +22,7 @@ KINDS = {"system": "One system", "comparison": "Comparison", "hazards": "Hazards
 _ROWS = {
     "start": ("From", "The table's first row."),
     "end": ("To", "The table's last row."),
-    "step": ("Step", "The distance between rows. The rule's own bands are used where they take no more room."),
+    "step": ("Step", "The distance between rows. The rule's own ranges are used if they take no more room."),
 }
 
 
@@ -42,10 +42,10 @@ class Choices(QWidget):
         super().__init__()
         self.rows = Rows()
         self.kind = self._choice("Sheet", KINDS, kind, "What to print.")
-        self.system = self._choice("System", systems, system, "It is printed with its tab's scene.")
+        self.system = self._choice("System", systems, system, "The sheet uses the scene that is set on its tab.")
         whose = {"": "Anyone: the plain rule", **fallers}
         self.faller = self._choice("For", whose, "", "A creature's sheet counts its own figures and defences.")
-        self.stock = self._choice("Paper", PAPERS, usual_paper(), "A card holds the table alone.")
+        self.stock = self._choice("Paper", PAPERS, usual_paper(), "A card has room only for the tables.")
         turns = {"portrait": "Portrait", "landscape": "Landscape"}
         self.turn = self._choice("Orientation", turns, "portrait", "Landscape suits a screen insert.")
         self.units = self._choice("Units", {each: each.capitalize() for each in Units}, units, "For heights.")

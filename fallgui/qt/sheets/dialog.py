@@ -29,6 +29,7 @@ from fallgui.qt.sheets.preview import SheetPreview
 from fallgui.qt.sheets.typeset import Document, typeset
 from fallgui.qt.widgets import dialogs
 from fallgui.qt.widgets.long_work import Background, wait_for
+from fallgui.qt.widgets.zoom import px
 from fallgui.report.sheets.bands import Rows, ruler_of, usual_rows
 from fallgui.report.sheets.blocks import Sheet
 from fallgui.report.sheets.comparison import comparison_sheet, usual_heights
@@ -98,7 +99,7 @@ class SheetDialog(QDialog):
         self._soon = QTimer(self, singleShot=True, interval=30)
         self._soon.timeout.connect(self.refresh)
         self.choices.changed.connect(self._changed)
-        self.resize(QSize(1040, 900).boundedTo(self.screen().availableSize() - QSize(40, 70)))
+        self.resize(QSize(px(1040), px(900)).boundedTo(self.screen().availableSize() - QSize(40, 70)))
         self.refresh()
 
     def _changed(self) -> None:

@@ -54,7 +54,7 @@ class TypesetTable:
                 break
         grid, tables = self.grid, []
         for number, part in enumerate(parts, 1):
-            title = f"{grid.title or 'TypesetTable'} ({number} of {len(parts)})"
+            title = f"{grid.title or 'Table'} ({number} of {len(parts)})"
             cut = grid.only(part)._replace(title=title, notes=grid.notes if number == len(parts) else ())
             tables.append(TypesetTable(cut, self.style))
         return tables

@@ -57,7 +57,7 @@ def ask(parent: QWidget, title: str, question: str, text: str, use: Callable[[st
     """Asks for a line of text until `use` takes it without an InputError, or the GM cancels. `more` go below it."""
     dialog = QtWidgets.QDialog(parent)
     dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(380)
+    dialog.setMinimumWidth(px(380))
     edit, problem = QtWidgets.QLineEdit(text), label(ink="error", wrap=True)
     edit.setAccessibleName(question)
     edit.selectAll()

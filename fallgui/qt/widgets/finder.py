@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
 
 from fallgui.qt.widgets.layouts import column
 from fallgui.qt.widgets.text import font, label
+from fallgui.qt.widgets.zoom import px
 
 Names = Mapping[str, tuple[str, ...]]  # by key: a title, and then any other names
 
@@ -83,7 +84,7 @@ class FinderDialog(QDialog):
         self.setWindowTitle(title)
         finder.edit.setFont(font(1.25))
         self.setLayout(column(finder, margin=10))
-        self.resize(420, 440)
+        self.resize(px(420), px(440))
         finder.picked.connect(self._go)
         finder.list.itemClicked.connect(self._go)
 

@@ -14,6 +14,7 @@ from fallgui.core.progress import Progress
 from fallgui.qt.widgets.controls import button
 from fallgui.qt.widgets.layouts import column, row
 from fallgui.qt.widgets.text import label
+from fallgui.qt.widgets.zoom import px
 
 Result = TypeVar("Result")
 
@@ -109,7 +110,7 @@ class WaitDialog(QtWidgets.QDialog):
     def __init__(self, parent: QWidget, doing: str, job: Job[Any]) -> None:
         super().__init__(parent, modal=True)
         self.setWindowTitle("fallgui")
-        self.setMinimumWidth(360)
+        self.setMinimumWidth(px(360))
         self._job, self._loop = job, QEventLoop(self)
         self.bar, self.cancel = _progress_bar(doing), button("Cancel", self.reject)
         self.setLayout(column(label(f"{doing}…"), self.bar, row((QWidget(), 1), self.cancel), margin=14, spacing=10))

@@ -28,7 +28,7 @@ def back_up(model: AppModel, parent: QWidget) -> bool:
 
 def restore(model: AppModel, parent: QWidget) -> None:
     path = dialogs.choose_file(parent, "Restore a backup", f"Campaign backups (*.{BACKUP_SUFFIX})")
-    question = "It replaces your parties, hazards and roll log. They are backed up first, in your data folder."
+    question = "The backup replaces your parties, hazards and roll log. A copy of them is kept in your data folder."
     if not path or not dialogs.confirm(parent, "Restore a backup", question, "Restore"):
         return
     try:

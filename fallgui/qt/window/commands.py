@@ -115,7 +115,7 @@ def creature_sheet(window: MainWindow) -> None:
     table = window.in_use.party_table
     creature = (table.current if table.hasFocus() else None) or window.play.situation.focus
     if creature.id == SOMEONE:
-        window.model.mentioned.emit("Someone has no sheet. Its figures are in each tab.")
+        window.model.mentioned.emit("Someone is a stand-in with no sheet. Set its figures with a tab's sliders.")
     else:
         open_sheet(window.model, creature.id, window.in_use)
 

@@ -76,6 +76,8 @@ class GmScreen(Page):
         )
         model.roll_changed.connect(self._make_room)
         self.party_table.rows_fitted.connect(self._make_room)
+        for part in (self.result, self.last_roll):
+            part.hide()  # or the window would open tall enough for every part at once
         if not self.restoreGeometry(QByteArray.fromBase64(self.play.settings.get("gm-screen", "").encode())):
             room = self.screen().availableGeometry()
             width = max(room.width() // 3, self.minimumSizeHint().width())
@@ -118,7 +120,7 @@ class GmScreen(Page):
         roller = self._roller
         self.result.setVisible(roller.is_on_show)
         self._answer.setHidden(roller.is_on_show and self.height() < px(900) and roller.is_current)
-        self.last_roll.setHidden(roller.is_on_show)
+        self.last_roll.setHidden(roller.is_on_show or self.height() < px(560))
         is_crowded = self.height() < px(700) or not (self._answer.isHidden() or self.result.isHidden())
         self.party_table.setMinimumHeight(min(self.party_table.height_for(2 if is_crowded else 6), self.height() // 3))
         self.party_table.setMaximumHeight(self.party_table.height_for(MOST_ROWS))

@@ -23,11 +23,13 @@ class StartStrip(QFrame):
         }
         more = len(GAME_TITLES) - len(FEATURED_GAMES) - 1
         self.other = widgets.button("Another game…", self._find, small=True, tip=f"There are {more} more")
-        self.not_now = widgets.button("Not now", self._dismiss, small=True, tip="The party's menu also starts one")
+        self.not_now = widgets.button(
+            "Not now", self._dismiss, small=True, tip="You can start one later from the party's menu"
+        )
         words = widgets.label("Start your own party:", bold=True)
         self._row = widgets.row(words, self.other, widgets.STRETCH, self.not_now, margin=5)
         self._row.setContentsMargins(10, 4, 5, 4)
-        self._spare = self._row.sizeHint().width() + 24
+        self._always = words, self.other, self.not_now
         for place, button in enumerate(self.games.values(), 1):
             self._row.insertWidget(place, button)
         self.setLayout(self._row)
@@ -59,4 +61,6 @@ class StartStrip(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The last button finds them all."""
-        widgets.show_those_that_fit(self.games.values(), self.width() - self._spare, self._row.spacing())
+        gap = self._row.spacing()
+        taken = sum(each.sizeHint().width() + gap for each in self._always) + 24
+        widgets.show_those_that_fit(self.games.values(), self.width() - taken, gap)

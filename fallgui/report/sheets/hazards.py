@@ -17,7 +17,7 @@ from fallgui.report.drop import drop_of
 from fallgui.report.hazard_odds import Fared, HazardOdds, hazard_odds, unusable
 from fallgui.report.sheets.blocks import NOTHING, Column, Grid, Heading, Passage, Sheet, StatBlock, grid_of, tenths
 from fallgui.report.sheets.lookup import dice_text, odds_text
-from fallgui.report.sheets.party import CREATURE, MOST_PRINTED, with_defences
+from fallgui.report.sheets.party import CREATURE, MOST_PRINTED, not_listed, with_defences
 from fallgui.report.sheets.system import conversion
 from fallgui.report.tracks import state_text, tracks_heading, tracks_text
 
@@ -127,8 +127,7 @@ def _odds_grid(system: System[Any], odds: HazardOdds) -> Grid:
     if len(each) > 1 and any(odds.for_anyone):
         down, dead = map(words.chance, odds.for_anyone)
         notes.append(f"Anyone, on separate rolls: down {down}, dead {dead}.")
-    if len(odds.each) > MOST_PRINTED:
-        notes.append(f"The first {MOST_PRINTED} of {len(odds.each):,} creatures are listed. Anyone counts them all.")
+    notes += filter(None, [not_listed(len(odds.each))])
     notes += dict.fromkeys(filter(None, (*(system.caveat(one.inputs) for one in each), *odds.problems)))
     if not differing:
         return Grid("", (CREATURE,), (), tuple(notes))

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from fallgui.campaign.records import LogEntry
 from fallgui.core.errors import InputError
+from fallgui.core.rolling import TOGETHER
 from fallgui.report.log import readable, status
 from fallgui.report.sheets.blocks import Grid, Heading, Sheet
 
@@ -54,7 +55,7 @@ def _with_working(entry: LogEntry) -> str:
     """
     sections: list[tuple[str, list[str]]] = []
     for line in entry.working.splitlines():
-        if line.lstrip().startswith("Together: "):  # the result has that sum
+        if line.lstrip().startswith(f"{TOGETHER}: "):  # the result has that sum
             continue
         if line.startswith(" ") and sections:
             sections[-1][1].append(line.strip())

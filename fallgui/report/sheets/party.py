@@ -61,10 +61,15 @@ def party_sheet(
             figures.append(for_paper(figure._replace(title=f"{figure.title}: {system.tab}", series=series)))
     rules = [*(system for system, _ in scenes), *(by_id.get(hazard.setup.system) for hazard in hazards)]
     used = {rule.title: rule.notes.credit for rule in rules if rule}
-    left_out = ""
-    if len(party) > MOST_PRINTED:
-        left_out = f"The first {MOST_PRINTED} of {len(party):,} creatures are listed. Anyone counts them all."
+    left_out = not_listed(len(party))
     return Sheet(name or "The party", "Party sheet", (), tuple(grids), tuple(figures), left_out, tuple(used.items()))
+
+
+def not_listed(creatures: int) -> str:
+    """Returns a note if a party of that size is too long to print."""
+    if creatures <= MOST_PRINTED:
+        return ""
+    return f"The first {MOST_PRINTED} of {creatures:,} creatures are listed. The chances for Anyone include them all."
 
 
 def _members(
@@ -98,7 +103,7 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
             cells.append(height_text(system, height, units) + ("†" if caveat else ""))
         rows.append((with_defences(creature, system), tracks_text(system.sheet, creature.all_figures), *cells))
     notes = [
-        "Each is the least height at which it holds. Likely means better than even, and never means not up to "
+        "Each is the lowest height at which that happens. Likely means better than even, and never means not up to "
         f"{height_text(system, FARTHEST, units)}.",
         *refusals,
         *(f"† {caveat}" for caveat in caveats if caveat),

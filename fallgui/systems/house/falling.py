@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, repeat
 from typing import Any, NamedTuple, cast
 
@@ -176,7 +176,6 @@ def top_faces(dice: Dice) -> Dice:
     return points(dice.flat + sum(pool.worth(pool._replace(extra=0).most) * pool.repeats for pool in dice.pools))
 
 
-@lru_cache(maxsize=64)  # every branch of a rule asks again
 def _check_limits(dice: Dice, scaling: RollScaling) -> None:
     """Refuses a roll that could deal too much.
 

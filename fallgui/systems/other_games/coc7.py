@@ -21,10 +21,10 @@ SMALLER_DICE = {"soft": 3, "grass": 6}  # their sides
 MAJOR_WOUND = Condition("major-wound", "takes a major wound", charted=True, lasts=True, of_the_living=True)
 KNOCKED_OUT = Condition("knocked-out", "is knocked out", implies=DOWN, lasts=True, of_the_living=True)
 HP, MAX_HP, TEMP_HP = hit_points.inputs(12)
-CON = shared.on_sheet("CON", "percentile_con", 50, 1, 99, "The game's own figure, and never a d20 game's score.")
+CON = shared.on_sheet("CON", "percentile_con", 50, 1, 99, "Its percentile CON, which is not a d20 game's Con.")
 DEX = shared.on_sheet("DEX", "percentile_dex", 50, 1, 99, "The game's own figure, for a roll to avoid a hazard.")
 JUMP = shared.on_sheet(
-    "Jump", "jump_skill", None, 1, 99, "The skill, which the d100 must not pass.",
+    "Jump", "jump_skill", None, 1, 99, "A d100 at or under this skill succeeds.",
     unset="no roll", part=SheetPart.BONUSES, badge=lambda skill: f"Jump {skill}",
 )  # fmt: skip
 

@@ -22,7 +22,7 @@ HP, MAX_HP, TEMP_HP = hit_points.inputs(12)
 CON = shared.score("CON", "con", "Its Constitution, for a roll against poison.")
 EVADE = shared.on_sheet("Evade", "evade", 10, 1, 18, "The skill, to get clear of a hazard.", part=SheetPart.BONUSES)
 ACROBATICS = shared.on_sheet(
-    "Acrobatics", "acrobatics_level", None, 1, 18, "The skill, which the d20 must not pass.",
+    "Acrobatics", "acrobatics_level", None, 1, 18, "A d20 at or under this skill succeeds.",
     unset="no roll", part=SheetPart.BONUSES, badge=lambda skill: f"Acrobatics {skill}",
 )  # fmt: skip
 

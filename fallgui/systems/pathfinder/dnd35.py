@@ -30,7 +30,9 @@ MASSIVE = Switch(
     True,
     help="A Fortitude save against death at 50 damage. It is a core rule in 3.5, and off in Pathfinder.",
 )
-CON = shared.score("Con", "con", "Pathfinder's dead are at minus Con.", when=lambda fall: fall.edition == "pf1")
+CON = shared.score(
+    "Con", "con", "In Pathfinder, a creature dies at HP of minus its Con.", when=lambda fall: fall.edition == "pf1"
+)
 
 
 class Inputs(landing.Inputs):

@@ -78,7 +78,7 @@ class Inputs(by_the_step.Inputs):
             {"none": "No", "success": "Success", "critical": "Critical success"},
             owner=Owner.CHOICE,
             when=lambda fall: fall.conscious,
-            help="The height is then the distance fallen so far.",
+            help="Then set Height to how far it fell first.",
         )
     )
     reduce: Exact = declare(
