@@ -132,6 +132,9 @@ def _save(path: Path, dialog: QWidget) -> None:
     from fallgui.qt.sheets.dialog import SheetDialog
     from fallgui.qt.sheets.output import save_pdf
 
+    deadline = QDeadlineTimer(20_000)
+    while isinstance(dialog, SheetDialog) and dialog.working.is_due and not deadline.hasExpired():
+        QApplication.processEvents()
     if not isinstance(dialog, SheetDialog) or dialog.preview.document is None:
         raise AssertionError("The cheat sheet has no preview.")
     save_pdf(path, dialog.preview.document)
