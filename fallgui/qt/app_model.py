@@ -9,7 +9,7 @@ from fallgui.play.state import PlayState
 
 
 class AppModel(QObject):
-    """Widgets listen to these signals, which unlike the state's own events let go of a widget that is deleted."""
+    """Passes the state's events on as Qt signals, which unlike those events let go of a widget that is deleted."""
 
     changed = Signal()
     followed = Signal()  # after `changed`, for what is slow to work out; a drag gets it only every so often
@@ -62,7 +62,7 @@ class AppModel(QObject):
             self.saving_resumed.emit()
 
     def attempt(self, command: Callable[..., object], *arguments: object) -> bool:
-        """Runs a command. If it is refused, the GM gets a notice, and this gives False."""
+        """Runs a command and returns True. If the command is refused, it gives the GM a notice and returns False."""
         try:
             command(*arguments)
         except InputError as error:

@@ -32,7 +32,10 @@ FOR_X11 = {
 
 
 def check_libraries(display: bool = True) -> None:
-    """Raises InputError with the packages to install. `display` is whether a window is to be shown."""
+    """Raises InputError, naming the packages to install, if Qt's system libraries are missing.
+
+    `display` says whether a window is to be shown, in which case X11 also needs its own libraries and a display.
+    """
     if sys.platform != "linux":
         return
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")

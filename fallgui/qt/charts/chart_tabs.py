@@ -28,7 +28,10 @@ class ChartTabs(QFrame):
         self.setLayout(widgets.column(tabs, (self.chart, 1), margin=1, spacing=0))
 
     def show_figures(self, figures: Mapping[str, Callable[[], Figure]]) -> None:
-        """By their names, with the main one first."""
+        """Offers a tab for each figure and draws the chosen one.
+
+        `figures` is keyed by name, with the main one first.
+        """
         names, before, self._figures = list(figures), list(self._figures), figures
         shown = self._wanted if self._wanted in figures else names[0]
         with QSignalBlocker(self.bar):

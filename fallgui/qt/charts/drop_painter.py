@@ -29,7 +29,7 @@ class Callout(NamedTuple):
 
 
 class DropPainter:
-    """`top` is the greatest height that is drawn to scale."""
+    """Paints one drop in an area. `top` is the greatest height that is drawn to scale."""
 
     def __init__(self, drop: Drop, top: float, area: QRectF, theme: Theme, font: QFont) -> None:
         self.drop, self.top, self.area, self._theme, self._font = drop, top, area, theme, font
@@ -47,7 +47,7 @@ class DropPainter:
 
     @property
     def edge(self) -> QPointF:
-        """Of the ledge."""
+        """Returns the point at the edge of the ledge."""
         return QPointF(self._wall, self.y_of(self.drop.height))
 
     def height_at(self, y: float) -> float:
@@ -55,7 +55,7 @@ class DropPainter:
 
     @cached_property
     def _key(self) -> list[list[tuple[str | int, str]]]:
-        """A list of signs and their meanings for each line."""
+        """Returns the lines of the key, each as a list of signs with their meanings."""
         key: list[list[tuple[str | int, str]]] = []
         if any(each[1:] != (None, None) for each in self.drop.thresholds):
             key.append([(DOWN, "likely down"), (DEAD, "can die")])
@@ -68,7 +68,7 @@ class DropPainter:
 
     @cached_property
     def _higher(self) -> list[Threshold]:
-        """Those with a threshold above the scale, the nearest first, as far as there is room."""
+        """Returns the thresholds that lie above the top of the scale, nearest first, as many as there is room for."""
         above = [
             Threshold(name, *(each if each is not None and each > self.top else None for each in heights))
             for name, *heights in self.drop.thresholds
@@ -90,7 +90,7 @@ class DropPainter:
         painter.restore()
 
     def _text(self, painter: QPainter, box: QRectF, text: str, colour: str, *, right: bool = False) -> None:
-        """On one line, in the middle of the box's height."""
+        """Draws text on one line, centred in the box's height, and shortens it if it is too wide."""
         if (width := self._metrics.horizontalAdvance(text)) > box.width() + 1:
             text = self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
         painter.setPen(QColor(colour))
@@ -129,7 +129,7 @@ class DropPainter:
         )
 
     def _paint_waves(self, painter: QPainter, *, crests: bool) -> None:
-        """Water has troughs between sharp crests, and soft ground has low mounds."""
+        """Paints the surface: troughs between sharp crests for water, or low mounds for soft ground."""
         width = self.area.right() - self._wall
         count = int(width // (12 if crests else 24))
         path = QPainterPath(QPointF(self._wall, self.floor))
@@ -185,7 +185,7 @@ class DropPainter:
             painter.drawEllipse(centre, 0.55 * size, 0.55 * size)
 
     def _callouts(self) -> list[Callout]:
-        """The ledge, the thresholds, and as many of the moments as then have room. The lowest comes first."""
+        """Returns labels for the ledge, the thresholds and as many moments of the fall as still fit, lowest first."""
         drop, room = self.drop, int((self.floor - self._ceiling - 8) / self._line)
         names: dict[tuple[float, str], list[str]] = {}
         for name, *heights in drop.thresholds:
@@ -232,7 +232,7 @@ class DropPainter:
             self._text(painter, box, figure, theme.muted, right=True)
 
     def _paint_higher(self, painter: QPainter) -> None:
-        """A small table, since these lie past the top of the scale."""
+        """Lists the thresholds past the top of the scale in a small table, since they cannot be drawn on it."""
         if not self._higher:
             return
         area, theme = self.area, self._theme
@@ -264,7 +264,7 @@ class DropPainter:
 
 
 def spread_out(wanted: Sequence[float], gap: float, lowest: float, highest: float) -> list[float]:
-    """Places down the page for labels that are given from the bottom up, so that none overlaps another."""
+    """Returns a y for each label, near the wanted one, so that none overlap. Labels are given from the bottom up."""
     places: list[float] = []
     for y in wanted:
         places.append(min(y, places[-1] - gap if places else lowest))

@@ -61,7 +61,7 @@ class DropView(QWidget):
                 painter.drawEllipse(drawn.edge, 4.5, 4.5)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A press away from the ledge takes it there."""
+        """Starts a drag of the ledge. A press away from the ledge first moves it to the pointer."""
         if self.drop and event.button() == Qt.MouseButton.LeftButton:
             drawn, y = self.painter_for(self.drop), event.position().y()
             off = y - drawn.y_of(self.drop.height)

@@ -16,7 +16,7 @@ SIZE = QSize(900, 500)
 
 
 def paint_figure(painter: QPainter, area: QRectF, figure: Figure, theme: Theme, font: QFont) -> None:
-    """As vectors and real text. The painter's device should count 96 units to the inch, as a screen does."""
+    """Paints a figure as vectors and real text. The device should count 96 units to the inch, as a screen does."""
     plot = Plot(theme, font)
     plot.dots = painter.device().devicePixelRatioF()
     plot.restyle(theme)

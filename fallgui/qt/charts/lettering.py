@@ -24,14 +24,14 @@ def labelled_at_the_line(figure: Figure) -> bool:
 
 
 def index_at(series: Series, x: float) -> int:
-    """The point of a series that stands for x."""
+    """Returns the index of the series' point that stands for x: the step that x is on, or else the nearest point."""
     if series.style is Style.STEPS:
         return max(int(np.searchsorted(series.x, x + 1e-9)) - 1, 0)
     return int(np.abs(series.x - x).argmin())
 
 
 def readout(figure: Figure, x: float, only: int | None) -> list[str]:
-    """The values at x, a line each, of every curve or of the one picked out."""
+    """Returns lines of text that give x and each curve's value there, or just the value of the curve at `only`."""
     chosen = figure.series if only is None else figure.series[only : only + 1]
     lines = [series for series in chosen if series.style is not Style.POINTS] or chosen
     x = float(lines[0].x[index_at(lines[0], x)])
@@ -72,7 +72,7 @@ class Lettered(Protocol):
 
 
 class Lettering(QGraphicsItem):
-    """Painted in the plot's own pixels, over everything else."""
+    """The layer that holds a chart's words. It is painted in the plot's own pixels, over everything else."""
 
     def __init__(self, plot: Lettered) -> None:
         super().__init__()
@@ -207,7 +207,7 @@ class Lettering(QGraphicsItem):
 
 
 def key_places(figure: Figure, metrics: QFontMetricsF, left: float, right: float) -> list[tuple[float, int]]:
-    """Where each entry of the key starts, and on which line of the heading."""
+    """Returns the x at which each entry of the key starts, and the line of the heading that it is on."""
     places, x, line = [], left + 1.15 * metrics.horizontalAdvance(figure.title) + 10, 0
     for name, *_ in key_entries(figure):
         width = 20 + metrics.horizontalAdvance(name)
@@ -219,7 +219,7 @@ def key_places(figure: Figure, metrics: QFontMetricsF, left: float, right: float
 
 
 def key_entries(figure: Figure) -> list[tuple[str, Series, bool]]:
-    """Each name in the key, with its series and whether it stands for the band."""
+    """Returns each name in the key, with its series and whether the entry stands for that series' band."""
     if labelled_at_the_line(figure):
         return []
     entries = [

@@ -16,9 +16,9 @@ from fallgui.qt.widgets.theme import Theme
 
 class PlotAxis(pg.AxisItem):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
-        """With room for the labels at either end, which pyqtgraph would leave out.
+        """Returns the axis's bounds, with room for the labels at either end, which pyqtgraph would leave out.
 
-        It stops short of the plotting area, so that a change there does not repaint the labels.
+        The bounds stop short of the plotting area, so that a change there does not repaint the labels.
         """
         size = self.size()
         if self.orientation == "left":
@@ -27,7 +27,7 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
-    """Built from a ViewBox and two axes, which takes a fraction of the time that a PlotItem's menus do."""
+    """Draws a figure with a ViewBox and two axes, which are far quicker to build than a PlotItem with its menus."""
 
     inset = 10.0  # around the words
     corner = 6.0  # kept clear at the end of the heading
@@ -80,7 +80,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.show_figure(self.figure)
 
     def show_figure(self, figure: Figure) -> None:
-        """Redraws only what differs from the last figure: moving the height moves just the marker."""
+        """Shows a figure, redrawing only what differs from the last one, so a new height moves just the marker."""
         self.figure = figure
         self.across, self.up = extents(figure)
         self._lay_out(figure)
@@ -155,7 +155,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 self.axes[side].setTicks([ticks])
 
     def _ticks_across(self, metrics: QFontMetricsF) -> list[tuple[float, str]]:
-        """As many as have room."""
+        """Returns as many ticks for the horizontal axis as have room for their labels."""
         low, high = self.across.ends
         for most in (10, 7, 5, 4, 3, 2):
             ticks = self.across.ticks(most)

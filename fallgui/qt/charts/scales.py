@@ -35,7 +35,7 @@ class Extent(NamedTuple):
         return 10**place if self.log else place
 
     def ticks(self, most: int) -> list[tuple[float, str]]:
-        """No more than about `most` round values. The last carries the unit."""
+        """Returns the places and labels of up to about `most` ticks at round values. The last label has the unit."""
         if self.names:
             return list(enumerate(self.names))
         values = self._log_ticks(most) if self.log else self._even_ticks(most)
@@ -63,7 +63,10 @@ class Extent(NamedTuple):
 
 
 def extents(figure: Figure) -> tuple[Extent, Extent]:
-    """Ranges are set here and not by pyqtgraph, whose auto-range paints each change twice or more."""
+    """Returns the ranges of a figure's horizontal and vertical axes.
+
+    They are not left to pyqtgraph, whose auto-range paints each change twice or more.
+    """
     across = Extent(float(figure.x_range[0]), float(figure.x_range[1]), figure.log_x, figure.x_unit, figure.x_names)
     if figure.y_range:
         return across, Extent(*figure.y_range, figure.log_y, figure.y_unit)
@@ -82,7 +85,10 @@ def extents(figure: Figure) -> tuple[Extent, Extent]:
 
 
 def spaced(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:
-    """Positions near the wanted ones and in the same order, at least `gap` apart and within low and high."""
+    """Returns positions near the wanted ones and in the same order, between `low` and `high`.
+
+    They are at least `gap` apart if there is room for that.
+    """
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     gap = min(gap, (high - low) / max(len(wanted) - 1, 1))
     clusters: list[tuple[float, int]] = []  # where each run of touching labels starts, and how many it holds

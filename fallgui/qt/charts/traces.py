@@ -17,7 +17,10 @@ _FADED = 0.6
 
 
 def pen_for(series: Series, theme: Theme, dots: float, opacity: float = 1.0, width: float = 2) -> QPen:
-    """`dots` is the device's pixels to one of ours, which Qt leaves out of a cosmetic pen's width."""
+    """Returns the pen that draws a series.
+
+    `dots` is the number of device pixels to one logical pixel, which Qt leaves out of a cosmetic pen's width.
+    """
     if series.tone is Tone.PLAIN:  # a total, which shows around the curves that lie on it
         opacity, width = opacity * 0.5, width + 4
     if series.tone is Tone.BACKGROUND and width <= 2:
@@ -33,7 +36,7 @@ def pen_for(series: Series, theme: Theme, dots: float, opacity: float = 1.0, wid
 
 
 class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
-    """Takes the whole chart for its bounds, which saves measuring its data at every change."""
+    """A curve that takes the whole chart for its bounds, which saves measuring its data at every change."""
 
     def __init__(self, box: pg.ViewBox) -> None:
         self._box = box
@@ -45,7 +48,7 @@ class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class Trace:
-    """Items are kept and refilled, since making them costs more than drawing them."""
+    """Draws one series. Its items are kept and refilled, since making them costs more than drawing them."""
 
     def __init__(self, box: pg.ViewBox) -> None:
         self._box, self._dots = box, 1.0
@@ -72,9 +75,10 @@ class Trace:
     def draw(
         self, series: Series, across: Extent, up: Extent, theme: Theme, *, dots: float, band: bool, emphasis: float
     ) -> None:
-        """`dots` is the screen's pixels to a point of the chart.
+        """Draws a series, unless it is already drawn in the same way.
 
-        `emphasis` is 1 for an ordinary curve, more for the one under the pointer and less for the others.
+        `dots` is the number of screen pixels to a point of the chart. `emphasis` is 1 for an ordinary curve, more for
+        the one under the pointer and less for the others.
         """
         lines = (series.x, series.y, *(series.band or ()), *(() if series.faded is None else (series.faded,)))
         drawn = (
@@ -137,7 +141,7 @@ class Trace:
 
 
 def _corners(x: Line, rows: Line) -> tuple[Line, Line]:
-    """The corners of a staircase: two points for each run of equal values."""
+    """Returns the corners of a stepped line, which has two points for each run of equal values."""
     starts = np.flatnonzero(np.concatenate(([True], (rows[:, 1:] != rows[:, :-1]).any(axis=0))))
     return np.repeat(np.append(x[starts], x[-1]), 2)[1:-1], np.repeat(rows[:, starts], 2, axis=1)
 

@@ -36,7 +36,7 @@ class ChoicePicker(Field):
         return own[name] if name in own else self._play.situation.scenes.values(self._system)[name]
 
     def show_value(self, value: Any) -> None:
-        """It shows every faller's, and not just the highlighted one's."""
+        """Shows what every faller has chosen, and so ignores `value`, which is only the highlighted creature's."""
         declared, fallers = self.declared, self._play.situation.fallers(self._system)
         made = [each for each in fallers if self._choice_of(each) != declared.default]
         values, names = {self._choice_of(each) for each in made}, who([words.isolated(each.name) for each in made], 2)

@@ -42,11 +42,11 @@ class Field(QWidget):
         raise NotImplementedError
 
     def commit(self) -> bool:
-        """Reads whatever was typed and not yet entered. False if that is refused."""
+        """Reads whatever was typed and not yet entered, and returns False if it is refused."""
         return True
 
     def complain(self, text: str) -> None:
-        """Shows a message under the control, or with no text, clears it."""
+        """Shows a message under the control, or clears the message if `text` is empty."""
         if text and self.message is None:
             self.message = widgets.label(ink="error", wrap=True)
             self._lines.addWidget(self.message)
@@ -117,7 +117,7 @@ class ButtonsField(Field):
 
 
 class NumberField(Field):
-    """The slider covers the everyday range, and typing goes past its ends."""
+    """A slider and a spin box for one number. The slider covers the everyday range, and typing can go past it."""
 
     declared: Number
 
@@ -150,7 +150,7 @@ class NumberField(Field):
         self._show()
 
     def _places(self, low: Exact, high: Exact) -> tuple[int, int]:
-        """The first and last steps within a range that is in the input's own unit."""
+        """Returns the slider's first and last positions within a range that is given in the input's own unit."""
         step = self._size * self._step
         return -(-low // step), high // step
 
@@ -211,7 +211,7 @@ class NumberField(Field):
 
 
 class TextField(Field):
-    """For dice, or a few words."""
+    """A text box for dice or for a few words."""
 
     def __init__(self, declared: Input, title: str) -> None:
         super().__init__(declared, title)
@@ -243,7 +243,7 @@ class TextField(Field):
 
 
 def commit_all(window: QWidget) -> bool:
-    """Reads every typed value that has not been entered. False if one is refused."""
+    """Reads every value that is typed in the window and not yet entered, and returns False if one is refused."""
     typed_in: list[NumberField | TextField] = [*window.findChildren(NumberField), *window.findChildren(TextField)]
     refused = [field for field in typed_in if field.isVisible() and not field.commit()]
     if refused:

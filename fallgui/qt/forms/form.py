@@ -28,7 +28,7 @@ class Form(QWidget):
         *,
         has_fallers: bool = True,
     ) -> None:
-        """Without `has_fallers`, a choice is for anyone, and is not given to the ticked by name."""
+        """Builds the form. If `has_fallers` is False, a choice applies to anyone, not to ticked creatures by name."""
         super().__init__()
         self._play, self._situation, self.system = model.play, model.play.situation, system
         self._units = self._situation.units
@@ -116,13 +116,13 @@ class Form(QWidget):
                 field.set_units(self._units)
 
     def _open_to_a_faller(self) -> set[str]:
-        """The choices that any of them can make."""
+        """Returns the names of the choices that at least one faller can make."""
         fallers = self._play.forecast.fallers(self.system)
         choices = (each for each in self.system.declared.values() if each.is_choice)
         return {each.name for each in choices if any(each.in_effect(inputs) for _, inputs in fallers)}
 
     def blame(self, error: InputError | None) -> bool:
-        """Shows an error at the field that it names, in place of the last one. False if no such field shows."""
+        """Shows an error at the field that it names, in place of the last one. Returns False if no such field shows."""
         field = self.fields.get(error.name) if error else None
         if self._blamed and self._blamed is not field:
             self._blamed.complain("")

@@ -9,12 +9,15 @@ from fallgui.qt.widgets.zoom import px
 
 
 def _handle() -> int:
-    """Its width, as the theme draws it."""
+    """Returns the width of a slider's handle, as the theme draws it."""
     return px(12) + 2 * px(2)
 
 
 class Slider(QSlider):
-    """Handles the mouse itself. Qt takes a click between two steps for a page step, and never ends that drag."""
+    """A slider that handles the mouse itself.
+
+    Qt's own takes a click between two steps for a page step, and never ends that drag.
+    """
 
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -22,7 +25,7 @@ class Slider(QSlider):
         self._grip = 0  # how far from its middle the handle is held
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A press on the groove takes the handle there."""
+        """Starts a drag. A press on the groove first moves the handle to the pointer."""
         if event.button() == Qt.MouseButton.LeftButton:
             middle = QStyle.sliderPositionFromValue(self.minimum(), self.maximum(), self.value(), self._span)
             off = round(event.position().x()) - _handle() // 2 - middle
@@ -40,7 +43,7 @@ class Slider(QSlider):
         self.setSliderDown(False)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        """A dialog or another tab may take the release."""
+        """Ends any drag, since the mouse's release may now go to a dialog or another tab."""
         self.setSliderDown(False)
         super().focusOutEvent(event)
 
@@ -56,7 +59,7 @@ class Slider(QSlider):
 
 
 class SpinBox(QAbstractSpinBox):
-    """Holds text and leaves the reading to the input, since Qt's own boxes misread `3,5` or `3.5` by locale."""
+    """A spin box that holds text for the input to read, since Qt's own boxes misread `3,5` or `3.5` by locale."""
 
     stepped = Signal(int)
     entered = Signal()
@@ -70,7 +73,7 @@ class SpinBox(QAbstractSpinBox):
 
     @property
     def typed(self) -> bool:
-        """Whether it holds text that has not been read yet."""
+        """Returns whether the box holds text that has not been read yet."""
         return self.lineEdit().isModified()
 
     def show_text(self, text: str) -> None:

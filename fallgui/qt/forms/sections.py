@@ -75,7 +75,7 @@ class Section(QWidget):
         return bool(active)
 
     def _arrange(self, shown: list[Input]) -> None:
-        """A field is made when it is first needed."""
+        """Shows the fields for these inputs and hides the rest. Each field is made when it is first needed."""
         fields, places = self._form.fields, {False: 0, True: 0}
         for each in self._inputs:
             if each in shown and each.name not in fields:
@@ -88,7 +88,7 @@ class Section(QWidget):
 
 
 class HazardSection(Section):
-    """A hazard's stages. It is one line until the GM opens it, or calls up a hazard that has some."""
+    """The section for a hazard's stages. It is one line until the GM opens it or calls up a hazard that has stages."""
 
     def __init__(self, form: FieldMaker, model: AppModel, inputs: list[Input]) -> None:
         super().__init__(form, "Hazard", inputs)
@@ -123,7 +123,7 @@ class HazardSection(Section):
 
 
 class CreatureSection(Section):
-    """Its sliders explore a what-if copy of a listed creature, which it offers to keep."""
+    """The section for a creature's inputs. Its sliders change a what-if copy, which the section offers to keep."""
 
     def __init__(self, form: FieldMaker, model: AppModel, title: str, inputs: list[Input], *extra: QWidget) -> None:
         super().__init__(form, title, inputs, *extra)

@@ -67,7 +67,7 @@ class HazardBar(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """The newest that there is room for. The menu has them all."""
+        """Shows the buttons of as many of the newest hazards as there is room for. The menu lists them all."""
         widgets.show_those_that_fit(reversed(self.buttons), self.width() - self._spare, self._row.spacing())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -33,7 +33,7 @@ _KEEP_ANCHOR = QTextCursor.MoveMode.KeepAnchor
 
 
 class ManualView(QTextBrowser):
-    """It opens no link itself, and loads nothing but the manual's own images."""
+    """Shows one page of the manual. It opens no link itself, and loads nothing but the manual's own images."""
 
     def __init__(self, manual: Manual) -> None:
         self.file = ""
@@ -76,7 +76,7 @@ class ManualView(QTextBrowser):
         self.setExtraSelections(marks)
 
     def go_to(self, name: str) -> None:
-        """Scrolls to that heading, and on to the first highlight after it if that would be out of sight."""
+        """Scrolls to the named heading, or on to the first highlight after it if that would be out of sight."""
         headings = (block for block in self._blocks() if block.blockFormat().headingLevel())
         starts = {anchor(block.text()): block.position() for block in headings}
         start = starts.get(name, 0)
@@ -91,7 +91,7 @@ class ManualView(QTextBrowser):
         bar.setValue(first - room // 2 if first - top > room * 0.8 else top - MARGIN // 2 if start else 0)
 
     def _put_cursor(self, position: int) -> int:
-        """Tab goes on from there. Returns how far down the page it is."""
+        """Moves the cursor to a position, from which Tab then goes on, and returns how far down the page it is."""
         cursor = QTextCursor(self.document())
         cursor.setPosition(position)
         self.document().size()  # finishes the layout, so that the scroll bar has its full range
@@ -175,7 +175,7 @@ class ManualView(QTextBrowser):
                 cell.setFormat(box)
 
     def _fit(self) -> None:
-        """Keeps lines short enough to read, and images within them."""
+        """Keeps the lines short enough to read, and the images no wider than the lines."""
         room = self.viewport().width() - 2 * MARGIN
         width = min(room, self.fontMetrics().averageCharWidth() * LONGEST_LINE)
         page = self.document().rootFrame().frameFormat()
@@ -187,7 +187,7 @@ class ManualView(QTextBrowser):
                     self._fit_image(cursor, form, width)
 
     def _fit_image(self, cursor: QTextCursor, form: QTextCharFormat, room: int) -> None:
-        """Scaled here, since a document would do it without smoothing."""
+        """Scales an image to fit in `room`, since the document would scale it without smoothing."""
         picture, ratio = form.toImageFormat(), self.devicePixelRatioF()
         image = self.loadResource(QTextDocument.ResourceType.ImageResource.value, picture.name())
         if not image.isNull():
@@ -220,7 +220,7 @@ def _is_code(block: QTextBlock) -> bool:
 
 
 def _runs(block: QTextBlock) -> list[tuple[QTextCursor, QTextCharFormat]]:
-    """Each stretch of like text, selected, with its format."""
+    """Returns each stretch of the block that has one format, as a cursor that selects it and that format."""
     runs = []
     for run in block.textFormats():
         cursor = QTextCursor(block)

@@ -30,7 +30,7 @@ _TOOL_PAGES = {COMPARE: Place("prep.md", "compare"), PREP: Place("prep.md", "pre
 
 
 def show_manual(window: QWidget, tab: str) -> None:
-    """Opens the window's one manual at the page for that tab."""
+    """Opens the manual at the page for a tab, reusing the manual's window if there already is one."""
     shown = window.findChild(ManualWindow) or ManualWindow(Manual(resource("manual")), window)
     shown.setWindowState(shown.windowState() & ~Qt.WindowState.WindowMinimized)
     shown.show()
@@ -47,7 +47,7 @@ def _place_of(tab: str, manual: Manual) -> Place:
 
 
 class ContentsDelegate(QStyledItemDelegate):
-    """A group's heading, a page's title, or a match with its excerpt."""
+    """Paints a row of the manual's list: a group's heading, a page's title, or a match with its excerpt."""
 
     def __init__(self, view: QListWidget) -> None:
         super().__init__(view)
@@ -214,7 +214,7 @@ class ManualWindow(QWidget):
         self.search.selectAll()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Up and Down in the search box move through the list."""
+        """Passes Up and Down from the search box to the list, so that they move through it."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS:
             self.list.keyPressEvent(event)
             return True

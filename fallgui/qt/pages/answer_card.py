@@ -52,7 +52,7 @@ def _zoomed_width(run: Run, factor: float) -> float:
 
 
 def _box(point: Point, run: Run) -> QRectF:
-    """Where a run paints, with room for letters that lean out."""
+    """Returns the area in which a run of text is painted, with room for letters that lean out."""
     metrics = _font(run.size, run.bold)[1]
     return QRectF(point[0] - 2, point[1] - metrics.ascent() - 2, _width(run) + 4, metrics.height() + 4)
 
@@ -130,7 +130,7 @@ class AnswerCard(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_answer(self, summary: Summary, caption: str, names: Mapping[str, str], *, steady: bool = False) -> None:
-        """With `steady` the card does not shrink, so that the charts below keep still during a drag."""
+        """Shows an answer. With `steady` the card does not shrink, so the charts below keep still during a drag."""
         rows, self._names = list(rows_of(summary, caption, names, self._size, self.is_brief)), names
         if rows != self._rows or self._stale:
             if self._stale:
@@ -139,12 +139,12 @@ class AnswerCard(QWidget):
             self._lay_out(steady)
 
     def show_dice(self, headline: str, caption: str) -> None:
-        """In the middle of a drag, ahead of the odds that go with them."""
+        """Shows new dice in the middle of a drag, before the odds that go with them are worked out."""
         if self.summary:
             self.show_answer(self.summary._replace(headline=headline), caption, self._names, steady=True)
 
     def show_problem(self, problem: str) -> None:
-        """The last good answer stays, greyed."""
+        """Shows a problem above the last good answer, which stays on the card in grey."""
         self._problem, self._stale = problem, True
         self._lay_out(steady=True)
         self.update()
@@ -211,7 +211,7 @@ class AnswerCard(QWidget):
 
 
 def _fitting(phrases: list[Phrase], width: float) -> Iterator[Phrase]:
-    """A phrase that is wider than a line comes apart into its words."""
+    """Yields the phrases, splitting any that is wider than a line into its words."""
     for phrase in phrases:
         if sum(_width(run) + run.gap for run in phrase) <= width:
             yield phrase

@@ -18,7 +18,7 @@ from fallgui.report.hazard_odds import HAZARD_COLUMNS, HazardOdds, hazard_odds, 
 
 
 class HazardTable(TextTable):
-    """A click calls one up."""
+    """A table of the saved hazards. A click on a row calls that hazard up."""
 
     def __init__(self, model: AppModel, working: Background) -> None:
         super().__init__("The party's hazards", HAZARD_COLUMNS, (3, 8, 0, 0))

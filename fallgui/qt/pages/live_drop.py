@@ -21,7 +21,7 @@ class LiveDrop(DropView):
         self.hide()
 
     def refresh(self, fallers: Fallers, *, marks: bool) -> None:
-        """The marks take a curve for each faller, so they are worked out again only when asked for."""
+        """Redraws the drop. Its thresholds need a curve for each faller, so they are updated only if `marks` is set."""
         if self.parentWidget() and self.isVisibleTo(self.window()):
             system, units = self._system, self._play.situation.units
             if marks:

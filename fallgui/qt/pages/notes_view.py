@@ -17,7 +17,7 @@ ROWS_AT_A_GLANCE = 16
 
 
 class NotesView(QTextBrowser):
-    """With `prose` off, it shows just the lit parts of the tables."""
+    """Shows a system's notes and tables. With `prose` off, it shows only the tables' rows around the lit ones."""
 
     def __init__(self, system: System[Any], *, prose: bool = True) -> None:
         self._shown: tuple[tuple[Lookup, ...], Units] | None = None
@@ -78,7 +78,7 @@ class NotesView(QTextBrowser):
 
 
 def _near_the_lit(lookup: Lookup) -> list[int]:
-    """As many rows as show without scrolling."""
+    """Returns the indexes of the rows nearest to the lit ones, as many as show without scrolling."""
     by_distance = sorted(range(len(lookup.rows)), key=lambda n: min((abs(n - lit) for lit in lookup.lit), default=n))
     return sorted(by_distance[:ROWS_AT_A_GLANCE])
 

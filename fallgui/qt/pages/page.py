@@ -8,7 +8,7 @@ from fallgui.qt.app_model import AppModel
 
 
 class Page(QWidget):
-    """Keeps up with the model while it shows, and does no work while it is hidden."""
+    """A page that keeps up with the model while it shows, and does no work while it is hidden."""
 
     def __init__(self, model: AppModel) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class Page(QWidget):
 
 
 class FormPage(Page):
-    """Inputs down the left, which give up some width on a small screen."""
+    """A page with its inputs down the left side, where they give up some width on a small screen."""
 
     def arrange(self, inputs: QLayout, foot: QLayout, answers: QLayout) -> None:
         inputs.setContentsMargins(0, 2, 6, 0)

@@ -34,7 +34,10 @@ from fallgui.report.tracks import tracks_heading
 
 
 class PrepQuestion(QWidget):
-    """A chance to set, the solver's sentence, and a button that takes a height near it that suits a map."""
+    """One of Prep's questions: a chance to set, the solver's answer, and a button to use a height near that answer.
+
+    The button's height is one that suits a map.
+    """
 
     def __init__(self, play: PlayState, title: str, default: int, changed: Callable[[], None]) -> None:
         super().__init__()
@@ -141,7 +144,7 @@ class PrepTab(FormPage):
         self.hazards.refresh(unhurt=self.health.key == "full")
 
     def _offer_choices(self, system: System[Any]) -> None:
-        """What can be asked depends on the game's conditions and tracks."""
+        """Fills the drop-down lists, whose options depend on the game's conditions and tracks."""
         self.system.offer({id: each.title for id, each in self.play.tabs.falling.items()}, system.id)
         results = {name: f"Anyone {prep.suffers(system, name)}" for name in prep.prep_results(system)}
         asked = self.play.settings.get("prep/result", "")
@@ -162,7 +165,10 @@ class PrepTab(FormPage):
         self.form.refresh()
 
     def _draw(self, system: System[Any]) -> None:
-        """A new height only moves the marker, unless it is past the chart's end."""
+        """Redraws the chart if its inputs have changed.
+
+        A new height only moves the marker, unless it is off the end.
+        """
         axis, units = axis_of(system), self.situation.units
         height = float(axis.of(self._party[0][1]))
         self._marker = height * system.scale.shown(axis.unit, units)[1]

@@ -36,7 +36,7 @@ LEAST_DROP = 220  # pixels of height that the drawing needs under the form
 
 
 class SystemTab(FormPage):
-    """The result and the notes are imported and built when they are first needed."""
+    """One system's tab. Its result panel and its notes are imported and built when they are first needed."""
 
     def __init__(self, model: AppModel, system: System[Any]) -> None:
         super().__init__(model)
@@ -146,7 +146,7 @@ class SystemTab(FormPage):
         self.charts.show_figures({name: partial(_titled, make, whose) for name, make in figures.items()})
 
     def _share_out_the_room(self) -> None:
-        """Before a roll the dice are the largest thing on the screen, and after it the result is."""
+        """Shows and arranges the tab's parts, so that the dice are largest before a roll and the result after it."""
         reading = self.notes_button.isChecked()
         has_result = self.play.roller.is_on_show and not reading
         if has_result and self.result is None:
@@ -168,7 +168,7 @@ class SystemTab(FormPage):
             self.buttons.line_up(across=self.narrow or self.card.is_brief)
 
     def _place_the_drop(self) -> None:
-        """It goes under the form if that leaves room, or else beside the chart if the window is wide enough."""
+        """Puts the drawing of the drop under the form if it fits, or else beside the chart if the window is wide."""
         height = self.system.declared.get("height")
         goes_under = self.room_for_inputs - self._inputs_part.sizeHint().height() >= px(LEAST_DROP)
         goes_beside = self.width() >= widgets.chars(165 if self.table else 125)
@@ -180,7 +180,10 @@ class SystemTab(FormPage):
         self.drop.setVisible(bool(height and height.in_effect(self._inputs)) and (goes_under or goes_beside))
 
     def _show_the_answer(self, fallers: list[tuple[str, Any]], *, in_full: bool = False) -> None:
-        """A group's odds can take more than a frame, so in a drag its dice come at once and the odds follow."""
+        """Shows the answer on the card.
+
+        A group's odds can take more than a frame, so during a drag its dice are shown at once and its odds follow.
+        """
         system, forecast, dragging = self.system, self.play.forecast, self.situation.dragging
         if dragging and len(fallers) > 1 and self.card.summary and not in_full:
             hardest = max((system.answer(inputs) for _, inputs in fallers), key=lambda answer: answer.dice.top)
@@ -204,7 +207,10 @@ class SystemTab(FormPage):
 
 
 def _titled(make: Callable[[], Figure], whose: str) -> Figure:
-    """A chart is for the highlighted creature, and says so where the answer is not."""
+    """Makes a figure and adds `whose` to its title, unless the title has that name already.
+
+    A chart is for the highlighted creature, so it names that creature when the answer is for others.
+    """
     figure = make()
     name = words.isolated(widgets.shortened(whose, 16))
     return figure if whose in figure.title else figure._replace(title=f"{figure.title}: {name}")

@@ -29,7 +29,7 @@ _CHIPS = {
 
 
 def _words(badge: Badge) -> str:
-    """A cross marks one that a click clears."""
+    """Returns a badge's text, with a cross after it if a click clears the badge."""
     if badge.kind in (BadgeKind.CONDITION, BadgeKind.CHOICE):
         return f"{badge.text} ×"
     return f"{badge.text} off" if badge.kind is BadgeKind.SWITCHED_OFF else badge.text
@@ -50,7 +50,7 @@ class Cells(QStyledItemDelegate):
         self._badge_height = round(self._small_metrics.height()) + px(3)
 
     def badge_places(self, creature: Creature, width: int) -> list[tuple[QRect, Badge]]:
-        """Within the name's cell. They follow the name, and go on to further lines."""
+        """Returns each badge with its place in the name's cell. Badges follow the name and wrap onto further lines."""
         places = []
         if badges := self._model.badges(creature):
             x, y = (

@@ -65,12 +65,12 @@ class CreatureDialog(QDialog):
         self._refresh()
 
     def _is_alone(self, system: System[Any]) -> bool:
-        """Whether no other system of its game has inputs of its own, to tell its from."""
+        """Returns whether no other system of the game has own inputs, from which this one's must be told apart."""
         others = (each for each in self._play.rules.built_in if each.sheet is system.sheet and each is not system)
         return not any(declared.is_own for each in others for declared in each.declared.values())
 
     def _lay_out(self, groups: dict[str, list[Field]]) -> None:
-        """In two columns of about the same length."""
+        """Lays out the dialog, with the groups of fields in two columns of about the same length."""
         columns = widgets.column(spacing=4), widgets.column(spacing=4)
         total, placed = sum(len(fields) + 1 for fields in groups.values()), 0
         for title, fields in groups.items():

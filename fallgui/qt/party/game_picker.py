@@ -11,5 +11,5 @@ def game_finder(chosen: str | None = None) -> Finder:
 
 
 def ask_for_a_game(parent: QWidget, title: str, chosen: str | None = None) -> str | None:
-    """Its id, or "" for all games. None if the GM cancels."""
+    """Asks the GM for a game, and returns its id, "" for all games, or None if the GM cancels."""
     return FinderDialog(parent, title, game_finder(chosen)).ask()

@@ -88,7 +88,7 @@ class ImportDialog(QDialog):
         return bool(self.preview.game and self._party.game and self.preview.game != self._party.game)
 
     def new_party(self) -> str | None:
-        """The name of the party to make, or None to add to the current one."""
+        """Returns the name of the party to make, or None if the creatures are to join the current one."""
         return self.name.text().strip() if self.new.isChecked() else None
 
     def _make_table(self) -> QTableView:
@@ -163,7 +163,7 @@ class ImportDialog(QDialog):
         self._refresh()
 
     def _explain(self) -> None:
-        """The reason for a mark is shown here too, since the keyboard cannot reach a tooltip."""
+        """Shows the reason for the current cell's mark under the table, since the keyboard cannot reach a tooltip."""
         current = self.table.currentIndex()
         reason = self.model.reason(current) if current.isValid() else ""
         self.message.setText(reason or "Type over a value to correct it. Untick a row to leave it out.")

@@ -20,7 +20,7 @@ def tint(sign: str) -> QColor:
 
 
 class ImportModel(QAbstractTableModel):
-    """A refused value stays in its cell until it is corrected, so that it cannot be lost unnoticed."""
+    """The rows of an import. A refused value stays in its cell until it is corrected, so it is not lost unnoticed."""
 
     def __init__(self, preview: ImportPreview, parent: QWidget) -> None:
         super().__init__(parent)

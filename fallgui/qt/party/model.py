@@ -36,7 +36,7 @@ MONSTERS_ROW = -1  # among the rows' ids, the heading above the monsters
 
 
 class RefusedEdit(NamedTuple):
-    """It stays in its cell until it is mended or dropped."""
+    """Text that was typed in a cell and refused. It stays in the cell until it is mended or dropped."""
 
     creature: Creature  # as it still is
     column: int
@@ -91,7 +91,7 @@ class PartyModel(QAbstractTableModel):
             self.badges_changed.emit()
 
     def _refresh(self) -> None:
-        """During a drag, only the chances can have changed."""
+        """Forgets the cached chances and marks the cells as changed. During a drag, only the chances can change."""
         self._down.clear()
         down = [each.kind for each in self.columns].index(ColumnKind.DOWN)
         first, last = (down, down) if self.situation.dragging else (0, len(self.columns) - 1)
@@ -99,7 +99,7 @@ class PartyModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, first), self.index(len(self.ids) - 1, last))
 
     def creature(self, row: int) -> Creature | None:
-        """None for the heading above the monsters."""
+        """Returns the creature in a row, or None for the heading above the monsters or a row that does not exist."""
         return (
             self.situation.creature(self.ids[row])
             if 0 <= row < len(self.ids) and self.ids[row] != MONSTERS_ROW
@@ -113,7 +113,7 @@ class PartyModel(QAbstractTableModel):
         return self._badges[creature.id][1]
 
     def _chance(self, creature: Creature) -> tuple[str, str]:
-        """Its chance of going down in the system in play, and a tooltip."""
+        """Returns the text and the tooltip for a creature's chance of going down in the system in play."""
         if creature.id not in self._down:
             try:
                 found = self.play.forecast.chances(self.play.system, creature)

@@ -81,7 +81,7 @@ class QuickEntry(QWidget):
                 edit.setAccessibleName(f"{declared.label} of the new creature")
 
     def _offer(self) -> None:
-        """Lists what Enter could add. Text that is still being typed is not complained of."""
+        """Lists the monsters that Enter could add. It shows no error, since the text is still being typed."""
         try:
             self._offers = self._roster.offers(*self._typed) if self._monsters else []
         except InputError:

@@ -22,7 +22,7 @@ def open_sheet(model: AppModel, id: int, parent: QWidget) -> None:
 
 
 def badge_action(model: AppModel, creature: Creature, badge: Badge) -> tuple[str, Callable[[], object]] | None:
-    """In words, and as a command. None for one that only tells."""
+    """Returns a label and a command for what a click on the badge does, or None if the badge only informs."""
     play, id = model.play, creature.id
     match badge.kind:
         case BadgeKind.DEAD:

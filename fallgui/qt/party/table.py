@@ -20,7 +20,7 @@ from fallgui.report.badges import Badge
 
 
 class PartyTable(QTableView):
-    """The lit row is the creature whose sliders and charts the tab shows. A tick says who falls."""
+    """The party's table. The tab shows the sliders and charts of the lit row's creature, and ticks say who falls."""
 
     rows_fitted = Signal()
 
@@ -57,7 +57,7 @@ class PartyTable(QTableView):
         model.refusal_changed.connect(self._show_the_refusal)
 
     def take_the_type(self) -> None:
-        """In the size that it has now."""
+        """Sets the table's font, rows and columns for the application's current size of type."""
         self.cells.take_the_type()
         self.setFont(self.cells.font)
         self.verticalHeader().setDefaultSectionSize(self.cells.line_height)
@@ -78,25 +78,28 @@ class PartyTable(QTableView):
         self.rows_fitted.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The names' column takes its width only now, and their badges wrap by it."""
+        """Refits the rows if the name column's width has changed, since the badges wrap to that width.
+
+        The column takes its final width only when the table is painted.
+        """
         if self.columnWidth(0) != self._fitted_to:
             QTimer.singleShot(0, self, self._fit_rows)
         super().paintEvent(event)
 
     def height_for(self, rows: int) -> int:
-        """What shows that many rows without scrolling."""
+        """Returns the height that the table needs to show that many rows without scrolling."""
         heights = map(self.rowHeight, range(min(rows, len(self._model.ids))))
         return sum(heights) + self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
 
     def commit(self) -> bool:
-        """Takes whatever is typed in a cell and not yet entered. False if a refused edit is waiting to be mended."""
+        """Stores whatever is typed in a cell and not yet entered. Returns False if a refused edit awaits mending."""
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             self.closeEditor(editor, Cells.EndEditHint.NoHint)
         return self._model.refusal is None
 
     def mend(self) -> None:
-        """Opens the cell whose edit was refused."""
+        """Opens the editor on the cell whose edit was refused."""
         if refusal := self._model.refusal:
             self.setFocus()
             self.setCurrentIndex(index := self._model.index(self._model.ids.index(refusal.creature.id), refusal.column))
@@ -116,14 +119,17 @@ class PartyTable(QTableView):
             QTimer.singleShot(0, self, self.mend)
 
     def _drop_a_stale_editor(self) -> None:
-        """It would hide what has just been stored in its cell, and then write the old figure over it."""
+        """Closes a cell's editor if the stored value has changed since it opened.
+
+        The editor would otherwise hide the new value, and then write the old one over it.
+        """
         editor = self.indexWidget(self.currentIndex())
         if editor and self.cells.opened_on not in (None, self.currentIndex().data(Role.EditRole)):
             self.cells.opened_on = None
             self.closeEditor(editor, Cells.EndEditHint.NoHint)
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """Repaints just those columns, where Qt would repaint the whole table."""
+        """Repaints only the changed columns, where Qt would repaint the whole table."""
         left, right = self.columnViewportPosition(first.column()), self.columnViewportPosition(last.column())
         self.viewport().update(left, 0, right - left + self.columnWidth(last.column()), self.height())
 

@@ -11,7 +11,7 @@ from fallgui.qt.app_model import AppModel
 
 
 class RollButtons(QWidget):
-    """`system` is None where the buttons serve whichever one is in play."""
+    """The buttons that roll for a system. If `system` is None, they serve whichever system is in play."""
 
     def __init__(self, model: AppModel, system: System[Any] | None = None) -> None:
         super().__init__()

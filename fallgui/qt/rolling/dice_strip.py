@@ -39,7 +39,10 @@ class DiceStrip(QWidget):
             painter.drawText(area.adjusted(left + gap / 2, 0, 0, 0), _MIDDLE, total)
 
     def _paint_faces(self, painter: QPainter, left: float, room: float) -> float:
-        """Returns the width that they take. Dice that are too many to read here are in the working."""
+        """Paints the dice's faces and returns the width that they take.
+
+        If they are too many to read here it paints none, and they show only in the working.
+        """
         colours, faces = theme.current(), [str(face) for pool in self._step.faces for face in pool]
         pitch = min(self.height(), room / max(len(faces), 1))
         font = widgets.font(bold=True)

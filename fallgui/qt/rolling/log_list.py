@@ -39,7 +39,7 @@ class LogModel(QAbstractListModel):
         self._look_up(partial(self._log.page, only, min(size, 10 * PAGE)), self._show)
 
     def _look_up(self, read: Callable[[], list[LogEntry]], use: Callable[[list[LogEntry]], None]) -> None:
-        """Only a filter can take long."""
+        """Passes what `read` returns to `use`. It reads in the background only under a filter, which can be slow."""
         if any(self.only):
             self._searching.start(read, use)
         else:
@@ -134,7 +134,7 @@ class LogList(QListView):
 
     @property
     def chosen(self) -> LogEntry | None:
-        """The entry that is open, or else the newest."""
+        """Returns the entry that is open, or else the newest one."""
         return next(
             (each for each in self.log.entries if each.id == self.chosen_id), next(iter(self.log.entries), None)
         )

@@ -26,7 +26,7 @@ FORMATS = {"md": ("Markdown", report.as_markdown, "utf-8"), "csv": ("CSV", repor
 
 
 class Filter(widgets.Combo):
-    """Looks its options up when it is reached, so that a long log does not slow the start."""
+    """A drop-down filter that looks up its options only when it is used, so a long log does not slow the start."""
 
     def __init__(self, everything: str, options: Callable[[], list[str]]) -> None:
         super().__init__(f"Filter: {everything.lower()}", {"": everything})
@@ -66,7 +66,10 @@ class DiceBox(QWidget):
         self.apply.hide()
 
     def _read(self, *, complain: bool) -> Dice | None:
-        """Text that is still being typed is not complained of."""
+        """Reads the typed dice and shows their odds, or returns None if they cannot be read.
+
+        The error is shown only if `complain` is set, which it is not while the GM is still typing.
+        """
         try:
             dice = read_dice(self.edit.text())
         except InputError as error:
@@ -127,7 +130,7 @@ class LogPanel(QWidget):
         self.refresh()
 
     def _drop_the_filters(self) -> None:
-        """Another party has other creatures and rules."""
+        """Clears the filters, the search and the dice box, since another party has other creatures and rules."""
         for each in (self.creature, self.system):
             each.choose("")
         self.search.clear()

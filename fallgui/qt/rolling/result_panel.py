@@ -23,7 +23,7 @@ LARGEST = 1.8  # times the usual size of type
 
 
 class ResultPanel(QFrame):
-    """A `compact` one gives each creature one small line."""
+    """Shows a roll's result. A `compact` panel gives each creature one small line."""
 
     def __init__(self, model: AppModel, *, compact: bool = False) -> None:
         super().__init__()
@@ -122,7 +122,10 @@ class ResultPanel(QFrame):
         order_tabs(self.window())
 
     def _size_for(self, rows: int) -> float:
-        """The type grows until the rows fill the panel, which may not have been given its own size yet."""
+        """Returns the size of type at which that many rows fill the panel.
+
+        It goes by the window's height, since the panel may not have been given its own size yet.
+        """
         lines = self.window().height() / self.fontMetrics().height() - 20
         return min(max(lines / rows / 3, 1), LARGEST)
 
@@ -142,7 +145,7 @@ class ResultPanel(QFrame):
         return change
 
     def go_to_changes(self) -> None:
-        """To the first row's button, and then to each next one."""
+        """Moves the focus to the first row's Change button, or to the next row's if one has the focus already."""
         if self.changes and self._table.isVisible():
             place = next((place + 1 for place, each in enumerate(self.changes) if each.hasFocus()), 0)
             button = self.changes[place % len(self.changes)]

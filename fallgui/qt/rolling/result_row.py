@@ -22,7 +22,7 @@ _LEFT, _RIGHT = (
 
 
 class ResultColumns:
-    """The type and the columns that all the rows of one result share. A `size` of 1 is the smallest."""
+    """The fonts and the columns that all the rows of one result share. A `size` of 1 is the smallest."""
 
     def __init__(self, lines: Sequence[ResultLine], size: float, *, gives_reasons: bool) -> None:
         self.name, self.damage = widgets.font(1.1 * size, bold=True), widgets.font(1.5 * size**1.4, bold=True)
@@ -35,7 +35,7 @@ class ResultColumns:
         self._tracks = _widest(self.plain, (each.text for line in lines for each in line.tracks)) * len(lines[0].tracks)
 
     def edges(self, width: float) -> tuple[float, float, float]:
-        """Where the name, the damage and the tracks end. The conditions have the rest."""
+        """Returns where the name, damage and track columns end. The conditions take the rest of the width."""
         name = min(max(self._names, 0.16 * width), 0.27 * width)
         damage = name + self.gap + self._damages
         return name, damage, damage + self.gap + min(max(self._tracks + self.gap, 0.27 * width), 0.45 * width)
@@ -46,7 +46,7 @@ def _widest(font: QFont, texts: Iterable[str]) -> float:
 
 
 class ResultCells(QWidget):
-    """With no line, it is the table's headings."""
+    """Paints the cells of one line of a result, or the table's headings if `line` is None."""
 
     def __init__(self, columns: ResultColumns, line: ResultLine | None, headings: Sequence[str] = ()) -> None:
         super().__init__()
@@ -122,7 +122,7 @@ class ResultCells(QWidget):
 
 
 def _paint_bar(painter: QPainter, area: QRectF, change: TrackChange) -> None:
-    """What is left is solid, and what this roll takes is hatched."""
+    """Paints a track's bar, with what is left in solid colour and what this roll takes hatched."""
     colours = theme.current()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -137,10 +137,10 @@ def _paint_bar(painter: QPainter, area: QRectF, change: TrackChange) -> None:
 
 
 class ResultRow(QWidget):
-    """Its cells, a button that changes the roll if it has one, and its working on demand."""
+    """One row of a result: its cells, any button that changes the roll, and its working, which opens on demand."""
 
     def __init__(self, columns: ResultColumns, line: ResultLine, change: QWidget | None, room_for: int) -> None:
-        """`room_for` is the width that every row keeps for its buttons."""
+        """Builds the row. `room_for` is the width that every row keeps for its buttons."""
         super().__init__()
         self._steps = line.steps
         self._working: QLabel | None = None

@@ -29,7 +29,7 @@ FORM_CHARS = 55
 
 
 class RuleEditor(QDialog):
-    """Once it is accepted, the rule is on the library under `saved_id`."""
+    """The dialog that edits a house rule. Once it is accepted, the rule is in the library under `saved_id`."""
 
     def __init__(self, library: RuleLibrary, rule_id: str | None, trial: Trial, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -104,7 +104,7 @@ class RuleEditor(QDialog):
         self._original = (self.form.read() or self._original)._replace(name=self._original.name)
 
     def fit(self) -> bool:
-        """The rule that the GM picks there takes the place of this one. False if none is picked."""
+        """Opens the fit dialog and puts the rule that the GM picks into the form. Returns False if none is picked."""
         fields = self.form.main.fields
         base = fields["base"].value or self._trial.base
         self._fitter = self._fitter or FitDialog(self._trial, base, self)
@@ -126,7 +126,10 @@ class RuleEditor(QDialog):
         return True
 
     def renamed_surfaces(self) -> dict[str, str]:
-        """The new word for each old one. On another base, that base's default takes the place of the old one's."""
+        """Returns the new word for each renamed surface, keyed by its old word.
+
+        If the rule has moved to another base, the new base's default surface takes the place of the old base's.
+        """
         old, new = (
             next(iter(base_surfaces(base))) for base in (self._original.base, self.form.main.fields["base"].value)
         )
@@ -138,12 +141,12 @@ class RuleEditor(QDialog):
             self.preview.show_rule(rule)
 
     def _rearranged(self) -> None:
-        """Qt puts new controls last in the tab order, wherever they are on the screen."""
+        """Redoes the tab order, in which Qt puts new controls last wherever they are, and scrolls to the focus."""
         order_tabs(self)
         self._reveal_focus()
 
     def _reveal_focus(self) -> None:
-        """Once the form has grown to hold what was added."""
+        """Scrolls to the control that has the focus, once the form has grown to hold what was added."""
 
         def reveal() -> None:
             if (focus := self.focusWidget()) and self.form.isAncestorOf(focus):
@@ -171,7 +174,7 @@ class RuleEditor(QDialog):
                 super().accept()
 
     def _save(self, rule: HouseRule) -> str:
-        """Returns its id, or "" if the GM thinks again."""
+        """Saves the rule and returns its id, or "" if its file has changed meanwhile and the GM cancels."""
         library, id = self._library, self._id
         if id is None or library.text(id) in (None, self._opened_text):
             return library.save(rule, id)
@@ -198,6 +201,6 @@ class RuleEditor(QDialog):
 
 
 def _renamed(rule: HouseRule, taken: Collection[str]) -> HouseRule:
-    """`taken` are in lower case."""
+    """Returns the rule, with a number after its name if that name is taken. The `taken` names are in lower case."""
     names = (rule.name if number == 1 else f"{rule.name[: LONGEST_NAME - 6]} ({number})" for number in count(1))
     return rule._replace(name=next(name for name in names if name.lower() not in taken))

@@ -39,7 +39,7 @@ class FitAnswer(NamedTuple):
 
 
 def _search(base: str, goals: Sequence[Goal], settings: Values, end: Quantity) -> FitAnswer:
-    """It runs off the window's thread."""
+    """Fits rules to the goals and makes a chart for each. It runs off the window's thread."""
     found = fit(base, goals, settings)
     if end.unit == "m":
         found = [each._replace(rule=in_metres(each.rule)) for each in found]
@@ -63,7 +63,7 @@ class FittedCard(QFrame):
 
 
 class FitDialog(QDialog):
-    """Once it is accepted, `chosen` is the rule."""
+    """The dialog that fits a rule to goals. Once it is accepted, `chosen` holds the rule that the GM picked."""
 
     def __init__(self, trial: Trial, base: str, parent: QWidget) -> None:
         super().__init__(parent)
@@ -104,7 +104,7 @@ class FitDialog(QDialog):
         order_tabs(self)
 
     def ask(self, base: str) -> HouseRule | None:
-        """The goals stay as they were the last time."""
+        """Shows the dialog, with the goals as they were last left, and returns the picked rule or None."""
         self.base.choose(base)
         self._changed()
         return self.chosen if self.exec() else None
@@ -123,7 +123,7 @@ class FitDialog(QDialog):
         return fit_settings(base, self._trial.scenes[base])
 
     def _suggest(self, hp: int) -> Goal:
-        """A new goal starts on the best rule's curve, so that it changes nothing until it is moved."""
+        """Returns a new goal that lies on the best rule's curve, so that it changes nothing until it is moved."""
         rule = self._best if self._best and self._best.base == self.base.key else as_written(self.base.key)
         return goal_on(rule, hp, self._settings)
 

@@ -30,7 +30,10 @@ class RuleForm(QWidget):
     changed = Signal()
 
     def __init__(self, taken: Collection[str], heading: QWidget | None, game: str) -> None:
-        """`taken` are the GM's other rules' names, in lower case. `game` is the base to offer to a rule with none."""
+        """Builds the form. `taken` holds the names of the GM's other rules, in lower case.
+
+        `game` is the base to offer to a rule that has none.
+        """
         super().__init__()
         self._taken, self._base = taken, ""
         self._stepped = HouseRule("")  # the rule as it last was without a table
@@ -72,7 +75,7 @@ class RuleForm(QWidget):
             self._move_to(base)
 
     def _move_to(self, base: str) -> None:
-        """Whatever it had from its old base, it now has from the new one."""
+        """Moves the rule to another base. Whatever it took from its old base, it now takes from the new one."""
         self.main.fields["base"].show_value(self._base)
         self._show_main(on_base(self.read() or HouseRule(**self.main.values(HouseRule)), base))
         self.changed.emit()
@@ -102,7 +105,10 @@ class RuleForm(QWidget):
         self.changed.emit()
 
     def read(self) -> HouseRule | None:
-        """Shows just the fields that have an effect. None if some do not go together; each then says why."""
+        """Returns the rule in the form, and shows only the fields that have an effect.
+
+        If some fields do not go together, it returns None and each of them says why.
+        """
         for field, why in self._clashes.items():
             if isValid(field) and _message(field) == why:
                 field.complain("")
@@ -141,7 +147,7 @@ class RuleForm(QWidget):
         return rule if sound else None
 
     def _first_rows(self) -> list[DiceRow]:
-        """A table starts as the first steps of the rule that it replaces."""
+        """Returns the rows that a new table starts with, which are the first steps of the rule that it replaces."""
         step, growth, rows = self._stepped.step, Growth(self._stepped), []
         with suppress(InputError):
             for steps in range(1, 5):
@@ -179,7 +185,7 @@ class RuleForm(QWidget):
         self.changed.emit()
 
     def refused(self) -> KeyField | None:
-        """The topmost field that shows a message."""
+        """Returns the topmost field that shows a message, or None if no field does."""
         refused = [field for field in self._shown() if _message(field)]
         return min(refused, key=lambda field: field.mapTo(self, field.rect().topLeft()).y(), default=None)
 

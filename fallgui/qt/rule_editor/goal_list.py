@@ -21,7 +21,7 @@ ANYONE = ""
 
 
 class Percent(Number):
-    """It also takes a fraction, such as 1/6."""
+    """A percentage that can also be typed as a fraction, such as 1/6."""
 
     def _read(self, text: str, scale: Scale, bare: str) -> Any:
         above, slash, below = text.partition("/")
@@ -35,7 +35,7 @@ class GoalList(PartList):
     noun, fewest, most = "goal", 1, MOST_GOALS
 
     def __init__(self, creatures: Sequence[Creature], unit: str, suggest: Callable[[int], Goal]) -> None:
-        """`suggest` gives the goal that a new one starts as, for that many HP."""
+        """Starts the list with two goals. `suggest` returns the goal that a new one starts as, given its HP."""
         self._suggest = suggest
         self._hp = {str(place): each.all_figures[GOAL_HP.figure] for place, each in enumerate(creatures)}
         names = {ANYONE: "Anyone"} | {str(place): each.name for place, each in enumerate(creatures)}
@@ -75,7 +75,7 @@ class GoalList(PartList):
             entry.group.fields["who"].caption.setText(f"Goal {number}")
 
     def _next(self) -> dict[str, Any]:
-        """For one of the party who has no goal yet."""
+        """Returns the values for a new goal, which is for a party member who has no goal yet, or else for anyone."""
         taken = {entry.group.fields["who"].value for entry in self.entries}
         who = next((key for key in self._hp if key not in taken), ANYONE)
         return self._suggested(who, self._hp.get(who, 10 * (len(self.entries) + 1)))

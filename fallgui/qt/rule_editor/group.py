@@ -15,7 +15,7 @@ from fallgui.qt.forms.fields import ChoiceField, Field, NumberField
 
 
 class LiveTextField(Field):
-    """A name or dice, read at every key press."""
+    """A text box for a name or dice, which is read at every key press."""
 
     def __init__(self, declared: Input) -> None:
         super().__init__(declared, declared.label)
@@ -46,7 +46,7 @@ class LiveTextField(Field):
 
 
 class ListField(Field):
-    """A few names, one on each line."""
+    """A text box for a few names, one on each line."""
 
     def __init__(self, declared: Input) -> None:
         super().__init__(declared, declared.label)
@@ -75,7 +75,7 @@ class ListField(Field):
 
 
 class AmountField(NumberField):
-    """A rule in metres stays in metres: the slider and bare numbers follow the unit of the value."""
+    """A number field whose slider and bare numbers follow its value's unit, so a rule in metres stays in metres."""
 
     def __init__(self, declared: Number) -> None:
         super().__init__(declared, declared.label, GRID, Units.FEET, as_typed=True)
@@ -83,7 +83,7 @@ class AmountField(NumberField):
         self.settled.connect(self._follow_unit)
 
     def put(self, value: Any, unit: str) -> None:
-        """Also throws away whatever was typed and refused. `unit` is for a length that is not set."""
+        """Shows a value, discarding whatever was typed and refused. `unit` is used for a length that is not set."""
         self.value, self._unit = value, unit
         self.complain("")
         self._follow_unit()
@@ -107,7 +107,7 @@ class Group(QObject):
         self.name_controls(prefix)
 
     def name_controls(self, prefix: str) -> None:
-        """Tells one row's controls from the next row's, for a screen reader."""
+        """Names each control after `prefix`, so that a screen reader can tell one row's controls from the next's."""
         for field in self.fields.values():
             name = f"{prefix}: {field.title}" if prefix else field.title
             field.box.setAccessibleName(name)
@@ -115,7 +115,7 @@ class Group(QObject):
                 field.slider.setAccessibleName(f"{name} slider")
 
     def show(self, values: Mapping[str, Any], unit: str) -> None:
-        """A length that is at its default is shown in `unit`, the one that the rest of the rule uses."""
+        """Fills the fields. A length at its default is shown in `unit`, which the rest of the rule uses."""
         for key, field in self.fields.items():
             value = values.get(key, field.declared.default)
             if isinstance(value, Quantity) and (key not in values or not value.amount):
@@ -126,7 +126,7 @@ class Group(QObject):
                 field.show_value(value)
 
     def values(self, part: type) -> dict[str, Any]:
-        """Hides the fields that have no effect on such a part, and gives the values of the others."""
+        """Hides the fields that have no effect on this `part` of a rule, and returns the values of the others."""
         whole = part(**{key: field.value for key, field in self.fields.items()})
         values = {}
         for key, field in self.fields.items():
@@ -147,7 +147,10 @@ def key_field(declared: Input) -> KeyField:
 
 
 def presses_the_focus(event: QKeyEvent) -> bool:
-    """Enter finishes a field or presses the button that has the focus. It never closes a dialog that is half done."""
+    """Returns whether the key is Enter, and if so clicks any button that has the focus.
+
+    Enter thus finishes a field or presses that button, and never closes a dialog that is half done.
+    """
     if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
         return False
     if isinstance(focus := QApplication.focusWidget(), QPushButton):

@@ -48,7 +48,7 @@ class PartList(QWidget):
         raise NotImplementedError
 
     def _next(self) -> dict[str, Any]:
-        """The values that a new entry starts with."""
+        """Returns the values that a new entry starts with."""
         raise NotImplementedError
 
     def show_all(self, parts: Iterable[Any], unit: str) -> None:
@@ -115,7 +115,7 @@ class RowList(PartList):
         entry.setLayout(line)
 
     def _next(self) -> dict[str, Any]:
-        """As far past the highest row as that one is past the row before."""
+        """Returns the values for a new row, as far above the highest row as that row is above the one before it."""
         rows = sorted(
             (DiceRow(**entry.group.values(DiceRow)) for entry in self.entries), key=lambda row: feet(row.height)
         )
@@ -151,7 +151,7 @@ class SurfaceList(NamedList):
     noun, declared, most = "surface", keys.SURFACE, keys.MOST_SURFACES
 
     def renamed(self) -> dict[str, str]:
-        """The new word for each surface that has one, by the word that it was saved under."""
+        """Returns the new word for each renamed surface, keyed by the word that it was saved under."""
         words = {
             entry.saved.word: Surface(entry.group.fields["name"].value).word
             for entry in self.entries

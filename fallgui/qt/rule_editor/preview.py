@@ -37,7 +37,7 @@ MOST_ROWS, COLUMNS = 8, 6
 
 class RulePreview(QWidget):
     def __init__(self, trial: Trial, id: str) -> None:
-        """`id` is the rule's, under which creatures keep their bonuses for it."""
+        """Builds the preview. `id` is the rule's id, under which creatures keep their bonuses for it."""
         super().__init__()
         self._trial, self._id, self._plans = trial, id, PlanCache()
         self.rule: HouseRule | None = None

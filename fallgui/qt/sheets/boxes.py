@@ -23,7 +23,7 @@ class Box(NamedTuple):
 
 
 def stack(boxes: Sequence[Box], gap: float = 0) -> Box:
-    """One under another. Spare height is shared out by how far each can stretch."""
+    """Returns one box with the given boxes one under another. They share spare height by how far each can stretch."""
     if len(boxes) == 1:
         return boxes[0]
     gaps = gap * (len(boxes) - 1)

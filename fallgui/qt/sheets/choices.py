@@ -38,7 +38,7 @@ class Choices(QWidget):
         units: Units,
         hazards: Sequence[tuple[str, bool]],
     ) -> None:
-        """`hazards` are the name of each that can be printed, and whether it starts ticked."""
+        """Builds the controls. `hazards` gives the name of each printable hazard, and whether it starts ticked."""
         super().__init__()
         self.rows = Rows()
         self.kind = self._choice("Sheet", KINDS, kind, "What to print.")
@@ -87,7 +87,7 @@ class Choices(QWidget):
         return date(first.year(), first.month(), first.day()), date(last.year(), last.month(), last.day())
 
     def commit(self) -> bool:
-        """Reads whatever was typed and not yet entered. False if any of it is refused."""
+        """Reads whatever was typed and not yet entered, and returns False if any of it is refused."""
         for edit in (self.first_day, self.last_day):
             edit.interpretText()
         return self._table.isHidden() or all(field.commit() for field in self.row_fields.values())
@@ -97,7 +97,7 @@ class Choices(QWidget):
         self.changed.emit()
 
     def offer(self, usual: Rows | None, unit: str) -> None:
-        """Shows the controls that this kind of sheet has a use for. `usual` is its table's rows, if it has any."""
+        """Shows the controls that this kind of sheet uses. `usual` holds its table's default rows, if it has any."""
         kind = self.kind.value
         self.system.setVisible(kind in ("system", "party"))
         self.faller.setVisible(kind in ("system", "comparison"))

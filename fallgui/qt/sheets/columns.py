@@ -39,7 +39,7 @@ class TableColumn:
         return self.face.wrapped(text, width - 2 * self.pad) if self.wraps else [text]
 
     def offset(self, text: str, width: float) -> float:
-        """Where a cell starts, in a column this wide."""
+        """Returns how far from the column's left edge a cell's text starts, in a column of this width."""
         if self.flush_left:
             return self.pad
         if text in self._before:
@@ -48,7 +48,7 @@ class TableColumn:
 
 
 def _folded(label: str, face: Face) -> float:
-    """The least width that holds a heading in two lines, or a long one in three."""
+    """Returns the least width that holds a heading in two lines, or a long heading in more."""
     width = min(max(map(face.width, label.split()), default=0), _WIDEST_FIGURE * face.size)
     while len(face.wrapped(label, width)) > 2 + len(label) // 16:
         width += face.size / 2
@@ -56,12 +56,15 @@ def _folded(label: str, face: Face) -> float:
 
 
 def groups(columns: Sequence[TableColumn]) -> list[list[int]]:
-    """The places of the columns, with those under one heading together."""
+    """Returns the columns' indexes in lists, with those that share a heading in the same list."""
     return [list(run) for _, run in groupby(range(len(columns)), lambda place: columns[place].group or place)]
 
 
 def widths(columns: Sequence[TableColumn], width: float) -> list[float]:
-    """Prose gets the room that it wants, the least hungry first. What is left goes evenly to all."""
+    """Returns each column's width.
+
+    Columns of prose get the room that they want, those that want least first. What is left goes evenly to all.
+    """
     found = [column.least for column in columns]
     hungry = sorted((column.natural - column.least, n) for n, column in enumerate(columns) if column.wraps)
     for served, (wanted, place) in enumerate(hungry):

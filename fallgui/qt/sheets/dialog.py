@@ -107,7 +107,11 @@ class SheetDialog(QDialog):
         self._soon.start()
 
     def refresh(self) -> None:
-        """The rule's usual rows come first, since they are the defaults of the choices that the sheet is made from."""
+        """Starts to set the sheet again for the current choices.
+
+        The rule's usual rows are worked out first, since they are the defaults of the choices that the sheet is made
+        from.
+        """
         self._soon.stop()
         self.working.start(self._usual_rows(), self._typeset)
 
@@ -128,7 +132,7 @@ class SheetDialog(QDialog):
         self.working.start(work_out, self._show)
 
     def _show(self, made: Document | str) -> None:
-        """The pages, or the reason why there are none."""
+        """Shows the pages or the reason why there are none, and then runs any Save or Print that awaited them."""
         document, problem = (None, made) if isinstance(made, str) else (made, "")
         self.preview.show_document(document)
         widgets.show_text(self.message, problem)
@@ -163,14 +167,14 @@ class SheetDialog(QDialog):
 
     @property
     def _faller(self) -> Creature | None:
-        """None for the plain rule."""
+        """Returns the creature that the sheet is for, or None if it is for the plain rule."""
         return self._fallers.get(self.choices.faller.value)
 
     def _values(self, system: System[Any]) -> Values:
         return self._source.values(system, self._faller) if self._faller else self._source.scene(system)
 
     def _sheet(self) -> Callable[[], Sheet]:
-        """What makes the sheet, with the choices as they are now."""
+        """Returns a function that makes the sheet from the choices as they are now."""
         source, (kind, system, units) = self._source, self._chosen()
         if kind == "log":
             return partial(log_sheet, self._log, *self.choices.days, working=self.choices.working.isChecked())
@@ -189,7 +193,7 @@ class SheetDialog(QDialog):
         return party_sheet(source.party_name, source.party, scenes, source.hazards, source.installed, units)
 
     def _with_the_document(self, use: Callable[[Document], None]) -> None:
-        """It takes in anything that was typed or changed a moment ago, and waits for the pages if it must."""
+        """Calls `use` with the document, first taking in any recent typing or change and waiting for the pages."""
         if not self.choices.commit():
             return
         if self._soon.isActive() or self.working.is_due:
@@ -205,7 +209,10 @@ class SheetDialog(QDialog):
         self._with_the_document(self._print)
 
     def _paint(self, doing: str, document: Document, paint: Callable[[], None]) -> None:
-        """A chart can be drawn only on the window's own thread, and a document that has one is short."""
+        """Runs `paint` on another thread while the GM waits, unless the document has a chart.
+
+        A chart can be drawn only on the window's own thread, and a document that has one is short.
+        """
         if any(isinstance(mark, ChartMark) for page in document.pages for mark in page):
             paint()
         else:

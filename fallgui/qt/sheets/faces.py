@@ -45,18 +45,21 @@ class Face(NamedTuple):
 
     @property
     def font(self) -> QFont:
-        """At EM, whatever the size."""
+        """Returns the face's font, which is always EM pixels in size whatever the face's own size is."""
         return _font(self.family, self.bold)
 
     def width(self, text: str) -> float:
         return self.size * _width(self.family, self.bold, text)
 
     def baseline(self, top: float, height: float) -> float:
-        """Centres capitals and figures in a line. A font's own ascent would differ between machines."""
+        """Returns the baseline that centres capitals and figures in a line.
+
+        It does not use the font's own ascent, which would differ between machines.
+        """
         return top + (height + 0.71 * self.size) / 2
 
     def wrapped(self, text: str, width: float, indent: float = 0) -> list[str]:
-        """`indent` is taken from the first line."""
+        """Breaks text into lines that fit in `width`. The first line is shorter by `indent`."""
         lines, space = [], self.width(" ")
         for paragraph in text.splitlines():
             line: list[str] = []
@@ -72,7 +75,7 @@ class Face(NamedTuple):
         return lines or [""]
 
     def _words(self, text: str, width: float) -> Iterator[str]:
-        """A word that is wider than a line comes in pieces."""
+        """Yields the words between which a line may break. A word that is wider than a line comes in pieces."""
         phrases = _BREAK.split(" ".join(text.split()))
         for word in (word for each in phrases for word in (each.split() if self.width(each) > width else [each])):
             while len(word) > 1 and self.width(word) > width + 0.01:

@@ -19,7 +19,7 @@ Tables = tuple[TypesetTable, ...]
 
 
 def one_page(sheet: Sheet, fonts: Fonts, width: float, height: float) -> Box | None:
-    """None if it does not fit."""
+    """Returns the best layout of a sheet on one page, or None if the sheet does not fit."""
     if sum(len(grid.rows) + 4 for grid in sheet.grids) > _MOST_LINES:
         return None
     best, least = None, float("inf")
@@ -61,7 +61,7 @@ class Layouts:
                 yield from self._two_columns(left, self._width - GUTTER - left)
 
     def _two_columns(self, left: float, right: float) -> Iterator[tuple[Box, int]]:
-        """Tables on the left, words on the right, and whatever remains under the words or under both."""
+        """Yields layouts with tables on the left, words on the right, and the rest under the words or under both."""
         tables, words = self.tables, self._words(right)
         for first in range(1, min(len(tables), 4) + 1):
             for column in (self._stack(*each) for each in self._shelves(tables[:first], left)):
@@ -77,7 +77,7 @@ class Layouts:
         return stack(boxes, self._style.gap)
 
     def _with_charts(self, tables: Tables, width: float) -> Iterator[tuple[list[Box], int]]:
-        """The charts go under the tables, or beside the last one."""
+        """Yields the ways to set tables with the charts, which go under the tables or beside the last one."""
         for charts, shown in self._charts(width):
             yield from (([*shelves, *charts], shown) for shelves in self._shelves(tables, width))
         for share in (0.5, 0.62) if tables and self._sheet.figures else ():
@@ -106,7 +106,7 @@ class Layouts:
         return ways
 
     def _set_shelves(self, tables: Tables, width: float) -> list[list[Box]]:
-        """The tables in their order, so many to a library. No ways at all if one is too wide."""
+        """Returns the ways to set the tables in order, up to three side by side. There are none if one is too wide."""
         ways = []
         for each in range(1, min(len(tables), 3) + 1):
             splits = [[tables[n : n + each] for n in range(0, len(tables), each)]]
@@ -119,7 +119,7 @@ class Layouts:
         return ways if tables else [[]]
 
     def _set_shelf(self, tables: Tables, width: float) -> Box | None:
-        """Tables side by side. The longest is folded for as long as there is room."""
+        """Sets tables side by side, folding the longest while there is room. Returns None if they do not fit."""
         if len(tables) == 1:
             table = tables[0]
             return Setting(table, width, table.folds_in(width)).whole() if table.least <= width else None

@@ -15,7 +15,7 @@ from fallgui.report.sheets.blocks import Sheet
 
 
 def write_sheets(path: Path, sheets: Sequence[Sheet], paper: str | None = None, *, landscape: bool = False) -> int:
-    """Gives the number of pages."""
+    """Writes the sheets to a PDF and returns the number of pages."""
     if QApplication.instance() is None:
         qInstallMessageHandler(lambda kind, context, message: None)
         if sys.platform == "linux":  # a desktop's theme plugin would open the display; Windows crashes without its own

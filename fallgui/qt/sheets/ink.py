@@ -25,7 +25,7 @@ class Text(NamedTuple):
 
 
 class Bar(NamedTuple):
-    """A rule, or the band behind a row."""
+    """A filled rectangle: a ruled line, or the band behind a row."""
 
     x: float
     y: float
@@ -51,7 +51,7 @@ InkPage = list[InkMark]
 
 
 def paint_page(painter: QPainter, page: InkPage) -> None:
-    """The painter counts in points."""
+    """Paints a page's marks with a painter that counts in points."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     painter.setPen(QColor("#000000"))

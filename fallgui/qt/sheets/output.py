@@ -43,7 +43,7 @@ def printer_for(document: Document) -> QPrinter:
 
 
 def print_document(printer: QPrinter, document: Document) -> None:
-    """The pages that the GM asked the printer for."""
+    """Prints the pages that the GM asked for in the print dialog."""
     ranges = printer.pageRanges()
     pages = [page for number, page in enumerate(document.pages, 1) if ranges.isEmpty() or ranges.contains(number)]
     if not pages:

@@ -23,7 +23,7 @@ class Paper(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """Clear of the edge that a printer cannot reach."""
+        """Returns the page's margin, which keeps clear of the edge that a printer cannot reach."""
         return 18 if self.is_card else 36
 
     @property

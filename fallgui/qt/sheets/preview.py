@@ -31,7 +31,7 @@ class SheetPreview(QAbstractScrollArea):
         self._lay_out()
 
     def zoom(self, zoomed: bool) -> None:
-        """To the page's width, or else to the whole page."""
+        """Fits the page's width to the view if `zoomed` is set, or else fits the whole page."""
         self._zoomed = zoomed
         self._lay_out()
 

@@ -15,7 +15,7 @@ HAIRLINE, RULE, HEAVY = 0.4, 0.8, 2.0
 
 
 class TextStyle(NamedTuple):
-    """Every size of type follows from that of a table's figures."""
+    """The fonts of a sheet. Every size of type follows from `size`, which is that of a table's figures."""
 
     fonts: Fonts
     size: float
@@ -46,7 +46,10 @@ def rule(width: float, weight: float, above: float = 0, below: float = 0, colour
 
 
 def lines(text: str, face: Face, width: float, label: str = "", hang: float = 0) -> list[Box]:
-    """A box for each line, so that a page can end after any. A bold label hangs in the margin, or else runs in."""
+    """Wraps text and returns a box for each line, so that a page can end after any of them.
+
+    A bold `label` hangs in the margin if `hang` is given, or else starts the first line.
+    """
     bold = face._replace(bold=True)
     indent = bold.width(label) + face.size / 2 if label and not hang else 0
     if indent > width / 2:
@@ -83,7 +86,7 @@ def passage(content: Passage, style: TextStyle, width: float) -> list[Box]:
 
 
 def passage_box(content: Passage, style: TextStyle, width: float) -> Box:
-    """In one piece. Lines of only a few words are tiring to read."""
+    """Returns a passage as one box, which scores worse when narrow, since very short lines are tiring to read."""
     short = max(0, 21 * style.body.size - width)
     return stack(passage(content, style, width))._replace(flaw=lambda height: 0.8 * short * height)
 

@@ -16,7 +16,7 @@ _FEW_ROWS = 8  # a longer table of odds goes under the block, where a page can e
 
 
 def stat_block(block: StatBlock, style: prose.TextStyle, width: float) -> tuple[list[Box], TypesetTable | None]:
-    """Boxes between which a page can end, and any table that is left to follow them."""
+    """Returns a stat block as boxes between which a page can end, and any table that is left to follow them."""
     fits_a_drop = block.drop is not None and width >= 4 * _DROP_WIDTH
     right = width - _DROP_WIDTH - GUTTER if fits_a_drop else width
     parts = [_stage(line, style, right) for line in block.lines]
@@ -41,7 +41,7 @@ def _odds(grid: Grid, table: TypesetTable | None, style: prose.TextStyle, width:
 
 
 def _stage(line: StageLine, style: prose.TextStyle, width: float) -> Box:
-    """Its name, its figures in large type, and then its words, which go below those where they are cramped."""
+    """Returns a box with a stage's name, its figures in large type and its words, which go below if cramped."""
     large, bold = style.sans(bold=True)._replace(size=_LARGE), style.body._replace(bold=True)
     label = min(max(bold.width(line.title) + 6, bold.width("Bludgeoning") + 6), width / 3)
     names = stack(prose.lines(line.title, bold, label))

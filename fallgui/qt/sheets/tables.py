@@ -43,7 +43,7 @@ class TypesetTable:
         return max(1, min(int((width + FOLD_GAP) / (self.natural + FOLD_GAP)), self.most_folds))
 
     def cut_to(self, width: float) -> list["TypesetTable"]:
-        """Itself, or if it is too wide, several tables that each repeat the first column."""
+        """Returns just this table if it fits in `width`, or else several tables that each repeat the first column."""
         _, *runs = groups(self.columns)
         if self.least <= width or len(runs) < 2:
             return [self]
@@ -119,7 +119,7 @@ class Setting:
         return prose.heading(title, self.table.style, self.width, grid.lead)
 
     def fitting(self, start: int, room: float) -> int:
-        """How many rows from `start` on fit in a height, at their ease."""
+        """Returns how many rows from `start` on fit in the height `room`, with comfortable spacing."""
         room -= self._title(start > 0).low + self._header.low + prose.RULE
         count = 0
         while start + count < len(self.rows):
@@ -130,7 +130,7 @@ class Setting:
         return min(count * self.folds, len(self.rows) - start)
 
     def part(self, start: int, end: int, *, elastic: bool = False) -> Box:
-        """Those rows, under the title and the header."""
+        """Returns a box with the rows from `start` up to `end`, under the table's title and header."""
         rows = self.rows[start:end]
         if not rows:
             return self._title(False)

@@ -32,7 +32,7 @@ def typeset(sheets: Sequence[Sheet], paper: Paper, fonts: Fonts | None = None) -
 
 
 def _cards(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
-    """Spare columns are given up where that saves a card."""
+    """Sets a sheet on cards, leaving out its spare columns if that saves a card."""
     full, lean = _pages(sheet.card(), paper, fonts), sheet.card(lean=True)
     return full if len(full) == 1 or lean == sheet.card() else min(full, _pages(lean, paper, fonts), key=len)
 
@@ -93,7 +93,7 @@ class Flow:
         self._y, self._bare = self._margin + _RUNNING_HEAD, True
 
     def make_room(self, height: float) -> None:
-        """Turns the page, unless that much fits on this one or it is still bare."""
+        """Turns the page, unless `height` fits on this one or this one is still bare."""
         if not self._bare and height + self.style.gap > self.room:
             self._turn()
 
@@ -142,7 +142,7 @@ class Flow:
         self.add(notes)
 
     def number(self, title: str) -> None:
-        """Heads every page after the first, in case they come apart."""
+        """Puts the title and the page number at the head of every page after the first, in case they come apart."""
         face = self.style.small
         bold, baseline = face._replace(bold=True), face.baseline(self._margin, face.leading)
         name, *more = bold.wrapped(title, self.width - 90)

@@ -13,7 +13,7 @@ def chip_width(metrics: QFontMetricsF, text: str, kind: str) -> float:
 
 
 def paint_chip(painter: QPainter, area: QRectF, text: str, kind: str) -> None:
-    """In the painter's font. `kind` is "down", "dead", "condition", "off", or any other colour of the theme."""
+    """Paints a chip in the painter's font. `kind` is "down", "dead", "condition", "off" or another theme colour."""
     colours, metrics = theme.current(), QFontMetricsF(painter.font())
     colour = getattr(colours, {"condition": "text", "off": "muted"}.get(kind, kind))
     ink, pad = colours.on_accent if kind == "dead" else colour, 0.3 * metrics.height()

@@ -23,7 +23,7 @@ class Button(QPushButton):
     counts_every_click = False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A double click is one click. Its second half would roll again, or land on Undo where Apply was."""
+        """Counts a double click as one, since its second half would roll again or land on Undo where Apply was."""
         if self.counts_every_click or self.isCheckable():
             super().mouseDoubleClickEvent(event)
 
@@ -54,7 +54,7 @@ def button(
 
 
 def icon_button(icon: str, name: str, action: Callable[[], object] | QMenu, *, tip: str = "") -> Button:
-    """`name` is what a screen reader says, and the tooltip unless there is another."""
+    """Returns a button with only an icon. `name` is what a screen reader says, and is the default tooltip."""
     made = button("", action, tip=tip or name, icon=icon)
     made.setProperty("bare", True)
     made.setAccessibleName(name)
@@ -62,8 +62,10 @@ def icon_button(icon: str, name: str, action: Callable[[], object] | QMenu, *, t
 
 
 def is_for_the_window(event: QKeyEvent, typed: bool) -> bool:
-    """Whether a text box should leave a key to the menus. Qt's own would keep Ctrl+E and Ctrl+Z for itself,
-    and on macOS Cmd+Up and Cmd+Down."""
+    """Returns whether a text box should leave a key to the menus.
+
+    Qt's own boxes would keep Ctrl+E and Ctrl+Z for themselves, and on macOS Cmd+Up and Cmd+Down.
+    """
     if (
         not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         or event.modifiers() & Qt.KeyboardModifier.AltModifier
@@ -110,7 +112,7 @@ class LineEdit(QLineEdit):
 
 
 class Combo(QComboBox):
-    """Options by key. It leaves the wheel to the page unless it has the focus."""
+    """A drop-down list whose options have keys. It leaves the mouse wheel to the page unless it has the focus."""
 
     def __init__(self, name: str, options: Mapping[Any, str] | None = None) -> None:
         super().__init__()
@@ -123,7 +125,7 @@ class Combo(QComboBox):
         self.offer(options or {})
 
     def offer(self, options: Mapping[Any, str], chosen: Any = None) -> None:
-        """Keeps the present choice where `chosen` is not given."""
+        """Replaces the options and selects `chosen`, or keeps the present choice if `chosen` is not given."""
         chosen = self.key if chosen is None else chosen
         if list(options) != list(self._options):
             self.clear()
@@ -144,7 +146,7 @@ class Combo(QComboBox):
         return list(self._options)[self.currentIndex()] if self._options else None
 
     def on_pick(self, action: Callable[[Any], object]) -> None:
-        """Calls back with the key when the user picks, and not when the program does."""
+        """Calls `action` with the option's key when the user picks one, but not when the program does."""
         self.activated.connect(lambda: action(self.key))
 
     def showPopup(self) -> None:

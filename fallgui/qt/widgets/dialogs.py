@@ -35,9 +35,9 @@ def tell(parent: QWidget | None, title: str, text: str) -> None:
 def choose(
     parent: QWidget, title: str, text: str, *verbs: str, default: str = "", moot: SignalInstance | None = None
 ) -> str:
-    """Returns the verb that was picked, or "" for Cancel, which is the default unless another is named.
+    """Asks a question with a button for each verb, and returns the verb that was picked, or "" for Cancel.
 
-    The question goes away by itself if `moot` is emitted.
+    Cancel is the default unless another is named. The question closes by itself if `moot` is emitted.
     """
     box = message_box(parent, title, text, QUESTION)
     if moot:
@@ -54,7 +54,10 @@ def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
 
 
 def ask(parent: QWidget, title: str, question: str, text: str, use: Callable[[str], object], *more: QWidget) -> bool:
-    """Asks for a line of text until `use` takes it without an InputError, or the GM cancels. `more` go below it."""
+    """Asks for a line of text until `use` takes it without an InputError. Returns False if the GM cancels.
+
+    The widgets in `more` go below the text box.
+    """
     dialog = QtWidgets.QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setMinimumWidth(px(380))
@@ -81,7 +84,10 @@ def ask(parent: QWidget, title: str, question: str, text: str, use: Callable[[st
 
 
 def save_as(parent: QWidget, title: str, name: str, kind: str, write: Callable[[Path], object]) -> Path | None:
-    """Asks where, suggesting `name`, and writes there. A failure is told to the GM, and gives None."""
+    """Asks where to save, suggesting `name`, and then writes there and returns the path.
+
+    It returns None if the GM cancels, or if the write fails, in which case it tells the GM why.
+    """
     stem, _, suffix = name.rpartition(".")
     safe = "".join(letter if letter.isalnum() or letter in " -_" else "-" for letter in stem)
     dialog = QtWidgets.QFileDialog(parent, title, filter=f"{kind} (*.{suffix})", defaultSuffix=suffix)

@@ -15,12 +15,12 @@ Names = Mapping[str, tuple[str, ...]]  # by key: a title, and then any other nam
 
 
 def _plain(text: str) -> str:
-    """So that bx finds B/X, and dnd finds D&D."""
+    """Returns text in lower case without punctuation, so that "bx" finds B/X and "dnd" finds D&D."""
     return re.sub(r"[^\w\s]", "", re.sub(r"\b&\b", "n", text.casefold())).strip()
 
 
 def matching(text: str, names: Names) -> list[str]:
-    """The keys whose names hold every word typed. A name that starts with the text comes first."""
+    """Returns the keys whose names hold every typed word, led by those with a name that starts with the text."""
     typed = _plain(text)
     plain = {key: list(map(_plain, each)) for key, each in names.items()}
     found = [key for key in plain if all(word in " ".join(plain[key]) for word in typed.split())]
@@ -28,7 +28,7 @@ def matching(text: str, names: Names) -> list[str]:
 
 
 def _line(text: str, names: tuple[str, ...]) -> str:
-    """The title, with the name that it was found by if the title would not explain that."""
+    """Returns a match's title, followed by the name that it was found by if the title would not explain that."""
     title, *others = names
     words = _plain(text).split()
     if all(word in _plain(title) for word in words):
@@ -76,7 +76,7 @@ class Finder(QWidget):
 
 
 class FinderDialog(QDialog):
-    """A click or Enter picks one, and closes it."""
+    """A dialog around a Finder. A click or Enter picks an entry and closes the dialog."""
 
     def __init__(self, parent: QWidget, title: str, finder: Finder) -> None:
         super().__init__(parent)

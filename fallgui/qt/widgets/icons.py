@@ -24,7 +24,10 @@ def paint(painter: QPainter, area: QRectF, name: str, colour: str) -> None:
 
 @lru_cache
 def pixmap(name: str, colour: str, side: int, dots: float, gap: int = 0) -> QPixmap:
-    """`dots` is the screen's pixels to one of ours. `gap` is empty room on the right."""
+    """Returns an icon as a pixmap, with `gap` as empty room on its right.
+
+    `dots` is the number of screen pixels to one logical pixel.
+    """
     made = QPixmap(round((side + gap) * dots), round(side * dots))
     made.fill(Qt.GlobalColor.transparent)
     with QPainter(made) as painter:

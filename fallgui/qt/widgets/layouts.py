@@ -21,7 +21,7 @@ Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
 def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
-    """Each part is a widget or layout, a pair of one and its stretch, or STRETCH."""
+    """Lays parts out in a row. Each is a widget or layout, a pair of one and its stretch, or STRETCH."""
     return _fill(QHBoxLayout(), parts, margin, spacing)
 
 

@@ -59,7 +59,10 @@ _running: set[Job[Any]] = set()
 
 
 def _hold_the_collector() -> None:
-    """Python's collector of garbage runs on any thread, and must not delete a Qt object on the wrong one."""
+    """Turns off Python's garbage collector until no job is running.
+
+    The collector can run on any thread, and must not delete a Qt object on the wrong one.
+    """
     if gc.isenabled():
         gc.disable()
         _free_the_collector()
@@ -73,7 +76,7 @@ def _free_the_collector() -> None:
 
 
 def stop_all() -> None:
-    """Before the campaign is closed, which some of them read."""
+    """Cancels every job and waits for it. Call this before closing the campaign, which some jobs read."""
     jobs = list(_running)
     for job in jobs:
         job.cancel()
@@ -88,14 +91,17 @@ def _progress_bar(name: str) -> "QtWidgets.QProgressBar":
 
 
 def _show_progress(bar: "QtWidgets.QProgressBar", progress: Progress) -> None:
-    """With no share known, the bar only shows that something is going on."""
+    """Shows the work's progress on the bar, or only that something is going on if the share done is unknown."""
     share = progress.share
     bar.setMaximum(0 if share is None else 100)
     bar.setValue(round(100 * (share or 0)))
 
 
 def wait_for(parent: QWidget, doing: str, work: Callable[[], Result]) -> Result:
-    """For work that the GM must wait for. It raises whatever the work does, which is Cancelled if they stop it."""
+    """Runs work that the GM must wait for on another thread, and returns its result.
+
+    It raises whatever the work raises, which is Cancelled if the GM stops it.
+    """
     job = Job(work)
     if not job.is_done(PATIENCE):
         WaitDialog(parent, doing, job).wait()
@@ -118,7 +124,7 @@ class WaitDialog(QtWidgets.QDialog):
         self._beat.timeout.connect(self._look)
 
     def wait(self) -> None:
-        """Until the dialog shows, clicks and keys are held back."""
+        """Waits for the job, and shows the dialog if the job is slow. Until it shows, clicks and keys are held back."""
         self._beat.start()
         QTimer.singleShot(QUIET_MS, self, self._loop.quit)
         self._loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
@@ -137,21 +143,24 @@ class WaitDialog(QtWidgets.QDialog):
             self._loop.quit()
 
     def reject(self) -> None:
-        """It stays until the work has stopped, and has put things back."""
+        """Cancels the job. The dialog stays open until the work has stopped and has put things back."""
         self._job.cancel()
         self.cancel.setEnabled(False)
 
 
 class Background(QWidget):
-    """For work whose result is shown when it comes. Newer work takes the place of older.
+    """Runs work on another thread and shows its result when it comes. Newer work takes the place of older.
 
-    It is a strip with the progress and Cancel, which is hidden unless the work is slow.
+    The widget is a strip with the progress and Cancel, which is hidden unless the work is slow.
     """
 
     waiting = Signal(bool)  # whether what is on show is out of date
 
     def __init__(self, doing: str, turn: AbstractContextManager[object] | None = None) -> None:
-        """Several that share a lock as their `turn` run one at a time. Two at once would crowd out the window."""
+        """Sets up the strip, which describes the work with `doing`.
+
+        Strips that share a lock as their `turn` run one job at a time, since two at once would crowd out the window.
+        """
         super().__init__()
         self._doing, self._turn = doing, turn
         self._job: Job[Any] | None = None
@@ -165,11 +174,14 @@ class Background(QWidget):
 
     @property
     def is_due(self) -> bool:
-        """Whether a result has yet to be shown."""
+        """Returns whether a result has yet to be shown."""
         return self._wanted is not None
 
     def start(self, work: Callable[[], Result], use: Callable[[Result], object]) -> None:
-        """`work` must not touch a widget, or anything that the window may change meanwhile."""
+        """Runs `work` in place of any earlier work, and passes its result to `use` on the window's thread.
+
+        `work` must not touch a widget, or anything that the window may change meanwhile.
+        """
         self._wanted, self._is_stopped = (work, use), False
         if self._job:
             self._job.cancel()
@@ -186,7 +198,7 @@ class Background(QWidget):
                 self._quiet.start(0 if self.isVisible() else QUIET_MS)
 
     def drop(self) -> None:
-        """The result is no longer wanted."""
+        """Cancels the work and hides the strip, since the result is no longer wanted."""
         self._wanted = None
         if self._job:
             self._job.cancel()

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 
 def order_tabs(window: QWidget) -> None:
-    """Makes Tab follow the layouts. Qt goes by when widgets were made, and ours are made as they are needed."""
+    """Makes Tab follow the layouts. Qt goes by the order in which widgets were made, and ours are made on demand."""
     stops = list(_stops(window))
     for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)

@@ -20,23 +20,26 @@ def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
 
 
 def set_font(widget: QWidget, scale: float = 1.0, *, bold: bool = False) -> None:
-    """The widget remembers it, so that it can follow the size of the window."""
+    """Sets a widget's font and records it on the widget, so that it can follow the size of the window."""
     widget.setProperty("type", [scale, bold])
     widget.setFont(font(scale, bold=bold))
 
 
 def chars(count: float) -> int:
-    """The width of that many digits, which is steadier across fonts than their average letter."""
+    """Returns the width of that many digits, which is steadier across fonts than the width of an average letter."""
     return round(QFontMetricsF(QApplication.font()).horizontalAdvance("0") * count)
 
 
 def breakable(text: str) -> str:
-    """With a place to wrap inside each very long word. A path already has some, and is left fit to copy."""
+    """Returns the text with a place to wrap inside each very long word.
+
+    A path already has such places, so it is left as it is and can still be copied.
+    """
     return re.sub(r"[^\s/\\\u200b-]{24}(?=[^\s/\\\u200b-]{8})", "\\g<0>\u200b", text)
 
 
 class WrappingLabel(QLabel):
-    """Never widens its window, whatever its text."""
+    """A label that wraps, and so never widens its window, whatever its text."""
 
     def __init__(self, text: str) -> None:
         super().__init__(breakable(text), textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -47,7 +50,7 @@ class WrappingLabel(QLabel):
 
 
 def label(text: str = "", *, ink: str = "", scale: float = 1.0, bold: bool = False, wrap: bool = False) -> QLabel:
-    """Plain text. `ink` is "muted" or "error"."""
+    """Returns a label that shows plain text. `ink` is its colour, either "muted" or "error"."""
     made = WrappingLabel(text) if wrap else QLabel(text, textFormat=Qt.TextFormat.PlainText)
     if ink:
         made.setProperty("ink", ink)
@@ -63,13 +66,13 @@ def set_ink(label: QLabel, ink: str) -> None:
 
 
 def show_text(label: QLabel, text: str) -> None:
-    """For a label that takes no room while it has nothing to say."""
+    """Sets a label's text, and hides the label while the text is empty so that it takes no room."""
     label.setText(text)
     label.setVisible(bool(text))
 
 
 def literal(text: str) -> str:
-    """Text for a button, tab or menu, where & would mark a shortcut."""
+    """Escapes text for a button, tab or menu, where & would otherwise mark a shortcut."""
     return text.replace("&", "&&")
 
 

@@ -52,7 +52,7 @@ class TextTable(QTableView):
     pointed = Signal(object)  # None when the pointer leaves
 
     def __init__(self, name: str, header: Sequence[str], shares: Sequence[int]) -> None:
-        """Each column has room for its heading, and `shares` divide the rest."""
+        """Builds the table. Each column gets room for its heading, and the rest is divided in the ratio of `shares`."""
         super().__init__()
         self._shares = shares
         self._model = _Rows(header)

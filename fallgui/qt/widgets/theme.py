@@ -170,7 +170,7 @@ def current() -> Theme:
 
 
 def apply_theme(theme: Theme) -> None:
-    """Widgets that paint themselves read `current()`, and see a change as a StyleChange event."""
+    """Applies a theme. Widgets that paint themselves read `current()`, and see the change as a StyleChange event."""
     set_colours(theme)
     style_widgets()
 
@@ -218,7 +218,7 @@ def style_widgets() -> None:
 
 
 def set_icon(button: QAbstractButton, name: str) -> None:
-    """The button remembers it, so that it can follow the theme."""
+    """Sets a button's icon and records its name on the button, so that it can follow the theme."""
     ink = _current.accent if button.property("fold") else _current.text
     side, dots = round(button.fontMetrics().height() * 0.9), button.devicePixelRatioF()
     gap = side // 4 if button.text() and not button.property("fold") else 0  # Qt leaves next to none

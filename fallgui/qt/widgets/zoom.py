@@ -14,18 +14,18 @@ def factor() -> float:
 
 
 def px(pixels: float) -> int:
-    """A distance that is given for a laptop."""
+    """Scales a distance that is given in pixels for a laptop to the current zoom."""
     return round(pixels * _factor)
 
 
 def factor_for(window: QSize) -> float:
-    """It grows more slowly than the window does, so a larger one also has more room."""
+    """Returns the zoom for a window's size. It grows more slowly than the window, so a larger one has more room."""
     larger = min(window.width() / LAPTOP.width(), window.height() / LAPTOP.height())
     return min(max(1 + int(8 * (larger - 1)) / 10, 1), LARGEST)
 
 
 def set_factor(wanted: float) -> None:
-    """Widgets that exist already follow once `theme.style_widgets` is called."""
+    """Sets the zoom and the application's font. Existing widgets follow once `theme.style_widgets` is called."""
     global _factor
     if wanted != _factor:
         font = QApplication.font()

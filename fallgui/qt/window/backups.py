@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def back_up(model: AppModel, parent: QWidget) -> bool:
-    """False if none was made."""
+    """Asks where to back up the campaign and does so. Returns False if no backup was made."""
     name = f"Campaign {time.strftime('%Y-%m-%d')}.{BACKUP_SUFFIX}"
     write = partial(model.play.back_up, wait=partial(wait_for, parent, "Backing up the campaign"))
     if path := dialogs.save_as(parent, "Back up campaign", name, "Campaign backups", write):
@@ -42,7 +42,10 @@ def restore(model: AppModel, parent: QWidget) -> None:
 
 
 def may_quit(model: AppModel, parent: QWidget) -> bool:
-    """While saving is off, asks until a backup is made, or the GM gives up the work or stays."""
+    """Returns whether the window may close.
+
+    While saving is off, it asks the GM until a backup is made, or they give up the work or choose to stay.
+    """
     saving, keep, drop = model.play.saving, "Back up and quit…", "Quit and lose the work"
     saving.resume()
     while saving.trouble:
@@ -57,7 +60,10 @@ def may_quit(model: AppModel, parent: QWidget) -> bool:
 
 
 def log_out(model: AppModel, parent: QWidget, manager: "QSessionManager") -> None:
-    """The system is shutting down, and will not close the window first."""
+    """Saves when the computer is shutting down, since the window will not be closed first.
+
+    If saving is off, the GM is asked what to do, and may cancel the shutdown.
+    """
     model.play.saving.save()
     if model.play.saving.trouble and manager.allowsInteraction() and not may_quit(model, parent):
         manager.cancel()

@@ -27,7 +27,7 @@ def jump(window: MainWindow) -> None:
 
 
 def game_menus(window: MainWindow, menu: QMenu) -> Iterator[QMenu]:
-    """A submenu for each game, with a tick for each open tab."""
+    """Yields a submenu of systems for each game, with a tick beside each one whose tab is open."""
     tabs, games = window.play.tabs, dict[str, list[str]]()
     for id, system in window.play.rules.systems.items():
         games.setdefault(system.family, []).append(id)
@@ -111,7 +111,7 @@ def go_to_dice(window: MainWindow) -> None:
 
 
 def creature_sheet(window: MainWindow) -> None:
-    """That of the row with the cursor, which may be a dead creature's, or else of the highlighted one."""
+    """Opens the sheet of the creature in the row with the cursor, even a dead one, or else of the highlighted one."""
     table = window.in_use.party_table
     creature = (table.current if table.hasFocus() else None) or window.play.situation.focus
     if creature.id == SOMEONE:

@@ -27,7 +27,7 @@ MOST_ROWS = 12  # of the party, before it scrolls to leave room for the last rol
 
 
 def _is_of_the_scene(declared: Input) -> bool:
-    """Of a target, that is only who or what it is."""
+    """Returns whether an input belongs in the Scene pop-up. A target's does only if it says who or what that is."""
     says_who = declared.owner is Owner.TARGET and (
         declared.figure == "size" or bool(declared.link and not declared.link.write)
     )
@@ -116,7 +116,10 @@ class GmScreen(Page):
         self._scene.show()
 
     def _make_room(self) -> None:
-        """A result takes the place of the odds, until it is closed or the height is changed."""
+        """Shows and sizes the screen's parts.
+
+        On a short screen, a result takes the place of the odds until it is closed or the height is changed.
+        """
         roller = self._roller
         self.result.setVisible(roller.is_on_show)
         self._answer.setHidden(roller.is_on_show and self.height() < px(900) and roller.is_current)

@@ -35,7 +35,7 @@ MOST_PARTY_ROWS = 30
 
 
 class MainWindow(QMainWindow):
-    """What the first answer does not need is imported and built when it is first asked for."""
+    """The main window. Whatever the first answer does not need is imported and built when it is first asked for."""
 
     def __init__(self, model: AppModel, menus: MenuTable["MainWindow"]) -> None:
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -125,7 +125,7 @@ class MainWindow(QMainWindow):
             self.resize((room * 0.92).expandedTo(zoom.LAPTOP).boundedTo(room - QSize(0, 28)))
 
     def _restore_docks(self) -> None:
-        """Docks take a narrow width only once they show, so that is set a moment later."""
+        """Restores the docks' layout. They take a narrow width only once they show, so that is set a moment later."""
         if self.restoreState(stored := self._stored_bytes("docks")):
             QTimer.singleShot(0, self, lambda: self.restoreState(stored))
         else:
@@ -139,7 +139,7 @@ class MainWindow(QMainWindow):
         self._fit_the_party()
 
     def _fit_the_party(self) -> None:
-        """The party takes the height that its rows need, up to a share, and the log has the rest."""
+        """Gives the party's dock the height that its rows need, up to a limit, and the log's dock the rest."""
         party, log = self.docks
         if party.isVisible() and log.isVisible() and party.x() == log.x() and party.y() != log.y():
             needed = party.height() - self.party_table.height() + self.party_table.height_for(MOST_PARTY_ROWS)
@@ -186,7 +186,10 @@ class MainWindow(QMainWindow):
 
     @property
     def result(self) -> "ResultPanel | None":
-        """Compare and Prep have none. A roll waits on the systems' tabs."""
+        """Returns the current tab's result panel, if any.
+
+        Compare and Prep have none: a roll waits on a system's tab.
+        """
         return page.result if isinstance(page := self.tabs.page, SystemTab) else None
 
     @property
@@ -194,7 +197,7 @@ class MainWindow(QMainWindow):
         return self.gm_screen if self.gm_screen and self.gm_screen.isVisible() else self
 
     def commit(self) -> bool:
-        """Reads every typed value that has not been entered. False if one is refused."""
+        """Reads every typed value that has not been entered, and returns False if one is refused."""
         if not self.in_use.party_table.commit():
             self.in_use.party_table.mend()
             return False

@@ -12,7 +12,7 @@ Window = TypeVar("Window", bound=QMainWindow)
 
 
 class Action(NamedTuple, Generic[Window]):
-    """Each of its functions is given the window."""
+    """One item of a menu. Each of its functions is called with the window."""
 
     text: str
     do: Callable[[Window], object]
@@ -25,7 +25,7 @@ class Action(NamedTuple, Generic[Window]):
 
 
 class Submenus(NamedTuple, Generic[Window]):
-    """They are made afresh each time that their menu opens."""
+    """A group of submenus, which are made afresh each time that their menu opens."""
 
     make: Callable[[Window, QMenu], Iterable[QMenu]]
 

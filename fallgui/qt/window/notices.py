@@ -11,7 +11,7 @@ LONGEST = 600  # characters of a notice that are shown; its tooltip has more
 
 
 class NoticeBar(QFrame):
-    """Each notice stays until the GM dismisses it."""
+    """A bar of notices, each of which stays until the GM dismisses it."""
 
     def __init__(self, model: AppModel) -> None:
         super().__init__()
@@ -30,7 +30,7 @@ class NoticeBar(QFrame):
         self._show()
 
     def mention(self, text: str) -> None:
-        """A line that the next one replaces."""
+        """Shows a passing line of text, which the next such line replaces."""
         self._passing = text
         self._show()
 
@@ -47,7 +47,7 @@ class NoticeBar(QFrame):
 
 
 class SavingBar(QFrame):
-    """Shows for as long as saving is off, and cannot be dismissed."""
+    """A warning that shows for as long as saving is off, and cannot be dismissed."""
 
     def __init__(self, model: AppModel) -> None:
         super().__init__()

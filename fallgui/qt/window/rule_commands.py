@@ -11,7 +11,7 @@ from fallgui.qt.widgets import dialogs
 
 
 def open_editor(model: AppModel, parent: QWidget, id: str | None = None, *, to_fit: bool = False) -> None:
-    """With no id, for a new rule."""
+    """Opens the editor on the house rule with that id, or on a new rule if there is no id."""
     from fallgui.play.trial import trial_of
     from fallgui.qt.rule_editor import RuleEditor
 

@@ -60,7 +60,7 @@ class StartStrip(QFrame):
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The last button finds them all."""
+        """Shows as many of the games' buttons as fit. The rest can be found through "Another game…"."""
         gap = self._row.spacing()
         taken = sum(each.sizeHint().width() + gap for each in self._always) + 24
         widgets.show_those_that_fit(self.games.values(), self.width() - taken, gap)

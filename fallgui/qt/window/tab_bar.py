@@ -17,12 +17,12 @@ CROWDED = 12  # tabs
 
 class TwoLineBar(QTabBar):
     def tabSizeHint(self, place: int) -> QSize:
-        """Qt's own allows for one line of text."""
+        """Returns a tab's size with room for each line of its text, since Qt's own hint allows for only one."""
         return super().tabSizeHint(place) + QSize(0, self.tabText(place).count("\n") * self.fontMetrics().height())
 
 
 class TabPages(QObject):
-    """The bar is apart from the pages, to span the window."""
+    """The tab bar and its pages. The bar is a separate widget from the pages, so that it can span the window."""
 
     def __init__(self, model: AppModel, build: Callable[[str], Page]) -> None:
         super().__init__(model)
@@ -81,14 +81,14 @@ class TabPages(QObject):
                     old.deleteLater()
 
     def _close_button(self, key: str, name: str) -> QWidget:
-        """Qt's own is a red square, as wide as a short title."""
+        """Returns a small button that closes a tab. Qt's own is a red square, as wide as a short title."""
         button = widgets.icon_button("x", f"Close {name}", lambda: self._tabs.close(key), tip="Close this tab (Ctrl+W)")
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setFixedSize(px(15), px(16))
         return button
 
     def build_again(self) -> None:
-        """For another size of type."""
+        """Discards the pages and rebuilds the bar and the current page, for when the size of type has changed."""
         for page in self._pages.values():
             page.hide()
             page.deleteLater()
@@ -97,5 +97,5 @@ class TabPages(QObject):
 
 
 def _label(system: System[Any], *, is_crowded: bool) -> str:
-    """A rule that is named after its author also says what it is about."""
+    """Returns a tab's label. A rule that is named after its author also says what it is about."""
     return ("\n" if is_crowded else " · ").join(filter(None, (widgets.shortened(system.tab, 18), system.about)))

@@ -42,7 +42,7 @@ class HeightField(NumberField):
         self.setEnabled(any(not each.when or each.when(system.convert(situation.values(system))) for each in heights))
 
     def stride(self, strides: int) -> None:
-        """By 10 ft, or the 3 m or 3 yd that count as about that."""
+        """Moves the height by that many strides, each of 10 ft or of the 3 m or 3 yd that count as about that."""
         if self.isEnabled():
             self.step(strides * (10 if self._unit == "ft" else int(3 / self._step)))
 
