@@ -1,6 +1,5 @@
 """Paints the side view of a drop, for the window and for paper. Its signs differ in shape, and not just in colour."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from fallgui.core.numbers import write_number
+from fallgui.qt.charts.scales import spaced
 from fallgui.qt.widgets import icons
 from fallgui.qt.widgets.theme import Theme, faint
 from fallgui.report.drop import Drop, Threshold
@@ -210,8 +210,9 @@ class DropPainter:
         callouts, theme, left, right = self._callouts(), self._theme, self._labels_left, self.area.right()
         lowest = self.floor - self._line / 2 - (11 if self.drop.spikes else 2)
         wanted = [self.y_of(each.height) - (0 if each.text else self._line / 2) for each in callouts]
+        wanted.sort(reverse=True)  # the ledge's label stands above its line, and must not pass the next one
         for (height, sign, text, figure), y in zip(
-            callouts, spread_out(wanted, self._line, lowest, self._ceiling - self._line), strict=True
+            callouts, spaced(wanted, self._line, self._ceiling - self._line, lowest), strict=True
         ):
             box = QRectF(left, y - self._line / 2, right - left, self._line)
             if not text:
@@ -261,13 +262,3 @@ class DropPainter:
                 self._text(painter, QRectF(x, y, self.area.right() - x, self._line), text, self._theme.muted)
                 x += self._metrics.horizontalAdvance(text) + 10
             y += self._line
-
-
-def spread_out(wanted: Sequence[float], gap: float, lowest: float, highest: float) -> list[float]:
-    """Returns a y for each label, near the wanted one, so that none overlap. Labels are given from the bottom up."""
-    places: list[float] = []
-    for y in wanted:
-        places.append(min(y, places[-1] - gap if places else lowest))
-    for place in reversed(range(len(places))):
-        places[place] = max(places[place], places[place + 1] + gap if place + 1 < len(places) else highest)
-    return places

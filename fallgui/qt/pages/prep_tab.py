@@ -194,6 +194,9 @@ class PrepTab(FormPage):
         if asked != self._solved:
             self._solved = asked
             self.solving.start(partial(solved, asked, self.play.plans), self._show_the_answers)
+        if self.solving.is_due:  # the heights on show answer an earlier question
+            for question in (self.at_most, self.at_least):
+                question.use.setEnabled(False)
 
     def _show_the_answers(self, found: Solved) -> None:
         self.at_most.answer(*found.at_most)

@@ -47,7 +47,7 @@ class DiceStrip(QWidget):
         pitch = min(self.height(), room / max(len(faces), 1))
         font = widgets.font(bold=True)
         font.setPixelSize(max(round(pitch * (0.55 if max(map(len, faces), default=0) < 3 else 0.42)), 1))
-        if font.pixelSize() < 10:
+        if font.pixelSize() < 10 or faces == [str(self._step.total)]:
             return 0
         painter.setFont(font)
         for place, face in enumerate(faces):

@@ -47,9 +47,10 @@ class LogModel(QAbstractListModel):
             use(read())
 
     def _show(self, entries: list[LogEntry]) -> None:
+        self._more = len(entries) >= PAGE
         if entries != self.entries:
             self.beginResetModel()
-            self.entries, self._more = entries, len(entries) >= PAGE
+            self.entries = entries
             self.endResetModel()
         self.loaded.emit()
 

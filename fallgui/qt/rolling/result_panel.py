@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 from fallgui.core.inputs import Choice
 from fallgui.play.group_roll import GroupRoll
 from fallgui.play.log_entry import scene_text
-from fallgui.play.result import ResultLine, result_of
+from fallgui.play.result import ResultLine, RollResult, result_of
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.rolling.dice_prompt import DicePrompt
@@ -20,6 +20,7 @@ from fallgui.report import words
 from fallgui.report.tracks import tracks_heading
 
 LARGEST = 1.8  # times the usual size of type
+LINES_A_ROW = 2.2  # of text, that a row of the table is as high as
 
 
 class ResultPanel(QFrame):
@@ -85,7 +86,7 @@ class ResultPanel(QFrame):
     def _show_the_table(self, roll: GroupRoll) -> None:
         result, focused = result_of(roll), next((n for n, each in enumerate(self.changes) if each.hasFocus()), None)
         is_small = self._compact or self.window().width() < widgets.chars(150)
-        size = 1 if is_small else self._size_for(len(result.lines) + len(result.dice))
+        size = 1 if is_small else self._size_for(result)
         is_alone = len(roll.rolls) == 1
         columns = ResultColumns(result.lines, size, gives_reasons=not (self._compact or is_alone))
         changes = [self._change_button(roll, line, is_small) for line in result.lines]
@@ -121,13 +122,14 @@ class ResultPanel(QFrame):
             self.changes[focused].setFocus()
         order_tabs(self.window())
 
-    def _size_for(self, rows: int) -> float:
+    def _size_for(self, result: RollResult) -> float:
         """Returns the size of type at which that many rows fill the panel.
 
         It goes by the window's height, since the panel may not have been given its own size yet.
         """
         lines = self.window().height() / self.fontMetrics().height() - 20
-        return min(max(lines / rows / 3, 1), LARGEST)
+        rows = len(result.dice) + len(result.notes) + sum(1.4 if each.reasons else 1 for each in result.lines)
+        return min(max(lines / rows / LINES_A_ROW, 1), LARGEST)
 
     def _change_button(self, roll: GroupRoll, line: ResultLine, is_small: bool) -> QPushButton | None:
         if line.part is None or not roll.changeable(line.part):

@@ -25,7 +25,9 @@ class ResultColumns:
     """The fonts and the columns that all the rows of one result share. A `size` of 1 is the smallest."""
 
     def __init__(self, lines: Sequence[ResultLine], size: float, *, gives_reasons: bool) -> None:
-        self.name, self.damage = widgets.font(1.1 * size, bold=True), widgets.font(1.5 * size**1.4, bold=True)
+        longest = max(len(line.name) for line in lines)
+        self.name = widgets.font(1.1 * min(size, max(20 / longest, 1)), bold=True)
+        self.damage = widgets.font(1.5 * size**1.4, bold=True)
         self.plain, self.small = widgets.font(min(size, 1.3)), widgets.font(min(0.95 * size, 1.1))
         self.gives_reasons = gives_reasons and any(line.reasons or line.nonlethal for line in lines)
         self.gap = QFontMetricsF(self.plain).height() * (0.9 if gives_reasons else 0.5)
@@ -36,7 +38,7 @@ class ResultColumns:
 
     def edges(self, width: float) -> tuple[float, float, float]:
         """Returns where the name, damage and track columns end. The conditions take the rest of the width."""
-        name = min(max(self._names, 0.16 * width), 0.27 * width)
+        name = min(max(self._names, 0.16 * width), 0.3 * width)
         damage = name + self.gap + self._damages
         return name, damage, damage + self.gap + min(max(self._tracks + self.gap, 0.27 * width), 0.45 * width)
 
@@ -97,7 +99,7 @@ class ResultCells(QWidget):
                 painter.setFont(font)
                 painter.setPen(QColor(ink))
                 painter.drawText(
-                    area, side, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+                    area, side, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
                 )
 
             if line is None:

@@ -158,6 +158,11 @@ class FitDialog(QDialog):
             self.chosen = self.answer.rules[place].rule
             self.accept()
 
+    def done(self, result: int) -> None:
+        self._pause.stop()
+        self.searching.drop()
+        super().done(result)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not presses_the_focus(event):
             super().keyPressEvent(event)

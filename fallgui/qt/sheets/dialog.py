@@ -113,12 +113,12 @@ class SheetDialog(QDialog):
         from.
         """
         self._soon.stop()
-        self.working.start(self._usual_rows(), self._typeset)
+        self.working.start(self._rows_finder(), self._typeset)
 
     def _typeset(self, usual: tuple[Rows | None, str]) -> None:
         self.choices.offer(*usual)
         try:
-            make, paper, fonts = self._sheet(), self.choices.paper, installed_fonts()
+            make, paper, fonts = self._sheet_maker(), self.choices.paper, installed_fonts()
         except InputError as error:
             self._show(str(error))
             return
@@ -148,7 +148,7 @@ class SheetDialog(QDialog):
             self.preview.show_document(None)
             self.status.clear()
 
-    def _usual_rows(self) -> Callable[[], tuple[Rows | None, str]]:
+    def _rows_finder(self) -> Callable[[], tuple[Rows | None, str]]:
         kind, system, units = self._chosen()
         compared, values = self._source.compared(self._faller) if kind == "comparison" else (), self._values(system)
 
@@ -173,7 +173,7 @@ class SheetDialog(QDialog):
     def _values(self, system: System[Any]) -> Values:
         return self._source.values(system, self._faller) if self._faller else self._source.scene(system)
 
-    def _sheet(self) -> Callable[[], Sheet]:
+    def _sheet_maker(self) -> Callable[[], Sheet]:
         """Returns a function that makes the sheet from the choices as they are now."""
         source, (kind, system, units) = self._source, self._chosen()
         if kind == "log":

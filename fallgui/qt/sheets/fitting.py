@@ -46,7 +46,7 @@ class Layouts:
         self.tables = tuple(part for grid in sheet.grids for part in TypesetTable(grid, style).cut_to(width))
         # The same pieces come up in many layouts.
         self._words, self._charts = cache(self._set_words), cache(self._set_charts)
-        self._library, self._shelves = cache(self._set_shelf), cache(self._set_shelves)
+        self._shelf, self._shelves = cache(self._set_shelf), cache(self._set_shelves)
 
     def __iter__(self) -> Iterator[tuple[Box, int]]:
         if not self._sheet.passages:
@@ -82,7 +82,7 @@ class Layouts:
             yield from (([*shelves, *charts], shown) for shelves in self._shelves(tables, width))
         for share in (0.5, 0.62) if tables and self._sheet.figures else ():
             left = round(share * (width - GUTTER))
-            if width - GUTTER - left >= _NARROWEST_CHART and (last := self._library(tables[-1:], left)):
+            if width - GUTTER - left >= _NARROWEST_CHART and (last := self._shelf(tables[-1:], left)):
                 for charts, shown in self._charts(width - GUTTER - left):
                     pair = beside([last, self._stack(*charts)])
                     yield from (([*shelves, pair], shown) for shelves in self._shelves(tables[:-1], width))
@@ -113,7 +113,7 @@ class Layouts:
             if 1 < each < len(tables):
                 splits.append([tables[:1], *(tables[n : n + each] for n in range(1, len(tables), each))])
             for split in splits:
-                shelves = [box for row in split if (box := self._library(row, width))]
+                shelves = [box for row in split if (box := self._shelf(row, width))]
                 if len(shelves) == len(split):
                     ways.append(shelves)
         return ways if tables else [[]]

@@ -41,7 +41,7 @@ class Job(Generic[Result]):
         finally:
             _running.discard(self)
 
-    def is_done(self, within: float = 0) -> bool:
+    def is_done(self, within: float | None = 0) -> bool:
         self._thread.join(within)
         return not self._thread.is_alive()
 
@@ -131,7 +131,9 @@ class WaitDialog(QtWidgets.QDialog):
         if not self._job.is_done():
             self.show()
             self._loop.exec()
-        self._job.is_done(within=60)  # the loop also ends when the application quits
+        if not self._job.is_done():  # the loop also ends when the application quits
+            self._job.cancel()
+            self._job.is_done(within=None)
         self._beat.stop()
         self.hide()
         self.setParent(None)

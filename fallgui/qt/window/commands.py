@@ -77,7 +77,9 @@ def cheat_sheet(window: MainWindow, kind: str = "") -> None:
             for each in play.hazards.published(system, play.hazards.level)
         ],
     )
-    SheetDialog(source, window).exec()
+    dialog = SheetDialog(source, window)
+    dialog.exec()
+    dialog.deleteLater()
 
 
 def undo_text(verb: str, steps: Sequence[UndoStep]) -> str:

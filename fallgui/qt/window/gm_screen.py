@@ -51,7 +51,7 @@ class GmScreen(Page):
         self.hazards, self.notices = HazardBar(model), NoticeBar(model)
         self.saving = SavingBar(model)
         self.height_field = HeightField(model, 1.8)
-        self.card = AnswerCard(1.1)
+        self.card = AnswerCard(1.1 if self.screen().availableSize().height() > px(600) else 0.8)
         self.party_table, self.health = PartyTable(party, 1.15), HealthButtons(model)
         self.buttons = RollButtons(model)
         self.result, self.last_roll = ResultPanel(model, compact=True), LastRoll(model)
@@ -80,7 +80,7 @@ class GmScreen(Page):
             part.hide()  # or the window would open tall enough for every part at once
         if not self.restoreGeometry(QByteArray.fromBase64(self.play.settings.get("gm-screen", "").encode())):
             room = self.screen().availableGeometry()
-            width = max(room.width() // 3, self.minimumSizeHint().width())
+            width = max(room.width() // 3, widgets.chars(58), self.minimumSizeHint().width())
             self.setGeometry(room.right() - width, room.top() + 28, width, room.height() - 34)
         self.height_field.box.setFocus()
 

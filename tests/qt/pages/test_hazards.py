@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from fallgui.play.tabs import PREP
-from fallgui.qt.charts.drop_painter import spread_out
+from fallgui.qt.charts.scales import spaced
 from fallgui.qt.sheets.ink import Text
 from tests.qt.gm import LEFT, words_in
 
@@ -65,7 +65,7 @@ def test_the_drawing_gives_way_on_a_narrow_window_and_where_there_is_no_height(g
 
 
 def test_labels_keep_apart_and_within_their_bounds():
-    assert spread_out([100, 99, 12, 11], 10, lowest=95, highest=10) == [95, 85, 20, 10]
+    assert spaced([100, 99, 12, 11], 10, low=10, high=95) == [95, 85, 20, 10]
 
 
 def test_during_a_drag_the_dice_come_at_once_and_the_odds_follow(gm):
