@@ -28,7 +28,7 @@ class BareChart:
         if series.style is Style.BARS:
             return [pg.BarGraphItem(x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush="b")]
         if series.style is Style.POINTS:
-            return [pg.ScatterPlotItem(size=8), *(pg.TextItem(label, angle=90) for label in series.labels)]
+            return [pg.ScatterPlotItem(size=8), *(pg.TextItem(label) for label in series.labels)]
         items = [pg.PlotCurveItem(pen=pg.mkPen("b", width=2), name=series.name)]
         if series.band:
             items.append(QGraphicsPathItem())
@@ -42,7 +42,7 @@ class BareChart:
             self.marker.setValue(across.place_one(figure.marker))
         if self.level and figure.level:
             self.level.setValue(figure.level[1])
-        for (item, *others), series in zip(self.items, figure.series, strict=True):
+        for (item, *others), series in zip(self.items, figure.series, strict=False):
             x, y = across.place(series.x), up.place(series.y)
             if series.style is Style.BARS:
                 item.setOpts(x=x, height=y)
@@ -53,9 +53,8 @@ class BareChart:
             else:
                 item.setData(x, y, stepMode="right" if series.style is Style.STEPS else None)
                 for band in others:
-                    band.setPath(
-                        pg.arrayToQPath(np.append(x, x[::-1]), np.append(series.band[0], series.band[1][::-1]))
-                    )
+                    low, high = series.band or (y, y)  # a step can leave the damage with no spread
+                    band.setPath(pg.arrayToQPath(np.append(x, x[::-1]), np.append(low, high[::-1])))
 
 
 def bare_repaints(areas, frames):

@@ -24,7 +24,7 @@ def launch() -> int:
 def open_window() -> tuple["QApplication", "MainWindow"]:
     check_libraries()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are tiny, and its idle threads spin
-    sys.setswitchinterval(0.0005)  # a repaint calls into Python many times, and waits this long for busy work at each
+    sys.setswitchinterval(0.0001)  # a repaint calls into Python many times, and waits this long for busy work at each
     # Imports make many objects and no garbage, so collecting on the way only delays the first answer.
     gc.disable()
     from fallgui.qt.app.application import start

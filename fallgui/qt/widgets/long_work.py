@@ -18,7 +18,7 @@ from fallgui.qt.widgets.zoom import px
 
 Result = TypeVar("Result")
 
-PATIENCE = 0.02  # seconds for which the window waits, so that quick work shows in the same frame
+PATIENCE = 0.012  # seconds for which the window waits, so that quick work shows in the same frame
 QUIET_MS = 200  # before any progress shows
 _BEAT_MS, _HELD_BEATS = 10, 3
 
