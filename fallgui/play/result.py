@@ -12,7 +12,6 @@ from fallgui.report.tracks import TrackChange, track_changes
 
 MOST_LINES = 24
 MOST_SHARED = 4
-MOST_STEPS = 60  # of one working; a very long jump has a check for every 10 ft
 
 
 class ResultLine(NamedTuple):
@@ -36,7 +35,7 @@ class RollResult(NamedTuple):
 def result_of(roll: GroupRoll) -> RollResult:
     sheet, dice, lines = roll.system.sheet, _common_dice(roll), []
     for index, own in enumerate(roll.rolls[:MOST_LINES]):
-        steps = (*_unexplained(roll, index), *_shortened(own.steps))
+        steps = (*_unexplained(roll, index), *own.steps)
         particular = (step for step in steps if step not in dice and not step.label.endswith(TOGETHER))
         reasons = " · ".join(map(working.step_in_brief, particular))
         for place, (name, _, injury) in enumerate(roll.casualties(index)):
@@ -46,14 +45,6 @@ def result_of(roll: GroupRoll) -> RollResult:
     more = f"{len(roll.rolls) - MOST_LINES:,} more are in the log." if len(roll.rolls) > MOST_LINES else ""
     facts = working.fact_lines(roll.rolls[0], roll.system.scale, roll.units)
     return RollResult(dice, lines, facts, [note for note in (more, roll.caveat) if note])
-
-
-def _shortened(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """Leaves out the middle of a very long working."""
-    if len(steps) <= MOST_STEPS:
-        return steps
-    half = MOST_STEPS // 2
-    return *steps[:half], Step(f"{len(steps) - MOST_STEPS:,} more steps are in the log"), *steps[-half:]
 
 
 def _common_dice(roll: GroupRoll) -> list[Step]:

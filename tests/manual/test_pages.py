@@ -45,7 +45,6 @@ LIMITS = {
     "Creatures counted in the answer": MOST_COUNTED,
     "One healing, or one blow of plain damage": MOST_POINTS,
     "Creatures listed in a result": result.MOST_LINES,
-    "Steps of one working in a result": result.MOST_STEPS,
     "Creatures in Prep": MOST_PREPARED,
     "Creatures with their own curve in Prep": prep.MOST_CURVES,
     "The solver's reach": solver.FARTHEST,

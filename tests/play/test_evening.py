@@ -56,7 +56,7 @@ def test_an_evening_of_5e(play, start, tmp_path):
     throw(play, 12)
     play.health.heal(play.health.patients(), 7)
     roller.apply()
-    assert "Apply it again" in roller.problem and hps(play.campaign)["Pip"] == 16
+    assert "Press Apply again" in roller.problem and hps(play.campaign)["Pip"] == 16
     roller.apply()
     assert (hps(play.campaign)["Pip"], roller.problem) == (4, "")
 
@@ -108,7 +108,7 @@ def test_a_creature_that_is_shaken_after_the_roll_is_worked_out_again(play):
     throw(play, 4)
     play.editing.set_figure(1, "shaken", True)
     play.roller.apply()
-    assert "Apply it again" in play.roller.problem
+    assert "Press Apply again" in play.roller.problem
     play.roller.apply()
     assert figure(play, "wounds") == [1, 0, 0, 0]
 
@@ -162,7 +162,7 @@ def test_bad_dice_and_bad_figures_are_refused_and_change_nothing(play):
     with pytest.raises(InputError, match="may not exceed"):
         play.health.type_track(1, play.health.sheet.tracks[0], "40/33")
     play.tabs.show("swade")
-    with pytest.raises(InputError, match="sets the limit"):
+    with pytest.raises(InputError, match="sets the maximum"):
         play.health.type_track(1, play.health.sheet.tracks[0], "1/4")
     assert (hps(play.campaign), titles(play.campaign), play.history.done) == (SAMPLE, [], [])
 

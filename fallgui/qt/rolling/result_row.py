@@ -16,6 +16,7 @@ from fallgui.qt.widgets.chips import chip_width, health_colour, paint_chip
 from fallgui.report import working
 from fallgui.report.tracks import TrackChange
 
+MOST_FACES = 100  # of one step; a very long jump has a check for every 10 ft
 _LEFT, _RIGHT = (
     side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
@@ -177,7 +178,8 @@ def _inked(colour: str, html: str) -> str:
 def _in_html(steps: Iterable[Step]) -> str:
     colours, lines = theme.current(), []
     for step in steps:
-        faces = (face for pool in step.faces for face in pool)
+        thrown = [str(face) for pool in step.faces for face in pool]
+        faces = thrown if len(thrown) <= MOST_FACES else [*thrown[:MOST_FACES], "…"]
         dice = [f"<span style='background: {colours.selected}'>&nbsp;{face}&nbsp;</span>" for face in faces]
         result, total = escape(step.result), working.total_shown(step)
         if step.good is not None:

@@ -121,9 +121,13 @@ class GmScreen(Page):
         On a short screen, a result takes the place of the odds until it is closed or the height is changed.
         """
         roller = self._roller
-        self.result.setVisible(roller.is_on_show)
-        self._answer.setHidden(roller.is_on_show and self.height() < px(900) and roller.is_current)
-        self.last_roll.setHidden(roller.is_on_show or self.height() < px(560))
+        shown = {
+            self.result: roller.is_on_show,
+            self._answer: not (roller.is_on_show and self.height() < px(900) and roller.is_current),
+            self.last_roll: not roller.is_on_show and self.height() >= px(560),
+        }
+        for part in sorted(shown, key=shown.__getitem__):  # hiding comes first, or the window would grow to hold all
+            part.setVisible(shown[part])
         is_crowded = self.height() < px(700) or not (self._answer.isHidden() or self.result.isHidden())
         self.party_table.setMinimumHeight(min(self.party_table.height_for(2 if is_crowded else 6), self.height() // 3))
         self.party_table.setMaximumHeight(self.party_table.height_for(MOST_ROWS))

@@ -247,9 +247,9 @@ def test_what_is_typed_in_a_cell_is_kept_when_another_games_tab_opens(gm):
     gm.tab("swade")
     assert gm.hp[0] == 11
     gm.edit_cell(0, 1, "2/5")
-    assert "sets the limit" in words_in(gm.window.party)
+    assert "sets the maximum" in words_in(gm.window.party)
     gm.tab("dnd5e")
-    assert "sets the limit" not in words_in(gm.window.party)
+    assert "sets the maximum" not in words_in(gm.window.party)
 
 
 def test_a_row_is_as_tall_as_its_badges_need_from_the_start(open_window):

@@ -76,13 +76,3 @@ def test_the_type_grows_with_the_window_and_shrinks_again(gm):
     gm.qtbot.waitUntil(lambda: gm.page.form.fontMetrics().height() > 1.2 * usual)
     gm.window.resize(1366, 740)
     gm.qtbot.waitUntil(lambda: gm.page.form.fontMetrics().height() == usual)
-
-
-def test_the_middle_of_a_very_long_working_is_left_to_the_log(gm):
-    gm.play.situation.choose([gm.play.situation.party[0].id])
-    gm.tab("authentic")
-    gm.play.set_input(gm.play.system, "jump", True)
-    gm.type("height", "2000")
-    gm.press("Ctrl+R")
-    assert "more steps are in the log" in gm.result and gm.result.count("1d20") <= 60
-    assert gm.window.log.list.chosen.working.count("1d20") == 200

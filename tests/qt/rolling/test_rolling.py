@@ -334,8 +334,8 @@ def test_a_roll_of_the_dice_box_hurts_or_heals_whoever_is_ticked(gm, threes):
     gm.press("Ctrl+D")
     gm.enter("3d6+2")
     ways = gm.window.log.dice.apply.ways
-    gm.choose(ways, "11 damage to the ticked")
-    gm.choose(ways, "Half: 5 damage to the ticked")
+    gm.choose(ways, "11 damage to whoever is ticked")
+    gm.choose(ways, "Half: 5 damage to whoever is ticked")
     assert gm.hp == [16, 27, 25, 38]
     gm.choose(ways, "Heal the ticked by 11")
     assert gm.hp == [27, 38, 36, 38]

@@ -57,7 +57,7 @@ def test_a_surface_that_is_renamed_in_the_editor_is_followed(gm):
 def test_a_surface_that_has_gone_is_reported_wherever_it_was_stored(gm, home, change):
     gone = 'no longer has Surface "deep-water"'
     edit_the_file(gm, home, change)
-    assert f"{gone}. Its tab had that" in words_in(gm.window.notices)
+    assert f"{gone}. The rule's tab had that" in words_in(gm.window.notices)
     for load in (lambda: gm.window.hazards.call_up(gm.play.campaign.hazards[-1]), gm.window.log.again.click):
         gm.window.notices.dismiss()
         load()
