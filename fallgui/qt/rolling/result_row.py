@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from fallgui.core.harm import DEAD, DOWN
@@ -54,7 +54,9 @@ class ResultCells(QWidget):
     def __init__(self, columns: ResultColumns, line: ResultLine | None, headings: Sequence[str] = ()) -> None:
         super().__init__()
         self._columns, self._line, self._headings = columns, line, headings
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
         if line:
             harm = working.damage_text(line.damage, line.nonlethal)
             self.setAccessibleName(
@@ -63,14 +65,14 @@ class ResultCells(QWidget):
             self.setAccessibleDescription(line.reasons)
             self.setToolTip(widgets.tooltip("\n".join((line.name, *map(working.step_text, line.steps)))))
 
-    def _chips(self, line: ResultLine) -> Iterator[tuple[QRectF, str, str]]:
+    def _chips(self, line: ResultLine, room: int) -> Iterator[tuple[QRectF, str, str]]:
         columns, metrics = self._columns, QFontMetricsF(self._columns.plain)
-        left = x = columns.edges(self.width())[2] + columns.gap
+        left = x = columns.edges(room)[2] + columns.gap
         y = (columns.line - metrics.height() - 4) / 2
         for name, text in line.conditions.items():
             kind = name if name in (DOWN.name, DEAD.name) else "condition"
-            width = min(chip_width(metrics, text, kind), self.width() - left)
-            if x + width > self.width():
+            width = min(chip_width(metrics, text, kind), room - left)
+            if x + width > room:
                 x, y = left, y + metrics.height() + 7
             yield QRectF(x, y, width, metrics.height() + 4), text, kind
             x += width + 4
@@ -83,13 +85,12 @@ class ResultCells(QWidget):
             " · ".join(filter(None, (nonlethal, line.reasons))) if line and self._columns.gives_reasons else nonlethal
         )
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def heightForWidth(self, width: int) -> int:
         small = QFontMetricsF(self._columns.small).height()
         if self._line is None:
-            self.setFixedHeight(round(small))
-            return
-        chips = (area.bottom() + 2 for area, _, _ in self._chips(self._line))
-        self.setFixedHeight(round(max(self._columns.line, *chips, 0) + (small if self._reasons else 0)))
+            return round(small)
+        chips = (area.bottom() + 2 for area, _, _ in self._chips(self._line, width))
+        return round(max(self._columns.line, *chips, 0) + (small if self._reasons else 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         columns, line, colours = self._columns, self._line, theme.current()
@@ -120,7 +121,7 @@ class ResultCells(QWidget):
                 write(change.text, columns.plain, colours.text, area)
                 _paint_bar(painter, QRectF(area.left(), area.bottom(), area.width(), 0.35 * text_height), change)
             painter.setFont(columns.plain)
-            for area, text, kind in self._chips(line):
+            for area, text, kind in self._chips(line, self.width()):
                 paint_chip(painter, area, text, kind)
 
 
