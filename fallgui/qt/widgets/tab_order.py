@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
+
 
 def order_tabs(window: QWidget) -> None:
     """Makes Tab follow the layouts. Qt goes by the order in which widgets were made, and ours are made on demand."""
@@ -25,11 +27,19 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     elif isinstance(widget, QScrollArea):
         yield from _stops(widget.widget() or widget.viewport())
     else:
-        for child in _laid_out(widget.layout()) if widget.layout() else widget.findChildren(QAbstractButton):
+        layout = widget.layout()
+        children = widget.findChildren(QWidget, options=_DIRECT)
+        for child in _laid_out(layout, children) if layout else widget.findChildren(QAbstractButton):
             yield from _stops(child)
 
 
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for place in range(layout.count() if layout else 0):
-        if layout and (item := layout.itemAt(place)):
-            yield from [widget] if (widget := item.widget()) else _laid_out(item.layout())
+def _laid_out(layout: QLayout, children: list[QWidget]) -> Iterator[QWidget]:
+    """Yields those of the children that are in the layout, in its order.
+
+    It never asks for the layout's items. PySide keeps an item's wrapper after Qt has deleted the item, and the next
+    object at that address then corrupts the heap.
+    """
+    parts: list[QWidget | QLayout] = [*children, *layout.findChildren(QLayout, options=_DIRECT)]
+    places = {place: part for part in parts if (place := layout.indexOf(part)) >= 0}
+    for _, part in sorted(places.items()):
+        yield from [part] if isinstance(part, QWidget) else _laid_out(part, children)
