@@ -11,9 +11,9 @@ from typing import NamedTuple, TypeVar
 from fallgui.campaign.carried import gained
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
 from fallgui.campaign.log import RollLog
+from fallgui.campaign.merging import add_up_harm, with_changes
 from fallgui.campaign.records import Hazard, Party
 from fallgui.campaign.rows import (
-    add_up_harm,
     creature_row,
     hazard_row,
     read_creature,
@@ -221,17 +221,17 @@ class Campaign:
 
         self._change(label, work)
 
-    def take_in(self, creatures: Sequence[Creature]) -> list[int]:
+    def take_in(self, creatures: Sequence[Creature], previewed: Mapping[int, Creature]) -> list[int]:
         """Stores an import as one undo step, and returns the ids of the new creatures.
 
-        A creature that already has an id replaces the stored one with that id.
+        A creature that already has an id updates the stored one, in just what differs from how it was `previewed`.
         """
         party, by_id = self.party.id, {each.id: each for each in creatures if each.id}
 
         def work(change: Change) -> list[int]:
             change.update("parties", party, _THE_GMS_OWN)
             for id in by_id:
-                _edit(change, id, lambda before: by_id[before.id])
+                _edit(change, id, lambda now: with_changes(now, previewed[now.id], by_id[now.id]))
             return _add_creatures(change, party, [each for each in creatures if not each.id])
 
         return self._change("Import", work)

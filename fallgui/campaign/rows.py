@@ -7,7 +7,6 @@ from functools import lru_cache
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_figures
 from fallgui.campaign.records import Hazard, Party, read_own, read_setup
 from fallgui.storage.json_values import FIGURE, Row, figures_in, of_kind
-from fallgui.systems.games import TRACKS
 
 
 def read_parties(connection: sqlite3.Connection) -> dict[int, Party]:
@@ -63,22 +62,3 @@ def read_creature(row: Row) -> Creature:
     imported = of_kind(json.loads(row["imported"]), {})
     own, choices = read_own(json.loads(row["own"])), read_own(json.loads(row["choices"]))
     return Creature(row["name"], figures, own, bool(row["ticked"]), row["id"], choices, bool(row["in_party"]), imported)
-
-
-def add_up_harm(before: Row, mine: Row, theirs: Row, merged: Row) -> tuple[Row, str]:
-    """Adds up the changes to a creature's tracks that two windows made while one of them could not save.
-
-    The log has both rolls, so both count. Returns the tracks to write, and a message for the GM.
-    """
-    figures = [read_creature(row).all_figures for row in (before, mine, theirs, merged)]
-    tracks, told = {}, []
-    for track in TRACKS:
-        was, here, there, _ = (each[track.name] for each in figures)
-        total = max(there + here - was, min(0, here, there))  # some games' HP stop at 0
-        if not track.fills:
-            total = min(total, track.maximum(figures[-1]))
-        if total != figures[-1][track.name]:
-            tracks[FIGURE + track.name] = total
-        if was not in (here, there):
-            told.append(f"The changes to its {track.noun} have been added up, which leaves {total:,}.")
-    return tracks, " ".join((*told, "Check its figures.")) if told else ""

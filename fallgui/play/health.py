@@ -18,7 +18,6 @@ from fallgui.play.saving import Saving
 from fallgui.play.situation import Participant, Situation
 from fallgui.play.tabs import Tabs
 from fallgui.report.log import dice_total
-from fallgui.systems.games import GAMES
 
 MOST_POINTS = 10_000  # of one healing, or of one blow
 _CHANGE = re.compile(r"\s*([-+−])([^/]*)")
@@ -105,8 +104,7 @@ class Health:
         return self._with_track(creature, track, str(count))
 
     def _with_track(self, creature: Creature, track: Track, text: str) -> Creature:
-        # The tab may have changed to another game's while the GM was typing.
-        sheet = next(each for each in (self.sheet, *(game.sheet for game in GAMES)) if track in each.tracks)
+        sheet = self.sheet
         declared, (now, slash, most) = sheet.figures, text.partition("/")
         if slash and isinstance(track.most, str):
             creature = creature.with_figure(track.most, declared[track.most].read(most, GRID))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from operator import call
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
 from fallgui.campaign.monsters import listed_monsters, matching_monsters, numbered, read_order
@@ -16,6 +16,9 @@ from fallgui.play.saving import Saving
 from fallgui.play.situation import SOMEONE, Situation
 from fallgui.play.tabs import Tabs
 from fallgui.systems.games import PLAYABLE
+
+if TYPE_CHECKING:
+    from fallgui.play.importing import ImportPreview
 
 
 class Offer(NamedTuple):
@@ -45,12 +48,14 @@ class Roster:
         """Returns the creature sheet of the game in which a new creature is made."""
         return self._tabs.home_system.sheet
 
-    def take_in(self, creatures: Sequence[Creature], game: str, wait: Waiter[list[int]] = call) -> None:
-        """Stores creatures imported for `game`, and highlights the first on a tab where its defences count."""
+    def take_in(self, preview: "ImportPreview", wait: Waiter[list[int]] = call) -> None:
+        """Stores an import, and highlights its first creature on a tab where its defences count."""
+        creatures = waiting_monsters(preview.wanted, self._situation.characters)
+        previewed = {row.same.id: row.same for row in preview.rows if row.same}
         with self._change():
-            ids = wait(partial(self._campaign.take_in, waiting_monsters(creatures, self._situation.characters)))
+            ids = wait(partial(self._campaign.take_in, creatures, previewed))
             self._situation.look_at(creatures[0].id or ids[0])
-        if (played := PLAYABLE.get(game)) and not self._tabs.game and self._tabs.system.game != played.title:
+        if (played := PLAYABLE.get(preview.game)) and not self._tabs.game and self._tabs.system.game != played.title:
             self._tabs.show(played.systems[0].id)
 
     def add_character(self, name: str, figure: str, *essentials: str) -> None:

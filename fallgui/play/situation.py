@@ -242,9 +242,9 @@ class Situation:
         elif declared.is_personal and subject.id == SOMEONE:
             self.someone = subject.with_input(system, declared, value)
         elif declared.is_personal:
-            self.what_if.set(subject.id, system, name, value)
+            self.what_if.set(subject, system, name, value)
         elif declared.owner is Owner.TARGET and target and _could_be_a_creatures(declared, value):
-            self.what_if.set(target.id, system, name, value)
+            self.what_if.set(target, system, name, value)
         else:
             if declared.owner is Owner.TARGET:
                 self.aim_at(system, SOMEONE)

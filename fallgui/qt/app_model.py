@@ -27,7 +27,8 @@ class AppModel(QObject):
         super().__init__()
         self.play = play
         self.commit: Callable[[], bool] = lambda: True  # reads what is typed and not yet entered; False if refused
-        self._saver = QTimer(self, singleShot=True, interval=500)
+        self.finish_typing: Callable[[], None] = lambda: None  # the same, but leaves the focus where it is
+        self._saver = QTimer(self, singleShot=True, interval=250)
         self._saver.timeout.connect(play.saving.save)
         self.follower = QTimer(self, singleShot=True, interval=30)
         self.follower.timeout.connect(self.followed)
@@ -42,7 +43,7 @@ class AppModel(QObject):
         events.tabs_changed.connect(self.tabs_changed.emit)
         events.roll_changed.connect(self.roll_changed.emit)
         events.noticed.connect(self.noticed.emit)
-        events.save_due.connect(self._saver.start)
+        events.save_due.connect(self._save_soon)
         events.saving_changed.connect(self._saving_changed)
 
     def _changed(self) -> None:
@@ -52,6 +53,10 @@ class AppModel(QObject):
             self.followed.emit()
         elif not self.follower.isActive():
             self.follower.start()
+
+    def _save_soon(self) -> None:
+        if not self._saver.isActive():  # or brisk play would put it off for ever
+            self._saver.start()
 
     def _saving_changed(self) -> None:
         self.saving_changed.emit()
@@ -79,8 +84,8 @@ class AppModel(QObject):
             self.play.roller.ask_for_dice()
 
     def apply(self) -> None:
-        if self.play.roller.can_apply:
-            self.commit()  # HP that are typed and not yet entered come before the damage, not on top of it
+        # HP that are typed and not yet entered come before the damage, not on top of it.
+        if self.play.roller.can_apply and self.commit():
             self.play.roller.apply()
 
     def close(self) -> None:

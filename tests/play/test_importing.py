@@ -18,7 +18,7 @@ def previewed(play, content):
 
 def take_in(play, content):
     preview = previewed(play, content)
-    play.roster.take_in(preview.wanted, preview.game)
+    play.roster.take_in(preview)
     return preview
 
 
@@ -61,7 +61,7 @@ def test_importing_again_updates_and_keeps_what_was_set_by_hand(play, mei):
 def test_a_figure_that_the_file_has_lost_goes_and_one_typed_in_the_preview_stays(play, mei):
     preview = previewed(play, beyond())
     preview.correct(preview.rows[0], "con", "+4")
-    play.roster.take_in(preview.wanted, "")
+    play.roster.take_in(preview)
     take_in(play, beyond(classes=beyond()["classes"][1:]))
     assert (figure(play, "monk_level"), figure(play, "con")) == ([0], [18])
 
@@ -96,7 +96,7 @@ def test_the_partys_own_export_changes_nothing(play, mei, tmp_path):
     play.editing.set_figure(mei, "Carries: Exhaustion", 2)
     before = play.situation.party
     write_party(path := tmp_path / "party.csv", before)
-    play.roster.take_in(preview_of([path], before, "").wanted, "")
+    play.roster.take_in(preview_of([path], before, ""))
     assert (play.situation.party, [each.ticked for each in before]) == (before, [True, False])
 
 

@@ -17,9 +17,7 @@ def catch_crashes(log: Path) -> None:
     showing: list[str] = []
 
     def show(text: str, details: str) -> None:
-        box = dialogs.message_box(QApplication.activeWindow(), "Something went wrong", text, dialogs.WARNING)
-        box.setDetailedText(details)
-        box.exec()
+        dialogs.tell(None, "Something went wrong", text, details=details)
         showing.clear()
 
     def caught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

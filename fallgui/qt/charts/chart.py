@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 
@@ -37,7 +37,7 @@ class Chart(Plot):
         self.more.setFixedSize(px(24), px(22))
 
     def _open_the_menu(self) -> None:
-        self.menu().exec(self.mapToGlobal(self.rect().topRight()))
+        self._show_the_menu(self.mapToGlobal(self.rect().topRight()))
 
     def show_figure(self, figure: Figure) -> None:
         if self.figure is None or figure.title != self.figure.title:
@@ -111,13 +111,16 @@ class Chart(Plot):
             self.more.move(self.width() - px(29), 5)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.menu().exec(event.globalPos())
+        self._show_the_menu(event.globalPos())
+
+    def _show_the_menu(self, corner: QPoint) -> None:
+        with widgets.temporary(self.menu()) as menu:
+            menu.exec(corner)
 
     def menu(self) -> QMenu:
         from fallgui.qt.charts import export
 
         menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if (figure := self.figure) is None:
             return menu
         colours, clipboard = self.theme, QApplication.clipboard()

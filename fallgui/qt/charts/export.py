@@ -17,7 +17,12 @@ SIZE = QSize(900, 500)
 
 def paint_figure(painter: QPainter, area: QRectF, figure: Figure, theme: Theme, font: QFont) -> None:
     """Paints a figure as vectors and real text. The device should count 96 units to the inch, as a screen does."""
-    plot = Plot(theme, font)
+    with widgets.temporary(Plot(theme, font)) as plot:
+        _paint(plot, painter, area, figure)
+
+
+def _paint(plot: Plot, painter: QPainter, area: QRectF, figure: Figure) -> None:
+    theme = plot.theme
     plot.dots = painter.device().devicePixelRatioF()
     plot.restyle(theme)
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -33,7 +38,6 @@ def paint_figure(painter: QPainter, area: QRectF, figure: Figure, theme: Theme, 
     plot.scene().render(painter, area, QRectF(plot.rect()))
     painter.restore()
     plot.hide()
-    plot.deleteLater()
 
 
 def as_image(figure: Figure, theme: Theme) -> QImage:

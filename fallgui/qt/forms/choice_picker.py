@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QMenu, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
@@ -23,7 +23,7 @@ class ChoicePicker(Field):
     def __init__(self, play: PlayState, system: System[Any], declared: Input) -> None:
         super().__init__(declared, declared.label)
         self._play, self._system = play, system
-        self.menu = QMenu(self)
+        self.menu = widgets.TickMenu(self)
         self.menu.aboutToShow.connect(self._fill)
         self.box = widgets.button(declared.label, self.menu)
         self.box.setProperty("picker", True)
@@ -54,7 +54,7 @@ class ChoicePicker(Field):
             self.box.setAccessibleDescription(said)
 
     def _fill(self) -> None:
-        self.menu.clear()
+        self.menu.empty()
         fallers = self._play.situation.fallers(self._system)
         groups = [(widgets.shortened(each.name, 40), [each]) for each in fallers[:MOST_LISTED]]
         if len(fallers) > 1:
@@ -62,23 +62,23 @@ class ChoicePicker(Field):
         for name, creatures in groups:
             if len(creatures) > 1:
                 self.menu.addSeparator()
+            ids = [each.id for each in creatures]
             if isinstance(self.declared, Choice):
-                menu = self.menu.addMenu(widgets.literal(name)) if len(fallers) > 1 else self.menu
+                menu = self.menu.add_submenu(name) if len(fallers) > 1 else self.menu
                 for value, text in self.declared.options.items():
-                    self._offer(
-                        menu, text, creatures, value, ticked=all(self._choice_of(c) == value for c in creatures)
-                    )
+                    menu.add_tick(text, partial(self._all_chose, ids, value), partial(self._make, ids, value))
             else:
-                ticked = all(map(self._choice_of, creatures))
-                self._offer(self.menu, name, creatures, not ticked, ticked=ticked)
+                self.menu.add_tick(name, partial(self._all_chose, ids, True), partial(self._switch, ids))
 
-    def _offer(self, menu: QMenu, text: str, creatures: Sequence[Creature], value: Any, *, ticked: bool) -> None:
-        action = menu.addAction(widgets.literal(text), partial(self._make, creatures, value))
-        action.setCheckable(True)
-        action.setChecked(ticked)
+    def _all_chose(self, ids: Sequence[int], value: Any) -> bool:
+        return all(self._choice_of(self._play.situation.creature(id)) == value for id in ids)
 
-    def _make(self, creatures: Sequence[Creature], value: Any) -> None:
+    def _switch(self, ids: Sequence[int]) -> None:
+        self._make(ids, not self._all_chose(ids, True))
+
+    def _make(self, ids: Sequence[int], value: Any) -> None:
         self.complain("")
+        creatures = [self._play.situation.creature(id) for id in ids]
         try:
             self._play.roller.choose(self._system, creatures, self.declared.name, value)
         except InputError as error:

@@ -228,6 +228,8 @@ class TextField(Field):
     def _show(self) -> None:
         self.box.setText(self.declared.write(self.value) if self.value else "")
         self.box.setCursorPosition(0)
+        if self.box.hasFocus():
+            self.box.selectAll()
 
     def commit(self) -> bool:
         if not self.box.isModified():
@@ -242,11 +244,15 @@ class TextField(Field):
         return True
 
 
-def commit_all(window: QWidget) -> bool:
-    """Reads every value that is typed in the window and not yet entered, and returns False if one is refused."""
+def read_typing(window: QWidget) -> list[NumberField | TextField]:
+    """Reads every value that is typed in the window and not yet entered, and returns the fields that refuse theirs."""
     typed_in: list[NumberField | TextField] = [*window.findChildren(NumberField), *window.findChildren(TextField)]
-    refused = [field for field in typed_in if field.isVisible() and not field.commit()]
-    if refused:
+    return [field for field in typed_in if field.isVisible() and not field.commit()]
+
+
+def commit_all(window: QWidget) -> bool:
+    """Reads whatever is typed. If a value is refused, it puts the focus there and returns False."""
+    if refused := read_typing(window):
         refused[0].box.setFocus()
     return not refused
 

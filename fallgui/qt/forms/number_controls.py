@@ -1,6 +1,6 @@
 """A slider and a spin box without Qt's traps."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QSlider, QStyle
 
@@ -70,6 +70,8 @@ class SpinBox(QAbstractSpinBox):
         self.chars = chars
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._is_first_click = False
+        self.lineEdit().installEventFilter(self)
 
     @property
     def typed(self) -> bool:
@@ -114,6 +116,20 @@ class SpinBox(QAbstractSpinBox):
             self.abandoned.emit()
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Selects the value however the focus came, so that a number that is typed replaces it and never joins it."""
+        super().focusInEvent(event)
+        self._is_first_click = event.reason() is Qt.FocusReason.MouseFocusReason
+        if not self.typed:
+            self.selectAll()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease and self._is_first_click:
+            self._is_first_click = False
+            if not self.typed:
+                self.selectAll()
+        return False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.entered.emit()

@@ -116,7 +116,8 @@ class HazardBar(QWidget):
     def _edit(self, hazard: Hazard) -> None:
         from fallgui.qt.hazards.dialog import HazardDialog
 
-        HazardDialog(self._hazards, hazard, self).exec()
+        with widgets.temporary(HazardDialog(self._hazards, hazard, self)) as dialog:
+            dialog.exec()
 
     def _delete(self, hazard: Hazard) -> None:
         self._model.attempt(self._hazards.delete, hazard)

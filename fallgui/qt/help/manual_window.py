@@ -109,7 +109,7 @@ class ManualWindow(QWidget):
         )
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 38)
         self.setLayout(widgets.row(side, (self.view, 1), margin=8, spacing=8))
-        room = self.screen().availableSize()
+        room = widgets.screen_area(self).size()
         self.resize(min(room.width(), px(1080)), min(room.height() - 40, px(760)))
         self._connect()
         self._fill_list()

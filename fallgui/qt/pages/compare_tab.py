@@ -40,7 +40,7 @@ class CompareTab(Page):
         self.log.clicked.connect(lambda on: self._remember("compare-log", on))
         self.pins = QMenu(self)
         self.pins.aboutToShow.connect(self._fill_pins)
-        self.others = QMenu(self)
+        self.others = widgets.TickMenu(self)
         self.others.aboutToShow.connect(self._fill_others)
         self.chart = Chart()
         self.chart.dragged.connect(self._drag)
@@ -95,18 +95,20 @@ class CompareTab(Page):
         self.play.set_height(Quantity(min(round(x), longest), self._unit))
 
     def _fill_others(self) -> None:
-        self.others.clear()
-        others, added = self._pins.others, self._pins.added
-        self.others.addAction("Every other rule", partial(self._add_only, list(others))).setEnabled(
-            len(added) < len(others)
-        )
-        self.others.addAction("None of these", partial(self._add_only, [])).setEnabled(bool(added))
+        self.others.empty()
+        others = self._pins.others
+        self.others.addAction("Every other rule", partial(self._add_only, list(others)))
+        self.others.addAction("None of these", partial(self._add_only, []))
         self.others.addSeparator()
         for id, system in others.items():
-            toggled = [each for each in added if each != id] if id in added else [*added, id]
-            action = self.others.addAction(widgets.literal(system.title), partial(self._add_only, toggled))
-            action.setCheckable(True)
-            action.setChecked(id in added)
+            self.others.add_tick(system.title, partial(self._is_added, id), partial(self._add_or_drop, id))
+
+    def _is_added(self, id: str) -> bool:
+        return id in self._pins.added
+
+    def _add_or_drop(self, id: str) -> None:
+        added = self._pins.added
+        self._add_only([each for each in added if each != id] if id in added else [*added, id])
 
     def _add_only(self, ids: list[str]) -> None:
         self._pins.add_only(ids)

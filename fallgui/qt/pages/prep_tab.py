@@ -81,6 +81,7 @@ class PrepQuestion(QWidget):
 class PrepTab(FormPage):
     def __init__(self, model: AppModel, save_hazard: Callable[[], None]) -> None:
         super().__init__(model)
+        self._system = self.play.system  # the one that the party's inputs are for
         self._party: list[tuple[str, Any]] = []
         self._solved: object = None  # these two are what was last asked for
         self._drawn: object = None
@@ -120,7 +121,7 @@ class PrepTab(FormPage):
         self.arrange(
             side,
             widgets.row(save),
-            widgets.column(answers, *strips, (self.chart, 3), (self.table, 2), (self.hazards, 2)),
+            widgets.column(answers, *strips, (self.chart, 3), (self.table, 2), (self.hazards, 2), QWidget()),
         )
 
     def _remember(self, key: str, value: str) -> None:
@@ -129,6 +130,7 @@ class PrepTab(FormPage):
 
     def refresh(self) -> None:
         situation, system = self.situation, self.play.system
+        self._system, self._party = system, []
         self._offer_choices(system)
         self._show_form(system)
         try:
@@ -136,6 +138,8 @@ class PrepTab(FormPage):
         except InputError as error:
             self._refuse(error)
         else:
+            self.chart.show()
+            self.table.show()
             self._draw(system)
             if situation.dragging:
                 self._pause.start()
@@ -189,7 +193,7 @@ class PrepTab(FormPage):
     def _solve(self) -> None:
         if not self.isVisible() or not self._party:
             return
-        system, chances = self.play.system, (self.at_most.chance, self.at_least.chance)
+        system, chances = self._system, (self.at_most.chance, self.at_least.chance)
         asked = Asked(system, self._at_the_foot(system), self.result.key, *chances, self.situation.units)
         if asked != self._solved:
             self._solved = asked
@@ -210,6 +214,10 @@ class PrepTab(FormPage):
         self._party, self._solved, self._drawn = [], None, None
         self.solving.drop()
         self.drawing.drop()
+        self.table.show_rows([])
+        self.table.hide()
+        self.chart.hide()
+        self.chart.figure = None
         self.at_most.answer(str(error))
         self.at_least.answer("")
 
@@ -221,5 +229,5 @@ class PrepTab(FormPage):
 
     def _drag(self, x: float) -> None:
         if self.chart.figure and self._party:
-            height = dragged_to(self.play.system, self._party[0][1], self.chart.figure, x, self.situation.units)
+            height = dragged_to(self._system, self._party[0][1], self.chart.figure, x, self.situation.units)
             self.play.set_height(height or self.situation.height)

@@ -5,7 +5,6 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -29,7 +28,6 @@ class CreatureDialog(QDialog):
     def __init__(self, model: AppModel, id: int, parent: QWidget) -> None:
         super().__init__(parent)
         self._model, self._play, self._id = model, model.play, id
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         home, shown = self._play.tabs.home_system, self._play.tabs.shown_system
         self.setWindowTitle("Creature sheet")
         self.name = widgets.LineEdit("Name")
@@ -62,6 +60,7 @@ class CreatureDialog(QDialog):
         self._lay_out({title: fields for title, fields in groups.items() if fields})
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(partial(self._attempt, self._play.undo))
         model.stored.connect(self._refresh)
+        model.party_changed.connect(self.reject)
         self._refresh()
 
     def _is_alone(self, system: System[Any]) -> bool:
@@ -87,7 +86,7 @@ class CreatureDialog(QDialog):
         top = widgets.row((self.name, 1), *self.shortcuts.values())
         foot = widgets.row((note, 1), self.done_button)
         self.setLayout(widgets.column(top, self.problem, (widgets.scrolling(body), 1), foot, margin=14))
-        room = self.screen().availableSize()
+        room = widgets.screen_area(self).size()
         self.resize(
             min(widgets.chars(104), room.width() - 20), min(body.sizeHint().height() + px(130), room.height() - 40)
         )

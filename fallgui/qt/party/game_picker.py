@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from fallgui.play.party import GAME_NAMES
-from fallgui.qt.widgets.finder import Finder, FinderDialog
+from fallgui.qt.widgets.finder import Finder, find
 
 
 def game_finder(chosen: str | None = None) -> Finder:
@@ -12,4 +12,4 @@ def game_finder(chosen: str | None = None) -> Finder:
 
 def ask_for_a_game(parent: QWidget, title: str, chosen: str | None = None) -> str | None:
     """Asks the GM for a game, and returns its id, "" for all games, or None if the GM cancels."""
-    return FinderDialog(parent, title, game_finder(chosen)).ask()
+    return find(parent, title, game_finder(chosen))

@@ -132,7 +132,7 @@ class ImportDialog(QDialog):
         beside = side.width() if self.preview.tables else 0
         width = self.table.horizontalHeader().length() + self.table.verticalHeader().width() + beside + 60
         rows = min(max(len(self.preview.rows) + 1, sum(len(each.in_use) for each in self.preview.tables) + 1, 5), 13)
-        room = self.screen().availableSize()
+        room = widgets.screen_area(self).size()
         height = px(270) + rows * self.table.verticalHeader().defaultSectionSize()
         self.resize(min(max(px(860), width), room.width() - 20), min(height, room.height() - 50))
 

@@ -46,7 +46,6 @@ class RefusedEdit(NamedTuple):
 
 class PartyModel(QAbstractTableModel):
     refusal_changed = Signal()
-    columns_changing = Signal()  # the last chance to take what is typed in a cell
     badges_changed = Signal()
 
     def __init__(self, app: AppModel) -> None:
@@ -82,7 +81,6 @@ class PartyModel(QAbstractTableModel):
         tabs = self.play.tabs
         if (columns := columns_of(tabs.shown_system.sheet)) != self.columns:
             self.refuse(None)
-            self.columns_changing.emit()
             self.beginResetModel()
             self.columns = columns
             self.endResetModel()

@@ -165,14 +165,13 @@ class PartyPanel(QWidget):
             return
         from fallgui.qt.party.import_dialog import ImportDialog
 
-        dialog = ImportDialog(preview, self._party.current, self)
-        if dialog.exec():
-            wait = partial(wait_for, self, "Adding the creatures")
-            if name := dialog.new_party():
-                self._attempt(self._party.new, name, waiting_monsters(preview.wanted), dialog.game.key, wait)
-            else:
-                self._attempt(self._play.roster.take_in, preview.wanted, preview.game, wait)
-        dialog.deleteLater()
+        with widgets.temporary(ImportDialog(preview, self._party.current, self)) as dialog:
+            is_confirmed, name, game = dialog.exec(), dialog.new_party(), dialog.game.key
+        wait = partial(wait_for, self, "Adding the creatures")
+        if is_confirmed and name:
+            self._attempt(self._party.new, name, waiting_monsters(preview.wanted), game, wait)
+        elif is_confirmed:
+            self._attempt(self._play.roster.take_in, preview, wait)
 
     def export(self) -> None:
         from fallgui.campaign.party_export import write_party

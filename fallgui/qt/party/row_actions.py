@@ -18,7 +18,8 @@ from fallgui.report.badges import Badge, BadgeKind
 def open_sheet(model: AppModel, id: int, parent: QWidget) -> None:
     from fallgui.qt.party.creature_dialog import CreatureDialog  # only now, to keep the start quick
 
-    CreatureDialog(model, id, parent).exec()
+    with widgets.temporary(CreatureDialog(model, id, parent)) as dialog:
+        dialog.exec()
 
 
 def badge_action(model: AppModel, creature: Creature, badge: Badge) -> tuple[str, Callable[[], object]] | None:

@@ -49,7 +49,6 @@ class PartyTable(QTableView):
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.take_the_type()
         model.app.stored.connect(self._drop_a_stale_editor)
-        model.columns_changing.connect(self.commit)
         model.modelReset.connect(self._fit_columns)
         model.badges_changed.connect(self._fit_rows)
         self._followed = SOMEONE
@@ -200,9 +199,8 @@ class PartyTable(QTableView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
         if creature := self._model.creature(self.rowAt(event.pos().y())) if by_mouse else self.current:
-            menu = row_menu(self._model, creature, self)
-            menu.exec(event.globalPos())
-            menu.deleteLater()
+            with widgets.temporary(row_menu(self._model, creature, self)) as menu:
+                menu.exec(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index, creature, key = self.currentIndex(), self.current, event.key()

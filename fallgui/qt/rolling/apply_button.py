@@ -35,9 +35,8 @@ class ApplyButton(widgets.Button):
         self.setEnabled(is_dice or bool(entry and entry.awaits_applying))
 
     def _apply(self) -> None:
-        if self._entry:
-            self._model.commit()
-            self._model.attempt(self._model.play.roller.apply_logged, self._entry)
+        if (entry := self._entry) and self._model.commit():
+            self._model.attempt(self._model.play.roller.apply_logged, entry)
 
     def _fill(self) -> None:
         health, total = self._health, max((self._entry and dice_total(self._entry)) or 0, 0)

@@ -80,7 +80,7 @@ class RuleEditor(QDialog):
                 spacing=8,
             )
         )
-        room = self.screen().availableGeometry()
+        room = widgets.screen_area(self)
         self.resize(min(px(1280), room.width() - 20), min(px(720), room.height() - 40))
 
     def _as_new(self, rule: HouseRule) -> HouseRule:

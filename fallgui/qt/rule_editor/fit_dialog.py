@@ -99,7 +99,7 @@ class FitDialog(QDialog):
         rules = widgets.column(*((card, 1) for card in self.cards))
         foot = widgets.row((self.verdict, 1), (self.searching, 1), widgets.button("Close", self.reject))
         self.setLayout(widgets.column((widgets.row(side, (rules, 1), spacing=8), 1), foot, margin=10, spacing=8))
-        room = self.screen().availableGeometry()
+        room = widgets.screen_area(self)
         self.resize(min(px(1280), room.width() - 20), min(px(720), room.height() - 40))
         order_tabs(self)
 

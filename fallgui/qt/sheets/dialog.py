@@ -99,7 +99,7 @@ class SheetDialog(QDialog):
         self._soon = QTimer(self, singleShot=True, interval=30)
         self._soon.timeout.connect(self.refresh)
         self.choices.changed.connect(self._changed)
-        self.resize(QSize(px(1040), px(900)).boundedTo(self.screen().availableSize() - QSize(40, 70)))
+        self.resize(QSize(px(1040), px(900)).boundedTo(widgets.screen_area(self).size() - QSize(40, 70)))
         self.refresh()
 
     def _changed(self) -> None:
@@ -228,9 +228,10 @@ class SheetDialog(QDialog):
 
     def _print(self, document: Document) -> None:
         printer = printer_for(document)
-        asking = QPrintDialog(printer, self)
-        asking.setMinMax(1, len(document.pages))
-        if asking.exec():
+        with widgets.temporary(QPrintDialog(printer, self)) as asking:  # it must not outlive the printer
+            asking.setMinMax(1, len(document.pages))
+            is_confirmed = asking.exec()
+        if is_confirmed:
             try:
                 self._paint("Printing", document, partial(print_document, printer, document))
             except Cancelled:

@@ -2,6 +2,7 @@
 
 from fallgui.qt.widgets.controls import Button, Combo, LineEdit, Link, button, icon_button, is_for_the_window
 from fallgui.qt.widgets.layouts import STRETCH, Part, column, holder, row, scrolling, show_those_that_fit
+from fallgui.qt.widgets.ownership import screen_area, temporary
 from fallgui.qt.widgets.text import (
     WrappingLabel,
     breakable,
@@ -16,6 +17,7 @@ from fallgui.qt.widgets.text import (
     tooltip,
 )
 from fallgui.qt.widgets.theme import set_icon
+from fallgui.qt.widgets.tick_menu import TickMenu
 
 __all__ = [
     "STRETCH",
@@ -24,6 +26,7 @@ __all__ = [
     "LineEdit",
     "Link",
     "Part",
+    "TickMenu",
     "WrappingLabel",
     "breakable",
     "button",
@@ -36,6 +39,7 @@ __all__ = [
     "label",
     "literal",
     "row",
+    "screen_area",
     "scrolling",
     "set_font",
     "set_icon",
@@ -43,5 +47,6 @@ __all__ = [
     "shortened",
     "show_text",
     "show_those_that_fit",
+    "temporary",
     "tooltip",
 ]

@@ -14,13 +14,14 @@ from fallgui.core.errors import InputError
 from fallgui.core.progress import Cancelled
 from fallgui.qt.widgets import icons, theme
 from fallgui.qt.widgets.layouts import column
+from fallgui.qt.widgets.ownership import temporary
 from fallgui.qt.widgets.text import label, literal
 from fallgui.qt.widgets.zoom import px
 
 WARNING, QUESTION, INFORMATION = "triangle-alert", "circle-question-mark", "info"  # icons
 
 
-def message_box(parent: QWidget | None, title: str, text: str, icon: str) -> "QtWidgets.QMessageBox":
+def _message_box(parent: QWidget | None, title: str, text: str, icon: str) -> "QtWidgets.QMessageBox":
     box = QtWidgets.QMessageBox(QtWidgets.QMessageBox.Icon.NoIcon, title, text, parent=parent)
     colour = theme.current().down if icon == WARNING else theme.current().accent
     box.setIconPixmap(icons.pixmap(icon, colour, px(36), box.devicePixelRatioF()))
@@ -28,8 +29,10 @@ def message_box(parent: QWidget | None, title: str, text: str, icon: str) -> "Qt
     return box
 
 
-def tell(parent: QWidget | None, title: str, text: str) -> None:
-    message_box(parent, title, text, WARNING).exec()
+def tell(parent: QWidget | None, title: str, text: str, icon: str = WARNING, details: str = "") -> None:
+    with temporary(_message_box(parent, title, text, icon)) as box:
+        box.setDetailedText(details)
+        box.exec()
 
 
 def choose(
@@ -39,14 +42,15 @@ def choose(
 
     Cancel is the default unless another is named. The question closes by itself if `moot` is emitted.
     """
-    box = message_box(parent, title, text, QUESTION)
+    box = _message_box(parent, title, text, QUESTION)
     if moot:
         moot.connect(box.reject)
     buttons = {verb: box.addButton(literal(verb), QtWidgets.QMessageBox.ButtonRole.AcceptRole) for verb in verbs}
     buttons[""] = box.addButton(QtWidgets.QMessageBox.StandardButton.Cancel)
     box.setDefaultButton(buttons[default])
-    box.exec()
-    return next((verb for verb, button in buttons.items() if button is box.clickedButton()), "")
+    with temporary(box):
+        box.exec()
+        return next((verb for verb, button in buttons.items() if button is box.clickedButton()), "")
 
 
 def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
@@ -79,8 +83,8 @@ def ask(parent: QWidget, title: str, question: str, text: str, use: Callable[[st
     buttons.accepted.connect(accept)
     buttons.rejected.connect(dialog.reject)
     dialog.setLayout(column(label(question, wrap=True), edit, *more, problem, buttons, margin=12))
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return bool(dialog.exec())
+    with temporary(dialog):
+        return bool(dialog.exec())
 
 
 def save_as(parent: QWidget, title: str, name: str, kind: str, write: Callable[[Path], object]) -> Path | None:
@@ -93,9 +97,10 @@ def save_as(parent: QWidget, title: str, name: str, kind: str, write: Callable[[
     dialog = QtWidgets.QFileDialog(parent, title, filter=f"{kind} (*.{suffix})", defaultSuffix=suffix)
     dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     dialog.selectFile(f"{safe}.{suffix}")
-    if not dialog.exec():
-        return None
-    path = Path(dialog.selectedFiles()[0])
+    with temporary(dialog):
+        if not dialog.exec():
+            return None
+        path = Path(dialog.selectedFiles()[0])
     try:
         write(path)
     except Cancelled:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
 
 from fallgui.qt.widgets.layouts import column
+from fallgui.qt.widgets.ownership import temporary
 from fallgui.qt.widgets.text import font, label
 from fallgui.qt.widgets.zoom import px
 
@@ -92,7 +93,8 @@ class FinderDialog(QDialog):
         if self.finder.chosen is not None:
             self.accept()
 
-    def ask(self) -> str | None:
-        chosen = self.finder.chosen if self.exec() else None
-        self.deleteLater()
-        return chosen
+
+def find(parent: QWidget, title: str, finder: Finder) -> str | None:
+    """Asks the GM to pick an entry, and returns its key, or None if they cancel."""
+    with temporary(FinderDialog(parent, title, finder)) as dialog:
+        return finder.chosen if dialog.exec() else None

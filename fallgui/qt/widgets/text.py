@@ -62,7 +62,7 @@ def label(text: str = "", *, ink: str = "", scale: float = 1.0, bold: bool = Fal
 def set_ink(label: QLabel, ink: str) -> None:
     if (label.property("ink") or "") != ink:
         label.setProperty("ink", ink)
-        label.style().polish(label)
+        QApplication.style().polish(label)
 
 
 def show_text(label: QLabel, text: str) -> None:

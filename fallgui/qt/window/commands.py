@@ -19,28 +19,29 @@ from fallgui.storage.undo import UndoStep
 
 
 def jump(window: MainWindow) -> None:
-    from fallgui.qt.widgets.finder import Finder, FinderDialog
+    from fallgui.qt.widgets.finder import Finder, find
 
     finder = Finder(window.play.tabs.names, "a tab", "A system's name or game")
-    if key := FinderDialog(QApplication.activeWindow() or window, "Jump to", finder).ask():
+    if key := find(QApplication.activeWindow() or window, "Jump to", finder):
         window.play.tabs.show(key)
 
 
 def game_menus(window: MainWindow, menu: QMenu) -> Iterator[QMenu]:
     """Yields a submenu of systems for each game, with a tick beside each one whose tab is open."""
     tabs, games = window.play.tabs, dict[str, list[str]]()
+
+    def toggle(key: str) -> None:
+        window.finish_typing()
+        (tabs.close if tabs.is_open(key) else tabs.show)(key)
+
     for id, system in window.play.rules.systems.items():
         games.setdefault(system.family, []).append(id)
     alone = [game for game, ids in games.items() if len(ids) == 1 and ids[0] not in window.play.rules.library.systems]
     games["More games"] = [games.pop(game)[0] for game in alone]
     for game, keys in (games | {"Tools": list(TOOLS)}).items():
-        submenu = QMenu(widgets.literal(game), menu)
+        submenu = widgets.TickMenu(menu, game)
         for key in keys:
-            is_open = key in tabs.open
-            toggle = partial(tabs.close if is_open else tabs.show, key)
-            action = submenu.addAction(widgets.literal(tabs.titles[key]), toggle)
-            action.setCheckable(True)
-            action.setChecked(is_open)
+            submenu.add_tick(tabs.titles[key], partial(tabs.is_open, key), partial(toggle, key))
         yield submenu
 
 
@@ -77,9 +78,8 @@ def cheat_sheet(window: MainWindow, kind: str = "") -> None:
             for each in play.hazards.published(system, play.hazards.level)
         ],
     )
-    dialog = SheetDialog(source, window)
-    dialog.exec()
-    dialog.deleteLater()
+    with widgets.temporary(SheetDialog(source, window)) as dialog:
+        dialog.exec()
 
 
 def undo_text(verb: str, steps: Sequence[UndoStep]) -> str:
@@ -140,7 +140,6 @@ def in_metres(window: MainWindow) -> bool:
 
 
 def toggle_units(window: MainWindow) -> None:
-    window.commit()
     window.model.attempt(window.play.set_units, Units.FEET if in_metres(window) else Units.METRES)
 
 
@@ -166,4 +165,4 @@ def about(window: MainWindow) -> None:
         f"the games' names are their owners' trademarks. The manual credits every rule.\n\n"
         f"Your data is in {home()}."
     )
-    dialogs.message_box(window, "About fallgui", text, dialogs.INFORMATION).exec()
+    dialogs.tell(window, "About fallgui", text, dialogs.INFORMATION)

@@ -51,7 +51,7 @@ class GmScreen(Page):
         self.hazards, self.notices = HazardBar(model), NoticeBar(model)
         self.saving = SavingBar(model)
         self.height_field = HeightField(model, 1.8)
-        self.card = AnswerCard(1.1 if self.screen().availableSize().height() > px(600) else 0.8)
+        self.card = AnswerCard(1.1 if widgets.screen_area(self).height() > px(600) else 0.8)
         self.party_table, self.health = PartyTable(party, 1.15), HealthButtons(model)
         self.buttons = RollButtons(model)
         self.result, self.last_roll = ResultPanel(model, compact=True), LastRoll(model)
@@ -79,10 +79,9 @@ class GmScreen(Page):
         for part in (self.result, self.last_roll):
             part.hide()  # or the window would open tall enough for every part at once
         if not self.restoreGeometry(QByteArray.fromBase64(self.play.settings.get("gm-screen", "").encode())):
-            room = self.screen().availableGeometry()
+            room = widgets.screen_area(self)
             width = max(room.width() // 3, widgets.chars(58), self.minimumSizeHint().width())
             self.setGeometry(room.right() - width, room.top() + 28, width, room.height() - 34)
-        self.height_field.box.setFocus()
 
     def refresh(self) -> None:
         play, system = self.play, self.play.system
@@ -111,7 +110,7 @@ class GmScreen(Page):
         self.form.refresh()
         self._scene.adjustSize()
         corner = self.scene_button.mapToGlobal(self.scene_button.rect().bottomRight())
-        lowest = self.screen().availableGeometry().bottom() - self._scene.height()
+        lowest = widgets.screen_area(self).bottom() - self._scene.height()
         self._scene.move(corner.x() - self._scene.width(), min(corner.y(), lowest))
         self._scene.show()
 

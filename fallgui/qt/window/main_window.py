@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from fallgui.play.tabs import COMPARE, PREP
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
-from fallgui.qt.forms.fields import commit_all
+from fallgui.qt.forms.fields import commit_all, read_typing
 from fallgui.qt.hazards.bar import HazardBar
 from fallgui.qt.pages.page import Page
 from fallgui.qt.pages.system_tab import SystemTab
@@ -44,7 +44,7 @@ class MainWindow(QMainWindow):
         self.model, self.play = model, model.play
         self.setWindowTitle("fallgui")
         self.setAcceptDrops(True)
-        model.commit = self.commit
+        model.commit, model.finish_typing = self.commit, self.finish_typing
         self._restore_geometry()
         zoom.set_factor(zoom.factor_for(self.size()))
         self._resized = QTimer(self, singleShot=True, interval=200)
@@ -66,7 +66,7 @@ class MainWindow(QMainWindow):
             tip="Open another system (Ctrl+K)",
         )
         self._lay_out()
-        self.menus = Menus(self, menus)
+        self.menus = Menus(self, menus, self.finish_typing)
 
         model.saving_changed.connect(self._saving_changed)
         model.tabs_changed.connect(self._switched)
@@ -80,7 +80,6 @@ class MainWindow(QMainWindow):
         theme.style_widgets()  # last, since under a style sheet each widget is restyled whenever it joins a layout
         self.play.saving.pass_on_notices()
         self.height_field.box.setFocus()
-        self.height_field.box.selectAll()
 
     def _lay_out(self) -> None:
         top = widgets.row((self.height_field, 5), self.who, (self.hazards, 4), spacing=18)
@@ -121,7 +120,7 @@ class MainWindow(QMainWindow):
 
     def _restore_geometry(self) -> None:
         if not self.restoreGeometry(self._stored_bytes("geometry")):
-            room = self.screen().availableSize()
+            room = widgets.screen_area(self).size()
             self.resize((room * 0.92).expandedTo(zoom.LAPTOP).boundedTo(room - QSize(0, 28)))
 
     def _restore_docks(self) -> None:
@@ -152,6 +151,9 @@ class MainWindow(QMainWindow):
         self._resized.start()
 
     def _follow_the_size(self) -> None:
+        if QApplication.activeModalWidget() or QApplication.activePopupWidget():
+            self._resized.start()  # it may belong to a page, which is about to be deleted
+            return
         if self.isVisible() and (factor := zoom.factor_for(self.size())) != zoom.factor() and self.commit():
             zoom.set_factor(factor)
             theme.style_widgets()
@@ -203,6 +205,14 @@ class MainWindow(QMainWindow):
             return False
         return commit_all(self.in_use)
 
+    def finish_typing(self) -> None:
+        """Reads what is typed, against the tab, party and creature that it was typed for.
+
+        Qt does that when the focus moves. Call this before a command that leaves the focus where it is.
+        """
+        self.in_use.party_table.commit()
+        read_typing(self.in_use)
+
     def bring_out(self, dock: QDockWidget) -> None:
         dock.show()
         dock.raise_()
@@ -231,6 +241,7 @@ class MainWindow(QMainWindow):
         else:
             self.play.situation.what_if.clear()  # that screen has no sliders to show one
             self.gm_screen.show()
+            self.gm_screen.height_field.box.setFocus()
             self.hide()
 
     def quit(self) -> None:

@@ -35,8 +35,8 @@ MenuTable = Mapping[str, Sequence[Action[Window] | Submenus[Window] | None]]
 
 
 class Menus(Generic[Window]):
-    def __init__(self, window: Window, table: MenuTable[Window]) -> None:
-        self._window = window
+    def __init__(self, window: Window, table: MenuTable[Window], before_each: Callable[[], None]) -> None:
+        self._window, self._before_each = window, before_each
         self._declared: dict[QAction, Action[Window]] = {}
         self.actions: dict[str, QAction] = {}  # by their text, without its marks
         self.menus: dict[str, QMenu] = {}
@@ -62,7 +62,11 @@ class Menus(Generic[Window]):
         keys = declared.mac_keys if declared.mac_keys and sys.platform == "darwin" else declared.keys
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setCheckable(declared.checked is not None)
-        action.triggered.connect(lambda: declared.do(self._window))
+        action.triggered.connect(lambda: self._do(declared))
+
+    def _do(self, declared: Action[Window]) -> None:
+        self._before_each()
+        declared.do(self._window)
 
     def _fill(self, menu: QMenu, submenus: Submenus[Window], before: QAction) -> None:
         for old in menu.findChildren(QMenu):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
 from fallgui.qt.app_model import AppModel
-from fallgui.qt.widgets import dialogs
+from fallgui.qt.widgets import dialogs, temporary
 
 
 def open_editor(model: AppModel, parent: QWidget, id: str | None = None, *, to_fit: bool = False) -> None:
@@ -22,10 +22,10 @@ def open_editor(model: AppModel, parent: QWidget, id: str | None = None, *, to_f
     except InputError as error:  # its file has just been changed or moved
         dialogs.tell(parent, "The rule cannot be opened", str(error))
         return
-    if (not to_fit or editor.fit()) and editor.exec():
-        renamed = editor.renamed_surfaces() if editor.saved_id == id else {}
-        model.attempt(play.show_rule, editor.saved_id, renamed)
-    editor.deleteLater()
+    with temporary(editor):
+        if (not to_fit or editor.fit()) and editor.exec():
+            renamed = editor.renamed_surfaces() if editor.saved_id == id else {}
+            model.attempt(play.show_rule, editor.saved_id, renamed)
 
 
 def import_file(model: AppModel, parent: QWidget, path: Path | None = None) -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtCore import QObject, QPoint, QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QMenu, QTabBar
 
 from fallgui.core.system import System
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.pages.page import Page
-from fallgui.qt.widgets.zoom import px
 
 CROWDED = 12  # tabs
 
@@ -26,7 +25,7 @@ class TabPages(QObject):
 
     def __init__(self, model: AppModel, build: Callable[[str], Page]) -> None:
         super().__init__(model)
-        self._tabs, self._rules, self._build = model.play.tabs, model.play.rules, build
+        self._model, self._tabs, self._rules, self._build = model, model.play.tabs, model.play.rules, build
         self.bar = TwoLineBar(expanding=False, drawBase=False, usesScrollButtons=True)
         self.bar.setAccessibleName("Systems")
         # Not a QStackedWidget, which measures its hidden pages too whenever the one on show changes.
@@ -34,7 +33,9 @@ class TabPages(QObject):
         self.stack = widgets.holder(self._layout)
         self._pages: dict[System[Any] | str, Page] = {}  # by system, so that an edited rule gets a new one
         self._on_the_bar: list[System[Any] | str] = []
-        self.bar.currentChanged.connect(lambda place: self._tabs.show(self._tabs.open[place]))
+        self.bar.currentChanged.connect(self._show)
+        self.bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.bar.customContextMenuRequested.connect(self._offer_to_close)
         model.tabs_changed.connect(self.refresh)
 
     @property
@@ -68,24 +69,24 @@ class TabPages(QObject):
                 for key, holds in zip(keys, wanted, strict=True):
                     name = _label(holds, is_crowded=len(keys) > CROWDED) if isinstance(holds, System) else titles[key]
                     place = self.bar.addTab(widgets.literal(name))
-                    self.bar.setTabToolTip(place, widgets.tooltip(titles[key]))
+                    self.bar.setTabToolTip(place, widgets.tooltip(f"{titles[key]}\nRight-click to close it"))
             self.bar.setCurrentIndex(keys.index(self._tabs.current))
-        side = QTabBar.ButtonPosition.RightSide
-        for place, key in enumerate(keys):
-            # The last tab stays open, and a long row of them has no room for a button each.
-            closes = len(keys) > 1 and (len(keys) <= CROWDED or key == self._tabs.current)
-            if closes != ((old := self.bar.tabButton(place, side)) is not None):
-                name = holds.tab if isinstance(holds := wanted[place], System) else titles[key]
-                self.bar.setTabButton(place, side, self._close_button(key, name) if closes else None)
-                if old is not None:
-                    old.deleteLater()
 
-    def _close_button(self, key: str, name: str) -> QWidget:
-        """Returns a small button that closes a tab. Qt's own is a red square, as wide as a short title."""
-        button = widgets.icon_button("x", f"Close {name}", lambda: self._tabs.close(key), tip="Close this tab (Ctrl+W)")
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setFixedSize(px(15), px(16))
-        return button
+    def _show(self, place: int) -> None:
+        key = self._tabs.open[place]
+        self._model.finish_typing()
+        self._tabs.show(key)
+
+    def _offer_to_close(self, point: QPoint) -> None:
+        """Shows a tab's menu. A cross on the tab would come under the pointer whenever the tabs moved."""
+        if (place := self.bar.tabAt(point)) < 0:
+            return
+        key = self._tabs.open[place]
+        self._model.finish_typing()
+        with widgets.temporary(QMenu(self.bar)) as menu:
+            close = menu.addAction(widgets.literal(f"Close {self._tabs.titles[key]}"), lambda: self._tabs.close(key))
+            close.setEnabled(self.bar.count() > 1)
+            menu.exec(self.bar.mapToGlobal(point))
 
     def build_again(self) -> None:
         """Discards the pages and rebuilds the bar and the current page, for when the size of type has changed."""
