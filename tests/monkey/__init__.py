@@ -1,0 +1,1 @@
+"""A seeded monkey that plays the installed `fallgui` on a real X server, with a real mouse and keys."""

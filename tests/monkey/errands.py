@@ -1,0 +1,120 @@
+"""What the monkey sets out to do, so that it gets to every game and dialog."""
+
+import signal
+from functools import partial
+
+from fallgui.play.party import GAME_TITLES
+from tests.campaign.scenes import locked
+from tests.monkey.desktop import Failure
+from tests.monkey.habits import PLAY_KEYS, SCREENS, anything, hurry
+
+# The clicks that open each window, by its class or its title.
+WINDOWS = {
+    "SheetDialog": [("menu", "File"), ("item", "Cheat sheet…")],
+    "Save PDF": [("menu", "File"), ("item", "Cheat sheet…"), ("button", "Save PDF")],
+    "QPrintDialog": [("menu", "File"), ("item", "Cheat sheet…"), ("button", "Print")],
+    "ImportDialog": [("menu", "File"), ("item", "Import a party…")],
+    "Export the party": [("menu", "File"), ("item", "Export the party as CSV…")],
+    "Export the roll log": [("menu", "File"), ("item", "Export the log as CSV…")],
+    "Back up campaign": [("menu", "File"), ("item", "Back up campaign…")],
+    "Restore a backup": [("menu", "File"), ("item", "Restore a backup…")],
+    "CreatureDialog": [("menu", "Edit"), ("item", "Open the creature's sheet…")],
+    "Heal": [("menu", "Edit"), ("item", "Heal…")],
+    "Damage": [("menu", "Edit"), ("item", "Damage…")],
+    "HazardDialog": [("menu", "Edit"), ("item", "Save as a hazard…")],
+    "FinderDialog": [("menu", "Systems"), ("item", "Jump to…")],
+    "Pin to Compare": [("menu", "Systems"), ("item", "Pin these settings to Compare…")],
+    "RuleEditor": [("menu", "Systems"), ("item", "New house rule…")],
+    "FitDialog": [("menu", "Systems"), ("item", "Fit a house rule to goals…")],
+    "Import a house rule": [("menu", "Systems"), ("item", "Import a house rule…")],
+    "GmScreen": [("menu", "View"), ("item", "GM screen")],
+    "ManualWindow": [("menu", "Help"), ("item", "Manual")],
+    "About fallgui": [("menu", "Help"), ("item", "About fallgui")],
+    "Rename the party": [("button", "Party menu"), ("item", "Rename this party…")],
+    "Save the chart": [("button", "Copy or save the chart"), ("item", "Save as PNG…")],
+}
+
+
+def go_to_the_main_window(hands):
+    for _ in range(30):
+        if hands.seen["top"] == "MainWindow":
+            return
+        if discard := hands.find("button", "Discard"):
+            hands.click(discard[0])
+        else:
+            hands.press({"GmScreen": "ctrl+g", "ManualWindow": "ctrl+w"}.get(hands.seen["top"], "Escape"))
+        hands.look(lambda seen: seen["top"] == "MainWindow", seconds=0.2)
+    raise Failure(f"There is no way out of {hands.seen['title'] or hands.seen['top']}.")
+
+
+def follow(hands, clicks):
+    go_to_the_main_window(hands)
+    if not hands.find("button", "Party menu"):
+        hands.press("ctrl+t")
+    return all(hands.click_named(*each) for each in clicks)
+
+
+def visit(name, hands):
+    if follow(hands, WINDOWS[name]) and hands.look(lambda seen: seen["top"] not in ("MainWindow", "popup"), seconds=1):
+        for _ in range(hands.chance.randint(3, 25)):
+            if hands.seen["top"] != "MainWindow":
+                anything(hands)
+
+
+def start_a_party(game, hands):
+    clicks = [("button", "Party menu"), ("item", "New party…")]
+    if not follow(hands, clicks) or not hands.look(lambda seen: seen["title"] == "New party"):
+        return
+    hands.type(f"Party {len(hands.done)}\t{GAME_TITLES[game]}\n")
+    if hands.look(lambda seen: seen["top"] == "MainWindow" and seen["game"] == game):
+        for name in ("Korg", "Durin", "Pip")[: hands.chance.randint(1, 3)]:
+            hands.click_named("box", "Name of the new creature")
+            hands.type(f"{name}\n{hands.chance.choice([6, 9, 12, 40, 75])}\n\n\n\n")
+            hands.press("ctrl+n")
+        hands.press("ctrl+r")
+        hands.press("ctrl+Return")
+        hurry(hands)
+
+
+def change_the_theme(hands):
+    follow(hands, [("menu", "View"), ("item", "Dark theme")])
+
+
+def play_on_under_a_lock(hands):
+    go_to_the_main_window(hands)
+    with locked(hands.desktop.home):
+        for _ in range(8):
+            hands.press(hands.chance.choice(PLAY_KEYS))
+    if not hands.look(lambda seen: seen["saving"], seconds=20):
+        raise Failure("Saving did not resume when the lock ended.")
+
+
+def start_again(hands):
+    desktop = hands.desktop
+    if hands.seen["top"] in SCREENS and hands.chance.random() < 0.6:
+        go_to_the_main_window(hands)
+        hands.done.append("quit")
+        desktop.input("key", "ctrl+q")
+    else:
+        hands.done.append("SIGTERM")
+        desktop.window.send_signal(signal.SIGTERM)
+    if status := desktop.wait_for_exit():
+        raise Failure(f"The window quit with status {status}.")
+    desktop.start()
+    hands.look()
+
+
+def every_errand():
+    return [
+        *(partial(start_a_party, game) for game in GAME_TITLES),
+        *(partial(visit, name) for name in WINDOWS),
+        *[change_the_theme] * 3,
+        play_on_under_a_lock,
+        start_again,
+    ]
+
+
+def errands_left(hands):
+    """Those for the games and windows that it has not seen."""
+    games = (partial(start_a_party, game) for game in GAME_TITLES if game not in hands.games)
+    return [*games, *(partial(visit, name) for name in WINDOWS if name not in hands.windows)]
