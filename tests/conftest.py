@@ -28,6 +28,14 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def rescue_folder(tmp_path, monkeypatch):
+    """Nor does any leave a rescue copy among the user's own. A child process reads the variable."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setattr("fallgui.storage.rescue_copy.user_state_path", lambda *_, **__: tmp_path / "state" / "fallgui")
+    return tmp_path / "state" / "fallgui" / "rescue"
+
+
 @pytest.fixture
 def window(home):
     """Opens the campaign as one more window would."""

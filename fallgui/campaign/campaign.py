@@ -30,12 +30,14 @@ from fallgui.storage.campaign_file import NAME
 from fallgui.storage.database import RESTORE_HINT, Database
 from fallgui.storage.home import resource
 from fallgui.storage.json_values import FIGURE, Row
+from fallgui.storage.schema import era_of
 from fallgui.storage.settings import PartySettings, Settings
 from fallgui.storage.undo import Change, UndoHistory, UndoStep
 
 Result = TypeVar("Result")
 # Once the GM has put a creature of their own in the sample party, one click must not remove it.
 _THE_GMS_OWN = {"sample": 0}
+_UNTOLD = "untold-notices"
 
 
 class Wound(NamedTuple):
@@ -53,13 +55,17 @@ class Campaign:
         self.creatures: dict[int, Creature] = {}  # of the open party
         self._hazards: list[Hazard] = []  # of every party
         self._loaded = 0  # the party that `creatures` are of
-        self.database = Database(folder / NAME, self._put_back, add_up_harm)
+        self.database = Database(folder / NAME, _first_party, add_up_harm)
         self.history = UndoHistory(self.database)
         self.log = RollLog(self.database, lambda: self.party)
         self.settings = Settings(self.database)
-        self._wanted: list[int] = [self.settings.get("party", 0)]  # the parties opened, the latest last
-        self._revision = (0, 0)
+        self._wanted: list[int] = []  # the parties opened, the latest last
+        self._revision = 0
+        self._source: object = None  # the file's lineage, and the last restore in it
+        self.era = 0  # counts the times that a backup or another file has taken the campaign's place
         self.reload()
+        self.database.notices += self.settings.names(_UNTOLD)
+        self.settings.set(_UNTOLD, None)
 
     @property
     def party(self) -> Party:
@@ -81,14 +87,24 @@ class Campaign:
 
     def reload(self) -> None:
         self._revision = self.database.revision()
+        restored = self.database.read(era_of)
+        if (source := (self.database.generation, restored)) != self._source:
+            self._source, self.era = source, self.era + 1
+            self.history.start_again(restored)
+            self.settings.reload()
+            self._wanted = [self.settings.get("party", 0)]
         self.database.read(self._load)
         if not self.parties:
-            self.database.write_stand_in(_first_party)
+            self.database.write(_first_party)
             self.database.read(self._load)
-            if self.party.id > 1 and self.database.saving and not self.database.notices:
-                lost = "Your campaign file has lost its parties, so this is the sample party."
-                self.database.notices.append(f"{lost} {RESTORE_HINT}")
+            lost = "Your campaign file has lost its parties, so this is the sample party."
+            self.database.notices.append(f"{lost} {RESTORE_HINT}")
         self.settings.set("party", self.party.id)
+
+    def start_again(self) -> None:
+        """Takes up the campaign as if it had just been opened, with its own settings and nothing to undo."""
+        self._source = None
+        self.reload()
 
     def refresh(self) -> bool:
         """Takes in what another window has written, and returns whether there was anything."""
@@ -98,8 +114,14 @@ class Campaign:
         return changed
 
     def close(self) -> None:
+        """Closes the campaign. Anything that the GM should be told of its last save waits for the next start."""
+        database, told = self.database, len(self.database.notices)
         self.settings.save()
-        self.database.close()
+        database.finish()
+        if untold := database.notices[told:]:
+            self.settings.set(_UNTOLD, untold)
+            self.settings.save()
+        database.close()
 
     def back_up(self, path: Path, wait: Waiter[None] = call) -> None:
         self.settings.save()
@@ -109,40 +131,17 @@ class Campaign:
         """Replaces the campaign with a backup's. Returns where a backup of what it replaced has been put."""
         self.settings.save()
         kept = wait(partial(backup.restore, self.database, path))
-        self.settings.reload()
-        self.open_party(self.settings.get("party", 0))
+        self.reload()
         return kept
 
     def _open_party(self, parties: Mapping[int, Party]) -> int:
         return next((id for id in reversed(self._wanted) if id in parties), min(parties, default=0))
 
     def _load(self, connection: sqlite3.Connection) -> None:
-        self.history.notice_restore(connection)
         parties = read_parties(connection)
         party = self._open_party(parties)
         creatures, hazards = read_creatures(connection, party), read_hazards(connection)
         self.parties, self.creatures, self._hazards, self._loaded = parties, creatures, hazards, party
-
-    def _put_back(self, rescued: sqlite3.Connection) -> bool:
-        """Adds to a rescued file whatever the window is showing and the file has lost.
-
-        Returns whether it had lost any.
-        """
-        rows = [("parties", party._asdict()) for party in self.parties.values()]
-        rows += [
-            ("creatures", creature_row(each) | {"id": id, "party": self._loaded}) for id, each in self.creatures.items()
-        ]
-        rows += [("hazards", hazard_row(each) | {"id": each.id}) for each in self._hazards]
-        lost = [
-            (table, row)
-            for table, row in rows
-            if not rescued.execute(f"SELECT 1 FROM {table} WHERE id = ?", (row["id"],)).fetchone()
-        ]
-        for table, row in lost:
-            Change(rescued).insert(table, row)
-        if self._loaded:  # or the next start would open another party, with other rolls
-            rescued.execute("INSERT OR IGNORE INTO settings VALUES ('party', ?)", (str(self._loaded),))
-        return bool(lost)
 
     def _change(self, label: str, work: Callable[[Change], Result], *, in_the_party: bool = True) -> Result:
         try:

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime, time
+from functools import partial
 from typing import Any, NamedTuple
 
 from fallgui.campaign.records import LogEntry, Party, read_setup
@@ -12,6 +13,7 @@ from fallgui.storage.database import Database
 from fallgui.storage.word_index import BLOCK, SEARCHED, blocks_with, ids_of, index_words
 
 _NEWEST = 2**62
+_MOST_UNLISTED = 5  # blocks
 _AT_A_TIME = 50  # entries that are read; one for a horde can be a quarter of a megabyte
 
 
@@ -33,7 +35,7 @@ class RollLog:
         def insert(connection: sqlite3.Connection) -> int:
             id = insert_entry(connection, entry)
             if id % BLOCK == 0:  # the block that is still filling is quicker to search than to index at every roll
-                index_words(connection, most=5)
+                index_words(connection, [id // BLOCK - 1])
             return id
 
         return self._database.write(insert)
@@ -74,18 +76,27 @@ class RollLog:
             tests.append("system = ?")
             terms.append(only.system)
         if only.creature:
-            tests.append("EXISTS (SELECT 1 FROM log_names WHERE name = ? AND entry = id)")
+            tests.append("EXISTS (SELECT 1 FROM json_each(names) WHERE value = ?)")  # a damaged index would miss some
             terms.append(only.creature)
         if not (words := list(dict.fromkeys(only.text.casefold().split()))):
             return self._ids(ours, " AND ".join(tests), terms, size)
         where = " AND ".join(("id BETWEEN ? AND ?", *tests, f"mentions(CAST({SEARCHED} AS BLOB), ?)"))
         found: list[int] = []
         # A block at a time, so that a roll need not wait for a long search.
-        for block in counted(self._database.read(lambda connection: blocks_with(connection, words, before))):
+        for block in counted([block for block in self._blocks_with(words) if block <= before // BLOCK]):
             found += self._ids(ours, where, [*ids_of(block), *terms, " ".join(words)], size)
             if 0 <= size <= len(found):
                 return found[:size]
         return found
+
+    def _blocks_with(self, words: Sequence[str]) -> list[int]:
+        """Returns the blocks to search. If many have no sound list of words, it first lists them again."""
+        blocks, unlisted = self._database.read(partial(blocks_with, words=words))
+        if len(unlisted) <= _MOST_UNLISTED:
+            return blocks
+        for first in counted(range(0, len(unlisted), _MOST_UNLISTED)):
+            self._database.write(partial(index_words, blocks=unlisted[first : first + _MOST_UNLISTED]))
+        return self._database.read(partial(blocks_with, words=words))[0]
 
     def _ids(self, ours: str, where: str, terms: Sequence[Any], size: int) -> list[int]:
         sql = f"SELECT id FROM log WHERE {ours} AND {where} ORDER BY id DESC LIMIT ?"

@@ -45,8 +45,17 @@ class Roller:
         self._made: Made = {}  # the choices that end with this roll
         self._is_from_the_log = False
         self._is_left = False  # the GM has moved on from it
-        self._party = 0  # the one that it is for
+        self._party: object = None  # the one that it is for
         events.stored.connect(self._follow_the_log)
+
+    @property
+    def _open_party(self) -> object:
+        return self._campaign.era, self._campaign.party.id
+
+    @property
+    def waiting(self) -> int:
+        """Returns the id in the log of the roll that awaits Apply, or 0 if none does."""
+        return self._entry if self.can_apply else 0
 
     @property
     def shared(self) -> bool:
@@ -115,7 +124,7 @@ class Roller:
         self._log_if_unfinished()
         self._show_its_tab()
         self.current, self.asking, self.applied, self._entry = roll, None, False, entry
-        self._note, self._made, self._party, self._is_left = "", {}, self._campaign.party.id, False
+        self._note, self._made, self._party, self._is_left = "", {}, self._open_party, False
         self._rolled_for, self._is_from_the_log = (self._tabs.system, self._situation.height), bool(entry)
 
     def ask_to_finish(self, roll: GroupRoll) -> None:
@@ -199,22 +208,27 @@ class Roller:
 
     def apply_logged(self, entry: LogEntry) -> None:
         """Applies a logged roll that was closed or undone. Raises InputError if it cannot be worked again."""
-        if not (self.current and entry.id == self._entry):
-            roll = replayed(entry.replay, self._rules.systems, self._situation.units)
-            with suppress(ThrowNeeded):
-                roll.run()
-            if roll.rolls and not roll.wounds(self._campaign.creatures):
-                raise InputError("Nobody in that roll is still here and alive.")
-            self._take_up(roll, entry.id)
-            if entry.result == UNFINISHED:
-                self._go_on(roll)
-                return
-            # Only the harm is compared, since a figure such as a push is worded in the units of its day.
-            if not roll.rolls or not set(harm_lines(roll)) <= set(entry.result.splitlines()):
-                self._go_on(roll)
-                self._report("Its rule has changed since the roll. This is what the same dice give now.")
-                return
-        self.apply()
+        if (self.current and entry.id == self._entry) or self.reopen(entry):
+            self.apply()
+
+    def reopen(self, entry: LogEntry) -> bool:
+        """Shows a logged roll's result again, and returns whether it is just as it was logged."""
+        roll = replayed(entry.replay, self._rules.systems, self._situation.units)
+        with suppress(ThrowNeeded):
+            roll.run()
+        if roll.rolls and not roll.wounds(self._campaign.creatures):
+            raise InputError("Nobody in that roll is still here and alive.")
+        self._take_up(roll, entry.id)
+        if entry.result == UNFINISHED:
+            self._go_on(roll)
+            return False
+        # Only the harm is compared, since a figure such as a push is worded in the units of its day.
+        if not roll.rolls or not set(harm_lines(roll)) <= set(entry.result.splitlines()):
+            self._go_on(roll)
+            self._report("Its rule has changed since the roll. This is what the same dice give now.")
+            return False
+        self._report("")
+        return True
 
     def dismiss(self) -> None:
         """Closes the roll, which stays in the log, and ends its choices.
@@ -270,7 +284,7 @@ class Roller:
 
         Undo, or restoring a backup, can change whether the roll is applied or is there at all.
         """
-        if self.current and self._party != self._campaign.party.id:
+        if self.current and self._party != self._open_party:
             self.current = self.asking = None
             self._report("")
         if not self.current or not self._entry:

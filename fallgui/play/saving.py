@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from fallgui.play.events import Events
 from fallgui.play.rules import Rules
 from fallgui.play.situation import Situation
+
+if TYPE_CHECKING:
+    from fallgui.campaign.rescuing import Rescue
 
 
 class Saving:
@@ -15,7 +19,12 @@ class Saving:
         self._campaign = situation.campaign
         self.trouble = ""  # why nothing is being saved, as the GM last heard it
         self._problems: list[str] = []
-        self._party = self._campaign.party
+        self._party = self._open_party
+        self.rescue_copy: Path | None = None  # where what is not saved is kept meanwhile
+
+    @property
+    def _open_party(self) -> tuple[object, int, str]:
+        return self._campaign.era, self._campaign.party.id, self._campaign.party.game
 
     @contextmanager
     def change(self) -> Iterator[None]:
@@ -31,9 +40,11 @@ class Saving:
     def _announce(self) -> None:
         self._events.save_due.emit()
         self.pass_on_notices()
-        before, self._party = self._party, self._campaign.party
+        before, self._party = self._party, self._open_party
+        if before[0] != self._campaign.era:
+            self._situation.recall()
         self._events.stored.emit()
-        if (before.id, before.game) != (self._party.id, self._party.game):
+        if before != self._open_party:
             self._events.party_changed.emit()
         self._events.changed.emit()
 
@@ -57,12 +68,21 @@ class Saving:
         if changed:
             self._events.systems_changed.emit()
 
-    def resume(self) -> None:
-        """Tries to turn saving back on if it is off. Either way, it takes in what another window has stored."""
-        self._campaign.database.resume()
+    def resume(self, *, may_switch: bool = True) -> None:
+        """Tries to turn saving back on if it is off. Either way, it takes in what another window has stored.
+
+        With `may_switch`, it also takes up another campaign that has replaced the file.
+        """
+        self._campaign.database.resume(may_switch=may_switch)
         if self._campaign.refresh():
             self._announce()
         self.pass_on_notices()
+
+    def rescues(self) -> Iterator["Rescue"]:
+        """Yields each rescue copy that an earlier window has left."""
+        from fallgui.campaign.rescuing import rescues  # only now, to keep the start quick
+
+        return rescues(self._campaign)
 
     def pass_on_notices(self) -> None:
         database = self._campaign.database
@@ -70,6 +90,6 @@ class Saving:
         notices, database.notices = [*database.notices, *(each for each in self._problems if each not in told)], []
         for notice in notices:
             self._events.noticed.emit(notice)
-        if database.trouble != self.trouble:
-            self.trouble = database.trouble
+        if (database.trouble, database.rescue_copy.path) != (self.trouble, self.rescue_copy):
+            self.trouble, self.rescue_copy = database.trouble, database.rescue_copy.path
             self._events.saving_changed.emit()

@@ -136,7 +136,6 @@ class PlayState:
         self.saving.save()
         with self.saving.change():
             kept = self.campaign.restore(path, wait)
-            self.situation.recall()
             self.saving.reload_rules()
             self.tabs.show(self.tabs.current)
         return kept

@@ -32,8 +32,6 @@ class AppModel(QObject):
         self._saver.timeout.connect(play.saving.save)
         self.follower = QTimer(self, singleShot=True, interval=30)
         self.follower.timeout.connect(self.followed)
-        self._retry = QTimer(self, interval=1000)
-        self._retry.timeout.connect(play.saving.resume)
 
         events = play.events
         events.changed.connect(self._changed)
@@ -60,10 +58,7 @@ class AppModel(QObject):
 
     def _saving_changed(self) -> None:
         self.saving_changed.emit()
-        if self.play.saving.trouble:
-            self._retry.start()
-        else:
-            self._retry.stop()
+        if not self.play.saving.trouble:
             self.saving_resumed.emit()
 
     def attempt(self, command: Callable[..., object], *arguments: object) -> bool:
@@ -91,4 +86,3 @@ class AppModel(QObject):
     def close(self) -> None:
         self.play.close()
         self._saver.stop()
-        self._retry.stop()

@@ -11,10 +11,11 @@ from fallgui.core.errors import InputError
 from fallgui.core.progress import counted, stop_if_cancelled
 from fallgui.storage import schema
 from fallgui.storage.campaign_file import backup_name
-from fallgui.storage.connections import connect, scratch, untouched
+from fallgui.storage.connections import connect, scratch
 from fallgui.storage.database import Database
-from fallgui.storage.files import replacing
+from fallgui.storage.files import replacing, signature
 from fallgui.storage.formats import FAULTS, Damaged, NewerFormat, cause, check_whole, current_copy, layout
+from fallgui.storage.leftovers import untouched
 from fallgui.storage.word_index import index_words
 
 
@@ -111,14 +112,29 @@ def _replace(connection: sqlite3.Connection, backup: sqlite3.Connection) -> None
     connection.execute("REPLACE INTO settings VALUES (?, ?)", (schema.ERA, json.dumps(os.urandom(8).hex())))
 
 
+def _copy_of(path: Path) -> tuple[sqlite3.Connection, list[str]]:
+    """Copies a file with no lock on it, and so does it again if a window has written it meanwhile."""
+    for _ in range(10):
+        before = signature(path)
+        try:
+            with untouched(path) as source:
+                campaign, notices = current_copy(source, scratch())
+            if signature(path) == before:
+                check_whole(campaign)
+                return campaign, notices
+            campaign.close()
+        except FAULTS:
+            if signature(path) == before:
+                raise
+    raise OSError(0, "a window keeps writing it")
+
+
 def read_backup(path: Path) -> Backup:
     """Reads a backup or a campaign's own file, of any released format, and leaves it as it is."""
     try:
         if not path.stat().st_size or not path.is_file():  # opening a pipe could wait for ever
             raise Damaged("it is empty, or not a file")
-        with untouched(path) as source:
-            check_whole(source)
-            campaign, notices = current_copy(source, scratch())
+        campaign, notices = _copy_of(path)
         campaign.execute("CREATE TABLE IF NOT EXISTS rule_files (name, content)")
         rules = [(name, content) for name, content in campaign.execute("SELECT name, content FROM rule_files")]
         sound = all(_is_rule(name) and isinstance(content, bytes) for name, content in rules)

@@ -2,26 +2,83 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from fallgui.storage.connections import connect, drafted, save_copy, transaction
-from fallgui.storage.files import unused_name
-from fallgui.storage.formats import Damaged, error_code, format_of
+from fallgui.storage import leftovers
+from fallgui.storage.connections import Result, Work, connect, drafted, save_copy, transaction
+from fallgui.storage.files import signature, unused_name
+from fallgui.storage.formats import FAULTS, Damaged, Overtaken, current_copy, error_code, format_of
 from fallgui.storage.migrations import VERSION, migrate
+from fallgui.storage.mirror import note_changes, put_rows, rows_of
+from fallgui.storage.stamps import Stamp, add_stamp, counts_in, new_writer, stamp_of
 from fallgui.storage.word_index import index_words
 
 NAME = "campaign.sqlite3"
 BACKUP_SUFFIX = "fallgui"
 
 
-def identity(path: Path) -> int:
-    """Returns a number that changes when the file is replaced, or 0 if there is no file."""
-    try:
-        return path.stat().st_ino or -1
-    except OSError:
-        return 0
+class CampaignFile:
+    """The file while it is open for writing. It knows whether anything else has changed it."""
+
+    def __init__(self, path: Path, notices: list[str], wait: float) -> None:
+        """Opens the file. One of an earlier format is upgraded, and `notices` says so."""
+        self._path, self._writer = path, new_writer()
+        self.signature = signature(path)  # first, so that a file that arrives while this opens is noticed
+        self.connection = open_file(path, notices, wait)
+        try:
+            self._version, self._changed = self._data_version(), note_changes(self.connection)
+        except BaseException:
+            self.close()
+            raise
+        self.inode = self.signature.inode if self.signature else 0
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def wait_for_locks(self, seconds: float) -> None:
+        self.connection.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
+
+    def mirrored(self) -> sqlite3.Connection:
+        return current_copy(self.connection, connect())[0]
+
+    def _data_version(self) -> int:
+        return int(self.connection.execute("PRAGMA data_version").fetchone()[0])
+
+    def has_changed(self, stamp: Stamp | None) -> bool:
+        """Returns whether the file is no longer in the state that this window read or wrote, which has that stamp."""
+        now = signature(self._path)
+        if not (now and self.signature) or (now.inode, now.size) != (self.inode, self.signature.size):
+            return True
+        if now != self.signature:  # it may only have been touched, as by a network share or a program that syncs it
+            self.connection.execute("PRAGMA shrink_memory")  # SQLite would trust the pages that it remembers
+            try:
+                if stamp_of(self.connection) != stamp:
+                    return True
+            except FAULTS:
+                return True
+            self.signature = now
+        return self._data_version() != self._version
+
+    def write(self, work: Work[Result], mirror: sqlite3.Connection | None = None) -> tuple[Result, Stamp]:
+        """Does the work in one transaction, and then gives the mirror the same rows. Also returns the new stamp."""
+        file = self.connection
+        self._changed.clear()
+        file.execute("BEGIN IMMEDIATE")
+        with file:
+            if self._data_version() != self._version:
+                raise Overtaken
+            counts, result = counts_in(file), work(file)
+            stamp = add_stamp(file, counts, self._writer) if self._changed else Stamp(*counts.popitem())
+            rows = rows_of(file, self._changed)
+        self.signature = signature(self._path)
+        if mirror and rows:
+            with suppress(*FAULTS):
+                transaction(mirror, lambda mirror: put_rows(mirror, rows))
+                return result, stamp
+            self.signature = None  # the work is done, and the mirror must be made afresh
+        return result, stamp
 
 
 def backup_name(path: Path, why: str) -> Path:
@@ -30,15 +87,14 @@ def backup_name(path: Path, why: str) -> Path:
 
 
 def is_empty(path: Path) -> bool:
-    with suppress(OSError):
-        return not path.stat().st_size
-    return False
+    found = signature(path)
+    return found is not None and not found.size
 
 
 def has_held_a_campaign(path: Path) -> bool:
     """Returns whether the file's folder has ever held a campaign. A mount point whose disk is away has not."""
-    lock = path.with_suffix(".lock")
-    return bool(identity(path) or (identity(lock) and not is_empty(lock)))
+    lock = signature(path.with_suffix(".lock"))
+    return bool(signature(path) or (lock and lock.size))
 
 
 @contextmanager
@@ -63,28 +119,55 @@ def alone(path: Path, wait: float) -> Iterator[None]:
 
 
 def open_file(path: Path, notices: list[str], wait: float) -> sqlite3.Connection:
-    """Returns a connection to write through. A file of an earlier format is upgraded, and `notices` says so."""
-    # SQLite would make its lock files read-only too, and they would stay so once the file was freed.
+    # SQLite would make its working files read-only too, and they would stay so once the file was freed.
     if not os.access(path, os.W_OK):
         raise PermissionError(0, "it is read-only")
-    _peek(path, wait)
-    connection = connect(path, "mode=rw", wait)
-    try:
+    if is_empty(path):  # SQLite would delete the latest changes, which may be beside it
+        raise Damaged("it is empty")
+    with _leftover_dealt_with(path, notices), ExitStack() as on_failure:
+        _peek(path, wait)
+        connection = on_failure.enter_context(closing(connect(path, "mode=rw", wait)))
         version = format_of(connection)
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = FULL")
+        # With no WAL, the file is whole by itself between writes, so it can be synced or kept on a network share.
+        connection.execute("PRAGMA journal_mode = DELETE")
+        connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY")
         if version < VERSION:
             notices += _upgrade(connection, path)
-    except BaseException:
-        connection.close()
-        raise
+        connection.execute("PRAGMA foreign_keys = ON")
+        on_failure.pop_all()
     return connection
+
+
+@contextmanager
+def _leftover_dealt_with(path: Path, notices: list[str]) -> Iterator[None]:
+    """Sets aside a leftover of some other file, before the block opens this one."""
+    suffix, kept = leftovers.leftover_of(path), None
+    if suffix and leftovers.is_foreign(path, suffix):
+        aside = unused_name(path, "leftover")
+        _move(path, aside, leftovers.SUFFIXES)
+        notices.append(
+            "The campaign's file was replaced after fallgui last stopped, and has opened whole. "
+            f"A working file from the one before it has been set aside as {aside}{suffix}."
+        )
+    elif suffix == leftovers.WAL:  # nothing in one says which file it is for, so ours is only a judgement
+        with suppress(sqlite3.DatabaseError), leftovers.as_it_lies(path) as before:
+            save_copy(before, name := backup_name(path, "before-recovery"))
+            kept = name
+    try:
+        yield
+    except BaseException:
+        if kept and leftovers.leftover_of(path):
+            kept.unlink()  # or each new try would leave another
+        raise
+    if kept:
+        notices.append(
+            "An earlier fallgui did not close this campaign, and its last changes have been recovered. "
+            f"The file as it was without them is kept in {kept}."
+        )
 
 
 def _peek(path: Path, wait: float) -> None:
     """Raises for a file that is not ours to write, before anything has been written to it."""
-    if is_empty(path):  # SQLite would delete the latest changes, which may be beside it
-        raise Damaged("it is empty")
     try:
         with closing(connect(path, "mode=ro", wait)) as peek:
             format_of(peek)
@@ -120,7 +203,11 @@ def replace_file(path: Path, campaign: sqlite3.Connection) -> Path:
     """
     aside = unused_name(path, "damaged")
     with drafted(campaign, path):
-        for suffix in ("", "-wal", "-shm", "-journal"):
-            with suppress(FileNotFoundError):
-                Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+        _move(path, aside, ("", *leftovers.SUFFIXES))
     return aside
+
+
+def _move(path: Path, aside: Path, suffixes: Iterable[str]) -> None:
+    for suffix in suffixes:
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")

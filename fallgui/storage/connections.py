@@ -1,9 +1,8 @@
 """Connections to SQLite files, and copies of them."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from typing import TypeVar
 
@@ -78,20 +77,3 @@ def drafted(source: sqlite3.Connection, path: Path) -> Iterator[None]:
 def save_copy(source: sqlite3.Connection, path: Path) -> None:
     with drafted(source, path):
         pass
-
-
-@contextmanager
-def untouched(path: Path) -> Iterator[sqlite3.Connection]:
-    """Reads a file whatever locks it has, and writes nothing in its folder."""
-    import shutil  # only now, to keep the start quick
-    from tempfile import TemporaryDirectory
-
-    with ExitStack() as stack:
-        how, latest = "mode=ro&immutable=1", Path(f"{path}-wal")
-        if os.path.isfile(latest) and latest.stat().st_size:  # noqa: PTH113 - Path.is_file raises for a long name
-            # SQLite reads the latest changes only with a lock, which it can have on a copy.
-            folder = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
-            with suppress(FileNotFoundError):  # a window that has just closed leaves them in the file itself
-                shutil.copyfile(latest, folder / latest.name)
-            how, path = "mode=ro", shutil.copyfile(path, folder / path.name)
-        yield stack.enter_context(closing(connect(path, how)))

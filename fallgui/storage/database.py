@@ -1,235 +1,307 @@
-"""The campaign's database, which is its file, or a copy in memory for as long as the file cannot be written.
+"""The campaign's database: its file, and a mirror of that in memory from which everything is read.
 
-Whatever goes wrong, play goes on and the GM is told. `resume` writes what was done meanwhile.
+Whatever happens to the file, the mirror still has the campaign. Play goes on in it, and the GM is told. `resume` writes
+what was done meanwhile.
 """
 
 import sqlite3
+import time
 import traceback
-from contextlib import ExitStack, closing, nullcontext, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from threading import RLock
 from typing import NamedTuple
 
-from fallgui.storage.campaign_file import (
-    alone,
-    backup_name,
-    has_held_a_campaign,
-    identity,
-    is_empty,
-    open_file,
-    replace_file,
-)
-from fallgui.storage.connections import Result, Work, connect, save_copy, transaction, untouched
+from fallgui.storage.campaign_file import CampaignFile, alone, backup_name, has_held_a_campaign, replace_file
+from fallgui.storage.connections import Result, Work, save_copy, transaction
+from fallgui.storage.files import Signature, signature
 from fallgui.storage.formats import (
     FAULTS,
-    Damaged,
     NewerFormat,
+    Overtaken,
+    Replaced,
     blank,
     cause,
     check_whole,
-    current_copy,
     error_code,
     is_damage,
 )
-from fallgui.storage.migrations import VERSION
-from fallgui.storage.rescue import Rescued, rescue
-from fallgui.storage.unsaved import AddUp, Unsaved
+from fallgui.storage.rescue_copy import RescueCopy
+from fallgui.storage.salvage import salvage, what_can_be_read
+from fallgui.storage.schema import era_of
+from fallgui.storage.stamps import Stamp, add_stamp, counts_in, new_writer, stamp_of
+from fallgui.storage.unsaved import AddUp, Basis, Unsaved
 
-# In seconds. A longer lock is sat out in memory, so that the window never waits for it.
-WRITE_WAIT = 0.01
-START_WAIT = 1.0  # before there is a window, for another that is starting on the same file
+# In seconds.
+WRITE_WAIT = 0.04  # a longer lock is sat out in memory, so that the window never waits for it
+START_WAIT = 1.0
+OPENING_WAIT = 30.0  # for another window that is upgrading or repairing the file as this one starts
+STILL = 3.0  # for which a file must look damaged, before it is known not to be a copy that is still arriving
+
 RESTORE_HINT = "If you have a backup, File > Restore a backup brings it back."
 
 
 class DamagedFile(NamedTuple):
     """A damaged file that has not been replaced yet."""
 
-    file: int
+    file: Signature | None
     notice: str  # empty once the GM has been told
+    replace_at: float = 0
 
 
 class Database:
-    def __init__(self, path: Path, put_back: Work[bool], add_up: AddUp) -> None:
-        """Opens the campaign. `put_back` adds what the window is showing to the rows that are rescued from a file."""
-        self.path = path
-        self._turn = RLock()  # long work, such as an export, reads from another thread
+    def __init__(self, path: Path, first_rows: Work[object], add_up: AddUp) -> None:
+        """Opens the campaign. `first_rows` fills a new one, and leaves any other as it is."""
+        self.path, self.add_up, self._first_rows = path, add_up, first_rows
         self.notices: list[str] = []  # for the GM, who is shown each one once
         self.trouble = ""  # why nothing is being saved, while that is so
-        self._put_back, self._add_up = put_back, add_up
-        self._connection = blank()
-        self._connections = 0
-        self._file = 0  # the identity of the file that was last open, if any has been
-        self._unsaved: Unsaved | None = None
-        self._is_whole = True  # false while the copy in memory lacks what could not be reached
+        self.rescue_copy = RescueCopy(path)
+        self.generation = 0  # counts the times that another campaign has taken this one's place
+        self._turn = RLock()  # long work, such as an export, reads from another thread
+        self._mirror, self._revision = blank(), 0
+        self._stamp: Stamp | None = None  # of the state that the mirror has, unless the file could never be read
+        self._file: CampaignFile | None = None  # while saving is on
+        self._unsaved: Unsaved | None = None  # while it is off
+        self._writer = new_writer()  # for a file that is written afresh
+        self._inode = 0  # of the file that was last open
         self._damage: DamagedFile | None = None
-        self._open(START_WAIT)
+        self._open()
 
     @property
     def saving(self) -> bool:
-        return self._unsaved is None
+        return self._file is not None
+
+    @property
+    def is_stand_in(self) -> bool:
+        """Returns whether the GM's campaign could not be read, so that the window shows a new one."""
+        return self._stamp is None
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self._unsaved is not None and self._unsaved.has_work
 
     def read(self, work: Work[Result]) -> Result:
-        """Does the work. After a fault, does it again on whatever could be saved."""
-        with self._turn:
-            for _ in range(3):  # the file that replaces a damaged one may find the disk full
-                self._follow_the_file()
-                try:
-                    return work(self._connection)
-                except FAULTS as error:
-                    if not _is_the_files_fault(error, self._connection):
-                        raise
-                    self._recover(error, self._file, WRITE_WAIT)
-            return work(self._connection)
+        return self._recovering(lambda: work(self._mirror))
 
     def write(self, work: Work[Result]) -> Result:
-        """All of the work is done when this returns, or none of it. While `saving`, it is on the disk."""
+        """All of the work is done when this returns, or none of it. It is in the file, or else in the rescue copy."""
+        return self._recovering(lambda: self._write(work))
 
-        def checked(connection: sqlite3.Connection) -> Result:
-            if connection.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-                raise NewerFormat  # a newer fallgui has upgraded it since it was opened
-            return work(connection)
+    def revision(self) -> int:
+        """Returns a number that changes whenever the campaign has been read afresh, as after another window's write."""
+        return self.read(lambda mirror: self._revision)
 
-        return self.read(lambda connection: transaction(connection, checked))
+    def resume(self, wait: float = 0, *, may_switch: bool = True) -> None:
+        """Tries to write everything that was done while saving was off, and to turn it on again.
 
-    def write_stand_in(self, work: Work[object]) -> None:
-        """Writes the first rows of an empty campaign. They are never added to a real one that could not be read."""
-        self._wait_for_locks(START_WAIT)  # two windows that start together both get here
-        self.write(work)
-        self._wait_for_locks(WRITE_WAIT)
-        if self._unsaved:
-            self._unsaved.forget()
-
-    def revision(self) -> tuple[int, int]:
-        """Returns a value that changes when another window writes, or when the connection is replaced."""
-        version = self.read(lambda connection: connection.execute("PRAGMA data_version").fetchone()[0])
-        return self._connections, version
-
-    def resume(self, wait: float = 0) -> None:
-        """If saving is off, tries to write everything that was done meanwhile, and to turn it on again."""
+        Only this takes up another campaign that has replaced the file, so no command lands on one that it was not for.
+        """
         with self._turn:
+            self._follow_the_file()
             if self._unsaved:
-                self._try_to_save(self._unsaved, wait)
+                self._try_to_save(self._unsaved, wait, may_switch=may_switch)
 
-    def _try_to_save(self, unsaved: Unsaved, wait: float) -> None:
-        try:
-            # A campaign started under a bare mount point would be hidden when its disk came back.
-            if self._file and not has_held_a_campaign(self.path):
-                raise FileNotFoundError(0, "its folder or its disk has gone")
-            with alone(self.path, wait):
-                self._save_everything(unsaved, wait)
-        except FAULTS as error:
-            self._note_trouble(error)
-            if is_damage(error) and not self._damage:
-                notice = f"{_damaged(error)} The campaign that you see in this window takes its place."
-                self._damage = DamagedFile(identity(self.path), notice)
+    def finish(self) -> None:
+        """Makes the last try to save, before closing."""
+        with self._turn:
+            self.resume(START_WAIT)
+            if self._damage:
+                self._damage = self._damage._replace(replace_at=0)
+                self.resume(START_WAIT)
 
     def close(self) -> None:
         with self._turn:
-            self.resume(WRITE_WAIT)
-            self._unsaved = None
-            self._connection.close()
+            if self._file:
+                self._file.close()
+            self._file = self._unsaved = None
+            self.rescue_copy.close()
 
-    def _open(self, wait: float) -> None:
-        file = 0
-        try:
-            with alone(self.path, wait):
-                if not (file := identity(self.path)):
+    def _open(self) -> None:
+        with ExitStack() as held:  # until any repair is over, so that a second window finds the file whole
+            try:
+                held.enter_context(alone(self.path, OPENING_WAIT))
+                if not signature(self.path):
                     if has_held_a_campaign(self.path):
                         self.notices.append(f"{self.path} is missing, so this is a new campaign. {RESTORE_HINT}")
-                    replace_file(self.path, self._connection)
-                self._use_file(open_file(self.path, self.notices, wait))
-        except FAULTS as error:
-            self._recover(error, file, wait)
+                    self._write_afresh()
+                with ExitStack() as on_failure:
+                    file = on_failure.enter_context(closing(CampaignFile(self.path, self.notices, START_WAIT)))
+                    self._use(file, file.mirrored())
+                    on_failure.pop_all()
+            except FAULTS as error:
+                traceback.clear_frames(error.__traceback__)  # a cursor there would keep Windows from renaming the file
+                self._start_without_the_file(error)
+
+    def _start_without_the_file(self, error: Exception) -> None:
+        self._mirror, found = blank(), what_can_be_read(self.path, is_damaged=is_damage(error))
+        if found:
+            self._take_up(found.campaign)
+        unsaved = self._stop_saving()
+        if is_damage(error):
+            self._damage = DamagedFile(signature(self.path), f"{_damaged(error)} {found.report if found else ''}")
+            transaction(self._mirror, self._first_rows)  # with the ids that another window would give them
+            unsaved.basis = Basis(stamp_of(self._mirror), unsaved.basis.era)
+        self._note_trouble(error)
+        transaction(self._mirror, self._first_rows)
+        unsaved.forget()  # so that they are never added to a real campaign that could not be read
+        if self._damage:
+            try:
+                self._save_everything(unsaved, START_WAIT, may_switch=True)
+            except FAULTS as next_error:
+                self._note_trouble(next_error)
+            self._tell_of_the_damage()
+        self.notices += found.notices if found else []
+
+    def _recovering(self, attempt: Callable[[], Result]) -> Result:
+        """Makes the attempt. After a fault, makes it again on whatever could be saved."""
+        with self._turn:
+            for tries in range(6):  # the file that replaces a damaged one may find the disk full
+                self._follow_the_file()
+                try:
+                    return attempt()
+                except FAULTS as error:
+                    if not _is_the_files_fault(error, self._file.connection if self._file else self._mirror):
+                        raise
+                    if not isinstance(error, Overtaken) or tries > 2:
+                        self._recover(error)
+            return attempt()
+
+    def _write(self, work: Work[Result]) -> Result:
+        if self._file:
+            result, self._stamp = self._file.write(work, self._mirror)
+            return result
+        result = transaction(self._mirror, work)
+        if self._unsaved:
+            self.rescue_copy.keep(self._unsaved)
+        return result
 
     def _follow_the_file(self) -> None:
-        """Recovers if the file has been moved, replaced or emptied. SQLite would go on writing without noticing."""
-        if not self.saving:
-            return
-        if (file := identity(self.path)) != self._file:
-            self._recover(FileNotFoundError(0, "it has gone"), self._file, WRITE_WAIT)
-            if self.saving and not file:
-                self.notices.append(f"{self.path} had gone, and has been written again.")
-        elif is_empty(self.path):
-            self._recover(Damaged("it is empty"), file, WRITE_WAIT)
+        """Reads the file afresh if anything else has written, moved or replaced it."""
+        try:
+            if self._file and self._file.has_changed(self._stamp):
+                self._try_to_save(self._stop_saving(), WRITE_WAIT, may_switch=False)
+        except FAULTS as error:
+            self._stop_saving()
+            self._note_trouble(error)
 
-    def _use(self, connection: sqlite3.Connection) -> None:
-        self._connection.close()
-        self._connection = connection
-        self._connections += 1
-        connection.execute("PRAGMA foreign_keys = ON")
-
-    def _use_file(self, connection: sqlite3.Connection) -> None:
-        self._use(connection)
-        self._wait_for_locks(WRITE_WAIT)
-        self._file, self._unsaved, self._damage, self.trouble = identity(self.path), None, None, ""
-
-    def _wait_for_locks(self, seconds: float) -> None:
-        self._connection.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
-
-    def _recover(self, error: Exception, file: int, wait: float) -> None:
-        """Carries on with a copy of the campaign in memory.
-
-        `file` is the identity of the file that gave the error. If that is damaged or gone, it is replaced now.
-        """
-        traceback.clear_frames(error.__traceback__)  # a cursor there would keep Windows from renaming the file
-        memory, notices, is_whole, report = self._what_can_be_read(error)
-        self._use(memory)
-        self._unsaved = self._unsaved or Unsaved(self._add_up)
-        self._unsaved.watch(memory)
-        self._is_whole = is_whole or is_damage(error)  # what damage takes does not come back
-        if is_damage(error):
-            self._damage = DamagedFile(file or identity(self.path), f"{_damaged(error)} {report}")
+    def _recover(self, error: Exception) -> None:
+        traceback.clear_frames(error.__traceback__)
+        file = self._file.signature if self._file else signature(self.path)
+        unsaved = self._stop_saving()
         self._note_trouble(error)
-        if self._damage or identity(self.path) != file:
-            self.resume(wait)
-        if self._unsaved:
-            self._unsaved.reserve_ids()
-        if self._damage and self._damage.notice:
-            self.notices.append(self._damage.notice)
-            self._damage = self._damage._replace(notice="")
-        self.notices += notices
+        if is_damage(error):
+            mirror, _, report = salvage(self._mirror)
+            self._take_up(mirror)
+            unsaved.watch(mirror)
+            self._damage = DamagedFile(file, f"{_damaged(error)} {report}")
+            self._try_to_save(unsaved, WRITE_WAIT, may_switch=False)
+            self._tell_of_the_damage()
+
+    def _take_up(self, mirror: sqlite3.Connection) -> None:
+        stamp = stamp_of(mirror)
+        mirror.execute("PRAGMA foreign_keys = ON")
+        self._mirror.close()
+        self._mirror, self._stamp = mirror, stamp
+        self._revision += 1
+
+    def _use(self, file: CampaignFile, mirror: sqlite3.Connection) -> None:
+        self._take_up(mirror)
+        file.wait_for_locks(WRITE_WAIT)
+        self._file, self._inode, self._unsaved, self._damage, self.trouble = file, file.inode, None, None, ""
+
+    def _stop_saving(self) -> Unsaved:
+        if self._file:
+            self._file.close()
+            self._file = None
+        if self._unsaved is None:
+            self._unsaved = Unsaved(self._mirror, Basis(self._stamp, era_of(self._mirror)), {})
+            self._unsaved.watch(self._mirror)
+        return self._unsaved
 
     def _note_trouble(self, error: Exception) -> None:
         self.trouble = f"{self.path} cannot be written, because {cause(error)}."
-        if not self._is_whole:
+        if self.is_stand_in:
             self.trouble += " It cannot be read either, so a backup made now holds only what this window shows."
+        if self._unsaved:
+            self._unsaved.reserve_ids()
 
-    def _what_can_be_read(self, error: Exception) -> Rescued:
-        is_open = bool(self._file or self._unsaved)
-        if is_open or not isinstance(error, NewerFormat):
-            with suppress(*FAULTS), nullcontext(self._connection) if is_open else untouched(self.path) as source:
-                if not is_damage(error):
-                    with suppress(*FAULTS):
-                        return Rescued(*current_copy(source, connect()))
-                return rescue(source, self._put_back)
-        with closing(connect()) as nothing:
-            return rescue(nothing, self._put_back)
+    def _tell_of_the_damage(self) -> None:
+        if self._damage and self._damage.notice:
+            self.notices.append(self._damage.notice)
+            self._damage = self._damage._replace(notice="")
 
-    def _save_everything(self, unsaved: Unsaved, wait: float) -> None:
-        file = identity(self.path)
-        if not file or (self._damage and self._damage.file == file):
-            aside = replace_file(self.path, self._connection)
-            unsaved.forget()
-            if self._damage:
-                notice = f"{self._damage.notice} The damaged file is kept as {aside}. {RESTORE_HINT}"
-                self.notices.append(notice.strip())
-        self._damage = None
+    def _try_to_save(self, unsaved: Unsaved, wait: float, *, may_switch: bool) -> None:
+        try:
+            # A campaign started under a bare mount point would be hidden when its disk came back.
+            if self._inode and not has_held_a_campaign(self.path):
+                raise FileNotFoundError(0, "its folder or its disk has gone")
+            with alone(self.path, wait):
+                self._save_everything(unsaved, wait, may_switch=may_switch)
+        except FAULTS as error:
+            self._note_trouble(error)
+            file = signature(self.path)
+            if is_damage(error) and not (self._damage and self._damage.file == file):
+                notice = f"{_damaged(error)} The campaign that you see in this window takes its place."
+                self._damage = DamagedFile(file, notice, time.monotonic() + STILL)
+            elif isinstance(error, NewerFormat) and self._inode:
+                self._inode = 0
+                with suppress(*FAULTS):
+                    self._keep_apart("The campaign's file is now one from a newer fallgui.")
+
+    def _save_everything(self, unsaved: Unsaved, wait: float, *, may_switch: bool) -> None:
+        self._replace_if_lost(unsaved)
         with ExitStack() as on_failure:
-            connection = on_failure.enter_context(closing(open_file(self.path, self.notices, wait)))
-            if unsaved.belongs_in(connection, replaced=bool(self._file) and file != self._file):
-                self.notices += transaction(connection, unsaved.write_to)
+            file = on_failure.enter_context(closing(CampaignFile(self.path, self.notices, wait)))
+            is_another = self.is_stand_in or not unsaved.belongs_in(file.connection)
+            if is_another and not may_switch:
+                raise Replaced
+            if unsaved.belongs_in(file.connection):
+                self._add_to(file, unsaved)
+                mirror = file.mirrored()
             else:
-                self._keep_apart()
+                mirror = file.mirrored()  # first, in case the new file is damaged
+                self._keep_apart("The campaign has been replaced from outside, by a backup or by another file.")
+            self.rescue_copy.delete()
+            self._use(file, mirror)
             on_failure.pop_all()
-        self._use_file(connection)
+        if is_another:
+            self.generation += 1
 
-    def _keep_apart(self) -> None:
+    def _replace_if_lost(self, unsaved: Unsaved) -> None:
+        """Writes the mirror in the file's place, if the file has gone or is damaged."""
+        file, damage = signature(self.path), self._damage
+        if file and not (damage and damage.file == file and time.monotonic() >= damage.replace_at):
+            return
+        aside = self._write_afresh()
+        if file and damage:
+            self.notices.append(f"{damage.notice} The damaged file is kept as {aside}. {RESTORE_HINT}".strip())
+        elif self._inode:
+            self.notices.append(f"{self.path} had gone, and has been written again.")
+        self._stamp, self._damage, self._inode = stamp_of(self._mirror), None, 0
+        unsaved.forget()
+        self.rescue_copy.delete()
+        unsaved.basis = Basis(self._stamp, era_of(self._mirror))
+
+    def _write_afresh(self) -> Path:
+        """Writes the mirror as the file, and returns where any old file has been set aside."""
+        self._first_rows(self._mirror)
+        if self._unsaved and (stamp := self._unsaved.basis.stamp):  # so that another window knows it for a later state
+            add_stamp(self._mirror, dict([stamp]) | counts_in(self._mirror), self._writer)
+        return replace_file(self.path, self._mirror)
+
+    def _add_to(self, file: CampaignFile, unsaved: Unsaved) -> None:
+        if self._inode not in (0, file.inode) and stamp_of(file.connection) != self._stamp:
+            self.notices.append("The campaign's file has been replaced by a later copy, which has all of your work.")
+        if unsaved.before:
+            name = self.rescue_copy.path.name if self.rescue_copy.path else None
+            self.notices += file.write(lambda connection: unsaved.write_to(connection, self.add_up, name))[0]
+            unsaved.forget()
+
+    def _keep_apart(self, why: str) -> None:
         kept = backup_name(self.path, "unsaved")
-        save_copy(self._connection, kept)
-        self.notices.append(
-            "The campaign has been replaced from outside this window, by a backup or by another file. "
-            f"The one that you had here is kept in {kept}, which you can restore."
-        )
+        save_copy(self._mirror, kept)
+        self.notices.append(f"{why} The one that you had here is kept in {kept}, which you can restore.")
 
 
 def _damaged(error: Exception) -> str:

@@ -6,8 +6,26 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from fallgui.core.errors import InputError
+
+
+class Signature(NamedTuple):
+    """What changes when a file is written or replaced."""
+
+    inode: int
+    size: int
+    times: tuple[int, int]
+
+
+def signature(path: Path) -> Signature | None:
+    """Returns None if there is no such file."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return Signature(found.st_ino or -1, found.st_size, (found.st_mtime_ns, found.st_ctime_ns))
 
 
 @contextmanager

@@ -18,6 +18,18 @@ class Damaged(sqlite3.DatabaseError):
     pass
 
 
+class Replaced(OSError):
+    def __init__(self) -> None:
+        super().__init__(0, "another file has taken its place")
+
+
+class Overtaken(OSError):
+    """Another window wrote just before this one, which must read the campaign afresh."""
+
+    def __init__(self) -> None:
+        super().__init__(0, "another window is writing it")
+
+
 # A garbled row can hold a value of any type, and SQLite's own message about a garbled table can be undecodable.
 FAULTS = (sqlite3.DatabaseError, OSError, json.JSONDecodeError, TypeError, UnicodeDecodeError, NewerFormat)
 # These say nothing against what is in the file.
@@ -97,7 +109,8 @@ def check_whole(connection: sqlite3.Connection) -> None:
 def current_copy(source: sqlite3.Connection, target: sqlite3.Connection) -> tuple[sqlite3.Connection, list[str]]:
     """Copies the campaign to the target and upgrades it. Returns the target, and what the GM should be told."""
     format_of(source)
-    for table in ("settings", "parties", "sqlite_sequence"):  # a copy with a bad page among these is of no use
+    # A copy with a bad page among these is of no use.
+    for table in ("settings", "parties", "creatures", "hazards", "sqlite_sequence"):
         source.execute(f"SELECT * FROM {table}").fetchall()
     copy(source, target)
     return target, transaction(target, migrate)

@@ -82,12 +82,11 @@ class UndoHistory:
         self.undone: list[UndoStep] = []
         self._era: str | None = None
 
-    def notice_restore(self, connection: sqlite3.Connection) -> None:
-        """Forgets the steps that were taken in a campaign that has since been replaced."""
-        if (era := era_of(connection)) != self._era:
-            self._era = era
-            self.done.clear()
-            self.undone.clear()
+    def start_again(self, era: str | None) -> None:
+        """Forgets the steps, which were taken in a campaign that has since been replaced."""
+        self._era = era
+        self.done.clear()
+        self.undone.clear()
 
     def change(self, label: str, work: Callable[[Change], Result], party: int = 0) -> Result:
         """Does the work in one transaction, records it as one step to undo, and returns its result."""

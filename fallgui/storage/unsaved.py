@@ -4,29 +4,45 @@ Play goes on in a copy in memory. Only the rows that change are written back, so
 stored meanwhile is kept too.
 """
 
+import json
 import sqlite3
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from fallgui.storage import schema
 from fallgui.storage.formats import layout
-from fallgui.storage.json_values import Row, packed, unpacked
+from fallgui.storage.json_values import Row, of_kind, packed, unpacked
+from fallgui.storage.stamps import Stamp, has_passed
 
 # Given a creature's unpacked row as it was, as this window and the other left it, and as merged so far. It returns
 # the tracks with both windows' harm counted, and what to tell the GM if both changed one.
 AddUp = Callable[[Row, Row, Row, Row], tuple[Row, str]]
 
 
+_RESCUED = "rescued"  # a setting with the names of the last rescue copies whose work is in the campaign
+
+
+class Basis(NamedTuple):
+    """The state of the campaign to which the changes were made."""
+
+    stamp: Stamp | None  # None if it could not be read
+    era: str | None
+
+
 class Unsaved:
-    def __init__(self, add_up: AddUp) -> None:
-        self._add_up = add_up
-        self._before: dict[tuple[str, Any], Row | None] = {}  # by table and key; None for a new row
+    def __init__(self, memory: sqlite3.Connection, basis: Basis, before: dict[tuple[str, Any], Row | None]) -> None:
+        self.memory, self.basis = memory, basis
+        self.before = before  # each changed row as it was, by table and key; None for a new row
+        self.recent: set[tuple[str, Any]] = set()  # those that the rescue copy has yet to take
+
+    @property
+    def has_work(self) -> bool:
+        return any(table != "settings" for table, _ in self.before)
 
     def watch(self, memory: sqlite3.Connection) -> None:
         """From now on, notes how each row of that copy stood before it first changed."""
-        self._memory, self._era = memory, schema.era_of(memory)
-        self._was_read = bool(memory.execute("SELECT 1 FROM parties").fetchall())
+        self.memory = memory
         memory.create_function("note_row", -1, self._note)
         for table, names in _tables().items():
             old = ", ".join(f"OLD.{name}" for name in names)
@@ -38,45 +54,39 @@ class Unsaved:
 
     def _note(self, table: str, *values: Any) -> None:
         row = dict(zip(layout()[table], values, strict=True)) if len(values) > 1 else None
-        self._before.setdefault((table, values[0]), row)
+        self.before.setdefault((table, values[0]), row)
+        self.recent.add((table, values[0]))
 
     def reserve_ids(self) -> None:
         """Makes new ids count on from the time in microseconds, so that no other window gives out the same ones."""
         for table, names in _tables().items():
             if names[0] == "id":
-                schema.retire_ids(self._memory, table, time.time_ns() // 1000)
+                schema.retire_ids(self.memory, table, time.time_ns() // 1000)
 
     def forget(self) -> None:
         """Forgets the changes so far, so that they are not written to the file."""
-        self._before.clear()
+        self.before.clear()
+        self.recent.clear()
 
-    def belongs_in(self, file: sqlite3.Connection, *, replaced: bool) -> bool:
+    def belongs_in(self, file: sqlite3.Connection) -> bool:
         """Returns whether the changes can be written to this file.
 
         They cannot if it now holds a backup or another campaign, in which the same id may mean a different row.
         """
-        if not self._was_read:
-            return True
-        if self._before and schema.era_of(file) != self._era:
-            return False
-        return not replaced or all(self._has_the_latest(file, table) for table in _tables() if table != "settings")
+        stamp, era = self.basis
+        return stamp is None or (has_passed(file, stamp) and (not self.has_work or schema.era_of(file) == era))
 
-    def _has_the_latest(self, file: sqlite3.Connection, table: str) -> bool:
-        """Returns whether the file has the last row of that table that was stored before saving stopped."""
-        label = "time" if table == "log" else "name"
-        for id, mine in self._memory.execute(f"SELECT id, {label} FROM {table} ORDER BY id DESC"):
-            if (table, id) not in self._before:
-                return bool((_row(file, table, id) or {}).get(label) == mine)
-        return True
-
-    def write_to(self, file: sqlite3.Connection) -> list[str]:
+    def write_to(self, file: sqlite3.Connection, add_up: AddUp, rescue_copy: str | None) -> list[str]:
         """Writes the changes to the file, and returns a notice for each row that another window changed as well.
 
-        The caller holds the transaction.
+        The caller holds the transaction. The file notes the name of their rescue copy, so that it never counts twice.
         """
+        file.execute("PRAGMA defer_foreign_keys = ON")  # a deleted party may yet come back
+        if rescue_copy:
+            _put(file, "settings", {"key": _RESCUED, "value": json.dumps([*rescued_into(file)[-20:], rescue_copy])})
         notices = []
-        for (table, key), before in self._before.items():
-            mine, theirs = _row(self._memory, table, key), _row(file, table, key)
+        for (table, key), before in self.before.items():
+            mine, theirs = _row(self.memory, table, key), _row(file, table, key)
             if mine == before:
                 continue
             if mine is None:
@@ -85,7 +95,7 @@ class Unsaved:
             elif before is None or theirs is None or table == "settings":
                 _put(file, table, mine)
             else:
-                notices += _merge(file, table, unpacked(before), unpacked(mine), unpacked(theirs), self._add_up)
+                notices += _merge(file, table, unpacked(before), unpacked(mine), unpacked(theirs), add_up)
             if table == "log":
                 file.execute(f"{schema.INDEX_NAMES} WHERE log.id = ?", (key,))
         self._bring_back_parties(file)
@@ -95,10 +105,15 @@ class Unsaved:
         """Puts back, whole, any party that one window deleted while the other played on in it."""
         lost = "SELECT DISTINCT party FROM creatures WHERE party NOT IN (SELECT id FROM parties)"
         for (id,) in file.execute(lost).fetchall():
-            if party := _row(self._memory, "parties", id) or self._before.get(("parties", id)):
+            if party := _row(self.memory, "parties", id) or self.before.get(("parties", id)):
                 _put(file, "parties", party)
-            for creature in self._memory.execute("SELECT * FROM creatures WHERE party = ?", (id,)).fetchall():
+            for creature in self.memory.execute("SELECT * FROM creatures WHERE party = ?", (id,)).fetchall():
                 _put(file, "creatures", dict(creature))
+
+
+def rescued_into(campaign: sqlite3.Connection) -> list[str]:
+    names: list[str] = of_kind(json.loads((_row(campaign, "settings", _RESCUED) or {}).get("value", "[]")), [])
+    return names
 
 
 def _tables() -> dict[str, list[str]]:

@@ -49,7 +49,7 @@ def test_a_party_holds_a_thousand_and_no_more(campaign):
 def test_an_apply_that_fails_at_its_last_step_changes_no_hp(campaign, window):
     id = campaign.log.add(entry())
     trap = "CREATE TEMP TRIGGER trap BEFORE UPDATE ON log BEGIN SELECT RAISE(ABORT, 'no'); END"
-    campaign.database.read(lambda connection: connection.execute(trap))
+    campaign.database.write(lambda connection: connection.execute(trap))
     with pytest.raises(InputError):
         campaign.apply(id, wounds(campaign, Zanna=5, Shava=5))
     assert hps(campaign) == hps(window()) == SAMPLE

@@ -3,8 +3,9 @@ from datetime import date, datetime
 
 import pytest
 
-from fallgui.campaign.log import LogFilter
+from fallgui.campaign.log import LogFilter, insert_entry
 from fallgui.campaign.records import Setup
+from fallgui.storage.word_index import index_words
 from tests.campaign.scenes import AWKWARD, entry, hurt, sql, titles
 
 
@@ -104,3 +105,42 @@ def test_the_index_finds_what_a_plain_search_of_every_roll_does(campaign, tmp_pa
     campaign.restore(tmp_path / "backup")
     assert sql(campaign.database.path, "SELECT count(*) FROM log_words WHERE words IS NULL") == [(0,)]
     check()
+
+
+@pytest.fixture
+def thousand(campaign):
+    """Ten indexed blocks of rolls, with a wyvern in each."""
+    rolls = [entry(f"{'Wyvern' if n % 100 == 50 else 'Roll'} {n}", names=("Zanna",), party=1) for n in range(1000)]
+
+    def fill(connection):
+        for each in rolls:
+            insert_entry(connection, each)
+        index_words(connection)
+
+    campaign.database.write(fill)
+    campaign.close()
+    return campaign.database.path
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE log_words SET words = replace(words, 'wyvern', 'wxvern') WHERE block = 4",
+        "UPDATE log_words SET words = substr(words, 1, 40)",
+        "UPDATE log_words SET words = (SELECT words FROM log_words WHERE block = 10)",
+        "UPDATE log_words SET words = x'ff00fe'",
+        "DELETE FROM log_words WHERE block IN (0, 7)",
+        "DELETE FROM log_words",
+        "DELETE FROM log_names WHERE entry % 2",
+    ],
+)
+def test_a_damaged_index_misses_no_roll(thousand, window, damage):
+    sql(thousand, damage)
+    for _ in range(2):  # the first search may mend it
+        assert titles(window(), text="wyvern", creature="Zanna") == [f"Wyvern {n}" for n in range(950, 0, -100)]
+
+
+def test_a_search_mends_an_index_that_is_much_damaged(thousand, window):
+    sql(thousand, "UPDATE log_words SET words = 'junk'")
+    titles(window(), text="wyvern")
+    assert sql(thousand, "SELECT count(*) FROM log_words WHERE instr(words, 'wyvern')") == [(10,)]

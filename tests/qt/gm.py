@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenu, QWidget
 
 from fallgui.qt.forms.fields import ButtonsField
 from fallgui.qt.rolling.dice_strip import DiceStrip
@@ -72,7 +72,8 @@ class GM:
         menu.aboutToShow.emit()
         for text in texts:
             (action,) = [each for each in menu.actions() if each.text() == text]
-            menu = action.menu()
+            # QAction.menu() spoils the menu in PySide before 6.11.2.
+            menu = next((each for each in menu.findChildren(QMenu) if each.menuAction() is action), None)
         action.trigger()
         QApplication.processEvents()
 

@@ -61,6 +61,14 @@ def play(folder, backup):
     say({"found": found, "hp": hps(campaign), "trouble": campaign.database.trouble})
 
 
+def play_until_stopped(folder):
+    campaign = Campaign(folder)
+    for number in itertools.count():
+        hurt(campaign, f"Later {number}", Zanna=1)
+        say(campaign.database.trouble)
+        sys.stdin.readline()
+
+
 def _give_up_root():
     """Permissions do not bind root."""
     if os.getuid() == 0:

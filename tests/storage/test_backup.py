@@ -91,7 +91,8 @@ def test_a_backup_that_cannot_be_written_is_refused(campaign, window, home, name
 def test_a_second_window_takes_in_a_restore(window, backup):
     one, other = window(), window()
     one.restore(backup)
-    assert other.refresh()
+    assert other.refresh() and other.party == one.party
+    other.open_party(1)
     hurt(other, "After", Zanna=1)
     assert titles(one) == ["Their second", "Their first"]
     one.open_party(other.party.id)
@@ -105,6 +106,7 @@ def test_an_id_from_before_a_restore_touches_no_strangers_entry(window, backup, 
     held = [other.log.add(entry("Mine")) for _ in range(3)]
     one.restore(backup)
     other.refresh()
+    other.open_party(1)
     one.open_party(1)
     one.log.add(entry("After"))
     before = sql(one.folder / FILE, "SELECT * FROM log")

@@ -147,10 +147,10 @@ def test_creatures_outlive_their_party(window, home, stored):
     assert (campaign.party.name, hps(campaign)) == ("Recovered", SAMPLE | {"Zanna": 27})
 
 
-def test_a_lost_table_is_damage(campaign, home):
+def test_a_lost_table_is_damage(campaign, window, home):
     hurt(campaign, Zanna=5)
-    campaign.database.write(lambda connection: connection.execute("DROP TABLE hazards"))
-    campaign.reload()
+    sql(home / FILE, "DROP TABLE hazards")
+    campaign = window()
     assert set_aside(campaign) and hps(campaign)["Zanna"] == 27
 
 
@@ -171,7 +171,7 @@ def test_a_second_window_follows_to_the_new_file(window, home, stored):
     hurt(one, "One", Zanna=1)
     hurt(other, "Other", Merric=1)
     assert titles(window())[:4] == ["Other", "One", "Before", "Last"]
-    assert set_aside(one) and other.database.notices == []
+    assert set_aside(one) and "has all of your work" in "".join(other.database.notices)
 
 
 @pytest.mark.parametrize("page", range(10))

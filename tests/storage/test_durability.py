@@ -8,14 +8,17 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter
+from fallgui.storage import database
 from tests.campaign.scenes import FILE, FIXTURES, SAMPLE, hps, hurt, sql, titles
 from tests.storage.child import NOBODY
 
@@ -99,6 +102,40 @@ def test_two_processes_that_start_together_share_one_campaign(tmp_path):
             with closing(Campaign(folder)) as campaign:
                 assert (len(campaign.parties), hps(campaign)) == (1, SAMPLE | {"Zanna": 22})
                 assert sorted(titles(campaign)) == [f"{name}{number}" for name in "ab" for number in range(5)]
+
+
+def test_a_window_that_starts_during_a_slow_repair_waits_for_it(window, home, monkeypatch):
+    home.mkdir()
+    (home / FILE).write_bytes(b"garbage " * 1000)
+    repair, second = database.replace_file, threading.Thread(target=lambda: hurt(window(), Zanna=2))
+
+    def slow_repair(*how):
+        second.start()
+        time.sleep(0.3)
+        return repair(*how)
+
+    monkeypatch.setattr(database, "START_WAIT", 0.1)
+    monkeypatch.setattr(database, "replace_file", slow_repair)
+    first = window()
+    second.join()
+    first.refresh()
+    assert (len(first.parties), hps(first)) == (1, SAMPLE | {"Zanna": 30})
+
+
+def test_two_windows_that_cannot_move_a_damaged_file_at_first_share_one_sample_party(window, home, monkeypatch):
+    """Windows refuses to rename a file that another program has open."""
+    home.mkdir()
+    (home / FILE).write_bytes(b"garbage " * 1000)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "rename", Mock(side_effect=PermissionError(13, "It is in use")))
+        both = window(), window()
+        for campaign, name in zip(both, ("Zanna", "Shava"), strict=True):
+            hurt(campaign, name, **{name: 2})
+    for campaign in both:
+        campaign.database.resume()
+    again = window()
+    assert (len(again.parties), hps(again)) == (1, SAMPLE | {"Zanna": 30, "Shava": 36})
+    assert sorted(titles(again)) == ["Shava", "Zanna"]
 
 
 def go_on(process):

@@ -5,7 +5,6 @@ import random
 import sqlite3
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
-from datetime import datetime
 from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
@@ -137,39 +136,6 @@ def test_a_disk_that_goes_away_gets_everything_when_it_is_back(campaign, window,
     (tmp_path / "away").rename(home)
     campaign.database.resume()
     assert (titles(window()), hps(window())["Zanna"], campaign.database.notices) == (["Later", "Earlier"], 25, [])
-
-
-@renames
-def test_a_campaign_that_another_takes_the_place_of_is_kept(campaign, window, home, tmp_path):
-    hurt(theirs := window(tmp_path / "theirs"), "Theirs", Shava=1)
-    theirs.close()
-    campaign.log.add(entry("Mine", time=datetime(2026, 5, 1)))
-    home.rename(tmp_path / "hidden")
-    (tmp_path / "theirs").rename(home)
-    assert titles(campaign) == ["Theirs"]
-    (kept,) = home.glob("*unsaved*")
-    assert str(kept) in campaign.database.notices[0] and sql(kept, "SELECT title FROM log") == [("Mine",)]
-
-
-@renames
-@pytest.mark.parametrize("played", [True, False])
-def test_a_file_that_is_emptied_in_play_costs_neither_the_party_nor_later_rolls(campaign, window, home, played):
-    campaign.new_party("Ours", [creature_of("Orc")])
-    campaign.save_hazard(Hazard("Pit", Setup("phb", {})))
-    campaign.close()
-    campaign = window()
-    if played:
-        campaign.log.add(entry("Earlier"))
-    os.truncate(home / FILE, 0)
-    hurt(campaign, "Later", Orc=2)
-    assert "(it is empty)" in campaign.database.notices[0]
-    campaign.close()
-    again = window()
-    assert (titles(again)[0], again.database.notices, again.hazards[0].name) == ("Later", [], "Pit")
-    assert ("Ours", 28) in sql(
-        home / FILE,
-        "SELECT parties.name, json_extract(figures, '$.hp') FROM parties JOIN creatures ON party = parties.id",
-    )
 
 
 def test_a_file_that_is_deleted_between_runs_is_told_of(campaign, window, home):
@@ -308,7 +274,7 @@ def test_a_files_address_has_no_host(path, address):
 
 def test_commits_ask_macos_to_reach_the_disk(campaign):
     pragmas = "SELECT * FROM pragma_fullfsync, pragma_synchronous"
-    assert tuple(campaign.database.read(lambda connection: connection.execute(pragmas).fetchone())) == (1, 2)
+    assert tuple(campaign.database.write(lambda connection: connection.execute(pragmas).fetchone())) == (1, 3)
 
 
 def test_wounds_that_two_windows_deal_meanwhile_add_up_as_damage_does(window, home):

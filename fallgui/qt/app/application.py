@@ -1,5 +1,8 @@
 """The application object, and the first window."""
 
+import signal
+
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontMetrics, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -7,6 +10,8 @@ from fallgui import __version__
 from fallgui.core.errors import InputError
 from fallgui.play.state import PlayState
 from fallgui.qt.app.crash_handler import catch_crashes
+from fallgui.qt.app.native_crashes import record_native_crashes
+from fallgui.qt.app.recovery import Recovery
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.window.actions import MENUS
 from fallgui.qt.window.backups import log_out
@@ -24,8 +29,22 @@ def start() -> tuple[QApplication, MainWindow]:
         raise InputError(
             "No fonts are installed. On Debian or Ubuntu, run: sudo apt install fonts-dejavu-core fonts-liberation"
         )
-    catch_crashes(home() / "errors.log")
+    log = home() / "errors.log"
+    catch_crashes(log)
+    has_crashed = record_native_crashes(log)
     window = MainWindow(AppModel(PlayState(home())), MENUS)
     application.commitDataRequest.connect(lambda session: log_out(window.model, window.in_use, session))
     window.show()
+    Recovery(window, log if has_crashed else None)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            # Python runs a handler between any two steps, and the window's timers see that it has steps to run.
+            signal.signal(getattr(signal, name), lambda *_: QTimer.singleShot(0, window, lambda: _stop(window)))
     return application, window
+
+
+def _stop(window: MainWindow) -> None:
+    """Quits with no questions. Whatever cannot be saved is in the rescue copy."""
+    window.finish_typing()
+    window.hide()
+    QApplication.exit()

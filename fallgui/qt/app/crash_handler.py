@@ -7,7 +7,6 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QThread, QTimer
-from PySide6.QtWidgets import QApplication
 
 from fallgui import __version__
 from fallgui.qt.widgets import dialogs
@@ -21,9 +20,6 @@ def catch_crashes(log: Path) -> None:
         showing.clear()
 
     def caught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if issubclass(kind, KeyboardInterrupt):
-            QApplication.quit()
-            return
         details = "".join(traceback.format_exception(kind, error, trace))
         if details in showing:  # a fault in painting comes again with every repaint
             return

@@ -15,6 +15,7 @@ from fallgui.core.progress import Cancelled
 from fallgui.qt.widgets import icons, theme
 from fallgui.qt.widgets.layouts import column
 from fallgui.qt.widgets.ownership import temporary
+from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.qt.widgets.text import label, literal
 from fallgui.qt.widgets.zoom import px
 
@@ -83,6 +84,7 @@ def ask(parent: QWidget, title: str, question: str, text: str, use: Callable[[st
     buttons.accepted.connect(accept)
     buttons.rejected.connect(dialog.reject)
     dialog.setLayout(column(label(question, wrap=True), edit, *more, problem, buttons, margin=12))
+    order_tabs(dialog)
     with temporary(dialog):
         return bool(dialog.exec())
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from fallgui.core.progress import Progress
 from fallgui.qt.widgets.controls import button
 from fallgui.qt.widgets.layouts import column, row
+from fallgui.qt.widgets.ownership import temporary
 from fallgui.qt.widgets.text import label
 from fallgui.qt.widgets.zoom import px
 
@@ -56,6 +57,7 @@ class Job(Generic[Result]):
 
 
 _running: set[Job[Any]] = set()
+_awaited: set[Job[Any]] = set()
 
 
 def _hold_the_collector() -> None:
@@ -104,12 +106,18 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[], Result]) -> Result:
     """
     job = Job(work)
     if not job.is_done(PATIENCE):
-        WaitDialog(parent, doing, job).wait()
+        _awaited.add(job)
+        try:
+            with temporary(WaitDialog(parent, doing, job)) as dialog:
+                dialog.wait()
+        finally:
+            _awaited.discard(job)
     return job.result()
 
 
-def is_waiting(window: QWidget) -> bool:
-    return window.findChild(WaitDialog) is not None
+def is_waiting() -> bool:
+    """Returns whether work that the GM must wait for is running, which may be changing the campaign."""
+    return bool(_awaited)
 
 
 class WaitDialog(QtWidgets.QDialog):
@@ -136,8 +144,6 @@ class WaitDialog(QtWidgets.QDialog):
             self._job.is_done(within=None)
         self._beat.stop()
         self.hide()
-        self.setParent(None)
-        self.deleteLater()
 
     def _look(self) -> None:
         _show_progress(self.bar, self._job.progress)

@@ -44,19 +44,21 @@ def restore(model: AppModel, parent: QWidget) -> None:
 def may_quit(model: AppModel, parent: QWidget) -> bool:
     """Returns whether the window may close.
 
-    While saving is off, it asks the GM until a backup is made, or they give up the work or choose to stay.
+    While saving is off, it asks the GM until a backup is made, or they choose to go without one or to stay.
     """
-    saving, keep, drop = model.play.saving, "Back up and quit…", "Quit and lose the work"
+    saving, era, keep = model.play.saving, model.play.campaign.era, "Back up and quit…"
     saving.resume()
-    while saving.trouble:
+    while saving.trouble and model.play.campaign.database.has_unsaved_work:
+        rescued = "It is in a rescue copy, which the next start will offer. " if saving.rescue_copy else ""
+        drop = "Quit" if rescued else "Quit and lose the work"
         text = (
-            f"{saving.trouble}\n\nWhat you have done since is not saved yet. Back it up to another folder or disk, "
-            "or wait: if saving resumes, fallgui saves everything and quits."
+            f"{saving.trouble}\n\nWhat you have done since is not saved there yet. {rescued}"
+            "You can back it up to another folder or disk, or wait: if saving resumes, fallgui saves it all and quits."
         )
         answer = dialogs.choose(parent, "Saving is off", text, keep, drop, default=keep, moot=model.saving_resumed)
         if saving.trouble and (answer != keep or back_up(model, parent)):
             return bool(answer)
-    return True
+    return model.play.campaign.era == era  # or else there is a notice to read first
 
 
 def log_out(model: AppModel, parent: QWidget, manager: "QSessionManager") -> None:

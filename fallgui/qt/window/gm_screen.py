@@ -137,7 +137,7 @@ class GmScreen(Page):
         self.show()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and not is_waiting(self):
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and not is_waiting():
             self.play.saving.catch_up()
         super().changeEvent(event)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from fallgui.play.tabs import COMPARE, PREP
@@ -21,6 +21,7 @@ from fallgui.qt.widgets import theme, zoom
 from fallgui.qt.widgets.long_work import is_waiting, stop_all
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.qt.window import backups, rule_commands
+from fallgui.qt.window.file_watch import FileWatch
 from fallgui.qt.window.menus import Menus, MenuTable
 from fallgui.qt.window.notices import NoticeBar, SavingBar
 from fallgui.qt.window.start_strip import StartStrip
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from fallgui.qt.window.gm_screen import GmScreen
 
 MOST_PARTY_ROWS = 30
+ON_THE_GM_SCREEN = "on-the-gm-screen"  # a setting, for the start after a crash
 
 
 class MainWindow(QMainWindow):
@@ -68,6 +70,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self.menus = Menus(self, menus, self.finish_typing)
 
+        self.file_watch = FileWatch(self.play.saving, self)
         model.saving_changed.connect(self._saving_changed)
         model.tabs_changed.connect(self._switched)
         model.party_changed.connect(lambda: model.mentioned.emit(""))  # such as the note of its last hazard
@@ -150,6 +153,9 @@ class MainWindow(QMainWindow):
         super().resizeEvent(event)
         self._resized.start()
 
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._resized.start()
+
     def _follow_the_size(self) -> None:
         if QApplication.activeModalWidget() or QApplication.activePopupWidget():
             self._resized.start()  # it may belong to a page, which is about to be deleted
@@ -165,6 +171,11 @@ class MainWindow(QMainWindow):
             order_tabs(self)
             QTimer.singleShot(0, self, self._fit_the_docks)
         self._fit_the_party()
+        self._remember_the_layout()
+
+    def _remember_the_layout(self) -> None:
+        for key, state in (("geometry", self.saveGeometry()), ("docks", self.saveState())):
+            self.play.saving.remember(key, bytes(state.toBase64().data()).decode())
 
     def _build_page(self, key: str) -> Page:
         if key == COMPARE:
@@ -226,8 +237,7 @@ class MainWindow(QMainWindow):
         self.party.add_monsters()
 
     def _saving_changed(self) -> None:
-        resumed = "Saving is on again, and what you did meanwhile has been saved."
-        self.model.mentioned.emit("" if self.play.saving.trouble else resumed)
+        self.model.mentioned.emit("" if self.play.saving.trouble else "Saving is on again, and nothing was lost.")
 
     def toggle_gm_screen(self) -> None:
         if self.gm_screen is None:
@@ -235,7 +245,7 @@ class MainWindow(QMainWindow):
 
             self.gm_screen = GmScreen(self.model, self.party_model)
             self.gm_screen.addActions(self.menus.on_gm_screen)
-            self.gm_screen.left.connect(self.show)
+            self.gm_screen.left.connect(self._come_back)
         if self.gm_screen.isVisible():
             self.gm_screen.close()
         else:
@@ -243,6 +253,11 @@ class MainWindow(QMainWindow):
             self.gm_screen.show()
             self.gm_screen.height_field.box.setFocus()
             self.hide()
+            self.play.saving.remember(ON_THE_GM_SCREEN, True)
+
+    def _come_back(self) -> None:
+        self.show()
+        self.play.saving.remember(ON_THE_GM_SCREEN, False)
 
     def quit(self) -> None:
         if self.gm_screen and self.gm_screen.isVisible():
@@ -250,7 +265,7 @@ class MainWindow(QMainWindow):
         self.close()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and not is_waiting(self):
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and not is_waiting():
             self.play.saving.catch_up()
         super().changeEvent(event)
 
@@ -284,6 +299,6 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         stop_all()
-        for key, state in (("geometry", self.saveGeometry()), ("docks", self.saveState())):
-            self.play.settings.set(key, bytes(state.toBase64().data()).decode())
+        self.file_watch.timer.stop()
+        self._remember_the_layout()
         self.play.saving.save()

@@ -62,5 +62,6 @@ class SavingBar(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.label.setText(f"{self._saving.trouble} Play on: everything will be saved as soon as it can be.")
+        meanwhile = " Until then a rescue copy keeps your work." if self._saving.rescue_copy else ""
+        self.label.setText(f"{self._saving.trouble} Play on: everything will be saved as soon as it can be.{meanwhile}")
         self.setHidden(not self._saving.trouble)

@@ -51,7 +51,7 @@ class Probe(QObject):
             "saving": not window.play.saving.trouble,
             "stale": stale_wrappers() if self.looks % 25 == 0 else [],
         }
-        if seen["saving"] and not long_work.is_waiting(window):
+        if seen["saving"] and not long_work.is_waiting():
             seen |= {"shown": shown_hp(window), "stored": stored_figures(window.play.party.current.id)}
         with open(self.pipe, "w", closefd=False) as pipe:
             print(json.dumps(seen), file=pipe)

@@ -51,8 +51,9 @@ def fill_the_disk(database, patch):
         )
         return connection
 
-    database.read(limited)
-    patch.setattr("fallgui.storage.database.open_file", lambda *how: limited(campaign_file.open_file(*how)))
+    database.write(limited)
+    open_file = campaign_file.open_file
+    patch.setattr(campaign_file, "open_file", lambda *how: limited(open_file(*how)))
 
 
 def test_both_windows_say_that_saving_is_off_until_it_resumes_by_itself(gm, home, trouble):
@@ -92,8 +93,15 @@ def test_quitting_while_saving_is_off_offers_a_backup(gm, tmp_path, monkeypatch,
 
 def test_the_gm_can_quit_without_the_backup(gm, trouble):
     fall(gm, 5)
-    gm.with_dialogs(gm.window.close, "Quit and lose the work")
-    assert not gm.window.isVisible()
+    (asked,) = gm.with_dialogs(gm.window.close, "Quit")
+    assert "rescue copy" in asked and not gm.window.isVisible()
+
+
+def test_quitting_says_when_there_is_no_rescue_copy_either(gm, trouble, monkeypatch):
+    monkeypatch.setattr("fallgui.storage.rescue_copy.rescue_folders", lambda campaign: [])
+    fall(gm, 5)
+    (asked,) = gm.with_dialogs(gm.window.close, "Quit and lose the work")
+    assert "rescue copy" not in asked + words_in(gm.window.saving)
 
 
 def test_the_question_goes_away_if_saving_resumes(gm, home, trouble):

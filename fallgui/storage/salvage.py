@@ -4,11 +4,13 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from fallgui.storage import schema
-from fallgui.storage.connections import Work, transaction
-from fallgui.storage.formats import blank, layout
+from fallgui.storage.connections import connect, transaction
+from fallgui.storage.formats import FAULTS, blank, current_copy, is_damage, layout
+from fallgui.storage.leftovers import untouched
 from fallgui.storage.migrations import VERSION, migrate
 from fallgui.storage.word_index import index_words
 
@@ -22,18 +24,24 @@ _NOUNS = {
 }
 
 
-class Rescued(NamedTuple):
+class Salvaged(NamedTuple):
     campaign: sqlite3.Connection  # in memory, and in today's format
     notices: list[str]  # from its migration
-    is_whole: bool = True
     report: str = ""  # what was lost and what was not
 
 
-def rescue(source: sqlite3.Connection, put_back: Work[bool]) -> Rescued:
-    """Copies whatever can be read of a damaged campaign into memory, and reports what was lost.
+def what_can_be_read(path: Path, *, is_damaged: bool) -> Salvaged | None:
+    """Reads a file that cannot be opened for writing, or returns None if it is out of reach or from a newer fallgui."""
+    with suppress(*FAULTS), untouched(path) as source:
+        try:
+            return salvage(source) if is_damaged else Salvaged(*current_copy(source, connect()))
+        except FAULTS as error:
+            return salvage(source) if is_damage(error) else None
+    return None
 
-    `put_back` adds what is known from elsewhere, and returns whether there was anything.
-    """
+
+def salvage(source: sqlite3.Connection) -> Salvaged:
+    """Copies whatever can be read of a damaged campaign into memory, and reports what was lost."""
     version = VERSION
     with suppress(*_UNREADABLE):
         source.execute("PRAGMA writable_schema = ON")  # or SQLite refuses all of a file that is cut short
@@ -45,14 +53,14 @@ def rescue(source: sqlite3.Connection, put_back: Work[bool]) -> Rescued:
         if table not in schema.INDEXES and (missing := _copy(source, memory, table, names)):
             losses.append(_loss(source, memory, table, missing))
     notices = transaction(memory, migrate)
-    report = _report(memory, losses, bool(losses) and put_back(memory))
+    report = _report(memory, losses)
     memory.execute("INSERT OR IGNORE INTO parties (id, name) SELECT party, 'Recovered' FROM creatures")
     memory.execute(schema.INDEX_NAMES)
     index_words(memory)
     with suppress(*_UNREADABLE):
         for table, highest in source.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
             schema.retire_ids(memory, table, highest)
-    return Rescued(memory, notices, not losses, report)
+    return Salvaged(memory, notices, report)
 
 
 def _copy(source: sqlite3.Connection, memory: sqlite3.Connection, table: str, names: list[str]) -> list[int]:
@@ -127,12 +135,10 @@ def _loss(source: sqlite3.Connection, memory: sqlite3.Connection, table: str, mi
     return f"{rolls} made {' and '.join(times)}" if times else rolls
 
 
-def _report(memory: sqlite3.Connection, losses: list[str], put_back: bool) -> str:
+def _report(memory: sqlite3.Connection, losses: list[str]) -> str:
     if not any(_count(memory, table) for table in _NOUNS):
         return "Nothing in it could be read, so its parties, hazards and rolls are all missing."
     lost = f"These could not be read, and are missing: {'; '.join(losses)}." if losses else "Nothing was lost."
-    if put_back:
-        lost += " Of those, the party and hazards that this window was showing have been put back."
     *most, last = (_counted(_count(memory, table), table) for table in _NOUNS)
     return f"{lost} You still have {', '.join(most)} and {last}."
 

@@ -1,0 +1,63 @@
+"""Taking back the work in a rescue copy, which an earlier window made while saving was off."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from fallgui.campaign.campaign import Campaign
+from fallgui.core.errors import InputError
+from fallgui.storage.campaign_file import backup_name
+from fallgui.storage.connections import save_copy
+from fallgui.storage.formats import FAULTS, cause
+from fallgui.storage.rescue_copy import RescueFile, left_behind
+from fallgui.storage.unsaved import rescued_into
+
+
+class Rescue:
+    """One rescue copy. It is offered again at the next start, unless it is put back or kept apart."""
+
+    def __init__(self, campaign: Campaign, file: RescueFile) -> None:
+        self._campaign, self._database, self._file = campaign, campaign.database, file
+        self._unsaved = file.unsaved()
+        self.rolls, self.time = file.rolls, datetime.fromtimestamp(file.path.stat().st_mtime)
+        # It does not fit if a backup or another file has since taken the campaign's place.
+        self.fits = self._unsaved is not None and self._database.read(self._unsaved.belongs_in)
+
+    def put_back(self) -> None:
+        """Adds its work to whatever has been done in the campaign since."""
+        database, unsaved = self._database, self._unsaved
+
+        def add(campaign: sqlite3.Connection) -> list[str]:
+            if not (unsaved and unsaved.belongs_in(campaign)):
+                raise InputError("The campaign has just been replaced, so the rescue copy no longer fits it.")
+            return unsaved.write_to(campaign, database.add_up, self._file.path.name)
+
+        self._campaign.settings.save()
+        notices = database.write(add)
+        database.notices += notices
+        if database.saving or database.rescue_copy.path:
+            self._file.delete()
+        self._campaign.start_again()
+
+    def keep_apart(self) -> Path:
+        """Turns it into a backup in the data folder, and returns that."""
+        kept = backup_name(self._database.path, "rescued")
+        try:
+            save_copy(self._file.connection, kept)
+        except FAULTS as error:
+            raise InputError(f"{kept} cannot be written, because {cause(error)}.") from error
+        self._file.delete()
+        return kept
+
+
+def rescues(campaign: Campaign) -> Iterator[Rescue]:
+    """Yields each rescue copy that waits for the campaign. None can be judged until the campaign can be read."""
+    database = campaign.database
+    for file in () if database.is_stand_in else left_behind(database.path):
+        with closing(file.connection):
+            if file.path.name not in database.read(rescued_into):
+                yield Rescue(campaign, file)
+            elif database.saving:
+                file.delete()
