@@ -2,11 +2,14 @@
 
 import io
 import zipfile
+from itertools import product
+from string import ascii_uppercase
 from xml.sax.saxutils import escape, quoteattr
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 OFFICE = "urn:oasis:names:tc:opendocument:xmlns"
+LETTERS = ["".join(each) for length in (1, 2, 3) for each in product(ascii_uppercase, repeat=length)]
 
 
 class Raw(str):
@@ -31,7 +34,7 @@ def xlsx(sheets, hidden=()):
     files, listed, relations = {}, "", ""
     for id, (name, rows) in enumerate(sheets.items(), 1):
         lines = (
-            f'<row r="{n}">{"".join(cell(each, f"{chr(65 + i)}{n}") for i, each in enumerate(row))}</row>'
+            f'<row r="{n}">{"".join(cell(each, f"{LETTERS[i]}{n}") for i, each in enumerate(row))}</row>'
             for n, row in enumerate(rows, 1)
         )
         files[f"xl/worksheets/sheet{id}.xml"] = (

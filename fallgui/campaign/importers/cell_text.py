@@ -17,7 +17,7 @@ _SWITCHES = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), "on") | 
 )
 _SIZES = {size[0]: size for size in shared.SIZES} | {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _BEYOND_THE_SIZES = {"fine": "tiny", "diminutive": "tiny", "colossal": "gargantuan"}
-_WITH_A_NOTE = re.compile(r"([^()]+?)\s*\(([^()]*)\)")  # 14 (+2), or 15 (2d8+6)
+_WITH_A_NOTE = re.compile(r"([^()]+)\(([^()]*)\)")  # 14 (+2), or 15 (2d8+6)
 _SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,20})?e\+?0?[0-9]", re.IGNORECASE)
 _SIGNED = re.compile(r"[-+−]\s*[0-9]{1,2}")
 
@@ -51,8 +51,9 @@ def tidied(stat: str, cell: FileCell, *, is_modifier: bool = False) -> FileCell 
 
 def _number(stat: str, text: str) -> str:
     if noted := _WITH_A_NOTE.fullmatch(text):
-        has_score_last = stat in SCORES and is_signed(noted[1]) and noted[2].isdecimal()
-        text = noted[2] if has_score_last else noted[1]
+        value, note = noted[1].rstrip(), noted[2]  # in the pattern, a long run of spaces would take quadratic time
+        has_score_last = stat in SCORES and is_signed(value) and note.isdecimal()
+        text = note if has_score_last else value
     if _SCIENTIFIC.fullmatch(text):
         return f"{Decimal(text.replace(',', '.')).normalize():f}"
     if stat == "str":

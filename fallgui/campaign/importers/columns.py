@@ -1,6 +1,7 @@
 """What the headings of a spreadsheet mean, and what a column gives a creature."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -28,6 +29,9 @@ OTHER_MEANINGS = {
 # A header needs one of these, such as Max HP or Toughness.
 MAIN_FIGURES = {"hp", *(game.sheet.main_figure.name for game in GAMES)}
 _NAMES = ("charactername", "character", "pcname", "pc", "name", "creature", "monster", "npc")  # the likeliest first
+_ANY_NAME = re.compile("|".join(_NAMES))
+_PUNCTUATION = re.compile(r"[\W_]+")
+_ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _PLAIN_HP = ("hp", "health", "hitpoints", "hitpts", "hps", "hits")  # the maximum, beside a column of current HP
 # Without case, spaces or punctuation. These mean what they say, whatever is under them.
 _SURE = {
@@ -95,7 +99,10 @@ _LIKELY = {
 
 
 def plain(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.lower())
+    """Returns the heading without case, spaces or punctuation."""
+    if heading.isascii():  # many times quicker on a long text
+        return heading.encode().lower().translate(None, _ASCII_PUNCTUATION).decode()
+    return _PUNCTUATION.sub("", heading.lower())
 
 
 def _by_heading(headings: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:
@@ -137,24 +144,37 @@ _IN_A_GAME = {
     for game in GAMES
 }
 
+_TELLTALES = [({*map(plain, headings)}, game.id) for game in GAMES for headings in game.telltales]
+
 
 def is_header(row: Sequence[str]) -> bool:
-    headings = [plain(cell) for cell in set(row) if len(cell) < 40]
-    if not any(heading in _NAMES for heading in headings):
+    cells = _short_cells(row)
+    # Every row is asked, and one look at its whole text rules out nearly all of them.
+    if not _ANY_NAME.search(plain("".join(cells))):
         return False
-    found = {
-        each for word in headings for each in (*_SURELY.get(word, ()), *_PERHAPS.get(word, ()), _WITHOUT_HP.get(word))
-    }
-    found.update(_IN_A_GAME.get(game_of_header(row), {}).get(word) for word in headings)
+    headings = set(map(plain, cells))
+    if headings.isdisjoint(_NAMES):
+        return False
+    in_its_game = _IN_A_GAME.get(_game_of(headings), {})
+    found = {each for known in (_SURELY, _PERHAPS) for word in headings & known.keys() for each in known[word]}
+    found |= {known[word] for known in (_WITHOUT_HP, in_its_game) for word in headings & known.keys()}
     return bool(found & MAIN_FIGURES)
 
 
 def game_of_header(header: Sequence[str]) -> str:
     """Returns the id of the game that the headings point to, or "". A match on more headings wins over one on fewer."""
-    words = {plain(cell) for cell in set(header) if len(cell) < 40}
-    words |= {plain(FIGURES[each].label) for word in words for each in _SURELY.get(word, ()) if each in FIGURES}
-    signs = [(len(each), game.id) for game in GAMES for each in game.telltales if {*map(plain, each)} <= words]
-    return max(signs, default=(0, ""))[1]
+    return _game_of(set(map(plain, _short_cells(header))))
+
+
+def _short_cells(row: Sequence[str]) -> list[str]:
+    """Returns the distinct cells that are short enough to be headings that fallgui knows."""
+    return [cell for cell in set(row) if len(cell) < 40]
+
+
+def _game_of(words: set[str]) -> str:
+    figures = (each for word in words & _SURELY.keys() for each in _SURELY[word] if each in FIGURES)
+    words = words | {plain(FIGURES[each].label) for each in figures}
+    return max(((len(signs), id) for signs, id in _TELLTALES if signs <= words), default=(0, ""))[1]
 
 
 def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]], game: str) -> list[str]:
@@ -165,13 +185,15 @@ def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]],
     """
     words = list(map(plain, header))
     found = [
-        _meaning(heading, cells_of(place) if words[place] in _PERHAPS else ()) for place, heading in enumerate(header)
+        _meaning(heading, word, cells_of(place) if word in _PERHAPS else ())
+        for place, (heading, word) in enumerate(zip(header, words, strict=True))
     ]
     taken = {*found}
     # A file with levels is from another game than one that has none, whatever the party plays.
     is_foreign = game in PLAYABLE and "level" in taken.difference(PLAYABLE[game].sheet.figures)
-    for place, word in enumerate(words if game == game_of_header(header) or not is_foreign else ()):
-        own = _IN_A_GAME.get(game, {}).get(word)
+    in_its_game = {} if is_foreign and game != game_of_header(header) else _IN_A_GAME.get(game, {})
+    for place, word in enumerate(words):
+        own = in_its_game.get(word)
         if own is not None and (not own or (own not in taken and _mostly_fit(own, cells_of(place)))):
             found[place], words[place] = own, ""
             taken.add(own)
@@ -182,11 +204,12 @@ def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]],
         (_NAMES.index(word) for meaning, word in zip(found, words, strict=True) if meaning == NAME), default=0
     )
     has_current = any(meaning == "hp" and word not in _PLAIN_HP for meaning, word in zip(found, words, strict=True))
+    has_most = "max_hp" in found
     for place, (meaning, word) in enumerate(zip(found, words, strict=True)):
         if meaning == NAME:  # beside Character, Name is the player's
             found[place] = NAME if word == _NAMES[best_name] else UNUSED
-        elif word in _PLAIN_HP and has_current and "max_hp" not in found:
-            found[place] = "max_hp"
+        elif word in _PLAIN_HP and has_current and not has_most:
+            found[place], has_most = "max_hp", True
         elif (
             word in _PERHAPS
             and meaning.removesuffix(MODIFIER) in sure
@@ -196,20 +219,21 @@ def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]],
     return found
 
 
-def _meaning(heading: str, cells: Sequence[str]) -> str:
-    if heading.strip().lower().startswith(CARRIES.lower()):
+def _meaning(heading: str, word: str, cells: Sequence[str]) -> str:
+    lowered = heading.strip().lower()
+    if lowered.startswith(CARRIES.lower()):
         return CARRIES + " ".join(legible(heading).split()[1:])
-    system_id, _, name = heading.strip().lower().rpartition(".")
+    system_id, _, name = lowered.rpartition(".")
     if system_id in BUILT_IN or system_id.startswith("house:"):
         name = name.replace("-", "_")
         return (_figure_named(BUILT_IN[system_id], name) if system_id in BUILT_IN else "") or f"{system_id}.{name}"
-    likely = (meaning for meaning in _PERHAPS.get(plain(heading), ()) if _mostly_fit(meaning, cells))
-    return next(iter(_SURELY.get(plain(heading), likely)), UNUSED)
+    likely = (meaning for meaning in _PERHAPS.get(word, ()) if _mostly_fit(meaning, cells))
+    return next(iter(_SURELY.get(word, likely)), UNUSED)
 
 
 def _mostly_fit(meaning: str, cells: Sequence[str]) -> bool:
-    filled = [cell for cell in cells if cell.lower() not in NOTHING]
-    return 2 * sum(fits(meaning, cell) for cell in filled) >= len(filled)
+    filled = {cell: times for cell, times in Counter(cells).items() if cell.lower() not in NOTHING}
+    return 2 * sum(times for cell, times in filled.items() if fits(meaning, cell)) >= sum(filled.values())
 
 
 def _figure_named(system: System[Any], name: str) -> str:
@@ -229,7 +253,7 @@ def are_modifiers(cells: Sequence[str]) -> bool:
 
     Not every cell needs a sign, since a spreadsheet drops the plus of +3 and leaves the minus of -1.
     """
-    filled = [cell for cell in cells if cell.lower() not in NOTHING]
+    filled = [cell for cell in set(cells) if cell.lower() not in NOTHING]
     small = all(is_signed(cell) or (len(cell) == 1 and cell in "01234567") for cell in filled)
     return small and any(is_signed(cell) or cell == "0" for cell in filled)
 

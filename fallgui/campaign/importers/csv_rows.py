@@ -9,17 +9,21 @@ from fallgui.campaign.importers.columns import is_header
 from fallgui.campaign.importers.table import NumberedRow
 from fallgui.core.errors import InputError
 
-HEADER_WITHIN = 200_000  # characters, so that a large file of something else is refused at once
+HEADER_WITHIN = 200_000  # characters before it starts, so that a large file of something else is refused at once
 DELIMITERS = ",;\t"
 
 
 def header_delimiter(text: str) -> str | None:
     """Returns the delimiter with which some row is a header, or None. Rows of names could mislead a mere guess."""
+    lines = io.StringIO(text, newline="")
     for delimiter in DELIMITERS:
-        rows = csv.reader(io.StringIO(text[:HEADER_WITHIN], newline=""), delimiter=delimiter, skipinitialspace=True)
+        lines.seek(0)
         with suppress(csv.Error):
-            if any(map(is_header, rows)):
-                return delimiter
+            for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+                if is_header(row):
+                    return delimiter
+                if lines.tell() > HEADER_WITHIN:
+                    break
     return None
 
 
@@ -30,7 +34,7 @@ def csv_rows(text: str, delimiter: str, source: str) -> Iterator[NumberedRow]:
     try:
         for number, row in enumerate(rows, 1):
             if "".join(row).strip():
-                yield number, [cell.strip() for cell in row]
+                yield number, list(map(str.strip, row))
     except csv.Error as error:
         raise InputError(
             f"{source}, row {number + 1}: A cell is too long or its quotation marks do not pair up ({error}). "

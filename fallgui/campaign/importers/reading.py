@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from fallgui.campaign.creature import MOST_CREATURES
 from fallgui.campaign.importers.characters import TOOLS, read_characters
+from fallgui.campaign.importers.columns import is_header
 from fallgui.campaign.importers.csv_rows import DELIMITERS, HEADER_WITHIN, csv_rows, header_delimiter
 from fallgui.campaign.importers.document import read_document
 from fallgui.campaign.importers.entry import Draft, Entry, check_count, entry_of
@@ -92,14 +93,16 @@ def _read_workbook(data: bytes, source: str, game: str) -> PartyFile:
     from fallgui.campaign.importers.workbook import workbook_sheets  # only now, since it is slow to load
 
     with at(source):
-        sheets = {name: list(islice(rows, 2 * MOST_ROWS)) for name, rows in workbook_sheets(data).items()}
-    sheets = {name: rows for name, rows in sheets.items() if rows}
-    found = {
-        name: tables_in(rows, f"{source}, sheet {quoted(name)}" if len(sheets) > 1 else source, game)
-        for name, rows in sheets.items()
-    }
+        rest = workbook_sheets(data)
+        # Only the top of a sheet is searched for a header, so that a long sheet of something else costs little.
+        tops = {name: top for name, rows in rest.items() if (top := list(islice(rows, 2 * MOST_ROWS)))}
+    found: dict[str, list[Table]] = {}
+    for name, top in tops.items():
+        place = f"{source}, sheet {quoted(name)}" if len(tops) > 1 else source
+        has_header = any(is_header(row) for _, row in top)
+        found[name] = tables_in(chain(top, rest[name]), place, game) if has_header else []
     if not any(found.values()):
-        return _to_assign(next(iter(sheets.values()), []), source)
+        return _to_assign(next(iter(tops.values()), []), source)
     tables = [table for each in found.values() for table in each]
     return PartyFile(source, (), tables, [name for name, each in found.items() if not each])
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 from statistics import fmean, median
 
 from fallgui.campaign.creature import MOST_CREATURES
@@ -25,6 +25,8 @@ NO_HEADER = (
     "No row has the headings Name and HP (or Max HP). A spreadsheet needs them above its creatures, "
     "with commas, semicolons or tabs between the columns. Another tool's file must be JSON and nothing else."
 )
+_ALWAYS_READ = {NAME, CLASS, *MAIN_FIGURES, *DEFENCES}  # an empty cell under one of these says something too
+_NUMBER = re.compile(r"[-+−]?[0-9]")
 _BOTH_HP = re.compile(r"[-−0-9., ]+/[0-9., ]+")
 _TOTALS = re.compile(r"((party|group|grand|sub)[ -]?)?(totals?|averages?|avg\.?)( hp)?:?", re.IGNORECASE)
 _PERHAPS_TOTALS = re.compile(r"(sum|mean|median)?:?", re.IGNORECASE)  # a creature could be called that
@@ -50,6 +52,10 @@ class Table:
         """
         return TICKED.label in self.header
 
+    @cached_property
+    def plain_headings(self) -> str:
+        return _headings(self.header)
+
     def cells_of(self, column: int) -> list[str]:
         return [row[column] for _, row in self.rows if column < len(row)]
 
@@ -70,7 +76,12 @@ class Table:
     @cached_property
     def in_use(self) -> list[int]:
         """Returns the columns that have a heading or anything in them."""
-        return [column for column, heading in enumerate(self.header) if heading or any(self.cells_of(column))]
+        every = list(range(len(self.header)))
+        filled = set(compress(every, self.header))
+        for _, row in self.rows:
+            if len(filled) < len(every):
+                filled.update(compress(every, row))
+        return sorted(filled)
 
     @property
     def unused(self) -> list[str]:
@@ -83,13 +94,15 @@ class Table:
         for column, meaning in enumerate(self.meanings):
             if not meaning:
                 continue
-            place = f"{self.source}, row {self.number}, {self.title(column)}"
             if (first := seen.setdefault(meaning.removesuffix(MODIFIER), column)) != column:
-                return f"{place}: This means the same as {self.title(first)}. Rename or remove one of them."
+                return self._at(column, f"This means the same as {self.title(first)}. Rename or remove one of them.")
             id, name = own_input(meaning) or ("", "")
             if id in BUILT_IN and name not in (inputs := own_inputs(BUILT_IN[id])):
-                return f"{place}: A creature's inputs for {id} are: {', '.join(inputs) or 'none'}."
+                return self._at(column, f"A creature's inputs for {id} are: {', '.join(inputs) or 'none'}.")
         return "" if NAME in seen and seen.keys() & MAIN_FIGURES else f"{self.source}: {NO_HEADER}"
+
+    def _at(self, column: int, problem: str) -> str:
+        return f"{self.source}, row {self.number}, {self.title(column)}: {problem}"
 
     def drafts(self) -> list[Draft]:
         """Returns a draft for each row, or an empty list while the table has a problem."""
@@ -98,8 +111,13 @@ class Table:
         return self._read_as[1]
 
     def _drafts(self) -> list[Draft]:
-        used = [(column, meaning, self.title(column)) for column, meaning in enumerate(self.meanings) if meaning]
-        drafts = [self._draft(number, row, used) for number, row in self.rows]
+        used = {column: (column, self.meanings[column], self.title(column)) for column in _filled(self.meanings)}
+        always = {column for column in used if self.meanings[column] in _ALWAYS_READ}
+        end = max(used) + 1
+        drafts = []
+        for number, row in self.rows:  # a wide table's empty cells are too many to look at one by one
+            to_read = always | (used.keys() & _filled(row[:end]))
+            drafts.append(self._draft(number, row, [used[column] for column in sorted(to_read)]))
         game = self.game or _game_of({stat for draft in drafts for stat in draft.cells})
         if self.is_export:
             return [draft._replace(game=game) for draft in drafts]
@@ -115,18 +133,17 @@ class Table:
         main = next(stat for stat in ("hp", "max_hp", *given) if stat in given and stat in MAIN_FIGURES)
         cells = {stat: cell for stat, cell in given.items() if cell.text} if self.is_export else _tidied(given)
         cells = {NAME: given[NAME]} | _split_hp(cells)
-        for column in range(len(self.header), len(row)):
-            if row[column]:
-                why = "Add one, or put quotation marks around a name that has a comma or semicolon."
-                problem = f"{quoted(row[column])} has no heading. {why}"
-                cells[main] = FileCell(given[main].text, f"{place}, {self.title(column)}", problem=problem)
-                break
+        if stray := next(filter(None, row[len(self.header) :]), ""):
+            title = self.title(row.index(stray, len(self.header)))
+            why = "Add one, or put quotation marks around a name that has a comma or semicolon."
+            problem = f"{quoted(stray)} has no heading. {why}"
+            cells[main] = FileCell(given[main].text, f"{place}, {title}", problem=problem)
         return Draft(cells, given[main].place)
 
     def _asides(self, drafts: Sequence[Draft]) -> Iterator[str]:
         """Yields, for each row, the reason that it is not a creature, or "" if it is one."""
         mains = [_main_number(draft) for draft in drafts]
-        has_figures = [any(_is_number(text) for text in row) for _, row in self.rows]
+        has_figures = [_has_a_number(row) for _, row in self.rows]
         last = max((place for place, has in enumerate(has_figures) if has), default=-1)
         above: list[float] = []
         before, after_a_gap = self.number, False
@@ -154,11 +171,13 @@ def tables_in(rows: Iterable[NumberedRow], source: str, game: str) -> list[Table
         with at(f"{source}, row {number}"):
             if len(row) > MOST_COLUMNS:
                 raise InputError(f"A spreadsheet takes at most {MOST_COLUMNS:,} columns, and this has more.")
-            if columns.is_header(row) and not (tables and tables[-1].is_export and row != tables[-1].header):
-                if not tables or _headings(row) != _headings(tables[-1].header):
+            last = tables[-1] if tables else None
+            is_repeated = last is not None and row == last.header
+            if not is_repeated and not (last and last.is_export) and columns.is_header(row):
+                if not last or _headings(row) != last.plain_headings:
                     tables.append(Table(source, number, row))
-            elif tables:
-                tables[-1].rows.append((number, row))
+            elif last and not is_repeated:
+                last.rows.append((number, row))
             check_count(MOST_CREATURES + (count := count + bool(tables)) - MOST_ROWS)
     for table in tables:
         table.read_header(game)
@@ -168,7 +187,7 @@ def tables_in(rows: Iterable[NumberedRow], source: str, game: str) -> list[Table
 def table_to_assign(rows: Sequence[NumberedRow], source: str) -> Table | None:
     """Returns a table for rows with no header that fallgui knows, or None if they do not look like a table at all."""
     wide = [(number, row) for number, row in rows if sum(map(bool, row)) > 1]
-    with_figures = [number for number, row in wide if any(map(_is_number, row))]
+    with_figures = [number for number, row in wide if _has_a_number(row)]
     if not with_figures or 2 * len(with_figures) < len(rows) - 2 or (width := max(len(row) for _, row in wide)) > 100:
         return None
     number, header = next((each for each in reversed(wide) if each[0] < with_figures[0]), (0, list[str]()))
@@ -198,8 +217,13 @@ def _unguarded(text: str) -> str:
     return text[1:] if csv_text(text[1:]) == text else text
 
 
-def _is_number(text: str) -> bool:
-    return bool(re.match(r"[-+−]?[0-9]", text))
+def _filled(row: Sequence[str]) -> Iterator[int]:
+    """Returns the indexes of the cells that are not empty."""
+    return compress(range(len(row)), row)
+
+
+def _has_a_number(row: Sequence[str]) -> bool:
+    return any(map(_NUMBER.match, filter(None, row)))
 
 
 def _adds_up(number: float | None, above: Sequence[float]) -> bool:

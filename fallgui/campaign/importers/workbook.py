@@ -38,7 +38,7 @@ def workbook_sheets(data: bytes) -> dict[str, Iterator[NumberedRow]]:
 def _rows(sheet: CalamineSheet) -> Iterator[NumberedRow]:
     rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for number, cells in enumerate(rows, 1):
-        if any(cell != "" for cell in cells) and any(row := list(map(_text, cells))):
+        if cells.count("") < len(cells) and any(row := ["" if cell == "" else _text(cell) for cell in cells]):
             yield number, row
 
 
