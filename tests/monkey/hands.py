@@ -57,7 +57,7 @@ class Hands:
         self.act(f"key {key}", "key", "--delay", 0, key)
 
     def type(self, text):
-        self.act(f"type {text!r}", "type", "--delay", 0, "--", text)
+        self.act(f"type {text!r}", "type", "--delay", 0, "--", text.replace("\n", "\r"))  # which is Return
 
     def resize(self, width, height):
         id = self.seen["id"]

@@ -1,7 +1,7 @@
 """A new GM's first evening, with every click, key and typed value counted."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QPushButton, QScrollBar
+from PySide6.QtWidgets import QApplication, QScrollBar
 
 from fallgui.core.units import Quantity
 from fallgui.play.tabs import COMPARE, PREP
@@ -87,12 +87,8 @@ def test_a_5e_gm_sees_5e_and_can_open_and_close_any_other_system(gm):
     gm.tab(PREP)
     assert gm.page.system.count() == 2
     assert gm.with_dialog(lambda: gm.press("Ctrl+P"), lambda sheets: sheets.choices.system.box.count()) == 3
-    (close,) = [
-        each
-        for each in gm.window.tabs.bar.findChildren(QPushButton)
-        if each.accessibleName() == "Close Parker" and each.isVisible()
-    ]
-    gm.click(close)
+    gm.tab("parker")
+    gm.press("Ctrl+W")
     gm.press("Ctrl+G")
     assert gm.window.gm_screen.system.count() == 2
 
