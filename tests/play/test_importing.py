@@ -153,3 +153,21 @@ def test_unreadable_hit_points_give_the_other_figure_no_value_until_they_are_men
 def test_a_heading_with_one_meaning_has_its_bad_value_marked_and_is_not_dropped(play, heading, stat):
     (row,) = previewed(play, f"Name,HP,{heading}\nGrum,68,lots").rows
     assert (row.cell(stat)[:2], row.cell("max_hp")[0], row.is_wanted) == (("lots", "!"), "68", False)
+
+
+@pytest.mark.parametrize("heard", [True, False], ids=["this window has heard", "it has not"])
+@pytest.mark.parametrize(("hp", "most"), [(40, 40), (48, 48), (20, 20)])
+def test_a_fall_in_another_window_outlasts_a_preview_that_was_open(play, start, heard, hp, most):
+    party_of(play, "dnd5e")
+    take_in(play, "Name,HP,Max HP,Dex,Con\nKorg,40,40,10,10")
+    play.saving.save()
+    preview = previewed(play, f"Name,HP,Max HP,Dex,Con\nKorg,{hp},{most},14,10")
+    other = start()
+    other.health.damage(other.situation.party, 18)
+    other.editing.set_figure(other.situation.party[0].id, "con", 16)
+    other.editing.set_figure(other.situation.party[0].id, "prone", True)
+    if heard:
+        play.saving.resume()
+    play.roster.take_in(preview)
+    names = "hp", "max_hp", "dex", "con", "prone"
+    assert [figure(play, name)[0] for name in names] == [min(22, most), most, 14, 16, True]
