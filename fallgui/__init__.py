@@ -1,3 +1,3 @@
 """Falling damage, ramming and firearms for game masters."""
 
-__version__ = "1.6.0"
+__version__ = "1.7.0"

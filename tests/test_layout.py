@@ -1,6 +1,7 @@
 """What import-linter cannot hold about the code's layout."""
 
 import ast
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -21,3 +22,25 @@ def test_no_rule_keeps_a_cache():
 def test_the_tests_folders_are_the_codes():
     folders = {path.parent.relative_to(ROOT / "tests") for path in (ROOT / "tests").rglob("test_*.py")}
     assert {str(each) for each in folders if not (ROOT / "fallgui" / each).is_dir()} == {"manual", "packaging"}
+
+
+def calls_in(tree):
+    return [node.func for node in ast.walk(tree) if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)]
+
+
+def test_nothing_asks_qt_for_what_pyside_gives_the_wrong_owner():
+    called = {call.attr for text in SOURCES.values() for call in calls_in(ast.parse(text))}
+    assert called & {"itemAt", "itemAtPosition", "takeAt", "screen"} == set()
+
+
+def test_no_widget_sets_its_own_size_as_it_is_resized():
+    nodes = (node for text in SOURCES.values() for node in ast.walk(ast.parse(text)))
+    for widget in (node for node in nodes if isinstance(node, ast.ClassDef)):
+        methods = {each.name: each for each in widget.body if isinstance(each, ast.FunctionDef)}
+        reached, to_read = set(), ["resizeEvent"]
+        while to_read:
+            reached.add(name := to_read.pop())
+            calls = calls_in(methods[name]) if name in methods else []
+            to_read += {call.attr for call in calls if ast.unparse(call.value) == "self"} - reached
+        sizing = [name for name in reached if re.fullmatch(r"resize|adjustSize|set(Fixed|Minimum|Maximum)\w+", name)]
+        assert (widget.name, sizing) == (widget.name, [])
