@@ -16,13 +16,15 @@ from fallgui.core.enumerating import branches
 from fallgui.core.harm import NO_HARM, Harm
 from fallgui.core.numbers import ceiling
 from fallgui.core.odds import chances_by_damage
+from fallgui.core.progress import counted
 from fallgui.core.stage_odds import extra_chances, ways_of
 from fallgui.core.stages import NO_STAGES, Stage, Stages
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
 
-# Of the totals of rolls that are tied together, counted once for each faller. A plain fall's must fit in a frame.
+# Of the totals of rolls that are tied together, counted once for each risk. A plain fall's must fit in a frame.
 MOST_OF_THE_FALL, MOST_COMBINATIONS = 400_000, 5_000_000
+MOST_CHARGED = 24  # risks that count against those limits; more take longer, but are no less exact
 MOST_SLICES = 300  # totals of the first extra, which are taken one at a time
 
 SharedRoll = tuple[str, Dice, int]  # its label, its dice, and how many like it come before it in the rule
@@ -35,6 +37,7 @@ class Risk(NamedTuple):
     victim: Victim
     chance: float
     stages: Stages = NO_STAGES
+    copies: int = 1  # how many fallers it stands for
 
 
 class GroupChance(NamedTuple):
@@ -53,18 +56,23 @@ class Way(NamedTuple):
 def anyone_suffers(system: System[Any], risks: Sequence[Risk], result: str, *, shared: bool) -> GroupChance:
     chances = [each.chance for each in risks]
     at_risk = [each for each in risks if each.chance]
-    if 1 in chances or len(at_risk) < 2:
+    if 1 in chances or sum(each.copies for each in at_risk) < 2:
         return GroupChance(max(chances))
     if not shared:
-        return GroupChance(float(anyone([np.array([chance]) for chance in chances])[0]))
+        apart = anyone(np.array(chances)[:, None], [each.copies for each in risks])
+        return GroupChance(max(float(apart[0]), *chances))
     # Everyone meets the same extras. Once those are rolled, groups that share no other roll are independent.
     extras = [distribution(dice).chances for stage in at_risk[0].stages.extras if (dice := _shared_dice(stage))]
-    groups = _tied_together(system, at_risk)
-    alone = [group[0].chance for group in groups if len(group) == 1 and not extras]
-    groups = [group for group in groups if len(group) > 1 or extras]
-    workable = [group for group in groups if _combinations(system, group) <= MOST_OF_THE_FALL]
-    stride = _stride(extras, sum(_combinations(system, group) for group in workable), len(at_risk))
-    worst = [max(each.chance for each in group) for group in groups if group not in workable]
+    alone, worst, workable, sizes = [], [], [], []
+    for group in _tied_together(system, at_risk):
+        if len(group) == group[0].copies == 1 and not extras:
+            alone.append(group[0].chance)
+        elif (size := _combinations(system, group)) <= MOST_OF_THE_FALL:
+            workable.append(group)
+            sizes.append(size)
+        else:
+            worst.append(max(each.chance for each in group))
+    stride = _stride(extras, sum(sorted(sizes)[-MOST_CHARGED:]), min(len(at_risk), MOST_CHARGED))
     if worst and extras:
         return GroupChance(max(chances), is_exact=False)
     spared: Any = math.prod(1 - chance for chance in (*alone, *worst))
@@ -90,8 +98,8 @@ def _stride(extras: Sequence[Chances], falls: int, fallers: int) -> int:
 
 
 def _combinations(system: System[Any], risks: Sequence[Risk]) -> int:
-    rolls = {roll for risk in risks for roll in _rolls_of(system, risk)}
-    return len(risks) * math.prod(len(distribution(dice).chances) for _, dice, _ in rolls)
+    rolls = {roll for risk in counted(risks) for roll in _rolls_of(system, risk)}
+    return min(len(risks), MOST_CHARGED) * math.prod(len(distribution(dice).chances) for _, dice, _ in rolls)
 
 
 def _shared_dice(stage: Stage) -> Dice | None:
@@ -116,7 +124,7 @@ def _rolls_of(system: System[Any], risk: Risk) -> set[SharedRoll]:
 def _tied_together(system: System[Any], risks: Sequence[Risk]) -> list[list[Risk]]:
     """Sorts the fallers into groups, none of which shares a roll with another."""
     groups: list[tuple[set[SharedRoll], list[Risk]]] = []
-    for risk in risks:
+    for risk in counted(risks):
         rolls = _rolls_of(system, risk)
         tied = [group for group in groups if group[0] & rolls]
         groups = [group for group in groups if not group[0] & rolls]
@@ -131,20 +139,19 @@ def _all_spared(system: System[Any], risks: Sequence[Risk], result: str, stride:
 
     Once the shared rolls are known, the fallers are independent. So each roll is an axis of one large array.
     """
-    rolls = {roll: distribution(roll[1]) for risk in risks for roll in _rolls_of(system, risk)}
+    rolls = {roll: distribution(roll[1]) for risk in counted(risks) for roll in _rolls_of(system, risk)}
     totals = dict(zip(rolls, np.ix_(*(each.totals for each in rolls.values())), strict=True))
-    each = [_spared(system, risk, result, totals, stride) for risk in risks]
     shape, weights = (
         [len(one.chances) for one in rolls.values()],
         _chances_together(one.chances for one in rolls.values()),
     )
-    slices = []
-    for theirs in zip(*each, strict=True):
-        everyone = np.ones((*shape, theirs[0].shape[-1]))
-        for mine in theirs:
-            everyone *= mine
-        slices.append(weights @ everyone.reshape(len(weights), -1))
-    return np.concatenate(slices)
+    everyone: list[Chances] = []  # by slice; one risk is taken at a time, so that a crowd needs no more memory
+    for risk in counted(risks):
+        for place, mine in enumerate(_spared(system, risk, result, totals, stride)):
+            if place == len(everyone):
+                everyone.append(np.ones((*shape, mine.shape[-1])))
+            everyone[place] *= mine if risk.copies == 1 else mine**risk.copies
+    return np.concatenate([weights @ each.reshape(len(weights), -1) for each in everyone])
 
 
 def _chances_together(each: Iterable[Chances]) -> Chances:
@@ -158,7 +165,7 @@ def _spared(
 
     It comes a slice at a time, for each total of the first shared extra, since small arrays are far quicker.
     """
-    plan, victim, _, stages = risk
+    plan, victim, _, stages, _ = risk
     ways = _ways(system.resolve, plan, system.subject)
     nonlethals = max(len(spread(way.harm.nonlethal)) for way in ways)
     size = max(len(spread(way.harm.damage)) for way in ways)

@@ -101,3 +101,21 @@ def test_the_largest_extras_get_a_bound_and_do_not_fill_the_memory():
     fallers = [dict.fromkeys(("extra", "extra2", "extra3"), "60d100") | {"hp": hp} for hp in (9000, 9200)]
     worst = BY_ID["phb"].subjects_odds(given("phb", **fallers[0])).chances["down"]
     assert chance("phb", fallers, "down", shared=True) == (pytest.approx(worst), False)
+
+
+@pytest.mark.parametrize("shared", [True, False])
+@pytest.mark.parametrize("scene", [{"height": 10, "surface": "water"}, SPIKED, {**POISONED, "extra3": "0"}])
+def test_one_risk_can_stand_for_several_fallers(scene, shared):
+    system, inputs = BY_ID["dnd5e"], given("dnd5e", **scene, hp=3)
+    own = system.subjects_odds(inputs).chances["down"]
+    risk = Risk(system.plan(inputs), system.victims_of(inputs)["faller"], own, system.stages(inputs), copies=2)
+    wanted = counted("dnd5e", [inputs] * 2, shared)["down"]
+    assert anyone_suffers(system, [risk], "down", shared=shared) == (pytest.approx(float(wanted)), True)
+
+
+def test_a_crowd_is_as_exact_as_a_small_group(monkeypatch):
+    monkeypatch.setattr(group_odds, "MOST_OF_THE_FALL", 7 * group_odds.MOST_CHARGED)
+    fallers = [{"height": 10, "avoid": 3, "hp": 2 + n % 5} for n in range(40)]
+    # Each avoids the pit on 3 or more of a d20, and all who fall take the same d6.
+    spared = sum(Fraction(9, 10) ** sum(each["hp"] <= roll for each in fallers) for roll in range(1, 7)) / 6
+    assert chance("dnd5e", fallers, "down", shared=True) == (pytest.approx(float(1 - spared)), True)
