@@ -1,7 +1,7 @@
 """A creature: the figures on its sheet, its own inputs for each system, and its choices for the next fall."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -184,6 +184,16 @@ class Creature:
 
     @cached_property
     def _values(self) -> dict[tuple[System[Any], bool], dict[str, Any]]:
+        return {}
+
+    def likeness(self, system: System[Any]) -> Hashable:
+        """Returns a key that is equal for creatures that bring the same values to a system as its subject."""
+        if system not in self._likenesses:
+            self._likenesses[system] = frozenset(self.values(system).items())  # which keeps its hash
+        return self._likenesses[system]
+
+    @cached_property
+    def _likenesses(self) -> dict[System[Any], Hashable]:
         return {}
 
     def _brought(self, system: System[Any], as_target: bool) -> dict[str, Any]:

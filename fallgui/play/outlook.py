@@ -3,18 +3,20 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from fallgui.analysis.group_odds import GroupChance, Risk, anyone_suffers
+from fallgui.analysis.group_odds import Risk, anyone_suffers
 from fallgui.analysis.plan_cache import recall_or_make
 from fallgui.campaign.creature import Creature, naming
 from fallgui.core.errors import InputError
 from fallgui.core.harm import DEAD, DOWN
 from fallgui.core.inputs import Input, Values
 from fallgui.core.odds import Odds
+from fallgui.core.progress import counted
 from fallgui.core.stages import Stages
 from fallgui.core.system import System
 from fallgui.core.victim import Victim
+from fallgui.play.crowd import Crowd, crowd_of
 from fallgui.play.roller import Roller
-from fallgui.play.situation import Participant, Situation
+from fallgui.play.situation import Situation
 from fallgui.report import words
 from fallgui.report.answer import (
     Need,
@@ -29,7 +31,6 @@ from fallgui.report.answer import (
 from fallgui.report.group import group_summary, who
 
 MOST_PREPARED = 100  # creatures in Prep; each one is scanned to 10,000 ft
-MOST_COUNTED = 24  # fallers in the answer, which must be ready within a frame
 MOST_KEPT = 64
 
 
@@ -52,11 +53,10 @@ class Worked(NamedTuple):
     odds: dict[str, Odds]
 
 
-class Forecast:
-    """Works out the odds of a roll. It caches the latest, since the answer and the party's rows both need them."""
+class OddsCache:
+    """Works out odds and keeps the latest. Work on another thread must make its own."""
 
-    def __init__(self, situation: Situation, roller: Roller) -> None:
-        self._situation, self._roller = situation, roller
+    def __init__(self) -> None:
         self._worked: dict[Hashable, Worked] = {}  # by values
         self._odds: dict[Hashable, dict[str, Odds]] = {}  # these two by plan, stages and victims
         self._needs: dict[Hashable, tuple[Need, ...]] = {}
@@ -65,10 +65,10 @@ class Forecast:
         for kept in (self._worked, self._odds, self._needs):
             kept.clear()
 
-    def _work_out(self, system: System[Any], values: Values) -> Worked:
+    def work_out(self, system: System[Any], values: Values) -> Worked:
         """Returns one subject's odds, cached if possible. Raises InputError if the values do not go together."""
 
-        def work_out() -> Worked:
+        def make() -> Worked:
             inputs = system.prepare(values)
             plan, victims = system.plan(system.for_plan(inputs)), system.victims_of(inputs)
             stages = system.stages(inputs)
@@ -76,7 +76,7 @@ class Forecast:
             odds = recall_or_make(self._odds, key, MOST_KEPT, lambda: system.odds(inputs))
             return Worked(values, inputs, plan, stages, victims, odds)
 
-        return recall_or_make(self._worked, (system, *values.items()), MOST_KEPT, work_out)
+        return recall_or_make(self._worked, (system, *values.items()), MOST_KEPT, make)
 
     def _reckoning(self, system: System[Any], worked: Worked) -> Reckoning:
         values, inputs, plan, stages, victims, odds = worked
@@ -85,19 +85,48 @@ class Forecast:
         )
         return Reckoning(values, inputs, system.answer(inputs), odds, needed)
 
-    def outlook(self, system: System[Any]) -> Outlook:
+    def summary(self, crowd: Crowd) -> Summary:
         """Returns the answer for everyone who falls. Raises InputError if anyone's inputs do not go together."""
-        situation = self._situation
-        fallers, target = situation.fallers(system), situation.target(system)
-        parts = situation.participants(system, fallers[:MOST_COUNTED], explored=True)
-        names = victim_names(system, fallers[0].name if len(fallers) == 1 else "Fallers", target.name if target else "")
-        if len(parts) == 1:
-            summary = for_the_window(
-                system, self._reckoning(system, self._work_out(system, parts[0].values)), situation.units
-            )
-        else:
-            summary = self._for_a_group(system, parts, is_everyone=len(parts) == len(fallers))
-        return Outlook(without_the_obvious(summary), names, self.caption(system))
+        system = crowd.system
+        if crowd.size > 1:
+            return without_the_obvious(self._for_a_group(crowd))
+        reckoning = self._reckoning(system, self.work_out(system, crowd.values(crowd.kinds[0])))
+        return without_the_obvious(for_the_window(system, reckoning, crowd.units))
+
+    def _for_a_group(self, crowd: Crowd) -> Summary:
+        system, role = crowd.system, crowd.system.subject
+        named, risks = [], {result: list[Risk]() for result in (DOWN.name, DEAD.name)}
+        for kind in counted(crowd.kinds):
+            with naming(kind.creatures[0]):
+                each = self.work_out(system, crowd.values(kind))
+            named.append(([_short(creature) for creature in kind.creatures], self._reckoning(system, each)))
+            for result, theirs in risks.items():
+                chance = each.odds[role].chances[result]
+                theirs.append(Risk(each.plan, each.victims[role], chance, each.stages, len(kind.creatures)))
+        chances = {result: anyone_suffers(system, risks[result], result, shared=crowd.shared) for result in risks}
+        return group_summary(system, named, chances, crowd.units)
+
+
+class Forecast:
+    """The odds of a roll as it is set up now. The answer and the party's rows share its cache."""
+
+    def __init__(self, situation: Situation, roller: Roller) -> None:
+        self._situation, self._roller = situation, roller
+        self.cache = OddsCache()
+
+    def clear(self) -> None:
+        self.cache.clear()
+
+    def crowd(self, system: System[Any]) -> Crowd:
+        return crowd_of(self._situation, system, shared=self._roller.shared)
+
+    def outlook(self, system: System[Any]) -> Outlook:
+        """Returns the whole answer, however long that takes. Raises InputError as `OddsCache.summary` does."""
+        return Outlook(self.cache.summary(self.crowd(system)), self.names(system), self.caption(system))
+
+    def names(self, system: System[Any]) -> dict[str, str]:
+        fallers, target = self._situation.fallers(system), self._situation.target(system)
+        return victim_names(system, fallers[0].name if len(fallers) == 1 else "Fallers", target.name if target else "")
 
     def caption(self, system: System[Any]) -> str:
         situation = self._situation
@@ -106,31 +135,6 @@ class Forecast:
         what_if = any(each and situation.what_if.copy_of(each) is not each for each in explored)
         name = words.isolated(situation.hazard_name(system))
         return ("What if: " if what_if else "") + (name and f"{name} · ") + _caption(system, situation, fallers, target)
-
-    def fallers(self, system: System[Any]) -> list[tuple[str, Any]]:
-        """Returns each faller's name and inputs, without working out any odds."""
-        situation = self._situation
-        parts = situation.participants(system, situation.fallers(system)[:MOST_COUNTED], explored=True)
-        return [(part.creature.name, system.convert(part.values)) for part in parts]
-
-    def _for_a_group(self, system: System[Any], parts: Sequence[Participant], *, is_everyone: bool) -> Summary:
-        known = []
-        for part in parts:
-            with naming(part.creature):
-                known.append(self._work_out(system, part.values))
-        role, chances = system.subject, {}
-        for result in (DOWN.name, DEAD.name):
-            risks = [
-                Risk(each.plan, each.victims[role], each.odds[role].chances[result], each.stages) for each in known
-            ]
-            chance, is_exact = anyone_suffers(system, risks, result, shared=self._roller.shared)
-            chances[result] = GroupChance(chance, is_exact and (is_everyone or chance == 1))
-        named = [
-            (_short(part.creature), self._reckoning(system, each)) for part, each in zip(parts, known, strict=True)
-        ]
-        summary = group_summary(system, named, chances, self._situation.units)
-        more = () if is_everyone else (f"These figures are for the first {MOST_COUNTED} who fall.",)
-        return summary._replace(remarks=(*summary.remarks, *more))
 
     def chances(self, system: System[Any], creature: Creature) -> dict[str, float]:
         """Returns the chance of each condition if the creature fell or was hit, ignoring any what-if.
@@ -144,7 +148,7 @@ class Forecast:
         (part,) = situation.participants(
             system, [situation.fallers(system)[0] if is_target else creature], explored=False
         )
-        return self._work_out(system, part.values).odds[system.target if is_target else system.subject].chances
+        return self.cache.work_out(system, part.values).odds[system.target if is_target else system.subject].chances
 
 
 def _short(creature: Creature) -> str:

@@ -1,7 +1,8 @@
 """A side view of the drop, as data. The window and a hazard's stat block both draw from this."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+from math import inf
 from typing import Any, NamedTuple
 
 from fallgui.analysis.plan_cache import PlanCache, axis_of
@@ -10,18 +11,19 @@ from fallgui.core.figure import reach
 from fallgui.core.inputs import Measure
 from fallgui.core.notes import Descent
 from fallgui.core.numbers import write_number
+from fallgui.core.progress import counted
 from fallgui.core.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
 from fallgui.report.group import who
 from fallgui.systems.games import REAL_FALL
 
-MOST_DRAWN = 8  # creatures
+MOST_DESCRIBED = 8  # lines of thresholds
 MOST_MOMENTS = 40  # of one descent; a longer one has every second, or every fifth, and so on
 ROUND = 6  # seconds
 _SOFT = ("soft", "yielding", "snow", "scree", "mud", "sand", "hay", "grass")
 
-Fallers = Sequence[tuple[str, Any]]  # each one's name and inputs
+Fallers = Sequence[tuple[str, Any]]  # each one's name and inputs; neighbours that are alike may share their inputs
 
 
 class Threshold(NamedTuple):
@@ -67,10 +69,18 @@ class Drop(NamedTuple):
     def description(self) -> str:
         """Returns everything that the drawing shows, as lines of text."""
         lines = [f"A drop of {self.length(self.height)}. {self.ground_words}."]
+        names: dict[tuple[float | None, float | None], list[str]] = {}
         for name, down, dead in self.thresholds:
-            turns = (("is likely to go down", down), ("can die", dead))
+            if down is not None or dead is not None:
+                names.setdefault((down, dead), []).append(name)
+        lowest = sorted(names, key=lambda heights: inf if heights[0] is None else heights[0])
+        for down, dead in lowest[:MOST_DESCRIBED]:
+            some = names[down, dead]
+            turns = ((f"{'is' if len(some) == 1 else 'are'} likely to go down", down), ("can die", dead))
             said = [f"{what} from {self.length(height)}" for what, height in turns if height is not None]
-            lines += [f"{name} {', and '.join(said)}."] if said else []
+            lines.append(f"{who(some, 2)} {', and '.join(said)}.")
+        if others := sum(len(names[each]) for each in lowest[MOST_DESCRIBED:]):
+            lines.append(f"{others:,} more can fall as far or farther before they are likely to go down.")
         for lane in self.lanes:
             moments = "; ".join(f"{each.label}: {self.length(each.height)}" for each in lane.moments)
             lines.append(f"Height left {self.pace}{lane.names and f', for {lane.names}'}. {moments}.")
@@ -81,6 +91,13 @@ def _height_unit(system: System[Any]) -> str:
     declared = system.declared["height"]
     assert isinstance(declared, Measure)
     return declared.unit
+
+
+def _kinds(fallers: Fallers) -> Iterator[tuple[list[str], Any]]:
+    """Yields the names of the fallers that share their inputs, with those inputs."""
+    for _, alike in counted(groupby(fallers, lambda faller: id(faller[1]))):
+        some = list(alike)
+        yield [words.isolated(name) for name, _ in some], some[0][1]
 
 
 def drop_of(system: System[Any], fallers: Fallers, units: Units) -> Drop:
@@ -118,9 +135,10 @@ def thresholds_of(system: System[Any], fallers: Fallers, units: Units, cache: Pl
     axis = axis_of(system)
     _, factor = system.scale.shown(axis.unit, units)
     found = []
-    for name, inputs in fallers[:MOST_DRAWN]:
+    for names, inputs in _kinds(fallers):
         heights = first_heights(system, inputs, reach(float(inputs.height), axis.end), cache)
-        found.append(Threshold(words.isolated(name), *(None if each is None else each * factor for each in heights)))
+        down, dead = (None if each is None else each * factor for each in heights)
+        found += [Threshold(name, down, dead) for name in names]
     return tuple(found)
 
 
@@ -138,9 +156,9 @@ def _lanes(system: System[Any], fallers: Fallers, factor: float) -> tuple[tuple[
     real = None if system.descent else _real_fall(system)
     names: dict[tuple[Moment, ...], list[str]] = {}
     pace = ""
-    for name, inputs in fallers:
+    for some, inputs in _kinds(fallers):
         if descent := system.descent(inputs) if system.descent else real:
-            names.setdefault(_moments(descent, float(inputs.height), factor), []).append(words.isolated(name))
+            names.setdefault(_moments(descent, float(inputs.height), factor), []).extend(some)
             pace = f"after each {descent.each}" if system.descent else f"after each {ROUND} s round"
     lanes = tuple(Lane(who(each, 2) if len(names) > 1 else "", moments) for moments, each in names.items() if moments)
     return lanes, pace if lanes else ""

@@ -5,8 +5,10 @@ from typing import Any
 
 from fallgui.analysis.group_odds import GroupChance
 from fallgui.core.dice import Dice
+from fallgui.core.harm import DEAD, DOWN
 from fallgui.core.notes import Fact
 from fallgui.core.odds import Odds
+from fallgui.core.progress import counted
 from fallgui.core.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
@@ -23,6 +25,7 @@ from fallgui.report.answer import (
 )
 
 MOST_EXCEPTIONS = 4
+PENDING = "…"  # in place of a chance that is being worked out
 
 
 def who(names: Sequence[str], most: int = 4) -> str:
@@ -32,14 +35,25 @@ def who(names: Sequence[str], most: int = 4) -> str:
     )
 
 
+def pending_summary(system: System[Any], fallers: int, dice: str) -> Summary:
+    """Returns what stands in for a group's summary while that is worked out. `dice` is "" if they are not known yet."""
+    chances = ((DOWN.name, PENDING), (DEAD.name, PENDING))
+    pending = Prospect(f"The odds for all {fallers:,} are on their way", chances, of_anyone=True)
+    return Summary(dice or "Working…", (), {system.subject: pending}, (), (), "")
+
+
 def group_summary(
-    system: System[Any], fallers: Sequence[tuple[str, Reckoning]], chances: Mapping[str, GroupChance], units: Units
+    system: System[Any],
+    kinds: Sequence[tuple[Sequence[str], Reckoning]],
+    chances: Mapping[str, GroupChance],
+    units: Units,
 ) -> Summary:
-    """Returns the summary for a group. `fallers` has each one's name and reckoning.
+    """Returns the summary for a group. `kinds` has the names of fallers that are alike, with their reckoning.
 
     Only the first faller can land on a target.
     """
-    every = [each for _, each in fallers]
+    every = [each for _, each in kinds]
+    fallers = sum(len(names) for names, _ in kinds)
     hardest = max(every, key=lambda each: (each.answer.dice.top, each.odds[system.subject].damage.mean))
     facts = tuple(_spanning(fact, every) for fact in hardest.answer.facts)
     summary = for_the_window(system, hardest._replace(answer=hardest.answer._replace(facts=facts)), units)
@@ -49,11 +63,11 @@ def group_summary(
     )
     prospects = {role: prospect(odds) for role, odds in every[0].odds.items()}
     prospects[system.subject] = Prospect(_damage([each.odds[system.subject] for each in every]), anyone, of_anyone=True)
-    others = _by_text((name, headline(system, each.answer, units)) for name, each in fallers)
+    others = _by_text((names, headline(system, each.answer, units)) for names, each in counted(kinds))
     del others[summary.headline]
     exceptions = [(who(names, 2), dice, "") for dice, names in others.items()][:MOST_EXCEPTIONS]
-    remarks = _by_text((name, remark) for name, each in fallers for remark in each.answer.remarks)
-    said = [text if len(names) == len(fallers) else f"{who(names, 2)}: {text}" for text, names in remarks.items()]
+    remarks = _by_text((names, remark) for names, each in kinds for remark in each.answer.remarks)
+    said = [text if len(names) == fallers else f"{who(names, 2)}: {text}" for text, names in remarks.items()]
     return summary._replace(
         needs=_needs(every),
         prospects=prospects,
@@ -71,15 +85,15 @@ def _spanning(fact: Fact, every: Sequence[Reckoning]) -> Fact:
     return fact._replace(between=(min(values), max(values))) if len(set(values)) > 1 else fact
 
 
-def _by_text(said: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+def _by_text(said: Iterable[tuple[Sequence[str], str]]) -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
-    for name, text in said:
-        names.setdefault(text, []).append(name)
+    for some, text in said:
+        names.setdefault(text, []).extend(some)
     return names
 
 
 def _damage(odds: Sequence[Odds]) -> str:
-    if len(texts := {prospect(each).damage for each in odds}) == 1:
+    if len(texts := {prospect(each).damage for each in counted(odds)}) == 1:
         return texts.pop()
     means, most = [each.damage.mean for each in odds], max(each.damage.most for each in odds)
     if all(each.damage.least == each.damage.most and not each.damage.nonlethal for each in odds):

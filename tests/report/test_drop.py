@@ -63,3 +63,11 @@ def test_what_is_at_the_bottom():
 )
 def test_the_marks_are_exact_however_coarse_the_chart(name, values, wanted):
     assert thresholds_of(BY_ID[name], [("Al", given(name, **values))], Units.FEET, PlanCache()) == (("Al", *wanted),)
+
+
+def test_a_crowds_description_gives_the_lowest_thresholds_and_counts_the_rest():
+    fallers = [(f"Orc {hp}", given("dnd5e", hp=hp)) for hp in range(60, 0, -5)]
+    marks = thresholds_of(BY_ID["dnd5e"], fallers, Units.FEET, PlanCache())
+    lines = drop("dnd5e")._replace(thresholds=marks).description.splitlines()
+    assert lines[1] == "Orc 5 is likely to go down from 20 ft, and can die from 20 ft."
+    assert lines[9:] == ["4 more can fall as far or farther before they are likely to go down."]

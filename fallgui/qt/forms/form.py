@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Owner
 from fallgui.core.system import System
+from fallgui.play.crowd import Crowd
 from fallgui.play.situation import SOMEONE
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
@@ -34,6 +35,7 @@ class Form(QWidget):
         self._units = self._situation.units
         self._blamed: Field | None = None
         self._open_choices: set[str] = set()
+        self._open_to: Crowd | None = None
         self.fields: dict[str, Field] = {}
         by_owner = {
             owner: [
@@ -91,8 +93,8 @@ class Form(QWidget):
         values = situation.values(system)
         inputs, subject, target = system.convert(values), situation.subject(system), situation.target(system)
 
-        if not situation.dragging:
-            self._open_choices = self._open_to_a_faller()
+        if not situation.dragging and (crowd := self._play.forecast.crowd(system)) != self._open_to:
+            self._open_choices, self._open_to = _open_to_a_faller(crowd), crowd
 
         def in_effect(declared: Input) -> bool:
             return declared.name in self._open_choices or declared.in_effect(inputs)
@@ -115,12 +117,6 @@ class Form(QWidget):
             for field in self.findChildren(NumberField):
                 field.set_units(self._units)
 
-    def _open_to_a_faller(self) -> set[str]:
-        """Returns the names of the choices that at least one faller can make."""
-        fallers = self._play.forecast.fallers(self.system)
-        choices = (each for each in self.system.declared.values() if each.is_choice)
-        return {each.name for each in choices if any(each.in_effect(inputs) for _, inputs in fallers)}
-
     def blame(self, error: InputError | None) -> bool:
         """Shows an error at the field that it names, in place of the last one. Returns False if no such field shows."""
         field = self.fields.get(error.name) if error else None
@@ -130,3 +126,14 @@ class Form(QWidget):
         if self._blamed:
             self._blamed.complain(str(error))
         return self._blamed is not None
+
+
+def _open_to_a_faller(crowd: Crowd) -> set[str]:
+    """Returns the names of the choices that at least one faller can make."""
+    closed = choices = {name: each for name, each in crowd.system.declared.items() if each.is_choice}
+    for kind in crowd.kinds:
+        if not closed:
+            break
+        inputs = crowd.inputs(kind)
+        closed = {name: each for name, each in closed.items() if not each.in_effect(inputs)}
+    return choices.keys() - closed.keys()

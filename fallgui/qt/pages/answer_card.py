@@ -15,6 +15,7 @@ from fallgui.qt import widgets
 from fallgui.qt.widgets import theme, zoom
 from fallgui.qt.widgets.chips import chip_width, paint_chip
 from fallgui.report.answer import Summary
+from fallgui.report.group import PENDING
 
 
 class Run(NamedTuple):
@@ -75,7 +76,7 @@ def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: floa
                 ),
             )
             for result, chance in summary.prospects[role].chances
-            for ink in [result if result in ("down", "dead") and chance != "0%" else "muted"]
+            for ink in [result if result in ("down", "dead") and chance not in ("0%", PENDING) else "muted"]
         ]
 
     yield (_sentence(caption),)

@@ -19,13 +19,13 @@ from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart_tabs import ChartTabs
 from fallgui.qt.forms.form import Form
-from fallgui.qt.pages.answer_card import AnswerCard
+from fallgui.qt.pages.live_answer import LiveAnswer
 from fallgui.qt.pages.live_drop import LiveDrop
 from fallgui.qt.pages.page import FormPage
 from fallgui.qt.rolling.buttons import RollButtons
 from fallgui.qt.widgets.zoom import px
 from fallgui.report import words
-from fallgui.report.answer import headline, victim_names
+from fallgui.report.answer import victim_names
 from fallgui.report.charts import dragged_to, tab_figures
 
 if TYPE_CHECKING:
@@ -43,10 +43,12 @@ class SystemTab(FormPage):
         self.system = system
         self._inputs: Any = None
         self._painted = False
-        self.form, self.card, self.charts = Form(model, system), AnswerCard(), ChartTabs()
+        self.form, self.card, self.charts = Form(model, system), LiveAnswer(model), ChartTabs()
+        self.card.work.done.connect(self._keep_up)
         self.charts.chart.dragged.connect(self._drag)
         self.charts.chart.released.connect(self.play.settle)
         self.drop = LiveDrop(self.play, system)
+        self.drop.work.done.connect(self._keep_up)
         self.result: ResultPanel | None = None
         self.notes: NotesView | None = None
         self.table: NotesView | None = None
@@ -122,8 +124,8 @@ class SystemTab(FormPage):
         self._share_out_the_room()
         (charted,) = situation.participants(system, [situation.subject(system)], explored=True)
         try:
-            inputs, fallers = system.prepare(charted.values), self.play.forecast.fallers(system)
-            self._show_the_answer(fallers)
+            inputs, crowd = system.prepare(charted.values), self.play.forecast.crowd(system)
+            self.card.refresh(crowd)
             if not self._figures.isHidden():
                 self._show_the_charts(charted, inputs)
         except InputError as error:
@@ -133,7 +135,7 @@ class SystemTab(FormPage):
         self._inputs = inputs
         if not situation.dragging:
             self._place_the_drop()
-        self.drop.refresh(fallers, marks=self._painted and not situation.dragging)
+        self.drop.refresh(crowd, marks=self._painted and not situation.dragging)
         for view in filter(None, (self.notes, self.table)):
             if view.isVisibleTo(self):
                 view.show_notes(system.lookups(inputs), situation.units)
@@ -179,25 +181,10 @@ class SystemTab(FormPage):
         self.drop.setMinimumWidth(0 if goes_under else beside)
         self.drop.setVisible(bool(height and height.in_effect(self._inputs)) and (goes_under or goes_beside))
 
-    def _show_the_answer(self, fallers: list[tuple[str, Any]], *, in_full: bool = False) -> None:
-        """Shows the answer on the card.
-
-        A group's odds can take more than a frame, so during a drag its dice are shown at once and its odds follow.
-        """
-        system, forecast, dragging = self.system, self.play.forecast, self.situation.dragging
-        if dragging and len(fallers) > 1 and self.card.summary and not in_full:
-            hardest = max((system.answer(inputs) for _, inputs in fallers), key=lambda answer: answer.dice.top)
-            self.card.show_dice(headline(system, hardest, self.situation.units), forecast.caption(system))
-        else:
-            summary, names, caption = forecast.outlook(system)
-            self.card.show_answer(summary, caption, names, steady=dragging)
-
     def _follow(self) -> None:
         if self.isVisible() and self.situation.dragging and self._inputs:
             with suppress(InputError):  # `refresh` has shown it
-                fallers = self.play.forecast.fallers(self.system)
-                self._show_the_answer(fallers, in_full=True)
-                self.drop.refresh(fallers, marks=True)
+                self.drop.refresh(self.play.forecast.crowd(self.system), marks=True)
 
     def _drag(self, x: float) -> None:
         if figure := self.charts.chart.figure:

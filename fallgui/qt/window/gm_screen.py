@@ -10,7 +10,7 @@ from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.form import Form
 from fallgui.qt.hazards.bar import HazardBar
-from fallgui.qt.pages.answer_card import AnswerCard
+from fallgui.qt.pages.live_answer import LiveAnswer
 from fallgui.qt.pages.page import Page
 from fallgui.qt.party.health_buttons import HealthButtons
 from fallgui.qt.party.model import PartyModel
@@ -51,7 +51,8 @@ class GmScreen(Page):
         self.hazards, self.notices = HazardBar(model), NoticeBar(model)
         self.saving = SavingBar(model)
         self.height_field = HeightField(model, 1.8)
-        self.card = AnswerCard(1.1 if self.screen().availableSize().height() > px(600) else 0.8)
+        self.card = LiveAnswer(model, 1.1 if self.screen().availableSize().height() > px(600) else 0.8)
+        self.card.work.done.connect(self._keep_up)
         self.party_table, self.health = PartyTable(party, 1.15), HealthButtons(model)
         self.buttons = RollButtons(model)
         self.result, self.last_roll = ResultPanel(model, compact=True), LastRoll(model)
@@ -90,11 +91,9 @@ class GmScreen(Page):
         self.hazards.setVisible(bool(play.hazards.saved or play.hazards.libraries()))
         self.scene_button.setEnabled(any(map(_is_of_the_scene, system.declared.values())))
         try:
-            summary, names, caption = play.forecast.outlook(system)
+            self.card.refresh(play.forecast.crowd(system))
         except InputError as error:
             self.card.show_problem(str(error))
-        else:
-            self.card.show_answer(summary, caption, names, steady=self.situation.dragging)
         if self.form and self._scene.isVisible():
             self.form.refresh()
             QTimer.singleShot(0, self, self._scene.adjustSize)
