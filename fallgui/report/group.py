@@ -38,7 +38,7 @@ def who(names: Sequence[str], most: int = 4) -> str:
 def pending_summary(system: System[Any], fallers: int, dice: str) -> Summary:
     """Returns what stands in for a group's summary while that is worked out. `dice` is "" if they are not known yet."""
     chances = ((DOWN.name, PENDING), (DEAD.name, PENDING))
-    pending = Prospect(f"The odds for all {fallers:,} are on their way", chances, of_anyone=True)
+    pending = Prospect(f"counting all {fallers:,}", chances, of_anyone=True)
     return Summary(dice or "Working…", (), {system.subject: pending}, (), (), "")
 
 

@@ -61,7 +61,7 @@ def test_slow_odds_are_said_to_be_on_their_way_and_only_the_latest_show(gm, scre
     monkeypatch.setattr(OddsCache, "summary", lambda *given: may_go_on.wait(60) and summary(*given))
     for feet in ("50", "60"):
         gm.type_in(height.box, feet)
-        assert card.text().endswith(f"{feet} ft Working… The odds for all 69 are on their way {PENDING_CHANCES}")
+        assert card.text().endswith(f"{feet} ft Working… counting all 69 {PENDING_CHANCES}")
     may_go_on.set()
     gm.qtbot.waitUntil(lambda: not card.is_pending)
     assert f"Anyone down {percent(anyone_down(DIFFERENT, 6, shared=True))}" in card.text()
