@@ -17,7 +17,7 @@ from fallgui.core.inputs import LONGEST_WORDS
 from fallgui.core.units import read_quantity
 from fallgui.play import result
 from fallgui.play.health import MOST_POINTS
-from fallgui.play.outlook import MOST_COUNTED, MOST_PREPARED
+from fallgui.play.outlook import MOST_PREPARED
 from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page
 from fallgui.report.sheets import bands, log, party
@@ -42,7 +42,6 @@ LIMITS = {
     "Columns in a spreadsheet": MOST_COLUMNS,
     "A workbook, unpacked": workbook.MOST_UNPACKED_MEGABYTES,
     "Cells in a workbook, up to the last that is filled": workbook.MOST_CELLS,
-    "Creatures counted in the answer": MOST_COUNTED,
     "One healing, or one blow of plain damage": MOST_POINTS,
     "Creatures listed in a result": result.MOST_LINES,
     "Creatures in Prep": MOST_PREPARED,
