@@ -34,14 +34,6 @@ MOST_PREPARED = 100  # creatures in Prep; each one is scanned to 10,000 ft
 MOST_KEPT = 64
 
 
-class Outlook(NamedTuple):
-    """The answer that a tab shows for the scene and everyone who falls."""
-
-    summary: Summary
-    names: dict[str, str]  # by role
-    caption: str
-
-
 class Worked(NamedTuple):
     """One subject's odds, with all that they rest on."""
 
@@ -119,10 +111,6 @@ class Forecast:
 
     def crowd(self, system: System[Any]) -> Crowd:
         return crowd_of(self._situation, system, shared=self._roller.shared)
-
-    def outlook(self, system: System[Any]) -> Outlook:
-        """Returns the whole answer, however long that takes. Raises InputError as `OddsCache.summary` does."""
-        return Outlook(self.cache.summary(self.crowd(system)), self.names(system), self.caption(system))
 
     def names(self, system: System[Any]) -> dict[str, str]:
         fallers, target = self._situation.fallers(system), self._situation.target(system)

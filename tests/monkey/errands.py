@@ -6,7 +6,7 @@ from functools import partial
 from fallgui.play.party import GAME_TITLES
 from tests.campaign.scenes import locked
 from tests.monkey.desktop import Failure
-from tests.monkey.habits import PLAY_KEYS, SCREENS, anything, hurry
+from tests.monkey.habits import PLAY_KEYS, SCREENS, anything, clicking, hurry, leave_it_half_typed
 
 # The clicks that open each window, by its class or its title.
 WINDOWS = {
@@ -67,13 +67,48 @@ def start_a_party(game, hands):
         return
     hands.type(f"Party {len(hands.done)}\t{GAME_TITLES[game]}\n")
     if hands.look(lambda seen: seen["top"] == "MainWindow" and seen["game"] == game):
-        for name in ("Korg", "Durin", "Pip")[: hands.chance.randint(1, 3)]:
+        for name in ("Korg", "Durin", "Pip", "Riswynn", "Shava", "Mei")[: hands.chance.randint(2, 6)]:
             hands.click_named("box", "Name of the new creature")
             hands.type(f"{name}\n{hands.chance.choice([6, 9, 12, 40, 75])}\n\n\n\n")
             hands.press("ctrl+n")
         hands.press("ctrl+r")
         hands.press("ctrl+Return")
         hurry(hands)
+
+
+def play_all_games(hands):
+    """Opens a party of all games, whose tabs have other rules and other tracks, with several who fall."""
+    start_a_party("", hands)
+    go_to_the_main_window(hands)
+    hands.press("ctrl+0")
+
+
+def type_and_leave(hands):
+    """Leaves one box after another half typed, by a click on a tab."""
+    play_all_games(hands)
+    hands.resize(1500, 800)
+    for tab in (
+        "Prep",
+        "Prep",
+        "Prep",
+        "Compare",
+        *(each.name for each in hands.chance.choices(hands.find("tab"), k=4)),
+    ):
+        for _ in range(3):
+            if hands.seen["top"] == "MainWindow" and hands.click_named("tab", tab):
+                leave_it_half_typed(hands, leave=clicking("tab"))
+
+
+def drag_the_corner(hands):
+    """Resizes a little at a time over a result, and so through every size at which a scroll bar comes or goes."""
+    play_all_games(hands)
+    for _ in range(3):
+        width, height = hands.chance.randint(1000, 1450), hands.chance.randint(700, 800)
+        hands.resize(width, height)
+        hurry(hands)
+        hands.press("ctrl+r")
+        for step in range(40):
+            hands.resize(width - step, height - 7 * step)
 
 
 def change_the_theme(hands):
@@ -110,6 +145,8 @@ def every_errand():
         *(partial(visit, name) for name in WINDOWS),
         *[change_the_theme] * 3,
         play_on_under_a_lock,
+        type_and_leave,
+        drag_the_corner,
         start_again,
     ]
 

@@ -84,12 +84,12 @@ def edit_a_cell(hands):
     type_here(hands)
 
 
-def leave_it_half_typed(hands):
+def leave_it_half_typed(hands, leave=None):
     if box := one_of(hands, "box"):
         hands.click(box)
         hands.press("ctrl+a")
         hands.type(hands.chance.choice(NUMBERS))
-        hands.chance.choice([clicking("tab"), clicking("tab"), pressing(MOVING_KEYS), clicking("button")])(hands)
+        (leave or hands.chance.choice([clicking("tab"), pressing(MOVING_KEYS), clicking("button")]))(hands)
 
 
 def drag(hands):

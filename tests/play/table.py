@@ -1,5 +1,7 @@
 """Short ways to play on the state alone."""
 
+from collections import namedtuple
+
 
 def put(play, **texts):
     for name, value in play.system.read(texts).items():
@@ -36,3 +38,12 @@ def fall(play, *totals, **scene):
     throw(play, *totals)
     play.roller.apply()
     assert play.roller.applied
+
+
+Outlook = namedtuple("Outlook", "summary names caption")
+
+
+def outlook(play, system):
+    """The whole answer that a tab shows."""
+    forecast = play.forecast
+    return Outlook(forecast.cache.summary(forecast.crowd(system)), forecast.names(system), forecast.caption(system))

@@ -5,11 +5,11 @@ import pytest
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
 from tests.play.crowds import CROWDS, anyone_down, bring, monsters, percent
-from tests.play.table import put
+from tests.play.table import outlook, put
 
 
 def down(play):
-    return dict(play.forecast.outlook(play.system).summary.prospects["faller"].chances)["down"]
+    return dict(outlook(play, play.system).summary.prospects["faller"].chances)["down"]
 
 
 @pytest.mark.parametrize("shared", [True, False])
@@ -19,15 +19,15 @@ def test_the_chance_for_anyone_counts_everyone(play, hps, shared):
     play.roller.share(shared)
     put(play, height="60")
     assert down(play) == percent(anyone_down(hps, 6, shared=shared))
-    assert play.forecast.outlook(play.system).summary.remarks == ()
+    assert outlook(play, play.system).summary.remarks == ()
 
 
 def test_the_averages_and_the_needs_count_everyone(play):
     bring(play, [*monsters("Ogre", [59] * 30), *monsters("Skeleton", [13], bludgeoning="vulnerable", dex=18)])
     put(play, height="20")
-    assert play.forecast.outlook(play.system).summary.prospects["faller"].damage == "avg 7 to 14 · at most 24"
+    assert outlook(play, play.system).summary.prospects["faller"].damage == "avg 7 to 14 · at most 24"
     put(play, avoid="12")
-    assert [need.roll for need in play.forecast.outlook(play.system).summary.needs] == ["DC 12"]
+    assert [need.roll for need in outlook(play, play.system).summary.needs] == ["DC 12"]
 
 
 def test_a_what_if_is_for_one_of_a_horde_and_not_for_its_like(play):
@@ -45,7 +45,7 @@ def test_only_the_first_of_a_horde_splits_its_damage_with_whoever_is_below(play)
     put(play, height="20")
     first, *others = play.forecast.crowd(play.system).kinds
     assert [len(each.creatures) for each in (first, *others)] == [1, 29]
-    assert play.forecast.outlook(play.system).summary.prospects["faller"].damage.endswith("to 7 · at most 12")
+    assert outlook(play, play.system).summary.prospects["faller"].damage.endswith("to 7 · at most 12")
 
 
 def test_creatures_that_differ_only_in_what_the_rule_ignores_are_one_kind(play):
@@ -56,4 +56,4 @@ def test_creatures_that_differ_only_in_what_the_rule_ignores_are_one_kind(play):
 def test_a_refusal_names_the_faller_wherever_it_stands(play):
     bring(play, [*monsters("Ogre", [59] * 30), Creature("Odd", {"hp": 9, "max_hp": 5})])
     with pytest.raises(InputError, match=r"^Odd: "):
-        play.forecast.outlook(play.system)
+        outlook(play, play.system)

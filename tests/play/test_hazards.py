@@ -4,7 +4,7 @@ import pytest
 
 from fallgui.campaign.records import Setup
 from fallgui.core.units import Quantity, Units
-from tests.play.table import fall, figure, party_of, put, throw
+from tests.play.table import fall, figure, outlook, party_of, put, throw
 
 
 def published(play, name):
@@ -55,12 +55,12 @@ def test_a_published_hazard_is_for_the_partys_level_and_is_saved_as_adjusted(sta
     put(play, extra2="1d4")
     play.hazards.save(play.hazards.unsaved())
     published(play, "Hidden pit")
-    assert play.forecast.outlook(play.system).summary.headline == "3d6"
+    assert outlook(play, play.system).summary.headline == "3d6"
     play.close()
     play = start()
     (saved,) = play.hazards.saved
     play.hazards.call_up(saved)
-    assert (saved.name, play.forecast.outlook(play.system).summary.headline) == ("Spiked pit", "3d6 + 3d8 + 1d4")
+    assert (saved.name, outlook(play, play.system).summary.headline) == ("Spiked pit", "3d6 + 3d8 + 1d4")
 
 
 def test_a_published_hazard_keeps_the_edition_and_not_the_river(play):
@@ -96,7 +96,7 @@ def test_the_answer_gives_a_range_where_one_faller_floats(play):
     party_of(play, "dnd5e", Al=30, Bo=30)
     put(play, height="1200")
     play.roller.choose(play.system, play.situation.party[:1], "feather_fall", True)
-    assert ("Falls for", "between 3 and 12 rounds", "") in play.forecast.outlook(play.system).summary.facts
+    assert ("Falls for", "between 3 and 12 rounds", "") in outlook(play, play.system).summary.facts
 
 
 def test_the_object_tab_follows_the_partys_edition_until_it_is_set(play):
@@ -131,6 +131,6 @@ def test_an_unconscious_creature_leaves_the_groups_dc_as_it_is_and_is_told_why_i
     first, _ = party_of(play, "dnd5e", Al=30, Bo=30)
     play.editing.set_figure(first, "hp", 0)
     put(play, avoid="12")
-    assert play.forecast.outlook(play.system).summary.needs[0].roll == "DC 12"
+    assert outlook(play, play.system).summary.needs[0].roll == "DC 12"
     play.roller.roll()
     assert play.roller.current.rolls[0].steps[0].result == "unconscious: failure"

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
+from fallgui.campaign.importers.columns import every_meaning
 from fallgui.campaign.importers.reading import read_pasted
 from fallgui.campaign.party_export import write_party
 from fallgui.play.importing import ImportPreview, preview_of
 from tests.campaign.test_character_files import beyond, npc
-from tests.play.table import figure, party_of, put
+from tests.play.table import figure, outlook, party_of, put
 
 
 def previewed(play, content):
@@ -34,7 +35,7 @@ def test_an_imported_monk_has_slow_fall_in_the_odds(play):
     play.tabs.show("phb")
     take_in(play, beyond())
     put(play, height="40")
-    assert play.forecast.outlook(play.system).summary.prospects["faller"].damage == "always 0"
+    assert outlook(play, play.system).summary.prospects["faller"].damage == "always 0"
 
 
 def test_importing_again_updates_and_keeps_what_was_set_by_hand(play, mei):
@@ -171,3 +172,19 @@ def test_a_fall_in_another_window_outlasts_a_preview_that_was_open(play, start, 
     play.roster.take_in(preview)
     names = "hp", "max_hp", "dex", "con", "prone"
     assert [figure(play, name)[0] for name in names] == [min(22, most), most, 14, 16, True]
+
+
+@pytest.mark.parametrize("is_export", [True, False])
+def test_any_column_can_be_read_as_anything(play, tmp_path, is_export):
+    path = tmp_path / "party.csv"
+    if is_export:
+        write_party(path, play.situation.party[:1])
+    else:
+        path.write_text("Name,HP,Dex,Size\nZanna,32,14,Small")
+    preview = preview_of([path], [], "")
+    (table,) = preview.tables
+    size, meanings = table.meanings.index("size"), table.meanings
+    for meaning in every_meaning():
+        table.meanings = list(meanings)
+        preview.assign(table, size, meaning)
+        assert preview.wanted or preview.problems, meaning

@@ -131,7 +131,10 @@ class Table:
             for column, meaning, title in used  # some spreadsheets leave off a row's empty end
         }
         main = next(stat for stat in ("hp", "max_hp", *given) if stat in given and stat in MAIN_FIGURES)
-        cells = {stat: cell for stat, cell in given.items() if cell.text} if self.is_export else _tidied(given)
+        # An export's figures are exact as they stand, but the GM can read one of its columns as a class or a list.
+        exact = {stat for stat in given if stat not in columns.OTHER_MEANINGS} if self.is_export else set()
+        cells = _tidied({stat: cell for stat, cell in given.items() if stat not in exact or stat == NAME})
+        cells |= {stat: cell for stat, cell in given.items() if stat in exact and cell.text}
         cells = {NAME: given[NAME]} | _split_hp(cells)
         if stray := next(filter(None, row[len(self.header) :]), ""):
             title = self.title(row.index(stray, len(self.header)))

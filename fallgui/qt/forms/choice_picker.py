@@ -31,15 +31,16 @@ class ChoicePicker(Field):
         self._line((self.box, 1))
         self._said = ""
 
-    def _choice_of(self, creature: Creature) -> Any:
-        name, own = self.declared.name, creature.values(self._system)
-        return own[name] if name in own else self._play.situation.scenes.values(self._system)[name]
+    def _choices(self, creatures: Sequence[Creature]) -> list[Any]:
+        name, scene = self.declared.name, self._play.situation.scenes.values(self._system)
+        return [each.values(self._system).get(name, scene.get(name)) for each in creatures]
 
     def show_value(self, value: Any) -> None:
         """Shows what every faller has chosen, and so ignores `value`, which is only the highlighted creature's."""
         declared, fallers = self.declared, self._play.situation.fallers(self._system)
-        made = [each for each in fallers if self._choice_of(each) != declared.default]
-        values, names = {self._choice_of(each) for each in made}, who([words.isolated(each.name) for each in made], 2)
+        choices = self._choices(fallers)
+        made = [each for each, choice in zip(fallers, choices, strict=True) if choice != declared.default]
+        values, names = set(choices) - {declared.default}, who([words.isolated(each.name) for each in made], 2)
         if isinstance(declared, Switch):
             said = "Everyone" if len(made) == len(fallers) > 1 else names or "Nobody"
         elif len(values) > 1:
@@ -56,11 +57,15 @@ class ChoicePicker(Field):
     def _fill(self) -> None:
         self.menu.empty()
         fallers = self._play.situation.fallers(self._system)
-        groups = [(widgets.shortened(each.name, 40), [each]) for each in fallers[:MOST_LISTED]]
+        focus = self._play.situation.focus
+        listed = [each for place, each in enumerate(fallers) if place < MOST_LISTED or each is focus]
+        groups = [(widgets.shortened(each.name, 40), [each]) for each in listed]
         if len(fallers) > 1:
             groups.append(("Everyone", fallers))
         for name, creatures in groups:
             if len(creatures) > 1:
+                if len(listed) < len(fallers):
+                    self.menu.addAction("Highlight any other to list it here").setEnabled(False)
                 self.menu.addSeparator()
             ids = [each.id for each in creatures]
             if isinstance(self.declared, Choice):
@@ -71,7 +76,7 @@ class ChoicePicker(Field):
                 self.menu.add_tick(name, partial(self._all_chose, ids, True), partial(self._switch, ids))
 
     def _all_chose(self, ids: Sequence[int], value: Any) -> bool:
-        return all(self._choice_of(self._play.situation.creature(id)) == value for id in ids)
+        return set(self._choices([self._play.situation.creature(id) for id in ids])) == {value}
 
     def _switch(self, ids: Sequence[int]) -> None:
         self._make(ids, not self._all_chose(ids, True))

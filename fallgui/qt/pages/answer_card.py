@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -164,9 +164,9 @@ class AnswerCard(QWidget):
         for row in rows:
             width = max(self.width(), 120) / len(row)
             y = max(self._flow(phrases, place * width, y, width) for place, phrases in enumerate(row))
-        self._tallest = max(self._tallest, round(y)) if steady else round(y)
-        if self._tallest != self.height():
-            self.setFixedHeight(self._tallest)
+        if (tallest := max(self._tallest, round(y)) if steady else round(y)) != self._tallest:
+            self._tallest = tallest
+            self.updateGeometry()
         self.setAccessibleDescription(self.text())
         for point, run in {*before} ^ {*self._placed}:
             self.update(_box(point, run).toAlignedRect())
@@ -188,6 +188,9 @@ class AnswerCard(QWidget):
             self._placed += [((x, round(y + pad + above)), run) for x, run in line]
             y += above + min(metrics.descent(), zoom.px(9)) + 2 * pad + zoom.px(3)
         return y
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._tallest)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
