@@ -208,10 +208,15 @@ class Roller:
 
     def apply_logged(self, entry: LogEntry) -> None:
         """Applies a logged roll that was closed or undone. Raises InputError if it cannot be worked again."""
-        if (self.current and entry.id == self._entry) or self.reopen(entry):
+        if (self.current and entry.id == self._entry) or self._reopen(entry):
             self.apply()
 
-    def reopen(self, entry: LogEntry) -> bool:
+    def carry_on_with(self, entry: LogEntry) -> None:
+        """Shows again the roll that was waiting when the window crashed. Its choices still end with it."""
+        if self._reopen(entry) and self.current:
+            self._made, self._is_from_the_log = self._choices.made(self.current.system), False
+
+    def _reopen(self, entry: LogEntry) -> bool:
         """Shows a logged roll's result again, and returns whether it is just as it was logged."""
         roll = replayed(entry.replay, self._rules.systems, self._situation.units)
         with suppress(ThrowNeeded):

@@ -87,13 +87,8 @@ def type_and_leave(hands):
     """Leaves one box after another half typed, by a click on a tab."""
     play_all_games(hands)
     hands.resize(1500, 800)
-    for tab in (
-        "Prep",
-        "Prep",
-        "Prep",
-        "Compare",
-        *(each.name for each in hands.chance.choices(hands.find("tab"), k=4)),
-    ):
+    others = [each.name for each in hands.find("tab")]
+    for tab in ("Prep", "Prep", "Prep", "Compare", *hands.chance.sample(others, min(len(others), 4))):
         for _ in range(3):
             if hands.seen["top"] == "MainWindow" and hands.click_named("tab", tab):
                 leave_it_half_typed(hands, leave=clicking("tab"))

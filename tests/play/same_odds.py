@@ -10,6 +10,7 @@ import pytest
 from fallgui.core.inputs import Owner
 from fallgui.report import words
 from tests.cli.shell import run
+from tests.play import table
 from tests.play.snapshot import or_refusal
 
 MOST_ASKED = 4  # fallers, since each is a run of the command line
@@ -85,7 +86,7 @@ def _check_row(play, creature, victims, role):
 
 
 def _check_answer(play, each_ones):
-    outlook = or_refusal(play.forecast.outlook, play.system)
+    outlook = or_refusal(table.outlook, play, play.system)
     assert isinstance(outlook, str) == (None in each_ones), f"Only one of them refuses: {outlook}, {each_ones}"
     if isinstance(outlook, str):
         return

@@ -45,7 +45,7 @@ class Recovery(QObject):
             self._window.toggle_gm_screen()
         if (entry := self._play.log.entry(roll)) and entry.awaits_applying:
             with suppress(InputError):  # it is still in the log
-                self._play.roller.reopen(entry)
+                self._play.roller.carry_on_with(entry)
 
     def offer_rescues(self) -> None:
         if self._play.campaign.database.is_stand_in:

@@ -171,7 +171,7 @@ class MainWindow(QMainWindow):
             order_tabs(self)
             QTimer.singleShot(0, self, self._fit_the_docks)
         self._fit_the_party()
-        self._remember_the_layout()
+        QTimer.singleShot(100, self, self._remember_the_layout)  # once the docks have their sizes
 
     def _remember_the_layout(self) -> None:
         for key, state in (("geometry", self.saveGeometry()), ("docks", self.saveState())):

@@ -86,6 +86,19 @@ def test_a_sigterm_while_saving_is_off_loses_no_roll(open_window, home):
     assert len(gm.window.log.list.log.entries) == 1
 
 
+def test_feather_fall_ends_with_a_roll_that_a_crash_left_waiting(open_window, home):
+    gm = open_window()
+    Recovery(gm.window, None)
+    gm.choose("feather_fall", "Zanna")
+    gm.press("Ctrl+R")
+    gm.play.saving.save()
+    gm = open_window()
+    Recovery(gm.window, home / "errors.log")
+    assert "Feather Fall" in gm.badges("Zanna")
+    gm.press("Ctrl+Return")
+    assert (gm.badges("Zanna"), stored(home / FILE)) == ([], (32, 1))
+
+
 def test_a_file_that_is_replaced_is_taken_up_by_itself_and_ends_the_waiting_roll(gm, home, tmp_path):
     with closing(Campaign(tmp_path / "laptop")) as there:
         hurt(there, "Theirs", Zanna=1)

@@ -167,11 +167,11 @@ def test_text_contrast_is_at_least_4_5(colours):
     assert min(contrast(rgb(colours.on_accent), rgb(fill)) for fill in (colours.accent, colours.dead)) >= 4.5
 
 
-def test_no_timer_runs_once_the_window_is_idle(gm):
+def test_only_the_file_is_watched_once_the_window_is_idle(gm):
     gm.type("height", "70")
     gm.tab(PREP)
     timers = [*gm.window.findChildren(QTimer), *gm.window.model.findChildren(QTimer)]
-    assert timers and all(timer.isSingleShot() for timer in timers if timer.isActive())
+    assert [each for each in timers if each.isActive() and not each.isSingleShot()] == [gm.window.file_watch.timer]
 
 
 @pytest.mark.qt_no_exception_capture
