@@ -26,7 +26,7 @@ def check_odds(play):
     fallers = situation.fallers(system)
     if not system.deals_damage:
         play.forecast.caption(system)
-        or_refusal(play.forecast.outlook, system)
+        or_refusal(table.outlook, play, system)
         return 0
     try:
         stored = [_values(play, each, with_what_ifs=False) for each in fallers[:MOST_ASKED]]
