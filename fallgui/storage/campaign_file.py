@@ -25,14 +25,15 @@ class CampaignFile:
     def __init__(self, path: Path, notices: list[str], wait: float) -> None:
         """Opens the file. One of an earlier format is upgraded, and `notices` says so."""
         self._path, self._writer = path, new_writer()
-        self.signature = signature(path)  # first, so that a file that arrives while this opens is noticed
+        if not (found := signature(path)):  # first, so that a file that arrives while this opens is noticed
+            raise FileNotFoundError(0, "it has gone")
+        self.signature = found
         self.connection = open_file(path, notices, wait)
         try:
             self._version, self._changed = self._data_version(), note_changes(self.connection)
         except BaseException:
             self.close()
             raise
-        self.inode = self.signature.inode if self.signature else 0
 
     def close(self) -> None:
         self.connection.close()
@@ -49,7 +50,7 @@ class CampaignFile:
     def has_changed(self, stamp: Stamp | None) -> bool:
         """Returns whether the file is no longer in the state that this window read or wrote, which has that stamp."""
         now = signature(self._path)
-        if not (now and self.signature) or (now.inode, now.size) != (self.inode, self.signature.size):
+        if not now or (now.inode, now.size) != (self.signature.inode, self.signature.size):
             return True
         if now != self.signature:  # it may only have been touched, as by a network share or a program that syncs it
             self.connection.execute("PRAGMA shrink_memory")  # SQLite would trust the pages that it remembers
@@ -72,12 +73,14 @@ class CampaignFile:
             counts, result = counts_in(file), work(file)
             stamp = add_stamp(file, counts, self._writer) if self._changed else Stamp(*counts.popitem())
             rows = rows_of(file, self._changed)
-        self.signature = signature(self._path)
-        if mirror and rows:
-            with suppress(*FAULTS):
+        now = signature(self._path)
+        if now and now.inode == self.signature.inode:  # another file is noticed at the next look
+            self.signature = now
+        try:
+            if mirror and rows:
                 transaction(mirror, lambda mirror: put_rows(mirror, rows))
-                return result, stamp
-            self.signature = None  # the work is done, and the mirror must be made afresh
+        except FAULTS:
+            self.signature = self.signature._replace(size=-1)  # the work is done, and the mirror must be made afresh
         return result, stamp
 
 

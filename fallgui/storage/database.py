@@ -64,7 +64,7 @@ class Database:
         self._file: CampaignFile | None = None  # while saving is on
         self._unsaved: Unsaved | None = None  # while it is off
         self._writer = new_writer()  # for a file that is written afresh
-        self._inode = 0  # of the file that was last open
+        self._seen: Signature | None = None  # of the file when saving last stopped, if it had been open
         self._damage: DamagedFile | None = None
         self._open()
 
@@ -201,19 +201,20 @@ class Database:
     def _take_up(self, mirror: sqlite3.Connection) -> None:
         stamp = stamp_of(mirror)
         mirror.execute("PRAGMA foreign_keys = ON")
-        self._mirror.close()
+        if mirror is not self._mirror:
+            self._mirror.close()
         self._mirror, self._stamp = mirror, stamp
         self._revision += 1
 
     def _use(self, file: CampaignFile, mirror: sqlite3.Connection) -> None:
         self._take_up(mirror)
         file.wait_for_locks(WRITE_WAIT)
-        self._file, self._inode, self._unsaved, self._damage, self.trouble = file, file.inode, None, None, ""
+        self._file, self._unsaved, self._damage, self.trouble = file, None, None, ""
 
     def _stop_saving(self) -> Unsaved:
         if self._file:
             self._file.close()
-            self._file = None
+            self._seen, self._file = self._file.signature, None
         if self._unsaved is None:
             self._unsaved = Unsaved(self._mirror, Basis(self._stamp, era_of(self._mirror)), {})
             self._unsaved.watch(self._mirror)
@@ -234,7 +235,7 @@ class Database:
     def _try_to_save(self, unsaved: Unsaved, wait: float, *, may_switch: bool) -> None:
         try:
             # A campaign started under a bare mount point would be hidden when its disk came back.
-            if self._inode and not has_held_a_campaign(self.path):
+            if self._seen and not has_held_a_campaign(self.path):
                 raise FileNotFoundError(0, "its folder or its disk has gone")
             with alone(self.path, wait):
                 self._save_everything(unsaved, wait, may_switch=may_switch)
@@ -244,8 +245,8 @@ class Database:
             if is_damage(error) and not (self._damage and self._damage.file == file):
                 notice = f"{_damaged(error)} The campaign that you see in this window takes its place."
                 self._damage = DamagedFile(file, notice, time.monotonic() + STILL)
-            elif isinstance(error, NewerFormat) and self._inode:
-                self._inode = 0
+            elif isinstance(error, NewerFormat) and self._seen:
+                self._seen = None
                 with suppress(*FAULTS):
                     self._keep_apart("The campaign's file is now one from a newer fallgui.")
 
@@ -257,8 +258,7 @@ class Database:
             if is_another and not may_switch:
                 raise Replaced
             if unsaved.belongs_in(file.connection):
-                self._add_to(file, unsaved)
-                mirror = file.mirrored()
+                mirror = self._add_to(file, unsaved)
             else:
                 mirror = file.mirrored()  # first, in case the new file is damaged
                 self._keep_apart("The campaign has been replaced from outside, by a backup or by another file.")
@@ -276,9 +276,9 @@ class Database:
         aside = self._write_afresh()
         if file and damage:
             self.notices.append(f"{damage.notice} The damaged file is kept as {aside}. {RESTORE_HINT}".strip())
-        elif self._inode:
+        elif self._seen:
             self.notices.append(f"{self.path} had gone, and has been written again.")
-        self._stamp, self._damage, self._inode = stamp_of(self._mirror), None, 0
+        self._stamp, self._damage, self._seen = stamp_of(self._mirror), None, None
         unsaved.forget()
         self.rescue_copy.delete()
         unsaved.basis = Basis(self._stamp, era_of(self._mirror))
@@ -290,13 +290,20 @@ class Database:
             add_stamp(self._mirror, dict([stamp]) | counts_in(self._mirror), self._writer)
         return replace_file(self.path, self._mirror)
 
-    def _add_to(self, file: CampaignFile, unsaved: Unsaved) -> None:
-        if self._inode not in (0, file.inode) and stamp_of(file.connection) != self._stamp:
+    def _add_to(self, file: CampaignFile, unsaved: Unsaved) -> sqlite3.Connection:
+        """Writes the unsaved changes to the file, and returns a mirror of the result."""
+        is_later = stamp_of(file.connection) != self._stamp
+        if is_later and self._seen and self._seen.inode != file.signature.inode:
             self.notices.append("The campaign's file has been replaced by a later copy, which has all of your work.")
+        # If nothing else has touched the file, the mirror is still good, which spares a long log being read again.
+        mirror = self._mirror if not is_later and file.signature == self._seen else None
         if unsaved.before:
             name = self.rescue_copy.path.name if self.rescue_copy.path else None
-            self.notices += file.write(lambda connection: unsaved.write_to(connection, self.add_up, name))[0]
+            self.notices += file.write(lambda connection: unsaved.write_to(connection, self.add_up, name), mirror)[0]
             unsaved.forget()
+        if mirror:
+            unsaved.stop_watching()
+        return mirror or file.mirrored()
 
     def _keep_apart(self, why: str) -> None:
         kept = backup_name(self.path, "unsaved")

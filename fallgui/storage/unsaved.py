@@ -52,6 +52,10 @@ class Unsaved:
                     f"BEGIN SELECT note_row('{table}', {values}); END"
                 )
 
+    def stop_watching(self) -> None:
+        for (name,) in self.memory.execute("SELECT name FROM sqlite_temp_master WHERE type = 'trigger'").fetchall():
+            self.memory.execute(f"DROP TRIGGER temp.{name}")
+
     def _note(self, table: str, *values: Any) -> None:
         row = dict(zip(layout()[table], values, strict=True)) if len(values) > 1 else None
         self.before.setdefault((table, values[0]), row)

@@ -2,6 +2,7 @@
 
 from fallgui.campaign.log import LogFilter
 from fallgui.core.errors import InputError
+from tests.play import table
 
 
 def or_refusal(ask, *arguments):
@@ -46,7 +47,7 @@ def odds(play):
     system, forecast = play.system, play.forecast
     return {
         "who can fall": play.party.who_falls(),
-        "answer": or_refusal(lambda: forecast.outlook(system)[:2]),
+        "answer": or_refusal(lambda: table.outlook(play, system)[:2]),
         "rows": [or_refusal(forecast.chances, system, each) for each in play.situation.party],
     }
 

@@ -288,3 +288,23 @@ def test_wounds_that_two_windows_deal_meanwhile_add_up_as_damage_does(window, ho
     figures = named(window(), "Zanna").all_figures
     assert [figures[name] for name in ("wounds", "shaken", "toughness", "hp")] == [3, True, 8, 32]
     assert "wounds have been added up, which leaves 3" in one.database.notices[0]
+
+
+def rows_in(connection):
+    tables = ("settings", "parties", "creatures", "hazards", "log", "log_names")
+    return [sorted(map(tuple, connection.execute(f"SELECT * FROM {table}"))) for table in tables]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_mirror_has_what_the_file_has_whatever_two_windows_do(window, home, seed):
+    both, chance = (window(), window()), random.Random(seed)
+    for stretch in range(12):
+        campaign = chance.choice(both)
+        campaign.refresh()
+        with locked(home) if chance.random() < 0.4 else nullcontext():
+            for number in range(5):
+                any_step(campaign, chance, 5 * stretch + number)
+        campaign.database.resume()
+        with closing(sqlite3.connect(home / FILE)) as file:
+            assert campaign.database.read(rows_in) == rows_in(file)
+    assert list(home.glob("*.fallgui")) == []
