@@ -87,10 +87,9 @@ class Campaign:
 
     def reload(self) -> None:
         self._revision = self.database.revision()
-        restored = self.database.read(era_of)
-        if (source := (self.database.generation, restored)) != self._source:
+        if (source := (self.database.generation, self.database.read(era_of))) != self._source:
             self._source, self.era = source, self.era + 1
-            self.history.start_again(restored)
+            self.history.start_again()
             self.settings.reload()
             self._wanted = [self.settings.get("party", 0)]
         self.database.read(self._load)

@@ -39,20 +39,28 @@ def _changed(now: Mapping[str, Any], was: Mapping[str, Any], wanted: Mapping[str
     return kept | {name: value for name, value in wanted.items() if value != was.get(name)}
 
 
-def add_up_harm(before: Row, mine: Row, theirs: Row, merged: Row) -> tuple[Row, str]:
+def add_up_harm(before: Row, mine: Row, theirs: Row, merged: Row, same_roll: bool) -> tuple[Row, str]:
     """Adds up the changes to a creature's tracks that two windows made while one of them could not save.
 
-    The log has both rolls, so both count. Returns the tracks to write, and a message for the GM.
+    The log has both rolls, so both count. If they applied the same roll, only the larger change does. Returns the
+    tracks to write, and a message for the GM.
     """
-    figures = [read_creature(row).all_figures for row in (before, mine, theirs, merged)]
+    was, here, there, now = (read_creature(row).all_figures for row in (before, mine, theirs, merged))
+
+    def total(name: str) -> int:
+        changes = here[name] - was[name], there[name] - was[name]
+        return int(was[name] + (max(changes, key=abs) if same_roll else sum(changes)))
+
     tracks, told = {}, []
     for track in TRACKS:
-        was, here, there, _ = (each[track.name] for each in figures)
-        total = max(there + here - was, min(0, here, there))  # some games' HP stop at 0
-        if not track.fills:
-            total = min(total, track.maximum(figures[-1]))
-        if total != figures[-1][track.name]:
-            tracks[FIGURE + track.name] = total
-        if was not in (here, there):
-            told.append(f"The changes to its {track.noun} have been added up, which leaves {total:,}.")
-    return tracks, " ".join((*told, "Check its figures.")) if told else ""
+        buffer = total(track.buffer) if track.buffer else 0
+        # What the buffer cannot take from both comes off the track, and some games' HP stop at 0.
+        left = max(total(track.name) + min(buffer, 0), min(0, here[track.name], there[track.name]))
+        tracks[track.name] = left if track.fills else min(left, track.maximum(now))
+        if track.buffer:
+            tracks[track.buffer] = max(buffer, 0)
+        if any(name and was[name] not in (here[name], there[name]) for name in (track.name, track.buffer)):
+            how = "count once, since both applied the same roll" if same_roll else "have been added up"
+            told.append(f"The changes to its {track.noun} {how}, which leaves {tracks[track.name]:,}.")
+    changed = {FIGURE + name: value for name, value in tracks.items() if value != now[name]}
+    return changed, " ".join((*dict.fromkeys(told), "Check its figures.")) if told else ""

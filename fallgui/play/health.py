@@ -44,6 +44,13 @@ class Health:
             return ticked
         raise InputError("Nobody is ticked. Tick whoever it is for.")
 
+    def as_they_are_now(self, creatures: Sequence[Creature]) -> list[Creature]:
+        """Returns those same creatures, which another window may have changed since they were picked."""
+        ids = {each.id for each in creatures}
+        if now := [each for each in self._situation.living if each.id in ids]:
+            return now
+        raise InputError("None of them is still here and alive.")
+
     def points(self, label: str, text: str) -> int:
         """Reads a number of points from text, which is a whole number or dice. Dice are rolled and logged."""
         if "d" not in text.lower():

@@ -146,11 +146,15 @@ def _leftover_dealt_with(path: Path, notices: list[str]) -> Iterator[None]:
     """Sets aside a leftover of some other file, before the block opens this one."""
     suffix, kept = leftovers.leftover_of(path), None
     if suffix and leftovers.is_foreign(path, suffix):
-        aside = unused_name(path, "leftover")
+        aside, mixed = unused_name(path, "leftover"), ""
+        with leftovers.played_on_a_copy(path, suffix) as played:
+            if suffix == leftovers.WAL and leftovers.is_whole(played):  # it may have the old campaign's last changes
+                save_copy(played, name := backup_name(path, "leftover"))
+                mixed = f" What could be made of it is in {name}."
         _move(path, aside, leftovers.SUFFIXES)
         notices.append(
             "The campaign's file was replaced after fallgui last stopped, and has opened whole. "
-            f"A working file from the one before it has been set aside as {aside}{suffix}."
+            f"A working file from the one before it has been set aside as {aside}{suffix}.{mixed}"
         )
     elif suffix == leftovers.WAL:  # nothing in one says which file it is for, so ours is only a judgement
         with suppress(sqlite3.DatabaseError), leftovers.as_it_lies(path) as before:
@@ -165,7 +169,7 @@ def _leftover_dealt_with(path: Path, notices: list[str]) -> Iterator[None]:
     if kept:
         notices.append(
             "An earlier fallgui did not close this campaign, and its last changes have been recovered. "
-            f"The file as it was without them is kept in {kept}."
+            f"If you have replaced the file since, restore {kept}, which is the file without them."
         )
 
 

@@ -30,14 +30,14 @@ from fallgui.storage.formats import (
 from fallgui.storage.rescue_copy import RescueCopy
 from fallgui.storage.salvage import salvage, what_can_be_read
 from fallgui.storage.schema import era_of
-from fallgui.storage.stamps import Stamp, add_stamp, counts_in, new_writer, stamp_of
+from fallgui.storage.stamps import Stamp, add_stamp, counts_in, has_passed, new_writer, stamp_of
 from fallgui.storage.unsaved import AddUp, Basis, Unsaved
 
 # In seconds.
 WRITE_WAIT = 0.04  # a longer lock is sat out in memory, so that the window never waits for it
 START_WAIT = 1.0
 OPENING_WAIT = 30.0  # for another window that is upgrading or repairing the file as this one starts
-STILL = 3.0  # for which a file must look damaged, before it is known not to be a copy that is still arriving
+STILL = 30.0  # for which a file must look damaged, before it is known not to be a copy that is still arriving
 
 RESTORE_HINT = "If you have a backup, File > Restore a backup brings it back."
 
@@ -245,6 +245,8 @@ class Database:
             if is_damage(error) and not (self._damage and self._damage.file == file):
                 notice = f"{_damaged(error)} The campaign that you see in this window takes its place."
                 self._damage = DamagedFile(file, notice, time.monotonic() + STILL)
+            if is_damage(error):
+                self.trouble += " A new copy may still be arriving."
             elif isinstance(error, NewerFormat) and self._seen:
                 self._seen = None
                 with suppress(*FAULTS):
@@ -261,7 +263,9 @@ class Database:
                 mirror = self._add_to(file, unsaved)
             else:
                 mirror = file.mirrored()  # first, in case the new file is damaged
-                self._keep_apart("The campaign has been replaced from outside, by a backup or by another file.")
+                # A restore in another window has made its own copy of all that was saved.
+                if unsaved.has_work or not (self._stamp and has_passed(mirror, self._stamp)):
+                    self._keep_apart("The campaign has been replaced from outside, by a backup or by another file.")
             self.rescue_copy.delete()
             self._use(file, mirror)
             on_failure.pop_all()

@@ -59,16 +59,18 @@ def is_foreign(path: Path, suffix: str) -> bool:
     """Returns whether the leftover is from an earlier file of that name."""
     files = path, Path(f"{path}{suffix}")
     before = list(map(signature, files))
+    # The file is last written with or before its own WAL, give or take the steps of a disk's clock.
+    is_newer = suffix == WAL and files[0].stat().st_mtime > files[1].stat().st_mtime + 2
     with as_it_lies(path) as alone:
-        if not _is_whole(alone):
+        if not is_whole(alone):
             return False
         with played_on_a_copy(path, suffix) as played:
-            belongs = _is_whole(played) and (_undoes_one_write if suffix == JOURNAL else _only_adds)(alone, played)
+            belongs = is_whole(played) and (_undoes_one_write if suffix == JOURNAL else _only_adds)(alone, played)
     # One that has changed meanwhile is in use.
-    return not belongs and before == list(map(signature, files))
+    return (is_newer or not belongs) and before == list(map(signature, files))
 
 
-def _is_whole(campaign: sqlite3.Connection) -> bool:
+def is_whole(campaign: sqlite3.Connection) -> bool:
     with suppress(*FAULTS):
         check_whole(campaign)
         return True

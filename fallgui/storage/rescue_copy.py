@@ -16,7 +16,7 @@ from typing import NamedTuple
 from platformdirs import user_state_path
 
 from fallgui.storage.connections import connect, copy, transaction
-from fallgui.storage.formats import FAULTS, blank, check_whole, format_of
+from fallgui.storage.formats import FAULTS, blank, check_whole, format_of, is_damage
 from fallgui.storage.migrations import VERSION
 from fallgui.storage.mirror import put_rows, rows_of
 from fallgui.storage.stamps import Stamp, new_writer
@@ -53,6 +53,7 @@ def _locked(path: Path, how: str) -> sqlite3.Connection:
 class RescueFile(NamedTuple):
     path: Path
     connection: sqlite3.Connection
+    is_ours: bool = True  # it was made for this very folder
 
     def delete(self) -> None:
         self.connection.close()
@@ -72,22 +73,35 @@ class RescueFile(NamedTuple):
         return Unsaved(self.connection, Basis(stamp and Stamp(*stamp), era), before)
 
 
-def left_behind(campaign: Path) -> Iterator[RescueFile]:
-    """Yields each rescue copy of that campaign whose window has gone, locked. The caller closes or deletes it."""
+def left_behind(campaign: Path, notices: list[str]) -> Iterator[RescueFile]:
+    """Yields each rescue copy whose window has gone, locked. The caller closes or deletes it.
+
+    Those of other folders are among them, since the GM may have moved this campaign to a disk with more room.
+    """
     for folder in rescue_folders(campaign):
         paths: list[Path] = []
         with suppress(OSError):
-            paths = sorted(folder.glob(_name(campaign, "*")), key=os.path.getmtime)
+            paths = sorted(folder.glob("campaign-*.rescue"), key=os.path.getmtime)
         for path in paths:
-            found = None
-            with suppress(*FAULTS), ExitStack() as on_failure:
-                file = on_failure.enter_context(closing(_locked(path, "mode=rw")))
-                check_whole(file)
-                file.execute("SELECT * FROM basis").fetchall()
-                found = RescueFile(path, file)
-                on_failure.pop_all()
-            if found:
+            is_ours = path.match(_name(campaign, "*"))
+            try:
+                found = RescueFile(path, _sound(path), is_ours)
+            except FAULTS as error:
+                if is_ours and is_damage(error):
+                    with suppress(OSError):
+                        aside = path.rename(path.with_suffix(".damaged"))
+                        notices.append(f"A rescue copy of unsaved work is damaged. It has been set aside as {aside}.")
+            else:
                 yield found
+
+
+def _sound(path: Path) -> sqlite3.Connection:
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(closing(_locked(path, "mode=rw")))
+        check_whole(file)
+        file.execute("SELECT * FROM basis").fetchall()
+        on_failure.pop_all()
+    return file
 
 
 class RescueCopy:

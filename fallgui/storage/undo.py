@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 from fallgui.core.errors import InputError
 from fallgui.storage.database import Database
 from fallgui.storage.json_values import Row, packed, unpacked
-from fallgui.storage.schema import era_of
 
 Result = TypeVar("Result")
 
@@ -80,11 +79,9 @@ class UndoHistory:
         self._database = database
         self.done: list[UndoStep] = []
         self.undone: list[UndoStep] = []
-        self._era: str | None = None
 
-    def start_again(self, era: str | None) -> None:
+    def start_again(self) -> None:
         """Forgets the steps, which were taken in a campaign that has since been replaced."""
-        self._era = era
         self.done.clear()
         self.undone.clear()
 
@@ -112,8 +109,6 @@ class UndoHistory:
 
     def _write(self, work: Callable[[Change], Result]) -> tuple[Result, list[Edit]]:
         def written(connection: sqlite3.Connection) -> tuple[Result, list[Edit]]:
-            if era_of(connection) != self._era:
-                raise InputError("A backup has been restored in another window.")
             change = Change(connection)
             return work(change), change.edits
 

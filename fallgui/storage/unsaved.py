@@ -7,7 +7,7 @@ stored meanwhile is kept too.
 import json
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from fallgui.storage import schema
@@ -15,12 +15,12 @@ from fallgui.storage.formats import layout
 from fallgui.storage.json_values import Row, of_kind, packed, unpacked
 from fallgui.storage.stamps import Stamp, has_passed
 
-# Given a creature's unpacked row as it was, as this window and the other left it, and as merged so far. It returns
-# the tracks with both windows' harm counted, and what to tell the GM if both changed one.
-AddUp = Callable[[Row, Row, Row, Row], tuple[Row, str]]
+# Given a creature's unpacked row as it was, as this window and the other left it, and as merged so far, and whether
+# both applied the same roll to it. It returns the tracks with the harm from both, and what to tell the GM.
+AddUp = Callable[[Row, Row, Row, Row, bool], tuple[Row, str]]
 
 
-_RESCUED = "rescued"  # a setting with the names of the last rescue copies whose work is in the campaign
+_RESCUED = "rescued"  # a setting with the names of the last rescue copies that the campaign has dealt with
 
 
 class Basis(NamedTuple):
@@ -78,7 +78,7 @@ class Unsaved:
         They cannot if it now holds a backup or another campaign, in which the same id may mean a different row.
         """
         stamp, era = self.basis
-        return stamp is None or (has_passed(file, stamp) and (not self.has_work or schema.era_of(file) == era))
+        return stamp is None or (has_passed(file, stamp) and schema.era_of(file) == era)
 
     def write_to(self, file: sqlite3.Connection, add_up: AddUp, rescue_copy: str | None) -> list[str]:
         """Writes the changes to the file, and returns a notice for each row that another window changed as well.
@@ -87,8 +87,8 @@ class Unsaved:
         """
         file.execute("PRAGMA defer_foreign_keys = ON")  # a deleted party may yet come back
         if rescue_copy:
-            _put(file, "settings", {"key": _RESCUED, "value": json.dumps([*rescued_into(file)[-20:], rescue_copy])})
-        notices = []
+            note_rescued(file, rescue_copy)
+        notices, hurt_twice = [], self._in_a_roll_that_both_applied(file)
         for (table, key), before in self.before.items():
             mine, theirs = _row(self.memory, table, key), _row(file, table, key)
             if mine == before:
@@ -99,11 +99,20 @@ class Unsaved:
             elif before is None or theirs is None or table == "settings":
                 _put(file, table, mine)
             else:
-                notices += _merge(file, table, unpacked(before), unpacked(mine), unpacked(theirs), add_up)
+                rows = unpacked(before), unpacked(mine), unpacked(theirs)
+                notices += _merge(file, table, rows, add_up, mine.get("name") in hurt_twice)
             if table == "log":
                 file.execute(f"{schema.INDEX_NAMES} WHERE log.id = ?", (key,))
         self._bring_back_parties(file)
         return notices
+
+    def _in_a_roll_that_both_applied(self, file: sqlite3.Connection) -> set[str]:
+        names = set()
+        for (table, id), before in self.before.items():
+            both = (_row(each, table, id) or {} for each in (self.memory, file))
+            if table == "log" and before and not before["applied"] and all(row.get("applied") for row in both):
+                names |= set(map(str, of_kind(json.loads(before["names"]), [])))
+        return names
 
     def _bring_back_parties(self, file: sqlite3.Connection) -> None:
         """Puts back, whole, any party that one window deleted while the other played on in it."""
@@ -113,6 +122,10 @@ class Unsaved:
                 _put(file, "parties", party)
             for creature in self.memory.execute("SELECT * FROM creatures WHERE party = ?", (id,)).fetchall():
                 _put(file, "creatures", dict(creature))
+
+
+def note_rescued(campaign: sqlite3.Connection, name: str) -> None:
+    _put(campaign, "settings", {"key": _RESCUED, "value": json.dumps([*rescued_into(campaign)[-50:], name])})
 
 
 def rescued_into(campaign: sqlite3.Connection) -> list[str]:
@@ -134,18 +147,19 @@ def _put(file: sqlite3.Connection, table: str, row: Row) -> None:
     file.execute(f"REPLACE INTO {table} ({','.join(row)}) VALUES ({','.join('?' * len(row))})", tuple(row.values()))
 
 
-def _merge(file: sqlite3.Connection, table: str, before: Row, mine: Row, theirs: Row, add_up: AddUp) -> list[str]:
+def _merge(file: sqlite3.Connection, table: str, rows: Sequence[Row], add_up: AddUp, same_roll: bool) -> list[str]:
     """Writes a row that both windows have, and returns a notice if their changes met.
 
     Each column takes the value of whichever window changed it, and this window's if both did. A creature's tracks count
     the harm from both.
     """
+    before, mine, theirs = rows
     changed = {name: mine.get(name) for name in mine.keys() | before.keys() if mine.get(name) != before.get(name)}
     merged = theirs | changed
     clash = any(theirs.get(name) not in (before.get(name), value) for name, value in changed.items())
-    tracks, added = add_up(before, mine, theirs, merged) if table == "creatures" else ({}, "")
+    tracks, added = add_up(before, mine, theirs, merged, same_roll) if table == "creatures" else ({}, "")
     _put(file, table, packed(table, merged | tracks))
     if not clash and not added:
         return []
-    outcome = added or "This window's change has been kept."
-    return [f"While saving was off, another window also changed {mine.get('name') or mine['title']}. {outcome}"]
+    name, outcome = mine.get("name") or mine["title"], added or "The change that had not been saved is kept."
+    return [f"{name} was changed both while saving was off and in the saved campaign. {outcome}"]

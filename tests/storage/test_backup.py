@@ -91,6 +91,7 @@ def test_a_backup_that_cannot_be_written_is_refused(campaign, window, home, name
 def test_a_second_window_takes_in_a_restore(window, backup):
     one, other = window(), window()
     one.restore(backup)
+    other.database.resume()
     assert other.refresh() and other.party == one.party
     other.open_party(1)
     hurt(other, "After", Zanna=1)
@@ -105,6 +106,7 @@ def test_an_id_from_before_a_restore_touches_no_strangers_entry(window, backup, 
     other = one if same_window else window()
     held = [other.log.add(entry("Mine")) for _ in range(3)]
     one.restore(backup)
+    other.database.resume()
     other.refresh()
     other.open_party(1)
     one.open_party(1)
@@ -124,7 +126,9 @@ def test_an_undo_from_before_a_restore_touches_no_stranger(window, backup):
     other.add([creature_of("Imp")])  # with the id that the Orc has, and then with its HP
     edit(other, "Imp", "hp", 25)
     one.restore(backup)
-    with pytest.raises(InputError, match="restored"):
-        other.undo()
+    other.undo()  # in the campaign that it is showing, which is then kept apart
+    other.database.resume()
+    other.refresh()
+    other.undo()
     one.reload()
-    assert (hps(one), other.history.done) == ({"Orc": 25}, [])
+    assert (hps(one), hps(other), other.history.done) == ({"Orc": 25}, {"Orc": 25}, [])

@@ -233,3 +233,14 @@ def test_what_a_kill_left_is_never_played_onto_another_file(closed, window, home
     assert (rolls_in(home / FILE), hps(campaign)) == (rolls_in(new), SAMPLE | {"Zanna": 31, "Shava": 30})
     (aside,), (notice,) = home.glob("*leftover*" + ("-wal" if mine else "-journal")), campaign.database.notices
     assert str(aside) in notice
+
+
+def test_an_old_wal_is_not_played_onto_a_later_file_that_has_only_edits(closed, window, home, tmp_path):
+    new = shutil.copyfile(home / FILE, tmp_path / "new")
+    sql(new, "UPDATE creatures SET name = 'Renamed' WHERE name = 'Zanna'")
+    killed_with_a_wal(home, 2)
+    os.utime(home / f"{FILE}-wal", (1e9, 1e9))
+    shutil.copyfile(new, home / FILE)
+    campaign = window()
+    assert (titles(campaign), next(iter(hps(campaign)))) == (["Both"], "Renamed")
+    assert rolls_in(*home.glob("*leftover*.fallgui")) == ["Both", "Mine 0", "Mine 1"]

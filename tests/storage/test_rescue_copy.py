@@ -121,7 +121,25 @@ def test_an_evening_on_a_stand_in_joins_the_real_campaign_when_its_disk_is_back(
     assert hps(campaign) == SAMPLE | {"Zanna": 9}
 
 
-def test_a_garbled_copy_does_not_stop_the_start(stopped, window, rescue_folder, home):
+def test_a_garbled_copy_is_told_of_once(stopped, window, rescue_folder, home):
     (path,) = rescue_folder.glob("*.rescue")
     path.write_bytes(b"garbage " * 1000)
-    assert (list(rescues(window())), sql(home / FILE, "SELECT title FROM log")) == ([], [("Earlier",)])
+    for told in (1, 0):
+        campaign = window()
+        assert (list(rescues(campaign)), len(campaign.database.notices)) == ([], told)
+    assert sql(home / FILE, "SELECT title FROM log") == [("Earlier",)]
+
+
+def test_it_follows_a_campaign_that_is_moved(stopped, window, home, tmp_path):
+    moved = shutil.copytree(home, tmp_path / "more room")
+    assert (put_back(window(moved)), put_back(window(moved)), hps(window(moved))["Zanna"]) == ([2], [], 25)
+
+
+def test_a_start_while_the_disk_is_away_cannot_use_it_up(stopped, window, home, tmp_path):
+    home.rename(tmp_path / "away")
+    bare = window()
+    assert [each.keep_apart().parent for each in rescues(bare) if not each.fits] == [home]
+    bare.close()
+    home.rename(tmp_path / "hidden")
+    (tmp_path / "away").rename(home)
+    assert (put_back(window()), hps(window())["Zanna"]) == ([2], 25)

@@ -28,6 +28,7 @@ from tests.campaign.scenes import (
     rest,
     sql,
     titles,
+    wounds,
 )
 
 renames = pytest.mark.skipif(os.name == "nt", reason="Windows cannot move a file that is open")
@@ -170,7 +171,7 @@ def test_damage_applied_in_both_windows_all_counts_and_is_told_of(window, damage
     hurt(other, Zanna=damage)
     one.database.resume()
     assert hps(window())["Zanna"] == left
-    assert "also changed Zanna" in one.database.notices[0] and f"leaves {left}" in one.database.notices[0]
+    assert "Zanna was changed both" in one.database.notices[0] and f"leaves {left}" in one.database.notices[0]
 
 
 @pytest.mark.parametrize("deleter", [0, 1])
@@ -308,3 +309,27 @@ def test_the_mirror_has_what_the_file_has_whatever_two_windows_do(window, home, 
         with closing(sqlite3.connect(home / FILE)) as file:
             assert campaign.database.read(rows_in) == rows_in(file)
     assert list(home.glob("*.fallgui")) == []
+
+
+@pytest.mark.parametrize(("temp", "left"), [(20, (32, 4)), (10, (26, 0)), (5, (21, 0))])
+def test_damage_that_temporary_hp_took_in_both_windows_all_counts(window, temp, left):
+    edit(window(), "Zanna", "temp_hp", temp)
+    one, other = window(), window()
+    lose_the_file(one)
+    for campaign in (one, other):  # 8 damage each
+        edit(campaign, "Zanna", "temp_hp", max(temp - 8, 0))
+        edit(campaign, "Zanna", "hp", 32 - max(8 - temp, 0))
+    one.database.resume()
+    figures = named(window(), "Zanna").all_figures
+    assert (figures["hp"], figures["temp_hp"]) == left and "Zanna" in one.database.notices[0]
+
+
+def test_a_roll_that_both_windows_apply_counts_once(window):
+    id = window().log.add(entry(names=("Zanna",)))
+    one, other = window(), window()
+    lose_the_file(one)
+    for campaign in (one, other):
+        campaign.apply(id, wounds(campaign, Zanna=8))
+    hurt(other, Zanna=3)
+    one.database.resume()
+    assert hps(window())["Zanna"] == 21 and "the same roll" in one.database.notices[0]

@@ -52,6 +52,7 @@ class Recovery(QObject):
             self._model.saving_resumed.connect(self._offer_soon, Qt.ConnectionType.SingleShotConnection)
         for rescue in self._play.saving.rescues():
             self._model.attempt(self._offer, rescue)
+        self._play.saving.pass_on_notices()
 
     def _offer_soon(self) -> None:
         QTimer.singleShot(0, self, self.offer_rescues)
@@ -65,10 +66,15 @@ class Recovery(QObject):
         if rescue.fits:
             text += "Putting it back adds that work to your campaign."
         else:
-            text += "It cannot be added to this campaign, whose file has been replaced or upgraded since."
+            text += (
+                "It is not from the campaign that is open now. If that campaign's disk is away, cancel and quit, "
+                "and start again when it is back."
+            )
         verbs = (_PUT_BACK, _KEEP_APART) if rescue.fits else (_KEEP_APART,)
         text += " If you cancel, it is offered again at the next start."
-        answer = dialogs.choose(self._window.in_use, "Unsaved work", text, *verbs, default=verbs[0])
+        answer = dialogs.choose(
+            self._window.in_use, "Unsaved work", text, *verbs, default=_PUT_BACK if rescue.fits else ""
+        )
         if answer == _PUT_BACK:
             with self._play.saving.change():
                 rescue.put_back()

@@ -70,7 +70,6 @@ class SpinBox(QAbstractSpinBox):
         self.chars = chars
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self._is_first_click = False
         self.lineEdit().installEventFilter(self)
 
     @property
@@ -120,15 +119,12 @@ class SpinBox(QAbstractSpinBox):
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Selects the value however the focus came, so that a number that is typed replaces it and never joins it."""
         super().focusInEvent(event)
-        self._is_first_click = event.reason() is Qt.FocusReason.MouseFocusReason
         if not self.typed:
             self.selectAll()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseButtonRelease and self._is_first_click:
-            self._is_first_click = False
-            if not self.typed:
-                self.selectAll()
+        if event.type() == QEvent.Type.MouseButtonRelease and not self.typed:
+            self.selectAll()
         return False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -40,9 +40,14 @@ class HealthButtons(QWidget):
         command: Callable[[Sequence[Creature], int], None],
     ) -> None:
         def ask() -> None:
-            names = who([words.isolated(widgets.shortened(each.name, 30)) for each in whom()], 6)
-            text = f"{question} {'each of ' if len(whom()) > 1 else ''}{names}. Type a number, or dice to roll."
-            dialogs.ask(self, title, text, "", lambda typed: command(whom(), self._health.points(label, typed)))
+            named = whom()
+            names = who([words.isolated(widgets.shortened(each.name, 30)) for each in named], 6)
+            text = f"{question} {'each of ' if len(named) > 1 else ''}{names}. Type a number, or dice to roll."
+            dialogs.ask(self, title, text, "", lambda typed: use(named, typed))
+
+        def use(named: list[Creature], typed: str) -> None:
+            points = self._health.points(label, typed)
+            command(self._health.as_they_are_now(named), points)
 
         self._model.commit()
         self._model.attempt(ask)

@@ -1,9 +1,10 @@
 """Keeps up with the campaign's file: it turns saving back on, and takes in what anything else has stored there."""
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit
 
 from fallgui.play.saving import Saving
+from fallgui.qt.forms.number_controls import SpinBox
 from fallgui.qt.widgets.long_work import is_waiting
 
 
@@ -16,6 +17,15 @@ class FileWatch(QObject):
         self.timer.start()
 
     def look(self) -> None:
-        if not is_waiting():
+        if not is_waiting() and (self._saving.trouble or not _is_typing()):
             # An open dialog or menu is about this campaign's creatures, so another campaign waits until it closes.
             self._saving.resume(may_switch=not (QApplication.activeModalWidget() or QApplication.activePopupWidget()))
+
+
+def _is_typing() -> bool:
+    """Returns whether a figure is half typed, which a new value from the file would write over."""
+    focus = QApplication.focusWidget()
+    if isinstance(focus, QLineEdit):  # perhaps a cell's editor, in its table's viewport
+        viewport = focus.parentWidget()
+        return focus.isModified() and viewport is not None and isinstance(viewport.parentWidget(), QAbstractItemView)
+    return isinstance(focus, SpinBox) and focus.typed

@@ -237,7 +237,7 @@ class MainWindow(QMainWindow):
         self.party.add_monsters()
 
     def _saving_changed(self) -> None:
-        self.model.mentioned.emit("" if self.play.saving.trouble else "Saving is on again, and nothing was lost.")
+        self.model.mentioned.emit("" if self.play.saving.trouble else "Saving is on again.")
 
     def toggle_gm_screen(self) -> None:
         if self.gm_screen is None:

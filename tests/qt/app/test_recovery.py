@@ -8,10 +8,13 @@ import sys
 from contextlib import closing
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.qt.app.recovery import Recovery
-from tests.campaign.scenes import FILE, creature_of, hurt, locked, sql
+from tests.campaign.scenes import FILE, FIXTURES, creature_of, hurt, locked, sql
 from tests.qt.gm import words_in
 from tests.qt.window.test_saving import fall, stored
 
@@ -137,3 +140,37 @@ def test_an_open_sheet_shows_damage_from_another_window(gm, home):
         return dialog.fields["hp"].value
 
     assert gm.on_the_sheet("Zanna", watch) == 14
+
+
+def test_a_value_from_another_window_does_not_cut_a_half_typed_one(gm, home):
+    def edit(dialog):
+        box = dialog.fields["hp"].box
+        gm.type_in(box, "1", enter=False)
+        with closing(Campaign(home)) as other:
+            hurt(other, Zanna=3)
+        gm.window.file_watch.look()
+        QTest.keyClicks(box, "5")
+        QTest.keyClick(box, Qt.Key.Key_Return)
+
+    gm.on_the_sheet("Zanna", edit)
+    assert stored(home / FILE) == (15, 1)
+
+
+@pytest.mark.parametrize("restores", [False, True], ids=["other ticks", "a restore"])
+def test_damage_goes_only_to_those_that_its_dialog_names(gm, home, restores):
+    def answer(dialog):
+        with closing(Campaign(home)) as other:
+            other.restore(FIXTURES / "backup-format-5.fallgui") if restores else other.tick({1: False, 2: True})
+        stored_before.append(sql(home / FILE, "SELECT * FROM creatures"))
+        gm.window.file_watch.look()
+        gm.type_in(dialog.findChild(QLineEdit), "5")
+
+    stored_before = []
+    gm.play.party.choose(1)
+    gm.with_dialog(gm.window.health.damage, answer)
+    if restores:
+        gm.window.file_watch.look()
+        assert [sql(home / FILE, "SELECT * FROM creatures")] == stored_before
+        assert stored(*home.glob("*unsaved*")) == (27, 1)
+    else:
+        assert gm.hp == [27, 43, 41, 38]

@@ -69,11 +69,12 @@ def test_a_number_replaces_the_height_whichever_window_comes_up(gm):
         assert str(gm.play.situation.height) == f"{typed} ft"
 
 
-def test_a_number_replaces_the_value_of_a_box_that_is_clicked(gm):
-    edit = gm.field("hp").box.lineEdit()
+@pytest.mark.parametrize(("name", "shown"), [("hp", "20"), ("height", "20 ft")], ids=["another box", "the focus"])
+def test_a_number_replaces_the_value_of_a_box_that_is_clicked(gm, name, shown):
+    edit = gm.field(name).box.lineEdit()
     QTest.mouseClick(gm.window.windowHandle(), LEFT, pos=edit.mapTo(gm.window, edit.rect().center()))
     keys("20")
-    assert gm.field("hp").value == 20
+    assert str(gm.field(name).value) == shown
 
 
 def click_in(menu, text):
