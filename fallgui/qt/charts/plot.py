@@ -5,7 +5,7 @@ from itertools import pairwise
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
+from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsScene, QGraphicsView
 
 from fallgui.core.figure import Figure
 from fallgui.qt.charts.lettering import LONGEST_LABEL, Lettering, key_entries, key_places, labelled_at_the_line
@@ -51,12 +51,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.marker.setZValue(5)
         self.box.addItem(self.marker, ignoreBounds=True)
         self.lettering = Lettering(self)
-        for item in (self.box, *self.axes.values(), self.lettering):
+        self.grid = QGraphicsPathItem()  # made here, so that PySide hears when Qt deletes it
+        for item in (self.box, *self.axes.values(), self.lettering, self.grid):
             self.scene().addItem(item)
         for axis in self.axes.values():
             axis.linkToView(self.box)
             axis.setStyle(tickFont=font, hideOverlappingLabels=False, tickTextOffset=5)
-        self.grid = self.scene().addPath(QPainterPath())
         self.grid.setZValue(-200)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.SmartViewportUpdate)

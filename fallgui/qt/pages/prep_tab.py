@@ -118,11 +118,9 @@ class PrepTab(FormPage):
         save = widgets.button("Save as a hazard…", save_hazard, tip="Keep this system, height and scene (Ctrl+S)")
         answers = widgets.holder(widgets.column(self.at_most, self.at_least, margin=12), card=True)
         strips = self.solving, self.drawing, self.hazards.working
-        self.arrange(
-            side,
-            widgets.row(save),
-            widgets.column(answers, *strips, (self.chart, 3), (self.table, 2), (self.hazards, 2), QWidget()),
-        )
+        main = widgets.column(answers, *strips, (self.chart, 3), (self.table, 2), (self.hazards, 2))
+        main.addStretch(0)  # for when the party is refused, and there is no chart
+        self.arrange(side, widgets.row(save), main)
 
     def _remember(self, key: str, value: str) -> None:
         self.play.saving.remember(key, value)
