@@ -1,8 +1,5 @@
 """The application object, and the first window."""
 
-import signal
-
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontMetrics, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +9,7 @@ from fallgui.play.state import PlayState
 from fallgui.qt.app.crash_handler import catch_crashes
 from fallgui.qt.app.native_crashes import record_native_crashes
 from fallgui.qt.app.recovery import Recovery
+from fallgui.qt.app.signals import on_stop_signal
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.window.actions import MENUS
 from fallgui.qt.window.backups import log_out
@@ -36,10 +34,7 @@ def start() -> tuple[QApplication, MainWindow]:
     application.commitDataRequest.connect(lambda session: log_out(window.model, window.in_use, session))
     window.show()
     Recovery(window, log if has_crashed else None)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            # Python runs a handler between any two steps, and the window's timers see that it has steps to run.
-            signal.signal(getattr(signal, name), lambda *_: QTimer.singleShot(0, window, lambda: _stop(window)))
+    on_stop_signal(window, lambda: _stop(window))
     return application, window
 
 
