@@ -68,9 +68,8 @@ def start_a_party(game, hands):
     hands.type(f"Party {len(hands.done)}\t{GAME_TITLES[game]}\n")
     if hands.look(lambda seen: seen["top"] == "MainWindow" and seen["game"] == game):
         for name in ("Korg", "Durin", "Pip", "Riswynn", "Shava", "Mei")[: hands.chance.randint(2, 6)]:
-            hands.click_named("box", "Name of the new creature")
-            hands.type(f"{name}\n{hands.chance.choice([6, 9, 12, 40, 75])}\n\n\n\n")
             hands.press("ctrl+n")
+            hands.type(f"{name}\n{hands.chance.choice([6, 9, 12, 40, 75])}\n\n\n\n")
         hands.press("ctrl+r")
         hands.press("ctrl+Return")
         hurry(hands)

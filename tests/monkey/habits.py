@@ -111,6 +111,13 @@ def hurry(hands):
     hands.look()
 
 
+def close_from_the_title_bar(hands):
+    """Waits to see that the dialog is not closing anyway, or the key would quit the main window."""
+    dialog = hands.seen["id"]
+    if hands.seen["title"] and not hands.look(lambda seen: seen["id"] != dialog, seconds=0.15):
+        hands.press("alt+F4")
+
+
 def resize(hands):
     hands.resize(*(hands.chance.randint(int(0.4 * most), most - 40) for most in SCREEN))
 
@@ -141,7 +148,8 @@ IN_A_DIALOG = {
     clicking("combo", "list", "tab"): 8,
     clicking("list", times=2): 1,
     pressing(PLAIN_KEYS): 4,
-    pressing(["Escape", "alt+F4"]): 2,
+    pressing(["Escape"]): 1,
+    close_from_the_title_bar: 1,
     drag: 5,
     fill_in: 5,
     type_here: 2,
