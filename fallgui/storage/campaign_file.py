@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from fallgui.storage import leftovers
-from fallgui.storage.connections import Result, Work, connect, drafted, save_copy, transaction
+from fallgui.storage.connections import Result, Work, connect, copy, drafted, save_copy, transaction
 from fallgui.storage.files import signature, unused_name
 from fallgui.storage.formats import FAULTS, Damaged, Overtaken, current_copy, error_code, format_of
 from fallgui.storage.migrations import VERSION, migrate
@@ -17,6 +17,7 @@ from fallgui.storage.word_index import index_words
 
 NAME = "campaign.sqlite3"
 BACKUP_SUFFIX = "fallgui"
+_MOST_ROWS_COPIED = 5000  # one by one; after a larger write, such as a restore, the whole file is quicker
 
 
 class CampaignFile:
@@ -30,7 +31,7 @@ class CampaignFile:
         self.signature = found
         self.connection = open_file(path, notices, wait)
         try:
-            self._version, self._changed = self._data_version(), note_changes(self.connection)
+            self._version, self._changed = self._data_version(), note_changes(self.connection, _MOST_ROWS_COPIED)
         except BaseException:
             self.close()
             raise
@@ -72,12 +73,15 @@ class CampaignFile:
                 raise Overtaken
             counts, result = counts_in(file), work(file)
             stamp = add_stamp(file, counts, self._writer) if self._changed else Stamp(*counts.popitem())
-            rows = rows_of(file, self._changed)
+            is_large = len(self._changed) > _MOST_ROWS_COPIED
+            rows = [] if is_large else rows_of(file, self._changed)
         now = signature(self._path)
         if now and now.inode == self.signature.inode:  # another file is noticed at the next look
             self.signature = now
         try:
-            if mirror and rows:
+            if mirror and is_large:
+                copy(file, mirror)
+            elif mirror and rows:
                 transaction(mirror, lambda mirror: put_rows(mirror, rows))
         except FAULTS:
             self.signature = self.signature._replace(size=-1)  # the work is done, and the mirror must be made afresh

@@ -10,7 +10,6 @@ import traceback
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from threading import RLock
 from typing import NamedTuple
 
 from fallgui.storage.campaign_file import CampaignFile, alone, backup_name, has_held_a_campaign, replace_file
@@ -31,6 +30,7 @@ from fallgui.storage.rescue_copy import RescueCopy
 from fallgui.storage.salvage import salvage, what_can_be_read
 from fallgui.storage.schema import era_of
 from fallgui.storage.stamps import Stamp, add_stamp, counts_in, has_passed, new_writer, stamp_of
+from fallgui.storage.turns import Turns
 from fallgui.storage.unsaved import AddUp, Basis, Unsaved
 
 # In seconds.
@@ -58,7 +58,7 @@ class Database:
         self.trouble = ""  # why nothing is being saved, while that is so
         self.rescue_copy = RescueCopy(path)
         self.generation = 0  # counts the times that another campaign has taken this one's place
-        self._turn = RLock()  # long work, such as an export, reads from another thread
+        self._turn = Turns()  # long work, such as an export, reads from another thread
         self._mirror, self._revision = blank(), 0
         self._stamp: Stamp | None = None  # of the state that the mirror has, unless the file could never be read
         self._file: CampaignFile | None = None  # while saving is on

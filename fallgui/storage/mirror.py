@@ -23,10 +23,13 @@ def _key_columns() -> dict[str, list[str]]:
         return {table: [name for (name,) in empty.execute(sql, (table,))] for table in layout()}
 
 
-def note_changes(campaign: sqlite3.Connection) -> set[Key]:
-    """Returns a set, to which the key of each row is added whenever this connection changes it."""
+def note_changes(campaign: sqlite3.Connection, most: int) -> set[Key]:
+    """Returns a set, to which the key of each row is added whenever this connection changes it.
+
+    It stops growing once it has more than `most`.
+    """
     changed: set[Key] = set()
-    campaign.create_function("note_change", -1, lambda *key: changed.add(key))
+    campaign.create_function("note_change", -1, lambda *key: changed.add(key) if len(changed) <= most else None)
     for table, names in _key_columns().items():
         for event, row in (("INSERT", "NEW"), ("UPDATE", "NEW"), ("DELETE", "OLD")):
             key = ", ".join(f"{row}.{name}" for name in names)

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from fallgui.campaign.log import LogFilter
+from fallgui.campaign.log import LogFilter, insert_entry
 from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.errors import InputError
 from fallgui.storage.connections import uri
@@ -333,3 +333,11 @@ def test_a_roll_that_both_windows_apply_counts_once(window):
     hurt(other, Zanna=3)
     one.database.resume()
     assert hps(window())["Zanna"] == 21 and "the same roll" in one.database.notices[0]
+
+
+def test_the_mirror_has_all_of_a_very_large_write(campaign, home):
+    rolls = [entry(f"Roll {number}", names=("Zanna",), party=1) for number in range(3000)]
+    campaign.database.write(lambda connection: [insert_entry(connection, each) for each in rolls])
+    hurt(campaign, "Last", Zanna=5)
+    with closing(sqlite3.connect(home / FILE)) as file:
+        assert campaign.database.read(rows_in) == rows_in(file) and len(titles(campaign)) == 3001
