@@ -1,12 +1,11 @@
 """The window's answer is for everyone who falls, however many."""
 
-from threading import Event
+from threading import Event, current_thread, main_thread
 
 import pytest
 
 from fallgui.campaign.creature import Creature
 from fallgui.play.outlook import OddsCache
-from fallgui.qt.widgets import long_work
 from tests.play.crowds import CROWDS, anyone_down, bring, monsters, percent
 
 DIFFERENT = CROWDS["all different"]
@@ -25,6 +24,21 @@ def screen(request, gm):
         return gm.window.gm_screen.card, gm.window.gm_screen.height_field
 
     return opened
+
+
+@pytest.fixture
+def held_odds(impatient, monkeypatch):
+    """Holds a crowd's odds back until the event is set, so that they are slow on any machine."""
+    may_go_on, summary = Event(), OddsCache.summary
+
+    def held(cache, crowd):
+        if current_thread() is not main_thread():
+            may_go_on.wait(60)
+        return summary(cache, crowd)
+
+    monkeypatch.setattr(OddsCache, "summary", held)
+    yield may_go_on
+    may_go_on.set()
 
 
 def drag_to(field, place):
@@ -52,24 +66,22 @@ def test_the_odds_come_when_a_drag_rests(gm, screen, hps):
     assert gm.play.situation.dragging
 
 
-def test_slow_odds_are_said_to_be_on_their_way_and_only_the_latest_show(gm, screen, monkeypatch):
+def test_slow_odds_are_said_to_be_on_their_way_and_only_the_latest_show(gm, screen, held_odds):
     bring(gm.play, monsters("Orc", DIFFERENT))
     card, height = screen()
-    gm.type_in(height.box, "70")
-    may_go_on, summary = Event(), OddsCache.summary
-    monkeypatch.setattr(long_work, "PATIENCE", 0)
-    monkeypatch.setattr(OddsCache, "summary", lambda *given: may_go_on.wait(60) and summary(*given))
     for feet in ("50", "60"):
         gm.type_in(height.box, feet)
         assert card.text().endswith(f"{feet} ft Working… counting all 69 {PENDING_CHANCES}")
-    may_go_on.set()
+    held_odds.set()
     gm.qtbot.waitUntil(lambda: not card.is_pending)
     assert f"Anyone down {percent(anyone_down(DIFFERENT, 6, shared=True))}" in card.text()
 
 
-def test_a_refusal_from_slow_work_is_shown(gm, screen, impatient):
+def test_a_refusal_from_slow_work_is_shown(gm, screen, held_odds):
     bring(gm.play, [*monsters("Orc", DIFFERENT), Creature("Odd", {"hp": 9, "max_hp": 5})])
     card, _ = screen()
+    gm.qtbot.waitUntil(lambda: card.is_pending)
+    held_odds.set()
     gm.qtbot.waitUntil(lambda: not card.is_pending)
     assert card.text().endswith("No answer")
 
