@@ -8,10 +8,10 @@ import numpy as np
 
 from fallgui.analysis.curve import curve_of, grid
 from fallgui.analysis.plan_cache import PlanCache, axis_of
-from fallgui.core.figure import Line, Series, Style
+from fallgui.core.chart import Line, Series, Style
 from fallgui.core.inputs import Values
 from fallgui.core.progress import counted
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity
 
 
@@ -23,7 +23,7 @@ class Measured(StrEnum):
     DOWN = "down"
     DEAD = "dead"
 
-    def suits(self, system: System[Any]) -> bool:
+    def suits(self, system: System) -> bool:
         """Returns whether this can be plotted for the system. A game without HP has no share of them to lose."""
         return self is not Measured.SHARE or system.sheet.pool is not None
 
@@ -32,7 +32,7 @@ class Contender(NamedTuple):
     """A falling system with its settings, under the name that its curve carries."""
 
     name: str
-    system: System[Any]
+    system: System
     values: Values
     tone: int = 0  # picks its colour and line style
     pinned: bool = False

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.figure import Line
+from fallgui.core.chart import Line
 from fallgui.core.numbers import Exact
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 
 MOST_POINTS = 320
 
@@ -33,7 +33,7 @@ def grid(end: int, log_from: int = 0) -> Sequence[int]:
     return range(0, end + step, step)
 
 
-def curve_of(system: System[Any], inputs: Any, xs: Sequence[Exact], cache: PlanCache, role: str = "") -> Curve:
+def curve_of(system: System, inputs: Any, xs: Sequence[Exact], cache: PlanCache, role: str = "") -> Curve:
     """Returns the subject's curve, or that of another role if one is named. `xs` must be a range or a tuple."""
     table, which, faded = cache.along(system, inputs, xs, role or system.subject)
     mean, low, high, *chances = table[which].T
@@ -41,7 +41,7 @@ def curve_of(system: System[Any], inputs: Any, xs: Sequence[Exact], cache: PlanC
     return Curve(np.array(xs, dtype=float), mean, low, high, by_result, faded)
 
 
-def curves(system: System[Any], inputs: Any, xs: Sequence[Exact], cache: PlanCache) -> dict[str, Curve]:
+def curves(system: System, inputs: Any, xs: Sequence[Exact], cache: PlanCache) -> dict[str, Curve]:
     """Returns each victim's curve, keyed by its role."""
     roles = system.victims_of(inputs) or system.roles  # with no victims, `curve_of` says that there is no damage
     return {role: curve_of(system, inputs, xs, cache, role) for role in roles}

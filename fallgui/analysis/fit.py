@@ -10,15 +10,15 @@ from fallgui.analysis.curve import curve_of
 from fallgui.analysis.fit_estimates import estimates
 from fallgui.analysis.goals import MOST_GOALS, TOLERANCE, Goal, chances_by_total
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.dice import MOST_DICE, Dice, d, points
-from fallgui.core.distribution import Chances, Totals
+from fallgui.core.creatures.harm import DOWN
+from fallgui.core.dice.distribution import Chances, Totals
+from fallgui.core.dice.pools import MOST_DICE, Dice, d, points
+from fallgui.core.dice.steps import Steps
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DOWN
 from fallgui.core.inputs import Values
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.progress import counted
-from fallgui.core.steps import Steps
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.systems.house.bases import BASES, as_written, length_in
 from fallgui.systems.house.rule import NO_DISTANCE, HouseRule
 from fallgui.systems.house.system import as_system
@@ -80,7 +80,7 @@ def confirmed(rule: HouseRule, goals: Sequence[Goal], settings: Values) -> Fitte
     return Fitted(rule, got, tuple(place for place, goal in enumerate(goals) if not goal.is_met_by(got[place])))
 
 
-def fit_settings(base: System[Any], values: Values) -> dict[str, Any]:
+def fit_settings(base: System, values: Values) -> dict[str, Any]:
     """Returns the scene's values that a fit uses: the game's variants that leave the dice alone, such as edition."""
     dice = base.answer(base.convert({})).dice
     return {
@@ -93,7 +93,7 @@ def fit_settings(base: System[Any], values: Values) -> dict[str, Any]:
 class Search:
     """Estimates each candidate rule's gap from the goals, and its cost. Arrays are indexed by dice and then by cap."""
 
-    def __init__(self, base: System[Any], goals: Sequence[Goal], settings: Values) -> None:
+    def __init__(self, base: System, goals: Sequence[Goal], settings: Values) -> None:
         assert base.steps
         self._base = base
         self._usual, self._own = as_written(base.id, "Fitted rule"), base.steps

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from fallgui.core.distribution import Chances
+from fallgui.core.dice.distribution import Chances
 from fallgui.core.inputs import Number, Values
-from fallgui.core.odds import chances_by_damage
-from fallgui.core.system import System
+from fallgui.core.odds.results import chances_by_damage
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity
 from fallgui.systems.any_game.game import ANY_GAME
 
@@ -25,7 +25,7 @@ class Goal(NamedTuple):
     result: str  # down or dead
     chance: float
 
-    def values(self, system: System[Any], settings: Values) -> dict[str, Any]:
+    def values(self, system: System, settings: Values) -> dict[str, Any]:
         """Returns the inputs for the goal's fall, together with the game's own `settings`, such as its edition."""
         pool = system.sheet.pool
         assert pool
@@ -35,7 +35,7 @@ class Goal(NamedTuple):
         return abs(chance - self.chance) <= TOLERANCE + 1e-12
 
 
-def chances_by_total(base: System[Any], goal: Goal, settings: Values) -> Chances:
+def chances_by_total(base: System, goal: Goal, settings: Values) -> Chances:
     """Returns the chance of the goal's result for each damage total. Higher totals have the last one's chance."""
     victim = base.victims_of(base.prepare(goal.values(base, settings)))[base.subject]
     # No game asks for more than twice the HP and a little, or 50 points of massive damage.
@@ -43,7 +43,7 @@ def chances_by_total(base: System[Any], goal: Goal, settings: Values) -> Chances
     return found
 
 
-def contradictions(base: System[Any], goals: Sequence[Goal], settings: Values) -> Iterator[tuple[int, int]]:
+def contradictions(base: System, goals: Sequence[Goal], settings: Values) -> Iterator[tuple[int, int]]:
     """Yields the indexes of each two goals that contradict each other.
 
     The first is at least as dangerous as the second under any rule, yet asks for a far lower chance.

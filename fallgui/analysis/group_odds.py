@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.analysis.party_scan import anyone
-from fallgui.core.amount import Amount, Points, spread
-from fallgui.core.damage import Resolve
-from fallgui.core.dice import Dice
-from fallgui.core.distribution import NEARLY_CERTAIN, Chances, distribution
-from fallgui.core.enumerating import branches
-from fallgui.core.harm import NO_HARM, Harm
+from fallgui.core.creatures.harm import NO_HARM, Harm
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.amount import Amount, Points, spread
+from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances, distribution
+from fallgui.core.dice.pools import Dice
+from fallgui.core.hazards.stages import NO_STAGES, Stage, Stages
 from fallgui.core.numbers import ceiling
-from fallgui.core.odds import chances_by_damage
+from fallgui.core.odds.damage import Resolve
+from fallgui.core.odds.enumerating import branches
+from fallgui.core.odds.results import chances_by_damage
+from fallgui.core.odds.stages import extra_chances, ways_of
 from fallgui.core.progress import counted
-from fallgui.core.stage_odds import extra_chances, ways_of
-from fallgui.core.stages import NO_STAGES, Stage, Stages
-from fallgui.core.system import System
-from fallgui.core.victim import Victim
+from fallgui.core.rules.system import System
 
 # Of the totals of rolls that are tied together, counted once for each risk. A plain fall's must fit in a frame.
 MOST_OF_THE_FALL, MOST_COMBINATIONS = 400_000, 5_000_000
@@ -53,7 +53,7 @@ class Way(NamedTuple):
     rolls: dict[int, SharedRoll]  # those that the harm rests on, by their number in its amounts
 
 
-def anyone_suffers(system: System[Any], risks: Sequence[Risk], result: str, *, shared: bool) -> GroupChance:
+def anyone_suffers(system: System, risks: Sequence[Risk], result: str, *, shared: bool) -> GroupChance:
     chances = [each.chance for each in risks]
     at_risk = [each for each in risks if each.chance]
     if 1 in chances or sum(each.copies for each in at_risk) < 2:
@@ -97,7 +97,7 @@ def _stride(extras: Sequence[Chances], falls: int, fallers: int) -> int:
     return stride
 
 
-def _combinations(system: System[Any], risks: Sequence[Risk]) -> int:
+def _combinations(system: System, risks: Sequence[Risk]) -> int:
     rolls = {roll for risk in counted(risks) for roll in _rolls_of(system, risk)}
     return min(len(risks), MOST_CHARGED) * math.prod(len(distribution(dice).chances) for _, dice, _ in rolls)
 
@@ -117,11 +117,11 @@ def _ways(resolve: Resolve, plan: Hashable, role: str) -> list[Way]:
     return ways
 
 
-def _rolls_of(system: System[Any], risk: Risk) -> set[SharedRoll]:
+def _rolls_of(system: System, risk: Risk) -> set[SharedRoll]:
     return {roll for way in _ways(system.resolve, risk.plan, system.subject) for roll in way.rolls.values()}
 
 
-def _tied_together(system: System[Any], risks: Sequence[Risk]) -> list[list[Risk]]:
+def _tied_together(system: System, risks: Sequence[Risk]) -> list[list[Risk]]:
     """Sorts the fallers into groups, none of which shares a roll with another."""
     groups: list[tuple[set[SharedRoll], list[Risk]]] = []
     for risk in counted(risks):
@@ -134,7 +134,7 @@ def _tied_together(system: System[Any], risks: Sequence[Risk]) -> list[list[Risk
     return [members for _, members in groups]
 
 
-def _all_spared(system: System[Any], risks: Sequence[Risk], result: str, stride: int) -> Chances:
+def _all_spared(system: System, risks: Sequence[Risk], result: str, stride: int) -> Chances:
     """Returns the chance that none of the fallers suffers the result, for each way that the shared extras can roll.
 
     Once the shared rolls are known, the fallers are independent. So each roll is an axis of one large array.
@@ -159,7 +159,7 @@ def _chances_together(each: Iterable[Chances]) -> Chances:
 
 
 def _spared(
-    system: System[Any], risk: Risk, result: str, totals: Mapping[SharedRoll, Points], stride: int
+    system: System, risk: Risk, result: str, totals: Mapping[SharedRoll, Points], stride: int
 ) -> Iterator[Chances]:
     """Yields one faller's chance of being spared, indexed by the fall's rolls and then by the extras' rolls.
 

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.analysis.plan_cache import PlanCache, axis_of, plan_key
-from fallgui.core.distribution import NEARLY_CERTAIN, Chances
-from fallgui.core.figure import Line
+from fallgui.core.chart import Line
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances
 from fallgui.core.numbers import ceiling
-from fallgui.core.odds import chances_of_one
+from fallgui.core.odds.results import chances_of_one
 from fallgui.core.progress import counted
-from fallgui.core.system import System
-from fallgui.core.victim import Victim
+from fallgui.core.rules.system import System
 
 
 def anyone(chances: Sequence[Line] | Chances, copies: Sequence[int] | None = None) -> Line:
@@ -39,7 +39,7 @@ class _Alike(NamedTuple):
 
 
 class PartyScan:
-    def __init__(self, system: System[Any], party: Sequence[Any], result: str, cache: PlanCache) -> None:
+    def __init__(self, system: System, party: Sequence[Any], result: str, cache: PlanCache) -> None:
         self._system, self._result, self._cache = system, result, cache
         axis, groups = axis_of(system), dict[Hashable, _Alike]()
         self.breaks = sorted({ceiling(x, 1) for inputs in party for x in system.hazards.change_at(inputs)})

@@ -12,19 +12,19 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fallgui.core.axis import Axis
-from fallgui.core.damage import Damage, damages_of
-from fallgui.core.distribution import Chances
-from fallgui.core.effects import Effect
+from fallgui.core.chart import Chart
+from fallgui.core.creatures.effects import Effect
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.distribution import Chances
 from fallgui.core.errors import InputError
-from fallgui.core.figure import Figure
+from fallgui.core.hazards.stages import Stages
 from fallgui.core.numbers import Exact
-from fallgui.core.odds import chances_of
+from fallgui.core.odds.damage import Damage, damages_of
+from fallgui.core.odds.results import chances_of
+from fallgui.core.odds.stages import means_and_bands
 from fallgui.core.progress import counted
-from fallgui.core.stage_odds import means_and_bands
-from fallgui.core.stages import Stages
-from fallgui.core.system import System
-from fallgui.core.victim import Victim
+from fallgui.core.rules.axis import Axis
+from fallgui.core.rules.system import System
 
 Kept = TypeVar("Kept")
 
@@ -34,13 +34,13 @@ DAMAGE_COLUMNS = 3  # of a table: the mean, and the two ends of the band
 _TIDYING = Lock()  # the window and its long work share a cache
 
 
-def axis_of(system: System[Any]) -> Axis:
+def axis_of(system: System) -> Axis:
     if system.axis is None:
         raise InputError(f"{system.title} deals no damage.", "system")
     return system.axis
 
 
-def plan_key(system: System[Any], inputs: Any) -> Hashable:
+def plan_key(system: System, inputs: Any) -> Hashable:
     """Returns a key that is equal for inputs that can share plans: all that `plan` is given, but the axis's input."""
     along = axis_of(system).name
     return tuple(value for name, value in vars(system.for_plan(inputs)).items() if name != along)
@@ -49,7 +49,7 @@ def plan_key(system: System[Any], inputs: Any) -> Hashable:
 class Plans:
     """The distinct plans along an axis, each with its effects. Most rules have far fewer than there are points."""
 
-    def __init__(self, system: System[Any], planned: Any, xs: Sequence[Exact]) -> None:
+    def __init__(self, system: System, planned: Any, xs: Sequence[Exact]) -> None:
         axis = axis_of(system)
         effects = system.effects or (lambda point: ())
         for_odds = cache(lambda tried: tuple(each.for_odds() for each in tried))
@@ -69,9 +69,7 @@ class Plans:
         self.which = np.repeat(np.array(which, dtype=np.int32), lengths)  # the plan at each point
         self.faded = np.repeat(np.array([reading[-1] for reading, _ in runs], dtype=np.bool_), lengths)
 
-    def damages(
-        self, system: System[Any], role: str, places: Iterable[int]
-    ) -> dict[tuple[Effect, ...], dict[int, Damage]]:
+    def damages(self, system: System, role: str, places: Iterable[int]) -> dict[tuple[Effect, ...], dict[int, Damage]]:
         """Returns the role's damage from the plans at those places, keyed by their effects and then by place.
 
         A plan whose dice are past their limit is left out.
@@ -120,18 +118,18 @@ class PlanCache:
     def __init__(self) -> None:
         self._plans: dict[Hashable, Plans] = {}
         self._tables: dict[Hashable, Chances] = {}
-        self._fixed_charts: dict[System[Any], tuple[Figure, ...]] = {}
+        self._fixed_charts: dict[System, tuple[Chart, ...]] = {}
 
     def clear(self) -> None:
         with _TIDYING:
             for kept in (self._plans, self._tables, self._fixed_charts):
                 kept.clear()
 
-    def plans(self, system: System[Any], inputs: Any, xs: Sequence[Exact]) -> Plans:
+    def plans(self, system: System, inputs: Any, xs: Sequence[Exact]) -> Plans:
         key = system, xs, plan_key(system, inputs)
         return recall_or_make(self._plans, key, MOST_PLANS, lambda: Plans(system, system.for_plan(inputs), xs))
 
-    def along(self, system: System[Any], inputs: Any, xs: Sequence[Exact], role: str) -> Along:
+    def along(self, system: System, inputs: Any, xs: Sequence[Exact], role: str) -> Along:
         """Returns the odds of that role's victim at each point of `xs`, which must be a range or a tuple."""
         axis, plans = axis_of(system), self.plans(system, inputs, xs)
         if system.victims_read_axis(inputs):
@@ -148,12 +146,12 @@ class PlanCache:
         table = np.concatenate([self._table(system, plans, role, *each) for each in pieces])
         return Along(table, plans.which + len(plans.distinct) * np.array(piece, dtype=np.int32), plans.faded)
 
-    def fixed_charts(self, system: System[Any]) -> tuple[Figure, ...]:
+    def fixed_charts(self, system: System) -> tuple[Chart, ...]:
         if system not in self._fixed_charts:
             self._fixed_charts[system] = system.fixed_charts()
         return self._fixed_charts[system]
 
-    def _table(self, system: System[Any], plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
+    def _table(self, system: System, plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
         key = plans, role, victim, stages
         return recall_or_make(self._tables, key, MOST_TABLES, lambda: _table(system, *key))
 
@@ -171,7 +169,7 @@ def recall_or_make(store: dict[Hashable, Kept], key: Hashable, most: int, make: 
     return found
 
 
-def _table(system: System[Any], plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
+def _table(system: System, plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
     table = np.full((len(plans.distinct), DAMAGE_COLUMNS + len(system.sheet.results)), np.nan)
     for effects, damages in plans.damages(system, role, range(len(plans.distinct))).items():
         places, theirs = list(damages), list(damages.values())

@@ -9,11 +9,11 @@ import numpy as np
 from fallgui.analysis.curve import curve_of, grid
 from fallgui.analysis.party_scan import PartyScan
 from fallgui.analysis.plan_cache import PlanCache, axis_of
-from fallgui.core.distribution import NEARLY_CERTAIN
+from fallgui.core.creatures.harm import DEAD, DOWN
+from fallgui.core.dice.distribution import NEARLY_CERTAIN
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DEAD, DOWN
 from fallgui.core.numbers import ceiling
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 
 FARTHEST = 10_000  # in the system's own unit
 # Most answers lie low, and the scan stops with the stretch that holds one.
@@ -29,9 +29,7 @@ class Danger(NamedTuple):
     can_die: int | None
 
 
-def highest_within(
-    system: System[Any], party: Sequence[Any], result: str, limit: float, cache: PlanCache
-) -> int | None:
+def highest_within(system: System, party: Sequence[Any], result: str, limit: float, cache: PlanCache) -> int | None:
     """Returns the greatest height up to which the chance that anyone suffers the result never passes the limit.
 
     It returns None if the limit is not passed by FARTHEST, and -1 if it is passed at 0.
@@ -40,9 +38,7 @@ def highest_within(
     return None if first is None else first - 1
 
 
-def lowest_reaching(
-    system: System[Any], party: Sequence[Any], result: str, least: float, cache: PlanCache
-) -> int | None:
+def lowest_reaching(system: System, party: Sequence[Any], result: str, least: float, cache: PlanCache) -> int | None:
     """Returns the first height at which the chance that anyone suffers the result is at least `least`, or else None."""
     return _first(system, party, result, _just_under(least), cache)
 
@@ -51,7 +47,7 @@ def _just_under(chance: float) -> float:
     return NEARLY_CERTAIN if chance == 1 else chance * (1 - _TOLERANCE) if chance else -1
 
 
-def danger(system: System[Any], inputs: Any, cache: PlanCache) -> Danger:
+def danger(system: System, inputs: Any, cache: PlanCache) -> Danger:
     return Danger(
         _first(system, [inputs], DOWN.name, 0, cache),
         _first(system, [inputs], DOWN.name, 0.5 + _TOLERANCE, cache),
@@ -59,7 +55,7 @@ def danger(system: System[Any], inputs: Any, cache: PlanCache) -> Danger:
     )
 
 
-def first_heights(system: System[Any], inputs: Any, end: int, cache: PlanCache) -> tuple[int | None, int | None]:
+def first_heights(system: System, inputs: Any, end: int, cache: PlanCache) -> tuple[int | None, int | None]:
     """Returns the first heights at which the creature is likely to go down and at which it can die.
 
     Each is None if it is not reached by `end`. It scans the same points as a chart does.
@@ -79,7 +75,7 @@ def first_heights(system: System[Any], inputs: Any, end: int, cache: PlanCache) 
 
 
 def mappable(
-    system: System[Any], party: Sequence[Any], result: str, found: int, least: float | None, cache: PlanCache
+    system: System, party: Sequence[Any], result: str, found: int, least: float | None, cache: PlanCache
 ) -> int:
     """Rounds a height that the solver found to one that is easy to put on a map.
 
@@ -96,7 +92,7 @@ def mappable(
     return found
 
 
-def _first(system: System[Any], party: Sequence[Any], result: str, above: float, cache: PlanCache) -> int | None:
+def _first(system: System, party: Sequence[Any], result: str, above: float, cache: PlanCache) -> int | None:
     """Returns the first height at which the chance that anyone suffers the result is above `above`, or else None."""
     if not system.by_height:
         raise InputError(f"{system.title} has no damage by height. Choose a falling system.", "system")

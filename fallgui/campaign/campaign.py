@@ -21,8 +21,8 @@ from fallgui.campaign.rows import (
     read_hazards,
     read_parties,
 )
-from fallgui.core.creature_sheet import Figures
-from fallgui.core.effects import Gain
+from fallgui.core.creatures.effects import Gain
+from fallgui.core.creatures.sheet import Figures
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Waiter
 from fallgui.storage import backup

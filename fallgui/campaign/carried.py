@@ -6,8 +6,8 @@ Each is stored among a creature's figures under its own words, so it outlasts th
 from collections.abc import Iterable
 from typing import Any
 
-from fallgui.core.creature_sheet import Figures
-from fallgui.core.effects import Gain
+from fallgui.core.creatures.effects import Gain
+from fallgui.core.creatures.sheet import Figures
 from fallgui.core.inputs import Input, Number, SheetPart, Switch
 
 CARRIES = "Carries: "  # starts such a figure's name, which is also its heading in a party CSV

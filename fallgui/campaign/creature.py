@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from fallgui.campaign.carried import CARRIES, carried
-from fallgui.core.creature_sheet import Figures
+from fallgui.core.creatures.harm import DEAD
+from fallgui.core.creatures.sheet import Figures
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.harm import DEAD
 from fallgui.core.inputs import Input, Owner, Values
 from fallgui.core.numbers import half_up
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.storage.json_values import of_kind
 from fallgui.systems.games import FIGURES, TRACKS
 
@@ -128,7 +128,7 @@ class Creature:
                 changes[track.name] = value if now == most else min(now, value)
         return self.with_figures(changes)
 
-    def with_input(self, system: System[Any], declared: Input, value: Any) -> "Creature":
+    def with_input(self, system: System, declared: Input, value: Any) -> "Creature":
         """Returns a copy with the input set, wherever the creature keeps it. HP above the maximum raise the maximum."""
         if declared.figure:
             for track in TRACKS:
@@ -146,7 +146,7 @@ class Creature:
         texts = {**kept, id: {**kept.get(id, {}), declared.name: declared.write(value)}}
         return replace(self, choices=texts) if declared.is_choice else replace(self, own=texts)
 
-    def with_inputs(self, system: System[Any], values: Values) -> "Creature":
+    def with_inputs(self, system: System, values: Values) -> "Creature":
         """Returns a copy with inputs from a file or from flags, and with the figures that follow from them.
 
         For example, asking for Slow Fall makes the creature a monk.
@@ -164,16 +164,16 @@ class Creature:
     def without_carried(self) -> "Creature":
         return self.with_figures(dict.fromkeys(carried(self.figures)))
 
-    def own_in(self, system: System[Any]) -> dict[str, Any]:
+    def own_in(self, system: System) -> dict[str, Any]:
         return _kept_for(system, self.own)
 
-    def choices_in(self, system: System[Any]) -> dict[str, Any]:
+    def choices_in(self, system: System) -> dict[str, Any]:
         return _kept_for(system, self.choices)
 
     def without_choices(self) -> "Creature":
         return replace(self, choices={}) if self.choices else self
 
-    def values(self, system: System[Any], *, as_target: bool = False) -> dict[str, Any]:
+    def values(self, system: System, *, as_target: bool = False) -> dict[str, Any]:
         """Returns the input values that it brings to a system, as the subject or as the target.
 
         The result is cached, so do not change it.
@@ -183,20 +183,20 @@ class Creature:
         return self._values[system, as_target]
 
     @cached_property
-    def _values(self) -> dict[tuple[System[Any], bool], dict[str, Any]]:
+    def _values(self) -> dict[tuple[System, bool], dict[str, Any]]:
         return {}
 
-    def likeness(self, system: System[Any]) -> Hashable:
+    def likeness(self, system: System) -> Hashable:
         """Returns a key that is equal for creatures that bring the same values to a system as its subject."""
         if system not in self._likenesses:
             self._likenesses[system] = frozenset(self.values(system).items())  # which keeps its hash
         return self._likenesses[system]
 
     @cached_property
-    def _likenesses(self) -> dict[System[Any], Hashable]:
+    def _likenesses(self) -> dict[System, Hashable]:
         return {}
 
-    def _brought(self, system: System[Any], as_target: bool) -> dict[str, Any]:
+    def _brought(self, system: System, as_target: bool) -> dict[str, Any]:
         own = self.own_in(system)
         values = {}
         for name, each in system.declared.items():
@@ -207,7 +207,7 @@ class Creature:
                     values[name] = own.get(name, each.default)
         return values if as_target else values | self.choices_in(system)
 
-    def inputs(self, system: System[Any], scene: Values) -> Any:
+    def inputs(self, system: System, scene: Values) -> Any:
         """Returns the system's inputs for this creature in a scene.
 
         The figures that the creature has win over the scene's values, which win over its other values.
@@ -221,7 +221,7 @@ class Creature:
             return system.prepare({**scene, **(self.with_inputs(system, given) if given else self).values(system)})
 
 
-def _kept_for(system: System[Any], texts: Texts) -> dict[str, Any]:
+def _kept_for(system: System, texts: Texts) -> dict[str, Any]:
     ids = (system.base.id, system.id) if system.base else (system.id,)
     return system.recall(
         {name: text for id in ids for name, text in texts.get(id, {}).items() if system.keeper_of(name) == id}

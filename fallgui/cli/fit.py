@@ -3,13 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from fallgui.analysis.goals import GOAL_HP, Goal
 from fallgui.cli.flags import Output, read_chance, read_flags
+from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.harm import DEAD, DOWN
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import GRID
 from fallgui.systems import games
 
@@ -25,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--name", default="Fitted rule", help="what the rule is called [Fitted rule]")
 
 
-def _goal(base: System[Any], text: str) -> Goal:
+def _goal(base: System, text: str) -> Goal:
     parts = text.split(":")
     if len(parts) != 4 or parts[2].strip().lower() not in (DOWN.name, DEAD.name):
         raise InputError(f"It takes HEIGHT:HP:down or dead:CHANCE, such as {EXAMPLE}, not {quoted(text)}.", "goal")

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fallgui.core.errors import InputError, quoted
+from fallgui.core.hazards.stages import Published
 from fallgui.core.inputs import Input, Switch, Values, Words
 from fallgui.core.numbers import read_number
-from fallgui.core.stages import Published
-from fallgui.core.system import System
-from fallgui.systems import games, hit_points, shared
+from fallgui.core.rules.system import System
+from fallgui.systems import games
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import inputs as shared
 
 # Every system accepts these, and ignores the ones that its rule has no use for.
 SHARED: dict[str, Input] = {
@@ -34,7 +36,7 @@ def add_system(parser: ArgumentParser, nargs: str | None = None) -> None:
     parser.add_argument("system", metavar="SYSTEM", nargs=nargs, help=help)
 
 
-def find_system(name: str) -> System[Any]:
+def find_system(name: str) -> System:
     for system in games.SYSTEMS:
         if system.id == name.lower():
             return system
@@ -50,7 +52,7 @@ def find_system(name: str) -> System[Any]:
     raise InputError(f"SYSTEM is a house rule's file or one of {ids}, not {quoted(name)}.", "system")
 
 
-def read_flags(system: System[Any], flags: list[str], level: int = 1) -> dict[str, Any]:
+def read_flags(system: System, flags: list[str], level: int = 1) -> dict[str, Any]:
     """Returns the values that the flags give, keyed by input name.
 
     `level` scales a library hazard, unless a flag gives a level.
@@ -61,11 +63,11 @@ def read_flags(system: System[Any], flags: list[str], level: int = 1) -> dict[st
     return preset | {name: value for name, value in given.items() if name in system.declared}
 
 
-def hazard_named(system: System[Any], flags: list[str]) -> Published | None:
+def hazard_named(system: System, flags: list[str]) -> Published | None:
     return _published(system, _given(system, flags))
 
 
-def _published(system: System[Any], given: Values) -> Published | None:
+def _published(system: System, given: Values) -> Published | None:
     if HAZARD.name not in given:
         return None
     library = {each.id: each for each in system.hazards.library}
@@ -76,7 +78,7 @@ def _published(system: System[Any], given: Values) -> Published | None:
     return library[id]
 
 
-def _given(system: System[Any], flags: list[str]) -> dict[str, Any]:
+def _given(system: System, flags: list[str]) -> dict[str, Any]:
     known = {f"--{each.flag}": each for each in (HAZARD, *(SHARED | system.declared).values())}
     switched_off = {f"--no-{each.flag}": f"{flag}=off" for flag, each in known.items() if isinstance(each, Switch)}
     given, tokens = {}, iter(flags)

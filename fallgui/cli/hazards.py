@@ -6,7 +6,8 @@ from dataclasses import replace
 from fallgui.cli.flags import Output, add_system, find_system, refuse_flags
 from fallgui.core.units import GRID, Units
 from fallgui.report.answer import scene_line
-from fallgui.systems import games, shared
+from fallgui.systems import games
+from fallgui.systems.shared import inputs as shared
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
-from fallgui.core.notes import Answer
-from fallgui.core.odds import level_chances
+from fallgui.core.odds.results import level_chances
+from fallgui.core.rules.notes import Answer
 from fallgui.report.answer import as_text, summarise
-from fallgui.systems.conditions import ALWAYS_REPORTED
+from fallgui.systems.shared.conditions import ALWAYS_REPORTED
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from fallgui.campaign.importers.reading import read_file, read_party
 from fallgui.campaign.importers.stats import NAME, USUAL_FIGURES, stat_label
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -62,7 +62,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
     )
 
 
-def read_party_for(path: Path, systems: Iterable[System[Any]]) -> list[Entry]:
+def read_party_for(path: Path, systems: Iterable[System]) -> list[Entry]:
     """Returns a file's living characters, or its living monsters if it has none.
 
     A creature with no hit points in the file is refused, since no preview shows the GM that they are only a default.

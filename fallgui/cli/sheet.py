@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
 
 from fallgui.analysis.comparison import Contender
 from fallgui.campaign.creature import level_of
@@ -11,7 +10,7 @@ from fallgui.cli.flags import Output, add_system, find_system, hazard_named, rea
 from fallgui.cli.party import read_party_for
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, plural, read_number
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 
 
@@ -38,7 +37,7 @@ def _number(options: Namespace, name: str) -> Exact | None:
     return number
 
 
-def _systems(names: list[str], flags: list[str]) -> list[System[Any]]:
+def _systems(names: list[str], flags: list[str]) -> list[System]:
     systems = list(dict.fromkeys(map(find_system, names)))
     if len(systems) > 1:
         refuse_flags(flags, "Only a single system takes flags, and the systems go before the options")

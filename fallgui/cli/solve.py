@@ -11,7 +11,7 @@ from fallgui.cli.flags import Output, add_system, find_system, read_chance, read
 from fallgui.cli.party import read_party_for
 from fallgui.core.errors import InputError, quoted
 from fallgui.report.prep import reaching_sentence, within_sentence
-from fallgui.systems.conditions import ALWAYS_REPORTED
+from fallgui.systems.shared.conditions import ALWAYS_REPORTED
 
 
 def add_arguments(parser: ArgumentParser) -> None:

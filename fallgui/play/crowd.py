@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Owner, Values
 from fallgui.core.progress import counted
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
-from fallgui.play.situation import Situation
+from fallgui.play.state.situation import Situation
 from fallgui.report.answer import headline
 from fallgui.report.drop import Fallers
 
@@ -23,7 +23,7 @@ class Kind(NamedTuple):
 class Crowd(NamedTuple):
     """A snapshot of all that an answer rests on. Nothing in it is ever changed, so another thread may read it."""
 
-    system: System[Any]
+    system: System
     scene: Values
     kinds: tuple[Kind, ...]  # the first is the first faller alone
     units: Units
@@ -54,7 +54,7 @@ class Crowd(NamedTuple):
         return self._replace(scene=_without_height(self.scene))
 
 
-def crowd_of(situation: Situation, system: System[Any], *, shared: bool) -> Crowd:
+def crowd_of(situation: Situation, system: System, *, shared: bool) -> Crowd:
     fallers, subject = situation.fallers(system), situation.subject(system)
     # The first faller may land on someone and the subject may have a what-if, so each is a kind of its own.
     apart = {

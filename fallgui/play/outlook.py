@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 from fallgui.analysis.group_odds import Risk, anyone_suffers
 from fallgui.analysis.plan_cache import recall_or_make
 from fallgui.campaign.creature import Creature, naming
+from fallgui.core.creatures.harm import DEAD, DOWN
+from fallgui.core.creatures.victim import Victim
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DEAD, DOWN
+from fallgui.core.hazards.stages import Stages
 from fallgui.core.inputs import Input, Values
-from fallgui.core.odds import Odds
+from fallgui.core.odds.results import Odds
 from fallgui.core.progress import counted
-from fallgui.core.stages import Stages
-from fallgui.core.system import System
-from fallgui.core.victim import Victim
+from fallgui.core.rules.system import System
+from fallgui.play.commands.roller import Roller
 from fallgui.play.crowd import Crowd, crowd_of
-from fallgui.play.roller import Roller
-from fallgui.play.situation import Situation
+from fallgui.play.state.situation import Situation
 from fallgui.report import words
 from fallgui.report.answer import (
     Need,
@@ -57,7 +57,7 @@ class OddsCache:
         for kept in (self._worked, self._odds, self._needs):
             kept.clear()
 
-    def work_out(self, system: System[Any], values: Values) -> Worked:
+    def work_out(self, system: System, values: Values) -> Worked:
         """Returns one subject's odds, cached if possible. Raises InputError if the values do not go together."""
 
         def make() -> Worked:
@@ -70,7 +70,7 @@ class OddsCache:
 
         return recall_or_make(self._worked, (system, *values.items()), MOST_KEPT, make)
 
-    def _reckoning(self, system: System[Any], worked: Worked) -> Reckoning:
+    def _reckoning(self, system: System, worked: Worked) -> Reckoning:
         values, inputs, plan, stages, victims, odds = worked
         needed = recall_or_make(
             self._needs, (system, plan, stages, *victims.values()), MOST_KEPT, lambda: needs(system, inputs)
@@ -109,14 +109,14 @@ class Forecast:
     def clear(self) -> None:
         self.cache.clear()
 
-    def crowd(self, system: System[Any]) -> Crowd:
+    def crowd(self, system: System) -> Crowd:
         return crowd_of(self._situation, system, shared=self._roller.shared)
 
-    def names(self, system: System[Any]) -> dict[str, str]:
+    def names(self, system: System) -> dict[str, str]:
         fallers, target = self._situation.fallers(system), self._situation.target(system)
         return victim_names(system, fallers[0].name if len(fallers) == 1 else "Fallers", target.name if target else "")
 
-    def caption(self, system: System[Any]) -> str:
+    def caption(self, system: System) -> str:
         situation = self._situation
         fallers, target = situation.fallers(system), situation.target(system)
         explored = [each for each in (situation.subject(system), target) if each in (*fallers, target)]
@@ -124,7 +124,7 @@ class Forecast:
         name = words.isolated(situation.hazard_name(system))
         return ("What if: " if what_if else "") + (name and f"{name} · ") + _caption(system, situation, fallers, target)
 
-    def chances(self, system: System[Any], creature: Creature) -> dict[str, float]:
+    def chances(self, system: System, creature: Creature) -> dict[str, float]:
         """Returns the chance of each condition if the creature fell or was hit, ignoring any what-if.
 
         The result is empty if the creature is dead or the system deals no damage.
@@ -143,7 +143,7 @@ def _short(creature: Creature) -> str:
     return words.isolated(creature.name if len(creature.name) <= 16 else f"{creature.name[:15]}…")
 
 
-def _caption(system: System[Any], situation: Situation, fallers: Sequence[Creature], target: Creature | None) -> str:
+def _caption(system: System, situation: Situation, fallers: Sequence[Creature], target: Creature | None) -> str:
     if not system.falls:
         return f"An object falls {situation.height} onto {_short(fallers[0])}" if system.by_height else system.title
     names, height = who([_short(each) for each in fallers[:4]] + [""] * len(fallers[4:])), situation.height
@@ -165,7 +165,7 @@ def _describes_the_fall(declared: Input) -> bool:
     return declared.is_common and declared.is_setting and not declared.of_hazard
 
 
-def prep_party(characters: Sequence[Creature], system: System[Any], *, unhurt: bool) -> list[Creature]:
+def prep_party(characters: Sequence[Creature], system: System, *, unhurt: bool) -> list[Creature]:
     """Returns the characters as Prep counts them: ticked or not, and without their choices.
 
     The caller passes the living characters. With `unhurt`, their tracks are restored and their conditions cleared.
@@ -176,7 +176,7 @@ def prep_party(characters: Sequence[Creature], system: System[Any], *, unhurt: b
     return [each.with_figures(system.sheet.unhurt(each.all_figures)) for each in party] if unhurt else party
 
 
-def prepared(situation: Situation, system: System[Any], *, unhurt: bool) -> list[tuple[str, Any]]:
+def prepared(situation: Situation, system: System, *, unhurt: bool) -> list[tuple[str, Any]]:
     """Returns the name and inputs of each creature that Prep counts."""
     scene, characters = situation.scene(system), situation.characters or [situation.someone]
     return [(each.name, each.inputs(system, scene)) for each in prep_party(characters, system, unhurt=unhurt)]

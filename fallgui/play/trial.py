@@ -1,14 +1,14 @@
 """What a house rule is tried on while it is being written: the party's game, its creatures and its units."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Values
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
-from fallgui.play.situation import Situation
-from fallgui.play.tabs import Tabs
+from fallgui.play.state.situation import Situation
+from fallgui.play.state.tabs import Tabs
 from fallgui.systems import games
 from fallgui.systems.house.bases import BASES
 
@@ -16,7 +16,7 @@ from fallgui.systems.house.bases import BASES
 class Trial(NamedTuple):
     base: str  # the one that a new rule starts on; none for a party whose game cannot take a house rule
     creatures: Sequence[Creature]  # unhurt, with the highlighted one first
-    scenes: Mapping[System[Any], Values]  # each published falling system, with its variants such as the edition
+    scenes: Mapping[System, Values]  # each published falling system, with its variants such as the edition
     units: Units = Units.FEET
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fallgui.core.errors import InputError
-from fallgui.play.state import PlayState
+from fallgui.play.play import Play
 
 
 class AppModel(QObject):
@@ -23,7 +23,7 @@ class AppModel(QObject):
     saving_changed = Signal()
     saving_resumed = Signal()
 
-    def __init__(self, play: PlayState) -> None:
+    def __init__(self, play: Play) -> None:
         super().__init__()
         self.play = play
         self.commit: Callable[[], bool] = lambda: True  # reads what is typed and not yet entered; False if refused

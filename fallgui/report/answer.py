@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.core.checks import Check, Contest
-from fallgui.core.dice import D100
-from fallgui.core.enumerating import Grades, Question, Tries, branches
-from fallgui.core.harm import DEAD, HALF_HP
+from fallgui.core.creatures.harm import DEAD, HALF_HP
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.checks import Check, Contest
+from fallgui.core.dice.pools import D100
 from fallgui.core.inputs import Input, Measure, Values
-from fallgui.core.notes import Answer, Fact
 from fallgui.core.numbers import write_number
-from fallgui.core.odds import Odds, fate_questions
-from fallgui.core.stage_odds import questions_of
-from fallgui.core.system import System
+from fallgui.core.odds.enumerating import Grades, Question, Tries, branches
+from fallgui.core.odds.results import Odds, fate_questions
+from fallgui.core.odds.stages import questions_of
+from fallgui.core.rules.notes import Answer, Fact
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units, is_speed
-from fallgui.core.victim import Victim
 from fallgui.report import words
 
 NO_DAMAGE = "No damage"
@@ -64,13 +64,13 @@ class Reckoning(NamedTuple):
     needs: tuple[Need, ...]
 
 
-def summarise(system: System[Any], values: Values, units: Units = Units.FEET) -> Summary:
+def summarise(system: System, values: Values, units: Units = Units.FEET) -> Summary:
     inputs = system.prepare(values)
     reckoning = Reckoning(values, inputs, system.answer(inputs), system.odds(inputs), needs(system, inputs))
     return summary_of(system, reckoning, units)
 
 
-def for_the_window(system: System[Any], reckoning: Reckoning, units: Units) -> Summary:
+def for_the_window(system: System, reckoning: Reckoning, units: Units) -> Summary:
     """Returns the summary without the facts that are too small to be worth showing. A script may still want them."""
     answer = reckoning.answer
     facts = tuple(each for each in answer.facts if max(each.between or (each.value or 0,)) >= each.shown_from)
@@ -86,7 +86,7 @@ def without_the_obvious(summary: Summary) -> Summary:
     return summary._replace(prospects=dict.fromkeys(summary.prospects, each._replace(damage="", chances=chances)))
 
 
-def summary_of(system: System[Any], reckoning: Reckoning, units: Units) -> Summary:
+def summary_of(system: System, reckoning: Reckoning, units: Units) -> Summary:
     values, inputs, answer, odds, needed = reckoning
     facts = tuple(
         (fact.label, words.fact_value(fact, system.scale, units), words.fact_note(fact, system.scale, units))
@@ -103,7 +103,7 @@ def summary_of(system: System[Any], reckoning: Reckoning, units: Units) -> Summa
     )
 
 
-def headline(system: System[Any], answer: Answer, units: Units = Units.FEET) -> str:
+def headline(system: System, answer: Answer, units: Units = Units.FEET) -> str:
     if isinstance(answer.headline, Fact):
         return words.fact_value(answer.headline, system.scale, units)
     if answer.headline or answer.dice.pools:
@@ -121,7 +121,7 @@ def prospect(odds: Odds) -> Prospect:
     return Prospect(text, tuple((each, words.chance(odds.chances[each])) for each in shown))
 
 
-def needs(system: System[Any], inputs: Any) -> tuple[Need, ...]:
+def needs(system: System, inputs: Any) -> tuple[Need, ...]:
     victims = system.victims_of(inputs)
     found: dict[tuple[str, str], Question] = {}
     for role, question in _questions(system, inputs, victims):
@@ -136,7 +136,7 @@ def needs(system: System[Any], inputs: Any) -> tuple[Need, ...]:
     )
 
 
-def _questions(system: System[Any], inputs: Any, victims: Mapping[str, Victim]) -> list[tuple[str, Question]]:
+def _questions(system: System, inputs: Any, victims: Mapping[str, Victim]) -> list[tuple[str, Question]]:
     """Returns every check that can come up, each paired with a role.
 
     The role is that of the victim who makes the check after taking damage, and is "" for any other check.
@@ -195,13 +195,13 @@ def _check(check: Check) -> Need:
     return Need(check.label, f"{dice} {sign} {low}", "" if check.dice == D100 else words.chance(odds), check)
 
 
-def scene_remarks(system: System[Any], values: Values, inputs: Any, units: Units) -> list[str]:
+def scene_remarks(system: System, values: Values, inputs: Any, units: Units) -> list[str]:
     """Returns the remarks that hold for everyone: how lengths are converted, and what the stages are."""
     extras = "; ".join(line.brief for line in system.hazards.lines(inputs))
     return [*conversions(system, values, inputs, units), *([f"{extras[0].upper()}{extras[1:]}."] if extras else [])]
 
 
-def conversions(system: System[Any], values: Values, inputs: Any, units: Units) -> Iterator[str]:
+def conversions(system: System, values: Values, inputs: Any, units: Units) -> Iterator[str]:
     """Yields a line such as "3 m counts as 10 ft" for each input that was typed in a unit other than the rule's."""
     for name, declared in system.declared.items():
         typed = values.get(name)
@@ -215,7 +215,7 @@ def conversions(system: System[Any], values: Values, inputs: Any, units: Units) 
 
 
 def settings(
-    system: System[Any], values: Values, wanted: Callable[[Input], bool] = lambda each: True, units: Units = Units.FEET
+    system: System, values: Values, wanted: Callable[[Input], bool] = lambda each: True, units: Units = Units.FEET
 ) -> list[str]:
     """Describes the inputs that have an effect and are not at their defaults, and then any stages.
 
@@ -240,7 +240,7 @@ def settings(
     )
 
 
-def scene_line(system: System[Any], values: Values, units: Units) -> str:
+def scene_line(system: System, values: Values, units: Units) -> str:
     """Describes the scene in a line: its first input, such as the height, and whatever else is not the default."""
     values = system.complete(values)
     main = next(each for each in system.declared.values() if each.is_common)
@@ -253,13 +253,13 @@ def scene_line(system: System[Any], values: Values, units: Units) -> str:
     )
 
 
-def victim_names(system: System[Any], subject: str, target: str) -> dict[str, str]:
+def victim_names(system: System, subject: str, target: str) -> dict[str, str]:
     """Returns each victim's name, keyed by its role. A victim with no name is called by its role."""
     names = {system.target: target, system.subject: subject}
     return {role: words.isolated(names[role]) or role.capitalize() for role in system.roles}
 
 
-def as_text(system: System[Any], summary: Summary) -> str:
+def as_text(system: System, summary: Summary) -> str:
     lines = [f"{system.title}: {summary.headline}"]
     lines += [f"{need.label}: {need.roll}" + (f" ({need.chance})" if need.chance else "") for need in summary.needs]
     for role, (damage, chances, _) in summary.prospects.items():

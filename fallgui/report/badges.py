@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from fallgui.campaign.carried import carried
 from fallgui.campaign.creature import Creature
-from fallgui.core.creature_sheet import CreatureSheet
-from fallgui.core.harm import DEAD
+from fallgui.core.creatures.harm import DEAD
+from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.inputs import Input, SheetPart, Switch
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.tracks import carried_text, condition_text
@@ -31,7 +31,7 @@ class Badge(NamedTuple):
     name: str = ""  # of the figure, or of the choice's input
 
 
-def badges_of(creature: Creature, system: System[Any], home: CreatureSheet) -> list[Badge]:
+def badges_of(creature: Creature, system: System, home: CreatureSheet) -> list[Badge]:
     """Returns a creature's badges under the system in play.
 
     They include the conditions of `home`, which is the sheet of the party's own game.

@@ -10,15 +10,15 @@ import numpy as np
 
 from fallgui.analysis.curve import Curve, curve_of, curves, grid
 from fallgui.analysis.plan_cache import PlanCache, axis_of
-from fallgui.core.distribution import Chances
+from fallgui.core.chart import Chart, Series, Style, Tone, reach
+from fallgui.core.creatures.harm import DOWN
+from fallgui.core.creatures.victim import Body
+from fallgui.core.dice.distribution import Chances
 from fallgui.core.errors import InputError
-from fallgui.core.figure import Figure, Series, Style, Tone, reach
-from fallgui.core.harm import DOWN
 from fallgui.core.numbers import write_exactly
-from fallgui.core.odds import Odds, by_level
-from fallgui.core.system import System
+from fallgui.core.odds.results import Odds, by_level
+from fallgui.core.rules.system import System
 from fallgui.core.units import Scale, Units
-from fallgui.core.victim import Body
 from fallgui.report import words
 from fallgui.storage.csv_files import csv_prose, csv_table
 
@@ -30,7 +30,7 @@ _CHANCE_STYLES = (
 )
 
 
-def in_units(figure: Figure, scale: Scale, units: Units) -> Figure:
+def in_units(figure: Chart, scale: Scale, units: Units) -> Chart:
     (x_unit, across), (y_unit, up) = scale.shown(figure.x_unit, units), scale.shown(figure.y_unit, units)
     if across == up == 1:
         return figure._replace(x_unit=x_unit, y_unit=y_unit)
@@ -44,8 +44,8 @@ def in_units(figure: Figure, scale: Scale, units: Units) -> Figure:
 
 
 def tab_figures(
-    system: System[Any], inputs: Any, names: Mapping[str, str], units: Units, cache: PlanCache
-) -> dict[str, Callable[[], Figure]]:
+    system: System, inputs: Any, names: Mapping[str, str], units: Units, cache: PlanCache
+) -> dict[str, Callable[[], Chart]]:
     """Returns a function that makes each of a tab's charts, keyed by a short name, with the main chart first.
 
     `names` holds each victim's name, keyed by its role.
@@ -53,7 +53,7 @@ def tab_figures(
     own = [each._replace(marker=float(getattr(inputs, each.drags))) for each in cache.fixed_charts(system)]
     ready = {each.title: partial(in_units, each, system.scale, units) for each in (*own, *system.charts(inputs))}
 
-    def converted(make: Callable[[], Figure]) -> Figure:
+    def converted(make: Callable[[], Chart]) -> Chart:
         return in_units(make(), system.scale, units)
 
     return {
@@ -63,23 +63,23 @@ def tab_figures(
 
 
 def _odds_figures(
-    system: System[Any], inputs: Any, names: Mapping[str, str], cache: PlanCache
-) -> dict[str, Callable[[], Figure]]:
+    system: System, inputs: Any, names: Mapping[str, str], cache: PlanCache
+) -> dict[str, Callable[[], Chart]]:
     if (axis := system.axis) is None:
         return {}
     xs, victims = grid(reach(float(axis.of(inputs)), axis.end), axis.log_from), system.victims_of(inputs)
 
-    def damage() -> Figure:
+    def damage() -> Chart:
         figure = damage_figure(system, inputs, curves(system, inputs, xs, cache), names)
         return _with_marks(figure, system, inputs, cache) if axis.marks else figure
 
-    def totals(title: str, role: str) -> Figure:
+    def totals(title: str, role: str) -> Chart:
         odds, body = system.odds(inputs)[role], victims[role].body
         if body.levels:
             return levels_figure(title, odds, body)
         return distribution_figure(title, odds.damage.chances, odds.down_by_total, _tone(system, role))
 
-    figures: dict[str, Callable[[], Figure]] = {f"By {axis.label.lower()}": damage}
+    figures: dict[str, Callable[[], Chart]] = {f"By {axis.label.lower()}": damage}
     for role, victim in victims.items():
         name = f"{role.capitalize()}'s damage" if len(victims) > 1 else "This fall" if system.falls else "This hit"
         title = f"Damage to {names[role]}" if len(victims) > 1 else name
@@ -88,13 +88,13 @@ def _odds_figures(
     return figures | {"Chances": lambda: chance_figure(system, inputs, curves(system, inputs, xs, cache), names)}
 
 
-def _tone(system: System[Any], role: str) -> Tone:
+def _tone(system: System, role: str) -> Tone:
     return Tone.DAMAGE if role == system.subject else Tone.SECOND
 
 
-def along_axis(system: System[Any], inputs: Any, what: str, series: list[Series]) -> Figure:
+def along_axis(system: System, inputs: Any, what: str, series: list[Series]) -> Chart:
     axis = axis_of(system)
-    return Figure(
+    return Chart(
         f"{what} against {axis.label.lower()}",
         axis.label,
         what,
@@ -107,7 +107,7 @@ def along_axis(system: System[Any], inputs: Any, what: str, series: list[Series]
     )
 
 
-def damage_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Figure:
+def damage_figure(system: System, inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
     series = []
     for role, each in found.items():
         band = None if np.array_equal(each.low, each.high, equal_nan=True) else (each.low, each.high)
@@ -118,14 +118,14 @@ def damage_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], 
     return along_axis(system, inputs, "Damage", series)._replace(level=level)
 
 
-def _with_marks(damage: Figure, system: System[Any], inputs: Any, cache: PlanCache) -> Figure:
+def _with_marks(damage: Chart, system: System, inputs: Any, cache: PlanCache) -> Chart:
     labels, xs = zip(*sorted(axis_of(system).marks, key=lambda mark: mark[1]), strict=True)
     marked = curve_of(system, inputs, xs, cache)
     points = Series("", marked.x, marked.mean, Style.POINTS, Tone.PLAIN, labels=labels)
     return damage._replace(series=(*damage.series, points))
 
 
-def chance_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Figure:
+def chance_figure(system: System, inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
     charted = [each.name for each in system.sheet.conditions if each.charted]  # down and dead come first
     series = []
     for role, each in found.items():
@@ -140,7 +140,7 @@ def chance_figure(system: System[Any], inputs: Any, found: Mapping[str, Curve], 
     return along_axis(system, inputs, "Chance", series)._replace(title="Chances", y_range=(0, 100), y_unit="%")
 
 
-def distribution_figure(title: str, chances: Chances, down: Chances, tone: Tone) -> Figure:
+def distribution_figure(title: str, chances: Chances, down: Chances, tone: Tone) -> Chart:
     """Charts the chance of each total, and colours the part that drops the victim. Wide ranges are grouped."""
     visible = np.flatnonzero(chances > 1e-6 * chances.max())
     low, high = int(visible[0]), int(visible[-1]) + 1
@@ -153,17 +153,17 @@ def distribution_figure(title: str, chances: Chances, down: Chances, tone: Tone)
         Series("Goes down", x, next(both), Style.BARS, Tone.DOWN),
     )
     margin = max(width, 3 - (high - low) / 2)
-    return Figure(title, "Damage", "Chance", series, (max(low - margin, -1), high - 1 + margin), y_unit="%")
+    return Chart(title, "Damage", "Chance", series, (max(low - margin, -1), high - 1 + margin), y_unit="%")
 
 
-def levels_figure(title: str, odds: Odds, body: Body) -> Figure:
+def levels_figure(title: str, odds: Odds, body: Body) -> Chart:
     """Charts the chance of each level of harm, such as 2 wounds, and colours the part that drops the victim."""
     x = np.arange(len(body.levels), dtype=np.float64)
     series = (
         Series("Chance", x, 100 * by_level(odds.damage.chances, body), Style.BARS, Tone.DAMAGE),
         Series("Goes down", x, 100 * by_level(odds.down_by_total, body), Style.BARS, Tone.DOWN),
     )
-    return Figure(
+    return Chart(
         f"{title}, in {body.levels_of}",
         body.levels_of,
         "Chance",
@@ -174,7 +174,7 @@ def levels_figure(title: str, odds: Odds, body: Body) -> Figure:
     )
 
 
-def dragged_to(system: System[Any], inputs: Any, figure: Figure, x: float, units: Units) -> Any:
+def dragged_to(system: System, inputs: Any, figure: Chart, x: float, units: Units) -> Any:
     """Returns the value of the figure's input that puts its marker at x, or None if that is past its limits."""
     declared = system.declared[figure.drags]
     if system.axis and system.axis.setting:
@@ -189,7 +189,7 @@ def dragged_to(system: System[Any], inputs: Any, figure: Figure, x: float, units
         return None
 
 
-def as_csv(figure: Figure) -> str:
+def as_csv(figure: Chart) -> str:
     """Returns the figure as CSV, with a row for each x and a column for each series."""
     columns: list[tuple[str, dict[float, Any]]] = []
     for series in figure.series:

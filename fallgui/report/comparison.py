@@ -7,7 +7,7 @@ import numpy as np
 
 from fallgui.analysis.comparison import Contender, Measured, compared
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.figure import Figure, Series, Tone, round_above
+from fallgui.core.chart import Chart, Series, Tone, round_above
 from fallgui.core.units import Quantity
 from fallgui.report import words
 from fallgui.report.answer import headline
@@ -32,9 +32,9 @@ class Standing(NamedTuple):
 
 def comparison_figure(
     contenders: Sequence[Contender], measured: Measured, end: Quantity, cache: PlanCache, log: bool = False
-) -> Figure:
+) -> Chart:
     series = compared(contenders, measured, end, cache, log)
-    return Figure(
+    return Chart(
         f"{MEASURED[measured]} against height",
         "Height",
         MEASURED[measured],
@@ -47,7 +47,7 @@ def comparison_figure(
     )
 
 
-def untangled(figure: Figure) -> tuple[Figure, list[int]]:
+def untangled(figure: Chart) -> tuple[Chart, list[int]]:
     """Merges curves that coincide, and lets only the first few keep a colour.
 
     Returns the new figure, and the place that each original curve has in it.

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import first_heights
-from fallgui.core.figure import reach
+from fallgui.core.chart import reach
 from fallgui.core.inputs import Measure
-from fallgui.core.notes import Descent
 from fallgui.core.numbers import write_number
 from fallgui.core.progress import counted
-from fallgui.core.system import System
+from fallgui.core.rules.notes import Descent
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
 from fallgui.report.group import who
@@ -87,7 +87,7 @@ class Drop(NamedTuple):
         return "\n".join(lines)
 
 
-def _height_unit(system: System[Any]) -> str:
+def _height_unit(system: System) -> str:
     declared = system.declared["height"]
     assert isinstance(declared, Measure)
     return declared.unit
@@ -100,7 +100,7 @@ def _kinds(fallers: Fallers) -> Iterator[tuple[list[str], Any]]:
         yield [words.isolated(name) for name, _ in some], some[0][1]
 
 
-def drop_of(system: System[Any], fallers: Fallers, units: Units) -> Drop:
+def drop_of(system: System, fallers: Fallers, units: Units) -> Drop:
     """Returns the side view of the drop without its thresholds, which take longer to work out."""
     own, first = _height_unit(system), fallers[0][1]
     unit, factor = system.scale.shown(own, units)
@@ -129,7 +129,7 @@ def drop_of(system: System[Any], fallers: Fallers, units: Units) -> Drop:
     )
 
 
-def thresholds_of(system: System[Any], fallers: Fallers, units: Units, cache: PlanCache) -> tuple[Threshold, ...]:
+def thresholds_of(system: System, fallers: Fallers, units: Units, cache: PlanCache) -> tuple[Threshold, ...]:
     if not system.by_height:
         return ()
     axis = axis_of(system)
@@ -142,13 +142,13 @@ def thresholds_of(system: System[Any], fallers: Fallers, units: Units, cache: Pl
     return tuple(found)
 
 
-def _real_fall(system: System[Any]) -> Descent:
+def _real_fall(system: System) -> Descent:
     """Returns the pace of a real fall, for a rule that does not say how fast a fall is."""
     fallen, feet = REAL_FALL.fallen, float(system.scale.size(_height_unit(system)))
     return Descent("round", lambda rounds: fallen(ROUND * rounds) / feet)
 
 
-def _lanes(system: System[Any], fallers: Fallers, factor: float) -> tuple[tuple[Lane, ...], str]:
+def _lanes(system: System, fallers: Fallers, factor: float) -> tuple[tuple[Lane, ...], str]:
     """Returns a lane for each pace of falling, and a phrase such as "after each round" for their moments.
 
     A fall that is over before the first moment has no lane.

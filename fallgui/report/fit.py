@@ -6,7 +6,7 @@ from fallgui.analysis.comparison import Contender, Measured, compared
 from fallgui.analysis.fit import Fitted
 from fallgui.analysis.goals import TOLERANCE, Goal, contradictions
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.figure import Figure, round_above
+from fallgui.core.chart import Chart, round_above
 from fallgui.core.inputs import Values
 from fallgui.core.units import GRID, Quantity
 from fallgui.report import words
@@ -50,13 +50,13 @@ def trouble(goals: Sequence[Goal], best: Fitted, settings: Values) -> str:
     return f"No rule of the kinds searched comes within {100 * TOLERANCE:g} percentage points of every goal. {nearest}"
 
 
-def goals_figure(rule: HouseRule, goals: Sequence[Goal], settings: Values, end: Quantity) -> Figure:
+def goals_figure(rule: HouseRule, goals: Sequence[Goal], settings: Values, end: Quantity) -> Chart:
     """Charts a curve for each creature and result among the goals, in the order that `curve_tones` gives."""
     system, cache, series = as_system(rule, "house:fitted"), PlanCache(), []
     for (hp, result), tone in curve_tones(goals).items():
         values = Goal(end, hp, result, 0).values(system, settings)
         series += compared([Contender(f"{hp:,} HP {result}", system, values, tone)], Measured(result), end, cache)
-    return Figure("Chances", "Height", "Chance", tuple(series), (0, float(end.amount)), (0, 100), end.unit, "%")
+    return Chart("Chances", "Height", "Chance", tuple(series), (0, float(end.amount)), (0, 100), end.unit, "%")
 
 
 def curve_tones(goals: Sequence[Goal]) -> dict[tuple[int, str], int]:

@@ -1,15 +1,14 @@
 """The answer for everyone who falls: the dice of the hardest hit, who differs, and the chances for anyone."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from fallgui.analysis.group_odds import GroupChance
-from fallgui.core.dice import Dice
-from fallgui.core.harm import DEAD, DOWN
-from fallgui.core.notes import Fact
-from fallgui.core.odds import Odds
+from fallgui.core.creatures.harm import DEAD, DOWN
+from fallgui.core.dice.pools import Dice
+from fallgui.core.odds.results import Odds
 from fallgui.core.progress import counted
-from fallgui.core.system import System
+from fallgui.core.rules.notes import Fact
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import (
@@ -35,7 +34,7 @@ def who(names: Sequence[str], most: int = 4) -> str:
     )
 
 
-def pending_summary(system: System[Any], fallers: int, dice: str) -> Summary:
+def pending_summary(system: System, fallers: int, dice: str) -> Summary:
     """Returns what stands in for a group's summary while that is worked out. `dice` is "" if they are not known yet."""
     chances = ((DOWN.name, PENDING), (DEAD.name, PENDING))
     pending = Prospect(f"counting all {fallers:,}", chances, of_anyone=True)
@@ -43,7 +42,7 @@ def pending_summary(system: System[Any], fallers: int, dice: str) -> Summary:
 
 
 def group_summary(
-    system: System[Any],
+    system: System,
     kinds: Sequence[tuple[Sequence[str], Reckoning]],
     chances: Mapping[str, GroupChance],
     units: Units,

@@ -8,11 +8,11 @@ import numpy as np
 from fallgui.analysis.party_scan import anyone
 from fallgui.campaign.creature import Creature, naming
 from fallgui.campaign.records import Hazard
+from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DEAD, DOWN
-from fallgui.core.odds import Odds
+from fallgui.core.odds.results import Odds
 from fallgui.core.progress import counted
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import scene_line
@@ -37,7 +37,7 @@ class HazardOdds(NamedTuple):
         return anyone(chances).tolist() if chances else []
 
 
-def unusable(hazard: Hazard, system: System[Any] | None) -> str:
+def unusable(hazard: Hazard, system: System | None) -> str:
     """Returns why the hazard cannot be run, or "" if it can."""
     if system is None:
         return "Its rule system is no longer installed."
@@ -45,7 +45,7 @@ def unusable(hazard: Hazard, system: System[Any] | None) -> str:
     return misfit and f"{misfit} Set this hazard up and save it again."
 
 
-def hazard_odds(hazard: Hazard, system: System[Any] | None, party: Sequence[Creature]) -> HazardOdds:
+def hazard_odds(hazard: Hazard, system: System | None, party: Sequence[Creature]) -> HazardOdds:
     if (problem := unusable(hazard, system)) or system is None:
         return HazardOdds(problems=(problem,))
     if not system.deals_damage:
@@ -61,7 +61,7 @@ def hazard_odds(hazard: Hazard, system: System[Any] | None, party: Sequence[Crea
     return HazardOdds(tuple(found), tuple(problems))
 
 
-def hazard_row(hazard: Hazard, system: System[Any] | None, odds: HazardOdds, units: Units) -> tuple[str, ...]:
+def hazard_row(hazard: Hazard, system: System | None, odds: HazardOdds, units: Units) -> tuple[str, ...]:
     """Returns the hazard's text for each of HAZARD_COLUMNS."""
     if (problem := unusable(hazard, system)) or system is None:
         return hazard.name, problem, "", ""

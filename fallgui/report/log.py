@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from fallgui.campaign.records import LogEntry
-from fallgui.core.dice import Dice
-from fallgui.core.dice_sources import DiceSource
-from fallgui.core.distribution import NEARLY_CERTAIN, distribution
+from fallgui.core.dice.distribution import NEARLY_CERTAIN, distribution
+from fallgui.core.dice.pools import Dice
+from fallgui.core.dice.rolling import Rolling
+from fallgui.core.dice.sources import DiceSource
 from fallgui.core.numbers import read_number
-from fallgui.core.rolling import Rolling
 from fallgui.report import words
 from fallgui.report.working import step_text
 from fallgui.storage.csv_files import csv_prose, csv_table

@@ -8,33 +8,33 @@ from fallgui.analysis.curve import curve_of, grid
 from fallgui.analysis.party_scan import anyone
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import FARTHEST
-from fallgui.core.figure import Figure, Series, Style, Tone, reach
-from fallgui.core.harm import DEAD, DOWN, HALF_HP
+from fallgui.core.chart import Chart, Series, Style, Tone, reach
+from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP
 from fallgui.core.numbers import write_number
 from fallgui.core.progress import counted
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.charts import along_axis, in_units
-from fallgui.systems.conditions import ALWAYS_REPORTED
+from fallgui.systems.shared.conditions import ALWAYS_REPORTED
 
 DANGER_COLUMNS = ("Can go down", "Likely down", "Can die")
 MOST_CURVES = 8  # more creatures than this show only the curve for anyone
 
 
-def suffers(system: System[Any], result: str) -> str:
+def suffers(system: System, result: str) -> str:
     """Returns the words for suffering a result, such as "goes down"."""
     return next(each.suffers for each in (*system.sheet.conditions, *ALWAYS_REPORTED) if each.name == result)
 
 
-def prep_results(system: System[Any]) -> list[str]:
+def prep_results(system: System) -> list[str]:
     """Returns the names of the results that Prep can ask about, from the mildest to the worst."""
     half = [HALF_HP] if system.sheet.pool else []
     milder = [each for each in system.sheet.conditions if each.charted and each not in (DOWN, DEAD)]
     return [each.name for each in (*half, *milder, DOWN, DEAD)]
 
 
-def height_text(system: System[Any], height: int | None, units: Units = Units.FEET) -> str:
+def height_text(system: System, height: int | None, units: Units = Units.FEET) -> str:
     """Writes one of the solver's heights. It is a threshold, so it is not rounded as an estimate would be."""
     if height is None:
         return "never"
@@ -46,9 +46,7 @@ def _percent(chance: float) -> str:
     return f"{write_number(100 * chance, 6)}%"
 
 
-def within_sentence(
-    system: System[Any], result: str, limit: float, height: int | None, units: Units = Units.FEET
-) -> str:
+def within_sentence(system: System, result: str, limit: float, height: int | None, units: Units = Units.FEET) -> str:
     chance = f"the chance that anyone {suffers(system, result)}"
     if height is None:
         return f"T{chance[1:]} never passes {_percent(limit)}, up to {height_text(system, FARTHEST, units)}."
@@ -58,9 +56,7 @@ def within_sentence(
     return f"Up to {height_text(system, height, units)}, {chance} {stays}."
 
 
-def reaching_sentence(
-    system: System[Any], result: str, least: float, height: int | None, units: Units = Units.FEET
-) -> str:
+def reaching_sentence(system: System, result: str, least: float, height: int | None, units: Units = Units.FEET) -> str:
     chance = f"the chance that anyone {suffers(system, result)}"
     if height is None:
         return f"T{chance[1:]} never reaches {_percent(least)}, up to {height_text(system, FARTHEST, units)}."
@@ -68,8 +64,8 @@ def reaching_sentence(
 
 
 def party_figure(
-    system: System[Any], party: Sequence[tuple[str, Any]], result: str, units: Units, cache: PlanCache
-) -> Figure:
+    system: System, party: Sequence[tuple[str, Any]], result: str, units: Units, cache: PlanCache
+) -> Chart:
     """Charts the party's chances of a result against height. `party` has each creature's name and inputs."""
     axis, first = axis_of(system), party[0][1]
     heights = grid(reach(float(axis.of(first)), axis.end))

@@ -1,15 +1,15 @@
 """A house rule beside a published system, for one creature: two charts, and some sample falls."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fallgui.analysis.comparison import Contender, Measured, compared
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.campaign.creature import Creature
+from fallgui.core.chart import Chart, Series, Tone
 from fallgui.core.errors import InputError
-from fallgui.core.figure import Figure, Series, Tone
 from fallgui.core.inputs import SheetPart
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity
 from fallgui.report import words
 from fallgui.report.answer import headline, settings
@@ -49,7 +49,7 @@ def previewed(contender: Contender, end: Quantity, heights: Sequence[Quantity], 
     return Previewed(contender.name, damage, down, dead, list(map(list, rows)))
 
 
-def preview_figures(mine: Previewed, other: Previewed | None, end: Quantity) -> tuple[Figure, Figure]:
+def preview_figures(mine: Previewed, other: Previewed | None, end: Quantity) -> tuple[Chart, Chart]:
     """Returns a chart of the damage, and one of the chances of down and dead. The other system's lines are dashed."""
     damage = [mine.damage._replace(tone=Tone.DAMAGE)]
     down, dead = [mine.down._replace(name="Down", tone=Tone.DOWN)], [mine.dead._replace(name="Dead", tone=Tone.DEAD)]
@@ -59,8 +59,8 @@ def preview_figures(mine: Previewed, other: Previewed | None, end: Quantity) -> 
         dead.append(other.dead._replace(name=f"in {other.name}", tone=Tone.DEAD, dashed=True))
     across = (0, float(end.amount))
     return (
-        Figure("Damage", "Height", "Damage", tuple(damage), across, x_unit=end.unit),
-        Figure("Chances", "Height", "Chance", (*down, *dead), across, (0, 100), end.unit, "%"),
+        Chart("Damage", "Height", "Damage", tuple(damage), across, x_unit=end.unit),
+        Chart("Chances", "Height", "Chance", (*down, *dead), across, (0, 100), end.unit, "%"),
     )
 
 
@@ -75,7 +75,7 @@ def end_for(rule: HouseRule) -> int:
     return next((end for end in SAMPLES if end >= max(last, 300)), max(SAMPLES))
 
 
-def faller_line(faller: Creature, system: System[Any]) -> str:
+def faller_line(faller: Creature, system: System) -> str:
     kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON)
     defences = ", ".join(each.text for each in badges_of(faller, system, system.sheet) if each.kind in kinds)
     scores = settings(system, faller.values(system), lambda each: each.part in (SheetPart.SCORES, SheetPart.BONUSES))

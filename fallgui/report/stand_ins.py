@@ -1,15 +1,13 @@
 """What stands in when a creature is put into a game that is not its own."""
 
-from typing import Any
-
 from fallgui.campaign.creature import Creature
-from fallgui.core.creature_sheet import CreatureSheet
+from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.inputs import Input, Owner, SheetPart, Values
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.systems.any_game.game import ANY_GAME
 
 
-def stand_ins(creature: Creature, home: CreatureSheet | None, system: System[Any], values: Values) -> str:
+def stand_ins(creature: Creature, home: CreatureSheet | None, system: System, values: Values) -> str:
     """Says which of a creature's figures stand in for the system's, and which are left out.
 
     `home` is the sheet of the creature's own game. If it is None, the creature is taken to have the usual hit points.

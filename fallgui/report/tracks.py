@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from fallgui.campaign.carried import carried_input
-from fallgui.core.creature_sheet import CreatureSheet, Figures, Track
-from fallgui.core.injury import Injury
+from fallgui.core.creatures.sheet import CreatureSheet, Figures, Track
 from fallgui.core.inputs import Input
+from fallgui.core.rules.injury import Injury
 from fallgui.report import words
 
 

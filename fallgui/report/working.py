@@ -1,10 +1,10 @@
 """A roll in words, step by step."""
 
-from fallgui.core.creature_sheet import CreatureSheet
-from fallgui.core.effects import Gain
-from fallgui.core.harm import DEAD, DOWN, condition_name
-from fallgui.core.injury import Injury, Roll
-from fallgui.core.rolling import Step
+from fallgui.core.creatures.effects import Gain
+from fallgui.core.creatures.harm import DEAD, DOWN, condition_name
+from fallgui.core.creatures.sheet import CreatureSheet
+from fallgui.core.dice.rolling import Step
+from fallgui.core.rules.injury import Injury, Roll
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
 from fallgui.report.tracks import track_changes

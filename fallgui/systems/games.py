@@ -2,16 +2,26 @@
 
 from itertools import chain
 
+from fallgui.systems import (
+    adnd2e,
+    bfrpg,
+    coc7,
+    daggerheart,
+    dnd4e,
+    dragonbane,
+    draw_steel,
+    ose,
+    osric,
+    shadowdark,
+    starfinder,
+)
+from fallgui.systems.adnd import gygax, parker, phb
+from fallgui.systems.adnd.game import OLD_SCHOOL
 from fallgui.systems.any_game import physics
 from fallgui.systems.any_game.game import ANY_GAME
-from fallgui.systems.fifth_edition.game import FIFTH_EDITION
+from fallgui.systems.dnd5e.game import FIFTH_EDITION
+from fallgui.systems.dnd35.game import PATHFINDER_2E, THIRD_EDITION
 from fallgui.systems.gurps.game import GURPS
-from fallgui.systems.old_school import gygax, parker, phb
-from fallgui.systems.old_school.game import OLD_SCHOOL
-from fallgui.systems.osr import adnd2e, bfrpg, ose, osric, shadowdark
-from fallgui.systems.other_games import coc7, daggerheart, dnd4e, dragonbane, draw_steel
-from fallgui.systems.pathfinder import starfinder
-from fallgui.systems.pathfinder.game import PATHFINDER_2E, THIRD_EDITION
 from fallgui.systems.savage_worlds.game import SAVAGE_WORLDS
 
 GAMES = (

@@ -9,7 +9,7 @@ import pytest
 from fallgui.analysis.fit import fit, fit_settings
 from fallgui.analysis.fit_estimates import estimates
 from fallgui.analysis.goals import Goal, contradictions
-from fallgui.core.dice import d, points
+from fallgui.core.dice.pools import d, points
 from fallgui.core.units import Quantity
 from fallgui.report.fit import trouble
 from fallgui.systems.house.bases import BASES, as_written

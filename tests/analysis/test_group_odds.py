@@ -7,7 +7,7 @@ import pytest
 
 from fallgui.analysis import group_odds
 from fallgui.analysis.group_odds import Risk, anyone_suffers
-from fallgui.core.dice_sources import Script, ThrowNeeded, Tray
+from fallgui.core.dice.sources import Script, ThrowNeeded, Tray
 from tests.systems import oracles
 from tests.systems.support import BY_ID, given
 

@@ -4,12 +4,12 @@ import pytest
 
 from fallgui.analysis.curve import curve_of
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.dice import d
-from fallgui.core.dice_sources import by_chance
-from fallgui.core.victim import Victim
-from fallgui.systems import hit_points
-from fallgui.systems.hit_points import FallInputs
-from fallgui.systems.old_school import phb
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.pools import d
+from fallgui.core.dice.sources import by_chance
+from fallgui.systems.adnd import phb
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared.hit_points import FallInputs
 from tests.systems.support import BY_ID, in_a_game
 
 PHB, HEIGHTS = BY_ID["phb"], (10, 20, 50)

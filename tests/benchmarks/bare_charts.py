@@ -6,7 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtWidgets import QGraphicsPathItem, QWidget
 
-from fallgui.core.figure import Style
+from fallgui.core.chart import Style
 from fallgui.qt.charts.scales import extents
 from tests.benchmarks.driving import settle
 

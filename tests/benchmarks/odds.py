@@ -11,8 +11,8 @@ import icepool
 from fallgui.analysis.curve import curves
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError
+from fallgui.systems.adnd import parker
 from fallgui.systems.games import SYSTEMS
-from fallgui.systems.old_school import parker
 from tests.benchmarks.driving import forget
 from tests.benchmarks.scenes import HARDEST
 

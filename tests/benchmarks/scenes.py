@@ -4,11 +4,11 @@ import random
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import insert_entry
-from fallgui.core.dice_sources import Tray, by_chance
+from fallgui.core.dice.sources import Tray, by_chance
 from fallgui.core.units import Quantity
-from fallgui.play.group_roll import GroupRoll
-from fallgui.play.log_entry import log_entry
-from fallgui.play.situation import Situation
+from fallgui.play.rolls.group_roll import GroupRoll
+from fallgui.play.rolls.log_entry import log_entry
+from fallgui.play.state.situation import Situation
 from fallgui.storage.word_index import index_words
 from fallgui.systems.games import SYSTEMS
 

@@ -20,7 +20,7 @@ from fallgui.campaign.importers.reading import MOST_MEGABYTES, read_party
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Hazard, Setup
 from fallgui.play.outlook import MOST_PREPARED
-from fallgui.play.tabs import COMPARE, PREP
+from fallgui.play.state.tabs import COMPARE, PREP
 from fallgui.play.trial import trial_of
 from fallgui.qt.party.import_dialog import ImportDialog
 from fallgui.qt.rule_editor.fit_dialog import FitDialog

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from fallgui.campaign.records import Setup
 from fallgui.campaign.rule_files.starters import starters
-from fallgui.play.tabs import COMPARE
+from fallgui.play.state.tabs import COMPARE
 from fallgui.play.trial import trial_of
 from fallgui.qt.rule_editor import RuleEditor
 from fallgui.systems.house.bases import BASES

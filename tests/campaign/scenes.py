@@ -9,7 +9,7 @@ from fallgui.campaign.campaign import Wound
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import LogEntry
-from fallgui.systems.fifth_edition.game import FIFTH_EDITION
+from fallgui.systems.dnd5e.game import FIFTH_EDITION
 
 FILE = "campaign.sqlite3"
 FIXTURES = Path(__file__).parents[1] / "storage" / "fixtures"

@@ -14,7 +14,7 @@ from fallgui.campaign.rule_files import keys
 from fallgui.campaign.rule_files.library import RuleLibrary
 from fallgui.campaign.rule_files.reading import SECTIONS, parse, read_rule
 from fallgui.campaign.rule_files.writing import as_toml
-from fallgui.core.dice import Dice, Pool, d, points
+from fallgui.core.dice.pools import Dice, Pool, d, points
 from fallgui.core.errors import InputError
 from fallgui.core.units import Quantity
 from fallgui.systems.house.bases import BASES, on_base

@@ -3,11 +3,11 @@
 import icepool
 import pytest
 
-from fallgui.core.amount import NOTHING, Amount
-from fallgui.core.dice import d, points
-from fallgui.core.dice_sources import Script
+from fallgui.core.creatures.harm import DEAD, Harm
+from fallgui.core.dice.amount import NOTHING, Amount
+from fallgui.core.dice.pools import d, points
+from fallgui.core.dice.sources import Script
 from fallgui.core.errors import InputError, RuleError
-from fallgui.core.harm import DEAD, Harm
 from fallgui.report.working import step_text
 from tests.core.trials import odds_of_trial, refused_both_ways, trial
 from tests.systems.agreement import check_rolls_against_odds

@@ -3,13 +3,13 @@
 import icepool
 import pytest
 
-from fallgui.core.checks import Check, Highest
-from fallgui.core.dice import Pool
-from fallgui.core.dice_sources import Script
-from fallgui.core.dice_text import read_dice
-from fallgui.core.harm import Harm
+from fallgui.core.creatures.harm import Harm
+from fallgui.core.dice.checks import Check, Highest
+from fallgui.core.dice.notation import read_dice
+from fallgui.core.dice.pools import Pool
+from fallgui.core.dice.sources import Script
 from fallgui.report.working import step_text
-from fallgui.systems.conditions import PRONE
+from fallgui.systems.shared.conditions import PRONE
 from tests.core.trials import odds_of_trial, refused_both_ways, trial
 from tests.systems.agreement import check_rolls_against_odds
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fallgui.core.dice_text import read_dice
+from fallgui.core.dice.notation import read_dice
 from fallgui.core.errors import InputError
 from tests.systems.strategies import seeded
 

@@ -1,8 +1,8 @@
 import pytest
 
-from fallgui.core.dice import D20, Pool, d
-from fallgui.core.dice_sources import Ask, Script, ThrowNeeded, Tray, by_chance, throw
-from fallgui.core.dice_text import read_dice
+from fallgui.core.dice.notation import read_dice
+from fallgui.core.dice.pools import D20, Pool, d
+from fallgui.core.dice.sources import Ask, Script, ThrowNeeded, Tray, by_chance, throw
 from fallgui.core.errors import InputError
 
 SAVE = Ask("Save", D20)

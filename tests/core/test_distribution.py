@@ -2,8 +2,8 @@ import icepool
 import pytest
 from icepool import d
 
-from fallgui.core.dice_text import read_dice
-from fallgui.core.distribution import distribution
+from fallgui.core.dice.distribution import distribution
+from fallgui.core.dice.notation import read_dice
 
 
 @pytest.mark.parametrize(

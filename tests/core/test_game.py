@@ -8,17 +8,17 @@ import pytest
 
 from fallgui.analysis.curve import curve_of
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.dice import d
-from fallgui.core.dice_sources import by_chance
+from fallgui.core.creatures.harm import DOWN, UNHARMED, Harm
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.pools import d
+from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import RuleError
-from fallgui.core.game import Game
-from fallgui.core.harm import DOWN, UNHARMED, Harm
+from fallgui.core.rules.game import Game
 from fallgui.core.units import GRID
-from fallgui.core.victim import Victim
-from fallgui.systems import hit_points
-from fallgui.systems.conditions import STUNNED
-from fallgui.systems.hit_points import FallInputs
-from fallgui.systems.old_school import phb
+from fallgui.systems.adnd import phb
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared.conditions import STUNNED
+from fallgui.systems.shared.hit_points import FallInputs
 from tests.core.trials import odds_of_trial, refused_both_ways, trial
 from tests.systems.support import BY_ID
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from fallgui.core.dice_sources import by_chance
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import RuleError
-from fallgui.core.victim import Victim
-from fallgui.systems import hit_points
-from fallgui.systems.conditions import PRONE
-from fallgui.systems.old_school import phb
+from fallgui.systems.adnd import phb
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared.conditions import PRONE
 from tests.systems.support import in_a_game
 
 

@@ -4,7 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
-from fallgui.core.hazard import HazardRules
+from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Measure, Switch
 from fallgui.core.units import Units, is_speed
 from fallgui.report.answer import scene_line

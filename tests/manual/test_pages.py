@@ -11,19 +11,21 @@ from fallgui.campaign import creature
 from fallgui.campaign.importers import reading, workbook
 from fallgui.campaign.importers.table import MOST_COLUMNS
 from fallgui.campaign.rule_files import keys
-from fallgui.core import dice, inputs
-from fallgui.core.dice_text import read_dice
+from fallgui.core import inputs
+from fallgui.core.dice import pools as dice
+from fallgui.core.dice.notation import read_dice
 from fallgui.core.inputs import LONGEST_WORDS
 from fallgui.core.units import read_quantity
-from fallgui.play import result
-from fallgui.play.health import MOST_POINTS
+from fallgui.play.commands.health import MOST_POINTS
 from fallgui.play.outlook import MOST_PREPARED
+from fallgui.play.rolls import result
 from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page
 from fallgui.report.sheets import bands, log, party
 from fallgui.report.sheets.hazards import MOST_BLOCKS
 from fallgui.storage import migrations
-from fallgui.systems import games, hit_points
+from fallgui.systems import games
+from fallgui.systems.shared import hit_points
 from tests.cli.shell import data
 from tests.manual import generate
 from tests.manual.pages import FILES, FOLDER, MANUAL, blocks, code, rows, text_of

@@ -3,7 +3,7 @@
 import signal
 from functools import partial
 
-from fallgui.play.party import GAME_TITLES
+from fallgui.play.commands.party import GAME_TITLES
 from tests.campaign.scenes import locked
 from tests.monkey.desktop import Failure
 from tests.monkey.habits import PLAY_KEYS, SCREENS, anything, clicking, hurry, leave_it_half_typed

@@ -1,6 +1,6 @@
 import pytest
 
-from fallgui.play.state import PlayState
+from fallgui.play.play import Play
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def start(home):
     started = []
 
     def start_one():
-        started.append(PlayState(home))
+        started.append(Play(home))
         return started[-1]
 
     yield start_one

@@ -3,8 +3,8 @@
 import pytest
 
 from fallgui.core.errors import InputError
+from fallgui.play.commands.party import WHOLE_PARTY
 from fallgui.play.outlook import prepared
-from fallgui.play.party import WHOLE_PARTY
 from fallgui.report.badges import badges_of
 from tests.campaign.scenes import named, titles
 from tests.play.table import fall, figure, party_of, throw

@@ -8,7 +8,7 @@ import pytest
 from fallgui.campaign.log import LogFilter
 from fallgui.core.errors import InputError
 from fallgui.core.units import Quantity
-from fallgui.play.tabs import COMPARE, PREP
+from fallgui.play.state.tabs import COMPARE, PREP
 from tests.campaign.scenes import FIXTURES, SAMPLE, creature_of, hps, named, titles
 from tests.play.table import figure, keep, put, throw
 
@@ -185,7 +185,7 @@ def test_the_system_in_play_follows_the_tabs(play):
 
 def test_a_roll_is_played_without_loading_qt(home):
     code = (
-        "import sys, pathlib; from fallgui.play.state import PlayState; play = PlayState(pathlib.Path(sys.argv[1]));"
+        "import sys, pathlib; from fallgui.play.play import Play; play = Play(pathlib.Path(sys.argv[1]));"
         "play.roller.roll(); play.roller.apply(); print(play.roller.applied, 'PySide6' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code, home], text=True).split() == ["True", "False"]

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from fallgui.core.dice_sources import Script, ThrowNeeded, Tray, by_chance
+from fallgui.core.dice.sources import Script, ThrowNeeded, Tray, by_chance
 from fallgui.core.errors import InputError
-from fallgui.play.group_roll import GroupRoll
-from fallgui.play.log_entry import log_entry
-from fallgui.play.situation import SOMEONE, Situation
+from fallgui.play.rolls.group_roll import GroupRoll
+from fallgui.play.rolls.log_entry import log_entry
+from fallgui.play.state.situation import SOMEONE, Situation
 from fallgui.report.log import as_text
 from tests.campaign.scenes import SAMPLE, body, creature_of, edit, hps, named
 from tests.systems.support import BY_ID

@@ -3,7 +3,7 @@
 import pytest
 
 from fallgui.campaign.party_export import write_party
-from fallgui.play.state import PlayState
+from fallgui.play.play import Play
 from fallgui.play.trial import trial_of
 from fallgui.report.badges import badges_of
 from fallgui.report.sheets.system import system_sheet
@@ -45,7 +45,7 @@ def test_a_barbarian_and_a_monk_keep_their_defences_and_carry_the_conditions(pla
     play.health.lower(ids[1], "Carries: Exhaustion")
     play.remove_rule(play.system.id)
     play.close()
-    again = PlayState(home)
+    again = Play(home)
     assert [[text for text in each if "Exh" in text] for each in badges(again)] == [["Exhaustion 2"], ["Exhaustion 1"]]
     again.health.rest()
     assert badges(again) == [["Rage"], ["Slow Fall"]]

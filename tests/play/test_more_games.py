@@ -5,8 +5,8 @@ import pytest
 from fallgui.campaign.log import LogFilter
 from fallgui.core.errors import InputError
 from fallgui.core.units import Units
-from fallgui.play.party import GAME_TITLES
-from fallgui.play.situation import SOMEONE
+from fallgui.play.commands.party import GAME_TITLES
+from fallgui.play.state.situation import SOMEONE
 from fallgui.report.badges import badges_of
 from fallgui.report.tracks import tracks_text
 from tests.play.table import fall, figure, party_of, put

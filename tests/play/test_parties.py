@@ -3,7 +3,7 @@
 import pytest
 
 from fallgui.campaign.log import LogFilter
-from fallgui.core.dice_sources import by_chance
+from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import InputError
 from fallgui.core.units import Units
 from fallgui.play.outlook import prepared

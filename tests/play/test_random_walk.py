@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from fallgui.play.party import GAME_TITLES
+from fallgui.play.commands.party import GAME_TITLES
 from tests.play.same_odds import check_odds
 from tests.play.walk import Refused, Walk
 from tests.play.walk_actions import ACTIONS, start_a_party

@@ -1,7 +1,7 @@
 import pytest
 
 from fallgui.core.units import Quantity, Units
-from fallgui.play.situation import SOMEONE, Situation
+from fallgui.play.state.situation import SOMEONE, Situation
 from tests.campaign.scenes import SAMPLE, body, edit, hps
 from tests.systems.support import BY_ID
 

@@ -5,10 +5,10 @@ from collections import Counter
 
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import LogEntry
-from fallgui.core.creature_sheet import RollToLive, Track
-from fallgui.core.dice_sources import by_chance
+from fallgui.core.creatures.sheet import RollToLive, Track
+from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import InputError
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.systems.games import GAMES
 from tests.play import snapshot
 from tests.play.plain_replay import KEPT, Blow, PlainReplay

@@ -5,9 +5,9 @@ from fallgui.campaign.log import LogFilter
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, DiceInput, Measure, Number, Owner, Switch
 from fallgui.core.units import GRID, Units
-from fallgui.play.party import GAME_TITLES
-from fallgui.play.result import result_of
-from fallgui.play.situation import SOMEONE
+from fallgui.play.commands.party import GAME_TITLES
+from fallgui.play.rolls.result import result_of
+from fallgui.play.state.situation import SOMEONE
 from fallgui.storage.home import resource
 from fallgui.systems.house.bases import BASES
 from tests.play.plain_replay import KEPT

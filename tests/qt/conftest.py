@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from fallgui.play.state import PlayState
+from fallgui.play.play import Play
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.widgets import long_work
 from fallgui.qt.window.actions import MENUS
@@ -17,7 +17,7 @@ def open_window(qtbot, home):
     windows = []
 
     def opened(size=(1366, 740)):
-        window = MainWindow(AppModel(PlayState(home)), MENUS)
+        window = MainWindow(AppModel(Play(home)), MENUS)
         windows.append(window)
         if size:
             window.resize(*size)

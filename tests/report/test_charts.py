@@ -6,7 +6,7 @@ import pytest
 
 from fallgui.analysis.comparison import Contender, Measured
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.figure import Figure, Series, Tone
+from fallgui.core.chart import Chart, Series, Tone
 from fallgui.core.units import Quantity, Units
 from fallgui.report.charts import as_csv, dragged_to, tab_figures
 from fallgui.report.comparison import comparison_figure, untangled
@@ -51,7 +51,7 @@ def test_a_gap_is_an_empty_cell_and_a_name_is_never_a_formula():
         Series("=1+1", np.array([0.0, 1.0]), np.array([2.5, np.nan])),
         Series('O\'Brien, "Bob"', np.array([1.0, 2.0]), np.array([-3.0, 4.0])),
     )
-    assert table(Figure("", "X", "Y", series, (0, 2))) == (
+    assert table(Chart("", "X", "Y", series, (0, 2))) == (
         ["X", "'=1+1", 'O\'Brien, "Bob"'],
         {0: ["2.5", ""], 1: ["", "-3"], 2: ["", "4"]},
     )

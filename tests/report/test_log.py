@@ -4,8 +4,8 @@ import io
 import pytest
 from PySide6.QtGui import QTextDocument
 
-from fallgui.core.dice import d, points
-from fallgui.core.dice_sources import Script
+from fallgui.core.dice.pools import d, points
+from fallgui.core.dice.sources import Script
 from fallgui.report.group import who
 from fallgui.report.log import as_csv, as_markdown, as_text, dice_entry, dice_odds
 from tests.campaign.scenes import AWKWARD, entry

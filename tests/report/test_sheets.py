@@ -7,12 +7,12 @@ import pytest
 
 from fallgui.analysis.comparison import Contender
 from fallgui.campaign.records import Hazard, LogEntry, Setup
-from fallgui.core.axis import by_height
-from fallgui.core.dice import D20, d
+from fallgui.core.creatures.harm import Harm
+from fallgui.core.dice.pools import D20, d
 from fallgui.core.errors import InputError
-from fallgui.core.harm import Harm
-from fallgui.core.notes import Answer, Lookup, Notes
-from fallgui.core.system import System
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.notes import Answer, Lookup, Notes
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.comparison import comparison_sheet
@@ -20,9 +20,9 @@ from fallgui.report.sheets.hazards import hazard_sheet
 from fallgui.report.sheets.log import MOST_ROLLS, log_sheet
 from fallgui.report.sheets.party import MOST_PRINTED, party_sheet
 from fallgui.report.sheets.system import system_sheet
+from fallgui.systems.adnd import creature as common
 from fallgui.systems.games import SYSTEMS
-from fallgui.systems.hit_points import FallInputs
-from fallgui.systems.old_school import common
+from fallgui.systems.shared.hit_points import FallInputs
 from tests.campaign.scenes import creature_of
 from tests.systems.support import in_a_game
 

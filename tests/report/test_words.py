@@ -1,6 +1,6 @@
 import pytest
 
-from fallgui.core.notes import Fact, Span
+from fallgui.core.rules.notes import Fact, Span
 from fallgui.core.units import GRID, REAL, YARD_METRE, Units
 from fallgui.report import words
 

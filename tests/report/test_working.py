@@ -1,6 +1,6 @@
 import re
 
-from fallgui.core.dice_sources import Script, by_chance
+from fallgui.core.dice.sources import Script, by_chance
 from fallgui.report.working import injury_text, step_text
 from tests.systems.support import BY_ID, given, replay
 

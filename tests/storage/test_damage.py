@@ -13,7 +13,7 @@ import pytest
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter, insert_entry
 from fallgui.campaign.records import Hazard, Setup
-from fallgui.play.situation import Situation
+from fallgui.play.state.situation import Situation
 from tests.campaign.scenes import FILE, SAMPLE, entry, hps, hurt, named, sql, titles
 from tests.systems.support import BY_ID
 

@@ -10,8 +10,8 @@ from fallgui.campaign.importers.reading import read_party
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Party, Setup
 from fallgui.core.errors import InputError
-from fallgui.play.situation import Situation
-from fallgui.play.state import PlayState
+from fallgui.play.play import Play
+from fallgui.play.state.situation import Situation
 from fallgui.storage import migrations
 from tests.campaign.scenes import FILE, FIXTURES, body, creature_of, hps, hurt, locked, named, sql, titles
 from tests.systems.support import BY_ID
@@ -143,7 +143,7 @@ def test_a_backup_of_format_2_is_restored_whole(campaign, home):
 
 @pytest.fixture
 def format_3(home):
-    play = PlayState(home)
+    play = Play(home)
     play.restore(FIXTURES / "backup-format-3.fallgui")
     yield play
     play.campaign.database.close()
@@ -208,7 +208,7 @@ def test_an_unapplied_roll_of_format_3_says_so_and_is_not_guessed_at(format_3):
 
 @pytest.mark.parametrize("source", ["backup", "party file"])
 def test_each_creature_of_1_4_0_is_whole(home, source):
-    play = PlayState(home)
+    play = Play(home)
     play.restore(FIXTURES / "backup-format-4.fallgui")
     from_file = [entry.creature for entry in read_party(FIXTURES / "party-1.4.0.csv")]
     mei, korg, total, *goblins = party = play.situation.party if source == "backup" else from_file
@@ -232,7 +232,7 @@ def test_a_campaign_of_1_5_0_is_whole_and_its_log_is_indexed(home, how):
     if how == "opened":
         home.mkdir()
         (home / FILE).write_bytes((FIXTURES / "backup-format-5.fallgui").read_bytes())
-    play = PlayState(home)
+    play = Play(home)
     if how == "restored":
         play.restore(FIXTURES / "backup-format-5.fallgui")
     assert [each.all_figures["hp"] for each in play.situation.party] == [41, 51, 0, 0, 28, 13]

@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 import pytest
 
-from fallgui.core.dice_sources import by_chance
+from fallgui.core.dice.sources import by_chance
 
 CONDITIONS = (
     "down",

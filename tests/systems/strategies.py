@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from fallgui.core.inputs import Choice, DiceInput, Measure, Switch, Words
 from fallgui.core.units import is_speed
-from fallgui.systems.savage_worlds.wounds import TraitDie
+from fallgui.systems.savage_worlds.creature import TraitDie
 
 LENGTHS = ("ft", "yd", "m", "km", "mi", "in", "cm")
 SPEEDS = ("ft/s", "m/s", "yd/s", "mph", "km/h", "ft/round")

@@ -3,12 +3,12 @@
 import math
 from fractions import Fraction
 
-from fallgui.core.dice_sources import Script
-from fallgui.core.game import Game
+from fallgui.core.dice.sources import Script
 from fallgui.core.inputs import Choice, DiceInput, Number, Words
+from fallgui.core.rules.game import Game
 from fallgui.core.units import GRID
-from fallgui.systems import hit_points
 from fallgui.systems.games import SYSTEMS
+from fallgui.systems.shared import hit_points
 
 BY_ID = {system.id: system for system in SYSTEMS}
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from fallgui.core.dice_sources import Script, ThrowNeeded
+from fallgui.core.dice.sources import Script, ThrowNeeded
 from tests.systems import more_oracles, oracles, printed
 from tests.systems.agreement import check_odds_against
 from tests.systems.oracles import SIZES

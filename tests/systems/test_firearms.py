@@ -2,7 +2,7 @@
 
 import pytest
 
-from fallgui.core.dice import d
+from fallgui.core.dice.pools import d
 from fallgui.systems.any_game.firearms import dice_for
 from tests.systems import oracles, printed
 from tests.systems.support import BY_ID, caveat, dice, facts, odds, replay

@@ -8,7 +8,7 @@ import pytest
 from fallgui.analysis.curve import curve_of
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError, RuleError
-from fallgui.core.hazard import HazardRules, with_hazards
+from fallgui.core.hazards.rules import HazardRules, with_hazards
 from fallgui.systems.games import GAMES
 from fallgui.systems.house.rule import HouseRule
 from fallgui.systems.house.system import as_system

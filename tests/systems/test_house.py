@@ -10,9 +10,9 @@ import pytest
 from fallgui.analysis.curve import curve_of, grid
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.campaign.rule_files.reading import parse
-from fallgui.core.dice_sources import Script
+from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED
+from fallgui.core.dice.sources import Script
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DEAD, DOWN, UNHARMED
 from fallgui.core.inputs import Owner
 from fallgui.core.units import Units
 from fallgui.report.answer import summarise

@@ -14,15 +14,15 @@ from fallgui.analysis.curve import curve_of
 from fallgui.analysis.plan_cache import PlanCache, Plans
 from fallgui.campaign.rule_files.reading import parse
 from fallgui.campaign.rule_files.starters import starters
-from fallgui.core.dice import d
-from fallgui.core.dice_sources import Script, by_chance
-from fallgui.core.effects import Gain
+from fallgui.core.creatures.effects import Gain
+from fallgui.core.dice.pools import d
+from fallgui.core.dice.sources import Script, by_chance
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import with_inputs
-from fallgui.systems import shared
 from fallgui.systems.house.bases import BASES, as_written, on_base
 from fallgui.systems.house.rule import HouseRule
 from fallgui.systems.house.system import as_system
+from fallgui.systems.shared import inputs as shared
 from tests.campaign.scenes import creature_of
 from tests.systems.agreement import check_rolls_against_odds, close
 from tests.systems.house_oracle import house_odds

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from fallgui.core.errors import InputError
-from fallgui.core.odds import level_chances
+from fallgui.core.odds.results import level_chances
 from tests.cli.shell import data, output, refusal
 from tests.systems import more_oracles
 from tests.systems.agreement import close

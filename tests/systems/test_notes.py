@@ -2,7 +2,7 @@
 
 import pytest
 
-from fallgui.core.dice_sources import Script
+from fallgui.core.dice.sources import Script
 from tests.systems.support import BY_ID
 
 # For each example in order: its dice, and any of a fact, a victim's damage and HP after its rolls, or words it shows.

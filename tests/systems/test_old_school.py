@@ -2,7 +2,7 @@
 
 import pytest
 
-from fallgui.core.dice_text import read_dice
+from fallgui.core.dice.notation import read_dice
 from fallgui.core.errors import InputError
 from tests.systems import printed
 from tests.systems.support import answer, caveat, dice, facts, odds, replay

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fallgui.core.dice_sources import Script, by_chance
+from fallgui.core.dice.sources import Script, by_chance
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Switch
 from fallgui.core.units import Units

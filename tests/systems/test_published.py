@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from fallgui.core.dice_sources import by_chance
+from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import InputError
 from tests.systems import printed
 from tests.systems.support import BY_ID, answer, dice, facts, given, odds, replay

@@ -7,8 +7,8 @@ from fallgui.campaign.importers.entry import FileCell, Mark
 from fallgui.campaign.importers.stats import AS_MONSTER, NAME, TICKED, own_input
 from fallgui.core.inputs import Number, Switch
 from fallgui.core.numbers import read_number
-from fallgui.systems import shared
 from fallgui.systems.games import FIGURES
+from fallgui.systems.shared import inputs as shared
 
 SCORES = ("str", "dex", "con")
 NOTHING = {"", "-", "--", "–", "—", "−", "none"}

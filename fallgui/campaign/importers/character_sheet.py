@@ -3,9 +3,9 @@
 from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft, FileCell, Mark
 from fallgui.campaign.importers.stats import AS_MONSTER, NAME
+from fallgui.core.creatures.harm import DEAD
 from fallgui.core.errors import quoted
-from fallgui.core.harm import DEAD
-from fallgui.systems.shared import SIZES
+from fallgui.systems.shared.inputs import SIZES
 
 FOUNDRY_SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))
 

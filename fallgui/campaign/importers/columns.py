@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from fallgui.campaign.carried import CARRIES
 from fallgui.campaign.creature import legible
@@ -12,9 +11,9 @@ from fallgui.campaign.importers.entry import FileCell, read_stat
 from fallgui.campaign.importers.stat_blocks import DEFENCES
 from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, stat_label
 from fallgui.core.errors import InputError
-from fallgui.core.game import Game
 from fallgui.core.inputs import Number, Owner, SheetPart
-from fallgui.core.system import System
+from fallgui.core.rules.game import Game
+from fallgui.core.rules.system import System
 from fallgui.systems.games import FIGURES, GAMES, PLAYABLE
 
 UNUSED, CLASS, MODIFIER = "", "class", " modifier"
@@ -236,7 +235,7 @@ def _mostly_fit(meaning: str, cells: Sequence[str]) -> bool:
     return 2 * sum(times for cell, times in filled.items() if fits(meaning, cell)) >= sum(filled.values())
 
 
-def _figure_named(system: System[Any], name: str) -> str:
+def _figure_named(system: System, name: str) -> str:
     """Returns the figure that the heading `system.name` stands for, or "" if it stands for none.
 
     A setting, such as a monk level, is read as an input and not as a figure.

@@ -7,7 +7,7 @@ from fallgui.campaign.importers.character_sheet import CharacterSheet
 from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft
 from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, class_cells, defence_cells, modifier, proficiency
-from fallgui.systems.shared import SIZES
+from fallgui.systems.shared.inputs import SIZES
 
 SCORES = dict(enumerate(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), 1))
 STR, DEX, CON = 1, 2, 3

@@ -6,7 +6,7 @@ from fallgui.campaign.importers.character_sheet import CharacterSheet
 from fallgui.campaign.importers.document import Node, read_document
 from fallgui.campaign.importers.entry import Draft
 from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, class_cells, classes_in, defence_cells, levels_in
-from fallgui.systems.shared import SIZES
+from fallgui.systems.shared.inputs import SIZES
 
 # A key with no id after it only lists ids.
 _KEY = re.compile(r"(?:ImprovedInitiative\.)?(PersistentCharacters|PlayerCharacters|Creatures)(\..+)?")

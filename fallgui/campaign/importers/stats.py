@@ -1,14 +1,12 @@
 """What a file can say about a creature: its name, its figures, its own inputs, and its place in the party."""
 
-from typing import Any
-
 from fallgui.campaign.carried import CARRIES
 from fallgui.campaign.creature import figure_label
-from fallgui.core.harm import DEAD
+from fallgui.core.creatures.harm import DEAD
 from fallgui.core.inputs import Input, Owner, Switch
-from fallgui.core.system import System
-from fallgui.systems import hit_points
+from fallgui.core.rules.system import System
 from fallgui.systems.games import FIGURES, GAMES, SYSTEMS
+from fallgui.systems.shared import hit_points
 
 NAME = "name"
 BUILT_IN = {system.id: system for system in SYSTEMS}
@@ -28,7 +26,7 @@ def own_input(stat: str) -> tuple[str, str] | None:
     return (id, name) if id and not stat.startswith(CARRIES) else None
 
 
-def own_inputs(system: System[Any]) -> dict[str, Input]:
+def own_inputs(system: System) -> dict[str, Input]:
     """Returns the inputs that a `system.input` column can name: all that a creature keeps, but the usual figures."""
     return {
         name: each

@@ -5,14 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from fallgui.core.dice import MOST_TOTALS, NO_DICE, Dice, d
-from fallgui.core.dice_text import NotDice, read_dice
+from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP, condition_name
+from fallgui.core.dice.notation import NotDice, read_dice
+from fallgui.core.dice.pools import MOST_TOTALS, NO_DICE, Dice, d
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.harm import DEAD, DOWN, HALF_HP, condition_name
 from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, SheetPart, read_words
 from fallgui.core.numbers import Exact, exact, read_number
 from fallgui.core.units import Quantity, Scale
-from fallgui.systems.hit_points import MOST_HP
 from fallgui.systems.house.bases import BASES, base_surfaces, changed_steps
 from fallgui.systems.house.rule import (
     NO_DISTANCE,
@@ -25,7 +24,8 @@ from fallgui.systems.house.rule import (
     feet,
     write_multiplier,
 )
-from fallgui.systems.shared import SIZES
+from fallgui.systems.shared.hit_points import MOST_HP
+from fallgui.systems.shared.inputs import SIZES
 
 FORMAT = 2
 LARGEST_FILE = 64_000  # bytes

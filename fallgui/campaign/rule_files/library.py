@@ -7,10 +7,10 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 
 if TYPE_CHECKING:
     from fallgui.systems.house.rule import HouseRule
@@ -31,7 +31,7 @@ class RuleLibrary:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.systems: dict[str, System[Any]] = {}
+        self.systems: dict[str, System] = {}
         self.problems: list[str] = []
         self._kept: dict[str, tuple[Path, HouseRule]] = {}
         self.reload()

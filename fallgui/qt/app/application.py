@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from fallgui import __version__
 from fallgui.core.errors import InputError
-from fallgui.play.state import PlayState
+from fallgui.play.play import Play
 from fallgui.qt.app.crash_handler import catch_crashes
 from fallgui.qt.app.native_crashes import record_native_crashes
 from fallgui.qt.app.recovery import Recovery
@@ -30,7 +30,7 @@ def start() -> tuple[QApplication, MainWindow]:
     log = home() / "errors.log"
     catch_crashes(log)
     has_crashed = record_native_crashes(log)
-    window = MainWindow(AppModel(PlayState(home())), MENUS)
+    window = MainWindow(AppModel(Play(home())), MENUS)
     application.commitDataRequest.connect(lambda session: log_out(window.model, window.in_use, session))
     window.show()
     Recovery(window, log if has_crashed else None)

@@ -5,29 +5,29 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar
 
-from fallgui.core.figure import Figure
+from fallgui.core.chart import Chart
 from fallgui.qt import widgets
-from fallgui.qt.charts.chart import Chart
+from fallgui.qt.charts.chart_view import ChartView
 
 
 class ChartTabs(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("card", True)
-        self.chart = Chart()
+        self.chart = ChartView()
         self.chart.setProperty("card", False)
         self.chart.setFrameShape(QFrame.Shape.NoFrame)
         self.bar = QTabBar(expanding=False, drawBase=False)
         self.bar.setAccessibleName("Which chart")
         self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.bar.currentChanged.connect(self._pick)
-        self._figures: Mapping[str, Callable[[], Figure]] = {}
+        self._figures: Mapping[str, Callable[[], Chart]] = {}
         self._wanted = ""  # it is kept while that chart has nothing to show
         tabs = widgets.row(self.bar)
         tabs.setContentsMargins(6, 0, 6, 0)
         self.setLayout(widgets.column(tabs, (self.chart, 1), margin=1, spacing=0))
 
-    def show_figures(self, figures: Mapping[str, Callable[[], Figure]]) -> None:
+    def show_figures(self, figures: Mapping[str, Callable[[], Chart]]) -> None:
         """Offers a tab for each figure and draws the chosen one.
 
         `figures` is keyed by name, with the main one first.

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from fallgui.core.figure import round_above
+from fallgui.core.chart import round_above
 from fallgui.core.units import Quantity
 from fallgui.qt import widgets
 from fallgui.qt.charts.drop_painter import DropPainter

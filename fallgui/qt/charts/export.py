@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from fallgui.core.figure import Figure
+from fallgui.core.chart import Chart
 from fallgui.qt import widgets
 from fallgui.qt.charts.plot import Plot
 from fallgui.qt.widgets.theme import Theme
@@ -15,13 +15,13 @@ from fallgui.storage.files import replacing
 SIZE = QSize(900, 500)
 
 
-def paint_figure(painter: QPainter, area: QRectF, figure: Figure, theme: Theme, font: QFont) -> None:
+def paint_figure(painter: QPainter, area: QRectF, figure: Chart, theme: Theme, font: QFont) -> None:
     """Paints a figure as vectors and real text. The device should count 96 units to the inch, as a screen does."""
     with widgets.temporary(Plot(theme, font)) as plot:
         _paint(plot, painter, area, figure)
 
 
-def _paint(plot: Plot, painter: QPainter, area: QRectF, figure: Figure) -> None:
+def _paint(plot: Plot, painter: QPainter, area: QRectF, figure: Chart) -> None:
     theme = plot.theme
     plot.dots = painter.device().devicePixelRatioF()
     plot.restyle(theme)
@@ -40,7 +40,7 @@ def _paint(plot: Plot, painter: QPainter, area: QRectF, figure: Figure) -> None:
     plot.hide()
 
 
-def as_image(figure: Figure, theme: Theme) -> QImage:
+def as_image(figure: Chart, theme: Theme) -> QImage:
     image = QImage(SIZE * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     with QPainter(image) as painter:
@@ -48,18 +48,18 @@ def as_image(figure: Figure, theme: Theme) -> QImage:
     return image
 
 
-def save_png(path: Path, figure: Figure, theme: Theme) -> None:
+def save_png(path: Path, figure: Chart, theme: Theme) -> None:
     with replacing(path) as draft:
         if not as_image(figure, theme).save(str(draft), "PNG"):  # type: ignore[call-overload]
             raise OSError(0, "The image could not be written")
 
 
-def save_svg(path: Path, figure: Figure, theme: Theme) -> None:
+def save_svg(path: Path, figure: Chart, theme: Theme) -> None:
     with replacing(path) as draft:
         draft.write_bytes(as_svg(figure, theme))
 
 
-def as_svg(figure: Figure, theme: Theme) -> bytes:
+def as_svg(figure: Chart, theme: Theme) -> bytes:
     buffer = QBuffer()
     svg = QSvgGenerator()
     svg.setOutputDevice(buffer)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from fallgui.core.figure import Figure, Series, Style, Tone
+from fallgui.core.chart import Chart, Series, Style, Tone
 from fallgui.core.numbers import write_roughly
 from fallgui.qt.charts.scales import Extent, spaced
 from fallgui.qt.charts.traces import pen_for
@@ -19,7 +19,7 @@ from fallgui.report import words
 LONGEST_LABEL = 8  # times the height of a line
 
 
-def labelled_at_the_line(figure: Figure) -> bool:
+def labelled_at_the_line(figure: Chart) -> bool:
     return any(isinstance(series.tone, int) for series in figure.series)
 
 
@@ -30,7 +30,7 @@ def index_at(series: Series, x: float) -> int:
     return int(np.abs(series.x - x).argmin())
 
 
-def readout(figure: Figure, x: float, only: int | None) -> list[str]:
+def readout(figure: Chart, x: float, only: int | None) -> list[str]:
     """Returns lines of text that give x and each curve's value there, or just the value of the curve at `only`."""
     chosen = figure.series if only is None else figure.series[only : only + 1]
     lines = [series for series in chosen if series.style is not Style.POINTS] or chosen
@@ -53,7 +53,7 @@ def readout(figure: Figure, x: float, only: int | None) -> list[str]:
 class Lettered(Protocol):
     """What the lettering needs to know of the plot that it is on."""
 
-    figure: Figure | None
+    figure: Chart | None
     theme: Theme
     text_font: QFont
     frame: QRectF  # the plotting area
@@ -107,7 +107,7 @@ class Lettering(QGraphicsItem):
         if plot.pointer is not None and figure.series:
             self._readout(painter, figure, plot.pointer, metrics)
 
-    def _heading(self, painter: QPainter, figure: Figure, metrics: QFontMetricsF) -> None:
+    def _heading(self, painter: QPainter, figure: Chart, metrics: QFontMetricsF) -> None:
         plot, theme = self._plot, self._plot.theme
         bold = QFont(plot.text_font)
         bold.setBold(True)
@@ -130,7 +130,7 @@ class Lettering(QGraphicsItem):
             painter.setPen(QColor(theme.muted))
             painter.drawText(QPointF(x + 20, base), name)
 
-    def _line_labels(self, painter: QPainter, figure: Figure, metrics: QFontMetricsF) -> None:
+    def _line_labels(self, painter: QPainter, figure: Chart, metrics: QFontMetricsF) -> None:
         plot, frame = self._plot, self._plot.frame
         ends = []
         named = {
@@ -188,7 +188,7 @@ class Lettering(QGraphicsItem):
         base = y - 4 if y - metrics.height() > frame.top() else y + metrics.ascent() + 2
         painter.drawText(QPointF(frame.right() - metrics.horizontalAdvance(name) - 4, base), name)
 
-    def _readout(self, painter: QPainter, figure: Figure, pointer: QPointF, metrics: QFontMetricsF) -> None:
+    def _readout(self, painter: QPainter, figure: Chart, pointer: QPointF, metrics: QFontMetricsF) -> None:
         plot, frame = self._plot, self._plot.frame
         lines = readout(figure, plot.value_at(pointer), plot.picked)
         box = QRectF(0, 0, max(map(metrics.horizontalAdvance, lines)) + 14, len(lines) * metrics.height() + 8)
@@ -206,7 +206,7 @@ class Lettering(QGraphicsItem):
             painter.drawText(box.topLeft() + QPointF(7, 4 + metrics.ascent() + number * metrics.height()), line)
 
 
-def key_places(figure: Figure, metrics: QFontMetricsF, left: float, right: float) -> list[tuple[float, int]]:
+def key_places(figure: Chart, metrics: QFontMetricsF, left: float, right: float) -> list[tuple[float, int]]:
     """Returns the x at which each entry of the key starts, and the line of the heading that it is on."""
     places, x, line = [], left + 1.15 * metrics.horizontalAdvance(figure.title) + 10, 0
     for name, *_ in key_entries(figure):
@@ -218,7 +218,7 @@ def key_places(figure: Figure, metrics: QFontMetricsF, left: float, right: float
     return places
 
 
-def key_entries(figure: Figure) -> list[tuple[str, Series, bool]]:
+def key_entries(figure: Chart) -> list[tuple[str, Series, bool]]:
     """Returns each name in the key, with its series and whether the entry stands for that series' band."""
     if labelled_at_the_line(figure):
         return []

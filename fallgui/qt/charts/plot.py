@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsScene, QGraphicsView
 
-from fallgui.core.figure import Figure
+from fallgui.core.chart import Chart
 from fallgui.qt.charts.lettering import LONGEST_LABEL, Lettering, key_entries, key_places, labelled_at_the_line
 from fallgui.qt.charts.scales import Extent, extents
 from fallgui.qt.charts.traces import Trace
@@ -33,7 +33,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     corner = 6.0  # kept clear at the end of the heading
 
     def __init__(self, theme: Theme, font: QFont) -> None:
-        self.figure: Figure | None = None
+        self.figure: Chart | None = None
         super().__init__(background=None)
         self.theme, self.text_font = theme, font
         self.across = self.up = Extent(0, 1)
@@ -79,7 +79,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if self.figure:
             self.show_figure(self.figure)
 
-    def show_figure(self, figure: Figure) -> None:
+    def show_figure(self, figure: Chart) -> None:
         """Shows a figure, redrawing only what differs from the last one, so a new height moves just the marker."""
         self.figure = figure
         self.across, self.up = extents(figure)
@@ -94,7 +94,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._lettered = lettered, at_lines
             self.lettering.update()
 
-    def _draw_series(self, figure: Figure) -> None:
+    def _draw_series(self, figure: Chart) -> None:
         while len(self.traces) < len(figure.series):
             self.traces.append(Trace(self.box))
         crowded = labelled_at_the_line(figure)
@@ -108,7 +108,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 figure.series[index], self.across, self.up, self.theme, dots=self.dots, band=band, emphasis=emphasis
             )
 
-    def _lay_out(self, figure: Figure) -> None:
+    def _lay_out(self, figure: Chart) -> None:
         if not self.isVisible():  # its size is not settled yet
             return
         metrics, width, height = QFontMetricsF(self.text_font), self.viewport().width(), self.viewport().height()

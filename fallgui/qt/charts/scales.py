@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fallgui.core.figure import Figure, Line, round_above
+from fallgui.core.chart import Chart, Line, round_above
 from fallgui.core.numbers import write_number
 
 
@@ -62,7 +62,7 @@ class Extent(NamedTuple):
         return values[:: math.ceil(len(values) / max(most, 1))]
 
 
-def extents(figure: Figure) -> tuple[Extent, Extent]:
+def extents(figure: Chart) -> tuple[Extent, Extent]:
     """Returns the ranges of a figure's horizontal and vertical axes.
 
     They are not left to pyqtgraph, whose auto-range paints each change twice or more.

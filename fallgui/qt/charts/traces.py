@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
 
-from fallgui.core.figure import Line, Series, Style, Tone
+from fallgui.core.chart import Line, Series, Style, Tone
 from fallgui.qt.charts.scales import Extent
 from fallgui.qt.widgets.theme import Theme, faint
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Switch
-from fallgui.core.system import System
-from fallgui.play.state import PlayState
+from fallgui.core.rules.system import System
+from fallgui.play.play import Play
 from fallgui.qt import widgets
 from fallgui.qt.forms.fields import Field
 from fallgui.report import words
@@ -20,7 +20,7 @@ MOST_LISTED = 24
 
 
 class ChoicePicker(Field):
-    def __init__(self, play: PlayState, system: System[Any], declared: Input) -> None:
+    def __init__(self, play: Play, system: System, declared: Input) -> None:
         super().__init__(declared, declared.label)
         self._play, self._system = play, system
         self.menu = widgets.TickMenu(self)

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Owner
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.play.crowd import Crowd
-from fallgui.play.situation import SOMEONE
+from fallgui.play.state.situation import SOMEONE
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.choice_picker import ChoicePicker
@@ -24,7 +24,7 @@ class Form(QWidget):
     def __init__(
         self,
         model: AppModel,
-        system: System[Any],
+        system: System,
         wanted: Callable[[Input], bool] = lambda each: True,
         *,
         has_fallers: bool = True,

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Input
-from fallgui.core.system import System
-from fallgui.play.situation import SOMEONE
-from fallgui.play.what_if import WhatIf
+from fallgui.core.rules.system import System
+from fallgui.play.state.situation import SOMEONE
+from fallgui.play.state.what_if import WhatIf
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import Field
@@ -20,7 +20,7 @@ from fallgui.qt.forms.fields import Field
 class FieldMaker(Protocol):
     """What a section needs of its form."""
 
-    system: System[Any]
+    system: System
     fields: dict[str, Field]
 
     def make(self, declared: Input) -> Field: ...

@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import zip_longest
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -14,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from fallgui.campaign.records import Hazard
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import commit_all
@@ -107,7 +106,7 @@ class HazardBar(QWidget):
                     partial(self._add_published, tier, system, lowest), Qt.ConnectionType.SingleShotConnection
                 )
 
-    def _add_published(self, menu: QMenu, system: System[Any], level: int) -> None:
+    def _add_published(self, menu: QMenu, system: System, level: int) -> None:
         for published, hazard in zip(system.hazards.library, self._hazards.published(system, level), strict=True):
             texts = {name: hazard.setup.inputs[name] for name in published.at_level(level)}
             scene = scene_line(system, system.read(texts), self._play.situation.units)

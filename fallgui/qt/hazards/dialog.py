@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 from fallgui.campaign.creature import LONGEST_NAME
 from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
-from fallgui.play.hazards import Hazards
+from fallgui.play.commands.hazards import Hazards
 from fallgui.qt import widgets
 from fallgui.qt.widgets.zoom import px
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fallgui.play.tabs import COMPARE, PREP
+from fallgui.play.state.tabs import COMPARE, PREP
 from fallgui.qt import widgets
 from fallgui.qt.help.manual_view import ManualView
 from fallgui.qt.widgets import theme

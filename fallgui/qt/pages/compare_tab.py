@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy
 
 from fallgui.analysis.comparison import Contender, Measured
+from fallgui.core.chart import Chart, reach
 from fallgui.core.errors import InputError
-from fallgui.core.figure import Figure, reach
 from fallgui.core.inputs import LONGEST
 from fallgui.core.progress import counted
 from fallgui.core.units import GRID, Quantity, Units, seen_unit
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
-from fallgui.qt.charts.chart import Chart
+from fallgui.qt.charts.chart_view import ChartView
 from fallgui.qt.pages.page import Page
 from fallgui.qt.pages.pin_dialog import ask_to_pin
 from fallgui.qt.widgets.long_work import Background
@@ -42,7 +42,7 @@ class CompareTab(Page):
         self.pins.aboutToShow.connect(self._fill_pins)
         self.others = widgets.TickMenu(self)
         self.others.aboutToShow.connect(self._fill_others)
-        self.chart = Chart()
+        self.chart = ChartView()
         self.chart.dragged.connect(self._drag)
         self.chart.released.connect(play.settle)
         self.table = TextTable(
@@ -139,7 +139,7 @@ class CompareTab(Page):
         end = Quantity(reach(here, usual), self._unit)
         contenders, height, units, plans = self._all, situation.height, situation.units, self.play.plans
 
-        def work_out() -> tuple[Figure, dict[str, int], list[TextRow]]:
+        def work_out() -> tuple[Chart, dict[str, int], list[TextRow]]:
             figure, places = untangled(comparison_figure([contenders[key] for key in drawn], measured, end, plans, log))
             rows = [_row(key, each, key not in hidden, height, units) for key, each in counted(contenders.items())]
             figure = figure._replace(title=f"{figure.title}, for {whose}", marker=here, drags="height")
@@ -149,7 +149,7 @@ class CompareTab(Page):
         if self.working.is_due and self.chart.figure:  # the marker keeps up with a drag meanwhile
             self.chart.show_figure(self.chart.figure._replace(marker=here))
 
-    def _show(self, figure: Figure, curves: dict[str, int], rows: list[TextRow]) -> None:
+    def _show(self, figure: Chart, curves: dict[str, int], rows: list[TextRow]) -> None:
         self._curves = curves
         self.chart.show_figure(figure)
         self.table.show_rows(rows)

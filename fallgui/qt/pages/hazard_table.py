@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
 from fallgui.core.progress import counted
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.play.outlook import prep_party
 from fallgui.qt.app_model import AppModel
@@ -49,7 +48,7 @@ class HazardTable(TextTable):
 
 
 def _rows(
-    hazards: Sequence[Hazard], systems: Mapping[str, System[Any]], party: Sequence[Creature], unhurt: bool, units: Units
+    hazards: Sequence[Hazard], systems: Mapping[str, System], party: Sequence[Creature], unhurt: bool, units: Units
 ) -> list[TextRow]:
     rows = []
     for hazard in counted(hazards):

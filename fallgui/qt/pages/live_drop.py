@@ -1,14 +1,13 @@
 """The drawing of the drop, joined to the state of play."""
 
 from contextlib import suppress
-from typing import Any
 
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity
 from fallgui.play.crowd import Crowd
-from fallgui.play.state import PlayState
+from fallgui.play.play import Play
 from fallgui.qt.charts.drop_view import DropView
 from fallgui.qt.pages.crowd_work import CrowdWork
 from fallgui.report.drop import Drop, Threshold, drop_of, thresholds_of
@@ -17,7 +16,7 @@ MOST_FOR_MARKS, MOST_FOR_LANES = 8, 24  # kinds of faller that are worked out on
 
 
 class LiveDrop(DropView):
-    def __init__(self, play: PlayState, system: System[Any]) -> None:
+    def __init__(self, play: Play, system: System) -> None:
         super().__init__()
         self._play, self._system = play, system
         self._thresholds: tuple[Threshold, ...] = ()

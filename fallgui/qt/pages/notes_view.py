@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from fallgui.core.notes import Lookup
-from fallgui.core.system import System
+from fallgui.core.rules.notes import Lookup
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.qt.widgets import theme
 from fallgui.report import words
@@ -19,7 +19,7 @@ ROWS_AT_A_GLANCE = 16
 class NotesView(QTextBrowser):
     """Shows a system's notes and tables. With `prose` off, it shows only the tables' rows around the lit ones."""
 
-    def __init__(self, system: System[Any], *, prose: bool = True) -> None:
+    def __init__(self, system: System, *, prose: bool = True) -> None:
         self._shown: tuple[tuple[Lookup, ...], Units] | None = None
         super().__init__()
         self._system, self._prose = system, prose

@@ -10,17 +10,17 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from fallgui.analysis.plan_cache import axis_of
+from fallgui.core.chart import Chart, reach
+from fallgui.core.creatures.harm import DOWN
 from fallgui.core.errors import InputError
-from fallgui.core.figure import Figure, reach
-from fallgui.core.harm import DOWN
 from fallgui.core.inputs import Number
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import GRID, Quantity, Units
 from fallgui.play.outlook import prepared
-from fallgui.play.state import PlayState
+from fallgui.play.play import Play
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
-from fallgui.qt.charts.chart import Chart
+from fallgui.qt.charts.chart_view import ChartView
 from fallgui.qt.forms.fields import NumberField
 from fallgui.qt.forms.form import Form
 from fallgui.qt.pages.hazard_table import HazardTable
@@ -39,7 +39,7 @@ class PrepQuestion(QWidget):
     The button's height is one that suits a map.
     """
 
-    def __init__(self, play: PlayState, title: str, default: int, changed: Callable[[], None]) -> None:
+    def __init__(self, play: Play, title: str, default: int, changed: Callable[[], None]) -> None:
         super().__init__()
         declared = Number(
             title,
@@ -100,7 +100,7 @@ class PrepTab(FormPage):
         )
         self.form: Form | None = None
         self._scene = widgets.column()
-        self.chart = Chart()
+        self.chart = ChartView()
         self.chart.dragged.connect(self._drag)
         self.chart.released.connect(self.play.settle)
         self.table = TextTable("Danger heights", ("Creature", "", *prep.DANGER_COLUMNS), (2, 3, 1, 1, 1))
@@ -145,7 +145,7 @@ class PrepTab(FormPage):
                 self._solve()
         self.hazards.refresh(unhurt=self.health.key == "full")
 
-    def _offer_choices(self, system: System[Any]) -> None:
+    def _offer_choices(self, system: System) -> None:
         """Fills the drop-down lists, whose options depend on the game's conditions and tracks."""
         self.system.offer({id: each.title for id, each in self.play.tabs.falling.items()}, system.id)
         results = {name: f"Anyone {prep.suffers(system, name)}" for name in prep.prep_results(system)}
@@ -157,7 +157,7 @@ class PrepTab(FormPage):
         self.health.offer(healths, self.play.settings.get("prep/health", "current"))
         self.table.set_heading(1, tracks_heading(system.sheet))
 
-    def _show_form(self, system: System[Any]) -> None:
+    def _show_form(self, system: System) -> None:
         if self.form is None or system is not self.form.system:
             if self.form:
                 self.form.hide()
@@ -166,7 +166,7 @@ class PrepTab(FormPage):
             self._scene.addWidget(self.form)
         self.form.refresh()
 
-    def _draw(self, system: System[Any]) -> None:
+    def _draw(self, system: System) -> None:
         """Redraws the chart if its inputs have changed.
 
         A new height only moves the marker, unless it is off the end.
@@ -182,10 +182,10 @@ class PrepTab(FormPage):
         if self.chart.figure:
             self._show_the_chart(self.chart.figure)
 
-    def _show_the_chart(self, figure: Figure) -> None:
+    def _show_the_chart(self, figure: Chart) -> None:
         self.chart.show_figure(figure._replace(marker=self._marker))
 
-    def _at_the_foot(self, system: System[Any]) -> list[tuple[str, Any]]:
+    def _at_the_foot(self, system: System) -> list[tuple[str, Any]]:
         return [(name, axis_of(system).at(inputs, 0)) for name, inputs in self._party]
 
     def _solve(self) -> None:

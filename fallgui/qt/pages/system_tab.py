@@ -10,11 +10,11 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from fallgui.campaign.records import Setup
+from fallgui.core.chart import Chart
 from fallgui.core.errors import InputError
-from fallgui.core.figure import Figure
-from fallgui.core.notes import Example
-from fallgui.core.system import System
-from fallgui.play.situation import Participant
+from fallgui.core.rules.notes import Example
+from fallgui.core.rules.system import System
+from fallgui.play.state.situation import Participant
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart_tabs import ChartTabs
@@ -38,7 +38,7 @@ LEAST_DROP = 220  # pixels of height that the drawing needs under the form
 class SystemTab(FormPage):
     """One system's tab. Its result panel and its notes are imported and built when they are first needed."""
 
-    def __init__(self, model: AppModel, system: System[Any]) -> None:
+    def __init__(self, model: AppModel, system: System) -> None:
         super().__init__(model)
         self.system = system
         self._inputs: Any = None
@@ -193,7 +193,7 @@ class SystemTab(FormPage):
                 self.play.set_input(self.system, figure.drags, value)
 
 
-def _titled(make: Callable[[], Figure], whose: str) -> Figure:
+def _titled(make: Callable[[], Chart], whose: str) -> Chart:
     """Makes a figure and adds `whose` to its title, unless the title has that name already.
 
     A chart is for the highlighted creature, so it names that creature when the answer is for others.

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fallgui.core.creature_sheet import CreatureSheet, Track
+from fallgui.core.creatures.sheet import CreatureSheet, Track
 
 
 class ColumnKind(Enum):

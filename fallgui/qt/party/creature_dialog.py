@@ -12,7 +12,7 @@ from fallgui.campaign.carried import CARRIES, carried, carried_input
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Input, SheetPart
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import Field, NumberField, commit_all, field_for
@@ -20,7 +20,7 @@ from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.qt.widgets.zoom import px
 
 
-def _key(system: System[Any], declared: Input) -> str:
+def _key(system: System, declared: Input) -> str:
     return f"{system.keeper_of(declared.name)}.{declared.name}"
 
 
@@ -63,7 +63,7 @@ class CreatureDialog(QDialog):
         model.party_changed.connect(self.reject)
         self._refresh()
 
-    def _is_alone(self, system: System[Any]) -> bool:
+    def _is_alone(self, system: System) -> bool:
         """Returns whether no other system of the game has own inputs, from which this one's must be told apart."""
         others = (each for each in self._play.rules.built_in if each.sheet is system.sheet and each is not system)
         return not any(declared.is_own for each in others for declared in each.declared.values())
@@ -117,7 +117,7 @@ class CreatureDialog(QDialog):
             name, field_for(declared), store, lambda each: type(declared.default)(each.figures.get(name, 0))
         )
 
-    def _own_field(self, system: System[Any], declared: Input) -> Field:
+    def _own_field(self, system: System, declared: Input) -> Field:
         field = field_for(declared, scale=system.scale, units=self._play.situation.units)
         store = partial(self._play.editing.set_own, self._id, system, declared)
         return self._field(_key(system, declared), field, store, lambda each: each.values(system)[declared.name])

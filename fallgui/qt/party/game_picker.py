@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from fallgui.play.party import GAME_NAMES
+from fallgui.play.commands.party import GAME_NAMES
 from fallgui.qt.widgets.finder import Finder, find
 
 

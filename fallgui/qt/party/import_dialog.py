@@ -16,8 +16,8 @@ from fallgui.campaign.creature import LONGEST_NAME
 from fallgui.campaign.importers.entry import Mark
 from fallgui.campaign.records import Party
 from fallgui.core.numbers import plural
+from fallgui.play.commands.party import GAME_TITLES
 from fallgui.play.importing import PROBLEM, ImportPreview
-from fallgui.play.party import GAME_TITLES
 from fallgui.qt import widgets
 from fallgui.qt.party.import_columns import ImportColumns
 from fallgui.qt.party.import_table import ImportModel, tint

@@ -9,8 +9,8 @@ from PySide6.QtCore import (
 )
 
 from fallgui.campaign.creature import Creature
+from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DEAD, DOWN
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.party.columns import ColumnKind, PartyColumn, columns_of

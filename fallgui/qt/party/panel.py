@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Cancelled
-from fallgui.play.party import GAME_TITLES
-from fallgui.play.roster import waiting_monsters
+from fallgui.play.commands.party import GAME_TITLES
+from fallgui.play.commands.roster import waiting_monsters
 from fallgui.qt import widgets
 from fallgui.qt.party.health_buttons import HealthButtons
 from fallgui.qt.party.model import PartyModel

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QWidget
 
 from fallgui.core.errors import InputError
-from fallgui.play.roster import Offer
+from fallgui.play.commands.roster import Offer
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.widgets.tab_order import order_tabs

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from fallgui.campaign.carried import carried
 from fallgui.campaign.creature import Creature, figure_label
-from fallgui.core.harm import DEAD
+from fallgui.core.creatures.harm import DEAD
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.party.model import PartyModel

@@ -1,11 +1,9 @@
 """Roll, Enter my dice, and whether one roll serves everyone."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
-from fallgui.core.system import System
-from fallgui.play.situation import SOMEONE
+from fallgui.core.rules.system import System
+from fallgui.play.state.situation import SOMEONE
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 
@@ -13,7 +11,7 @@ from fallgui.qt.app_model import AppModel
 class RollButtons(QWidget):
     """The buttons that roll for a system. If `system` is None, they serve whichever system is in play."""
 
-    def __init__(self, model: AppModel, system: System[Any] | None = None) -> None:
+    def __init__(self, model: AppModel, system: System | None = None) -> None:
         super().__init__()
         self._play, self._system = model.play, system
         self.roll = widgets.button("Roll", model.roll, primary=True, tip="Ctrl+R", icon="dices")

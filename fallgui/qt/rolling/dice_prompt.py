@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from fallgui.core.dice_sources import Ask
-from fallgui.play.roller import Roller
+from fallgui.core.dice.sources import Ask
+from fallgui.play.commands.roller import Roller
 from fallgui.qt import widgets
 
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from fallgui.core.inputs import Choice
-from fallgui.play.group_roll import GroupRoll
-from fallgui.play.log_entry import scene_text
-from fallgui.play.result import ResultLine, RollResult, result_of
+from fallgui.play.rolls.group_roll import GroupRoll
+from fallgui.play.rolls.log_entry import scene_text
+from fallgui.play.rolls.result import ResultLine, RollResult, result_of
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.rolling.dice_prompt import DicePrompt

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from fallgui.core.harm import DEAD, DOWN
-from fallgui.core.rolling import Step
-from fallgui.play.result import ResultLine
+from fallgui.core.creatures.harm import DEAD, DOWN
+from fallgui.core.dice.rolling import Step
+from fallgui.play.rolls.result import ResultLine
 from fallgui.qt import widgets
 from fallgui.qt.widgets import theme
 from fallgui.qt.widgets.chips import chip_width, health_colour, paint_chip

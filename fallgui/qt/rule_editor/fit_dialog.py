@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QSizePolicy, QWidget
 
 from fallgui.analysis.fit import OFFERED, Fitted, fit, fit_settings, goal_on
 from fallgui.analysis.goals import Goal
-from fallgui.core.figure import Figure
+from fallgui.core.chart import Chart
 from fallgui.core.inputs import Values
 from fallgui.core.units import Quantity, Units
 from fallgui.play.trial import Trial
@@ -34,7 +34,7 @@ _PLAIN = "Each goal is for an unhurt creature with no defences, and a rule may m
 class FitAnswer(NamedTuple):
     goals: Sequence[Goal]
     rules: list[Fitted]
-    figures: list[Figure]
+    figures: list[Chart]
     trouble: str
 
 

@@ -11,14 +11,14 @@ from fallgui.core.inputs import LONGEST
 from fallgui.core.numbers import Exact, exact
 from fallgui.core.units import GRID, Quantity
 from fallgui.qt import widgets
-from fallgui.qt.charts.chart import Chart
+from fallgui.qt.charts.chart_view import ChartView
 from fallgui.report.fit import curve_tones
 
 RADIUS = 9
 SNAP: dict[str, Exact] = {"ft": 5, "m": Fraction(1, 2)}
 
 
-class GoalChart(Chart):
+class GoalChart(ChartView):
     moved = Signal(int, object, int)  # a goal's place, its new height, and its chance in percent
 
     def __init__(self) -> None:

@@ -1,7 +1,6 @@
 """What the rule in the editor does to one creature: its charts over a published system's, samples, and its words."""
 
 from itertools import zip_longest
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTextBrowser, QWidget
@@ -11,11 +10,11 @@ from fallgui.analysis.goals import GOAL_HP
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Choice
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.play.trial import Trial
 from fallgui.qt import widgets
-from fallgui.qt.charts.chart import Chart
+from fallgui.qt.charts.chart_view import ChartView
 from fallgui.qt.rule_editor.group import AmountField
 from fallgui.report import words
 from fallgui.report.rule_preview import (
@@ -61,7 +60,7 @@ class RulePreview(QWidget):
         self.surface = widgets.Combo("Surface to preview")
         for combo in (self.who, self.over, self.end, self.surface):
             combo.on_pick(lambda key: self._draw())
-        self.chart, self.chances = Chart(), Chart()
+        self.chart, self.chances = ChartView(), ChartView()
         self.defences = widgets.label(ink="muted", wrap=True)
         self.words = QTextBrowser()
         self.words.setAccessibleName("The rule in words")
@@ -127,7 +126,7 @@ class RulePreview(QWidget):
         self.hp.show_value(creature.all_figures[GOAL_HP.figure])
         return creature
 
-    def _contender(self, system: System[Any], faller: Creature) -> Contender:
+    def _contender(self, system: System, faller: Creature) -> Contender:
         values = {**self._trial.scenes.get(system.base or system, {}), **faller.values(system)}
         surfaces = system.declared.get("surface")
         if surfaces and surfaces.allows(self.surface.key):

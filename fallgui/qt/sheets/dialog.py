@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence
@@ -18,7 +18,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.inputs import Values
 from fallgui.core.numbers import plural
 from fallgui.core.progress import Cancelled
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units, seen_unit
 from fallgui.qt import widgets
 from fallgui.qt.sheets.choices import Choices
@@ -43,11 +43,11 @@ class SheetSource(NamedTuple):
     """What the window has to print."""
 
     kind: str  # what to open on: "system", "comparison", "hazards" or "party"
-    system: System[Any]  # the current tab's
-    systems: Sequence[System[Any]]  # those that the party plays
-    installed: Sequence[System[Any]]  # a hazard's may be any of these
-    values: Callable[[System[Any], Creature], Values]  # a tab's inputs, for that faller
-    scene: Callable[[System[Any]], Values]  # its height and scene inputs alone
+    system: System  # the current tab's
+    systems: Sequence[System]  # those that the party plays
+    installed: Sequence[System]  # a hazard's may be any of these
+    values: Callable[[System, Creature], Values]  # a tab's inputs, for that faller
+    scene: Callable[[System], Values]  # its height and scene inputs alone
     compared: Callable[[Creature | None], Sequence[Contender]]
     fallers: Sequence[Creature]  # those that a sheet can be for
     party_name: str
@@ -162,7 +162,7 @@ class SheetDialog(QDialog):
 
         return work_out
 
-    def _chosen(self) -> tuple[str, System[Any], Units]:
+    def _chosen(self) -> tuple[str, System, Units]:
         return self.choices.kind.value, self._systems[self.choices.system.value], Units(self.choices.units.value)
 
     @property
@@ -170,7 +170,7 @@ class SheetDialog(QDialog):
         """Returns the creature that the sheet is for, or None if it is for the plain rule."""
         return self._fallers.get(self.choices.faller.value)
 
-    def _values(self, system: System[Any]) -> Values:
+    def _values(self, system: System) -> Values:
         return self._source.values(system, self._faller) if self._faller else self._source.scene(system)
 
     def _sheet_maker(self) -> Callable[[], Sheet]:
@@ -188,7 +188,7 @@ class SheetDialog(QDialog):
             return partial(comparison_sheet, source.compared(self._faller), units, self.choices.rows, whose)
         return partial(system_sheet, system, self._values(system), units, self.choices.rows, whose)
 
-    def _solve_party(self, system: System[Any], units: Units) -> Sheet:
+    def _solve_party(self, system: System, units: Units) -> Sheet:
         source, scenes = self._source, [(system, self._source.scene(system))]
         return party_sheet(source.party_name, source.party, scenes, source.hazards, source.installed, units)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
-from fallgui.core.figure import Figure
+from fallgui.core.chart import Chart
 from fallgui.qt.charts.drop_painter import PERSON, DropPainter
 from fallgui.qt.charts.export import paint_figure
 from fallgui.qt.sheets.faces import EM, Face
@@ -36,7 +36,7 @@ class Bar(NamedTuple):
 
 class ChartMark(NamedTuple):
     area: QRectF
-    figure: Figure
+    figure: Chart
     face: Face
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from fallgui.core.figure import Figure
+from fallgui.core.chart import Chart
 from fallgui.qt.sheets.boxes import Box, space, stack
 from fallgui.qt.sheets.faces import SMALLEST, Face, Fonts
 from fallgui.qt.sheets.ink import Bar, ChartMark, InkMark, Text
@@ -91,7 +91,7 @@ def passage_box(content: Passage, style: TextStyle, width: float) -> Box:
     return stack(passage(content, style, width))._replace(flaw=lambda height: 0.8 * short * height)
 
 
-def chart(figure: Figure, style: TextStyle, width: float) -> Box:
+def chart(figure: Chart, style: TextStyle, width: float) -> Box:
     head = heading(figure.title, style, width)
     # Curves that are named at their ends need a line of type each.
     named = sum(isinstance(series.tone, int) for series in figure.series)

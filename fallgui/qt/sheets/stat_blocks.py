@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
-from fallgui.core.stages import StageLine
+from fallgui.core.hazards.stages import StageLine
 from fallgui.qt.sheets import prose
 from fallgui.qt.sheets.boxes import GUTTER, Box, beside, space, stack
 from fallgui.qt.sheets.ink import DropMark, InkMark, Text

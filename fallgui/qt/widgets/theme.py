@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from fallgui.core.figure import Tone
+from fallgui.core.chart import Tone
 from fallgui.qt.widgets import icons
 from fallgui.qt.widgets.text import set_font
 from fallgui.qt.widgets.zoom import px

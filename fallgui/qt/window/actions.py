@@ -1,6 +1,6 @@
 """Every menu action, and with them every keyboard shortcut."""
 
-from fallgui.play.party import WHOLE_PARTY
+from fallgui.play.commands.party import WHOLE_PARTY
 from fallgui.qt.window import backups, commands, rule_commands
 from fallgui.qt.window.main_window import MainWindow
 from fallgui.qt.window.menus import SEPARATOR, Action, MenuTable, Submenus

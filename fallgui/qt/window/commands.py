@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from fallgui import __version__
 from fallgui.core.units import Units
-from fallgui.play.situation import SOMEONE
-from fallgui.play.tabs import COMPARE, PREP, TOOLS
+from fallgui.play.state.situation import SOMEONE
+from fallgui.play.state.tabs import COMPARE, PREP, TOOLS
 from fallgui.qt import widgets
 from fallgui.qt.pages.system_tab import SystemTab
 from fallgui.qt.party.row_actions import open_sheet

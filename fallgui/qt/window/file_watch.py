@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit
 
-from fallgui.play.saving import Saving
+from fallgui.play.state.saving import Saving
 from fallgui.qt.forms.number_controls import SpinBox
 from fallgui.qt.widgets.long_work import is_waiting
 

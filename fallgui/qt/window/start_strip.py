@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from fallgui.play.party import FEATURED_GAMES, GAME_TITLES
+from fallgui.play.commands.party import FEATURED_GAMES, GAME_TITLES
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 

@@ -1,12 +1,11 @@
 """The tab bar, and the tabs' pages, each built when it is first shown."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QMenu, QTabBar
 
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.pages.page import Page
@@ -31,8 +30,8 @@ class TabPages(QObject):
         # Not a QStackedWidget, which measures its hidden pages too whenever the one on show changes.
         self._layout = widgets.column()
         self.stack = widgets.holder(self._layout)
-        self._pages: dict[System[Any] | str, Page] = {}  # by system, so that an edited rule gets a new one
-        self._on_the_bar: list[System[Any] | str] = []
+        self._pages: dict[System | str, Page] = {}  # by system, so that an edited rule gets a new one
+        self._on_the_bar: list[System | str] = []
         self.bar.currentChanged.connect(self._show)
         self.bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.bar.customContextMenuRequested.connect(self._offer_to_close)
@@ -97,6 +96,6 @@ class TabPages(QObject):
         self.refresh()
 
 
-def _label(system: System[Any], *, is_crowded: bool) -> str:
+def _label(system: System, *, is_crowded: bool) -> str:
     """Returns a tab's label. A rule that is named after its author also says what it is about."""
     return ("\n" if is_crowded else " · ").join(filter(None, (widgets.shortened(system.tab, 18), system.about)))

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from fallgui.core.harm import FALLER, RUNNER, TARGET
+from fallgui.core.creatures.harm import FALLER, RUNNER, TARGET
 from fallgui.core.units import GRID
-from fallgui.play.situation import SOMEONE
+from fallgui.play.state.situation import SOMEONE
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import NumberField
-from fallgui.systems.shared import HEIGHT
+from fallgui.systems.shared.inputs import HEIGHT
 
 _CAPTIONS = {FALLER: "Who falls", RUNNER: "Who runs", TARGET: "Who is hit"}  # by the subject's role
 

@@ -13,7 +13,7 @@ from fallgui.analysis.solver import FARTHEST
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import LONGEST
 from fallgui.core.numbers import Exact, exact, write_number
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
 
 USUAL_END = Quantity(260, "ft")
@@ -65,19 +65,19 @@ class Ruler(NamedTuple):
         return exact(math.ceil(Fraction(own) / self.size / self.grain) * self.grain) or self.grain
 
 
-def ruler_of(system: System[Any], units: Units) -> Ruler:
+def ruler_of(system: System, units: Units) -> Ruler:
     unit, factor = system.scale.shown(axis_of(system).unit, units)
     size = exact(1 / Fraction(factor).limit_denominator(10**6))
     # Whole metres are too coarse for a rule that goes by the foot.
     return Ruler(unit, size, Fraction(1, 10) if size > 1 and system.by_height else 1)
 
 
-def usual_rows(system: System[Any], inputs: Any, units: Units) -> Rows:
+def usual_rows(system: System, inputs: Any, units: Units) -> Rows:
     axis, ruler = axis_of(system), ruler_of(system, units)
     return Rows(0, ruler.shown(_usual_end(system, inputs)), ruler.shown(axis.step))
 
 
-def _usual_end(system: System[Any], inputs: Any) -> Exact:
+def _usual_end(system: System, inputs: Any) -> Exact:
     """Returns where the table ends by default.
 
     That is where the rule stops changing, or else where its dice do, or else where the source's own table ends.
@@ -119,7 +119,7 @@ class Band(NamedTuple, Generic[Reading]):
 class Scan(Generic[Reading]):
     """Walks a system's axis point by point to find a table's rows. `read` gives a row's content from its inputs."""
 
-    def __init__(self, system: System[Any], inputs: Any, units: Units, read: Callable[[Any], Reading]) -> None:
+    def __init__(self, system: System, inputs: Any, units: Units, read: Callable[[Any], Reading]) -> None:
         self._system, self._inputs, self._units = system, inputs, units
         self._axis, self._ruler = axis_of(system), ruler_of(system, units)
         self._reading = cache(lambda x: read(self._at(x)))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fallgui.core.figure import Figure
-from fallgui.core.stages import StageLine
+from fallgui.core.chart import Chart
+from fallgui.core.hazards.stages import StageLine
 from fallgui.report.drop import Drop
 
 NOTHING = "—"
@@ -70,7 +70,7 @@ class Sheet(NamedTuple):
     kicker: str  # a few words above the title
     passages: tuple[Passage, ...] = ()
     grids: tuple[Grid, ...] = ()
-    figures: tuple[Figure, ...] = ()  # any after the first are printed if there is room
+    figures: tuple[Chart, ...] = ()  # any after the first are printed if there is room
     settings: str = ""
     small_print: tuple[tuple[str, str], ...] = ()  # a label and its text
     subtitle: str = ""

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from fallgui.analysis.comparison import Contender, Measured
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import FARTHEST
+from fallgui.core.chart import Chart, round_above
 from fallgui.core.errors import InputError
-from fallgui.core.figure import Figure, round_above
 from fallgui.core.numbers import Exact, write_number
 from fallgui.core.units import GRID, Quantity, Units, seen_unit
 from fallgui.report.comparison import comparison_figure, untangled
@@ -72,7 +72,7 @@ def comparison_sheet(
     )
 
 
-def _whole_and_close_up(figure: Figure) -> tuple[Figure, ...]:
+def _whole_and_close_up(figure: Chart) -> tuple[Chart, ...]:
     """Returns the chart or, if a curve runs off it, one with every curve whole and a close-up of the lower ones.
 
     On paper, a curve that ran off the chart would look capped.

@@ -7,9 +7,9 @@ from typing import Any
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
+from fallgui.core.hazards.stages import StageLine
 from fallgui.core.progress import counted
-from fallgui.core.stages import StageLine
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import settings
@@ -26,7 +26,7 @@ MOST_BLOCKS = 40
 
 def hazard_sheet(
     hazards: Sequence[Hazard],
-    systems: Sequence[System[Any]],
+    systems: Sequence[System],
     party: Sequence[Creature] = (),
     party_name: str = "",
     units: Units = Units.FEET,
@@ -58,7 +58,7 @@ def hazard_sheet(
     )
 
 
-def _block(hazard: Hazard, system: System[Any] | None, party: Sequence[Creature], units: Units) -> StatBlock:
+def _block(hazard: Hazard, system: System | None, party: Sequence[Creature], units: Units) -> StatBlock:
     if (problem := unusable(hazard, system)) or system is None:
         return StatBlock(hazard.name, problem, note=hazard.note)
     scene = system.recall(hazard.setup.inputs)
@@ -84,12 +84,12 @@ def _notice(text: str) -> StageLine:
     return StageLine("Notice", "", dc=dc[0] if dc else "", text=text[dc.end() :].strip() if dc else text)
 
 
-def _own_dice(system: System[Any], inputs: Any) -> str:
+def _own_dice(system: System, inputs: Any) -> str:
     answer = system.answer(inputs)
     return dice_text(system, answer.before_extras or answer)
 
 
-def _own_line(system: System[Any], scene: dict[str, Any], odds: HazardOdds, units: Units) -> StageLine:
+def _own_line(system: System, scene: dict[str, Any], odds: HazardOdds, units: Units) -> StageLine:
     """Returns the stat block's line for the fall or hit itself, which says what the system's own rule does."""
     values, inputs = system.complete(scene), system.convert(scene)
     main = next(each for each in system.declared.values() if each.is_common)
@@ -106,7 +106,7 @@ def _own_line(system: System[Any], scene: dict[str, Any], odds: HazardOdds, unit
     return StageLine("Fall" if system.falls else "Hit", "", "none" if shown == NOTHING else shown, text=text)
 
 
-def _odds_grid(system: System[Any], odds: HazardOdds) -> Grid:
+def _odds_grid(system: System, odds: HazardOdds) -> Grid:
     """Returns the table of each creature's odds. A figure that is the same for everyone is said once, in a note."""
     each, sheet = odds.each[:MOST_PRINTED], system.sheet
     texts = [odds_text(one.odds) for one in each]
@@ -139,5 +139,5 @@ def _odds_grid(system: System[Any], odds: HazardOdds) -> Grid:
     return grid_of("", columns, notes)
 
 
-def _name(system: System[Any], fared: Fared) -> str:
+def _name(system: System, fared: Fared) -> str:
     return with_defences(fared.creature, system)

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.analysis.plan_cache import axis_of
-from fallgui.core.checks import Check
-from fallgui.core.effects import Effect, dc_words, table_words
-from fallgui.core.enumerating import Grades, Question, Tries, branches
-from fallgui.core.harm import NO_HARM, Harm
+from fallgui.core.creatures.effects import Effect, dc_words, table_words
+from fallgui.core.creatures.harm import NO_HARM, Harm
+from fallgui.core.dice.checks import Check
+from fallgui.core.hazards.stages import NO_STAGES
 from fallgui.core.inputs import Choice, Input, Measure, Number, Owner, varied
-from fallgui.core.notes import Answer, Lookup
 from fallgui.core.numbers import exact
-from fallgui.core.odds import Odds, level_chances
-from fallgui.core.stages import NO_STAGES
-from fallgui.core.system import System
+from fallgui.core.odds.enumerating import Grades, Question, Tries, branches
+from fallgui.core.odds.results import Odds, level_chances
+from fallgui.core.rules.notes import Answer, Lookup
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Scale, Units, is_speed
 from fallgui.report import words
 from fallgui.report.answer import dice_name, headline, need_of
@@ -52,7 +52,7 @@ class Reading(NamedTuple):
         return self.dice in ("", NOTHING) and not self.checks and all(each[0] == NOTHING for each in self.odds.values())
 
 
-def dice_text(system: System[Any], answer: Answer) -> str:
+def dice_text(system: System, answer: Answer) -> str:
     if answer.headline or answer.dice.pools:
         return headline(system, answer)
     return words.signed(answer.dice.flat) if answer.dice else NOTHING
@@ -66,7 +66,7 @@ def odds_text(odds: Odds) -> tuple[str, str, str, str]:
     return (*damage, words.chance(odds.chances["down"]), words.chance(odds.chances["dead"]))
 
 
-def _read(system: System[Any], inputs: Any) -> Reading:
+def _read(system: System, inputs: Any) -> Reading:
     tabled, asked = axis_of(system).tabled, list[Question]()
     exact = system.odds(inputs)
     odds = {role: odds_text(each)[: 4 if tabled else 2] for role, each in exact.items()}
@@ -93,7 +93,7 @@ def _read(system: System[Any], inputs: Any) -> Reading:
     return Reading(dice_text(system, system.answer(inputs)), checks, saved, saved != unsaved, odds, *notes)
 
 
-def _level_cells(system: System[Any], inputs: Any, odds: Odds) -> dict[Heading, str]:
+def _level_cells(system: System, inputs: Any, odds: Odds) -> dict[Heading, str]:
     body = system.victims_of(inputs)[system.subject].body
     return {
         Heading(name, group=f"Chance of {body.levels_of}"): words.chance(chance, 0) if chance else NOTHING
@@ -136,7 +136,7 @@ def _check(question: Question) -> tuple[Heading, str]:
     return Heading(check.label, dice_name(check)), text
 
 
-def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tuple[Grid, float]:
+def axis_grid(system: System, inputs: Any, units: Units, rows: Rows) -> tuple[Grid, float]:
     """Returns the look-up table, and where its last row lies in the axis's own unit."""
     axis, ruler, marks = axis_of(system), ruler_of(system, units), Marks()
     scan = Scan(system, inputs, units, partial(_read, system))
@@ -188,7 +188,7 @@ def axis_grid(system: System[Any], inputs: Any, units: Units, rows: Rows) -> tup
     return grid._replace(card_notes=picks), float(end)
 
 
-def _what_it_is_for(system: System[Any], inputs: Any, rows: Sequence[Any], units: Units) -> str:
+def _what_it_is_for(system: System, inputs: Any, rows: Sequence[Any], units: Units) -> str:
     """Returns a line that names the figures and options that the table rests on.
 
     They are found by trying other values and seeing whether the table would change.

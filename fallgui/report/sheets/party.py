@@ -7,11 +7,11 @@ from fallgui.analysis.plan_cache import PlanCache
 from fallgui.analysis.solver import FARTHEST, danger
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
+from fallgui.core.creatures.harm import DOWN
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DOWN
 from fallgui.core.inputs import Values
 from fallgui.core.progress import counted
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import settings
@@ -26,7 +26,7 @@ from fallgui.systems.house.bases import FAMILY as HOUSE_RULES
 MOST_PRINTED = 60  # creatures, since the search for each one's heights can run to the solver's limit
 CREATURE = Heading("Creature", prose=True)
 
-Scene = tuple[System[Any], Values]
+Scene = tuple[System, Values]
 
 
 def party_sheet(
@@ -34,7 +34,7 @@ def party_sheet(
     party: Sequence[Creature],
     scenes: Sequence[Scene],
     hazards: Sequence[Hazard] = (),
-    systems: Sequence[System[Any]] = (),
+    systems: Sequence[System] = (),
     units: Units = Units.FEET,
 ) -> Sheet:
     """Returns the party sheet, with danger heights for each of `scenes`.
@@ -72,9 +72,7 @@ def not_listed(creatures: int) -> str:
     return f"The first {MOST_PRINTED} of {creatures:,} creatures are listed. The chances for Anyone include them all."
 
 
-def _members(
-    system: System[Any], scene: Values, party: Sequence[Creature]
-) -> tuple[list[tuple[Creature, Any]], list[str]]:
+def _members(system: System, scene: Values, party: Sequence[Creature]) -> tuple[list[tuple[Creature, Any]], list[str]]:
     """Returns each creature with its inputs, and a list of the reasons why any others were refused."""
     members, refusals = [], []
     for creature in party:
@@ -85,14 +83,14 @@ def _members(
     return members, refusals
 
 
-def with_defences(creature: Creature, system: System[Any]) -> str:
+def with_defences(creature: Creature, system: System) -> str:
     """Returns the creature's name, followed by the defences and choices that its odds rest on."""
     kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON, BadgeKind.CHOICE)
     defences = ", ".join(each.text for each in badges_of(creature, system, system.sheet) if each.kind in kinds)
     return f"{words.isolated(creature.name)} ({defences})" if defences else creature.name
 
 
-def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], units: Units, cache: PlanCache) -> Grid:
+def _danger_grid(system: System, scene: Values, party: Sequence[Creature], units: Units, cache: PlanCache) -> Grid:
     members, refusals = _members(system, scene, party)
     rows, caveats = [], {}
     for creature, inputs in counted(members):
@@ -119,7 +117,7 @@ def _danger_grid(system: System[Any], scene: Values, party: Sequence[Creature], 
 
 
 def _hazard_grid(
-    hazards: Sequence[Hazard], by_id: Mapping[str, System[Any]], party: Sequence[Creature], units: Units
+    hazards: Sequence[Hazard], by_id: Mapping[str, System], party: Sequence[Creature], units: Units
 ) -> Grid:
     rows = []
     for hazard in hazards:

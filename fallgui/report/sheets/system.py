@@ -7,9 +7,9 @@ import numpy as np
 
 from fallgui.analysis.curve import curves, grid
 from fallgui.analysis.plan_cache import PlanCache, axis_of
-from fallgui.core.figure import Figure, Tone
+from fallgui.core.chart import Chart, Tone
 from fallgui.core.inputs import Owner, Switch, Values
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
 from fallgui.report.answer import settings
@@ -23,7 +23,7 @@ USUAL_ROWS = Rows()
 
 
 def system_sheet(
-    system: System[Any], values: Values, units: Units = Units.FEET, rows: Rows = USUAL_ROWS, faller: str = ""
+    system: System, values: Values, units: Units = Units.FEET, rows: Rows = USUAL_ROWS, faller: str = ""
 ) -> Sheet:
     asked, values = values, {**values, **(system.axis.assumes if system.axis else {})}
     inputs, notes = system.prepare(values), system.notes
@@ -58,7 +58,7 @@ def system_sheet(
     )
 
 
-def hazard_procedure(system: System[Any], inputs: Any) -> tuple[str, ...]:
+def hazard_procedure(system: System, inputs: Any) -> tuple[str, ...]:
     """Returns the lines that say how to run the scene's stages. There are none for a plain fall."""
     lines = [f"{line.title}: {line.sentence}" for line in system.hazards.lines(inputs)]
     return (*lines, *system.hazards.notes) if lines else ()
@@ -68,7 +68,7 @@ def titled(title: str, faller: str) -> str:
     return f"{title} for {words.isolated(faller)}" if faller else title
 
 
-def _departures(system: System[Any], values: Values, units: Units) -> str:
+def _departures(system: System, values: Values, units: Units) -> str:
     """Describes whatever makes the tables differ from the plain rule's, which must not be left to the small print."""
     off_axis = {name: value for name, value in values.items() if not (system.axis and system.axis.name == name)}
     return " · ".join(settings(system, off_axis, lambda each: each.is_setting or each.owner is Owner.TARGET, units))
@@ -80,7 +80,7 @@ def _repeats(own: Grid, along: Grid) -> bool:
     return len(own.header) == 2 and len(own.rows) > 2 and all(row[1] in dice for row in own.rows)
 
 
-def for_paper(figure: Figure) -> Figure:
+def for_paper(figure: Chart) -> Chart:
     """Returns the figure as it is printed.
 
     It loses the marker and level, which belong to one fall on the screen, and has dashes in place of a second colour.
@@ -92,7 +92,7 @@ def for_paper(figure: Figure) -> Figure:
     return figure._replace(series=series, marker=None, level=None)
 
 
-def _figures(system: System[Any], inputs: Any, last_row: float) -> list[Figure]:
+def _figures(system: System, inputs: Any, last_row: float) -> list[Chart]:
     axis = axis_of(system)
     last_row = max(last_row * 1.04, 10, 10 * axis.log_from)
     round_step = 10 ** int(math.log10(last_row)) // 2
@@ -112,7 +112,7 @@ def _figures(system: System[Any], inputs: Any, last_row: float) -> list[Figure]:
     return [damage, chances._replace(title=title, series=down_and_dead)]
 
 
-def settings_used(system: System[Any], values: Values, units: Units) -> list[str]:
+def settings_used(system: System, values: Values, units: Units) -> list[str]:
     """Describes every input that the figures rest on, even at its default, since a reader cannot look it up."""
     inputs, complete = system.convert(values), system.complete(values)
     said = []
@@ -130,7 +130,7 @@ def _is_off(value: object) -> bool:
     return value is None or (isinstance(value, Quantity) and not value.amount)
 
 
-def conversion(system: System[Any], units: Units) -> str:
+def conversion(system: System, units: Units) -> str:
     """Returns a line such as "10 ft counts as 3 m." for a sheet in metres, or "" if none is needed.
 
     The sheet needs it because the procedure is in the game's own unit.

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from fallgui.core.axis import Axis
-from fallgui.core.dice import D20, MOST_EXTRA_ROLLS, MOST_SIDES, Dice, Pool, d, points
-from fallgui.core.dice_table import DiceTable
-from fallgui.core.harm import DEAD, TARGET, UNHARMED, Conditions, Harm, Outcome
+from fallgui.core.creatures.harm import DEAD, TARGET, UNHARMED, Conditions, Harm, Outcome
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.pools import D20, MOST_EXTRA_ROLLS, MOST_SIDES, Dice, Pool, d, points
+from fallgui.core.dice.table import DiceTable
 from fallgui.core.inputs import Choice, Number, Owner, declare
-from fallgui.core.notes import Answer, Example, Fact, Lookup, Notes, one
 from fallgui.core.numbers import Exact, ceiling, decimal, nearest
-from fallgui.core.system import System
+from fallgui.core.rules.axis import Axis
+from fallgui.core.rules.notes import Answer, Example, Fact, Lookup, Notes, one
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity
-from fallgui.core.victim import Victim
-from fallgui.systems import hit_points, shared
-from fallgui.systems.conditions import PRONE, STAGGERED
-from fallgui.systems.hit_points import Hit
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.conditions import PRONE, STAGGERED
+from fallgui.systems.shared.hit_points import Hit
 
 
 class Weapon(NamedTuple):

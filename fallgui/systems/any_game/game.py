@@ -1,10 +1,10 @@
 """The rules that go with any game that has hit points."""
 
-from fallgui.core.game import Game
+from fallgui.core.rules.game import Game
 from fallgui.core.units import REAL
-from fallgui.systems import hit_points
 from fallgui.systems.any_game import firearms, physics
-from fallgui.systems.conditions import PRONE, STAGGERED
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared.conditions import PRONE, STAGGERED
 
 ANY_GAME = Game(
     "any",

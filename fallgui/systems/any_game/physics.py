@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from fallgui.core.distribution import distribution
-from fallgui.core.figure import Figure, Series, Style, Tone, reach
+from fallgui.core.chart import Chart, Series, Style, Tone, reach
+from fallgui.core.dice.distribution import distribution
 from fallgui.core.inputs import Choice, Number, Switch, declare, varied
-from fallgui.core.notes import Answer, Descent, Example, Fact, Lookup, Notes, one
 from fallgui.core.numbers import Exact
-from fallgui.core.system import System
+from fallgui.core.rules.notes import Answer, Descent, Example, Fact, Lookup, Notes, one
+from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity
-from fallgui.systems import shared
-from fallgui.systems.old_school import gygax, parker, phb
+from fallgui.systems.adnd import gygax, parker, phb
+from fallgui.systems.shared import inputs as shared
 
 G = 32  # ft/s², as the articles have it
 # Parker's Table II, from Bud Sellick's Skydiving: seconds, mean ft/s over that second, and feet fallen.
@@ -107,7 +107,7 @@ def answer(fall: Inputs) -> Answer:
     return Answer(headline=facts[0], facts=facts)
 
 
-def the_argument() -> tuple[Figure]:
+def the_argument() -> tuple[Chart]:
     """Returns the chart that sets Parker's case for velocity against Winter's for energy.
 
     Parker scales speed to 20 dice at 256 ft, and Winter scales energy to 20 dice at 200 ft.
@@ -117,16 +117,16 @@ def the_argument() -> tuple[Figure]:
         Series("Velocity", feet, np.minimum(20 * np.sqrt(feet / 256), 20), tone=0),
         Series("Energy", feet, np.minimum(feet / 10, 20), tone=1),
     ]
-    rules: tuple[System[Any], ...] = (parker.SYSTEM, phb.SYSTEM, gygax.SYSTEM)
+    rules: tuple[System, ...] = (parker.SYSTEM, phb.SYSTEM, gygax.SYSTEM)
     for tone, system in enumerate(rules, start=2):
         inputs = system.given()
         dice = [distribution(system.answer(varied(inputs, "height", x)).dice).mean / 3.5 for x in range(301)]
         series.append(Series(system.tab, feet, np.array(dice), Style.STEPS, tone))
     title = "Velocity or energy? Each scaled to 20 dice"
-    return (Figure(title, "Height", "d6", tuple(series), (0, 300), (0, 21), "ft", drags="height"),)
+    return (Chart(title, "Height", "d6", tuple(series), (0, 300), (0, 21), "ft", drags="height"),)
 
 
-def charts(fall: Inputs) -> tuple[Figure, ...]:
+def charts(fall: Inputs) -> tuple[Chart, ...]:
     end = reach(float(fall.height), 600)
     feet = np.linspace(0, math.sqrt(end), 80) ** 2
     vacuum, air = (motion(varied(fall, "vacuum", each), feet) for each in (True, False))
@@ -134,7 +134,7 @@ def charts(fall: Inputs) -> tuple[Figure, ...]:
     # A mean speed belongs to the middle of its second.
     measured = ((fallen, seconds), (fallen - speeds / 2, speeds))
     drawn = [
-        Figure(
+        Chart(
             f"{label} against height",
             "Height",
             label,

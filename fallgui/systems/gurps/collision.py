@@ -4,19 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fallgui.core.amount import Points
-from fallgui.core.axis import Axis
-from fallgui.core.dice import THREE_D6, Dice
-from fallgui.core.dice_table import DiceTable
-from fallgui.core.harm import RUNNER, TARGET, UNHARMED, Harm, Outcome
+from fallgui.core.creatures.harm import RUNNER, TARGET, UNHARMED, Harm, Outcome
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.amount import Points
+from fallgui.core.dice.pools import THREE_D6, Dice
+from fallgui.core.dice.table import DiceTable
 from fallgui.core.inputs import Choice, Owner, Switch, declare
-from fallgui.core.notes import Answer, Example, Fact, Notes
 from fallgui.core.numbers import Exact
-from fallgui.core.system import System
-from fallgui.core.victim import Victim
-from fallgui.systems import hit_points, shared
-from fallgui.systems.conditions import PRONE
+from fallgui.core.rules.axis import Axis
+from fallgui.core.rules.notes import Answer, Example, Fact, Notes
+from fallgui.core.rules.system import System
 from fallgui.systems.gurps import falling
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.conditions import PRONE
 
 _TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(10)
 

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fallgui.core.chart import Chart, Series, Style, Tone
 from fallgui.core.errors import InputError
-from fallgui.core.figure import Figure, Series, Style, Tone
 from fallgui.core.inputs import Choice, Number, Values, declare, varied
-from fallgui.core.notes import Answer, Descent, Example, Fact, Lookup, Notes, Span, one
 from fallgui.core.numbers import Exact, write_number, write_roughly
-from fallgui.core.system import System
+from fallgui.core.rules.notes import Answer, Descent, Example, Fact, Lookup, Notes, Span, one
+from fallgui.core.rules.system import System
 from fallgui.core.units import YARD_METRE
-from fallgui.systems import shared
 from fallgui.systems.gurps.size_table import nearest_step, value_at
 from fallgui.systems.gurps.written import Written
+from fallgui.systems.shared import inputs as shared
 
 KNOWN = {"height": "distance", "time": "time", "speed": "speed"}
 UNITS = {"distance": "yd", "time": "s", "speed": "yd/s"}
@@ -216,7 +216,7 @@ def _stairs(first: int, last: int) -> tuple[float, ...]:
     return tuple(float(value_at(step - 1) + value_at(step)) / 2 for step in range(first, last + 1))
 
 
-def charts(fall: Inputs) -> tuple[Figure, ...]:
+def charts(fall: Inputs) -> tuple[Chart, ...]:
     known, value = _given(fall)
     here = nearest_step(value) if value else 0
     first, last = min(-2, here - here % 6 - 2), max(16, here - here % 6 + 10)
@@ -226,7 +226,7 @@ def charts(fall: Inputs) -> tuple[Figure, ...]:
     true = np.array([true_motion(known, x, 10 * float(fall.gravity), terminal) for x in smooth.tolist()])
     table = np.array([[estimate(step) for step in steps(known, row, a)] for row in (*range(first, last + 1), last)])
     return tuple(
-        Figure(
+        Chart(
             f"{name.capitalize()} against {known}",
             known.capitalize(),
             name.capitalize(),

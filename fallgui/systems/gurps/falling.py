@@ -10,21 +10,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.core.amount import Amount, Points
-from fallgui.core.axis import by_height
-from fallgui.core.dice import NO_DICE, THREE_D6, Dice, d, points
-from fallgui.core.dice_table import DiceTable
+from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, Condition, Conditions, Harm, Outcome
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.amount import Amount, Points
+from fallgui.core.dice.pools import NO_DICE, THREE_D6, Dice, d, points
+from fallgui.core.dice.table import DiceTable
 from fallgui.core.errors import InputError
-from fallgui.core.harm import DEAD, DOWN, FALLER, Condition, Conditions, Harm, Outcome
 from fallgui.core.inputs import Choice, Number, Owner, Switch, declare, varied
-from fallgui.core.notes import Answer, Cell, Descent, Example, Fact, Lookup, Notes, Span, one
 from fallgui.core.numbers import Exact, ceiling, decimal, half_up, nearest
-from fallgui.core.system import System
-from fallgui.core.victim import Victim
-from fallgui.systems import hit_points, shared
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.notes import Answer, Cell, Descent, Example, Fact, Lookup, Notes, Span, one
+from fallgui.core.rules.system import System
 from fallgui.systems.gurps.fall_time import true_motion
 from fallgui.systems.gurps.size_table import step_up, value_at
-from fallgui.systems.hit_points import Hit
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.hit_points import Hit
 
 # The longest fall in yards for each velocity in yd/s, at 1 g.
 VELOCITY = {

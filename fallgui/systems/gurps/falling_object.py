@@ -3,17 +3,18 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from fallgui.core.axis import by_height
-from fallgui.core.dice import Dice
-from fallgui.core.dice_table import DiceTable
-from fallgui.core.harm import TARGET, Harm, Outcome
+from fallgui.core.creatures.harm import TARGET, Harm, Outcome
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.pools import Dice
+from fallgui.core.dice.table import DiceTable
 from fallgui.core.inputs import Number, Switch, declare
-from fallgui.core.notes import Answer, Fact, Notes
 from fallgui.core.numbers import Exact
-from fallgui.core.system import System
-from fallgui.core.victim import Victim
-from fallgui.systems import hit_points, shared
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.notes import Answer, Fact, Notes
+from fallgui.core.rules.system import System
 from fallgui.systems.gurps import falling
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import inputs as shared
 
 
 class Inputs:

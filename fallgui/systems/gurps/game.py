@@ -1,12 +1,13 @@
 """GURPS, in which a creature's Dex and Con stand for DX and HT."""
 
-from fallgui.core.game import Game
 from fallgui.core.inputs import Number, Owner, SheetPart
+from fallgui.core.rules.game import Game
 from fallgui.core.units import YARD_METRE
-from fallgui.systems import hit_points, shared
-from fallgui.systems.conditions import PRONE
 from fallgui.systems.gurps import collision, fall_time, falling, falling_object
 from fallgui.systems.gurps.hazards import DX, GurpsHazards
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.conditions import PRONE
 
 ACROBATICS = Number(
     "Acrobatics", 0, 0, shared.MOST_SCORE, slider=(0, 20), owner=Owner.SUBJECT, figure="acrobatics_skill",

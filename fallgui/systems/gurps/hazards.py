@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from fallgui.core.amount import Amount
-from fallgui.core.dice import THREE_D6, Dice
-from fallgui.systems.conditions import PRONE
+from fallgui.core.dice.amount import Amount
+from fallgui.core.dice.pools import THREE_D6, Dice
 from fallgui.systems.gurps import falling
-from fallgui.systems.hazard_saves import RollUnderHazards, number_to_roll, save_against
-from fallgui.systems.shared import score
+from fallgui.systems.shared.conditions import PRONE
+from fallgui.systems.shared.hazard_saves import RollUnderHazards, number_to_roll, save_against
+from fallgui.systems.shared.inputs import score
 
 DX = score("DX", "dex", "Dexterity, for the roll to stay up in a slam, or to avoid a hazard.")
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fallgui.core.hazard import HazardRules, with_extras
-from fallgui.core.notes import Answer, Cell, Fact, Lookup, one
-from fallgui.core.steps import Steps
+from fallgui.core.dice.steps import Steps
+from fallgui.core.hazards.rules import HazardRules, with_extras
+from fallgui.core.rules.notes import Answer, Cell, Fact, Lookup, one
 from fallgui.core.units import Quantity
-from fallgui.systems import shared
 from fallgui.systems.house import wording
 from fallgui.systems.house.bases import base_surfaces
 from fallgui.systems.house.effects import Effects
 from fallgui.systems.house.falling import Falling, Ground, RollScaling, top_faces
 from fallgui.systems.house.rule import write_multiplier
+from fallgui.systems.shared import inputs as shared
 
 MOST_LOOKUP_ROWS = 12
 

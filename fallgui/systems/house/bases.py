@@ -4,20 +4,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fallgui.core.game import Game
-from fallgui.core.harm import FALLER
-from fallgui.core.hazard import HazardRules
-from fallgui.core.hazard_inputs import NamedSave
+from fallgui.core.creatures.harm import FALLER
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.hazards.inputs import NamedSave
+from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Choice, with_inputs
 from fallgui.core.numbers import Exact, ceiling
-from fallgui.core.system import System
+from fallgui.core.rules.game import Game
+from fallgui.core.rules.system import System
 from fallgui.core.units import GRID, Quantity
-from fallgui.core.victim import Victim
-from fallgui.systems import hit_points, shared
-from fallgui.systems.fifth_edition.creature import CON_SAVE, DEX_SAVE
+from fallgui.systems.adnd import phb
+from fallgui.systems.dnd5e.creature import CON_SAVE, DEX_SAVE
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, RuleEffect, feet
-from fallgui.systems.old_school import phb
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import inputs as shared
 
 FAMILY = "House rules"
 BASES = {system.id: system for system in SYSTEMS if system.steps}
@@ -38,7 +39,7 @@ class HouseHazards(HazardRules):
 ).systems
 
 
-def base_of(rule: HouseRule) -> System[Any]:
+def base_of(rule: HouseRule) -> System:
     """Returns the system that a rule changes. With no base, it is a plain one with only the rule's own death."""
     if rule.base:
         return BASES[rule.base]
@@ -54,7 +55,7 @@ def _victims(death: str, dead_at: int, fall: Any) -> dict[str, Victim]:
     return {FALLER: Victim(body, hit_points.DeadAt(dead_at))}
 
 
-def length_in(base: System[Any], feet: Exact) -> Quantity:
+def length_in(base: System, feet: Exact) -> Quantity:
     """Converts feet to the unit in which the base gives heights."""
     unit = base.axis.unit if base.axis else "ft"
     return Quantity(base.scale.convert(Quantity(feet, "ft"), unit), unit)

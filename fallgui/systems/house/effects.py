@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from fallgui.core.creature_sheet import CreatureSheet
-from fallgui.core.dice import NO_DICE
-from fallgui.core.dice_sources import BONUSES
-from fallgui.core.effects import Effect, EffectSave, Gain
-from fallgui.core.harm import DEAD, DOWN, Condition, condition_name
+from fallgui.core.creatures.effects import Effect, EffectSave, Gain
+from fallgui.core.creatures.harm import DEAD, DOWN, Condition, condition_name
+from fallgui.core.creatures.sheet import CreatureSheet
+from fallgui.core.dice.pools import NO_DICE
+from fallgui.core.dice.sources import BONUSES
 from fallgui.core.inputs import Input, Number
-from fallgui.core.system import System
+from fallgui.core.rules.system import System
 from fallgui.systems.house.rule import HouseRule, RuleEffect, feet
 from fallgui.systems.house.saves import SaveBonus, effect_bonus, save_title
 
@@ -25,7 +25,7 @@ EFFECT_SAVE = Number(
 
 
 class Effects:
-    def __init__(self, rule: HouseRule, base: System[Any]) -> None:
+    def __init__(self, rule: HouseRule, base: System) -> None:
         self._rules, self._sheet = rule.effects, base.sheet
         self._bonuses = [effect_bonus(base, each.save) if each.dc_by != "none" else None for each in rule.effects]
         self._lengths = [(feet(each.from_), feet(each.every), bool(each.rise or each.count_)) for each in rule.effects]

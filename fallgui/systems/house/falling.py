@@ -6,23 +6,23 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any, NamedTuple, cast
 
-from fallgui.core.amount import NOTHING, Amount
-from fallgui.core.checks import Check, hopeless_check, make_check
-from fallgui.core.damage import Resolve, least_harmful
-from fallgui.core.dice import D20, MOST_TOTALS, NO_DICE, Dice, points
-from fallgui.core.dice_table import DiceTable
-from fallgui.core.enumerating import branches
+from fallgui.core.creatures.harm import Outcome
+from fallgui.core.dice.amount import NOTHING, Amount
+from fallgui.core.dice.checks import Check, hopeless_check, make_check
+from fallgui.core.dice.pools import D20, MOST_TOTALS, NO_DICE, Dice, points
+from fallgui.core.dice.table import DiceTable
 from fallgui.core.errors import InputError
-from fallgui.core.harm import Outcome
-from fallgui.core.hazard_inputs import Extra
+from fallgui.core.hazards.inputs import Extra
 from fallgui.core.inputs import varied
 from fallgui.core.numbers import Exact, exact
-from fallgui.core.system import System
-from fallgui.systems import shared
+from fallgui.core.odds.damage import Resolve, least_harmful
+from fallgui.core.odds.enumerating import branches
+from fallgui.core.rules.system import System
 from fallgui.systems.house.bases import base_surfaces
 from fallgui.systems.house.growth import Growth
 from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, Save, feet, slug, write_multiplier
 from fallgui.systems.house.saves import rule_bonus
+from fallgui.systems.shared import inputs as shared
 
 
 class Ground(NamedTuple):
@@ -63,7 +63,7 @@ class Plan(NamedTuple):
 class Falling:
     """A rule with its lengths converted once. A fall's inputs have a size, save or Con only if the rule uses it."""
 
-    def __init__(self, rule: HouseRule, base: System[Any]) -> None:
+    def __init__(self, rule: HouseRule, base: System) -> None:
         self.rule, self.base, self.growth = rule, base, Growth(rule)
         usual = base_surfaces(rule.base)
         self._default = next(iter(usual))

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fallgui.core.hazard import HazardRules
-from fallgui.core.hazard_inputs import DODGING, ENDURING
+from fallgui.core.hazards.inputs import DODGING, ENDURING
+from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Input, Number, Owner, SheetLink, SheetPart
-from fallgui.core.system import System
-from fallgui.systems import shared
+from fallgui.core.rules.system import System
 from fallgui.systems.house.rule import Save
+from fallgui.systems.shared import inputs as shared
 
 _KIND = re.compile(r"\s*\b(save|saving throw|check|roll)$", re.IGNORECASE)
 
@@ -24,7 +24,7 @@ def save_title(name: str) -> str:
     return name if _KIND.search(name) else f"{name} save"
 
 
-def bonus_on_the_sheet(base: System[Any], name: str) -> SaveBonus | None:
+def bonus_on_the_sheet(base: System, name: str) -> SaveBonus | None:
     """Returns the bonus on the base's sheet that a save's name stands for, or None.
 
     Any game's word for a save picks the base's own, so Con is Fortitude in Pathfinder. A skill's name picks that skill.
@@ -41,7 +41,7 @@ def bonus_on_the_sheet(base: System[Any], name: str) -> SaveBonus | None:
     return SaveBonus(replace(found, when=None, of_hazard=False), dodges or found.name != endure.input)
 
 
-def _bonuses(base: System[Any]) -> list[Input]:
+def _bonuses(base: System) -> list[Input]:
     """Returns the d20 bonuses that every creature has. Each is the base's own input, where the base has one."""
     used = base.figure_inputs(Owner.SUBJECT)
     return [
@@ -51,7 +51,7 @@ def _bonuses(base: System[Any]) -> list[Input]:
     ]
 
 
-def effect_bonus(base: System[Any], name: str) -> SaveBonus:
+def effect_bonus(base: System, name: str) -> SaveBonus:
     """Returns the bonus for an effect's save. If the sheet has no such bonus, each creature keeps one for this rule."""
     if found := bonus_on_the_sheet(base, name):
         return found
@@ -59,7 +59,7 @@ def effect_bonus(base: System[Any], name: str) -> SaveBonus:
     return SaveBonus(shared.bonus(save_title(name), "Its bonus on that save against an effect.", name=f"bonus_{words}"))
 
 
-def rule_bonus(base: System[Any], save: Save, *, from_the_sheet: bool) -> SaveBonus:
+def rule_bonus(base: System, save: Save, *, from_the_sheet: bool) -> SaveBonus:
     """Returns the bonus for the rule's own save, which always has a flag of its own."""
     name = "rule_save" if "save" in base.declared else "save"
     own = shared.bonus("Save bonus", f"Added to the d20 for: {save.name}.", name=name)

@@ -5,23 +5,23 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from fallgui.core.axis import by_height
 from fallgui.core.inputs import Choice, Input, with_inputs
-from fallgui.core.system import System
-from fallgui.systems import shared
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.system import System
 from fallgui.systems.house import wording
 from fallgui.systems.house.answer import answer, lookups
 from fallgui.systems.house.bases import FAMILY, base_of, changed_steps, length_in
 from fallgui.systems.house.effects import Effects
 from fallgui.systems.house.falling import Falling, resolve
 from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule
+from fallgui.systems.shared import inputs as shared
 
 LONGEST_TAB = 20
 
 Found = TypeVar("Found")
 
 
-def as_system(rule: HouseRule, id: str) -> System[Any]:
+def as_system(rule: HouseRule, id: str) -> System:
     base = base_of(rule)
     falling, effects = Falling(rule, base), Effects(rule, base)
 

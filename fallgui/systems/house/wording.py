@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from fallgui.core.dice import MOST_EXTRA_ROLLS, Dice
-from fallgui.core.effects import Effect, dc_words, table_words
-from fallgui.core.notes import Notes
+from fallgui.core.creatures.effects import Effect, dc_words, table_words
+from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, Dice
 from fallgui.core.numbers import exact, plural
+from fallgui.core.rules.notes import Notes
 from fallgui.core.units import GRID, Quantity
-from fallgui.systems.by_the_step import WHOLE_TENS
 from fallgui.systems.house.bases import BASES, as_written, base_surfaces, changed_steps
 from fallgui.systems.house.effects import HALVES
 from fallgui.systems.house.growth import Growth
 from fallgui.systems.house.rule import HouseRule, RuleEffect, Surface, feet, slug, write_multiplier
 from fallgui.systems.house.saves import save_title
-from fallgui.systems.shared import SIZES
+from fallgui.systems.shared.by_the_step import WHOLE_TENS
+from fallgui.systems.shared.inputs import SIZES
 
 _ROUNDED = {"down": "rounded down", "nearest": "to the nearest whole number", "up": "rounded up"}
 

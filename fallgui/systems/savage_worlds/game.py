@@ -1,9 +1,10 @@
 """Savage Worlds Adventure Edition."""
 
-from fallgui.core.game import Game
+from fallgui.core.rules.game import Game
 from fallgui.core.units import YARD_METRE
-from fallgui.systems.hazard_saves import PlayersRollHazards
-from fallgui.systems.savage_worlds import swade, wounds
+from fallgui.systems.savage_worlds import creature as wounds
+from fallgui.systems.savage_worlds import falling as swade
+from fallgui.systems.shared.hazard_saves import PlayersRollHazards
 
 SAVAGE_WORLDS = Game(
     "swade",

@@ -10,14 +10,14 @@ from PySide6 import QtWidgets as W
 from PySide6.QtCore import QObject, QPoint, QSocketNotifier, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from fallgui.qt.charts.chart import Chart
+from fallgui.qt.charts.chart_view import ChartView
 from fallgui.qt.charts.drop_view import DropView
 from fallgui.qt.widgets import Link, long_work
 
 KINDS = {
     "button": (W.QAbstractButton, Link),
     "box": (W.QAbstractSpinBox, W.QLineEdit, W.QPlainTextEdit),
-    "slider": (W.QSlider, W.QScrollBar, Chart, DropView),
+    "slider": (W.QSlider, W.QScrollBar, ChartView, DropView),
     "combo": W.QComboBox,
     "list": (W.QAbstractItemView, W.QTextBrowser),
 }

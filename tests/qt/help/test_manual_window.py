@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAction, QColor, QDesktopServices, QImage, QTextDocument
 from PySide6.QtWidgets import QApplication
 
-from fallgui.play.state import PlayState
-from fallgui.play.tabs import COMPARE, PREP
+from fallgui.play.play import Play
+from fallgui.play.state.tabs import COMPARE, PREP
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.help.manual_window import ManualWindow, show_manual
 from fallgui.qt.widgets import theme
@@ -25,7 +25,7 @@ def activate(qtbot, widget):
 
 @pytest.fixture
 def window(qtbot, home):
-    window = MainWindow(AppModel(PlayState(home)), MENUS)
+    window = MainWindow(AppModel(Play(home)), MENUS)
     window.show()
     yield window
     for manual in window.findChildren(ManualWindow):

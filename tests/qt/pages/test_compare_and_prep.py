@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fallgui.campaign.records import Hazard, Setup
-from fallgui.play.tabs import COMPARE, PREP
+from fallgui.play.state.tabs import COMPARE, PREP
 from tests.qt.gm import LEFT, words_in
 
 

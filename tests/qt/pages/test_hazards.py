@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from fallgui.play.tabs import PREP
+from fallgui.play.state.tabs import PREP
 from fallgui.qt.charts.scales import spaced
 from fallgui.qt.sheets.ink import Text
 from tests.qt.gm import LEFT, words_in

@@ -5,17 +5,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fallgui.cli import main
-from fallgui.core.axis import by_height
-from fallgui.core.dice import d
-from fallgui.core.harm import Harm
+from fallgui.core.creatures.harm import Harm
+from fallgui.core.dice.pools import d
 from fallgui.core.inputs import Number, declare
-from fallgui.core.notes import Answer, Notes
-from fallgui.core.system import System
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.notes import Answer, Notes
+from fallgui.core.rules.system import System
 from fallgui.qt.charts.lettering import readout
 from fallgui.qt.forms.fields import NumberField
 from fallgui.systems import games
-from fallgui.systems.hit_points import FallInputs
-from fallgui.systems.old_school import common
+from fallgui.systems.adnd import creature as common
+from fallgui.systems.shared.hit_points import FallInputs
 from tests.qt.gm import LEFT, words_in
 from tests.systems.support import in_a_game
 

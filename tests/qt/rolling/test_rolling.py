@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Hazard, Setup
-from fallgui.core.dice_sources import Throw
+from fallgui.core.dice.sources import Throw
 from fallgui.qt.widgets import dialogs
 from tests.qt.gm import words_in
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QDia
 
 from fallgui.campaign.rule_files.library import RuleLibrary
 from fallgui.campaign.rule_files.starters import starters
-from fallgui.core.dice import d
+from fallgui.core.dice.pools import d
 from fallgui.core.units import Quantity, Units
 from fallgui.play.trial import Trial
 from fallgui.qt.rule_editor import RuleEditor

@@ -9,11 +9,11 @@ from PySide6.QtGui import QFontDatabase
 
 from fallgui.analysis.comparison import Contender
 from fallgui.campaign.records import Hazard, LogEntry, Setup
-from fallgui.core.dice_sources import by_chance
+from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import InputError
-from fallgui.core.notes import Notes
+from fallgui.core.rules.notes import Notes
 from fallgui.core.units import Units
-from fallgui.play.state import PlayState
+from fallgui.play.play import Play
 from fallgui.qt.sheets import output
 from fallgui.qt.sheets.faces import Fonts
 from fallgui.qt.sheets.ink import DropMark, Text
@@ -219,7 +219,7 @@ def test_four_stat_blocks_fit_a_page_with_their_dcs_in_large_type():
 
 
 def test_ten_rolls_for_a_party_fit_one_page_of_log(home):
-    play = PlayState(home)
+    play = Play(home)
     play.roller.chance = by_chance(1)
     for hazard in play.hazards.published(play.system, 5)[:2] * 5:
         play.hazards.call_up(hazard)

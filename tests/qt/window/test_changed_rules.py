@@ -4,7 +4,7 @@ import pytest
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter
-from fallgui.play.tabs import COMPARE
+from fallgui.play.state.tabs import COMPARE
 from fallgui.report.sheets.party import party_sheet
 from tests.campaign.scenes import FIXTURES
 from tests.qt.gm import words_in

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QScrollBar
 
 from fallgui.core.units import Quantity
-from fallgui.play.tabs import COMPARE, PREP
+from fallgui.play.state.tabs import COMPARE, PREP
 from fallgui.systems.games import PLAYABLE
 from tests.qt.gm import words_in
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Cancelled, counted, stop_if_cancelled
-from fallgui.play.tabs import COMPARE, PREP
+from fallgui.play.state.tabs import COMPARE, PREP
 from fallgui.qt.pages import prep_tab
 from fallgui.qt.widgets.long_work import Background, WaitDialog, wait_for
 from fallgui.qt.window import backups

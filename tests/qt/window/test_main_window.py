@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.cli import main
-from fallgui.play.tabs import PREP
+from fallgui.play.state.tabs import PREP
 from fallgui.qt.app import libraries
 from fallgui.qt.app.crash_handler import catch_crashes
 from fallgui.qt.widgets import chips, theme

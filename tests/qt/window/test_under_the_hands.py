@@ -6,7 +6,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fallgui.play.tabs import COMPARE, PREP
+from fallgui.play.state.tabs import COMPARE, PREP
 from tests.campaign.scenes import FILE, creature_of, sql
 from tests.qt.gm import LEFT
 from tests.qt.window.test_saving import fall, open_hp_cell, stored

@@ -1,0 +1,89 @@
+"""What else a fall may do to a creature that it hurts and does not kill."""
+
+from typing import NamedTuple
+
+from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Conditions
+from fallgui.core.dice.amount import Points
+from fallgui.core.dice.checks import Check, hopeless_check, make_check
+from fallgui.core.dice.pools import D20, NO_DICE, Dice
+
+
+class EffectSave(NamedTuple):
+    name: str  # such as "Con save"
+    dc: int
+    halves: int  # of the damage, which are added to the DC
+    bonus: int | None  # None for a creature that fails it because it is unconscious
+
+
+class Effect(NamedTuple):
+    """Something that a house rule adds besides damage, as it stands for one creature at one height."""
+
+    name: str
+    result: Conditions  # DEAD; DOWN, which takes all the HP that are left; or a condition
+    save: EffectSave | None = None
+    amount: Dice = NO_DICE  # of the condition, such as levels of exhaustion
+    table: tuple[str, ...] = ()  # of which one is picked
+    ends: Conditions = UNHARMED  # for death: the conditions that only the living have
+    stands_alone: bool = False  # nothing else can give its condition
+
+    def check(self, damage: Points) -> Check | None:
+        """Returns the save that avoids the effect, or None if there is none."""
+        if not (save := self.save):
+            return None
+        label = f"{save.name} against {self.name}"
+        if save.bonus is None:
+            return hopeless_check(label)
+        dc = save.dc + damage * save.halves // 2 if save.halves else save.dc
+        check = make_check(label, D20, at_least=dc, bonus=save.bonus)
+        return check._replace(excuse=f"DC {dc}, {check.excuse}") if isinstance(dc, int) else check
+
+    @property
+    def outcome(self) -> str:
+        """Returns "dies" or "0 HP" for an effect whose name does not say what it does, and "" for a condition."""
+        return "dies" if self.result == DEAD else "0 HP" if self.result == DOWN else ""
+
+    def for_odds(self) -> "Effect":
+        """Returns a copy without the details that change no chance, so that a curve has few distinct effects."""
+        save = self.save
+        is_possible = save and save.bonus is not None and save.dc - save.bonus <= D20.most
+        return self._replace(save=save if is_possible else None, amount=NO_DICE, table=())
+
+
+class Plight(NamedTuple):
+    """How a creature stands while its effects are tried."""
+
+    fate: Conditions  # what its game makes of the blow
+    gained: Conditions = UNHARMED
+    if_felled: Conditions | None = None  # its fate if it lost the HP that are left; None if it has none
+
+    def after(self, effect: Effect) -> "Plight":
+        """Returns how the creature stands once that effect has landed."""
+        if effect.result == DEAD:
+            return Plight((self.fate - effect.ends) | DEAD, self.gained)
+        if effect.result == DOWN:
+            return self if self.if_felled is None else Plight(self.if_felled, self.gained)
+        return self._replace(gained=self.gained | effect.result)
+
+
+class Gain(NamedTuple):
+    """A condition that one roll gives."""
+
+    name: str
+    amount: int | None = None  # None where it has no count
+    pick: str = ""  # from its table
+
+    @property
+    def label(self) -> str:
+        name = self.name[0].upper() + self.name[1:]
+        return f"{name}: {self.pick}" if self.pick else name
+
+
+def dc_words(dc: int, halves: int) -> str:
+    """Returns a DC in words, such as "15" or "half the damage + 2"."""
+    return " + ".join(filter(None, (("", "half the damage", "the damage")[halves], str(dc) if dc else "")))
+
+
+def table_words(table: tuple[str, ...]) -> str:
+    if len(table) == 1:
+        return f"It is {table[0]}."
+    return f"Roll a d{len(table)} for which it is: {'; '.join(f'{face} {name}' for face, name in enumerate(table, 1))}."

@@ -1,0 +1,82 @@
+"""What a rule hands back: an amount of damage and some conditions for each role."""
+
+from typing import NamedTuple, Self
+
+from fallgui.core.dice.amount import NOTHING, Amount, require_separate
+from fallgui.core.errors import RuleError
+
+# The roles that most rules have. A system may name others.
+FALLER, RUNNER, TARGET = "faller", "runner", "target"
+
+Conditions = frozenset[str]  # by name
+UNHARMED: Conditions = frozenset()
+
+
+class Condition(frozenset[str]):
+    """Something that a game says can happen to a creature.
+
+    It is also the set of its own name and of whatever it implies, so a rule can return `DEAD | PRONE`.
+    """
+
+    name: str
+    suffers: str  # as in "anyone falls prone"
+    charted: bool  # whether its chance is drawn against height, and can be asked about in Prep
+    lasts: bool  # whether applying a roll leaves it on the creature
+    of_landing: bool  # whether it comes of falling, and not of damage as such
+    of_the_living: bool  # whether death ends it
+    figure: str  # the name that a creature keeps it under, which is its own unless another game counts that one
+
+    def __new__(
+        cls,
+        name: str,
+        suffers: str,
+        *,
+        implies: Conditions = UNHARMED,
+        charted: bool = False,
+        lasts: bool = False,
+        of_landing: bool = False,
+        of_the_living: bool = False,
+        figure: str = "",
+    ) -> Self:
+        condition = super().__new__(cls, {name, *implies})
+        condition.name, condition.suffers, condition.charted = name, suffers, charted
+        condition.lasts, condition.of_landing, condition.of_the_living = lasts, of_landing, of_the_living
+        condition.figure = figure or name
+        return condition
+
+
+# Every game has these two.
+DOWN = Condition("down", "goes down", charted=True)
+DEAD = Condition("dead", "dies", implies=DOWN, charted=True, lasts=True)
+# It has a chance like a condition's, and going down counts as it.
+HALF_HP = Condition("half-hp", "loses half their HP")
+
+
+def condition_name(words: str) -> str:
+    """Returns the name that a GM's own condition is reported under."""
+    return words.lower().replace(" ", "-")
+
+
+class Harm(NamedTuple):
+    """What reaches one victim. `conditions` are those that do not depend on the damage's total."""
+
+    damage: Amount = NOTHING
+    conditions: Conditions = UNHARMED
+    nonlethal: Amount = NOTHING
+    if_hurt: Conditions = UNHARMED  # those that come with any of this damage, whatever a hazard adds to it
+
+    def conditions_at(self, total: int) -> Conditions:
+        return self.conditions | self.if_hurt if total and self.if_hurt else self.conditions
+
+
+NO_HARM = Harm()
+Outcome = dict[str, Harm]  # by role
+
+
+def check_outcome(outcome: Outcome, roles: tuple[str, ...]) -> Outcome:
+    for role, harm in outcome.items():
+        if role not in roles:
+            raise RuleError(f"The rule harms a {role}, and its system's roles are {', '.join(roles)}.")
+        if harm.nonlethal.dice.pools:
+            require_separate(harm.damage, harm.nonlethal)
+    return outcome

@@ -1,0 +1,1 @@
+"""Dice: their pools, their exact totals, and the table that a rule throws them on."""

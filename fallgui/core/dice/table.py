@@ -1,0 +1,72 @@
+"""The dice table that a rule asks for each check and roll.
+
+A rule is written once against `DiceTable`. `Rolling` throws dice for it and `Enumerating` replays it
+down every branch, so a roll and the odds cannot disagree.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
+
+from fallgui.core.dice.amount import Amount, Points
+from fallgui.core.dice.checks import Check, Contest, Highest, make_check
+from fallgui.core.dice.pools import Dice, Pool
+
+Result = TypeVar("Result", bound=Hashable)
+
+
+class DiceTable(ABC):
+    __slots__ = ()
+
+    def check(
+        self,
+        label: str,
+        dice: Pool | Highest,
+        *,
+        at_least: Points = None,
+        at_most: Points = None,
+        bonus: int | None = None,
+        naturals: bool = False,
+        hazard: bool = False,
+    ) -> bool:
+        """Makes a check and returns whether dice + bonus meet the target. `make_check` explains the arguments."""
+        return self.attempt(
+            make_check(label, dice, at_least=at_least, at_most=at_most, bonus=bonus, naturals=naturals, hazard=hazard)
+        )
+
+    @abstractmethod
+    def attempt(self, check: Check) -> bool: ...
+
+    @abstractmethod
+    def successes(self, check: Check, tries: int, useful: int) -> int:
+        """Makes the check `tries` times and returns how many succeed, counting no more than `useful`."""
+
+    @abstractmethod
+    def grade(self, label: str, by_face: tuple[Result, ...], bonus: int = 0) -> Result:
+        """Rolls one die and returns the result that it picks: the first for a 1, the second for a 2, and so on.
+
+        The results in `by_face` already count the bonus.
+        """
+
+    @abstractmethod
+    def contest(self, contest: Contest) -> bool: ...
+
+    @abstractmethod
+    def roll(self, label: str, dice: Dice) -> Amount:
+        """Rolls the dice as an amount to adjust and return as harm. To act on its total, test the hit in a fate."""
+
+    @abstractmethod
+    def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:
+        """Returns how many marks the total of `mine` reaches. `marks` gives them, rising, from the total of `theirs`.
+
+        The odds of each answer are exact, but are not tied to either total afterwards. So the answer may decide
+        conditions such as prone, and a rule that lets it decide damage or going down is refused.
+        """
+
+    @abstractmethod
+    def holds(self, test: Points) -> bool:
+        """Returns whether a comparison on the damage is true. It is for use in a fate."""
+
+    @abstractmethod
+    def note(self, text: str) -> None:
+        """Adds a line to the roll's working."""

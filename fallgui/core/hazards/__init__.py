@@ -1,0 +1,1 @@
+"""The stages that a hazard puts round a fall."""

@@ -1,0 +1,50 @@
+"""The exact odds of a victim's effects. They are taken in turn, since ten saves could go a thousand ways."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fallgui.core.creatures.effects import Effect, Plight
+from fallgui.core.creatures.harm import DEAD
+from fallgui.core.dice.distribution import Chances
+
+
+class Plights(NamedTuple):
+    """The chances of how a victim stands after its effects. Each is an array, indexed by the damage total."""
+
+    ways: dict[Plight, Chances]
+    alone: dict[str, tuple[Chances, Chances]]  # for a condition that stands alone: with it, and without it
+
+
+def after_effects(effects: Sequence[Effect], ways: dict[Plight, Chances], size: int) -> Plights:
+    """Tries each effect in turn on `ways`, the chances of the victim's fates, and returns the new chances."""
+    alone = {}
+    for effect in effects:
+        lands, spared = _landing(effect, size)
+        living = {plight: weight for plight, weight in ways.items() if DEAD.name not in plight.fate}
+        dead = {plight: weight for plight, weight in ways.items() if plight not in living}
+        if effect.stands_alone:
+            (name,), alive = effect.result, sum(living.values())
+            alone[name] = alive * lands, alive * spared + sum(dead.values())
+            continue
+        after: dict[Plight, Any] = defaultdict(float, dead)
+        for plight, weight in living.items():
+            worse = plight.after(effect)
+            if worse == plight:
+                after[plight] = after[plight] + weight
+            else:
+                after[plight], after[worse] = after[plight] + weight * spared, after[worse] + weight * lands
+        ways = after
+    return Plights(ways, alone)
+
+
+@lru_cache(maxsize=256)
+def _landing(effect: Effect, size: int) -> tuple[Chances, Chances]:
+    """Returns the chances that the effect lands on a living creature and that it does not, by the damage total."""
+    totals = np.arange(size)
+    check = effect.check(totals)
+    spared = np.where(totals > 0, check.chance() if check else 0.0, 1.0)
+    return 1 - spared, spared

@@ -1,0 +1,198 @@
+"""Exact odds: the chance of each damage total, met with a victim's fate."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fallgui.core.creatures.effects import Plight
+from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP, UNHARMED, Conditions
+from fallgui.core.creatures.sheet import check_declared
+from fallgui.core.creatures.victim import Body, Victim
+from fallgui.core.dice.amount import NOTHING, Amount, spread
+from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances
+from fallgui.core.dice.pools import points
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.hazards.stages import NO_STAGES, Stages
+from fallgui.core.odds.damage import Damage, Kind
+from fallgui.core.odds.effects import after_effects
+from fallgui.core.odds.enumerating import Question, branches
+from fallgui.core.odds.stages import extra_chances
+from fallgui.core.progress import counted
+
+Results = tuple[str, ...]  # all those of a creature sheet, or one of them alone
+MOST_CELLS = 2**17
+MOST_VICTIMS = 50  # in one product of matrices
+
+
+class Odds(NamedTuple):
+    """One victim's damage and each result's chance. A chance is 0 or 1 only for an impossible or certain result."""
+
+    damage: Damage
+    chances: dict[str, float]
+    down_by_total: Chances  # the chance of each total together with going down
+
+
+def odds_of(damage: Damage, victim: Victim, results: Results) -> Odds:
+    down = np.zeros(len(damage.chances))
+    for kind, part in zip(damage.kinds, damage.parts, strict=True):
+        down += part * _fates(victim, results, *kind, _room(len(part)))[: len(part), results.index(DOWN.name)]
+    chances = chances_of([damage], victim, results)[0].tolist()
+    return Odds(damage, dict(zip(results, chances, strict=True)), down)
+
+
+def by_level(by_total: Chances, body: Body) -> Chances:
+    """Turns the chance of each damage total into the chance of each of the body's levels of harm."""
+    levels = body.level(body.hit(np.arange(len(by_total))))
+    return np.asarray(np.bincount(levels, by_total, len(body.levels)), dtype=np.float64)
+
+
+def level_chances(damage: Damage, body: Body) -> dict[str, float]:
+    """Returns the chance of each of the body's levels of harm, keyed by name. It is empty if the body has none."""
+    if not body.levels:
+        return {}
+    chances = by_level(damage.chances, body)
+    chances = np.minimum(chances, NEARLY_CERTAIN) if np.count_nonzero(chances) > 1 else np.sign(chances)
+    return dict(zip(body.levels, chances.tolist(), strict=True))
+
+
+def chances_of(damages: Collection[Damage], victim: Victim, results: Results, stages: Stages = NO_STAGES) -> Chances:
+    """Returns a victim's chances, with a row for each damage and a column for each result.
+
+    The damages are from before the stages.
+    """
+    size = max((len(damage.chances) for damage in damages), default=0)
+    fates: dict[Kind, Chances] = {}
+    both = np.zeros((len(damages), 2 * len(results)))
+    for row, damage in zip(both, damages, strict=True):
+        for kind, part in zip(damage.kinds, damage.parts, strict=True):
+            if kind not in fates:
+                fates[kind] = _fates_after(stages, victim, results, kind, size)
+            row += part.dot(fates[kind][: len(part)])
+    return _with_avoiding(both, victim, results, stages)
+
+
+def chances_of_one(damages: Sequence[Damage], victims: Sequence[Victim], result: str, stages: Stages) -> Chances:
+    """Works like `chances_of` for one result, with a row for each of many victims and a column for each damage."""
+    size, by_kind = max(len(damage.chances) for damage in damages), dict[Kind, Chances]()
+    for place, damage in enumerate(damages):
+        for kind, part in zip(damage.kinds, damage.parts, strict=True):
+            if kind not in by_kind:
+                by_kind[kind] = np.zeros((len(damages), size))
+            by_kind[kind][place, : len(part)] = part
+    rows = []
+    for first in counted(range(0, len(victims), MOST_VICTIMS)):
+        some = victims[first : first + MOST_VICTIMS]
+        both = np.zeros((len(damages), 2 * len(some)))
+        for kind, parts in by_kind.items():
+            both += parts @ np.hstack([_fates_after(stages, each, (result,), kind, size)[:size] for each in some])
+        rows += [
+            _with_avoiding(both[:, 2 * n : 2 * n + 2], each, (result,), stages)[:, 0] for n, each in enumerate(some)
+        ]
+    return np.array(rows)
+
+
+def _with_avoiding(both: Chances, victim: Victim, results: Results, stages: Stages) -> Chances:
+    """Returns the chance of each result from the whole hazard, counting the chance of avoiding it.
+
+    `both` has the chance of each result after a fall, and then the chance of its absence.
+    """
+    if avoided := stages.avoided:
+        both = avoided * _fates(victim, results, UNHARMED, NOTHING, _room(0))[0] + (1 - avoided) * both
+    happens, does_not = both[:, : len(results)], both[:, len(results) :]
+    return np.where(does_not > 0, np.minimum(happens, NEARLY_CERTAIN), 1.0)
+
+
+def _fates_after(stages: Stages, victim: Victim, results: Results, kind: Kind, size: int) -> Chances:
+    """Returns a table like that of `_fates`, but with a row for each damage total before the extra damage is added."""
+    conditions, nonlethal = kind
+    if not stages.extras:
+        return _fates(victim, results, conditions | stages.conditions, nonlethal, _room(size))
+    extra = extra_chances(stages.extras)
+    totals = size + len(extra) - 1
+    fates = _fates(victim, results, conditions | stages.conditions, nonlethal, _room(totals))[:totals]
+    return np.transpose([np.correlate(column, extra) for column in fates.T])
+
+
+def chances_by_damage(victim: Victim, results: Results, result: str, nonlethals: int, size: int) -> Chances:
+    """Returns the chance of one result, in a row for each nonlethal total and a column for each damage total."""
+    place, room = results.index(result), _room(size)
+    different = range(min(nonlethals, victim.body.most_nonlethal() + 1))
+    rows = np.array([_fates(victim, results, UNHARMED, Amount(points(n)), room)[:size, place] for n in different])
+    return rows[np.minimum(np.arange(nonlethals), len(rows) - 1)]
+
+
+def fate_questions(damage: Damage, victim: Victim) -> list[Question]:
+    """Returns every check that the victim may have to make after that damage."""
+    asked: list[Question] = []
+    list(branches(partial(victim.fate, victim.body.hit(np.arange(len(damage.chances)))), damage.chances, asked))
+    if len(hurts := np.flatnonzero(damage.chances[1:]) + 1):
+        asked += filter(None, (effect.check(hurts) for effect in victim.effects))
+    return asked
+
+
+def _room(totals: int) -> int:
+    """Returns a size that holds that many totals, coarse enough that one table of fates serves a whole curve."""
+    return max(256, 1 << totals.bit_length())
+
+
+@lru_cache(maxsize=160)  # a party, each with a dozen nonlethal totals
+def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: Amount, size: int) -> Chances:
+    """Returns a row for each damage total, with the chance of each result and then the chance of each one's absence.
+
+    Keeping both tells a certainty from a chance that only rounds to 1.
+    """
+    if conditions:
+        fates = _fates(victim, results, UNHARMED, nonlethal, size).copy()
+        for place in _places(conditions, results):
+            fates[:, place], fates[:, len(results) + place] = 1, 0
+        return fates
+    may_be_felled = any(each.result == DOWN for each in victim.effects)
+    ways = _ways_of_fate(victim.with_effects(()), nonlethal, size, may_be_felled)
+    ways, alone = after_effects(victim.effects, ways, size)
+    rows = [_row(plight.fate | plight.gained, results) for plight in ways]
+    fates = np.transpose(list(ways.values())) @ np.array(rows)
+    for place, name in enumerate(results):
+        if name in alone:
+            fates[:, place], fates[:, len(results) + place] = alone[name]
+        if name == HALF_HP.name:
+            halved = victim.body.halved(victim.body.hit(np.arange(size)))
+            fates[halved, place], fates[halved, len(results) + place] = 1, 0
+    return np.asarray(fates)
+
+
+@lru_cache(maxsize=48)
+def _ways_of_fate(victim: Victim, nonlethal: Amount, size: int, may_be_felled: bool) -> dict[Plight, Chances]:
+    """Returns each fate's chance for each damage total. These are the same whatever effects follow."""
+
+    def plight_after(hit: Any, table: DiceTable) -> Plight:
+        fate = victim.fate(hit, table)
+        is_felled_later = may_be_felled and DEAD.name not in fate
+        return Plight(fate, if_felled=victim.fate_if_felled(hit, table) if is_felled_later else None)
+
+    uncapped = spread(nonlethal)
+    chances = np.bincount(np.minimum(np.arange(len(uncapped)), victim.body.most_nonlethal()), uncapped)
+    totals, ways = np.flatnonzero(chances), dict[Plight, Any]()
+    # A row for each nonlethal total, as many at a time as take little memory.
+    at_a_time = max(MOST_CELLS // size, 1)
+    for some in (totals[first : first + at_a_time] for first in range(0, len(totals), at_a_time)):
+        hit = victim.body.hit(np.arange(size), some[:, None] if len(some) > 1 else int(some[0]))
+        weights = np.outer(chances[some], np.ones(size))
+        for plight, table in branches(partial(plight_after, hit), weights if len(some) > 1 else weights[0]):
+            ways[plight] = ways.get(plight, 0) + np.atleast_2d(table.weight).sum(axis=0)
+    return ways
+
+
+def _places(conditions: Conditions, results: Results) -> list[int]:
+    if len(results) > 1:  # one alone is not the whole sheet
+        check_declared(conditions, results)
+    present = conditions | HALF_HP if DOWN.name in conditions else conditions
+    return [place for place, name in enumerate(results) if name in present]
+
+
+@lru_cache
+def _row(conditions: Conditions, results: Results) -> Chances:
+    present = np.zeros(len(results))
+    present[_places(conditions, results)] = 1
+    return np.concatenate((present, 1 - present))

@@ -1,0 +1,1 @@
+"""What a rule system and a game are made of."""

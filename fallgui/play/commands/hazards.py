@@ -1,0 +1,115 @@
+"""Saved and published hazards, and any other set-up that can be put back: a logged roll's, or a worked example's."""
+
+from fallgui.campaign.creature import level_of
+from fallgui.campaign.records import Hazard, Setup
+from fallgui.core.errors import InputError
+from fallgui.core.rules.system import System
+from fallgui.core.units import Quantity, Units
+from fallgui.play.state.events import Events
+from fallgui.play.state.rules import Rules
+from fallgui.play.state.saving import Saving
+from fallgui.play.state.situation import Situation
+from fallgui.play.state.tabs import Tabs
+from fallgui.report import words
+from fallgui.report.answer import scene_line
+
+
+class Hazards:
+    def __init__(self, situation: Situation, rules: Rules, tabs: Tabs, saving: Saving, events: Events) -> None:
+        self._situation, self._rules, self._tabs, self._events = situation, rules, tabs, events
+        self._campaign, self._change = situation.campaign, saving.change
+
+    @property
+    def saved(self) -> list[Hazard]:
+        """Returns the saved hazards. While a house rule is in play, those saved for its base run under the rule."""
+        rule = self._tabs.last_fall
+        return [
+            each._replace(setup=each.setup._replace(system=rule.id))
+            if rule.base and each.setup.system == rule.base.id
+            else each
+            for each in self._campaign.hazards
+        ]
+
+    def unsaved(self) -> Hazard:
+        """Returns the present system, height and scene as a new hazard.
+
+        If the scene was adjusted from a published hazard, the new one starts with that hazard's name.
+        """
+        setup, last = self._situation.setup(self._tabs.system), self._situation.called_up
+        is_adjusted = last and not last.id and last.setup.system == setup.system
+        return last._replace(setup=setup) if last and is_adjusted else Hazard("", setup)
+
+    @property
+    def level(self) -> int:
+        return level_of(self._situation.characters)
+
+    def libraries(self) -> list[System]:
+        """Returns one falling system for each of the party's games that has a library of published hazards.
+
+        That is the system to run the hazards in. The game in play comes first.
+        """
+        tabs = self._tabs
+        systems = (tabs.system, tabs.last_fall, *tabs.falling.values())
+        games = dict.fromkeys(each.game for each in systems if each.hazards.library)
+        return [next(each for each in systems if each.game == game and each.falls) for game in games]
+
+    def published(self, system: System, level: int) -> list[Hazard]:
+        """Returns the hazards in the system's library, none of which is saved.
+
+        They keep the tab's choice of rules, such as its edition.
+        """
+        kept = {
+            name: text
+            for name, text in self._situation.scenes.texts(system).items()
+            if (each := system.declared.get(name)) and each.is_variant_of_the_rules
+        }
+        return [
+            Hazard(each.name, Setup(system.id, kept | self._in_units(system, each.at_level(level))), each.note)
+            for each in system.hazards.library
+        ]
+
+    def _in_units(self, system: System, texts: dict[str, str]) -> dict[str, str]:
+        if self._situation.units is Units.FEET:
+            return texts
+        lengths = {name: value for name, value in system.read(texts).items() if isinstance(value, Quantity)}
+        return texts | {name: str(Quantity(system.scale.convert(value, "m"), "m")) for name, value in lengths.items()}
+
+    def call_up(self, hazard: Hazard) -> None:
+        self.set_up(hazard.setup)
+        made = self._situation.setup(self._tabs.system)
+        self._situation.called_up = hazard._replace(setup=made, party=self._campaign.party.id)
+        self._events.changed.emit()
+
+    def clear_stages(self, system: System) -> None:
+        self._situation.called_up = None
+        with self._change():
+            self._situation.scenes.put(
+                system, {name: each.default for name, each in system.declared.items() if each.is_stage}
+            )
+
+    def save(self, hazard: Hazard) -> None:
+        """Saves a hazard. One that is already saved keeps its stored set-up."""
+        setup = next((each.setup for each in self._campaign.hazards if each.id == hazard.id), hazard.setup)
+        with self._change():
+            self._campaign.save_hazard(hazard._replace(setup=setup))
+
+    def delete(self, hazard: Hazard) -> None:
+        with self._change():
+            self._campaign.delete_hazard(hazard)
+
+    def describe(self, setup: Setup) -> str:
+        if (system := self._rules.systems.get(setup.system)) is None:
+            return "Its house rule is gone"
+        scene = scene_line(system, system.recall(setup.inputs), self._situation.units)
+        return system.misfit(setup.inputs) or f"{words.isolated(system.tab)} · {scene}"
+
+    def set_up(self, setup: Setup, *, with_faller: bool = False) -> None:
+        """Loads the set-up's scene and shows its system's tab."""
+        if (system := self._rules.systems.get(setup.system)) is None:
+            raise InputError("That was set up for a house rule that is no longer here.")
+        self._situation.called_up = None
+        with self._change():
+            self._situation.load(system, setup, with_faller=with_faller)
+        self._tabs.show(system.id)
+        if misfit := system.misfit(setup.inputs):
+            self._events.noticed.emit(f"{misfit} That setting was saved with it, so the default is used instead.")

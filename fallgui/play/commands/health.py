@@ -1,0 +1,156 @@
+"""Harm and healing from anything but a fall, and the end of conditions. A refused command raises InputError."""
+
+import re
+from collections.abc import Sequence
+
+from fallgui.campaign.creature import Creature, figure_label
+from fallgui.core.creatures.sheet import CreatureSheet, RollToLive, Track
+from fallgui.core.dice.notation import read_dice
+from fallgui.core.dice.sources import Script, ThrowNeeded, Tray
+from fallgui.core.errors import InputError, quoted
+from fallgui.core.inputs import Number
+from fallgui.core.units import GRID
+from fallgui.play.commands.editing import Editing
+from fallgui.play.commands.roller import Roller
+from fallgui.play.rolls.group_roll import GroupRoll
+from fallgui.play.rolls.log_entry import log_entry
+from fallgui.play.state.saving import Saving
+from fallgui.play.state.situation import Participant, Situation
+from fallgui.play.state.tabs import Tabs
+from fallgui.report.log import dice_total
+
+MOST_POINTS = 10_000  # of one healing, or of one blow
+_CHANGE = re.compile(r"\s*([-+−])([^/]*)")
+
+
+class Health:
+    def __init__(self, situation: Situation, tabs: Tabs, editing: Editing, roller: Roller, saving: Saving) -> None:
+        self._situation, self._tabs, self._editing, self._roller = situation, tabs, editing, roller
+        self._change = saving.change
+
+    @property
+    def sheet(self) -> CreatureSheet:
+        return self._tabs.home_system.sheet
+
+    def patients(self) -> list[Creature]:
+        """Returns the creatures to heal: those that are ticked, or else all the living characters."""
+        if patients := self._situation.ticked or self._situation.characters:
+            return patients
+        raise InputError("There is nobody alive to heal.")
+
+    def victims(self) -> list[Creature]:
+        """Returns the creatures to damage, which are those that are ticked."""
+        if ticked := self._situation.ticked:
+            return ticked
+        raise InputError("Nobody is ticked. Tick whoever it is for.")
+
+    def as_they_are_now(self, creatures: Sequence[Creature]) -> list[Creature]:
+        """Returns those same creatures, which another window may have changed since they were picked."""
+        ids = {each.id for each in creatures}
+        if now := [each for each in self._situation.living if each.id in ids]:
+            return now
+        raise InputError("None of them is still here and alive.")
+
+    def points(self, label: str, text: str) -> int:
+        """Reads a number of points from text, which is a whole number or dice. Dice are rolled and logged."""
+        if "d" not in text.lower():
+            return int(Number(label, 1, 1, MOST_POINTS, help="").read(text, GRID))
+        dice = read_dice(text)
+        if dice.top > MOST_POINTS:
+            raise InputError(f"{label} takes dice that come to at most {MOST_POINTS:,}, not {quoted(text)}.")
+        return dice_total(self._roller.roll_dice(dice)) or 0
+
+    def heal(self, creatures: Sequence[Creature], points: int, other: Track | None = None) -> None:
+        """Heals the creatures on the game's first track, or on `other` if that is given."""
+        track, points = other or self.sheet.tracks[0], max(points, 0)
+
+        def healed(creature: Creature) -> Creature:
+            return creature.with_figures({track.name: track.healed(creature.all_figures, points)})
+
+        self._editing.edit(
+            "Heal", [each.id for each in creatures], healed, points if track == self.sheet.tracks[0] else 0
+        )
+
+    def damage(self, creatures: Sequence[Creature], points: int) -> None:
+        """Deals plain damage, which is logged and applied at once unless someone has to roll to live."""
+        if points > MOST_POINTS:
+            raise InputError(f"Damage takes at most {MOST_POINTS:,} points, not {points:,}.")
+        system, situation, campaign = self._tabs.home_system, self._situation, self._situation.campaign
+        parts = [Participant(each, situation.scene(system) | each.values(system)) for each in creatures]
+        roll = GroupRoll(system, parts, Tray(Script()), situation.units, max(points, 0))
+        try:
+            roll.run()
+        except ThrowNeeded:
+            self._roller.ask_to_finish(roll)
+            return
+        with self._change():
+            campaign.apply(campaign.log.add(log_entry(roll)), roll.wounds(campaign.creatures), "Damage")
+
+    def type_track(self, id: int, track: Track, text: str) -> None:
+        """Changes a creature's track by what the GM typed in its cell.
+
+        `-6` and `+6` subtract and add. `20` and `=-6` set the track, and `27/32` sets its maximum too.
+        """
+        creature = self._situation.creature(id)
+        if not (change := _CHANGE.fullmatch(text)):
+            self._editing.edit_one(id, lambda each: self._with_track(each, track, text.strip().removeprefix("=")))
+            return
+        creature.require_alive()
+        heals = (change[1] == "+") != track.counts_up
+        points = self.points("Healing" if heals else "Damage", change[2])
+        if heals:
+            self.heal([creature], points, track)
+        elif track.counts_up:
+            self._editing.edit_one(id, lambda each: self._counted_up(each, track, points))
+        else:
+            self.damage([creature], points)
+
+    def _counted_up(self, creature: Creature, track: Track, points: int) -> Creature:
+        count = track.shown(creature.all_figures) + points
+        count = min(count, track.maximum(creature.all_figures)) if track.is_marked else count
+        return self._with_track(creature, track, str(count))
+
+    def _with_track(self, creature: Creature, track: Track, text: str) -> Creature:
+        sheet = self.sheet
+        declared, (now, slash, most) = sheet.figures, text.partition("/")
+        if slash and isinstance(track.most, str):
+            creature = creature.with_figure(track.most, declared[track.most].read(most, GRID))
+        elif slash and most.strip() != str(track.maximum(creature.all_figures)):
+            raise InputError(f"The game sets the maximum for {track.noun}. Type only the current number.")
+        return creature.with_figure(track.name, sheet.read_track(track, now, creature.all_figures), declared)
+
+    def rest(self) -> None:
+        """Gives the living characters a full rest.
+
+        It mends the tracks and conditions that their rows show, and leaves those of other games alone.
+        """
+        sheets = (self.sheet, self._tabs.shown_system.sheet)
+
+        def rested(creature: Creature) -> Creature:
+            return creature.without_carried().with_figures(
+                {k: v for sheet in sheets for k, v in sheet.rested(creature.all_figures).items()}
+            )
+
+        with self._change():
+            self._situation.campaign.edit("Full rest", [each.id for each in self._situation.characters], rested)
+
+    def clear(self, ids: Sequence[int], condition: str) -> None:
+        label = f"Clear {figure_label(condition)}"
+        self._editing.edit(label, ids, lambda each: each.with_figures({condition: None}))
+
+    def lower(self, id: int, condition: str) -> None:
+        """Lowers a condition that has a count by 1."""
+        label = f"Lower {figure_label(condition)}"
+        self._editing.edit(
+            label, [id], lambda each: each.with_figures({condition: max(each.figures.get(condition, 0) - 1, 0) or None})
+        )
+
+    def record(self, id: int, roll: RollToLive) -> None:
+        self._editing.edit(roll.label, [id], lambda each: each.with_figures(roll.changes(each.all_figures)))
+
+    def revive(self, id: int) -> None:
+        sheet, label = self.sheet, f"Revive {self._situation.creature(id).name}"
+        with self._change():
+            self._situation.campaign.edit(
+                label, [id], lambda each: each.without_carried().with_figures(sheet.revived(each.all_figures))
+            )

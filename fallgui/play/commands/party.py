@@ -1,0 +1,115 @@
+"""The parties, and who in the open one falls. Each command raises InputError if it is refused."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+from operator import call
+
+from fallgui.campaign.creature import Creature, read_name
+from fallgui.campaign.records import Party
+from fallgui.core.progress import Waiter
+from fallgui.core.units import Quantity
+from fallgui.play.commands.roller import Roller
+from fallgui.play.state.saving import Saving
+from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.state.tabs import Tabs
+from fallgui.report import words
+from fallgui.report.tracks import tracks_text
+from fallgui.systems.games import PLAYABLE
+from fallgui.systems.shared.inputs import HEIGHT
+
+# Beside creatures' ids, in the answers to "who falls?"
+WHOLE_PARTY, MONSTERS, EVERYONE, SOME = -1, -2, -3, -4
+GAME_TITLES = {id: game.title for id, game in PLAYABLE.items()} | {"": "All games"}  # what a party can play
+# Each one's title, and then the other names that it is found by.
+GAME_NAMES = {id: (game.title, id, *game.other_names) for id, game in PLAYABLE.items()} | {"": ("All games",)}
+FEATURED_GAMES = [id for id, game in PLAYABLE.items() if game.is_featured]
+
+
+class PartyCommands:
+    def __init__(self, situation: Situation, tabs: Tabs, roller: Roller, saving: Saving) -> None:
+        self._roller = roller
+        self._situation, self._tabs, self._change = situation, tabs, saving.change
+        self._campaign = situation.campaign
+
+    @property
+    def current(self) -> Party:
+        return self._campaign.party
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Returns the name of every party, keyed by its id."""
+        return {id: party.name for id, party in self._campaign.parties.items()}
+
+    def open(self, id: int) -> None:
+        if id != self.current.id:
+            self._roller.dismiss()
+        with self._change():
+            self._campaign.open_party(id)
+
+    def new(self, name: str, creatures: Sequence[Creature] = (), game: str = "", wait: Waiter[object] = call) -> None:
+        """Makes and opens a new party, which starts with the units of the party that was open."""
+        units, name = self._situation.chosen_units, read_name(name)
+        self._roller.dismiss()
+        with self._change():
+            wait(partial(self._campaign.new_party, name, creatures, game))
+            declared, scale = self._situation.height_input
+            self._situation.height = Quantity(scale.convert(HEIGHT.default, declared.unit), declared.unit)
+            self._situation.set_units(units)
+
+    def start_in(self, game: str) -> None:
+        """Makes a new party for the game and names it, so that the GM need not think of a name."""
+        name = f"My {GAME_TITLES[game]} party" if game else "My party"
+        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        self.new(next(each for each in names if each not in self.names.values()), game=game)
+
+    def rename(self, name: str) -> None:
+        with self._change():
+            self._campaign.rename_party(name)
+
+    def set_game(self, game: str) -> None:
+        with self._change():
+            self._campaign.set_game(game)
+
+    def delete(self) -> None:
+        with self._change():
+            self._campaign.delete_party()
+
+    def look_at(self, id: int) -> None:
+        with self._change():
+            self._situation.look_at(id)
+
+    def tick(self, id: int) -> None:
+        with self._change():
+            self._situation.tick(id)
+
+    def let_land(self, id: int) -> None:
+        with self._change():
+            self._situation.let_land(id)
+
+    def _groups(self) -> dict[int, list[int]]:
+        living = self._situation.living
+        characters, monsters = ([each.id for each in living if each.in_party is side] for side in (True, False))
+        return {WHOLE_PARTY: characters, MONSTERS: monsters, EVERYONE: characters + monsters}
+
+    def choose(self, who: int) -> None:
+        """Sets who falls. `who` is a creature's id, SOMEONE, or a group such as WHOLE_PARTY."""
+        if who != SOME:
+            with self._change():
+                self._situation.choose(self._groups().get(who, [who]))
+
+    def who_falls(self) -> tuple[dict[int, str], int]:
+        """Returns a label for each value that `choose` can be given, and the value that holds now."""
+        situation, system, sheet = self._situation, self._tabs.system, self._tabs.shown_system.sheet
+        fallers, groups = [each.id for each in situation.fallers(system)], self._groups()
+        options = {
+            each.id: f"{words.isolated(each.name)}  {tracks_text(sheet, each.all_figures)}"
+            for each in (situation.someone, *situation.living)
+        }
+        titles = {WHOLE_PARTY: "The whole party", MONSTERS: "The monsters", EVERYONE: "The party and the monsters"}
+        if not (groups[WHOLE_PARTY] and groups[MONSTERS]):
+            del titles[EVERYONE]
+        titles = {key: title for key, title in titles.items() if len(groups[key]) > 1 and system.falls}
+        chosen = fallers[0] if len(fallers) == 1 else next((key for key in titles if groups[key] == fallers), SOME)
+        some = {SOME: f"The {len(fallers):,} who are ticked"} if chosen == SOME else {}
+        return {SOMEONE: options[SOMEONE]} | titles | some | options, chosen

@@ -1,0 +1,146 @@
+"""Everything about the game in progress. A window shows this and sends it commands, and holds none of it."""
+
+from collections.abc import Mapping
+from operator import call
+from pathlib import Path
+from typing import Any
+
+from fallgui.analysis.plan_cache import PlanCache
+from fallgui.campaign.campaign import Campaign
+from fallgui.campaign.records import LogEntry
+from fallgui.campaign.renaming import rename_options
+from fallgui.core.errors import InputError
+from fallgui.core.progress import Waiter
+from fallgui.core.rules.system import System
+from fallgui.core.units import Quantity, Units
+from fallgui.play.commands.choices import FallChoices
+from fallgui.play.commands.editing import Editing
+from fallgui.play.commands.hazards import Hazards
+from fallgui.play.commands.health import Health
+from fallgui.play.commands.party import PartyCommands
+from fallgui.play.commands.pins import Pins
+from fallgui.play.commands.roller import Roller
+from fallgui.play.commands.roster import Roster
+from fallgui.play.outlook import Forecast
+from fallgui.play.state.events import Events
+from fallgui.play.state.rules import Rules
+from fallgui.play.state.saving import Saving
+from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.state.tabs import Tabs
+
+
+class Play:
+    """The game in progress, and its commands. A command that is refused raises InputError and changes nothing."""
+
+    def __init__(self, folder: Path) -> None:
+        self.events = events = Events()
+        self.campaign = Campaign(folder)
+        self.settings, self.log, self.history = self.campaign.settings, self.campaign.log, self.campaign.history
+        self.situation = situation = Situation(self.campaign)
+        self.rules = Rules(folder / "rules")
+        self.saving = saving = Saving(situation, self.rules, events)
+        self.plans = PlanCache()
+        events.systems_changed.connect(self.plans.clear)  # or the cache would keep removed rules in memory
+        events.systems_changed.connect(lambda: situation.what_if.clear())
+        events.tabs_changed.connect(self._end_the_drag)
+        self.tabs = tabs = Tabs(self.rules, self.campaign, events)
+        self.roller = Roller(situation, self.rules, tabs, FallChoices(situation, saving), saving, events)
+        self.forecast = Forecast(situation, self.roller)
+        events.systems_changed.connect(self.forecast.clear)
+        self.party, self.roster = PartyCommands(situation, tabs, self.roller, saving), Roster(situation, tabs, saving)
+        self.editing = Editing(situation, tabs, saving)
+        self.health = Health(situation, tabs, self.editing, self.roller, saving)
+        self.hazards = Hazards(situation, self.rules, tabs, saving, events)
+        self.pins = Pins(situation, self.rules, tabs, saving)
+
+    @property
+    def system(self) -> System:
+        """Returns the system in play."""
+        return self.tabs.system
+
+    def set_input(self, system: System, name: str, value: Any) -> None:
+        """Sets an input as one step of an edit, such as a drag. Call `settle` when the edit is over."""
+        if system.declared[name].is_choice:
+            self.roller.choose(system, self.situation.fallers(system), name, value)
+        else:
+            self.situation.set(system, name, value)
+            self._drag()
+
+    def set_height(self, height: Quantity) -> None:
+        self.situation.height = height
+        self._drag()
+
+    def _drag(self) -> None:
+        self.situation.dragging = True
+        self.events.changed.emit()
+
+    def _end_the_drag(self) -> None:
+        self.situation.dragging = False
+
+    def settle(self) -> None:
+        self._end_the_drag()
+        self.events.save_due.emit()
+        self.events.changed.emit()
+
+    def set_units(self, units: Units) -> None:
+        if self.situation.is_metric and self.tabs.game:
+            raise InputError(f"{self.tabs.game.title} measures in metres. You can still type any height in feet.")
+        with self.saving.change():
+            self.situation.set_units(units)
+
+    def aim_at(self, system: System, id: int) -> None:
+        situation = self.situation
+        if id != SOMEONE and situation.fallers(system) == [situation.creature(id)]:
+            raise InputError(
+                f"{situation.creature(id).name} cannot land on itself. First tick the creature that falls."
+            )
+        with self.saving.change():
+            situation.aim_at(system, id)
+
+    def undo(self) -> None:
+        with self.saving.change():
+            self.campaign.undo()
+
+    def redo(self) -> None:
+        with self.saving.change():
+            self.campaign.redo()
+
+    def set_note(self, entry: LogEntry, note: str) -> None:
+        with self.saving.change():
+            self.log.set_note(entry.id, note.strip())
+
+    def show_rule(self, id: str, renamed_surfaces: Mapping[str, str] | None = None) -> None:
+        """Loads a house rule whose file has just been written, and shows its tab.
+
+        Whatever is stored for a surface in `renamed_surfaces` takes the new name.
+        """
+        if renamed_surfaces:
+            with self.saving.change():
+                rename_options(self.campaign, id, "surface", renamed_surfaces)
+        self.saving.reload_rules()
+        self.tabs.show(id)
+
+    def import_rule(self, path: Path) -> None:
+        self.show_rule(self.rules.library.add_file(path))
+
+    def remove_rule(self, id: str) -> None:
+        self.rules.library.remove(id)
+        self.saving.reload_rules()
+
+    def back_up(self, path: Path, wait: Waiter[None] = call) -> None:
+        self.saving.save()
+        self.campaign.back_up(path, wait)
+
+    def restore(self, path: Path, wait: Waiter[Path] = call) -> Path:
+        """Restores a backup, and returns the path of a new backup of what it replaced."""
+        self.saving.save()
+        with self.saving.change():
+            kept = self.campaign.restore(path, wait)
+            self.saving.reload_rules()
+            self.tabs.show(self.tabs.current)
+        return kept
+
+    def close(self) -> None:
+        self.roller.dismiss()
+        self.saving.save()
+        self.campaign.close()

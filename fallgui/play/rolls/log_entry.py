@@ -1,0 +1,57 @@
+"""A roll for the party, as the log keeps it."""
+
+from datetime import datetime
+
+from fallgui.campaign.records import LogEntry
+from fallgui.play.rolls.group_roll import GroupRoll
+from fallgui.play.rolls.replay import replay_text
+from fallgui.report.answer import scene_line, settings
+from fallgui.report.group import who
+from fallgui.report.working import fact_lines, injury_text, step_text
+
+UNFINISHED = "Its dice are not all in. Apply asks for the rest."
+
+
+def scene_text(roll: GroupRoll) -> str:
+    if roll.damage is not None:
+        return f"{roll.damage:,} damage"
+    return scene_line(roll.system, roll.parts[0].values, roll.units)
+
+
+def harm_lines(roll: GroupRoll) -> list[str]:
+    casualties = (each for index in range(len(roll.parts)) for each in roll.casualties(index))
+    return [f"{name}: {injury_text(roll.system.sheet, injury)}" for name, _, injury in casualties]
+
+
+def log_entry(roll: GroupRoll) -> LogEntry:
+    casualties = [each for index in range(len(roll.parts)) for each in roll.casualties(index)]
+    results = harm_lines(roll)
+    working, indent = [], "  " if len(roll.parts) > 1 else ""
+    for part, each in zip(roll.parts, roll.rolls, strict=True):
+        own = settings(roll.system, part.values, lambda each: each.is_personal and each.is_setting, roll.units)
+        own = own if roll.damage is None else []
+        if own or len(roll.parts) > 1:
+            working.append(part.creature.name + (f" ({', '.join(own)})" if own else ""))
+        working += [indent + step_text(step) for step in each.steps]
+        results += fact_lines(each, roll.system.scale, roll.units)
+    return LogEntry(
+        datetime.now(),
+        roll.system.tab,
+        _title(roll),
+        "\n".join(results),
+        "\n".join(line for line in (*working, *roll.afterthoughts, roll.caveat) if line),
+        tuple(creature.name for _, creature, _ in casualties if creature),
+        roll.setup,
+        replay=replay_text(roll),
+    )
+
+
+def unfinished_entry(roll: GroupRoll) -> LogEntry:
+    names = tuple(part.creature.name for part in roll.parts)
+    return LogEntry(
+        datetime.now(), roll.system.tab, _title(roll), UNFINISHED, "", names, roll.setup, replay=replay_text(roll)
+    )
+
+
+def _title(roll: GroupRoll) -> str:
+    return f"{who([part.creature.name for part in roll.parts])} · {scene_text(roll)}"

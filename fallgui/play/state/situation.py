@@ -1,0 +1,312 @@
+"""What the GM has set up: the height, who falls, and each tab's scene."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from fallgui.campaign.campaign import Campaign
+from fallgui.campaign.creature import Creature, read_figures
+from fallgui.campaign.records import Hazard, Setup, read_own
+from fallgui.core.errors import InputError
+from fallgui.core.inputs import Input, Measure, Owner
+from fallgui.core.rules.system import System
+from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
+from fallgui.play.state.scenes import Scenes, without_idle_stages
+from fallgui.play.state.what_if import WhatIf
+from fallgui.storage.json_values import of_kind
+from fallgui.systems.games import FIGURES, PLAYABLE, TRACKS
+from fallgui.systems.shared.inputs import HEIGHT
+
+SOMEONE = 0  # the id of a faller who is in no party
+
+
+class Participant(NamedTuple):
+    """One creature's part in a fall."""
+
+    creature: Creature
+    values: dict[str, Any]
+    target: Creature | None = None
+    what_if: bool = False  # the values are not those of its sheet, or of its target's
+
+
+class Situation:
+    """What the GM has set up. Whatever lasts between runs is held in the settings, where each party has its own."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.scenes = Scenes(campaign)
+        self.dragging = False  # in the middle of an edit
+        self.called_up: Hazard | None = None  # the last hazard, with the set-up that it made
+        self._what_if, self._what_if_for = WhatIf(), SOMEONE
+        self.recall()
+
+    def recall(self) -> None:
+        self._someone = _read_someone(self.campaign.settings.get("someone", {}))
+        self._someone_here: tuple[Creature, dict[str, Any], Creature] = self._someone, {}, self._someone
+        self._what_if.clear()
+
+    @property
+    def someone(self) -> Creature:
+        """Returns the faller who is in no party.
+
+        Until the GM changes its HP, it has the HP of a new creature in the party's game.
+        """
+        usual = self._usual_figures
+        if self._someone_here[:2] != (self._someone, usual):
+            unset = usual if usual.keys().isdisjoint(self._someone.figures) else {}
+            self._someone_here = (
+                self._someone,
+                usual,
+                replace(self._someone, figures={**unset, **self._someone.figures}),
+            )
+        return self._someone_here[2]
+
+    @someone.setter
+    def someone(self, creature: Creature) -> None:
+        usual, figures = self._usual_figures, creature.figures
+        if usual.items() <= figures.items():
+            creature = replace(creature, figures={name: figures[name] for name in figures.keys() - usual.keys()})
+        self._someone = creature
+        stored = {"figures": creature.figures, "own": creature.own, "choices": creature.choices}
+        self.campaign.settings.set("someone", stored)
+
+    @property
+    def _usual_figures(self) -> dict[str, Any]:
+        return _unlike_other_games(self.campaign.party.game)
+
+    @property
+    def height(self) -> Quantity:
+        return _read_height(self.campaign.party_settings.get("height", ""))
+
+    @height.setter
+    def height(self, height: Quantity) -> None:
+        self.campaign.party_settings.set("height", str(height))
+
+    @property
+    def units(self) -> Units:
+        return Units.METRES if self.is_metric else self.chosen_units
+
+    @property
+    def is_metric(self) -> bool:
+        """Returns whether the party's game itself measures in metres."""
+        return self.height_input[0].unit == "m"
+
+    @property
+    def chosen_units(self) -> Units:
+        return Units.METRES if self.campaign.party_settings.get("units") == Units.METRES else Units.FEET
+
+    def set_units(self, units: Units) -> None:
+        self.campaign.party_settings.set("units", units.value)
+        declared, scale = self.height_input
+        unit = seen_unit(declared.unit, units)
+        if self.height.unit in (declared.unit, "m"):  # any other stays, since each game counts it in its own way
+            self.height = Quantity(scale.convert(self.height, unit), unit)
+
+    @property
+    def height_input(self) -> tuple[Measure, Scale]:
+        """Returns the height input and the scale of the party's game, whose unit may be feet, yards or metres."""
+        if game := PLAYABLE.get(self.campaign.party.game):
+            declared = game.systems[0].declared["height"]
+            assert isinstance(declared, Measure)
+            return declared, game.systems[0].scale
+        return HEIGHT, GRID
+
+    def creature(self, id: int) -> Creature:
+        return self.campaign.creatures.get(id) or self.someone
+
+    @property
+    def party(self) -> list[Creature]:
+        """Returns everyone who is listed: the characters and then the monsters, living or dead."""
+        return list(self.campaign.creatures.values())
+
+    @property
+    def living(self) -> list[Creature]:
+        return [each for each in self.campaign.creatures.values() if each.alive]
+
+    @property
+    def characters(self) -> list[Creature]:
+        """Returns the living characters, without any monsters."""
+        return [each for each in self.living if each.in_party]
+
+    @property
+    def ticked(self) -> list[Creature]:
+        """Returns the living creatures that are ticked. While Someone falls, nobody in the party counts as ticked."""
+        return [each for each in self.living if each.ticked] if self.focus.id != SOMEONE else []
+
+    @property
+    def focus(self) -> Creature:
+        """Returns the highlighted creature, whose sliders and charts the tabs show. It is never a dead one."""
+        id = self.campaign.party_settings.get("focus", -1)
+        if id == SOMEONE or (id in self.campaign.creatures and self.creature(id).alive):
+            return self.creature(id)
+        ticked = (each for each in self.campaign.creatures.values() if each.ticked and each.alive)
+        return next(ticked, None) or next(iter(self.living), self.someone)
+
+    def look_at(self, id: int) -> None:
+        self.campaign.party_settings.set("focus", id)
+
+    def choose(self, ids: list[int]) -> None:
+        """Makes these creatures the only ones that fall. If none of them is listed and alive, Someone falls."""
+        chosen = [id for id in ids if id in self.campaign.creatures and self.creature(id).alive]
+        if self.focus.id not in chosen:
+            self.look_at(chosen[0] if chosen else SOMEONE)
+        if chosen:
+            self.campaign.tick({id: id in chosen for id in self.campaign.creatures})
+
+    def tick(self, id: int) -> None:
+        """Ticks or unticks a creature. If the one in focus then no longer falls, another takes its place."""
+        creature, focus = self.creature(id), self.focus
+        creature.require_alive()
+        if focus.id == SOMEONE:
+            self.choose([id])
+            return
+        self.campaign.tick({id: not creature.ticked})
+        self.look_at(focus.id if self.creature(focus.id).ticked else next((each.id for each in self.ticked), id))
+
+    def is_ticked(self, creature: Creature) -> bool:
+        return creature.ticked and creature.alive and self.focus.id != SOMEONE
+
+    def fallers(self, system: System) -> list[Creature]:
+        """Returns the creatures that a roll is for. Only a falling system takes more than one."""
+        below = self.aimed_at(system)
+        fallers = [each for each in self.ticked if each.id != below and system.falls] or [self.focus]
+        first = self.campaign.party_settings.get("lands", SOMEONE) if below else SOMEONE
+        return sorted(fallers, key=lambda each: each.id != first) if first else fallers
+
+    def let_land(self, id: int) -> None:
+        """Puts that faller first, which makes it the one who lands on a listed target."""
+        self.campaign.party_settings.set("lands", id)
+
+    def target(self, system: System) -> Creature | None:
+        """Returns the listed creature that is hit, or None if the GM has not picked one."""
+        aimed = self.campaign.creatures.get(self.aimed_at(system))
+        return aimed if aimed and aimed.alive and aimed is not self.fallers(system)[0] else None
+
+    def subject(self, system: System) -> Creature:
+        """Returns the creature in focus, or the first faller if the one in focus is the target."""
+        return self.fallers(system)[0] if (focus := self.focus) is self.target(system) else focus
+
+    def aimed_at(self, system: System) -> int:
+        id: int = of_kind(self.campaign.party_settings.get("targets", {}).get(system.id), SOMEONE)
+        return id
+
+    def aim_at(self, system: System, id: int) -> None:
+        settings = self.campaign.party_settings
+        settings.set("targets", settings.get("targets", {}) | {system.id: id})
+
+    @property
+    def what_if(self) -> WhatIf:
+        """Returns the what-if, which is cleared when the focus moves so that none goes on out of sight."""
+        if (id := self.focus.id) != self._what_if_for:
+            self._what_if_for = id
+            self._what_if.clear()
+        return self._what_if
+
+    def scene(self, system: System) -> dict[str, Any]:
+        """Returns the height and the tab's own inputs, without any creature's."""
+        return {**self.scenes.values(system), **({"height": self.height} if "height" in system.declared else {})}
+
+    def values(self, system: System) -> dict[str, Any]:
+        """Returns the values that the tab's form shows: the scene, and the subject's and target's what-if copies."""
+        copy_of, target = self.what_if.copy_of, self.target(system)
+        hit = copy_of(target).values(system, as_target=True) if target else {}
+        return self.scene(system) | hit | copy_of(self.subject(system)).values(system)
+
+    def participants(self, system: System, creatures: Sequence[Creature], *, explored: bool) -> list[Participant]:
+        """Returns each creature's part as the subject. Only the first faller lands on whoever is below.
+
+        With `explored`, the creatures whose sliders the tab shows take the values of their what-if copies.
+        """
+        scene, first, target = self.scene(system), self.fallers(system)[0], self.target(system)
+        nobody = {name: each.default for name, each in system.declared.items() if each.owner is Owner.TARGET}
+        shown = [each for each in (self.subject(system), target) if each and explored]
+        copies = {each.id: copy for each in shown if (copy := self.what_if.copy_of(each)) is not each}
+        found = []
+        for creature in creatures:
+            lands = creature is first or not system.falls
+            below = target if lands else None
+            hit = copies.get(below.id, below).values(system, as_target=True) if below else {} if lands else nobody
+            values = scene | hit | copies.get(creature.id, creature).values(system)
+            found.append(
+                Participant(creature, values, below, creature.id in copies or bool(below and below.id in copies))
+            )
+        return found
+
+    def set(self, system: System, name: str, value: Any) -> None:
+        """Gives an input's new value to the scene, to Someone, or to a listed creature's what-if copy."""
+        declared, subject, target = system.declared[name], self.subject(system), self.target(system)
+        if declared.is_height:
+            self.height = value
+        elif declared.is_personal and subject.id == SOMEONE:
+            self.someone = subject.with_input(system, declared, value)
+        elif declared.is_personal:
+            self.what_if.set(subject, system, name, value)
+        elif declared.owner is Owner.TARGET and target and _could_be_a_creatures(declared, value):
+            self.what_if.set(target, system, name, value)
+        else:
+            if declared.owner is Owner.TARGET:
+                self.aim_at(system, SOMEONE)
+            self.scenes.set(system, declared, value)
+
+    def setup(self, system: System) -> Setup:
+        """Returns the scene alone, in the form that a hazard keeps."""
+        return Setup(system.id, system.write(without_idle_stages(system, self.scene(system))))
+
+    def hazard_name(self, system: System) -> str:
+        """Returns the name of the hazard that was called up, or "" if the scene is no longer as the hazard set it."""
+        hazard = self.called_up
+        return (
+            hazard.name
+            if hazard and hazard.party == self.campaign.party.id and hazard.setup == self.setup(system)
+            else ""
+        )
+
+    def load(self, system: System, setup: Setup, *, with_faller: bool) -> None:
+        """Loads a set-up's scene, height and target and, with `with_faller`, who falls.
+
+        A listed creature's own figures are never changed: the figures in a set-up can only go to Someone.
+        """
+        given = system.recall(self.scenes.followed(system) | dict(setup.inputs))
+        values = system.complete(given)
+        self.scenes.put(system, values)
+        self.aim_at(system, setup.target)
+        self.height = given.get("height", self.height)
+        if with_faller:
+            self.choose(list(setup.creatures))
+            if self.focus.id == SOMEONE:
+                personal = {name: values[name] for name, each in system.declared.items() if each.is_personal}
+                self.someone = self.someone.with_inputs(system, personal)
+
+
+def _could_be_a_creatures(declared: Input, value: Any) -> bool:
+    """Returns whether a creature could have this value. It is False for a target such as a wall, or nobody."""
+    if declared.link:
+        return declared.link.write is not None
+    return not declared.figure or FIGURES[declared.figure].allows(value)
+
+
+@lru_cache
+def _unlike_other_games(game: str) -> dict[str, Any]:
+    """Returns the starting figures of a new creature in that game, where they differ from the usual ones."""
+    figures = PLAYABLE[game].sheet.figures if game in PLAYABLE else {}
+    return {name: each.default for name, each in figures.items() if each.default != FIGURES[name].default}
+
+
+@lru_cache(maxsize=4)
+def _read_height(text: str) -> Quantity:
+    height: Quantity = HEIGHT.default
+    with suppress(InputError):
+        height = HEIGHT.read(text, GRID)
+    return height
+
+
+def _read_someone(stored: dict[str, Any]) -> Creature:
+    """Builds Someone from the stored settings, with whichever of the figures are usable."""
+    own, choices = read_own(stored.get("own")), read_own(stored.get("choices"))
+    someone = Creature("Someone", read_figures(stored.get("figures")), own, choices=choices)
+    for track in TRACKS:
+        if isinstance(track.most, str):
+            someone = someone.with_figure(track.most, track.maximum(someone.all_figures))
+    return someone

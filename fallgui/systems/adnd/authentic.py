@@ -1,0 +1,167 @@
+"""The Authentic D&D Wiki's rule: dice by height and by what is landed on."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from fallgui.core.creatures.harm import FALLER, Harm, Outcome
+from fallgui.core.dice.checks import Check
+from fallgui.core.dice.pools import D20, NO_DICE, Dice, d
+from fallgui.core.dice.steps import cumulative
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.numbers import Exact, ceiling, half_up
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.notes import Answer, Cell, Example, Lookup, Notes, Span
+from fallgui.core.rules.system import System
+from fallgui.systems.adnd import creature as common
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.hit_points import FallInputs
+
+BANDS = ((4, 6), (7, 12), (13, 20), (21, 30), (31, 40), (41, 50))
+NIL = (0, 6)
+DICE = {
+    "hard": ((1, 4), (1, 6), (3, 6), (6, 6), (10, 6), (15, 6)),
+    "slope-30": ((1, 2), (1, 6), (2, 6), (5, 6), (7, 6), (11, 6)),
+    "slope-45": (NIL, (1, 4), (2, 6), (4, 6), (6, 6), (10, 6)),
+    "scree": (NIL, (1, 4), (2, 6), (4, 6), (5, 6), (8, 6)),
+    "soft": (NIL, (1, 3), (2, 4), (3, 6), (4, 6), (6, 6)),
+    "water": (NIL, NIL, (1, 6), (2, 6), (3, 6), (5, 6)),
+}
+SURFACES = {
+    "hard": "Flat and hard",
+    "slope-30": "Hard 30° slope",
+    "slope-45": "Hard 45° slope",
+    "scree": "Scree",
+    "soft": "Soft",
+    "water": "Water",
+}
+GROUND = {"rocks": 8, "boulders": 10}
+_TOPS = [top for _, top in BANDS]
+
+
+class Inputs(FallInputs):
+    surface: str = declare(Choice("Surface", "hard", SURFACES, help="What the faller lands on."))
+    depth: Exact | None = declare(shared.depth(when=lambda fall: fall.surface == "water"))
+    ground: str = declare(
+        Choice(
+            "Ground",
+            "clear",
+            {"clear": "Clear", "rocks": "Rocks (d8)", "boulders": "Boulders, trees (d10)"},
+            help="Rough ground makes the dice larger.",
+        )
+    )
+    branches: bool = declare(Switch("Through branches", False, help="Two of the dice become d10."))
+    jump: bool = declare(
+        Switch(
+            "Deliberate jump",
+            False,
+            owner=Owner.CHOICE,
+            for_all=True,
+            help="A Dex check for each 10 ft can remove a die.",
+        )
+    )
+    dex: int = declare(shared.score("Dex", "dex", "The Dexterity score.", when=lambda fall: fall.jumps))
+
+    @property
+    def jumps(self) -> bool:
+        return self.jump and self.conscious
+
+
+class Plan(NamedTuple):
+    number: int
+    sides: int
+    branches: bool
+    checks: int
+    dex: int
+
+
+def landing(fall: Inputs) -> str:
+    feet = fall.height // 1
+    if fall.surface != "water" or fall.depth is None or 5 * fall.depth >= feet:
+        return fall.surface
+    return "soft" if 10 * fall.depth >= feet else "scree"
+
+
+def plan(fall: Inputs) -> Plan:
+    feet, row = fall.height // 1, DICE[landing(fall)]
+    if feet < 4:
+        number, sides = NIL
+    elif feet <= 50:
+        number, sides = row[bisect_left(_TOPS, feet)]
+    else:
+        number, sides = half_up(cumulative(min(ceiling(feet, 10), 20)) * row[-1][0], over=15), 6
+    checks = feet // 10 if fall.jumps and number else 0
+    return Plan(number, GROUND.get(fall.ground, sides), fall.branches, checks, fall.dex if checks else 0)
+
+
+def pool(number: int, sides: int, branches: bool) -> Dice:
+    if not branches:
+        return d(number, sides)
+    return d(number - 2, sides).plus(d(min(number, 2), 10))
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    removed = 0
+    if plan.checks:
+        removed = table.successes(Check("Dex check", D20, plan.dex, under=True), plan.checks, plan.number)
+    return {FALLER: Harm(table.roll("Damage", pool(plan.number - removed, plan.sides, plan.branches)))}
+
+
+def answer(fall: Inputs) -> Answer:
+    number, sides, branches, checks, _ = plan(fall)
+    remarks = []
+    if landing(fall) != fall.surface:
+        remarks.append(f"The water is too shallow for this fall, and counts as {landing(fall)}.")
+    if checks:
+        remarks.append("Each success removes one die. The jump costs an action point.")
+    if fall.jump and not fall.conscious:
+        remarks.append("The faller is unconscious, and cannot jump.")
+    return Answer(pool(number, sides, branches), remarks=tuple(remarks))
+
+
+def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+    header: tuple[Cell, ...] = ("Surface", *(Span(low, high, "ft") for low, high in BANDS))
+    rows = tuple(
+        (SURFACES[surface], *("nil" if d(*cell) == NO_DICE else str(d(*cell)) for cell in cells))
+        for surface, cells in DICE.items()
+    )
+    return (Lookup("Dice by surface", header, rows, frozenset({list(DICE).index(landing(fall))}), on_card=True),)
+
+
+NOTES = Notes(
+    source='"Falling", The Authentic D&D Wiki, revision of 23 May 2022 by Tao alexis.',
+    rule=(
+        "Find the dice by surface and height. Under 4 ft nothing happens.",
+        "Water counts as water if its depth is 20% of the height, as soft from 10%, and otherwise as scree.",
+        "A deliberate jump costs an action point and gives a Dex check for each full 10 ft. Each success removes "
+        "one die. An involuntary fall is never a jump, and a creature at 0 HP or below cannot make one.",
+        "Roll the dice that remain. " + common.DOWN_AND_DEAD,
+    ),
+    modifiers=(
+        "On rocks the dice are d8, and on boulders or trees d10.",
+        "Through branches, two of the dice are d10.",
+    ),
+    rulings=(
+        "The height rounds down to whole feet.",
+        "A Dex check is d20 at or under Dex. Branches change two of the dice that remain after the checks.",
+        "Past 50 ft, with b the tens of feet or part (at most 20), roll b(b+1)/2 × the surface's dice at 50 ft ÷ 15 "
+        "in d6, rounded half up.",
+    ),
+    examples=(Example("A 50 ft jump: five checks", {"height": "50", "jump": "on"}),),
+    basis=(common.WHY_MINUS_TEN, "Our extension past 50 ft continues the hard row's own series."),
+)
+SYSTEM = System(
+    id="authentic",
+    title="Authentic D&D: surfaces",
+    tab="Authentic",
+    about="surfaces",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    victims=common.faller,
+    answer=answer,
+    caveat=lambda fall: "Past the table's end at 50 ft: our extension." if fall.height >= 51 else "",
+    lookups=lookups,
+    axis=by_height(step=1)._replace(end=100),  # further out, the table itself would be a speck
+    notes=NOTES,
+)

@@ -1,0 +1,252 @@
+"""William Huish's rule: a share of hit points, with Calvin Jestice's broken bones."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Conditions, Harm, Outcome
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.pools import D20, D100, evenly, points
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.numbers import plural
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.notes import Answer, Lookup, Notes, one
+from fallgui.core.rules.system import System
+from fallgui.systems.adnd import creature as common
+from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.conditions import BROKEN_BONES, STUNNED
+from fallgui.systems.shared.hit_points import FallInputs, Hit
+
+
+class FallRow(NamedTuple):
+    least: int  # % of HP
+    most: int
+    knockout: int
+    kill: int
+
+
+SAVED = (
+    FallRow(0, 40, 5, 1),
+    FallRow(5, 50, 15, 3),
+    FallRow(10, 60, 25, 6),
+    FallRow(15, 70, 35, 10),
+    FallRow(20, 80, 45, 15),
+    FallRow(25, 90, 55, 21),
+    FallRow(30, 99, 65, 28),
+    FallRow(40, 99, 75, 36),
+    FallRow(50, 99, 85, 45),
+    FallRow(60, 99, 95, 55),
+)
+FAILED = (
+    FallRow(5, 60, 15, 5),
+    FallRow(10, 70, 25, 10),
+    FallRow(15, 80, 35, 15),
+    FallRow(20, 90, 50, 20),
+    FallRow(25, 99, 65, 25),
+    FallRow(35, 99, 80, 30),
+    FallRow(45, 99, 95, 40),
+    FallRow(55, 99, 99, 50),
+    FallRow(65, 99, 99, 60),
+    FallRow(75, 99, 99, 75),
+)
+BONES = {
+    "controlled": (5, 10, 15, 20, 30, 40, 50, 60, 70, 80),
+    "uncontrolled": (10, 25, 40, 55, 70, 80, 90, 95, 98, 100),
+}
+SURE_KILL = 19  # tens of feet, from which a knockout kills even with the save
+TRAINING = {"none": 0, "monk": 2, "thief": 1}  # off the chance of broken bones, for each level
+
+
+def _bones(fall: "Inputs") -> bool:
+    return fall.bones != "off"
+
+
+class Inputs(FallInputs):
+    save: int = declare(shared.save_target("paralyzation"))
+    dex: int = declare(shared.DEX)
+    basis: str = declare(
+        Choice(
+            "Share of",
+            "current",
+            {"current": "Current HP", "total": "Max HP"},
+            help="What the percentage is of.",
+        )
+    )
+    bones: str = declare(
+        Choice(
+            "Broken bones",
+            "off",
+            {"off": "Not checked", "controlled": "Controlled fall", "uncontrolled": "Uncontrolled fall"},
+            help="A controlled fall is taken willingly and hits nothing on the way.",
+        )
+    )
+    training: str = declare(
+        Choice(
+            "Training",
+            "none",
+            {"none": "None", "monk": "Monk", "thief": "Thief"},
+            owner=Owner.SUBJECT,
+            when=_bones,
+            help="A monk takes 2% a level off the chance of broken bones, and a thief 1%.",
+        )
+    )
+    level: int = declare(shared.level(when=lambda fall: _bones(fall) and fall.training != "none"))
+    encumbered: bool = declare(
+        Switch("Heavily encumbered", False, owner=Owner.SUBJECT, when=_bones, help="Adds 15% to broken bones.")
+    )
+
+
+@dataclass(frozen=True)
+class Plan:
+    tens: int  # of feet fallen, capped where they stop changing the odds
+    save: int
+    dex_bonus: int
+    basis: int
+    everything: int  # what a knockout takes
+    bones: int | None
+    controlled: bool
+    turns: int = field(compare=False)  # of a knockout, which only the working shows
+
+
+def row(rows: tuple[FallRow, ...], tens: int) -> FallRow:
+    if tens <= 10:
+        return rows[tens - 1]
+    least, most, knockout, kill = rows[-1]
+    return FallRow(least, most, knockout, min(100, kill + 5 * (tens - 10)))
+
+
+def basis(fall: Inputs) -> int:
+    return max(0, fall.hp) if fall.basis == "current" else fall.max_hp
+
+
+def plan(fall: Inputs) -> Plan | None:
+    tens = fall.height // 10
+    if not tens:
+        return None
+    bones = None
+    if _bones(fall):
+        bones = BONES[fall.bones][min(tens, 10) - 1] - TRAINING[fall.training] * fall.level
+        if fall.encumbered:
+            bones += 15
+    dex_bonus = fall.dex * 2 // 7  # +1 for each 3½ points
+    everything, controlled = max(0, fall.hp) + fall.temp_hp, fall.bones == "controlled"
+    return Plan(min(tens, SURE_KILL), fall.save, dex_bonus, basis(fall), everything, bones, controlled, turns=tens)
+
+
+def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
+    if plan is None:
+        return {}
+    saved = table.check("Save", D20, at_least=plan.save, bonus=plan.dex_bonus)
+    least, most, knockout, kill = row(SAVED if saved else FAILED, plan.tens)
+    which = "save made" if saved else "save failed"
+    if table.check(f"Knockout ({which})", D100, at_most=knockout, hazard=True):
+        killed = table.check(f"Kill ({which})", D100, at_most=kill, hazard=True)
+        harm = Harm(table.roll("All hit points", points(plan.everything)), DEAD if killed else DOWN)
+        if killed:
+            return {FALLER: harm}
+        table.note(f"Unconscious for {plural(plan.turns, 'turn')}, unless aided")
+    else:
+        percent = table.roll("Percentage lost", evenly(least, most))
+        share = percent.share(f"That share of {plan.basis:,} HP, rounded down", plan.basis, 100)
+        harm = Harm(share.at_least("At least 1", 1))
+    if plan.bones is not None and table.check("Broken bones", D100, at_most=plan.bones, hazard=True):
+        table.note("A leg is broken" if plan.controlled else "Any bone may be the broken one")
+        harm = Harm(harm.damage, harm.conditions | BROKEN_BONES)
+    return {FALLER: harm}
+
+
+@dataclass(frozen=True)
+class Stunned:
+    basis: int
+
+    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
+        down = hit_points.dead_at_minus_ten(hit, table)
+        return down or (STUNNED if table.holds(2 * hit.damage > self.basis) else UNHARMED)
+
+
+def answer(fall: Inputs) -> Answer:
+    tens = fall.height // 10
+    if not tens:
+        return Answer()
+    saved, failed = row(SAVED, tens), row(FAILED, tens)
+    remarks = [
+        f"With the save, {saved.least}–{saved.most}%. "
+        f"A stun lasts {plural(tens, 'round')}, and a knockout as many turns."
+    ]
+    if _bones(fall) and fall.height > 20:
+        remarks.append("A concussion is possible; the source gives no figure.")
+    return Answer(headline=f"{failed.least}–{failed.most}% of HP", remarks=tuple(remarks))
+
+
+def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+    heights = [one(10 * tens, "ft") for tens in range(1, 11)]
+    lit = frozenset({min(fall.height // 10, 10) - 1} - {-1})
+    return (
+        *(
+            Lookup(
+                title,
+                ("Height", "% of HP", "K.O.", "Kill"),
+                tuple(
+                    (height, f"{each.least}–{each.most}", f"{each.knockout}%", f"{each.kill}%")
+                    for height, each in zip(heights, rows, strict=True)
+                ),
+                lit,
+            )
+            for title, rows in (("Save made", SAVED), ("Save failed", FAILED))
+        ),
+        Lookup(
+            "Broken bones (optional)",
+            ("Height", "Controlled", "Uncontrolled"),
+            tuple((height, f"{a}%", f"{b}%") for height, a, b in zip(heights, *BONES.values(), strict=True)),
+            lit,
+        ),
+    )
+
+
+NOTES = Notes(
+    source="William Huish, letter in Dragon #93. Broken bones by Calvin V. Jestice, letter in Dragon #95.",
+    rule=(
+        "Roll d20, +1 for each full 3½ points of Dex, and reach the faller's save against paralyzation. That picks "
+        "the table, and the height the row.",
+        "On d100 at or under K.O., roll d100 again. At or under Kill is dead; otherwise the faller is unconscious "
+        "at 0 HP, a turn for each 10 ft.",
+        "Otherwise roll d100, reading 00 as 0, until it shows a number in the row's range. The faller loses that "
+        "percentage of its current HP, rounded down, and at least 1.",
+        "Losing more than half stuns, a round for each 10 ft.",
+    ),
+    modifiers=(
+        "Broken bones are optional. If the faller lives, d100 at or under that table's figure breaks a bone, which "
+        "is a leg in a controlled fall. That is one taken willingly, which hits nothing on the way.",
+        "Broken bones: −2% a level for a monk, −1% a level for a thief, +15% if heavily encumbered.",
+        "Over 20 ft a concussion is possible. The source gives no figure.",
+        "Past 100 ft, use the last rows, with 5 more on Kill for each further 10 ft.",
+    ),
+    rulings=(
+        "Under 10 ft nothing happens. " + by_the_step.WHOLE_TENS,
+        "The percentage is a whole number, even over the row's range, and the damage rounds down.",
+        common.MINUS_TEN,
+    ),
+    basis=(
+        common.WHY_MINUS_TEN,
+        "For low-level characters Huish suggests, without figures, a penalty on the save and more damage.",
+        "Past 100 ft Huish calls survival divine intervention, and we use his own extension of the tables.",
+    ),
+)
+SYSTEM = System(
+    id="huish",
+    title="Huish: share of hit points",
+    tab="Huish",
+    about="share of HP",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    victims=lambda fall: {FALLER: Victim(hit_points.body(fall), Stunned(basis(fall)))},
+    plan_reads_tracks=True,
+    only_grows=True,
+    answer=answer,
+    caveat=lambda fall: "Past the table's end at 100 ft: Huish's own extension." if fall.height > 100 else "",
+    lookups=lookups,
+    axis=by_height()._replace(tabled=True),
+    notes=NOTES,
+)

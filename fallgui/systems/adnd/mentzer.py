@@ -1,0 +1,132 @@
+"""Frank Mentzer's saves for the cumulative rule, in the article's reading and in the appended chart's."""
+
+from typing import NamedTuple
+
+from fallgui.core.creatures.harm import DEAD, FALLER, UNHARMED, Harm, Outcome
+from fallgui.core.dice.pools import D20, D100, Dice, d
+from fallgui.core.dice.steps import cumulative
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.inputs import Choice, declare
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.notes import Answer, Example, Lookup, Notes
+from fallgui.core.rules.system import System
+from fallgui.systems.adnd import creature as common
+from fallgui.systems.shared import by_the_step
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.hit_points import FallInputs
+
+SYSTEM_SHOCK = dict(enumerate((35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99, 99), start=3))
+
+
+class Inputs(FallInputs):
+    save: int = declare(shared.save_target("death"))
+    con: int = declare(shared.CON)
+    level: int = declare(shared.LEVEL)
+    reading: str = declare(
+        Choice(
+            "Reading",
+            "article",
+            {"article": "The article", "table": "The later chart"},
+            help="Mentzer's own text, or the chart that a later editor added to it.",
+        )
+    )
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    shock: int | None = None
+    neck: int | None = None
+    half: int | None = None
+    halved: Dice = d(0)
+
+
+def plan(fall: Inputs) -> Plan:
+    tens = fall.height // 10
+    uncapped = cumulative(tens)
+    dice = d(min(uncapped, 20))
+    if tens < 6:
+        return Plan(dice, half=fall.save, halved=halved(uncapped)) if tens and fall.reading == "article" else Plan(dice)
+    shock = SYSTEM_SHOCK[min(max(fall.con, 3), 19)]
+    long_fall_save = min(fall.save + tens - fall.level, 21)
+    if fall.reading == "table":
+        return Plan(dice, shock, half=long_fall_save, halved=d(10))
+    return Plan(dice, shock, long_fall_save, fall.save, halved(uncapped))
+
+
+def halved(dice: int) -> Dice:
+    return d(20) if dice >= 40 else d(dice // 2).plus(d(dice % 2, 3))
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    alive = plan.shock is None or table.check("System shock", D100, at_most=plan.shock)
+    if alive and plan.neck is not None:
+        alive = table.check("Save against a broken neck", D20, at_least=plan.neck)
+    saved = plan.half is not None and table.check("Save for half", D20, at_least=plan.half)
+    damage = table.roll("Damage", plan.halved if saved else plan.dice)
+    return {FALLER: Harm(damage, UNHARMED if alive else DEAD)}
+
+
+def answer(fall: Inputs) -> Answer:
+    dice, _, _, half, halved = plan(fall)
+    if half is None:
+        return Answer(dice)
+    still = "still " if halved == dice else ""
+    return Answer(dice, remarks=(f"With a save for half, it is {still}{halved.spaced()}.",))
+
+
+def caveat(fall: Inputs) -> str:
+    return (
+        "Past the chart's end at 100 ft: its pattern, continued."
+        if fall.reading == "table" and fall.height >= 110
+        else ""
+    )
+
+
+def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+    header = ("Con", *map(str, SYSTEM_SHOCK))
+    return (Lookup("System shock", header, (("d100", *map(str, SYSTEM_SHOCK.values())),), on_card=True),)
+
+
+NOTES = Notes(
+    source="Frank Mentzer, on falling damage, Dragon #70. The system shock figures are OSRIC's.",
+    rule=(
+        "From 60 ft, roll d100 at or under the system shock figure, or die.",
+        "From 60 ft, save against death at −1 for each 10 ft and +1 for each level, or die of a broken neck.",
+        "Count the cumulative dice (1, 3, 6, 10, 15, 21, 28…). A plain save against death halves their number.",
+        "Roll them, up to 20d6. " + common.DOWN_AND_DEAD,
+        "Each save is a d20 that must reach the faller's save against death.",
+    ),
+    modifiers=(
+        "The later chart has no save under 60 ft. From 60 ft it has system shock, then one save at −1 for each "
+        "10 ft and +1 for each level, for 10d6 in place of 20d6.",
+        "The chart's note counts a multi-classed character as the highest level plus the number of classes.",
+    ),
+    rulings=(
+        by_the_step.WHOLE_TENS,
+        "An odd die left over by halving becomes 1d3.",
+        "Damage is rolled even when the faller has died. The neck save is skipped after a failed system shock.",
+        "In the chart's reading, half damage is 10d6, and the penalty keeps growing past its last row at 100 ft.",
+        "Con below 3 or above 19 takes the nearest system shock figure.",
+    ),
+    examples=(
+        Example("70 ft: a save makes it 14d6", {"height": "70"}),
+        Example("80 ft: a save makes it 18d6", {"height": "80"}),
+    ),
+    basis=(common.WHY_MINUS_TEN,),
+)
+SYSTEM = System(
+    id="mentzer",
+    title="Mentzer: cumulative with saves",
+    tab="Mentzer",
+    about="with saves",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    only_grows=True,
+    victims=common.faller,
+    answer=answer,
+    caveat=caveat,
+    lookups=lookups,
+    axis=by_height(),
+    notes=NOTES,
+)

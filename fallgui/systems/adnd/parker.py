@@ -1,0 +1,220 @@
+"""Arn Ashleigh Parker's rule: damage in proportion to the speed of impact."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from fallgui.core.creatures.harm import FALLER, UNHARMED, Harm, Outcome
+from fallgui.core.dice.pools import D20, NO_DICE, Dice, d, points
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.inputs import Choice, Number, Owner, Switch, declare, varied
+from fallgui.core.numbers import Exact, decimal, nearest
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.notes import Answer, Example, Fact, Notes
+from fallgui.core.rules.system import System
+from fallgui.systems.adnd import creature as common
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.conditions import INACTIVE
+from fallgui.systems.shared.hit_points import FallInputs
+
+# The most hundredths of a die that give each extra roll.
+EXTRA = ((0, NO_DICE), (16, points(1)), (33, d(1, 2)), (50, d(1, 3)), (75, d(1, 4)), (99, d(1, 5)))
+TERMINAL_HEIGHT = 256  # feet, from which even a plain fall has all its dice
+BOUND = {"none": 0, "arms": 5, "legs": 10}
+SHARES = {2: "half", 4: "a quarter", 8: "an eighth"}
+
+
+def _saves(fall: "Inputs") -> bool:
+    return fall.conscious and not fall.no_saves
+
+
+class Inputs(FallInputs):
+    dex: int = declare(shared.score("Dex", "dex", "The Dexterity score, which the saves start from.", when=_saves))
+    armor: int = declare(
+        shared.bonus(
+            "Magic armour",
+            "The armour's magic bonus, which adds to the saves.",
+            when=_saves,
+            badge=lambda bonus: f"Armour {bonus:+}",
+        )
+    )
+    bound: str = declare(
+        Choice(
+            "Bound",
+            "none",
+            {"none": "Free", "arms": "Arms (−5)", "legs": "Legs (−10)", "both": "Both (no save)"},
+            owner=Owner.SUBJECT,
+            when=_saves,
+            help="Tied limbs make the saves harder.",
+        )
+    )
+    speed: Exact = declare(shared.speed("Thrown down at", 0, "ft/s", 130, "The downward speed at the start."))
+    speeds: str = declare(
+        Choice(
+            "Speeds",
+            "add",
+            {"add": "Add, as printed", "energy": "Combine by energy"},
+            when=lambda fall: fall.speed,
+            help="The article adds the starting speed to the fall's, which overstates the impact.",
+        )
+    )
+    max_dice: int = declare(
+        Number(
+            "Most dice",
+            20,
+            1,
+            20,
+            variant=True,
+            help="David Moolten's variant scales the dice to a lower maximum.",
+        )
+    )
+    no_saves: bool = declare(Switch("No saves", False, variant=True, help="David Moolten's variant drops the saves."))
+    short_falls: str = declare(
+        Choice(
+            "Short falls",
+            "parker",
+            {"parker": "Parker", "van-horn": "Van Horn"},
+            variant=True,
+            help="Ted Van Horn's gentler rule for falls of up to 5 ft.",
+        )
+    )
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    target: int | None = None  # of the first save
+    inactive: bool = False
+    is_short: bool = False  # a longer fall can have the same dice, and a curve must not take the two for one
+
+
+def hundredths(fall: Inputs) -> int:
+    """Returns how many dice the formula gives, in hundredths of a die."""
+    if fall.height >= TERMINAL_HEIGHT:
+        return 100 * fall.max_dice
+    feet, speed = decimal(fall.height), decimal(fall.speed)
+    if fall.speeds == "add":
+        dice = speed / Decimal("6.4") + Decimal("1.25") * feet.sqrt()
+    else:
+        dice = (speed**2 + 64 * feet).sqrt() / Decimal("6.4")
+    return nearest(100 * min(dice, Decimal(20)) * fall.max_dice / 20)
+
+
+def dice_for(hundredths: int) -> Dice:
+    whole, rest = divmod(hundredths, 100)
+    return d(whole).plus(next(extra for most, extra in EXTRA if rest <= most))
+
+
+def is_short(fall: Inputs) -> bool:
+    return fall.height <= 5 and not fall.speed
+
+
+def plan(fall: Inputs) -> Plan:
+    van_horn = fall.short_falls == "van-horn"
+    if not is_short(fall):
+        count = hundredths(fall)
+        dice, penalty = dice_for(count), count // 100
+    elif fall.height > 2:
+        dice, penalty = d(1, 3 if van_horn else 6), 1
+    elif fall.height > 0:
+        return Plan(NO_DICE if van_horn else points(1), inactive=van_horn, is_short=True)
+    else:
+        return Plan(NO_DICE, is_short=True)
+    has_saves = _saves(fall) and fall.bound != "both" and dice.pools
+    return Plan(
+        dice, fall.dex + fall.armor - penalty - BOUND[fall.bound] if has_saves else None, is_short=is_short(fall)
+    )
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    divisor = 1
+    while plan.target is not None and divisor < 8:
+        if not table.check(f"Save for {SHARES[divisor * 2]}", D20, at_most=plan.target // divisor):
+            break
+        divisor *= 2
+    damage = table.roll("Damage", plan.dice)
+    if divisor > 1:
+        damage = damage.divided_up(f"Saved for {SHARES[divisor]}, rounded up", divisor)
+    return {FALLER: Harm(damage, INACTIVE if plan.inactive else UNHARMED)}
+
+
+def answer(fall: Inputs) -> Answer:
+    dice, _, inactive, _ = plan(fall)
+    if inactive:
+        return Answer(dice, remarks=("The faller is inactive for 4 or 5 segments.",))
+    if is_short(fall):
+        return Answer(dice)
+    facts: tuple[Fact, ...] = (Fact("raw_dice", "", hundredths(fall) / 100),)
+    if not fall.speed:
+        return Answer(dice, facts=facts, remarks=(f"The formula gives {hundredths(fall) / 100:.2f} dice.",))
+    added, by_energy = (hundredths(varied(fall, "speeds", speeds)) for speeds in ("add", "energy"))
+    both = (
+        f"Speeds added: {added / 100:.2f} dice ({dice_for(added).spaced()}). "
+        f"By energy: {by_energy / 100:.2f} dice ({dice_for(by_energy).spaced()})."
+    )
+    facts += (Fact("dice_added", "", added / 100), Fact("dice_by_energy", "", by_energy / 100))
+    return Answer(dice, facts=facts, remarks=(both,))
+
+
+def correction(fall: Inputs) -> str:
+    as_charted = fall.height == 80 and hundredths(fall) == 1118
+    return "The magazine's chart has 11d6 + 1 here, against its own rule." if as_charted else ""
+
+
+def save_for_anyone(fall: Inputs) -> str:
+    """Returns the first save's target in terms of Dex, such as "Dex − 5", so that a table's row suits any creature."""
+    target = plan(varied(varied(varied(fall, "dex", 0), "armor", 0), "conscious", True)).target
+    return "" if target is None else f"Dex − {-target}"
+
+
+_THIEF = {"hp": "33", "dex": "19", "height": "170"}
+_THROWN = _THIEF | {"height": "102", "speed": "20 mph"}
+
+NOTES = Notes(
+    source='Arn Ashleigh Parker, "Physics and falling damage", Dragon #88, with letters by '
+    "David N. Moolten and Ted Van Horn.",
+    rule=(
+        "The dice are 1.25 × √feet, plus starting speed in ft/s ÷ 6.4, up to 20d6 at 256 ft. Up to 2 ft deals "
+        "1 point, and up to 5 ft 1d6.",
+        "Whole dice are d6. The hundredths add 1 point (to .16), 1d2 (to .33), 1d3 (to .50), 1d4 (to .75) or 1d5.",
+        "The save target is Dex + magic armour − the number of d6. Roll d20 at or under it for half damage, then "
+        "against half the target for a quarter, then against a quarter of it for an eighth. Stop at a failure.",
+        "Round targets down and damage up. " + common.DOWN_AND_DEAD,
+    ),
+    modifiers=(
+        "Arms bound, −5 to the target. Legs bound, −10. Both, or unconscious at 0 HP or below, no save.",
+        "Moolten: no saves, and the dice scaled to a lower maximum that the GM picks.",
+        "Van Horn: up to 2 ft deals nothing but costs 4 or 5 segments, and up to 5 ft deals 1d3.",
+    ),
+    rulings=(
+        "A remainder of .00 adds nothing.",
+        "The short falls apply only with no starting speed. Van Horn's 1d3 takes 1 off the save target.",
+        "To combine a starting speed by energy instead, the dice are √(speed² + 64 × feet) ÷ 6.4.",
+        "Moolten's maximum multiplies the capped dice by that maximum ÷ 20, before rounding.",
+        "No saves are rolled against a single point, which they cannot lessen.",
+    ),
+    errata=(
+        "The chart gives 11d6 + 1 at 80 ft, where 11.18 dice make 11d6 + 1d2.",
+        "The text cuts 3.95 dice to 3.94 and 16.30 to 16.29. The dice are the same.",
+    ),
+    examples=(
+        Example("The thief falls 170 ft", _THIEF, (3, 2, 66, 1)),
+        Example("The same fall in +1 leather", _THIEF | {"armor": "1"}, (3, 2, 5, 66, 1)),
+        Example("A giant throws the thief", _THROWN, (3, 68, 1)),
+        Example("The same throw in +1 leather", _THROWN | {"armor": "1"}, (3, 2, 68, 1)),
+    ),
+    basis=(common.WHY_MINUS_TEN, "The reader's correction that combines speeds by energy survives only in part."),
+)
+SYSTEM = System(
+    id="parker",
+    title="Parker: velocity",
+    tab="Parker",
+    about="velocity",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    only_grows=True,
+    victims=common.faller,
+    answer=answer,
+    correction=correction,
+    axis=by_height()._replace(for_anyone=("Save target", save_for_anyone)),
+    notes=NOTES,
+)

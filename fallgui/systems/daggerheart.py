@@ -1,0 +1,231 @@
+"""Daggerheart: damage by range, which marks Hit Points by the faller's thresholds."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Condition, Conditions, Harm, Outcome
+from fallgui.core.creatures.sheet import Track
+from fallgui.core.creatures.victim import Body, Victim
+from fallgui.core.dice.amount import Amount, Points
+from fallgui.core.dice.checks import Contest
+from fallgui.core.dice.pools import NO_DICE, Dice, d, points
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.errors import InputError
+from fallgui.core.inputs import Choice, Number, Owner, Switch, declare
+from fallgui.core.numbers import Exact, plural
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.game import Game
+from fallgui.core.rules.notes import Answer, Notes
+from fallgui.core.rules.system import System
+from fallgui.core.units import GRID
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.hazard_saves import PlayersRollHazards
+
+RANGES = {
+    "Very Close": d(1, 10).plus(points(3)),
+    "Close": d(1, 20).plus(points(5)),
+    "Far": d(1, 100).plus(points(15)),
+}
+MARKS = {
+    count: Condition(f"marks-{count}", f"marks {plural(count, 'Hit Point')}", charted=True) for count in (1, 2, 3, 4)
+}
+RISK_IT_ALL = Contest("Hope against Fear", 0, "Fear", 0, sides=12, wins_ties=True)
+TRACK = Track("hp", "Hit Points marked", most="max_hp", is_marked=True)
+
+
+def _threshold(label: str, default: int, marks: int) -> Number:
+    help = f"Its {label} threshold, from which damage marks {marks} Hit Points."
+    return shared.on_sheet(label, f"{label.lower()}_threshold", default, 1, 1000, help, slider=(1, 60))
+
+
+_HP, _MAX_HP, _ = hit_points.inputs(6)
+HP = replace(_HP, label="Unmarked HP", slider=(0, 12), help="The Hit Points that it has not marked.")
+MAX_HP = replace(_MAX_HP, label="Hit Points", slider=(1, 12), help="All of its Hit Points, marked or not.")
+MAJOR, SEVERE = _threshold("Major", 7, 2), _threshold("Severe", 14, 3)
+RESISTANT = Switch(
+    "Resistant", False, owner=Owner.SUBJECT, figure="resists_physical", badge=lambda on: "Resistant",
+    help="It halves physical damage.",
+)  # fmt: skip
+
+
+class Inputs:
+    height: Exact = declare(shared.HEIGHT)
+    massive: bool = declare(Switch("Massive damage", False, help="Twice the Severe threshold marks 4 Hit Points."))
+    armor_slot: bool = declare(Switch("Marks an Armor Slot", False, owner=Owner.CHOICE, help="It marks 1 HP fewer."))
+    death_move: str = declare(
+        Choice(
+            "Death move",
+            "avoid",
+            {"avoid": "Avoid Death", "risk": "Risk It All", "blaze": "Blaze of Glory"},
+            owner=Owner.CHOICE,
+            help="What it does if it marks its last Hit Point.",
+        )
+    )
+    hp: int = declare(HP)
+    max_hp: int = declare(MAX_HP)
+    major: int = declare(MAJOR)
+    severe: int = declare(SEVERE)
+    resistant: bool = declare(RESISTANT)
+
+
+def refuse(fall: Inputs) -> None:
+    if fall.major > fall.severe:
+        raise InputError(f"Major may not exceed Severe, which is {fall.severe:,}.", "major")
+
+
+def range_of(feet: Exact) -> str:
+    return "" if feet < 5 else "Very Close" if feet <= 10 else "Close" if feet <= 30 else "Far"
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    resistant: bool
+
+
+def plan(fall: Inputs) -> Plan:
+    return Plan(RANGES.get(range_of(fall.height), NO_DICE), fall.resistant)
+
+
+def resisted(damage: Amount, resistant: bool) -> Amount:
+    return damage.divided_up("Resistance", 2) if resistant else damage
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    return {FALLER: Harm(resisted(table.roll("Damage", plan.dice), plan.resistant))}
+
+
+class Marking(NamedTuple):
+    body: "Thresholds"
+    marks: Points
+
+
+@dataclass(frozen=True)
+class Thresholds(Body):
+    levels = ("None", "1", "2", "3", "4")
+    levels_of = "HP marked"
+
+    hp: int
+    max_hp: int
+    major: int
+    severe: int
+    massive: bool
+    armor_slot: bool
+
+    @property
+    def least_damages(self) -> list[int]:
+        """Returns the least damage that marks 1 Hit Point, the least that marks 2, and so on."""
+        thresholds = [1, self.major, self.severe, *([2 * self.severe] if self.massive else [])]
+        return thresholds[1:] if self.armor_slot else thresholds
+
+    def hit(self, damage: Points, nonlethal: Points = 0) -> Marking:
+        return Marking(self, np.searchsorted(self.least_damages, damage, side="right"))
+
+    def level(self, hit: Marking) -> Points:
+        return hit.marks
+
+    def figures(self) -> dict[str, int]:
+        return {"hp": self.hp, "max_hp": self.max_hp, MAJOR.figure: self.major, SEVERE.figure: self.severe}
+
+    def after(self, hit: Marking) -> dict[str, int]:
+        return {"hp": min(max(self.hp - int(hit.marks), 0), self.hp)}
+
+    def endures(self) -> tuple[int, str]:
+        if not 0 < self.hp <= len(self.least_damages):
+            return 0, ""
+        return self.least_damages[self.hp - 1], f"down at {self.least_damages[self.hp - 1]:,}"
+
+    def halved(self, hit: Marking) -> Points:
+        return 2 * hit.marks >= self.hp
+
+
+@dataclass(frozen=True)
+class DeathMove:
+    move: str
+
+    def __call__(self, hit: Marking, table: DiceTable) -> Conditions:
+        body, marks = hit.body, next((count for count in MARKS if table.holds(hit.marks == count)), 0)
+        if body.armor_slot:
+            table.note("An Armor Slot marks 1 Hit Point fewer")
+        if marks < body.hp:
+            return MARKS.get(marks, UNHARMED)
+        if not marks:  # it was down before the fall
+            return DOWN
+        dies = self.move == "blaze" or (self.move == "risk" and not table.contest(RISK_IT_ALL))
+        return MARKS[marks] | (DEAD if dies else DOWN)
+
+
+def victims(fall: Inputs) -> dict[str, Victim]:
+    body = Thresholds(fall.hp, fall.max_hp, fall.major, fall.severe, fall.massive, fall.armor_slot)
+    return {FALLER: Victim(body, DeathMove(fall.death_move))}
+
+
+def answer(fall: Inputs) -> Answer:
+    within = range_of(fall.height)
+    remark = (
+        "That is Far or Very Far, which may simply kill, if you prefer." if within == "Far" else f"That is {within}."
+    )
+    return Answer(plan(fall).dice, remarks=(remark,) if within else ())
+
+
+class DaggerheartHazards(PlayersRollHazards):
+    rulings = ("Resistance halves each piercing or bludgeoning extra. One Armor Slot counts against the whole blow.",)
+
+    def reduced(self, damage: Amount, damage_type: str, fall: Any) -> Amount:
+        return resisted(damage, fall.resistant)
+
+
+NOTES = Notes(
+    source="Critical Role, LLC, Daggerheart System Reference Document 1.0.",
+    notice="This includes material from the Daggerheart System Reference Document 1.0, © Critical Role, LLC, under "
+    "the Darrington Press Community Gaming License (DPCGL). There is more at https://www.daggerheart.com. We have "
+    "reworded the rule and given its ranges in feet, and nobody had changed it before.",
+    basis=("It was checked against SRD 1.0, in seansbox's daggerheart-srd. The SRD offers the dice as guidance.",),
+    rule=(
+        "From Very Close, roll 1d10 + 3. From Close, roll 1d20 + 5. From Far or Very Far, roll 1d100 + 15, or simply "
+        "say that the fall kills.",
+        "The damage marks 1 Hit Point, or 2 from the Major threshold, or 3 from the Severe one. Without armour, the "
+        "thresholds are the level and twice the level.",
+        "A creature that marks its last Hit Point is down, and makes a death move. Avoid Death never kills, and Blaze "
+        "of Glory always does. Risk It All rolls two d12, and kills if Fear beats Hope.",
+    ),
+    modifiers=(
+        "Resistance halves the damage, rounded up.",
+        "An Armor Slot marks 1 Hit Point fewer, since a fall is physical damage and not direct.",
+        "As an option, massive damage marks 4 Hit Points from twice the Severe threshold.",
+    ),
+    rulings=(
+        "The SRD's ranges are loose, and share their ends. Under 5 ft does nothing, up to 10 ft is Very Close, up to "
+        "30 ft is Close, and anything more is Far.",
+        "Massive damage is twice the Severe threshold or more.",
+    ),
+)
+SYSTEM = System(
+    id="daggerheart",
+    title="Daggerheart",
+    tab="Daggerheart",
+    inputs=Inputs,
+    plan=plan,
+    only_grows=True,
+    resolve=resolve,
+    victims=victims,
+    answer=answer,
+    refuse=refuse,
+    axis=by_height(end=60),
+    notes=NOTES,
+)
+GAME = Game(
+    "daggerheart",
+    "Daggerheart",
+    systems=(SYSTEM,),
+    scale=GRID,
+    figures=(HP, MAX_HP, MAJOR, SEVERE, RESISTANT),
+    essentials=(MAJOR.figure, SEVERE.figure),
+    tracks=(TRACK,),
+    conditions=tuple(MARKS.values()),
+    hazards=DaggerheartHazards(),
+    telltales=({"Major", "Severe"}, {"Major threshold", "Severe threshold"}),
+    headings={"Major threshold": MAJOR.figure, "Severe threshold": SEVERE.figure},
+)

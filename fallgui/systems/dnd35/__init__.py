@@ -1,0 +1,1 @@
+"""D&D 3.5 and Pathfinder 1e."""

@@ -1,0 +1,113 @@
+"""D&D 4e, by way of its open clone Orcus: 1d10 for every 10 ft, less half an Acrobatics check."""
+
+from typing import NamedTuple
+
+from fallgui.core.creatures.harm import FALLER, Condition, Harm, Outcome
+from fallgui.core.creatures.sheet import Figures
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.pools import Dice, d
+from fallgui.core.dice.steps import Steps
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.inputs import SheetPart, declare
+from fallgui.core.rules.game import Game
+from fallgui.core.rules.notes import Answer, Notes
+from fallgui.core.units import GRID
+from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.conditions import LEFT_DYING, PRONE
+from fallgui.systems.shared.hazard_saves import CON_MOD, DEX_MOD, ModifierHazards
+
+BLOODIED = Condition("bloodied", "is bloodied", charted=True)
+ACROBATICS = shared.on_sheet(
+    "Acrobatics", "trained_acrobatics", None, -10, shared.MOST_BONUS, "Its bonus, if it is trained in Acrobatics.",
+    slider=(0, 25), signed=True, unset="untrained", part=SheetPart.BONUSES, badge=lambda bonus: f"Acrobatics {bonus:+}",
+)  # fmt: skip
+
+
+class Inputs(by_the_step.Inputs):
+    steps = Steps(d(1, 10), step=10, cap=50)
+
+    acrobatics: int | None = declare(ACROBATICS)
+    monster: bool = declare(hit_points.MONSTER)
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    acrobatics: int | None
+
+
+def plan(fall: Inputs) -> Plan:
+    dice = by_the_step.dice(fall)
+    return Plan(dice, fall.acrobatics if dice and fall.conscious else None)
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    check = 0
+    if (bonus := plan.acrobatics) is not None:
+        check = table.grade("Acrobatics check", tuple(range(1 + bonus, 21 + bonus)), bonus)
+    damage = table.roll("Damage", plan.dice)
+    if check > 1:
+        damage = damage.minus(f"Half the check takes off {check // 2}", check // 2)
+    return {FALLER: Harm(damage, if_hurt=PRONE)}
+
+
+def faller(fall: Inputs) -> Victim:
+    dead_at = 0 if fall.monster else -(fall.max_hp // 2)
+    return Victim(hit_points.body(fall), hit_points.DeadAt(dead_at, at_zero=LEFT_DYING, at_half=BLOODIED))
+
+
+def answer(fall: Inputs) -> Answer:
+    dice, bonus = plan(fall)
+    return Answer(dice, remarks=() if bonus is None else (f"Acrobatics takes off half of d20{bonus:+}.",))
+
+
+def standing(figures: Figures) -> str:
+    return "Down" if figures["hp"] <= 0 else "Bloodied" if figures["hp"] <= figures["max_hp"] // 2 else ""
+
+
+class FourthEditionHazards(ModifierHazards):
+    prone = PRONE
+
+
+NOTES = Notes(
+    source="Sanglorian, Orcus, an open clone of D&D 4th edition (Wizards of the Coast).",
+    notice="Orcus is published under the Open Game License 1.0a. fallgui uses its mechanics, and none of its text.",
+    basis=("Not checked against the 4e books. It was checked against the Orcus rulebook alone.",),
+    rule=(
+        "Roll 1d10 for each full 10 ft fallen, up to 50d10.",
+        "A faller who is trained in Acrobatics makes a check, and takes half of it off the roll, rounded down. There "
+        "is no DC. Any damage that is left leaves the faller prone.",
+        "A creature is bloodied at half of its max HP or less, and down and dying at 0 HP. It is dead at minus half "
+        "of its max HP, with that half rounded down. A monster is dead at 0 HP.",
+    ),
+    rulings=(
+        by_the_step.WHOLE_TENS,
+        "An unconscious creature makes no check, and a check below 0 adds no damage.",
+        "Healing counts from 0 HP.",
+    ),
+)
+SYSTEM = by_the_step.system(
+    id="dnd4e",
+    title="D&D 4e (by way of Orcus)",
+    tab="D&D 4e",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    faller=faller,
+    answer=answer,
+    notes=NOTES,
+)
+GAME = Game(
+    "dnd4e",
+    "D&D 4e",
+    other_names=("Orcus", "Dungeons & Dragons, 4th or fourth edition"),
+    systems=(SYSTEM,),
+    scale=GRID,
+    figures=(*hit_points.D20_FIGURES, hit_points.MONSTER, ACROBATICS, DEX_MOD, CON_MOD),
+    essentials=(ACROBATICS.figure,),
+    tracks=(hit_points.TRACK,),
+    conditions=(BLOODIED, PRONE, LEFT_DYING),
+    hazards=FourthEditionHazards(),
+    follow_up=hit_points.stopping_at_zero,
+    standing=standing,
+)

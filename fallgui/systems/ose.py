@@ -1,0 +1,51 @@
+"""Old-School Essentials: 1d6 for every 10 ft, with no cap."""
+
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.pools import d
+from fallgui.core.dice.steps import Steps
+from fallgui.core.hazards.stages import Published
+from fallgui.core.rules.game import Game
+from fallgui.core.rules.notes import Notes
+from fallgui.core.units import GRID
+from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared.saving_throws import DEATH, PETRIFICATION, SavingThrowHazards
+
+FALLING_BLOCK = {"height": "0 ft", "avoid": "14", "extra": "1d10", "extra_type": "bludgeoning"}
+
+
+class Inputs(by_the_step.Inputs):
+    steps = Steps(d(1, 6), step=10)
+
+
+def faller(fall: Inputs) -> Victim:
+    return Victim(hit_points.body(fall, stops_at_zero=True), hit_points.DeadAt(0))
+
+
+class OseHazards(SavingThrowHazards):
+    library = (Published("falling-block", "Falling block", FALLING_BLOCK),)
+    library_source = "Necrotic Gnome, the Old-School Essentials System Reference Document."
+
+
+NOTES = Notes(
+    source="Necrotic Gnome, the Old-School Essentials System Reference Document.",
+    basis=(
+        "Not checked against the book. It was checked against a Portuguese translation of the SRD, pedroleone's "
+        "ose-srd, which prints 3 m for 10 ft.",
+    ),
+    rule=("Roll 1d6 for each full 10 ft fallen. There is no cap.", "At 0 HP the faller is dead."),
+    rulings=(by_the_step.WHOLE_TENS, "The rule speaks of a hard surface, and gives no figure for any other."),
+)
+SYSTEM = by_the_step.system(
+    id="ose", title="Old-School Essentials", tab="OSE", inputs=Inputs, faller=faller, notes=NOTES
+)
+GAME = Game(
+    "ose",
+    "Old-School Essentials",
+    other_names=("B/X", "OSE", "Basic and Expert D&D", "Moldvay"),
+    systems=(SYSTEM,),
+    scale=GRID,
+    figures=(*hit_points.D20_FIGURES, DEATH, PETRIFICATION),
+    tracks=(hit_points.TRACK,),
+    hazards=OseHazards(),
+    follow_up=hit_points.dead_at_zero,
+)

@@ -1,0 +1,86 @@
+"""OSRIC 3.0: cumulative dice, and a save for half if the GM allows one."""
+
+from typing import NamedTuple
+
+from fallgui.core.creatures.harm import DEAD, FALLER, Conditions, Harm, Outcome
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.pools import D20, Dice, d
+from fallgui.core.dice.steps import Steps
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.inputs import SheetPart, declare
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.game import Game
+from fallgui.core.rules.notes import Notes
+from fallgui.core.units import GRID
+from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.saving_throws import DEATH, PETRIFICATION, SavingThrowHazards
+
+SAVE = shared.on_sheet(
+    "Save for half", "fall_save", None, 1, 30, "What the d20 must show, if you allow it a save against a fall.",
+    slider=(1, 20), unset="no save", part=SheetPart.BONUSES, badge=lambda target: f"Saves on {target}",
+)  # fmt: skip
+
+
+class Inputs(by_the_step.Inputs):
+    steps = Steps(d(1, 6), step=10, cap=20, growth="cumulative", capped_past=50)
+
+    save: int | None = declare(SAVE)
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    save: int | None
+
+
+def plan(fall: Inputs) -> Plan:
+    dice = by_the_step.dice(fall)
+    return Plan(dice, fall.save if dice else None)
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    saved = plan.save is not None and table.check("Save", D20, at_least=plan.save)
+    damage = table.roll("Damage", plan.dice)
+    return {FALLER: Harm(damage.share("Saved, for half", 1, 2) if saved else damage)}
+
+
+def fate(hit: hit_points.Hit, table: DiceTable) -> Conditions:
+    if hit.body.hp <= 0 and table.holds(hit.damage > 0):
+        table.note("It was already unconscious, so any damage kills it")
+        return DEAD
+    return hit_points.dead_at_minus_ten(hit, table)
+
+
+NOTES = Notes(
+    source="Stuart Marshall and Matthew Finch, OSRIC 3.0 Player Guide, 1.5.5.",
+    notice="fallgui is an independent product, published under the OSRIC 3.0 Third-Party License, version 1.1. It is "
+    "not affiliated with Mythmere Games LLC, and neither that company nor OSRIC's authors have endorsed it.",
+    basis=("It was checked against the Player Guide's text, in Diogenes187's OSRIC-DarkDungeons-Cepheus-Combo.",),
+    rule=(
+        "Roll 1d6 for 10 ft, 3d6 for 20 ft, 6d6 for 30 ft, 10d6 for 40 ft, 15d6 for 50 ft, and 20d6 for any more.",
+        "The faller is unconscious at 0 HP, and dead at −10 HP. Any damage kills one who is already unconscious.",
+    ),
+    modifiers=("The GM may allow a save, for which the book names no category.",),
+    rulings=("A height between two rows takes the lower one.", "A save halves the roll, rounded down."),
+)
+SYSTEM = by_the_step.system(
+    id="osric",
+    title="OSRIC 3.0",
+    tab="OSRIC",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    faller=lambda fall: Victim(hit_points.body(fall), fate),
+    axis=by_height(end=100),
+    notes=NOTES,
+)
+GAME = Game(
+    "osric",
+    "OSRIC 3.0",
+    other_names=("Old School Reference and Index Compilation",),
+    systems=(SYSTEM,),
+    scale=GRID,
+    figures=(*hit_points.D20_FIGURES, SAVE, DEATH, PETRIFICATION),
+    tracks=(hit_points.TRACK,),
+    hazards=SavingThrowHazards(),
+)

@@ -1,1 +1,0 @@
-"""Games that have no close relative here, and fit in one module each."""

@@ -1,1 +1,0 @@
-"""D&D 3.5 and both editions of Pathfinder."""

@@ -1,0 +1,143 @@
+"""Savage Worlds Adventure Edition: exploding dice for each 4 yards."""
+
+from typing import NamedTuple
+
+from fallgui.core.creatures.harm import FALLER, Harm, Outcome
+from fallgui.core.creatures.victim import Victim
+from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, Dice, Pool
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.inputs import Choice, Owner, declare, derived
+from fallgui.core.numbers import Exact
+from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.notes import Answer, Notes
+from fallgui.core.rules.system import System
+from fallgui.systems.savage_worlds.creature import (
+    IS_EXTRA,
+    IS_SHAKEN,
+    TOUGHNESS,
+    VIGOR,
+    WOUNDS,
+    Wounds,
+    bearable,
+    incapacitation,
+)
+from fallgui.systems.shared import inputs as shared
+
+STEP_DICE = Dice((Pool(1, 6, extra=MOST_EXTRA_ROLLS),), 1)
+HIGHEST_DIVE = 20  # yards; from higher, water is as hard as ground
+
+
+class Inputs:
+    height: Exact = declare(shared.height("yd"))
+    surface: str = declare(
+        Choice(
+            "Surface",
+            "hard",
+            {"hard": "Ground", "water": "Deep water"},
+            derive=lambda given: "hard" if given.get("water", "none") == "none" else "water",
+            help="What the faller lands on. It is water if an Athletics result is given.",
+        )
+    )
+    snow: Exact = declare(
+        shared.length("Snow", "Each full foot of it takes off 1.", slider=20, when=lambda fall: fall.surface == "hard")
+    )
+    water: str = declare(
+        Choice(
+            "Athletics",
+            "none",
+            {"none": "No roll", "failure": "Fails", "success": "Succeeds", "raise": "Gets a raise"},
+            owner=Owner.CHOICE,
+            when=lambda fall: fall.surface == "water",
+            help="The result of the Athletics roll, for a fall into deep water.",
+        )
+    )
+    toughness: int = declare(TOUGHNESS)
+    vigor: int = declare(VIGOR)
+    shaken: bool = declare(IS_SHAKEN)
+    monster: bool = declare(IS_EXTRA)
+    wounds: int = declare(WOUNDS)
+    conscious: bool = derived(lambda faller: faller.wounds <= bearable(faller.monster))
+
+    def dice_for(self, yards: Exact) -> Dice:
+        return STEP_DICE.repeated(min(yards // 4, 10))
+
+
+class Plan(NamedTuple):
+    dice: Dice
+    snow: int
+    athletics: str
+
+
+def plan(fall: Inputs) -> Plan:
+    dice = fall.dice_for(fall.height)
+    if fall.surface == "hard":
+        return Plan(dice, fall.snow // 1, "none")
+    return Plan(dice, 0, fall.water if fall.conscious and fall.height <= HIGHEST_DIVE else "failure")
+
+
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    damage = table.roll("Damage", plan.dice)
+    if plan.snow:
+        damage = damage.minus(f"Snow takes off {plan.snow:,}", plan.snow)
+    if plan.athletics == "success":
+        damage = damage.divided_up("Into water, for half", 2)
+    if plan.athletics == "raise":
+        damage = damage.share("Into water, with a raise", 0, 1)
+    return {FALLER: Harm(damage)}
+
+
+def victims(fall: Inputs) -> dict[str, Victim]:
+    body = Wounds(fall.toughness, fall.wounds, fall.shaken, fall.monster, fall.vigor)
+    return {FALLER: Victim(body, incapacitation)}
+
+
+def answer(fall: Inputs) -> Answer:
+    remarks: tuple[str, ...] = ()
+    if fall.surface == "water" and fall.height > HIGHEST_DIVE:
+        remarks = (f"From over {HIGHEST_DIVE} yd, water is as hard as the ground.",)
+    elif fall.surface == "water" and not fall.conscious:
+        remarks = ("The faller is incapacitated, and cannot make an Athletics roll.",)
+    return Answer(plan(fall).dice, remarks=remarks)
+
+
+NOTES = Notes(
+    source="Pinnacle Entertainment Group, Savage Worlds Adventure Edition.",
+    basis=(
+        "Not checked against the book: the fall rests on one source that quotes it, brunocalado's swademacros, and "
+        "wounds on that, javierriveracastro's betteroll-swade and fans' summaries.",
+        "That macro rounds a part of 4 yards up, and we follow the text. We round half damage as the macro does.",
+    ),
+    rule=(
+        "Roll 1d6 + 1 for each full 4 yards (2 inches on the table), up to 10d6 + 10. Every 6 is rolled again and "
+        "added.",
+        "Damage that reaches Toughness leaves the faller Shaken, and each full 4 over Toughness is a wound. One who "
+        "was already Shaken takes at least one wound.",
+        "An Extra is out at its first wound. A Wild Card is down with more than 3 wounds, and rolls Vigor.",
+        "A 1 on both the Vigor die and the Wild Die is death. For any other result, look up the injury.",
+    ),
+    modifiers=(
+        "Snow takes off 1 for each full foot of its depth.",
+        "Into deep water from 20 yards or less, a successful Athletics roll halves the damage and a raise avoids it. "
+        "From higher, water is as hard as the ground.",
+    ),
+    rulings=(
+        "A part of 4 yards does not count. A metre counts as a yard.",
+        "Half damage rounds up. Snow does nothing in a fall into water.",
+        "Armour counts, as part of Toughness.",
+        "An Extra that is out is dead.",
+        "There is no Soak roll, and no cap on the wounds from one fall.",
+    ),
+)
+
+SYSTEM = System(
+    id="swade",
+    title="Savage Worlds (SWADE)",
+    tab="SWADE",
+    inputs=Inputs,
+    plan=plan,
+    resolve=resolve,
+    victims=victims,
+    answer=answer,
+    axis=by_height(step=4, unit="yd", end=60),
+    notes=NOTES,
+)
