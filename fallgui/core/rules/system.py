@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import SimpleNamespace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from fallgui.core.chart import Chart
 from fallgui.core.creatures.effects import Effect
@@ -27,7 +27,12 @@ from fallgui.core.rules.injury import Roll, injure
 from fallgui.core.rules.notes import Answer, Descent, Fact, Lookup, Notes
 from fallgui.core.units import GRID, Scale
 
-Inputs = TypeVar("Inputs")
+if TYPE_CHECKING:  # so that code for any system can say plain `System`, which Python 3.11's own TypeVar cannot offer
+    import typing_extensions
+
+    Inputs = typing_extensions.TypeVar("Inputs", default=Any)
+else:
+    Inputs = TypeVar("Inputs")
 
 
 class _Kinds(NamedTuple):
