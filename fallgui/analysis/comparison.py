@@ -68,7 +68,7 @@ def _series(contender: Contender, measured: Measured, end: Quantity, cache: Plan
     else:
         factor = 1.0
         if measured is Measured.SHARE and (pool := system.sheet.pool):
-            factor = 100 / pool.maximum(system.victims_of(inputs)[system.subject].body.figures())
+            factor = 100 / pool.maximum(system.sheet.health_of(inputs.faller))
         y, band = factor * found.mean, (factor * found.low, factor * found.high)
     x = found.x * float(end.amount / own_end)
     return Series(contender.name, x, y, Style.STEPS, contender.tone, band, found.faded)

@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.analysis.party_scan import anyone
-from fallgui.core.creatures.harm import NO_HARM, Harm
+from fallgui.core.creatures.harm import NO_HARM, NO_MARKS, Harm, Marks
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.amount import Amount, Points, spread
 from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances, distribution
 from fallgui.core.dice.pools import Dice
-from fallgui.core.hazards.stages import NO_STAGES, Stage, Stages
+from fallgui.core.hazards.stages import NO_STAGES, ExtraRule, Stages
 from fallgui.core.numbers import ceiling
 from fallgui.core.odds.damage import Resolve
 from fallgui.core.odds.enumerating import branches
 from fallgui.core.odds.results import chances_by_damage
-from fallgui.core.odds.stages import extra_chances, ways_of
+from fallgui.core.odds.stages import chances_by_marks, extra_chances, ways_of
 from fallgui.core.progress import counted
 from fallgui.core.rules.system import System
 
@@ -102,8 +102,8 @@ def _combinations(system: System, risks: Sequence[Risk]) -> int:
     return min(len(risks), MOST_CHARGED) * math.prod(len(distribution(dice).chances) for _, dice, _ in rolls)
 
 
-def _shared_dice(stage: Stage) -> Dice | None:
-    dice = ways_of(stage)[0][1].dice
+def _shared_dice(stage: ExtraRule) -> Dice | None:
+    dice = ways_of(stage)[0][1].damage.dice
     return dice if dice.pools and not stage.own_dice else None
 
 
@@ -170,13 +170,19 @@ def _spared(
     nonlethals = max(len(spread(way.harm.nonlethal)) for way in ways)
     size = max(len(spread(way.harm.damage)) for way in ways)
     widest = size + len(extra_chances(stages.extras)) - 1
-    table = 1 - chances_by_damage(victim, system.sheet.results, result, nonlethals, widest)[:, :, None]
-    avoids = stages.avoided * table[0, 0, 0]
     least = min(int(np.flatnonzero(spread(way.harm.damage))[0]) for way in ways)
-    table = avoids + (1 - stages.avoided) * table[:, least:]
+    every = {NO_MARKS, *(way.harm.marks for way in ways)}
+    for stage in stages.extras:
+        every |= {marks | more for marks in every for more in chances_by_marks((stage,))}
+    tables = {
+        marks: 1 - chances_by_damage(victim, system.sheet.results, result, nonlethals, widest, marks)[:, :, None]
+        for marks in every
+    }
+    avoids = stages.avoided * tables[NO_MARKS][0, 0, 0]
+    tables = {marks: avoids + (1 - stages.avoided) * table[:, least:] for marks, table in tables.items()}
     shared = [stage for stage in stages.extras if _shared_dice(stage)]
     for stage in (*(stage for stage in stages.extras if stage not in shared), *shared[:0:-1]):
-        table = np.concatenate(list(_before(stage, table, stride)), axis=2)
+        tables = {marks: np.concatenate(list(_before(stage, tables, marks, stride)), axis=2) for marks in every}
     places, doomed = [], 0.0
     for weight, harm, named in ways:
         rolled = {number: totals[roll] for number, roll in named.items()}
@@ -186,30 +192,34 @@ def _spared(
         if result in harm.conditions:
             doomed += weight
         else:
-            places.append((weight, nonlethal, damage))
-    for by_fall in _before(shared[0], table, stride) if shared else [table]:
-        mine = _mixed(
-            [(weight, by_fall[nonlethal, damage]) for weight, nonlethal, damage in places] or [(0, by_fall[0, 0])]
-        )
+            places.append((weight, harm.marks, nonlethal, damage))
+    slices = [_before(shared[0], tables, marks, stride) if shared else [tables[marks]] for marks in every]
+    for by_fall in (dict(zip(every, each, strict=True)) for each in zip(*slices, strict=True)):
+        chances = [(weight, by_fall[marks][nonlethal, damage]) for weight, marks, nonlethal, damage in places]
+        mine = _mixed(chances or [(0, by_fall[NO_MARKS][0, 0])])
         yield mine + doomed * avoids if doomed else mine
 
 
-def _before(stage: Stage, table: Chances, stride: int) -> Iterator[Chances]:
-    """Turns a table indexed by the damage after the stage into tables indexed by the damage before it.
+def _before(stage: ExtraRule, tables: Mapping[Marks, Chances], marks: Marks, stride: int) -> Iterator[Chances]:
+    """Turns tables indexed by the damage after the stage into tables indexed by the damage before it.
 
-    It yields one for each total of the stage's shared roll, or just one if the stage shares no roll.
+    `tables` has one for each set of marks, and `marks` are those that the blow has before the stage. It yields a table
+    for each total of the stage's shared roll, or just one if the stage shares no roll.
     """
-    chances, dice = extra_chances((stage,)), _shared_dice(stage)
-    size = table.shape[1] - len(chances) + 1
+    most, dice = len(extra_chances((stage,))) - 1, _shared_dice(stage)
+    size = tables[marks].shape[1] - most
     if dice is None:
-        yield _mixed([(chance, table[:, points : points + size]) for points, chance in enumerate(chances) if chance])
+        every = ((more, *each) for more, chances in chances_by_marks((stage,)).items() for each in enumerate(chances))
+        yield _mixed([(chance, tables[marks | more][:, n : n + size]) for more, n, chance in every if chance])
         return
     rolled = distribution(dice).totals[::stride]
-    ways = [
-        (weight * table, np.minimum(amount.adjusted(rolled), len(chances) - 1)) for weight, amount in ways_of(stage)
-    ]
-    for place in range(len(rolled)):
-        yield reduce(np.add, (weighted[:, dealt[place] : dealt[place] + size] for weighted, dealt in ways))
+    ways = []
+    for weight, harm in ways_of(stage):
+        weighted = {each: weight * tables[each] for each in {marks, marks | harm.marks}}
+        dealt = np.minimum(harm.damage.adjusted(rolled), most).tolist()
+        ways.append([weighted[marks | harm.marks if n else marks][:, n : n + size] for n in dealt])
+    for each in zip(*ways, strict=True):
+        yield reduce(np.add, each)
 
 
 def _mixed(each: Sequence[tuple[float, Chances]]) -> Chances:

@@ -14,7 +14,6 @@ from fallgui.analysis.plan_cache import PlanCache, axis_of, plan_key
 from fallgui.core.chart import Line
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances
-from fallgui.core.numbers import ceiling
 from fallgui.core.odds.results import chances_of_one
 from fallgui.core.progress import counted
 from fallgui.core.rules.system import System
@@ -42,7 +41,7 @@ class PartyScan:
     def __init__(self, system: System, party: Sequence[Any], result: str, cache: PlanCache) -> None:
         self._system, self._result, self._cache = system, result, cache
         axis, groups = axis_of(system), dict[Hashable, _Alike]()
-        self.breaks = sorted({ceiling(x, 1) for inputs in party for x in system.hazards.change_at(inputs)})
+        self.breaks = sorted({x for inputs in party for x in inputs.stages_change_at()})
         for inputs in party:
             stages = (system.stages(axis.at(inputs, x)) for x in self.breaks)
             group = groups.setdefault((plan_key(system, inputs), *stages), _Alike(inputs, Counter()))

@@ -40,10 +40,10 @@ def axis_of(system: System) -> Axis:
     return system.axis
 
 
-def plan_key(system: System, inputs: Any) -> Hashable:
+def plan_key(system: System, inputs: Any) -> tuple[Any, ...]:
     """Returns a key that is equal for inputs that can share plans: all that `plan` is given, but the axis's input."""
-    along = axis_of(system).name
-    return tuple(value for name, value in vars(system.for_plan(inputs)).items() if name != along)
+    planned = system.for_plan(inputs).in_scene(**{axis_of(system).name: None})
+    return planned.scene, planned.faller, planned.target, planned.choices, planned.steps, *planned.given.values()
 
 
 class Plans:
@@ -132,18 +132,14 @@ class PlanCache:
     def along(self, system: System, inputs: Any, xs: Sequence[Exact], role: str) -> Along:
         """Returns the odds of that role's victim at each point of `xs`, which must be a range or a tuple."""
         axis, plans = axis_of(system), self.plans(system, inputs, xs)
-        if system.victims_read_axis(inputs):
-            victims: dict[Victim, int] = {}
-            piece: Any = [victims.setdefault(system.victims(axis.at(inputs, x))[role], len(victims)) for x in xs]
-            pieces = [(victim, system.stages(inputs, role)) for victim in victims]
-        else:
-            victim, starts = system.victims_of(inputs)[role].with_effects(()), system.hazards.change_at(inputs)
-            if len(starts) == 1:
-                table = self._table(system, plans, role, victim, system.stages(inputs, role))
-                return Along(table, plans.which, plans.faded)
-            piece = np.searchsorted(np.array(starts, dtype=float), np.array(xs, dtype=float), side="right") - 1
-            pieces = [(victim, system.stages(axis.at(inputs, x), role)) for x in starts]
-        table = np.concatenate([self._table(system, plans, role, *each) for each in pieces])
+        victim, starts = system.victims_of(inputs)[role].with_effects(()), inputs.stages_change_at()
+        if len(starts) == 1:
+            return Along(
+                self._table(system, plans, role, victim, system.stages(inputs, role)), plans.which, plans.faded
+            )
+        piece = np.searchsorted(np.array(starts, dtype=float), np.array(xs, dtype=float), side="right") - 1
+        pieces = (system.stages(axis.at(inputs, x), role) for x in starts)
+        table = np.concatenate([self._table(system, plans, role, victim, stages) for stages in pieces])
         return Along(table, plans.which + len(plans.distinct) * np.array(piece, dtype=np.int32), plans.faded)
 
     def fixed_charts(self, system: System) -> tuple[Chart, ...]:

@@ -19,7 +19,10 @@ from fallgui.systems.shared import inputs as shared
 SHARED: dict[str, Input] = {
     "height": shared.HEIGHT,
     **{each.figure: replace(each, name=each.figure) for each in hit_points.D20_FIGURES},
-    **{f"target_{each.figure}": replace(each, name=f"target_{each.figure}") for each in hit_points.target_inputs()},
+    **{
+        f"target_{each.figure}": replace(each, name=f"target_{each.figure}", label=f"Target's {each.label}")
+        for each in hit_points.inputs()
+    },
 }
 
 

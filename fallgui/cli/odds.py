@@ -24,7 +24,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
     system = find_system(options.system)
     values = read_flags(system, flags)
     inputs, summary = system.prepare(values), summarise(system, values)
-    bodies = system.victims_of(inputs)
+    struck = system.victims_of(inputs)
     victims = {
         role: {
             "mean": round(damage.mean, 12),
@@ -34,7 +34,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
             "p95": damage.band[1],
             "nonlethal": round(damage.nonlethal, 12),
             "chances": {each.name: 0.0 for each in ALWAYS_REPORTED} | chances,
-            **({"levels": levels} if (levels := level_chances(damage, bodies[role].body)) else {}),
+            **({"levels": levels} if (levels := level_chances(damage, struck[role].creature)) else {}),
         }
         for role, (damage, chances, _) in system.odds(inputs).items()
     }

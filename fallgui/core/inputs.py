@@ -2,24 +2,24 @@
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from functools import cached_property
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple
 
 from fallgui.core.dice.notation import read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, read_number, write_exactly, write_number
 from fallgui.core.units import Quantity, Scale, is_speed, read_quantity
 
-Inputs = TypeVar("Inputs")
-
 LONGEST = 1_000_000  # feet
 LONGEST_WORDS = 60
 
 # Inputs by name, as the GM gave them: a length here still has the unit it was typed in.
 Values = Mapping[str, Any]
+# Whether an input has any effect. It is given the creature for a field of one, and otherwise the fall.
+When = Callable[[Any], object] | None
 
 
 class Owner(Enum):
@@ -47,6 +47,7 @@ class SheetLink(NamedTuple):
     read: Callable[[Values], Any]
     # Given the figures and a value, the figures to change so that `read` gives it. None if no creature could differ.
     write: Callable[[Values, Any], Values] | None = None
+    covers: tuple[str, ...] = ()  # for a shorthand, which is no field of the creature: the figures that it sets
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,7 +58,7 @@ class Input(ABC):
     help: str
     name: str = ""  # filled in from the field
     owner: Owner = Owner.SCENE
-    figure: str = ""  # the figure on a creature's sheet that it stands for, if it is one
+    figure: str = ""  # the key under which a creature stores it, if it is a figure
     link: SheetLink | None = None  # for an input that comes from the sheet, and is not itself a figure
     part: SheetPart = SheetPart.DEFENCES
     until_set: Callable[[Values], Any] | None = None  # a figure's value from the others, while a creature lacks it
@@ -65,8 +66,9 @@ class Input(ABC):
     for_all: bool = False  # a choice that is set once for everyone who falls
     follows: str = ""  # the id of a system whose scene gives this its value, until it is set otherwise
     of_hazard: bool = False  # it is for a hazard's stages, and the system's own rule never reads it
+    of_the_place: bool = False  # a part of the scene that differs from place to place, as an edition does not
     variant: bool = False  # folded away in the form
-    when: Callable[[Any], object] | None = None  # given the inputs, whether this one has any effect
+    when: When = None
     derive: Callable[[Values], Any] | None = None  # a default that depends on what else was given
     unset: str = ""  # for an optional input, the words for having no value
 
@@ -82,7 +84,7 @@ class Input(ABC):
     @cached_property
     def is_variant_of_the_rules(self) -> bool:
         """Returns whether it is a part of the scene that stays the same from place to place, as an edition does."""
-        return self.owner is Owner.SCENE and not (self.is_stage or self.name in ("height", "surface", "depth", "speed"))
+        return self.owner is Owner.SCENE and not (self.is_stage or self.of_the_place)
 
     @cached_property
     def is_common(self) -> bool:
@@ -108,6 +110,10 @@ class Input(ABC):
         return bool(self.figure or self.link)
 
     @cached_property
+    def is_shorthand(self) -> bool:
+        return bool(self.link and self.link.covers)
+
+    @cached_property
     def is_own(self) -> bool:
         """Returns whether a creature keeps it for this system alone."""
         return self.owner in (Owner.SUBJECT, Owner.TARGET) and not self.is_on_sheet
@@ -121,8 +127,8 @@ class Input(ABC):
         is_basic = bool(self.figure) and self.part not in (SheetPart.DEFENCES, SheetPart.BONUSES)
         return not (self.is_height or self.owner is Owner.TARGET or is_basic)
 
-    def in_effect(self, inputs: Any) -> bool:
-        return self.when is None or bool(self.when(inputs))
+    def in_effect(self, fall: Any) -> bool:
+        return self.when is None or bool(self.when(fall))
 
     @property
     @abstractmethod
@@ -276,64 +282,3 @@ def read_words(text: str) -> str | None:
     words = " ".join(text.split())
     is_legible = not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in words)
     return words if len(words) <= LONGEST_WORDS and is_legible else None
-
-
-class DeclaredField:
-    """One field of a system's class of inputs. That class is not a dataclass, since three dozen would slow the start.
-
-    Python asks it for a value only where the inputs have none of that name, as after `without`.
-    """
-
-    def __init__(self, meaning: "Input | Callable[[Any], Hashable]") -> None:
-        self.meaning = meaning
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, inputs: object, owner: type) -> NoReturn:
-        raise AttributeError(f"This part of the rule is not given the input {self._name}.")
-
-
-def declare(declaration: Input) -> Any:
-    """Returns a field that declares one input in a system's class of inputs."""
-    return DeclaredField(declaration)
-
-
-def derived(work_out: Callable[[Any], Hashable]) -> Any:
-    """Returns a field that is worked out from the creatures' inputs, which are all that `work_out` is given.
-
-    It tells `plan` what it needs to know of a creature's tracks, such as whether the creature is conscious.
-    """
-    return DeclaredField(work_out)
-
-
-def fields_of(inputs: type) -> dict[str, Any]:
-    """Returns what each field was declared with, keyed by name, starting with the fields of the base classes."""
-    members = (member for kind in reversed(inputs.__mro__) for member in vars(kind).items())
-    return {name: each.meaning for name, each in members if isinstance(each, DeclaredField)}
-
-
-def filled(kind: type[Inputs], values: Values) -> Inputs:
-    inputs = object.__new__(kind)
-    vars(inputs).update(values)
-    return inputs
-
-
-def varied(inputs: Inputs, name: str, value: object) -> Inputs:
-    copy = filled(type(inputs), vars(inputs))
-    vars(copy)[name] = value
-    return copy
-
-
-def without(inputs: Inputs, names: Collection[str]) -> Inputs:
-    """Returns a copy of the inputs from which reading any of those fields raises AttributeError."""
-    copy = filled(type(inputs), vars(inputs))
-    for name in names:
-        del vars(copy)[name]
-    return copy
-
-
-def with_inputs(inputs: type, more: Mapping[str, Input]) -> type:
-    """Returns a subclass of the inputs with more fields. Two of its instances are equal if all their values are."""
-    fields = {name: declare(each) for name, each in more.items()}
-    return type("Inputs", (inputs,), fields | {"__eq__": lambda one, other: vars(one) == vars(other)})

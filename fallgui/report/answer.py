@@ -197,7 +197,7 @@ def _check(check: Check) -> Need:
 
 def scene_remarks(system: System, values: Values, inputs: Any, units: Units) -> list[str]:
     """Returns the remarks that hold for everyone: how lengths are converted, and what the stages are."""
-    extras = "; ".join(line.brief for line in system.hazards.lines(inputs))
+    extras = "; ".join(line.brief for line in inputs.stage_lines())
     return [*conversions(system, values, inputs, units), *([f"{extras[0].upper()}{extras[1:]}."] if extras else [])]
 
 
@@ -211,7 +211,7 @@ def conversions(system: System, values: Values, inputs: Any, units: Units) -> It
         seen, factor = system.scale.shown(declared.unit, units)
         unit = seen if factor == 1 and is_speed(seen) else declared.unit
         if typed.amount and typed.unit not in (unit, declared.unit):
-            yield f"{typed} counts as {write_number(getattr(inputs, name))} {unit}."
+            yield f"{typed} counts as {write_number(inputs.given[name])} {unit}."
 
 
 def settings(
@@ -235,9 +235,7 @@ def settings(
         if complete[name] != usual[name] and wanted(declared) and declared.in_effect(inputs)
     ]
     said = [words.labelled(each, complete[each.name], system.scale, units) for each in changed if not each.is_stage]
-    return (
-        said + [line.brief for line in system.hazards.lines(inputs)] if any(each.is_stage for each in changed) else said
-    )
+    return said + [line.brief for line in inputs.stage_lines()] if any(each.is_stage for each in changed) else said
 
 
 def scene_line(system: System, values: Values, units: Units) -> str:

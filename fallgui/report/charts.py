@@ -11,8 +11,8 @@ import numpy as np
 from fallgui.analysis.curve import Curve, curve_of, curves, grid
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.chart import Chart, Series, Style, Tone, reach
+from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DOWN
-from fallgui.core.creatures.victim import Body
 from fallgui.core.dice.distribution import Chances
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import write_exactly
@@ -50,7 +50,7 @@ def tab_figures(
 
     `names` holds each victim's name, keyed by its role.
     """
-    own = [each._replace(marker=float(getattr(inputs, each.drags))) for each in cache.fixed_charts(system)]
+    own = [each._replace(marker=float(inputs.given[each.drags])) for each in cache.fixed_charts(system)]
     ready = {each.title: partial(in_units, each, system.scale, units) for each in (*own, *system.charts(inputs))}
 
     def converted(make: Callable[[], Chart]) -> Chart:
@@ -74,16 +74,16 @@ def _odds_figures(
         return _with_marks(figure, system, inputs, cache) if axis.marks else figure
 
     def totals(title: str, role: str) -> Chart:
-        odds, body = system.odds(inputs)[role], victims[role].body
-        if body.levels:
-            return levels_figure(title, odds, body)
+        odds, creature = system.odds(inputs)[role], victims[role].creature
+        if creature.levels:
+            return levels_figure(title, odds, creature)
         return distribution_figure(title, odds.damage.chances, odds.down_by_total, _tone(system, role))
 
     figures: dict[str, Callable[[], Chart]] = {f"By {axis.label.lower()}": damage}
     for role, victim in victims.items():
         name = f"{role.capitalize()}'s damage" if len(victims) > 1 else "This fall" if system.falls else "This hit"
         title = f"Damage to {names[role]}" if len(victims) > 1 else name
-        if victim.body.levels or np.count_nonzero(system.damage(inputs, role).chances) > 1:  # one bar says nothing
+        if victim.creature.levels or np.count_nonzero(system.damage(inputs, role).chances) > 1:  # one bar says nothing
             figures[name] = partial(totals, title, role)
     return figures | {"Chances": lambda: chance_figure(system, inputs, curves(system, inputs, xs, cache), names)}
 
@@ -113,7 +113,7 @@ def damage_figure(system: System, inputs: Any, found: Mapping[str, Curve], names
         band = None if np.array_equal(each.low, each.high, equal_nan=True) else (each.low, each.high)
         name = names[role] if len(found) > 1 else "Average" if band else "Damage"
         series.append(Series(name, each.x, each.mean, Style.STEPS, _tone(system, role), band, each.faded))
-    points, said = system.victims_of(inputs)[system.subject].body.endures()
+    points, said = inputs.faller.endures()
     level = (f"{names[system.subject]}: {said}", float(points)) if points > 0 else None
     return along_axis(system, inputs, "Damage", series)._replace(level=level)
 
@@ -156,21 +156,21 @@ def distribution_figure(title: str, chances: Chances, down: Chances, tone: Tone)
     return Chart(title, "Damage", "Chance", series, (max(low - margin, -1), high - 1 + margin), y_unit="%")
 
 
-def levels_figure(title: str, odds: Odds, body: Body) -> Chart:
+def levels_figure(title: str, odds: Odds, creature: GameCreature) -> Chart:
     """Charts the chance of each level of harm, such as 2 wounds, and colours the part that drops the victim."""
-    x = np.arange(len(body.levels), dtype=np.float64)
+    x = np.arange(len(creature.levels), dtype=np.float64)
     series = (
-        Series("Chance", x, 100 * by_level(odds.damage.chances, body), Style.BARS, Tone.DAMAGE),
-        Series("Goes down", x, 100 * by_level(odds.down_by_total, body), Style.BARS, Tone.DOWN),
+        Series("Chance", x, 100 * by_level(odds.damage.chances, creature), Style.BARS, Tone.DAMAGE),
+        Series("Goes down", x, 100 * by_level(odds.down_by_total, creature), Style.BARS, Tone.DOWN),
     )
     return Chart(
-        f"{title}, in {body.levels_of}",
-        body.levels_of,
+        f"{title}, in {creature.levels_of}",
+        creature.levels_of,
         "Chance",
         series,
         (-0.5, len(x) - 0.5),
         y_unit="%",
-        x_names=body.levels,
+        x_names=creature.levels,
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import first_heights
 from fallgui.core.chart import reach
+from fallgui.core.creatures.creature import BLUDGEONING, PIERCING
 from fallgui.core.inputs import Measure
 from fallgui.core.numbers import write_number
 from fallgui.core.progress import counted
@@ -109,11 +110,11 @@ def drop_of(system: System, fallers: Fallers, units: Units) -> Drop:
     word, label = (first.surface, surface.show(first.surface)) if surface and surface.in_effect(first) else ("", "")
     ground = "water" if "water" in word else "soft" if any(each in word for each in _SOFT) else "hard"
     depth = getattr(first, "depth", None) if ground == "water" else None
-    spikes = system.hazards.has_spikes(first)
+    spikes = first.has_extra(PIERCING)
     label = "Stone" if label in ("", "Hard", "Normal") else label
     if depth is not None:
         label = f"{label}, {write_number(float(depth) * foot, 1)} {unit} deep"
-    from_above = (system.by_height and not system.falls) or system.hazards.falls_from_above(first)
+    from_above = (system.by_height and not system.falls) or (first.has_extra(BLUDGEONING) and not first.scene.height)
     lanes, pace = _lanes(system, fallers, factor)
     return Drop(
         float(first.height) * factor,
@@ -136,7 +137,7 @@ def thresholds_of(system: System, fallers: Fallers, units: Units, cache: PlanCac
     _, factor = system.scale.shown(axis.unit, units)
     found = []
     for names, inputs in _kinds(fallers):
-        heights = first_heights(system, inputs, reach(float(inputs.height), axis.end), cache)
+        heights = first_heights(system, inputs, reach(float(inputs.scene.height), axis.end), cache)
         down, dead = (None if each is None else each * factor for each in heights)
         found += [Threshold(name, down, dead) for name in names]
     return tuple(found)
@@ -158,7 +159,7 @@ def _lanes(system: System, fallers: Fallers, factor: float) -> tuple[tuple[Lane,
     pace = ""
     for some, inputs in _kinds(fallers):
         if descent := system.descent(inputs) if system.descent else real:
-            names.setdefault(_moments(descent, float(inputs.height), factor), []).extend(some)
+            names.setdefault(_moments(descent, float(inputs.scene.height), factor), []).extend(some)
             pace = f"after each {descent.each}" if system.descent else f"after each {ROUND} s round"
     lanes = tuple(Lane(who(each, 2) if len(names) > 1 else "", moments) for moments, each in names.items() if moments)
     return lanes, pace if lanes else ""

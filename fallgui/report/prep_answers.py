@@ -64,7 +64,7 @@ def _answer(asked: Asked, cache: PlanCache, *, is_least: bool) -> tuple[str, Qua
 
 def _row(asked: Asked, name: str, inputs: Any, cache: PlanCache) -> DangerRow:
     system = asked.system
-    figures = system.victims_of(inputs)[system.subject].body.figures()
+    figures = system.sheet.health_of(inputs.faller)
     cells, order = (name, tracks_text(system.sheet, figures)), (name.casefold(), figures[system.sheet.tracks[0].name])
     try:
         heights = danger(system, inputs, cache)

@@ -4,7 +4,7 @@ from fallgui.campaign.creature import Creature
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.inputs import Input, Owner, SheetPart, Values
 from fallgui.core.rules.system import System
-from fallgui.systems.any_game.game import ANY_GAME
+from fallgui.systems.games import ANY_GAME
 
 
 def stand_ins(creature: Creature, home: CreatureSheet | None, system: System, values: Values) -> str:

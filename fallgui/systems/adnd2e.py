@@ -1,42 +1,31 @@
 """AD&D 2nd edition: 1d6 for every 10 ft, and a save against death at 50 damage."""
 
-from dataclasses import dataclass
+from typing import Self
 
-from fallgui.core.creatures.harm import DEAD, UNHARMED, Conditions
-from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.pools import D20, d
+from fallgui.core.creatures.creature import Test
+from fallgui.core.creatures.harm import DEAD, UNHARMED, Blow, Conditions
+from fallgui.core.dice.pools import d
 from fallgui.core.dice.steps import Steps
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import declare
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Notes
+from fallgui.core.rules.system_inputs import ask
 from fallgui.core.units import GRID
 from fallgui.systems.shared import by_the_step, hit_points
-from fallgui.systems.shared.saving_throws import DEATH, PETRIFICATION, SavingThrowHazards
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared.saving_throws import DEATH, SavingThrowHazards, WithSavingThrows
 
 MASSIVE = 50
 
 
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 6), step=10, cap=20)
+class Creature(WithSavingThrows):
+    stops_at_zero = True
 
-    save: int = declare(DEATH)
-
-
-@dataclass(frozen=True)
-class MassiveDamage:
-    save: int
-
-    def __call__(self, hit: hit_points.Hit, table: DiceTable) -> Conditions:
-        if table.holds(hit.hp <= 0):
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        if table.holds(left.hp <= 0):
             return DEAD
-        if table.holds(hit.damage >= MASSIVE) and not table.check("Save vs. death", D20, at_least=self.save):
-            return DEAD
-        return UNHARMED
-
-
-def faller(fall: Inputs) -> Victim:
-    return Victim(hit_points.body(fall, stops_at_zero=True), MassiveDamage(fall.save))
+        save = self.attempt(Test("Save vs. death"), self.death_save)
+        return DEAD if table.holds(blow.damage >= MASSIVE) and not table.attempt(save) else UNHARMED
 
 
 NOTES = Notes(
@@ -48,8 +37,15 @@ NOTES = Notes(
     ),
     rulings=(by_the_step.WHOLE_TENS, "The book asks for that save after a single attack, and a fall counts as one."),
 )
-SYSTEM = by_the_step.system(
-    id="adnd2e", title="AD&D 2nd edition", tab="AD&D 2e", inputs=Inputs, faller=faller, notes=NOTES
+SYSTEM = ByTheStep(
+    id="adnd2e",
+    title="AD&D 2nd edition",
+    tab="AD&D 2e",
+    scene=FallScene,
+    creature=Creature,
+    steps=Steps(d(1, 6), step=10, cap=20),
+    asks={"death_save": ask(name="save")},
+    notes=NOTES,
 )
 GAME = Game(
     "adnd2e",
@@ -57,9 +53,8 @@ GAME = Game(
     other_names=("AD&D 2e", "Advanced Dungeons & Dragons, second edition"),
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(*hit_points.D20_FIGURES, DEATH, PETRIFICATION),
+    creature=Creature,
     essentials=(DEATH.figure,),
     tracks=(hit_points.TRACK,),
     hazards=SavingThrowHazards(),
-    follow_up=hit_points.dead_at_zero,
 )

@@ -1,31 +1,29 @@
 """Basic Fantasy RPG: 1d6 for every 10 ft, to the nearest."""
 
-from dataclasses import replace
-
-from fallgui.core.creatures.victim import Victim
+from fallgui.core.declared import declare, figure
 from fallgui.core.dice.pools import d
 from fallgui.core.dice.steps import Steps
-from fallgui.core.inputs import Choice, declare
+from fallgui.core.inputs import Choice
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Notes
 from fallgui.core.units import GRID
-from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
-from fallgui.systems.shared.saving_throws import DEATH, PETRIFICATION, SavingThrowHazards
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
 
 DEATH_RULES = {"zero": "At 0 HP", "minus-10": "At −10 HP", "minus-con": "At minus Con"}
 
 
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 6), step=10, cap=20, rounding="nearest")
-
+class Creature(WithSavingThrows):
     death: str = declare(Choice("Death", "zero", DEATH_RULES, help="The last two are optional rules."))
-    con: int = declare(replace(shared.CON, when=lambda fall: fall.death == "minus-con"))
+    con: int = figure(shared.CON, when=lambda creature: creature.death == "minus-con")
 
+    def dead_at(self) -> int:
+        return {"zero": 0, "minus-10": -10, "minus-con": -self.con}[self.death]
 
-def faller(fall: Inputs) -> Victim:
-    dead_at = {"zero": 0, "minus-10": -10, "minus-con": -fall.con}[fall.death]
-    return Victim(hit_points.body(fall, stops_at_zero=fall.death == "zero"), hit_points.DeadAt(dead_at))
+    def least_hp(self) -> int:
+        return 0 if self.death == "zero" else super().least_hp()
 
 
 NOTES = Notes(
@@ -41,8 +39,14 @@ NOTES = Notes(
     modifiers=("As an option, a creature is down from 0 HP, and dead only at −10 HP or at minus its Con.",),
     rulings=("The book's third option, a save against Death Ray at 0 HP, is left out.",),
 )
-SYSTEM = by_the_step.system(
-    id="bfrpg", title="Basic Fantasy RPG", tab="BFRPG", inputs=Inputs, faller=faller, notes=NOTES
+SYSTEM = ByTheStep(
+    id="bfrpg",
+    title="Basic Fantasy RPG",
+    tab="BFRPG",
+    scene=FallScene,
+    creature=Creature,
+    steps=Steps(d(1, 6), step=10, cap=20, rounding="nearest"),
+    notes=NOTES,
 )
 GAME = Game(
     "bfrpg",
@@ -50,7 +54,7 @@ GAME = Game(
     other_names=("BFRPG",),
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(*hit_points.D20_FIGURES, DEATH, PETRIFICATION),
+    creature=Creature,
     tracks=(hit_points.TRACK,),
     hazards=SavingThrowHazards(),
 )

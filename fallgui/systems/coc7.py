@@ -1,27 +1,31 @@
 """Call of Cthulhu 7e: a die for every 10 ft, by the surface, and major wounds."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Condition, Conditions, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
+from fallgui.core.creatures.creature import Test
+from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
+from fallgui.core.creatures.sheet import figure_for
+from fallgui.core.declared import declare, figure, if_asked, own
+from fallgui.core.dice.checks import Check
 from fallgui.core.dice.pools import D100, Dice, d
 from fallgui.core.dice.steps import Steps
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import SheetPart, declare, derived
+from fallgui.core.inputs import SheetPart
 from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.game import Game, figure_for
+from fallgui.core.rules.fall import Fall, NoChoices
+from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Notes
 from fallgui.core.units import GRID
 from fallgui.systems.shared import by_the_step, hit_points
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 from fallgui.systems.shared.conditions import LEFT_DYING, PRONE
-from fallgui.systems.shared.hazard_saves import RollUnderHazards, number_to_roll, save_against
+from fallgui.systems.shared.hazard_saves import RollsUnder, RollUnderHazards, margin, number_to_roll
 
 SMALLER_DICE = {"soft": 3, "grass": 6}  # their sides
 MAJOR_WOUND = Condition("major-wound", "takes a major wound", charted=True, lasts=True, of_the_living=True)
 KNOCKED_OUT = Condition("knocked-out", "is knocked out", implies=DOWN, lasts=True, of_the_living=True)
-HP, MAX_HP, TEMP_HP = hit_points.inputs(12)
+HP, MAX_HP, _ = hit_points.inputs(12)
 CON = shared.on_sheet("CON", "percentile_con", 50, 1, 99, "Its percentile CON, which is not a d20 game's Con.")
 DEX = shared.on_sheet("DEX", "percentile_dex", 50, 1, 99, "The game's own figure, for a roll to avoid a hazard.")
 JUMP = shared.on_sheet(
@@ -30,73 +34,64 @@ JUMP = shared.on_sheet(
 )  # fmt: skip
 
 
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 10), step=10)
+class Creature(RollsUnder):
+    hp: int = figure(HP)
+    max_hp: int = figure(MAX_HP)
+    con: int = figure(CON)
+    dex: int = figure(DEX, when=if_asked)
+    jump: int | None = figure(JUMP)
+    wounded: bool = figure(figure_for(MAJOR_WOUND), help="It already has a major wound.")
+    knocked_out: bool = figure(figure_for(KNOCKED_OUT), variant=True, help="It is already unconscious.")
+    dex_bonus: int = own(margin("DEX", DEX, 50))
+    con_bonus: int = own(margin("CON", CON, 50))
 
-    hp: int = declare(HP)
-    max_hp: int = declare(MAX_HP)
+    dice = D100
+    stops_at_zero = True
+
+    def is_conscious(self) -> bool:
+        return self.hp > 0 and not self.knocked_out
+
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        if table.holds(blow.damage >= self.max_hp):
+            return DEAD
+        is_major = table.holds(2 * blow.damage >= self.max_hp)
+        found = MAJOR_WOUND | PRONE if is_major else UNHARMED
+        if table.holds(left.hp <= 0):
+            is_dying = is_major or (self.wounded and table.holds(blow.damage > 0))
+            return found | DOWN | (LEFT_DYING if is_dying else UNHARMED)
+        if self.knocked_out:
+            return found | DOWN
+        if is_major and not table.attempt(self.attempt(Test("CON, to stay conscious", "con"), 0)):
+            return found | KNOCKED_OUT
+        return found
+
+
+class Scene(FallScene):
     surface: str = declare(shared.surface({"soft": "Soft", "grass": "Grass", "hard": "Concrete"}))
-    con: int = declare(CON)
-    jump: int | None = declare(JUMP)
-    wounded: bool = declare(replace(figure_for(MAJOR_WOUND), help="It already has a major wound."))
-    knocked_out: bool = declare(replace(figure_for(KNOCKED_OUT), variant=True, help="It is already unconscious."))
-    conscious: bool = derived(lambda faller: faller.hp > 0 and not faller.knocked_out)
 
 
 class Plan(NamedTuple):
     dice: Dice
-    jump: int | None
+    jump: Check | None
 
 
-def plan(fall: Inputs) -> Plan:
-    dice = by_the_step.dice(fall)
-    if sides := SMALLER_DICE.get(fall.surface):
+def plan(fall: Fall[Scene, Creature, NoChoices]) -> Plan:
+    dice, faller = by_the_step.dice(fall), fall.faller
+    if sides := SMALLER_DICE.get(fall.scene.surface):
         dice = dice._replace(pools=tuple(pool._replace(sides=min(pool.sides, sides)) for pool in dice.pools))
-    return Plan(dice, fall.jump if dice and fall.conscious else None)
+    jumps = dice and faller.conscious and faller.jump
+    return Plan(dice, faller.attempt(Test("Jump", "jump", is_save=False), 0) if jumps else None)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    jumped = plan.jump is not None and table.check("Jump", D100, at_most=plan.jump)
+    jumped = plan.jump and table.attempt(plan.jump)
     damage = table.roll("Damage", plan.dice.checked())
     return {FALLER: Harm(damage.share("Jumped, for half", 1, 2) if jumped else damage)}
 
 
-@dataclass(frozen=True)
-class Investigator(hit_points.HitPoints):
-    stops_at_zero: bool = True
-    con: int = 50
-    wounded: bool = False
-    knocked_out: bool = False
-
-    def figures(self) -> dict[str, int]:
-        own = {CON.figure: self.con, MAJOR_WOUND.figure: self.wounded, KNOCKED_OUT.figure: self.knocked_out}
-        return super().figures() | own
-
-
-def fate(hit: hit_points.Hit, table: DiceTable) -> Conditions:
-    body = hit.body
-    if table.holds(hit.damage >= body.max_hp):
-        return DEAD
-    is_major = table.holds(2 * hit.damage >= body.max_hp)
-    found = MAJOR_WOUND | PRONE if is_major else UNHARMED
-    if table.holds(hit.hp <= 0):
-        is_dying = is_major or (body.wounded and table.holds(hit.damage > 0))
-        return found | DOWN | (LEFT_DYING if is_dying else UNHARMED)
-    if body.knocked_out:
-        return found | DOWN
-    if is_major and not table.check("CON, to stay conscious", D100, at_most=body.con):
-        return found | KNOCKED_OUT
-    return found
-
-
-def faller(fall: Inputs) -> Victim:
-    health = fall.hp, fall.max_hp, fall.temp_hp
-    return Victim(Investigator(*health, con=fall.con, wounded=fall.wounded, knocked_out=fall.knocked_out), fate)
-
-
 class CthulhuHazards(RollUnderHazards):
-    dice, usual = D100, 50
-    dodge, endure = save_against("DEX", DEX, usual), save_against("CON", CON, usual)
+    usual = 50
+    dodge, endure = Test("DEX", "dex_bonus", needs_to_move=True), Test("CON", "con_bonus")
     dc = number_to_roll((5, 95), "It is what the d100 must show at most, for a figure of 50. So 30 is a roll at −20.")
     prone = PRONE
     rolling = "A save is a d100 at or under DEX or CON, with the hazard's modifier."
@@ -123,14 +118,15 @@ NOTES = Notes(
         "Damage that equals max HP kills, as both sources say, though some tables ask for more than that.",
     ),
 )
-SYSTEM = by_the_step.system(
+SYSTEM = ByTheStep(
     id="coc7",
     title="Call of Cthulhu 7e",
     tab="Cthulhu",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    steps=Steps(d(1, 10), step=10),
     plan=plan,
     resolve=resolve,
-    faller=faller,
     answer=lambda fall: Answer(plan(fall).dice),
     axis=by_height(end=100),
     notes=NOTES,
@@ -141,12 +137,11 @@ GAME = Game(
     other_names=("CoC",),
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(HP, MAX_HP, TEMP_HP, CON, DEX, JUMP),
+    creature=Creature,
     essentials=(CON.figure, JUMP.figure),
     tracks=(hit_points.TRACK,),
     conditions=(MAJOR_WOUND, KNOCKED_OUT, PRONE, LEFT_DYING),
     hazards=CthulhuHazards(),
     telltales=({"SAN"}, {"Sanity", "POW"}, {"SIZ", "POW"}),
     headings={"STR": "", "Size": ""},
-    follow_up=hit_points.healing_from_zero,
 )

@@ -1,27 +1,30 @@
 """Daggerheart: damage by range, which marks Hit Points by the faller's thresholds."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Condition, Conditions, Harm, Outcome
+from fallgui.core.creatures.creature import BLUDGEONING, GameCreature
+from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
 from fallgui.core.creatures.sheet import Track
-from fallgui.core.creatures.victim import Body, Victim
-from fallgui.core.dice.amount import Amount, Points
+from fallgui.core.declared import choice, declare, figure
+from fallgui.core.dice.amount import Amount, Defence, Points
 from fallgui.core.dice.checks import Contest
 from fallgui.core.dice.pools import NO_DICE, Dice, d, points
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Number, Owner, Switch, declare
+from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import Exact, plural
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Notes
 from fallgui.core.rules.system import System
 from fallgui.core.units import GRID
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import FallScene
 from fallgui.systems.shared.hazard_saves import PlayersRollHazards
 
 RANGES = {
@@ -45,35 +48,80 @@ _HP, _MAX_HP, _ = hit_points.inputs(6)
 HP = replace(_HP, label="Unmarked HP", slider=(0, 12), help="The Hit Points that it has not marked.")
 MAX_HP = replace(_MAX_HP, label="Hit Points", slider=(1, 12), help="All of its Hit Points, marked or not.")
 MAJOR, SEVERE = _threshold("Major", 7, 2), _threshold("Severe", 14, 3)
-RESISTANT = Switch(
-    "Resistant", False, owner=Owner.SUBJECT, figure="resists_physical", badge=lambda on: "Resistant",
-    help="It halves physical damage.",
-)  # fmt: skip
 
 
-class Inputs:
-    height: Exact = declare(shared.HEIGHT)
+class Creature(GameCreature):
+    hp: int = figure(HP)
+    max_hp: int = figure(MAX_HP)
+    major: int = figure(MAJOR)
+    severe: int = figure(SEVERE)
+    resistant: bool = figure(
+        Switch(
+            "Resistant",
+            False,
+            figure="resists_physical",
+            badge=lambda on: "Resistant",
+            help="It halves physical damage.",
+        )
+    )
     massive: bool = declare(Switch("Massive damage", False, help="Twice the Severe threshold marks 4 Hit Points."))
-    armor_slot: bool = declare(Switch("Marks an Armor Slot", False, owner=Owner.CHOICE, help="It marks 1 HP fewer."))
-    death_move: str = declare(
+    armor_slot: bool = choice(Switch("Marks an Armor Slot", False, help="It marks 1 HP fewer."))
+    death_move: str = choice(
         Choice(
             "Death move",
             "avoid",
             {"avoid": "Avoid Death", "risk": "Risk It All", "blaze": "Blaze of Glory"},
-            owner=Owner.CHOICE,
             help="What it does if it marks its last Hit Point.",
         )
     )
-    hp: int = declare(HP)
-    max_hp: int = declare(MAX_HP)
-    major: int = declare(MAJOR)
-    severe: int = declare(SEVERE)
-    resistant: bool = declare(RESISTANT)
+
+    levels = ("None", "1", "2", "3", "4")
+    levels_of = "HP marked"
+
+    @property
+    def least_damages(self) -> list[int]:
+        """Returns the least damage that marks 1 Hit Point, the least that marks 2, and so on."""
+        thresholds = [1, self.major, self.severe, *([2 * self.severe] if self.massive else [])]
+        return thresholds[1:] if self.armor_slot else thresholds
+
+    def reduced(self, damage: Amount, kind: str) -> Amount:
+        return damage.divided_up("Resistance", 2) if self.resistant else damage
+
+    def level_of(self, blow: Blow) -> Points:
+        return np.searchsorted(self.least_damages, blow.damage, side="right")
+
+    def struck(self, blow: Blow) -> Self:
+        return self.but(hp=self.hp - self.level_of(blow))
+
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        marks = next((count for count in MARKS if table.holds(self.hp - left.hp == count)), 0)
+        if self.armor_slot:
+            table.note("An Armor Slot marks 1 Hit Point fewer")
+        if marks < self.hp:
+            return MARKS.get(marks, UNHARMED)
+        if not marks:  # it was down before the fall
+            return DOWN
+        dies = self.death_move == "blaze" or (self.death_move == "risk" and not table.contest(RISK_IT_ALL))
+        return MARKS[marks] | (DEAD if dies else DOWN)
+
+    def after(self, left: Self, blow: Blow) -> Self:
+        return self.but(hp=min(max(left.hp, 0), self.hp))
+
+    def endures(self) -> tuple[int, str]:
+        if not 0 < self.hp <= len(self.least_damages):
+            return 0, ""
+        return self.least_damages[self.hp - 1], f"down at {self.least_damages[self.hp - 1]:,}"
+
+    def is_halved(self, left: Self) -> Points:
+        return 2 * left.hp <= self.hp
 
 
-def refuse(fall: Inputs) -> None:
-    if fall.major > fall.severe:
-        raise InputError(f"Major may not exceed Severe, which is {fall.severe:,}.", "major")
+ThisFall = Fall[FallScene, Creature, NoChoices]
+
+
+def refuse(fall: ThisFall) -> None:
+    if fall.faller.major > fall.faller.severe:
+        raise InputError(f"Major may not exceed Severe, which is {fall.faller.severe:,}.", "major")
 
 
 def range_of(feet: Exact) -> str:
@@ -82,88 +130,19 @@ def range_of(feet: Exact) -> str:
 
 class Plan(NamedTuple):
     dice: Dice
-    resistant: bool
+    defence: Defence
 
 
-def plan(fall: Inputs) -> Plan:
-    return Plan(RANGES.get(range_of(fall.height), NO_DICE), fall.resistant)
-
-
-def resisted(damage: Amount, resistant: bool) -> Amount:
-    return damage.divided_up("Resistance", 2) if resistant else damage
+def plan(fall: ThisFall) -> Plan:
+    return Plan(RANGES.get(range_of(fall.scene.height), NO_DICE), fall.faller.defence(BLUDGEONING))
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    return {FALLER: Harm(resisted(table.roll("Damage", plan.dice), plan.resistant))}
+    return {FALLER: Harm(plan.defence.against(table.roll("Damage", plan.dice)))}
 
 
-class Marking(NamedTuple):
-    body: "Thresholds"
-    marks: Points
-
-
-@dataclass(frozen=True)
-class Thresholds(Body):
-    levels = ("None", "1", "2", "3", "4")
-    levels_of = "HP marked"
-
-    hp: int
-    max_hp: int
-    major: int
-    severe: int
-    massive: bool
-    armor_slot: bool
-
-    @property
-    def least_damages(self) -> list[int]:
-        """Returns the least damage that marks 1 Hit Point, the least that marks 2, and so on."""
-        thresholds = [1, self.major, self.severe, *([2 * self.severe] if self.massive else [])]
-        return thresholds[1:] if self.armor_slot else thresholds
-
-    def hit(self, damage: Points, nonlethal: Points = 0) -> Marking:
-        return Marking(self, np.searchsorted(self.least_damages, damage, side="right"))
-
-    def level(self, hit: Marking) -> Points:
-        return hit.marks
-
-    def figures(self) -> dict[str, int]:
-        return {"hp": self.hp, "max_hp": self.max_hp, MAJOR.figure: self.major, SEVERE.figure: self.severe}
-
-    def after(self, hit: Marking) -> dict[str, int]:
-        return {"hp": min(max(self.hp - int(hit.marks), 0), self.hp)}
-
-    def endures(self) -> tuple[int, str]:
-        if not 0 < self.hp <= len(self.least_damages):
-            return 0, ""
-        return self.least_damages[self.hp - 1], f"down at {self.least_damages[self.hp - 1]:,}"
-
-    def halved(self, hit: Marking) -> Points:
-        return 2 * hit.marks >= self.hp
-
-
-@dataclass(frozen=True)
-class DeathMove:
-    move: str
-
-    def __call__(self, hit: Marking, table: DiceTable) -> Conditions:
-        body, marks = hit.body, next((count for count in MARKS if table.holds(hit.marks == count)), 0)
-        if body.armor_slot:
-            table.note("An Armor Slot marks 1 Hit Point fewer")
-        if marks < body.hp:
-            return MARKS.get(marks, UNHARMED)
-        if not marks:  # it was down before the fall
-            return DOWN
-        dies = self.move == "blaze" or (self.move == "risk" and not table.contest(RISK_IT_ALL))
-        return MARKS[marks] | (DEAD if dies else DOWN)
-
-
-def victims(fall: Inputs) -> dict[str, Victim]:
-    body = Thresholds(fall.hp, fall.max_hp, fall.major, fall.severe, fall.massive, fall.armor_slot)
-    return {FALLER: Victim(body, DeathMove(fall.death_move))}
-
-
-def answer(fall: Inputs) -> Answer:
-    within = range_of(fall.height)
+def answer(fall: ThisFall) -> Answer:
+    within = range_of(fall.scene.height)
     remark = (
         "That is Far or Very Far, which may simply kill, if you prefer." if within == "Far" else f"That is {within}."
     )
@@ -172,9 +151,6 @@ def answer(fall: Inputs) -> Answer:
 
 class DaggerheartHazards(PlayersRollHazards):
     rulings = ("Resistance halves each piercing or bludgeoning extra. One Armor Slot counts against the whole blow.",)
-
-    def reduced(self, damage: Amount, damage_type: str, fall: Any) -> Amount:
-        return resisted(damage, fall.resistant)
 
 
 NOTES = Notes(
@@ -206,11 +182,11 @@ SYSTEM = System(
     id="daggerheart",
     title="Daggerheart",
     tab="Daggerheart",
-    inputs=Inputs,
+    scene=FallScene,
+    creature=Creature,
     plan=plan,
     only_grows=True,
     resolve=resolve,
-    victims=victims,
     answer=answer,
     refuse=refuse,
     axis=by_height(end=60),
@@ -221,7 +197,7 @@ GAME = Game(
     "Daggerheart",
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(HP, MAX_HP, MAJOR, SEVERE, RESISTANT),
+    creature=Creature,
     essentials=(MAJOR.figure, SEVERE.figure),
     tracks=(TRACK,),
     conditions=tuple(MARKS.values()),

@@ -2,20 +2,23 @@
 
 from typing import NamedTuple
 
+from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import FALLER, Condition, Harm, Outcome
 from fallgui.core.creatures.sheet import Figures
-from fallgui.core.creatures.victim import Victim
+from fallgui.core.declared import figure
 from fallgui.core.dice.pools import Dice, d
 from fallgui.core.dice.steps import Steps
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import SheetPart, declare
+from fallgui.core.inputs import SheetPart
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Notes
 from fallgui.core.units import GRID
 from fallgui.systems.shared import by_the_step, hit_points
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 from fallgui.systems.shared.conditions import LEFT_DYING, PRONE
-from fallgui.systems.shared.hazard_saves import CON_MOD, DEX_MOD, ModifierHazards
+from fallgui.systems.shared.hazard_saves import ModifierHazards, WithModifiers
 
 BLOODIED = Condition("bloodied", "is bloodied", charted=True)
 ACROBATICS = shared.on_sheet(
@@ -24,11 +27,18 @@ ACROBATICS = shared.on_sheet(
 )  # fmt: skip
 
 
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 10), step=10, cap=50)
+class Creature(WithModifiers):
+    acrobatics: int | None = figure(ACROBATICS)
+    monster: bool = figure(hit_points.MONSTER)
 
-    acrobatics: int | None = declare(ACROBATICS)
-    monster: bool = declare(hit_points.MONSTER)
+    at_zero = LEFT_DYING
+    at_half = BLOODIED
+
+    def dead_at(self) -> int:
+        return 0 if self.monster else -(self.max_hp // 2)
+
+
+ThisFall = Fall[FallScene, Creature, NoChoices]
 
 
 class Plan(NamedTuple):
@@ -36,9 +46,10 @@ class Plan(NamedTuple):
     acrobatics: int | None
 
 
-def plan(fall: Inputs) -> Plan:
-    dice = by_the_step.dice(fall)
-    return Plan(dice, fall.acrobatics if dice and fall.conscious else None)
+def plan(fall: ThisFall) -> Plan:
+    dice, faller = by_the_step.dice(fall), fall.faller
+    tumbles = dice and faller.conscious and faller.acrobatics is not None
+    return Plan(dice, faller.bonus(Test("Acrobatics", "acrobatics", is_save=False)) if tumbles else None)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -51,12 +62,7 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     return {FALLER: Harm(damage, if_hurt=PRONE)}
 
 
-def faller(fall: Inputs) -> Victim:
-    dead_at = 0 if fall.monster else -(fall.max_hp // 2)
-    return Victim(hit_points.body(fall), hit_points.DeadAt(dead_at, at_zero=LEFT_DYING, at_half=BLOODIED))
-
-
-def answer(fall: Inputs) -> Answer:
+def answer(fall: ThisFall) -> Answer:
     dice, bonus = plan(fall)
     return Answer(dice, remarks=() if bonus is None else (f"Acrobatics takes off half of d20{bonus:+}.",))
 
@@ -86,14 +92,15 @@ NOTES = Notes(
         "Healing counts from 0 HP.",
     ),
 )
-SYSTEM = by_the_step.system(
+SYSTEM = ByTheStep(
     id="dnd4e",
     title="D&D 4e (by way of Orcus)",
     tab="D&D 4e",
-    inputs=Inputs,
+    scene=FallScene,
+    creature=Creature,
+    steps=Steps(d(1, 10), step=10, cap=50),
     plan=plan,
     resolve=resolve,
-    faller=faller,
     answer=answer,
     notes=NOTES,
 )
@@ -103,11 +110,10 @@ GAME = Game(
     other_names=("Orcus", "Dungeons & Dragons, 4th or fourth edition"),
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(*hit_points.D20_FIGURES, hit_points.MONSTER, ACROBATICS, DEX_MOD, CON_MOD),
+    creature=Creature,
     essentials=(ACROBATICS.figure,),
     tracks=(hit_points.TRACK,),
     conditions=(BLOODIED, PRONE, LEFT_DYING),
     hazards=FourthEditionHazards(),
-    follow_up=hit_points.stopping_at_zero,
     standing=standing,
 )

@@ -2,24 +2,28 @@
 
 from typing import NamedTuple
 
+from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
+from fallgui.core.declared import Declared, declare, figure, if_asked, own
+from fallgui.core.dice.checks import Check
 from fallgui.core.dice.pools import D20, Dice, d
 from fallgui.core.dice.steps import Steps
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import SheetPart, declare
+from fallgui.core.inputs import SheetPart
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Notes
+from fallgui.core.rules.notes import Answer, Notes
 from fallgui.core.units import GRID
-from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.conditions import LEFT_DYING
-from fallgui.systems.shared.hazard_saves import RollUnderHazards, number_to_roll, save_against
+from fallgui.systems.shared.hazard_saves import RollsUnder, RollUnderHazards, margin, number_to_roll
 
 METRE = GRID.feet_per_metre
-HP, MAX_HP, TEMP_HP = hit_points.inputs(12)
+HP, MAX_HP, _ = hit_points.inputs(12)
 CON = shared.score("CON", "con", "Its Constitution, for a roll against poison.")
 EVADE = shared.on_sheet("Evade", "evade", 10, 1, 18, "The skill, to get clear of a hazard.", part=SheetPart.BONUSES)
 ACROBATICS = shared.on_sheet(
@@ -28,46 +32,56 @@ ACROBATICS = shared.on_sheet(
 )  # fmt: skip
 
 
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 6), step=2 * METRE)
+class Creature(RollsUnder):
+    hp: int = figure(HP)
+    max_hp: int = figure(MAX_HP)
+    con: int = figure(CON, when=if_asked)
+    acrobatics: int | None = figure(ACROBATICS)
+    evade: int = figure(EVADE, when=if_asked)
+    monster: bool = figure(hit_points.MONSTER)
+    evade_bonus: int = own(margin("Evade", EVADE, 10))
+    con_bonus: int = own(margin("CON", CON, 10))
 
+    dice = D20
+    stops_at_zero = True
+    at_zero = LEFT_DYING
+
+    def dead_at(self) -> int:
+        return 0 if self.monster else -self.max_hp
+
+
+class Scene(Declared):
     height: Exact = declare(shared.height("m"))
-    hp: int = declare(HP)
-    max_hp: int = declare(MAX_HP)
-    acrobatics: int | None = declare(ACROBATICS)
-    monster: bool = declare(hit_points.MONSTER)
 
-    @property
-    def fallen(self) -> Exact:
-        """Returns the height in feet, since steps are counted in feet and this game's heights are in metres."""
-        return self.height * METRE
+
+ThisFall = Fall[Scene, Creature, NoChoices]
 
 
 class Plan(NamedTuple):
     dice: Dice
-    acrobatics: int | None
+    acrobatics: Check | None
 
 
-def plan(fall: Inputs) -> Plan:
-    dice = by_the_step.dice(fall)
-    return Plan(dice, fall.acrobatics if dice.number > 1 and fall.conscious else None)
+def feet(fall: ThisFall) -> Exact:
+    return fall.scene.height * METRE
+
+
+def plan(fall: ThisFall) -> Plan:
+    dice, faller = fall.steps.dice_for(feet(fall)), fall.faller
+    tumbles = dice.number > 1 and faller.conscious and faller.acrobatics
+    return Plan(dice, faller.attempt(Test("Acrobatics", "acrobatics", is_save=False), 0) if tumbles else None)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     dice = plan.dice.checked()
-    if plan.acrobatics is not None and table.check("Acrobatics", D20, at_most=plan.acrobatics):
+    if plan.acrobatics and table.attempt(plan.acrobatics):
         dice = dice._replace(pools=tuple(pool._replace(number=ceiling(pool.number, 2)) for pool in dice.pools))
     return {FALLER: Harm(table.roll("Damage", dice))}
 
 
-def faller(fall: Inputs) -> Victim:
-    fate = hit_points.DeadAt(0 if fall.monster else -fall.max_hp, at_zero=LEFT_DYING)
-    return Victim(hit_points.body(fall, stops_at_zero=True), fate)
-
-
 class DragonbaneHazards(RollUnderHazards):
-    dice, usual = D20, 10
-    dodge, endure = save_against("Evade", EVADE, usual), save_against("CON", CON, usual)
+    usual = 10
+    dodge, endure = Test("Evade", "evade_bonus", needs_to_move=True), Test("CON", "con_bonus")
     dc = number_to_roll((1, 20), "It is what the d20 must show at most, for a skill of 10. So 8 is a roll at −2.")
     rolling = "A save is a d20 at or under Evade or CON, with the hazard's modifier."
 
@@ -90,14 +104,17 @@ NOTES = Notes(
         "The rule speaks of a hard surface, and water is left out.",
     ),
 )
-SYSTEM = by_the_step.system(
+SYSTEM = ByTheStep(
     id="dragonbane",
     title="Dragonbane",
     tab="Dragonbane",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    steps=Steps(d(1, 6), step=2 * METRE),
+    fallen=feet,
     plan=plan,
     resolve=resolve,
-    faller=faller,
+    answer=lambda fall: Answer(plan(fall).dice),
     axis=by_height(step=2, unit="m", end=40),
     notes=NOTES,
 )
@@ -107,11 +124,10 @@ GAME = Game(
     other_names=("Drakar och Demoner",),
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(HP, MAX_HP, TEMP_HP, hit_points.MONSTER, CON, ACROBATICS, EVADE),
+    creature=Creature,
     essentials=(ACROBATICS.figure,),
     tracks=(hit_points.TRACK,),
     conditions=(LEFT_DYING,),
     hazards=DragonbaneHazards(),
     telltales=({"AGL", "WIL"}, {"WP", "Evade"}),
-    follow_up=hit_points.stopping_at_zero,
 )

@@ -1,37 +1,37 @@
 """Draw Steel: 2 damage for each square, with no dice."""
 
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fallgui.core.creatures.harm import DEAD, FALLER, TARGET, UNHARMED, Condition, Harm, Outcome
+from fallgui.core.creatures.creature import BLUDGEONING
+from fallgui.core.creatures.harm import FALLER, TARGET, UNHARMED, Condition, Harm, Outcome
 from fallgui.core.creatures.sheet import Figures
-from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.amount import Amount, Points
+from fallgui.core.declared import Declared, choice, declare, figure, if_asked
+from fallgui.core.dice.amount import Amount, Defence, Points
 from fallgui.core.dice.pools import Dice, points
 from fallgui.core.dice.steps import Steps
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Number, Owner, SheetPart, Switch, declare, derived
+from fallgui.core.inputs import Number, SheetPart, Switch
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Descent, Fact, Notes
+from fallgui.core.rules.system_inputs import ask
 from fallgui.core.units import GRID
-from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 from fallgui.systems.shared.conditions import DYING, PRONE
 from fallgui.systems.shared.hazard_saves import PlayersRollHazards
+from fallgui.systems.shared.hit_points import HitPoints
 
 SQUARE = 5  # feet
 A_ROUND = 100 * SQUARE
 WINDED = Condition("winded", "is winded", charted=True)
 
 
-def _onto(fall: Any) -> bool:
-    return bool(fall.onto)
-
-
 def _characteristic(label: str, help: str) -> Number:
-    return shared.on_sheet(label, label.lower(), 0, -5, 5, help, signed=True, part=SheetPart.BONUSES)
+    return shared.on_sheet(label, label.lower(), 0, -5, 5, help, signed=True, when=if_asked, part=SheetPart.BONUSES)
 
 
 def _points(label: str, help: str) -> Number:
@@ -42,47 +42,32 @@ def _points(label: str, help: str) -> Number:
 
 
 STAMINA, MAX_STAMINA, TEMP_STAMINA = hit_points.inputs(noun="Stamina")
-_TARGET_STAMINA, _TARGET_MAX, _TARGET_TEMP = hit_points.target_inputs(when=_onto, noun="Stamina")
-MONSTER = replace(hit_points.MONSTER, label="Dies at 0 Stamina")
-AGILITY = _characteristic("Agility", "It takes that many squares off a fall.")
-MIGHT = _characteristic("Might", "A faller of a greater size than this knocks it prone.")
-SIZE = shared.on_sheet("Size", "size_number", 1, 1, 20, "Its size, as a number.", slider=(1, 5))
-WEAKNESS = _points("Weakness", "Its damage weakness, which is added to any damage.")
-IMMUNITY = _points("Immunity", "Its damage immunity, which is taken off any damage.")
 
 
-class Inputs(by_the_step.Inputs):
-    steps = Steps(points(2), step=SQUARE, cap=25, harmless=SQUARE)
-
-    hp: int = declare(STAMINA)
-    max_hp: int = declare(MAX_STAMINA)
-    temp_hp: int = declare(TEMP_STAMINA)
-    conscious: bool = derived(lambda faller: True)  # a dying hero can still act
-    surface: str = declare(shared.surface({"hard": "Hard", "water": "Liquid"}))
-    depth: Exact | None = declare(shared.depth(when=lambda fall: fall.surface == "water"))
-    slammed: bool = declare(
-        Switch("Slammed down", False, owner=Owner.CHOICE, for_all=True, help="Forced downward, so Agility is no help.")
+class Creature(HitPoints):
+    hp: int = figure(STAMINA)
+    max_hp: int = figure(MAX_STAMINA)
+    temp_hp: int = figure(TEMP_STAMINA)
+    size_number: int = figure(
+        shared.on_sheet("Size", "size_number", 1, 1, 20, "Its size, as a number.", slider=(1, 5)), when=if_asked
     )
-    agility: int = declare(AGILITY)
-    weakness: int = declare(WEAKNESS)
-    immunity: int = declare(IMMUNITY)
-    monster: bool = declare(MONSTER)
-    size_number: int = declare(replace(SIZE, when=_onto))
-    onto: bool = declare(shared.lands_on_a_creature("It takes the same damage, with no save."))
-    target_might: int = declare(shared.of_target(MIGHT, _onto))
-    target_hp: int = declare(_TARGET_STAMINA)
-    target_max_hp: int = declare(_TARGET_MAX)
-    target_temp_hp: int = declare(_TARGET_TEMP)
-    target_weakness: int = declare(shared.of_target(WEAKNESS, _onto))
-    target_immunity: int = declare(shared.of_target(IMMUNITY, _onto))
-    target_monster: bool = declare(shared.of_target(MONSTER, _onto))
+    might: int = figure(_characteristic("Might", "A faller of a greater size than this knocks it prone."))
+    agility: int = figure(_characteristic("Agility", "It takes that many squares off a fall."))
+    weakness: int = figure(_points("Weakness", "Its damage weakness, which is added to any damage."))
+    immunity: int = figure(_points("Immunity", "Its damage immunity, which is taken off any damage."))
+    monster: bool = figure(hit_points.MONSTER, label="Dies at 0 Stamina")
 
+    noun = "Stamina"
+    at_zero = DYING
+    at_half = WINDED
 
-class Modifiers(NamedTuple):
-    weakness: int
-    immunity: int
+    def is_conscious(self) -> bool:
+        return True  # a dying hero can still act
 
-    def against(self, damage: Amount) -> Amount:
+    def dead_at(self) -> int:
+        return 0 if self.monster else -(self.max_hp // 2)
+
+    def reduced(self, damage: Amount, kind: str) -> Amount:
         if self.weakness:
             damage = damage.then(f"Weakness {self.weakness}", _added_to_any, self.weakness)
         return damage.minus(f"Immunity {self.immunity}", self.immunity) if self.immunity else damage
@@ -92,24 +77,38 @@ def _added_to_any(damage: Points, weakness: int) -> Points:
     return damage + weakness * (damage > 0)
 
 
+class Scene(FallScene):
+    surface: str = declare(shared.surface({"hard": "Hard", "water": "Liquid"}))
+    depth: Exact | None = declare(shared.depth(when=lambda fall: fall.scene.surface == "water"))
+
+
+class Choices(Declared):
+    slammed: bool = choice(Switch("Slammed down", False, for_all=True, help="Forced downward, so Agility is no help."))
+
+
+ThisFall = Fall[Scene, Creature, Choices]
+
+
 class Plan(NamedTuple):
     damage: Dice
-    own: Modifiers
-    below: Modifiers | None  # those of the creature that is landed on
-    flattens: bool
+    own: Defence
+    below: Defence | None = None  # that of the creature that is landed on
+    flattens: bool = False
 
 
-def squares(fall: Inputs) -> int:
+def squares(fall: ThisFall) -> int:
     """Returns the squares that are left to do damage, after Agility and liquid are taken off."""
-    agility = 0 if fall.slammed else max(fall.agility, 0)
-    liquid = 4 if fall.surface == "water" and (fall.depth is None or fall.depth >= SQUARE) else 0
-    return max(fall.height // SQUARE - agility - liquid, 0)
+    scene, agility = fall.scene, 0 if fall.choices.slammed else max(fall.faller.agility, 0)
+    liquid = 4 if scene.surface == "water" and (scene.depth is None or scene.depth >= SQUARE) else 0
+    return max(scene.height // SQUARE - agility - liquid, 0)
 
 
-def plan(fall: Inputs) -> Plan:
-    below = Modifiers(fall.target_weakness, fall.target_immunity) if fall.onto else None
-    damage = fall.dice_for(SQUARE * squares(fall))
-    return Plan(damage, Modifiers(fall.weakness, fall.immunity), below, fall.size_number > fall.target_might)
+def plan(fall: ThisFall) -> Plan:
+    faller, target = fall.faller, fall.target
+    alone = Plan(fall.steps.dice_for(SQUARE * squares(fall)), faller.defence(BLUDGEONING))
+    if not target:
+        return alone
+    return alone._replace(below=target.defence(BLUDGEONING), flattens=faller.size_number > target.might)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -122,17 +121,8 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     return outcome
 
 
-def _victim(body: hit_points.HitPoints, monster: bool) -> Victim:
-    return Victim(body, hit_points.DeadAt(0 if monster else -(body.max_hp // 2), at_zero=DYING, at_half=WINDED))
-
-
-def victims(fall: Inputs) -> dict[str, Victim]:
-    below = {TARGET: _victim(hit_points.target_body(fall, noun="Stamina"), fall.target_monster)} if fall.onto else {}
-    return {FALLER: _victim(hit_points.body(fall, noun="Stamina"), fall.monster), **below}
-
-
-def answer(fall: Inputs) -> Answer:
-    rounds = Fact("rounds", "Falls for", ceiling(fall.height, A_ROUND), "rounds", shown_from=2)
+def answer(fall: ThisFall) -> Answer:
+    rounds = Fact("rounds", "Falls for", ceiling(fall.scene.height, A_ROUND), "rounds", shown_from=2)
     return Answer(plan(fall).damage, facts=(Fact("squares", "Squares that count", squares(fall)), rounds))
 
 
@@ -140,16 +130,9 @@ def standing(figures: Figures) -> str:
     return "Dying" if figures["hp"] <= 0 else "Winded" if figures["hp"] <= figures["max_hp"] // 2 else ""
 
 
-def follow_up(before: Figures, after: Figures, healing: int) -> Figures:
-    return {DEAD.name: True} if after["monster"] and after["hp"] <= 0 else {}
-
-
 class DrawSteelHazards(PlayersRollHazards):
     prone = PRONE
     rulings = ("Weakness and immunity count against each piercing or bludgeoning extra.",)
-
-    def reduced(self, damage: Amount, damage_type: str, fall: Any) -> Amount:
-        return Modifiers(fall.weakness, fall.immunity).against(damage)
 
 
 NOTES = Notes(
@@ -175,15 +158,18 @@ NOTES = Notes(
         "A slam's own damage, which is 2 and 1 more for each unused square, is left out.",
     ),
 )
-SYSTEM = by_the_step.system(
+SYSTEM = ByTheStep(
     id="draw-steel",
     title="Draw Steel",
     tab="Draw Steel",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    choices=Choices,
+    asks={"agility": ask(), "size_number": ask(lambda fall: fall.target)},
+    hits=shared.lands_on_a_creature("It takes the same damage, with no save.", {"might": ask()}),
+    steps=Steps(points(2), step=SQUARE, cap=25, harmless=SQUARE),
     plan=plan,
     resolve=resolve,
-    victims=victims,
-    target=TARGET,
     answer=answer,
     descent=lambda fall: Descent("round", lambda rounds: A_ROUND * rounds),
     axis=by_height(step=SQUARE, end=160),
@@ -195,12 +181,11 @@ GAME = Game(
     other_names=("The MCDM RPG",),
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(STAMINA, MAX_STAMINA, TEMP_STAMINA, MONSTER, SIZE, MIGHT, AGILITY, WEAKNESS, IMMUNITY),
-    essentials=(AGILITY.figure,),
+    creature=Creature,
+    essentials=("agility",),
     tracks=(hit_points.TRACK._replace(noun="Stamina"),),
     conditions=(WINDED, PRONE, DYING),
     hazards=DrawSteelHazards(),
     telltales=({"Stamina"}, {"Max Stamina"}),
-    follow_up=follow_up,
     standing=standing,
 )

@@ -15,17 +15,19 @@ from fallgui.systems import (
     shadowdark,
     starfinder,
 )
+from fallgui.systems.adnd import game as adnd
 from fallgui.systems.adnd import gygax, parker, phb
-from fallgui.systems.adnd.game import OLD_SCHOOL
+from fallgui.systems.any_game import game as any_game
 from fallgui.systems.any_game import physics
-from fallgui.systems.any_game.game import ANY_GAME
-from fallgui.systems.dnd5e.game import FIFTH_EDITION
-from fallgui.systems.dnd35.game import PATHFINDER_2E, THIRD_EDITION
-from fallgui.systems.gurps.game import GURPS
-from fallgui.systems.savage_worlds.game import SAVAGE_WORLDS
+from fallgui.systems.dnd5e import game as dnd5e
+from fallgui.systems.dnd35 import game as dnd35
+from fallgui.systems.gurps import game as gurps
+from fallgui.systems.pf2e import game as pf2e
+from fallgui.systems.savage_worlds import game as savage_worlds
 
+ANY_GAME = any_game.GAME
 GAMES = (
-    *(FIFTH_EDITION, OLD_SCHOOL, THIRD_EDITION, PATHFINDER_2E, GURPS, SAVAGE_WORLDS, ANY_GAME),
+    *(dnd5e.GAME, adnd.GAME, dnd35.GAME, pf2e.GAME, gurps.GAME, savage_worlds.GAME, ANY_GAME),
     *(ose.GAME, bfrpg.GAME, shadowdark.GAME, adnd2e.GAME, osric.GAME, dnd4e.GAME, dragonbane.GAME),
     *(draw_steel.GAME, starfinder.GAME, coc7.GAME, daggerheart.GAME),
 )

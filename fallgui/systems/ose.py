@@ -1,6 +1,5 @@
 """Old-School Essentials: 1d6 for every 10 ft, with no cap."""
 
-from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.pools import d
 from fallgui.core.dice.steps import Steps
 from fallgui.core.hazards.stages import Published
@@ -8,17 +7,17 @@ from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Notes
 from fallgui.core.units import GRID
 from fallgui.systems.shared import by_the_step, hit_points
-from fallgui.systems.shared.saving_throws import DEATH, PETRIFICATION, SavingThrowHazards
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
 
 FALLING_BLOCK = {"height": "0 ft", "avoid": "14", "extra": "1d10", "extra_type": "bludgeoning"}
 
 
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 6), step=10)
+class Creature(WithSavingThrows):
+    stops_at_zero = True
 
-
-def faller(fall: Inputs) -> Victim:
-    return Victim(hit_points.body(fall, stops_at_zero=True), hit_points.DeadAt(0))
+    def dead_at(self) -> int:
+        return 0
 
 
 class OseHazards(SavingThrowHazards):
@@ -35,8 +34,14 @@ NOTES = Notes(
     rule=("Roll 1d6 for each full 10 ft fallen. There is no cap.", "At 0 HP the faller is dead."),
     rulings=(by_the_step.WHOLE_TENS, "The rule speaks of a hard surface, and gives no figure for any other."),
 )
-SYSTEM = by_the_step.system(
-    id="ose", title="Old-School Essentials", tab="OSE", inputs=Inputs, faller=faller, notes=NOTES
+SYSTEM = ByTheStep(
+    id="ose",
+    title="Old-School Essentials",
+    tab="OSE",
+    scene=FallScene,
+    creature=Creature,
+    steps=Steps(d(1, 6), step=10),
+    notes=NOTES,
 )
 GAME = Game(
     "ose",
@@ -44,8 +49,7 @@ GAME = Game(
     other_names=("B/X", "OSE", "Basic and Expert D&D", "Moldvay"),
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(*hit_points.D20_FIGURES, DEATH, PETRIFICATION),
+    creature=Creature,
     tracks=(hit_points.TRACK,),
     hazards=OseHazards(),
-    follow_up=hit_points.dead_at_zero,
 )

@@ -1,20 +1,24 @@
 """OSRIC 3.0: cumulative dice, and a save for half if the GM allows one."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from fallgui.core.creatures.harm import DEAD, FALLER, Conditions, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.pools import D20, Dice, d
+from fallgui.core.creatures.creature import Test
+from fallgui.core.creatures.harm import DEAD, FALLER, Blow, Conditions, Harm, Outcome
+from fallgui.core.declared import figure
+from fallgui.core.dice.checks import Check
+from fallgui.core.dice.pools import Dice, d
 from fallgui.core.dice.steps import Steps
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import SheetPart, declare
+from fallgui.core.inputs import SheetPart
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Notes
 from fallgui.core.units import GRID
 from fallgui.systems.shared import by_the_step, hit_points
 from fallgui.systems.shared import inputs as shared
-from fallgui.systems.shared.saving_throws import DEATH, PETRIFICATION, SavingThrowHazards
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
 
 SAVE = shared.on_sheet(
     "Save for half", "fall_save", None, 1, 30, "What the d20 must show, if you allow it a save against a fall.",
@@ -22,33 +26,33 @@ SAVE = shared.on_sheet(
 )  # fmt: skip
 
 
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 6), step=10, cap=20, growth="cumulative", capped_past=50)
+class Creature(WithSavingThrows):
+    save: int | None = figure(SAVE)
 
-    save: int | None = declare(SAVE)
+    def dead_at(self) -> int:
+        return -10
+
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        if self.hp <= 0 and table.holds(blow.damage > 0):
+            table.note("It was already unconscious, so any damage kills it")
+            return DEAD
+        return super().fate(left, blow, table)
 
 
 class Plan(NamedTuple):
     dice: Dice
-    save: int | None
+    save: Check | None
 
 
-def plan(fall: Inputs) -> Plan:
-    dice = by_the_step.dice(fall)
-    return Plan(dice, fall.save if dice else None)
+def plan(fall: Fall[FallScene, Creature, NoChoices]) -> Plan:
+    dice, faller = by_the_step.dice(fall), fall.faller
+    return Plan(dice, faller.attempt(Test("Save"), faller.save) if dice and faller.save else None)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    saved = plan.save is not None and table.check("Save", D20, at_least=plan.save)
+    saved = plan.save and table.attempt(plan.save)
     damage = table.roll("Damage", plan.dice)
     return {FALLER: Harm(damage.share("Saved, for half", 1, 2) if saved else damage)}
-
-
-def fate(hit: hit_points.Hit, table: DiceTable) -> Conditions:
-    if hit.body.hp <= 0 and table.holds(hit.damage > 0):
-        table.note("It was already unconscious, so any damage kills it")
-        return DEAD
-    return hit_points.dead_at_minus_ten(hit, table)
 
 
 NOTES = Notes(
@@ -63,14 +67,15 @@ NOTES = Notes(
     modifiers=("The GM may allow a save, for which the book names no category.",),
     rulings=("A height between two rows takes the lower one.", "A save halves the roll, rounded down."),
 )
-SYSTEM = by_the_step.system(
+SYSTEM = ByTheStep(
     id="osric",
     title="OSRIC 3.0",
     tab="OSRIC",
-    inputs=Inputs,
+    scene=FallScene,
+    creature=Creature,
+    steps=Steps(d(1, 6), step=10, cap=20, growth="cumulative", capped_past=50),
     plan=plan,
     resolve=resolve,
-    faller=lambda fall: Victim(hit_points.body(fall), fate),
     axis=by_height(end=100),
     notes=NOTES,
 )
@@ -80,7 +85,7 @@ GAME = Game(
     other_names=("Old School Reference and Index Compilation",),
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(*hit_points.D20_FIGURES, SAVE, DEATH, PETRIFICATION),
+    creature=Creature,
     tracks=(hit_points.TRACK,),
     hazards=SavingThrowHazards(),
 )

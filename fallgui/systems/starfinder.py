@@ -1,26 +1,24 @@
 """Starfinder 1e: the dice of D&D 3.5, scaled by gravity, against Stamina and then hit points."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Condition, Conditions, Harm, Outcome
+from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
 from fallgui.core.creatures.sheet import Track
-from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.amount import Points
+from fallgui.core.declared import declare, figure
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.hazards.inputs import NamedSave
 from fallgui.core.hazards.rules import HazardRules
-from fallgui.core.inputs import Choice, SheetPart, declare
+from fallgui.core.inputs import Choice, SheetPart
+from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Notes
 from fallgui.core.units import GRID
-from fallgui.systems.dnd35 import landing
-from fallgui.systems.dnd35.falling import FORTITUDE, REFLEX
-from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared import hit_points, landing
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.conditions import LEFT_DYING, PRONE
+from fallgui.systems.shared.hazard_saves import FORTITUDE, REFLEX
 from fallgui.systems.shared.hit_points import MOST_HP, drained
 
 # What gravity does to the roll: the words for it, and the halves of it that are left.
@@ -36,7 +34,7 @@ MAX_STAMINA = shared.on_sheet(
 )  # fmt: skip
 
 
-class Inputs(landing.Inputs):
+class Scene(landing.Scene):
     world: str = declare(
         Choice(
             "Gravity",
@@ -45,51 +43,28 @@ class Inputs(landing.Inputs):
             help="Low is a third of standard or less, high is at least double, and extreme at least five times.",
         )
     )
-    stamina: int = declare(STAMINA)
-    max_stamina: int = declare(MAX_STAMINA)
-    monster: bool = declare(hit_points.MONSTER)
 
 
-class Plan(NamedTuple):
-    landing: landing.Plan
-    world: str
+class Creature(landing.Jumper):
+    stamina: int = figure(STAMINA)
+    max_stamina: int = figure(MAX_STAMINA)
+    monster: bool = figure(hit_points.MONSTER)
 
+    stops_at_zero = True
 
-def plan(fall: Inputs) -> Plan:
-    return Plan(landing.plan(fall, fall.height), fall.world)
+    def struck(self, blow: Blow) -> Self:
+        """Returns the creature with its HP below 0 by only the lethal damage that is left over."""
+        temp_hp, stamina, hp = drained(blow.nonlethal, self.temp_hp, self.stamina, self.counted_hp)
+        temp_hp, stamina, hp = drained(blow.damage, temp_hp, stamina, np.maximum(hp, 0))
+        return self.but(temp_hp=temp_hp, stamina=stamina, hp=hp)
 
-
-def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    why, halves = f"{plan.world.capitalize()} gravity", WORLDS[plan.world][1]
-    lethal, nonlethal = (each.share(why, halves, 2) for each in landing.roll(plan.landing, table))
-    return {FALLER: Harm(lethal, nonlethal=nonlethal, if_hurt=PRONE)}
-
-
-class Drain(NamedTuple):
-    body: "StaminaAndHp"
-    damage: Points
-    nonlethal: Points
-    temp_hp: Points
-    stamina: Points
-    hp: Points  # below 0 by the lethal damage that is left over
-
-
-@dataclass(frozen=True)
-class StaminaAndHp(hit_points.HitPoints):
-    stops_at_zero: bool = True
-    stamina: int = 0
-    max_stamina: int = 0
-    monster: bool = False
-
-    def hit(self, damage: Points, nonlethal: Points = 0) -> Any:
-        temp_hp, stamina, hp = drained(nonlethal, self.temp_hp, self.stamina, self.counted_hp)
-        return Drain(self, damage, nonlethal, *drained(damage, temp_hp, stamina, np.maximum(hp, 0)))
-
-    def figures(self) -> dict[str, int]:
-        return super().figures() | {"stamina": self.stamina, "max_stamina": self.max_stamina, "monster": self.monster}
-
-    def after(self, hit: Any) -> dict[str, int]:
-        return super().after(hit) | {"stamina": int(hit.stamina)}
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        found = PRONE if table.holds(blow.nonlethal > 0) else UNHARMED
+        if not table.holds(left.hp <= 0):
+            return found
+        if table.holds(blow.damage > 0):
+            return found | (DEAD if self.monster or table.holds(-left.hp >= self.max_hp) else DOWN | LEFT_DYING)
+        return found | DOWN | (STABLE if self.hp > 0 else UNHARMED)
 
     def most_nonlethal(self) -> int:
         return self.temp_hp + self.stamina + self.counted_hp + 1
@@ -98,35 +73,33 @@ class StaminaAndHp(hit_points.HitPoints):
         points = self.temp_hp + self.stamina + self.counted_hp
         return points, f"{points:,} Stamina and HP" if self.stamina else f"{points:,} HP"
 
-    def felled(self, hit: Any) -> tuple[Points, Any]:
-        return hit.hp > 0, hit._replace(damage=1, hp=0)
+
+ThisFall = Fall[Scene, Creature, landing.Choices]
 
 
-def fate(hit: Drain, table: DiceTable) -> Conditions:
-    body, bruised = hit.body, table.holds(hit.nonlethal > 0)
-    found = PRONE if bruised else UNHARMED
-    if not table.holds(hit.hp <= 0):
-        return found
-    if table.holds(hit.damage > 0):
-        return found | (DEAD if body.monster or table.holds(-hit.hp >= body.max_hp) else DOWN | LEFT_DYING)
-    if body.hp > 0:
-        return found | DOWN | STABLE
-    return found | DOWN
+class Plan(NamedTuple):
+    landing: landing.Plan
+    world: str
 
 
-def faller(fall: Inputs) -> Victim:
-    health = fall.hp, fall.max_hp, fall.temp_hp
-    return Victim(StaminaAndHp(*health, stamina=fall.stamina, max_stamina=fall.max_stamina, monster=fall.monster), fate)
+def plan(fall: ThisFall) -> Plan:
+    return Plan(landing.plan(fall, fall.scene.height), fall.scene.world)
 
 
-def answer(fall: Inputs) -> Answer:
-    found, times = landing.answer(fall, plan(fall).landing), WORLDS[fall.world][0]
+def resolve(plan: Plan, table: DiceTable) -> Outcome:
+    why, halves = f"{plan.world.capitalize()} gravity", WORLDS[plan.world][1]
+    lethal, nonlethal = (each.share(why, halves, 2) for each in landing.roll(plan.landing, table))
+    return {FALLER: Harm(lethal, nonlethal=nonlethal, if_hurt=PRONE)}
+
+
+def answer(fall: ThisFall) -> Answer:
+    found, times = landing.answer(fall, plan(fall).landing), WORLDS[fall.scene.world][0]
     dice = f"({found.headline})" if " " in str(found.headline) else found.headline
     return found._replace(headline=f"{dice} × {times}") if dice and times else found
 
 
 class StarfinderHazards(HazardRules):
-    dodge, endure = NamedSave("Reflex", "reflex", REFLEX), NamedSave("Fortitude", "fort", FORTITUDE)
+    dodge, endure = REFLEX, FORTITUDE
     prone = PRONE
 
 
@@ -156,14 +129,17 @@ NOTES = Notes(
         "Nonlethal damage is applied first. A monster that takes no other kind is knocked out, and not killed.",
     ),
 )
-SYSTEM = by_the_step.system(
+SYSTEM = ByTheStep(
     id="starfinder",
     title="Starfinder 1e",
     tab="Starfinder",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    choices=landing.Choices,
+    asks=landing.ASKS,
+    steps=landing.STEPS,
     plan=plan,
     resolve=resolve,
-    faller=faller,
     answer=answer,
     notes=NOTES,
 )
@@ -173,15 +149,11 @@ GAME = Game(
     other_names=("SF1e",),
     systems=(SYSTEM,),
     scale=GRID,
-    figures=(
-        *(*hit_points.D20_FIGURES, STAMINA, MAX_STAMINA, hit_points.MONSTER),
-        *(shared.STR, FORTITUDE, REFLEX, landing.TUMBLE, landing.SWIM),
-    ),
+    creature=Creature,
     essentials=(MAX_STAMINA.figure,),
     tracks=(hit_points.TRACK, Track("stamina", "Stamina", most="max_stamina")),
     conditions=(PRONE, LEFT_DYING, STABLE),
     hazards=StarfinderHazards(),
     telltales=({"Stamina", "HP"}, {"Max Stamina", "Max HP"}, {"Stamina", "Max HP"}, {"SP", "HP"}, {"KAC"}),
     headings={"SP": "stamina", "Max SP": "max_stamina", "Acrobatics": "tumble", "Athletics": "swim"},
-    follow_up=hit_points.stopping_at_zero,
 )

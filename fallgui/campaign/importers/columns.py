@@ -10,6 +10,7 @@ from fallgui.campaign.importers.cell_text import NOTHING, SCORES, is_signed, tid
 from fallgui.campaign.importers.entry import FileCell, read_stat
 from fallgui.campaign.importers.stat_blocks import DEFENCES
 from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, stat_label
+from fallgui.core.declared import if_asked
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Number, Owner, SheetPart
 from fallgui.core.rules.game import Game
@@ -241,7 +242,7 @@ def _figure_named(system: System, name: str) -> str:
     A setting, such as a monk level, is read as an input and not as a figure.
     """
     declared = system.declared.get(name)
-    if declared and (declared.is_setting or declared.owner is Owner.TARGET):
+    if declared and ((declared.is_setting and declared.when is not if_asked) or declared.owner is Owner.TARGET):
         return ""
     figure = declared.figure if declared else name if name in system.sheet.figures else name.replace("_", "-")
     return figure if figure in system.sheet.figures and figure not in USUAL_FIGURES else ""

@@ -12,8 +12,7 @@ from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED,
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Owner
 from fallgui.core.units import GRID
-from fallgui.systems.any_game.game import ANY_GAME
-from fallgui.systems.games import FIGURES, PLAYABLE, TRACKS
+from fallgui.systems.games import ANY_GAME, FIGURES, PLAYABLE, TRACKS
 from fallgui.systems.shared import hit_points
 
 _POINT_OR_THOUSANDS = re.compile(r"[-+−]?[0-9]{1,3}\.[0-9]{3}")

@@ -8,7 +8,7 @@ from fallgui.campaign.importers.entry import Draft
 from fallgui.campaign.importers.pathfinder_2e import SAVES, SKILLS, put_cat_fall, put_checks
 from fallgui.campaign.importers.stat_blocks import modifier
 from fallgui.core.errors import quoted
-from fallgui.systems.pf2e.falling import RESISTANCE
+from fallgui.systems.pf2e.creature import RESISTANCE
 
 ATTRIBUTES = ("str", "dex", "con")
 _A_FALL = ("bludgeoning", "physical", "all-damage", "all")

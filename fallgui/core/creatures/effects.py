@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Conditions
 from fallgui.core.dice.amount import Points
-from fallgui.core.dice.checks import Check, hopeless_check, make_check
-from fallgui.core.dice.pools import D20, NO_DICE, Dice
+from fallgui.core.dice.checks import Check
+from fallgui.core.dice.pools import NO_DICE, Dice
 
 
 class EffectSave(NamedTuple):
     name: str  # such as "Con save"
     dc: int
     halves: int  # of the damage, which are added to the DC
-    bonus: int | None  # None for a creature that fails it because it is unconscious
+    check: Check  # the creature's own, against `dc`
 
 
 class Effect(NamedTuple):
@@ -30,12 +30,10 @@ class Effect(NamedTuple):
         """Returns the save that avoids the effect, or None if there is none."""
         if not (save := self.save):
             return None
-        label = f"{save.name} against {self.name}"
-        if save.bonus is None:
-            return hopeless_check(label)
-        dc = save.dc + damage * save.halves // 2 if save.halves else save.dc
-        check = make_check(label, D20, at_least=dc, bonus=save.bonus)
-        return check._replace(excuse=f"DC {dc}, {check.excuse}") if isinstance(dc, int) else check
+        more = damage * save.halves // 2 if save.halves else 0
+        check = save.check._replace(target=save.check.target + more)
+        names_its_dc = isinstance(more, int) and check.bonus is not None
+        return check._replace(excuse=f"DC {save.dc + more}, {check.excuse}") if names_its_dc else check
 
     @property
     def outcome(self) -> str:
@@ -44,24 +42,23 @@ class Effect(NamedTuple):
 
     def for_odds(self) -> "Effect":
         """Returns a copy without the details that change no chance, so that a curve has few distinct effects."""
-        save = self.save
-        is_possible = save and save.bonus is not None and save.dc - save.bonus <= D20.most
-        return self._replace(save=save if is_possible else None, amount=NO_DICE, table=())
+        save = self.save if self.save and self.save.check.chance() else None
+        return self._replace(save=save, amount=NO_DICE, table=())
 
 
-class Plight(NamedTuple):
+class Fate(NamedTuple):
     """How a creature stands while its effects are tried."""
 
-    fate: Conditions  # what its game makes of the blow
+    of_the_blow: Conditions  # what its game makes of it
     gained: Conditions = UNHARMED
     if_felled: Conditions | None = None  # its fate if it lost the HP that are left; None if it has none
 
-    def after(self, effect: Effect) -> "Plight":
+    def after(self, effect: Effect) -> "Fate":
         """Returns how the creature stands once that effect has landed."""
         if effect.result == DEAD:
-            return Plight((self.fate - effect.ends) | DEAD, self.gained)
+            return Fate((self.of_the_blow - effect.ends) | DEAD, self.gained)
         if effect.result == DOWN:
-            return self if self.if_felled is None else Plight(self.if_felled, self.gained)
+            return self if self.if_felled is None else Fate(self.if_felled, self.gained)
         return self._replace(gained=self.gained | effect.result)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from fallgui.core.dice.amount import NOTHING, Amount, require_separate
+from fallgui.core.dice.amount import NOTHING, Amount, Points, require_separate
 from fallgui.core.errors import RuleError
 
 # The roles that most rules have. A system may name others.
@@ -10,6 +10,8 @@ FALLER, RUNNER, TARGET = "faller", "runner", "target"
 
 Conditions = frozenset[str]  # by name
 UNHARMED: Conditions = frozenset()
+Marks = frozenset[str]  # what a creature may need to know of a blow besides its size, such as a type of damage
+NO_MARKS: Marks = frozenset()
 
 
 class Condition(frozenset[str]):
@@ -64,9 +66,23 @@ class Harm(NamedTuple):
     conditions: Conditions = UNHARMED
     nonlethal: Amount = NOTHING
     if_hurt: Conditions = UNHARMED  # those that come with any of this damage, whatever a hazard adds to it
+    marks: Marks = NO_MARKS
 
     def conditions_at(self, total: int) -> Conditions:
         return self.conditions | self.if_hurt if total and self.if_hurt else self.conditions
+
+
+class Blow(NamedTuple):
+    """The totals of a harm and of a hazard's extras, as they meet a creature."""
+
+    damage: Points
+    nonlethal: Points = 0
+    marks: Marks = NO_MARKS
+
+    @property
+    def as_the_last(self) -> "Blow":
+        """Returns the blow that stands in when a creature's last HP are simply taken. It is never massive damage."""
+        return self._replace(damage=1)
 
 
 NO_HARM = Harm()

@@ -1,14 +1,16 @@
 """What a game keeps about a creature: its figures, the tracks that harm moves, and its conditions."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.effects import Gain
 from fallgui.core.creatures.harm import HALF_HP, Condition, Conditions
+from fallgui.core.declared import OF_ITS_GAME
 from fallgui.core.errors import RuleError
-from fallgui.core.inputs import Input, Number, SheetLink, SheetPart
+from fallgui.core.inputs import Input, Number, Owner, SheetLink, SheetPart, Switch
 from fallgui.core.units import GRID
 
 Figures = Mapping[str, Any]  # by name
@@ -79,19 +81,63 @@ class RollToLive(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class CreatureSheet:
-    figures: Mapping[str, Input] = field(default_factory=dict)
+    game: str = ""  # its id
+    creature: type[GameCreature] = GameCreature
     tracks: tuple[Track, ...] = ()  # the first is the one that damage is said to go to
     conditions: tuple[Condition, ...] = ()  # in the order that they are shown
     # What one click sets up, such as a monk, by its label.
     shortcuts: Mapping[str, SheetLink] = field(default_factory=dict)
     rolls_to_live: tuple[RollToLive, ...] = ()
-    # Given the figures before and after the GM changes them, and any points of healing: what else changes.
-    follow_up: Callable[[Figures, Figures, int], Figures] = lambda before, after, healing: {}
     # A word for how a creature stands, where the game has more of them than Down.
     standing: Callable[[Figures], str] | None = None
     carried: tuple[Gain, ...] = ()  # a house rule's conditions, with an amount of 0 for each that has a count
     essentials: tuple[str, ...] = ()  # the figures that a new creature is asked for, besides its main one
     monsters: str = ""  # the shipped file that lists the game's monsters, if there is one
+
+    def fields_of(self, kind: type[GameCreature]) -> dict[str, Input]:
+        """Returns a creature's inputs by field. A figure that names no key gets one that no other game can have."""
+        return {
+            name: replace(each, figure=f"{self.game}:{name}") if each.figure == OF_ITS_GAME else each
+            for name, each in kind.inputs.items()
+        }
+
+    @cached_property
+    def _fields(self) -> dict[str, Input]:
+        return {name: each for name, each in self.fields_of(self.creature).items() if each.figure}
+
+    @cached_property
+    def figures(self) -> dict[str, Input]:
+        """Returns each figure's input by its key: the creature's own, and one for each condition that lasts."""
+        inputs = (*self._fields.values(), *(figure_for(each) for each in self.conditions if each.lasts))
+        return {each.figure: replace(each, name=each.figure, when=None) for each in inputs}
+
+    def creature_with(self, figures: Figures) -> GameCreature:
+        """Returns the game's creature with those stored figures, and with everything else at its default."""
+        fields = self.fields_of(self.creature).items()
+        return self.creature.of({name: figures[each.figure] if each.figure else each.default for name, each in fields})
+
+    def health_of(self, creature: GameCreature) -> dict[str, Any]:
+        """Returns the figures that a blow's result rests on, by key. Its defences and bonuses are not among them."""
+        has, parts = vars(creature), (SheetPart.HEALTH, SheetPart.CONDITIONS, SheetPart.SCORES)
+        return {each.figure: has[name] for name, each in self._fields.items() if name in has and each.part in parts}
+
+    def written_by(self, creature: GameCreature) -> dict[str, int]:
+        """Returns the creature's tracks and counts, which are what a blow changes besides its conditions."""
+        written = {name for track in self.tracks for name in (track.name, track.buffer)} | {*self.counts}
+        return {name: int(value) for name, value in self.health_of(creature).items() if name in written}
+
+    def left_on(self, conditions: Conditions) -> dict[str, bool]:
+        """Returns the figures that keep those of the conditions that last. A count, such as dying 2, is not one."""
+        kept = (each for each in self.conditions if isinstance(self.figures.get(each.figure), Switch))
+        return {each.figure: True for each in kept if each.name in conditions}
+
+    @cached_property
+    def track_figures(self) -> frozenset[str]:
+        return frozenset(name for track in self.tracks for name in track.names)
+
+    @cached_property
+    def counts(self) -> tuple[str, ...]:
+        return tuple(name for name in self.lasting if isinstance(self.figures[name], Number))
 
     @cached_property
     def lasting(self) -> tuple[str, ...]:
@@ -112,11 +158,6 @@ class CreatureSheet:
     def main_label(self) -> str:
         """Returns the label under which the GM is asked for a new creature's main figure."""
         return self.pool.label if self.pool else self.main_figure.label
-
-    @cached_property
-    def written(self) -> frozenset[str]:
-        """Returns the names of the only figures that a roll may change."""
-        return frozenset(name for track in self.tracks for name in (track.name, track.buffer) if name) | {*self.lasting}
 
     @cached_property
     def results(self) -> tuple[str, ...]:
@@ -159,6 +200,12 @@ class CreatureSheet:
 
     def rested(self, figures: Figures) -> dict[str, Any]:
         return self.unhurt(figures) | {track.buffer: 0 for track in self.tracks if track.buffer}
+
+
+def figure_for(condition: Condition) -> Switch:
+    label = condition.name.replace("-", " ").capitalize()
+    help = f"Applying a roll sets this if the creature {condition.suffers}."
+    return Switch(label, False, owner=Owner.SUBJECT, figure=condition.figure, part=SheetPart.CONDITIONS, help=help)
 
 
 def check_declared(conditions: Conditions, results: tuple[str, ...]) -> None:

@@ -85,6 +85,18 @@ class Amount(NamedTuple):
 NOTHING = Amount()
 
 
+class Defence(NamedTuple):
+    """What one creature does to one type of damage."""
+
+    adjustments: tuple[Adjustment, ...] = ()
+
+    def against(self, damage: Amount) -> Amount:
+        return damage._replace(adjustments=damage.adjustments + self.adjustments) if self.adjustments else damage
+
+
+NO_DEFENCE = Defence()
+
+
 @lru_cache(maxsize=256)
 def total_of(amounts: tuple[Amount, ...]) -> Amount:
     """Returns the sum of the amounts, which must come from separate rolls."""

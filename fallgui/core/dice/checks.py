@@ -11,6 +11,7 @@ from fallgui.core.dice.distribution import NEARLY_CERTAIN, distribution
 from fallgui.core.dice.pools import D20, THREE_D6, Dice, Pool
 from fallgui.core.errors import RuleError
 
+NO_ROLL = "no roll needed"
 # The targets that leave room for the rolls which always fail and always succeed.
 _NATURALS = {D20: (2, 20), THREE_D6: (4, 16)}
 
@@ -33,7 +34,7 @@ class Check(NamedTuple):
     under: bool
     hazard: bool = False  # meeting the target is the bad result, as with a chance of broken bones
     bonus: int | None = None  # the one that `target` counts, so that a total can be given and shown with it
-    excuse: str = "no roll needed"  # why it is not rolled, if it cannot succeed or cannot fail
+    excuse: str = NO_ROLL  # why it is not rolled, if it cannot succeed or cannot fail
 
     @property
     def pools(self) -> tuple[Pool, ...]:
@@ -85,11 +86,6 @@ def make_check(
         elif not low <= target <= high:  # only a natural decides it, so the bonus does not come into it
             target, bonus = min(max(target, low), high), None
     return Check(label, dice, target, under, hazard, bonus)
-
-
-def hopeless_check(label: str) -> Check:
-    """Returns a check that always fails, for an unconscious creature that would need to move."""
-    return Check(label, D20, D20.most + 1, under=False, excuse="unconscious")
 
 
 def _naturals(dice: Pool | Highest) -> tuple[int, int]:

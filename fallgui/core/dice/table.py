@@ -53,7 +53,11 @@ class DiceTable(ABC):
 
     @abstractmethod
     def roll(self, label: str, dice: Dice) -> Amount:
-        """Rolls the dice as an amount to adjust and return as harm. To act on its total, test the hit in a fate."""
+        """Rolls the dice as an amount to adjust and return as harm. To act on its total, test the blow in a fate."""
+
+    def roll_kind(self, kind: str, dice: Dice) -> Amount:
+        """Rolls one of several kinds of damage that a rule tells apart, such as "Nonlethal"."""
+        return self.roll(f"{kind} damage", dice)
 
     @abstractmethod
     def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:

@@ -1,23 +1,18 @@
 """The inputs of a hazard's stages, which every falling system has."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from fallgui.core.creatures.creature import BLUDGEONING, PIERCING
 from fallgui.core.dice.sources import BONUSES
-from fallgui.core.inputs import Choice, DiceInput, Input, Number, Switch, Words, read_words
+from fallgui.core.inputs import Choice, DiceInput, Input, Number, Switch, Values, Words, read_words
 from fallgui.core.units import Scale
 
 EXTRAS = ("extra", "extra2", "extra3")  # each starts the names of its own inputs
-DAMAGE_TYPES = {"piercing": "Piercing", "bludgeoning": "Bludgeoning", "other": "Other"}
+OTHER = "other"  # the type of damage that no defence touches
+DAMAGE_TYPES = {kind: kind.capitalize() for kind in (PIERCING, BLUDGEONING, OTHER)}
 DODGING = {"dex", "dexterity", "reflex", "ref", "dx"}
 ENDURING = {"con", "constitution", "fortitude", "fort", "ht", "poison"}
-
-
-class NamedSave(NamedTuple):
-    name: str
-    input: str = ""  # the name of the input that has a creature's bonus, if it has one
-    bonus: Input | None = None  # that input's declaration
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,25 +46,26 @@ class Extra(NamedTuple):
     dc: int | None
     save: str
 
+    @property
+    def title(self) -> str:
+        return self.name or ("other damage" if self.type == OTHER else self.type)
+
 
 _NAMES = [[extra, *(f"{extra}_{part}" for part in Extra._fields[1:])] for extra in EXTRAS]
 
 
-def extras_of(inputs: Any) -> list[Extra]:
-    """Returns the extras that the inputs set, after any that a house rule's surface adds."""
-    values = vars(inputs)
-    given = [Extra._make(map(values.get, names)) for names in _NAMES if values[names[0]]]
-    return [*getattr(inputs, "surface_extras", ()), *given]
+def extras_of(given: Values) -> list[Extra]:
+    return [Extra._make(map(given.get, names)) for names in _NAMES if given[names[0]]]
 
 
-def stage_inputs(dc: Number | None, dodge: NamedSave, endure: NamedSave) -> dict[str, Input]:
+def stage_inputs(dc: Number | None, dodge: str, endure: str) -> dict[str, Input]:
     """Returns the inputs of a hazard's stages, keyed by name.
 
     `dc` is the game's kind of target number, or None if its hazards have no saves.
     """
     found: dict[str, Input] = {}
     if dc:
-        help = f"A {dodge.name} save against this avoids the whole hazard. {dc.help}".strip()
+        help = f"A {dodge} save against this avoids the whole hazard. {dc.help}".strip()
         found["avoid"] = replace(dc, label=f"Avoid {dc.label}", help=help)
     for place, extra in enumerate(EXTRAS):
         found |= _extra_inputs(extra, EXTRAS[max(place - 1, 0) :], dc, dodge, endure)
@@ -82,13 +78,13 @@ def stage_inputs(dc: Number | None, dodge: NamedSave, endure: NamedSave) -> dict
 
 
 def _extra_inputs(
-    extra: str, brought_out_by: tuple[str, ...], dc: Number | None, dodge: NamedSave, endure: NamedSave
+    extra: str, brought_out_by: tuple[str, ...], dc: Number | None, dodge: str, endure: str
 ) -> dict[str, Input]:
     def is_set(fall: Any) -> object:
-        return getattr(fall, extra)
+        return fall.given[extra]
 
     def is_next(fall: Any) -> bool:
-        return extra == EXTRAS[0] or any(getattr(fall, each) for each in brought_out_by)
+        return extra == EXTRAS[0] or any(fall.given[each] for each in brought_out_by)
 
     label = f"Extra damage {extra.removeprefix('extra')}".strip()
     help = "Dealt to whoever does not avoid the hazard, as by spikes or poison."
@@ -96,7 +92,7 @@ def _extra_inputs(
         extra: DiceInput(label, None, unset="none", when=is_next, help=help),
         f"{extra}_type": Choice(
             "Type",
-            "piercing",
+            PIERCING,
             DAMAGE_TYPES,
             when=is_set,
             help="Armour and resistance do not reduce damage of the type Other.",
@@ -108,10 +104,10 @@ def _extra_inputs(
         found[f"{extra}_dc"] = replace(dc, label=f"Save {dc.label}", when=is_set, help=help)
         found[f"{extra}_save"] = SaveName(
             "Save",
-            dodge.name,
-            {dodge.name: dodge.name, endure.name: endure.name},
-            when=lambda fall: is_set(fall) and getattr(fall, f"{extra}_dc") is not None,
-            help=f"Which save it is. An unconscious creature fails a {dodge.name} save.",
+            dodge,
+            {dodge: dodge, endure: endure},
+            when=lambda fall: is_set(fall) and fall.given[f"{extra}_dc"] is not None,
+            help=f"Which save it is. An unconscious creature fails a {dodge} save.",
         )
     return found
 
@@ -119,18 +115,9 @@ def _extra_inputs(
 def _bonus_for_all(name: str, label: str, purpose: str) -> Number:
     """Declares a save bonus for the command line. The window hides it, since there each creature brings its own."""
     return Number(
-        label, None, BONUSES[0], 100, signed=True, unset="own", when=lambda fall: getattr(fall, name) is not None,
+        label, None, BONUSES[0], 100, signed=True, unset="own", when=lambda fall: fall.given[name] is not None,
         help=f"The bonus {purpose}, in place of each creature's own, which is +0 with no party.",
     )  # fmt: skip
-
-
-def uses_save(name: str, *, to_avoid: bool) -> Callable[[Any], bool]:
-    def when(fall: Any) -> bool:
-        if to_avoid and fall.avoid is not None and fall.avoid_bonus is None:
-            return True
-        return fall.extra_bonus is None and any(each.dc is not None and each.save == name for each in extras_of(fall))
-
-    return when
 
 
 KNOCKS_PRONE = Switch("Knocks prone", False, variant=True, help="Whoever does not avoid the hazard is left prone.")

@@ -1,70 +1,38 @@
-"""A hazard round any falling rule: a save to avoid it, and extra damage by type, each with a save of its own."""
+"""A game's hazards: which saves they call for, how they are worded, and the stages that every game has."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import cached_property, reduce
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from fallgui.core.creatures.harm import UNHARMED, Conditions
-from fallgui.core.dice.amount import NOTHING, Adjustment, Amount
-from fallgui.core.dice.checks import Check, hopeless_check, make_check
-from fallgui.core.dice.pools import D20, NO_DICE, Dice
+from fallgui.core.creatures.creature import DamageSave, GameCreature, Test
+from fallgui.core.creatures.harm import UNHARMED, Conditions, Harm, Marks
+from fallgui.core.dice.amount import NO_DEFENCE, Defence
+from fallgui.core.dice.pools import NO_DICE, Dice
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.errors import InputError, RuleError
-from fallgui.core.hazards.inputs import EXTRAS, KNOCKS_PRONE, Extra, NamedSave, extras_of, stage_inputs, uses_save
-from fallgui.core.hazards.stages import NO_STAGES, Stage, StageLine, StageRules, Stages
-from fallgui.core.inputs import Input, Number, with_inputs
-from fallgui.core.rules.notes import Answer
-from fallgui.core.rules.system import System
+from fallgui.core.errors import InputError
+from fallgui.core.hazards.inputs import EXTRAS, KNOCKS_PRONE, OTHER, Extra, extras_of, stage_inputs
+from fallgui.core.hazards.stages import ExtraRule, Published, Stage, StageLine, Stages
+from fallgui.core.inputs import Input, Number, Values, When
+from fallgui.core.numbers import Exact
 
 
-class HazardSave(NamedTuple):
-    label: str
-    dc: int
-    bonus: int | None  # None for a creature that fails it because it is unconscious
+class HazardRules:
+    """The plain rules for a hazard. A game overrides what differs, and its creature has the dice and the defences."""
 
-
-class ExtraPlan(NamedTuple):
-    label: str
-    dice: Dice
-    save: HazardSave | None
-    defences: tuple[Adjustment, ...]
-
-
-class Portion(NamedTuple):
-    """The part of an extra that a save leaves."""
-
-    why: str
-    halves: int
-
-
-class HazardRules(StageRules):
-    """The plain rules for a hazard: d20 + bonus against a DC, and no defences. A game overrides what differs."""
-
-    dodge, endure = NamedSave("Dex"), NamedSave("Con")
+    dodge, endure = Test("Dex", needs_to_move=True), Test("Con")
     dc: Number | None = Number("DC", None, 1, 100, slider=(5, 30), unset="none", help="")
     prone: Conditions = UNHARMED  # the game's condition, if it has one
     own_inputs: ClassVar[Mapping[str, Input]] = {}
+    own_asks: ClassVar[Mapping[str, When]] = {}  # the creature's fields that its stages read, besides the two saves
     rolling = "A save is d20 + the creature's bonus, and succeeds if it reaches the DC."
     on_a_save = "for half"
     rulings: tuple[str, ...] = ()
+    library: tuple[Published, ...] = ()
+    library_source = ""
 
-    def check(self, save: HazardSave) -> Check:
-        return make_check(save.label, D20, at_least=save.dc, bonus=save.bonus)
-
-    def portion(self, save: HazardSave, table: DiceTable) -> Portion | None:
-        """Rolls the save and returns the part of the extra damage that it leaves, or None if it leaves all of it."""
-        return Portion("Saved, for half", 1) if table.attempt(self._attempt(save)) else None
-
-    def reduced(self, damage: Amount, damage_type: str, fall: Any) -> Amount:
-        """Returns piercing or bludgeoning damage as it is after the creature's armour or resistance."""
-        return damage
-
-    def own_stages(self, fall: Any) -> list[Stage]:
+    def own_stages(self, given: Values) -> list[Stage]:
         """Returns any stages that the game has besides the extras. They come before the extras."""
-        return []
-
-    def own_lines(self, fall: Any) -> list[StageLine]:
         return []
 
     def save_words(self, name: str) -> str:
@@ -80,142 +48,153 @@ class HazardRules(StageRules):
     def avoiding(self) -> str:
         return self.save_words(self.dodge.name)
 
-    @cached_property
-    def inputs(self) -> dict[str, Input]:
-        found = stage_inputs(self.dc, self.dodge, self.endure) | dict(self.own_inputs)
-        if self.prone:
-            found["knocks_prone"] = KNOCKS_PRONE
-        for save in (self.dodge, self.endure):
-            if save.bonus:
-                when = uses_save(save.name, to_avoid=save is self.dodge)
-                earlier = found.get(save.input)
-                found[save.input] = replace(save.bonus, when=_either(when, earlier.when) if earlier else when)
-        return {name: replace(each, name=name, of_hazard=True) for name, each in found.items()}
-
-    def stages(self, fall: Any) -> Stages:
-        avoid, extras = None, self.own_stages(fall)
-        if self.dc and fall.avoid is not None:
-            bonus = self._bonus(fall, self.dodge.name, fall.avoid_bonus)
-            avoid = self._attempt(HazardSave(f"{self.avoiding} to avoid it", fall.avoid, bonus))
-        for name, extra in _named(extras_of(fall)).items():
-            save = None
-            if extra.dc is not None:
-                bonus = self._bonus(fall, extra.save, fall.extra_bonus)
-                save = HazardSave(f"{self.save_words(extra.save)} against {name}", extra.dc, bonus)
-            defences = () if extra.type == "other" else self.reduced(NOTHING, extra.type, fall).adjustments
-            extras.append(Stage(self._resolve, ExtraPlan(_capital(name), extra.dice, save, defences)))
-        conditions = self.prone if self.prone and fall.knocks_prone else UNHARMED
-        return Stages(avoid, tuple(extras), conditions) if avoid or extras or conditions else NO_STAGES
-
-    def _bonus(self, fall: Any, name: str, for_all: int | None) -> int | None:
-        if name == self.dodge.name and not getattr(fall, "conscious", True):
-            return None
-        own = [getattr(fall, save.input) for save in (self.dodge, self.endure) if save.name == name and save.bonus]
-        return sum(own) if for_all is None else for_all
-
-    def _attempt(self, save: HazardSave) -> Check:
-        if save.bonus is None:
-            return hopeless_check(save.label)
-        return self.check(save)
-
-    def _resolve(self, plan: ExtraPlan, table: DiceTable) -> Amount:
-        portion = self.portion(plan.save, table) if plan.save else None
-        damage = table.roll(plan.label, plan.dice)
-        if portion:
-            damage = damage.share(portion.why, portion.halves, 2)
-        return damage._replace(adjustments=damage.adjustments + plan.defences)
-
-    def lines(self, fall: Any) -> list[StageLine]:
-        lines = []
-        if self.dc and fall.avoid is not None:
-            dc = self.dc_words(fall.avoid)
-            text = f"{self.avoiding}. On a success, nothing happens."
-            lines.append(StageLine("Avoid", f"{self.avoiding} ({dc}) avoids it", dc=dc, text=text))
-        lines += self.own_lines(fall)
-        for extra in extras_of(fall):
-            dice, name = self.dice_words(extra.dice), _name(extra)
-            line = StageLine(_capital(name), f"{dice} {name}", dice)
-            if extra.name and extra.type != "other":
-                line = line._replace(text=f"It is {extra.type} damage. ")
-            if extra.dc is not None:
-                dc, save = self.dc_words(extra.dc), self.save_words(extra.save)
-                brief = f"{line.brief}, {save} ({dc}) {self.on_a_save}"
-                line = line._replace(brief=brief, dc=dc, text=f"{line.text}{save} {self.on_a_save}.")
-            lines.append(line)
-        if self.prone and fall.knocks_prone:
-            lines.append(StageLine("Prone", "knocks prone", text="Whoever does not avoid it is left prone."))
-        return lines
-
-    def has_spikes(self, fall: Any) -> bool:
-        return any(extra.type == "piercing" for extra in extras_of(fall))
-
-    def falls_from_above(self, fall: Any) -> bool:
-        return not fall.height and any(extra.type == "bludgeoning" for extra in extras_of(fall))
-
     @property
     def notes(self) -> tuple[str, ...]:
         blow = "Reduce the fall and each extra separately. Their sum counts as one blow for going down and dying."
         return self.rolling, blow, *self.rulings
 
+    @cached_property
+    def inputs(self) -> dict[str, Input]:
+        found = stage_inputs(self.dc, self.dodge.name, self.endure.name) | dict(self.own_inputs)
+        if self.prone:
+            found["knocks_prone"] = KNOCKS_PRONE
+        return {name: replace(each, name=name, of_hazard=True) for name, each in found.items()}
 
-def _name(extra: Extra) -> str:
-    return extra.name or ("other damage" if extra.type == "other" else extra.type)
+    @property
+    def asks(self) -> dict[str, When]:
+        """Returns the creature's fields that a hazard can read, each with the test of whether this fall's does."""
 
+        def is_rolled(field: str) -> When:
+            return lambda fall: any(
+                stage.test and stage.test.field == field and stage.test.given is None
+                for stage in fall.hazard
+                if isinstance(stage, Avoid | ExtraDamage)
+            )
 
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+        return {
+            **self.own_asks,
+            **{each.field: is_rolled(each.field) for each in (self.dodge, self.endure) if each.field},
+        }
 
+    def stages(self, given: Values, more: Sequence[Extra] = ()) -> tuple[Stage, ...]:
+        """Returns the hazard that the inputs describe, with `more` before their own extras."""
+        stages: list[Stage] = []
+        if self.dc and given["avoid"] is not None:
+            stages.append(Avoid(self, self._test(self.dodge.name, given["avoid_bonus"]), given["avoid"]))
+        stages += self.own_stages(given)
+        for label, extra in _labelled([*more, *extras_of(given)]).items():
+            test = None if extra.dc is None else self._test(extra.save, given["extra_bonus"])
+            stages.append(ExtraDamage(self, extra, label, test))
+        if self.prone and given["knocks_prone"]:
+            stages.append(KnocksProne(self.prone))
+        return tuple(stages)
 
-def _named(extras: list[Extra]) -> dict[str, Extra]:
-    """Returns the extras keyed by unique names, which keep the dice of one apart from another's."""
-    named: dict[str, Extra] = {}
-    for number, extra in enumerate(extras, 1):
-        name = _name(extra)
-        while name in named:
-            name = f"{name} (extra {number})"
-        named[name] = extra
-    return named
+    def _test(self, name: str, bonus: int | None) -> Test:
+        test = next((each for each in (self.dodge, self.endure) if each.name == name), Test(name))
+        return test._replace(given=bonus if test.field else bonus or 0)
 
-
-def _either(one: Callable[[Any], object], other: Callable[[Any], object] | None) -> Callable[[Any], object]:
-    return lambda fall: other is None or other(fall) or one(fall)
-
-
-def with_hazards(system: System, rules: HazardRules) -> System:
-    """Returns the system with a hazard's inputs and stages added.
-
-    A save's bonus may be an input that the system has already, such as Fortitude against massive damage.
-    """
-    more = dict(rules.inputs)
-    for name in more.keys() & system.declared.keys():
-        own, when = system.declared[name], more[name].when
-        if not (when and own.figure and own.figure == more[name].figure):
-            raise RuleError(f"{system.id} has an input called {name}, which a hazard needs.")
-        more[name] = replace(own, when=_either(when, own.when))
-
-    def refuse(fall: Any) -> None:
-        system.refuse(fall)
+    def refuse(self, given: Values) -> None:
         together = NO_DICE
         for name in EXTRAS:
             try:
-                together = together.plus(getattr(fall, name) or NO_DICE).checked()
+                together = together.plus(given[name] or NO_DICE).checked()
             except InputError as error:
                 raise InputError(f"The dice of all the extra damage count towards that limit. {error}", name) from error
 
-    return replace(
-        system,
-        inputs=with_inputs(system.inputs, more),
-        answer=lambda fall: with_extras(rules, fall, system.answer(fall)),
-        refuse=refuse,
-        hazards=rules,
-    )
+
+class NoHazards(HazardRules):
+    """For a system that is not about a creature that falls."""
+
+    inputs: ClassVar[dict[str, Input]] = {}  # type: ignore[misc]
+    notes = ()
+
+    def stages(self, given: Values, more: Sequence[Extra] = ()) -> tuple[Stage, ...]:
+        return ()
 
 
-def with_extras(rules: HazardRules, fall: Any, answer: Answer) -> Answer:
-    extras = [extra.dice for extra in extras_of(fall)]
-    added = [line.title.lower() for line in rules.own_lines(fall)] + list(map(rules.dice_words, extras))
-    if not added:
-        return answer
-    own = [str(answer.headline) or answer.dice.spaced()] if answer.headline or answer.dice else []
-    dice = reduce(Dice.plus, extras, answer.dice)
-    return answer._replace(dice=dice, headline=_capital(" + ".join(own + added)), before_extras=answer)
+@dataclass(frozen=True)
+class Avoid(Stage):
+    rules: HazardRules
+    test: Test
+    dc: int
+
+    def line(self, height: Exact) -> StageLine:
+        save, dc = self.rules.avoiding, self.rules.dc_words(self.dc)
+        return StageLine("Avoid", f"{save} ({dc}) avoids it", dc=dc, text=f"{save}. On a success, nothing happens.")
+
+    def added_to(self, stages: Stages, creature: GameCreature, height: Exact) -> Stages:
+        return stages._replace(avoid=creature.attempt(self.test, self.dc, f"{self.rules.avoiding} to avoid it"))
+
+
+class ExtraPlan(NamedTuple):
+    label: str
+    dice: Dice
+    save: DamageSave | None
+    defence: Defence
+    marks: Marks
+
+
+def resolve_extra(plan: ExtraPlan, table: DiceTable) -> Harm:
+    portion = plan.save.roll(table) if plan.save else None
+    damage = table.roll(plan.label, plan.dice)
+    if portion:
+        damage = damage.share(portion.why, portion.halves, 2)
+    return Harm(plan.defence.against(damage), marks=plan.marks)
+
+
+@dataclass(frozen=True)
+class ExtraDamage(Stage):
+    """Damage of one type, with any save against it. It marks the blow with that type."""
+
+    rules: HazardRules
+    extra: Extra
+    label: str  # unique in its hazard, which keeps its dice apart from another's
+    test: Test | None
+
+    def line(self, height: Exact) -> StageLine:
+        rules, extra = self.rules, self.extra
+        dice = rules.dice_words(extra.dice)
+        brief = f"{dice} {extra.title}"
+        text = f"It is {extra.type} damage. " if extra.name and extra.type != OTHER else ""
+        if extra.dc is None:
+            return StageLine(capital(extra.title), brief, dice, text=text)
+        dc, save = rules.dc_words(extra.dc), rules.save_words(extra.save)
+        brief, text = f"{brief}, {save} ({dc}) {rules.on_a_save}", f"{text}{save} {rules.on_a_save}."
+        return StageLine(capital(extra.title), brief, dice, dc, text)
+
+    def added_to(self, stages: Stages, creature: GameCreature, height: Exact) -> Stages:
+        extra, save = self.extra, None
+        if self.test and extra.dc is not None:
+            label = f"{self.rules.save_words(extra.save)} against {self.label}"
+            save = creature.save_against_damage(self.test, extra.dc, label)
+        defence = NO_DEFENCE if extra.type == OTHER else creature.defence(extra.type)
+        plan = ExtraPlan(capital(self.label), extra.dice, save, defence, creature.heeds & {extra.type})
+        return stages.with_extra(ExtraRule(resolve_extra, plan))
+
+    def deals(self) -> tuple[str, Dice, str]:
+        return self.extra.type, self.extra.dice, self.rules.dice_words(self.extra.dice)
+
+
+@dataclass(frozen=True)
+class KnocksProne(Stage):
+    prone: Conditions
+
+    def line(self, height: Exact) -> StageLine:
+        return StageLine("Prone", "knocks prone", text="Whoever does not avoid it is left prone.")
+
+    def added_to(self, stages: Stages, creature: Any, height: Exact) -> Stages:
+        return stages._replace(conditions=stages.conditions | self.prone)
+
+
+def capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _labelled(extras: list[Extra]) -> dict[str, Extra]:
+    labelled: dict[str, Extra] = {}
+    for number, extra in enumerate(extras, 1):
+        label = extra.title
+        while label in labelled:
+            label = f"{label} (extra {number})"
+        labelled[label] = extra
+    return labelled

@@ -1,36 +1,37 @@
-"""The stages round a fall: a check that avoids it, and extra damage after it."""
+"""A hazard is a sequence of stages round a fall. Each says what it is, and adds its part to one creature's plan."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from fallgui.core.creatures.harm import UNHARMED, Conditions
-from fallgui.core.dice.amount import Amount
+from fallgui.core.creatures.creature import GameCreature
+from fallgui.core.creatures.harm import UNHARMED, Conditions, Harm
 from fallgui.core.dice.checks import Check
+from fallgui.core.dice.pools import NO_DICE, Dice
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.numbers import Exact
 
 
-class Stage(NamedTuple):
-    """Extra damage, as a small rule of its own."""
+class ExtraRule(NamedTuple):
+    """A stage's damage, as a small rule of its own. Its harm's marks go on the blow if it deals any damage."""
 
-    resolve: Callable[[Any, DiceTable], Amount]
+    resolve: Callable[[Any, DiceTable], Harm]
     plan: Hashable
-    own_dice: bool = False  # a group never shares its rolls. Any other stage makes at most one.
+    own_dice: bool = False  # a group never shares its rolls. Any other makes at most one.
 
 
 class Stages(NamedTuple):
+    """A hazard's stages as they are for one creature at one height."""
+
     avoid: Check | None = None  # if it is made, nothing at all happens
-    extras: tuple[Stage, ...] = ()
+    extras: tuple[ExtraRule, ...] = ()
     conditions: Conditions = UNHARMED  # for whoever does not avoid it
 
     @property
     def avoided(self) -> float:
         return float(self.avoid.chance()) if self.avoid else 0.0
 
-    @property
-    def for_a_target(self) -> "Stages":
-        """Returns the stages for a creature below, which takes no extras and is spared if the fall is avoided."""
-        return Stages(self.avoid)
+    def with_extra(self, extra: ExtraRule) -> "Stages":
+        return self._replace(extras=(*self.extras, extra))
 
 
 NO_STAGES = Stages()
@@ -50,6 +51,29 @@ class StageLine(NamedTuple):
         return " ".join(filter(None, (self.dice and f"{self.dice}.", self.dc, self.text)))
 
 
+class Stage:
+    """One stage of a hazard. Each kind is a frozen dataclass."""
+
+    changes_at: ClassVar[Sequence[int]] = ()  # the heights from which it is other than it was below
+
+    def line(self, height: Exact) -> StageLine:
+        raise NotImplementedError
+
+    def added_to(self, stages: Stages, creature: Any, height: Exact) -> Stages:
+        raise NotImplementedError
+
+    def deals(self) -> tuple[str, Dice, str]:
+        """Returns the type of its damage, any dice that it always rolls, and the words for them in a headline."""
+        return "", NO_DICE, ""
+
+
+def stages_for(hazard: Sequence[Stage], creature: GameCreature, height: Exact) -> Stages:
+    stages = NO_STAGES
+    for stage in hazard:
+        stages = stage.added_to(stages, creature, height)
+    return stages
+
+
 class Published(NamedTuple):
     """A hazard of a game's library."""
 
@@ -62,32 +86,3 @@ class Published(NamedTuple):
     def at_level(self, level: int) -> dict[str, str]:
         scaled = [texts for lowest, texts in self.by_level.items() if lowest <= max(level, 1)]
         return {**self.given, **(scaled[-1] if scaled else {})}
-
-
-class StageRules:
-    """Where a system gets its stages. This one has none, and `HazardRules` has those of a falling system."""
-
-    library: tuple[Published, ...] = ()
-    library_source = ""
-
-    def stages(self, inputs: Any) -> Stages:
-        return NO_STAGES
-
-    def change_at(self, inputs: Any) -> Sequence[Exact]:
-        """Returns the points along the axis at which the stages change. They stay the same from each to the next."""
-        return (0,)
-
-    def lines(self, inputs: Any) -> list[StageLine]:
-        return []
-
-    def has_spikes(self, inputs: Any) -> bool:
-        return False
-
-    def falls_from_above(self, inputs: Any) -> bool:
-        """Returns whether the hazard is something that drops on a creature, with no fall."""
-        return False
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """Returns the notes on how to run the stages with real dice."""
-        return ()

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from fallgui.core.creatures.harm import DEAD, NO_HARM, Conditions, Harm, Outcome, check_outcome
+from fallgui.core.creatures.harm import DEAD, NO_HARM, Conditions, Harm, Marks, Outcome, check_outcome
 from fallgui.core.dice.amount import Amount, spread
 from fallgui.core.dice.distribution import TRACE, Chances, Distribution
 from fallgui.core.dice.table import DiceTable
@@ -17,12 +17,12 @@ from fallgui.core.odds.enumerating import branches
 
 Plan = TypeVar("Plan", bound=Hashable)
 Resolve = Callable[[Any, DiceTable], Outcome]
-Kind = tuple[Conditions, Amount]  # what comes with some damage: conditions, and nonlethal damage
+Kind = tuple[Conditions, Amount, Marks]  # what comes with some damage: conditions, nonlethal damage and marks
 
 
 @dataclass(eq=False, repr=False, slots=True)
 class Damage:
-    """One victim's damage, whatever its body. `chances[n]` is the chance of n points."""
+    """One victim's damage, whatever its creature. `chances[n]` is the chance of n points."""
 
     chances: Chances
     mean: float
@@ -43,7 +43,7 @@ class Damage:
     def nonlethal(self) -> float:
         each = zip(self.kinds, self.parts, strict=True)
         return sum(
-            float(part.sum()) * Distribution(0, spread(amount)).mean for (_, amount), part in each if amount.dice
+            float(part.sum()) * Distribution(0, spread(amount)).mean for (_, amount, _), part in each if amount.dice
         )
 
 
@@ -97,7 +97,7 @@ def _flat(harms: tuple[Harm, ...], weights: Sequence[float]) -> Damage | None:
     if any(harm.damage.dice.pools or harm.damage.parts for harm in harms):
         return None
     totals = [harm.damage.adjusted(harm.damage.dice.flat) for harm in harms]
-    kind, *others = {(harm.conditions_at(total), harm.nonlethal) for harm, total in zip(harms, totals, strict=True)}
+    kind, *others = {_kind(harm, total) for harm, total in zip(harms, totals, strict=True)}
     if others:
         return None
     chances = np.asarray(np.bincount(totals, weights), dtype=np.float64)
@@ -136,10 +136,14 @@ def _stacked(harms: tuple[Harm, ...]) -> tuple[tuple[Kind, ...], tuple[int, ...]
     return kinds, places, members, spreads, spreads.dot(np.arange(spreads.shape[1], dtype=np.float64)).tolist()
 
 
+def _kind(harm: Harm, total: int) -> Kind:
+    return harm.conditions_at(total), harm.nonlethal, harm.marks
+
+
 @lru_cache(maxsize=512)  # most of a curve's harms are the same after a step of a bonus
 def _by_kind(harm: Harm) -> list[tuple[Kind, Chances]]:
-    chances, hurt = spread(harm.damage), (harm.conditions_at(1), harm.nonlethal)
+    chances, hurt = spread(harm.damage), _kind(harm, 1)
     if not (harm.if_hurt and chances[0]):
         return [(hurt, chances)]
-    unhurt = (harm.conditions, harm.nonlethal), chances[:1]
+    unhurt = _kind(harm, 0), chances[:1]
     return [unhurt, (hurt, np.append(0, chances[1:]))] if chances[1:].any() else [unhurt]

@@ -7,38 +7,38 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.core.creatures.effects import Effect, Plight
+from fallgui.core.creatures.effects import Effect, Fate
 from fallgui.core.creatures.harm import DEAD
 from fallgui.core.dice.distribution import Chances
 
 
-class Plights(NamedTuple):
+class Fates(NamedTuple):
     """The chances of how a victim stands after its effects. Each is an array, indexed by the damage total."""
 
-    ways: dict[Plight, Chances]
+    ways: dict[Fate, Chances]
     alone: dict[str, tuple[Chances, Chances]]  # for a condition that stands alone: with it, and without it
 
 
-def after_effects(effects: Sequence[Effect], ways: dict[Plight, Chances], size: int) -> Plights:
+def after_effects(effects: Sequence[Effect], ways: dict[Fate, Chances], size: int) -> Fates:
     """Tries each effect in turn on `ways`, the chances of the victim's fates, and returns the new chances."""
     alone = {}
     for effect in effects:
         lands, spared = _landing(effect, size)
-        living = {plight: weight for plight, weight in ways.items() if DEAD.name not in plight.fate}
-        dead = {plight: weight for plight, weight in ways.items() if plight not in living}
+        living = {fate: weight for fate, weight in ways.items() if DEAD.name not in fate.of_the_blow}
+        dead = {fate: weight for fate, weight in ways.items() if fate not in living}
         if effect.stands_alone:
             (name,), alive = effect.result, sum(living.values())
             alone[name] = alive * lands, alive * spared + sum(dead.values())
             continue
-        after: dict[Plight, Any] = defaultdict(float, dead)
-        for plight, weight in living.items():
-            worse = plight.after(effect)
-            if worse == plight:
-                after[plight] = after[plight] + weight
+        after: dict[Fate, Any] = defaultdict(float, dead)
+        for fate, weight in living.items():
+            worse = fate.after(effect)
+            if worse == fate:
+                after[fate] = after[fate] + weight
             else:
-                after[plight], after[worse] = after[plight] + weight * spared, after[worse] + weight * lands
+                after[fate], after[worse] = after[fate] + weight * spared, after[worse] + weight * lands
         ways = after
-    return Plights(ways, alone)
+    return Fates(ways, alone)
 
 
 @lru_cache(maxsize=256)

@@ -1,15 +1,16 @@
 """Exact odds: the chance of each damage total, met with a victim's fate."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.core.creatures.effects import Plight
-from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP, UNHARMED, Conditions
+from fallgui.core.creatures.creature import GameCreature
+from fallgui.core.creatures.effects import Fate
+from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP, NO_MARKS, UNHARMED, Blow, Conditions, Marks
 from fallgui.core.creatures.sheet import check_declared
-from fallgui.core.creatures.victim import Body, Victim
+from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.amount import NOTHING, Amount, spread
 from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances
 from fallgui.core.dice.pools import points
@@ -18,7 +19,7 @@ from fallgui.core.hazards.stages import NO_STAGES, Stages
 from fallgui.core.odds.damage import Damage, Kind
 from fallgui.core.odds.effects import after_effects
 from fallgui.core.odds.enumerating import Question, branches
-from fallgui.core.odds.stages import extra_chances
+from fallgui.core.odds.stages import chances_by_marks
 from fallgui.core.progress import counted
 
 Results = tuple[str, ...]  # all those of a creature sheet, or one of them alone
@@ -42,19 +43,19 @@ def odds_of(damage: Damage, victim: Victim, results: Results) -> Odds:
     return Odds(damage, dict(zip(results, chances, strict=True)), down)
 
 
-def by_level(by_total: Chances, body: Body) -> Chances:
-    """Turns the chance of each damage total into the chance of each of the body's levels of harm."""
-    levels = body.level(body.hit(np.arange(len(by_total))))
-    return np.asarray(np.bincount(levels, by_total, len(body.levels)), dtype=np.float64)
+def by_level(by_total: Chances, creature: GameCreature) -> Chances:
+    """Turns the chance of each damage total into the chance of each of the creature's levels of harm."""
+    levels = creature.level_of(Blow(np.arange(len(by_total))))
+    return np.asarray(np.bincount(levels, by_total, len(creature.levels)), dtype=np.float64)
 
 
-def level_chances(damage: Damage, body: Body) -> dict[str, float]:
-    """Returns the chance of each of the body's levels of harm, keyed by name. It is empty if the body has none."""
-    if not body.levels:
+def level_chances(damage: Damage, creature: GameCreature) -> dict[str, float]:
+    """Returns the chance of each of the creature's levels of harm, keyed by name. It is empty if there are none."""
+    if not creature.levels:
         return {}
-    chances = by_level(damage.chances, body)
+    chances = by_level(damage.chances, creature)
     chances = np.minimum(chances, NEARLY_CERTAIN) if np.count_nonzero(chances) > 1 else np.sign(chances)
-    return dict(zip(body.levels, chances.tolist(), strict=True))
+    return dict(zip(creature.levels, chances.tolist(), strict=True))
 
 
 def chances_of(damages: Collection[Damage], victim: Victim, results: Results, stages: Stages = NO_STAGES) -> Chances:
@@ -99,34 +100,45 @@ def _with_avoiding(both: Chances, victim: Victim, results: Results, stages: Stag
     `both` has the chance of each result after a fall, and then the chance of its absence.
     """
     if avoided := stages.avoided:
-        both = avoided * _fates(victim, results, UNHARMED, NOTHING, _room(0))[0] + (1 - avoided) * both
+        both = avoided * _fates(victim, results, UNHARMED, NOTHING, NO_MARKS, _room(0))[0] + (1 - avoided) * both
     happens, does_not = both[:, : len(results)], both[:, len(results) :]
     return np.where(does_not > 0, np.minimum(happens, NEARLY_CERTAIN), 1.0)
 
 
 def _fates_after(stages: Stages, victim: Victim, results: Results, kind: Kind, size: int) -> Chances:
     """Returns a table like that of `_fates`, but with a row for each damage total before the extra damage is added."""
-    conditions, nonlethal = kind
+    conditions, nonlethal, marks = kind
+    conditions |= stages.conditions
     if not stages.extras:
-        return _fates(victim, results, conditions | stages.conditions, nonlethal, _room(size))
-    extra = extra_chances(stages.extras)
-    totals = size + len(extra) - 1
-    fates = _fates(victim, results, conditions | stages.conditions, nonlethal, _room(totals))[:totals]
-    return np.transpose([np.correlate(column, extra) for column in fates.T])
+        return _fates(victim, results, conditions, nonlethal, marks, _room(size))
+    tables = []
+    for more, extra in chances_by_marks(stages.extras).items():
+        totals = size + len(extra) - 1
+        fates = _fates(victim, results, conditions, nonlethal, marks | more, _room(totals))[:totals]
+        tables.append(np.transpose([np.correlate(column, extra) for column in fates.T]))
+    return reduce(np.add, tables)
 
 
-def chances_by_damage(victim: Victim, results: Results, result: str, nonlethals: int, size: int) -> Chances:
+def chances_by_damage(
+    victim: Victim, results: Results, result: str, nonlethals: int, size: int, marks: Marks = NO_MARKS
+) -> Chances:
     """Returns the chance of one result, in a row for each nonlethal total and a column for each damage total."""
     place, room = results.index(result), _room(size)
-    different = range(min(nonlethals, victim.body.most_nonlethal() + 1))
-    rows = np.array([_fates(victim, results, UNHARMED, Amount(points(n)), room)[:size, place] for n in different])
+    different = [Amount(points(n)) for n in range(min(nonlethals, victim.creature.most_nonlethal() + 1))]
+    rows = np.array([_fates(victim, results, UNHARMED, each, marks, room)[:size, place] for each in different])
     return rows[np.minimum(np.arange(nonlethals), len(rows) - 1)]
 
 
 def fate_questions(damage: Damage, victim: Victim) -> list[Question]:
     """Returns every check that the victim may have to make after that damage."""
     asked: list[Question] = []
-    list(branches(partial(victim.fate, victim.body.hit(np.arange(len(damage.chances)))), damage.chances, asked))
+    by_marks: dict[Marks, Chances] = {}
+    for (_, _, marks), part in zip(damage.kinds, damage.parts, strict=True):
+        by_marks[marks] = by_marks.get(marks, 0) + part
+    for marks, chances in by_marks.items():
+        blow = Blow(np.arange(len(chances)), marks=marks)
+        if chances.any():
+            list(branches(partial(victim.fate, victim.creature.struck(blow), blow), chances, asked))
     if len(hurts := np.flatnonzero(damage.chances[1:]) + 1):
         asked += filter(None, (effect.check(hurts) for effect in victim.effects))
     return asked
@@ -138,49 +150,54 @@ def _room(totals: int) -> int:
 
 
 @lru_cache(maxsize=160)  # a party, each with a dozen nonlethal totals
-def _fates(victim: Victim, results: Results, conditions: Conditions, nonlethal: Amount, size: int) -> Chances:
+def _fates(
+    victim: Victim, results: Results, conditions: Conditions, nonlethal: Amount, marks: Marks, size: int
+) -> Chances:
     """Returns a row for each damage total, with the chance of each result and then the chance of each one's absence.
 
     Keeping both tells a certainty from a chance that only rounds to 1.
     """
     if conditions:
-        fates = _fates(victim, results, UNHARMED, nonlethal, size).copy()
+        fates = _fates(victim, results, UNHARMED, nonlethal, marks, size).copy()
         for place in _places(conditions, results):
             fates[:, place], fates[:, len(results) + place] = 1, 0
         return fates
     may_be_felled = any(each.result == DOWN for each in victim.effects)
-    ways = _ways_of_fate(victim.with_effects(()), nonlethal, size, may_be_felled)
+    ways = _ways_of_fate(victim.with_effects(()), nonlethal, marks, size, may_be_felled)
     ways, alone = after_effects(victim.effects, ways, size)
-    rows = [_row(plight.fate | plight.gained, results) for plight in ways]
+    rows = [_row(fate.of_the_blow | fate.gained, results) for fate in ways]
     fates = np.transpose(list(ways.values())) @ np.array(rows)
     for place, name in enumerate(results):
         if name in alone:
             fates[:, place], fates[:, len(results) + place] = alone[name]
         if name == HALF_HP.name:
-            halved = victim.body.halved(victim.body.hit(np.arange(size)))
+            halved = victim.creature.is_halved(victim.creature.struck(Blow(np.arange(size))))
             fates[halved, place], fates[halved, len(results) + place] = 1, 0
     return np.asarray(fates)
 
 
 @lru_cache(maxsize=48)
-def _ways_of_fate(victim: Victim, nonlethal: Amount, size: int, may_be_felled: bool) -> dict[Plight, Chances]:
+def _ways_of_fate(
+    victim: Victim, nonlethal: Amount, marks: Marks, size: int, may_be_felled: bool
+) -> dict[Fate, Chances]:
     """Returns each fate's chance for each damage total. These are the same whatever effects follow."""
 
-    def plight_after(hit: Any, table: DiceTable) -> Plight:
-        fate = victim.fate(hit, table)
-        is_felled_later = may_be_felled and DEAD.name not in fate
-        return Plight(fate, if_felled=victim.fate_if_felled(hit, table) if is_felled_later else None)
+    def fate_after(left: GameCreature, blow: Blow, table: DiceTable) -> Fate:
+        conditions = victim.fate(left, blow, table)
+        is_felled_later = may_be_felled and DEAD.name not in conditions
+        return Fate(conditions, if_felled=victim.fate_if_felled(left, blow, table) if is_felled_later else None)
 
     uncapped = spread(nonlethal)
-    chances = np.bincount(np.minimum(np.arange(len(uncapped)), victim.body.most_nonlethal()), uncapped)
-    totals, ways = np.flatnonzero(chances), dict[Plight, Any]()
+    chances = np.bincount(np.minimum(np.arange(len(uncapped)), victim.creature.most_nonlethal()), uncapped)
+    totals, ways = np.flatnonzero(chances), dict[Fate, Any]()
     # A row for each nonlethal total, as many at a time as take little memory.
     at_a_time = max(MOST_CELLS // size, 1)
     for some in (totals[first : first + at_a_time] for first in range(0, len(totals), at_a_time)):
-        hit = victim.body.hit(np.arange(size), some[:, None] if len(some) > 1 else int(some[0]))
+        blow = Blow(np.arange(size), some[:, None] if len(some) > 1 else int(some[0]), marks)
+        after_it = partial(fate_after, victim.creature.struck(blow), blow)
         weights = np.outer(chances[some], np.ones(size))
-        for plight, table in branches(partial(plight_after, hit), weights if len(some) > 1 else weights[0]):
-            ways[plight] = ways.get(plight, 0) + np.atleast_2d(table.weight).sum(axis=0)
+        for fate, table in branches(after_it, weights if len(some) > 1 else weights[0]):
+            ways[fate] = ways.get(fate, 0) + np.atleast_2d(table.weight).sum(axis=0)
     return ways
 
 

@@ -1,12 +1,10 @@
 """What a system's curve runs against: height, speed or energy."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from fallgui.core.inputs import varied
 from fallgui.core.numbers import Exact
-
-Inputs = TypeVar("Inputs")
+from fallgui.core.rules.fall import AnyFall
 
 
 class Axis(NamedTuple):
@@ -27,12 +25,12 @@ class Axis(NamedTuple):
     # A column for a table whose checks are one creature's: its heading, and its cell from the inputs.
     for_anyone: tuple[str, Callable[[Any], str]] | None = None
 
-    def of(self, inputs: Any) -> Exact:
-        value: Exact = self.position(inputs) if self.position else getattr(inputs, self.name)
+    def of(self, fall: AnyFall) -> Exact:
+        value: Exact = self.position(fall) if self.position else getattr(fall.scene, self.name)
         return value
 
-    def at(self, inputs: Inputs, x: Exact) -> Inputs:
-        return varied(inputs, self.name, self.setting(inputs, x) if self.setting else x)
+    def at(self, fall: AnyFall, x: Exact) -> AnyFall:
+        return fall.in_scene(**{self.name: self.setting(fall, x) if self.setting else x})
 
 
 def by_height(step: Exact = 10, unit: str = "ft", end: int = 0) -> Axis:

@@ -1,23 +1,24 @@
 """A game: its rule systems, its units, and what it keeps about a creature."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 from typing import Any
 
+from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DEAD, DOWN, Condition
 from fallgui.core.creatures.sheet import CreatureSheet, Track
+from fallgui.core.dice.pools import Dice
 from fallgui.core.errors import RuleError
-from fallgui.core.hazards.rules import HazardRules, with_hazards
-from fallgui.core.inputs import Input, Owner, SheetPart, Switch
+from fallgui.core.hazards.rules import HazardRules, capital
+from fallgui.core.rules.fall import AnyFall
+from fallgui.core.rules.notes import Answer
 from fallgui.core.rules.system import System
 from fallgui.core.units import Scale
 
 
 class Game:
-    """A set of systems. Its `systems` are those given, each with this game's units, creature sheet and hazard stages.
-
-    A creature stores its figures by name, so two games that use the same name share that figure.
-    """
+    """A set of systems. Its `systems` are those given, each with this game's units, creature sheet and hazard rules."""
 
     def __init__(
         self,
@@ -26,7 +27,7 @@ class Game:
         *,
         systems: Sequence[System],
         scale: Scale,
-        figures: Sequence[Input],
+        creature: type[GameCreature],
         tracks: Sequence[Track],
         conditions: Sequence[Condition] = (),  # besides down and dead
         family: str = "",  # the heading that it shares with related games in a menu
@@ -41,22 +42,31 @@ class Game:
     ) -> None:
         self.id, self.title, self.other_names, self.is_featured = id, title, tuple(other_names), is_featured
         self.telltales, self.headings = telltales, headings
-        conditions = (DOWN, DEAD, *conditions)
-        figures = (*figures, *(figure_for(each) for each in conditions if each.lasts))
-        by_name = {each.figure: replace(each, name=each.figure) for each in figures}
-        self.sheet = CreatureSheet(by_name, tuple(tracks), conditions, **sheet)
+        self.sheet = CreatureSheet(id, creature, tuple(tracks), (DOWN, DEAD, *conditions), **sheet)
+        if missing := self.sheet.track_figures.difference(self.sheet.figures):
+            raise RuleError(f"{title} has tracks that its creature does not declare: {', '.join(sorted(missing))}.")
+        if strangers := [each.id for each in systems if each.deals_damage and not issubclass(each.creature, creature)]:
+            raise RuleError(f"{strangers[0]} is not written for the creature of {title}.")
         self.hazards = hazards or HazardRules()
-        systems = [with_hazards(system, self.hazards) if system.falls else system for system in systems]
-        self.systems = tuple(
-            replace(system, game=title, family=family or title, scale=system.own_scale or scale, sheet=self.sheet)
+        self.systems: tuple[System, ...] = tuple(
+            replace(
+                system,
+                game=title,
+                family=family or title,
+                scale=system.own_scale or scale,
+                sheet=self.sheet,
+                answer=partial(with_extras, system.answer),
+                hazards=self.hazards if system.falls else system.hazards,
+            )
             for system in systems
         )
-        used = {each.figure for system in systems for each in system.declared.values() if each.figure}
-        if missing := used.union(*(track.names for track in tracks)).difference(by_name):
-            raise RuleError(f"{title} uses figures that it does not declare: {', '.join(sorted(missing))}.")
 
 
-def figure_for(condition: Condition) -> Switch:
-    label = condition.name.replace("-", " ").capitalize()
-    help = f"Applying a roll sets this if the creature {condition.suffers}."
-    return Switch(label, False, owner=Owner.SUBJECT, figure=condition.figure, part=SheetPart.CONDITIONS, help=help)
+def with_extras(of_the_fall: Callable[[AnyFall], Answer], fall: AnyFall) -> Answer:
+    """Returns the answer with the dice of the hazard's stages added to the fall's."""
+    answer, dealt = of_the_fall(fall), [each for stage in fall.hazard if (each := stage.deals())[0]]
+    if not dealt:
+        return answer
+    own = [str(answer.headline) or answer.dice.spaced()] if answer.headline or answer.dice else []
+    headline = capital(" + ".join((*own, *(words for _, _, words in dealt))))
+    return answer._replace(dice=reduce(Dice.plus, (dice for _, dice, _ in dealt), answer.dice), headline=headline)

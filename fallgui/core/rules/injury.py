@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from fallgui.core.creatures.effects import Effect, Gain, Plight
-from fallgui.core.creatures.harm import DEAD, DOWN, Conditions, Harm, condition_name
-from fallgui.core.creatures.sheet import CreatureSheet, Figures
+from fallgui.core.creatures.effects import Effect, Fate, Gain
+from fallgui.core.creatures.harm import DEAD, DOWN, NO_MARKS, Blow, Conditions, Harm, condition_name
+from fallgui.core.creatures.sheet import CreatureSheet, Figures, check_declared
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.rolling import Rolling, Step
-from fallgui.core.errors import RuleError
 from fallgui.core.hazards.stages import Stages
-from fallgui.core.inputs import Switch
 from fallgui.core.rules.notes import Fact
 
 
@@ -18,7 +16,7 @@ class Injury(NamedTuple):
 
     damage: int
     nonlethal: int
-    before: Figures  # its body's figures
+    before: Figures  # the figures that it rests on
     after: Figures  # the figures that applying the roll writes: its tracks, and any conditions that last
     conditions: Conditions
     gains: tuple[Gain, ...] = ()  # from its effects, which applying the roll adds to what the creature carries
@@ -35,39 +33,38 @@ def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: Cr
 
     The extra damage is rolled here, so that the working has each stage's total before the next begins.
     """
-    parts, nonlethal = [table.work_out(harm.damage)], table.work_out(harm.nonlethal)
-    for stage in stages.extras:
-        table.own_dice = stage.own_dice
-        parts.append(table.work_out(stage.resolve(stage.plan, table)))
+    parts, nonlethal, marks = [table.work_out(harm.damage)], table.work_out(harm.nonlethal), harm.marks
+    for rule in stages.extras:
+        table.own_dice = rule.own_dice
+        extra = rule.resolve(rule.plan, table)
+        parts.append(table.work_out(extra.damage))
+        marks |= extra.marks if parts[-1] else NO_MARKS
     if len(dealt := [part for part in parts if part]) > 1:
         table.steps.append(table.together(dealt))
-    damage = sum(parts)
-    hit = victim.body.hit(damage, nonlethal)
-    plight, gains = Plight(victim.fate(hit, table)), []
+    creature, damage = victim.creature, sum(parts)
+    left = creature.struck(blow := Blow(damage, nonlethal, marks))
+    fate, gains = Fate(victim.fate(left, blow, table)), []
     for effect in victim.effects if damage else ():
         check = effect.check(damage)
-        if DEAD.name in plight.fate or (check and table.attempt(check)):
+        if DEAD.name in fate.of_the_blow or (check and table.attempt(check)):
             continue
-        if effect.result == DOWN and victim.body.felled(hit)[0]:
+        if effect.result == DOWN and left.felled()[0]:
             table.note(f"{effect.name}: HP drop to 0")
-            plight = plight._replace(if_felled=victim.fate_if_felled(hit, table))
-            _, hit = victim.body.felled(hit)
+            fate = fate._replace(if_felled=victim.fate_if_felled(left, blow, table))
+            left, blow = left.felled()[1], blow.as_the_last
         elif effect.result == DEAD:
             table.note(f"{effect.name}: it dies")
         elif effect.result != DOWN:
             gains.append(_gain(effect, table))
-        plight = plight.after(effect)
-    conditions = harm.conditions_at(parts[0]) | stages.conditions | plight.fate | plight.gained
-    # A condition that is a count, such as dying 2, is the body's to write.
-    lasting = {
-        each.name: each.figure for each in sheet.conditions if isinstance(sheet.figures.get(each.figure), Switch)
-    }
-    after = {lasting[name]: True for name in sheet.in_order(conditions) if name in lasting} | victim.body.after(hit)
-    if undeclared := after.keys() - sheet.written:
-        raise RuleError(f"The rule changes {', '.join(sorted(undeclared))}, which its Game does not declare as tracks.")
+        fate = fate.after(effect)
+    conditions = harm.conditions_at(parts[0]) | stages.conditions | fate.of_the_blow | fate.gained
+    check_declared(conditions, sheet.results)
+    after = sheet.left_on(conditions) | sheet.written_by(creature.after(left, blow))
     # One that the game itself keeps, such as prone, is not carried twice.
-    gains = [each for each in gains if each != Gain(each.name) or condition_name(each.name) not in lasting]
-    return Injury(damage, nonlethal, victim.body.figures(), after, conditions, tuple(gains))
+    gains = [
+        each for each in gains if each != Gain(each.name) or not sheet.left_on(frozenset({condition_name(each.name)}))
+    ]
+    return Injury(damage, nonlethal, sheet.health_of(creature), after, conditions, tuple(gains))
 
 
 def _gain(effect: Effect, table: Rolling) -> Gain:

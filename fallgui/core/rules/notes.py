@@ -50,7 +50,6 @@ class Answer(NamedTuple):
     headline: str | Fact = ""  # in place of the dice, where a game writes them its own way or has none
     facts: tuple[Fact, ...] = ()
     remarks: tuple[str, ...] = ()
-    before_extras: "Answer | None" = None  # where a hazard has added to it
 
 
 class Descent(NamedTuple):

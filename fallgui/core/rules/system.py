@@ -4,116 +4,131 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from fallgui.core.chart import Chart
+from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.effects import Effect
-from fallgui.core.creatures.harm import FALLER, NO_HARM, Outcome, check_outcome
+from fallgui.core.creatures.harm import FALLER, NO_HARM, TARGET, UNHARMED, Conditions, Outcome, check_outcome
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.creatures.victim import Victim
+from fallgui.core.declared import Declared
+from fallgui.core.dice.pools import NO_DICE
 from fallgui.core.dice.rolling import Rolling
 from fallgui.core.dice.sources import DiceSource
 from fallgui.core.dice.steps import Steps
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.errors import InputError, RuleError, quoted
-from fallgui.core.hazards.stages import NO_STAGES, StageRules, Stages
-from fallgui.core.inputs import Choice, Input, Measure, Owner, Values, fields_of, filled, without
+from fallgui.core.errors import InputError, quoted
+from fallgui.core.hazards.rules import HazardRules, NoHazards
+from fallgui.core.hazards.stages import NO_STAGES, Stages, stages_for
+from fallgui.core.inputs import Choice, Input, Measure, Owner, Values
+from fallgui.core.numbers import Exact
 from fallgui.core.odds.damage import Damage, damages_of
 from fallgui.core.odds.results import Odds, odds_of
 from fallgui.core.odds.stages import after_stages
 from fallgui.core.rules.axis import Axis
+from fallgui.core.rules.fall import AnyFall, Fall, NoChoices
 from fallgui.core.rules.injury import Roll, injure
 from fallgui.core.rules.notes import Answer, Descent, Fact, Lookup, Notes
+from fallgui.core.rules.system_inputs import Asks, CreatureInputs, Target
 from fallgui.core.units import GRID, Scale
 
-if TYPE_CHECKING:  # so that code for any system can say plain `System`, which Python 3.11's own TypeVar cannot offer
+if TYPE_CHECKING:  # the defaults let code for any system say plain `System`, and Python 3.11's TypeVar has none
     import typing_extensions
 
-    Inputs = typing_extensions.TypeVar("Inputs", default=Any)
+    S = typing_extensions.TypeVar("S", bound=Declared, default=Any)
+    C = typing_extensions.TypeVar("C", bound=GameCreature, default=Any)
+    Ch = typing_extensions.TypeVar("Ch", bound=Declared, default=Any)
 else:
-    Inputs = TypeVar("Inputs")
-
-
-class _Kinds(NamedTuple):
-    """A system's inputs, sorted once, since every step of a slider goes through them for each faller."""
-
-    defaults: dict[str, Any]
-    with_presets: list[Choice]
-    derives: dict[str, Callable[[Values], Any]]
-    measures: list[Measure]
-    of_creatures: list[str]
-    not_for_plan: frozenset[str]
-    can_be_idle: list[Input]
+    S, C, Ch = map(TypeVar, ("S", "C", "Ch"))
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class System(Generic[Inputs]):
+class System(Generic[S, C, Ch]):
     id: str
     title: str
     tab: str  # a short name
     about: str = ""  # a word or two on its rule, where that name is only its author's
-    inputs: type[Inputs]  # a class with a `declare` or a `derived` for each field
     notes: Notes
-    answer: Callable[[Inputs], Answer]
+    scene: type[S]
+    creature: type[C]  # its game's, or a subclass with what only this rule needs
+    choices: type[Ch] = NoChoices  # type: ignore[assignment]
+    asks: Asks = field(default_factory=dict)  # for the subject
+    hits: Target | None = None
+    answer: Callable[[Fall[S, C, Ch]], Answer]  # its Game adds the dice of any hazard
     # The rule. `plan` does the look-ups and `resolve` rolls; a system that deals no damage has neither.
-    plan: Callable[[Inputs], Hashable] = lambda inputs: None
+    plan: Callable[[Fall[S, C, Ch]], Hashable] = lambda fall: None
     resolve: Callable[[Any, DiceTable], Outcome] = lambda plan, table: {}
-    victims: Callable[[Inputs], Mapping[str, Victim]] = lambda inputs: {}  # by role
     subject: str = FALLER  # the role of the creature that the rule is about
-    target: str = ""  # the role of the creature that it can hit, if there is one
-    # Unless these say otherwise, `plan` is not given anyone's tracks, and `victims` is not given the axis's input.
-    # So one plan serves creatures that differ only in HP, and one victim serves a whole curve.
+    # Unless this is set, `plan` is not given anyone's tracks, so one plan serves creatures that differ only in HP.
     plan_reads_tracks: bool = False
-    victims_read_axis: Callable[[Inputs], bool] = lambda inputs: False
-    # The subject's, at that point of the axis. Like `plan`, it is not given anyone's tracks.
-    effects: Callable[[Inputs], tuple[Effect, ...]] | None = None
     # Where the subject can take a fall in several ways: their plans, of which `plan` gives the least harmful.
-    ways: Callable[[Inputs], Sequence[Hashable]] | None = None
-    # Where its damage goes by steps against hit points, so that a house rule can be put on it. Its inputs' `dice_for`
-    # then goes by these, its `resolve` rolls no other damage, and the first line of its rule says just that much.
+    ways: Callable[[Fall[S, C, Ch]], Sequence[Hashable]] | None = None
+    # Where its damage goes by steps against hit points, so that a house rule can be put on it. Its `plan` then takes
+    # its dice from the fall's `steps`, its `resolve` rolls no other damage, and its rule's first line says that much.
     steps: Steps | None = None
+    fallen: Callable[[Fall[S, C, Ch]], Exact] | None = None  # the feet that are a real fall, if not the height
     only_grows: bool = False  # no plan comes back along the axis once it has changed, so a curve can skip points
-    base: "System | None" = None  # for a house rule that is put on another system
-    on_a_hit: Callable[[Inputs], tuple[Fact, ...]] = lambda inputs: ()  # what a roll shows beside the damage
+    on_a_hit: Callable[[Fall[S, C, Ch]], tuple[Fact, ...]] = lambda fall: ()  # what a roll shows beside the damage
     axis: Axis | None = None
-    refuse: Callable[[Inputs], None] = lambda inputs: None  # raises for inputs that do not go together
-    caveat: Callable[[Inputs], str] = lambda inputs: ""  # why a result rests on more than the source gives
-    correction: Callable[[Inputs], str] = lambda inputs: ""  # how a result differs from the one that the source prints
-    descent: Callable[[Inputs], Descent] | None = None  # where the rule says how fast a fall is
-    charts: Callable[[Inputs], tuple[Chart, ...]] = lambda inputs: ()  # besides those of its damage
+    refuse: Callable[[Fall[S, C, Ch]], None] = lambda fall: None  # raises for inputs that do not go together
+    caveat: Callable[[Fall[S, C, Ch]], str] = lambda fall: ""  # why a result rests on more than the source gives
+    correction: Callable[[Fall[S, C, Ch]], str] = lambda fall: ""  # how a result differs from the source's own
+    descent: Callable[[Fall[S, C, Ch]], Descent] | None = None  # where the rule says how fast a fall is
+    charts: Callable[[Fall[S, C, Ch]], tuple[Chart, ...]] = lambda fall: ()  # besides those of its damage
     fixed_charts: Callable[[], tuple[Chart, ...]] = lambda: ()  # those that no input changes
-    lookups: Callable[[Inputs], tuple[Lookup, ...]] = lambda inputs: ()
+    lookups: Callable[[Fall[S, C, Ch]], tuple[Lookup, ...]] = lambda fall: ()
     # The tables to print beside a cheat sheet's own table along the axis, where they are not `lookups`.
-    printed: Callable[[Inputs], tuple[Lookup, ...]] | None = None
+    printed: Callable[[Fall[S, C, Ch]], tuple[Lookup, ...]] | None = None
     own_scale: Scale | None = None  # where its source converts units otherwise than its game does
+    # A house rule fills these in, or plain damage.
+    base: "System | None" = None
+    added: Mapping[str, Input] = field(default_factory=dict)  # inputs that are new or changed, read from `given`
+    adjusted: Callable[[AnyFall], AnyFall] = lambda fall: fall
+    effects: Callable[[AnyFall], tuple[Effect, ...]] | None = None  # the subject's. Like `plan`, it gets no tracks.
+    spared: Conditions = UNHARMED
     # Its Game fills these in.
     game: str = ""
     family: str = ""  # the heading that its game shares with related ones
-    hazards: StageRules = field(default_factory=StageRules)
+    hazards: HazardRules = field(default_factory=NoHazards)
     scale: Scale = GRID
     sheet: CreatureSheet = field(default_factory=CreatureSheet)
 
-    def __post_init__(self) -> None:
-        members = (member for kind in self.inputs.__mro__ for member in vars(kind).values())
-        if any(isinstance(each, cached_property) for each in members):
-            raise RuleError(f"The inputs of {self.id} keep a value that a curve would not update. Use a property.")
+    @cached_property
+    def _creatures(self) -> list[CreatureInputs]:
+        """Returns the inputs of the subject, and then those of any target."""
+        fields = self.sheet.fields_of(self.creature)
+        subject = CreatureInputs(self.creature, fields, self.asks, None)
+        subject.ask_for_hazard(self.hazards.asks)
+        return [subject, CreatureInputs(self.creature, fields, self.hits.asks, self.hits)] if self.hits else [subject]
 
     @cached_property
     def declared(self) -> dict[str, Input]:
-        return {
-            name: each if each.name == name else replace(each, name=name)
-            for name, each in fields_of(self.inputs).items()
-            if isinstance(each, Input)
-        }
+        """Returns every input, keyed by the name that its flag and its stored value have."""
+        subject, *target = (list(each.inputs.values()) for each in self._creatures)
+        pick = [self.hits.pick] if self.hits and self.hits.pick else []
+        stages = self.hazards.inputs.values()
+        declared: dict[str, Input] = {}
+        for each in (
+            *self.scene.inputs.values(),
+            *self.choices.inputs.values(),
+            *subject,
+            *pick,
+            *chain(*target),
+            *stages,
+        ):
+            declared.setdefault(each.name, each)
+        return declared | {name: replace(each, name=name) for name, each in self.added.items()}
 
-    @cached_property
-    def _derived(self) -> dict[str, Callable[[Any], Hashable]]:
-        return {name: each for name, each in fields_of(self.inputs).items() if not isinstance(each, Input)}
+    @property
+    def target(self) -> str:
+        """Returns the role of the creature that the subject can hit, or "" if there is none."""
+        return TARGET if self.hits else ""
 
     @property
     def roles(self) -> tuple[str, ...]:
-        return (self.subject, self.target) if self.target else (self.subject,)
+        return (self.subject, TARGET) if self.hits else (self.subject,)
 
     @property
     def deals_damage(self) -> bool:
@@ -141,32 +156,26 @@ class System(Generic[Inputs]):
         return {each.figure: each for each in self.declared.values() if each.figure and each.owner is owner}
 
     @cached_property
-    def _track_inputs(self) -> frozenset[str]:
-        """Returns the names of the inputs that hold either creature's tracks."""
-        figures = {name for track in self.sheet.tracks for name in track.names}
-        return frozenset(name for name, each in self.declared.items() if each.figure in figures)
+    def _defaults(self) -> dict[str, Any]:
+        return {name: each.default for name, each in self.declared.items()}
 
     @cached_property
-    def _kinds(self) -> _Kinds:
-        every = self.declared
-        return _Kinds(
-            {name: each.default for name, each in every.items()},
-            [each for each in every.values() if isinstance(each, Choice) and each.presets],
-            {name: each.derive for name, each in every.items() if each.derive},
-            [each for each in every.values() if isinstance(each, Measure)],
-            [name for name, each in every.items() if not each.is_common],
-            frozenset(name for name, each in every.items() if each.of_hazard)
-            | (frozenset() if self.plan_reads_tracks else self._track_inputs),
-            [each for each in every.values() if each.figure and each.when],
-        )
+    def _worked_on(self) -> list[Input]:
+        """Returns the few inputs that need more than copying, since every step of a slider goes through them."""
+        every = self.declared.values()
+        return [each for each in every if each.derive or isinstance(each, Measure) or getattr(each, "presets", None)]
 
     def complete(self, given: Values) -> dict[str, Any]:
         """Returns a value for every input: the one given, or else a chosen preset's, or else its default."""
-        values = dict(self._kinds.defaults)
-        for declared in self._kinds.with_presets:
-            values |= declared.presets.get(given.get(declared.name, declared.default), {})
-        values |= {name: derive(given) for name, derive in self._kinds.derives.items() if name not in given}
-        return values | {name: value for name, value in given.items() if name in values}
+        values = dict(self._defaults)
+        for each in self._worked_on:
+            if isinstance(each, Choice):
+                values |= each.presets.get(given.get(each.name, each.default), {})
+        values |= {each.name: each.derive(given) for each in self._worked_on if each.derive and each.name not in given}
+        values |= {name: value for name, value in given.items() if name in values}
+        for creature in self._creatures:
+            creature.settle(values, given)
+        return values
 
     def read(self, texts: Mapping[str, str]) -> dict[str, Any]:
         """Reads typed inputs and returns their values, keyed by name."""
@@ -197,83 +206,105 @@ class System(Generic[Inputs]):
         """Returns text that reads back as these values, keyed by name."""
         return {name: self.declared[name].write(value) for name, value in values.items()}
 
-    def convert(self, given: Values) -> Inputs:
+    def convert(self, given: Values) -> Fall[S, C, Ch]:
         """Returns the inputs as the rule sees them, without checking that they go together."""
         values = self.complete(given)
-        values |= {each.name: each.convert(values[each.name], self.scale) for each in self._kinds.measures}
-        creatures = SimpleNamespace(**{name: values[name] for name in self._kinds.of_creatures})
-        return filled(self.inputs, values | {name: work_out(creatures) for name, work_out in self._derived.items()})
+        for each in self._worked_on:
+            if isinstance(each, Measure):
+                values[each.name] = each.convert(values[each.name], self.scale)
+        return self._fall(values)
 
-    def prepare(self, given: Values) -> Inputs:
+    def _fall(self, values: Values) -> AnyFall:
+        hits, creatures = self.hits, self._creatures
+        has_target = hits and not (hits.pick and values[hits.pick.name] == hits.nobody)
+        fall = Fall(
+            self.scene(**{name: values[name] for name in self.scene.inputs}),
+            creatures[0].creature(values),
+            creatures[1].creature(values) if has_target else None,
+            self.choices(**{name: values[name] for name in self.choices.inputs}),
+            self.hazards.stages(values),
+            self.steps or Steps(NO_DICE),
+            values,
+        )
+        return self.adjusted(fall)
+
+    def prepare(self, given: Values) -> Fall[S, C, Ch]:
         """Returns the inputs as the rule sees them, or raises InputError if they do not go together."""
-        inputs = self.convert(given)
-        for owner in (Owner.SUBJECT, Owner.TARGET):
-            figures = self.figure_inputs(owner)
-            for track in self.sheet.tracks:
-                now, most = figures.get(track.name), figures.get(str(track.most))
-                if now and most and getattr(inputs, now.name) > (limit := getattr(inputs, most.name)):
-                    raise InputError(f"{now.label} may not exceed {most.label}, which is {limit:,}.", now.name)
-        self.refuse(inputs)
-        return inputs
+        fall = self.convert(given)
+        for now, most in self._bounded:
+            if fall.given[now.name] > (limit := fall.given[most.name]):
+                raise InputError(f"{now.label} may not exceed {most.label}, which is {limit:,}.", now.name)
+        self.refuse(fall)
+        if fall.hazard:
+            self.hazards.refuse(fall.given)
+        return fall
 
-    def given(self, **texts: object) -> Inputs:
-        """Prepares inputs from text, as on the command line: `given(height="9 m", dex=14, jump="on")`."""
+    @cached_property
+    def _bounded(self) -> list[tuple[Input, Input]]:
+        """Returns the input of each creature's every track that has a maximum, with the input of that."""
+        creatures = map(self.figure_inputs, (Owner.SUBJECT, Owner.TARGET))
+        pairs = [(each.get(track.name), each.get(str(track.most))) for each in creatures for track in self.sheet.tracks]
+        return [(now, most) for now, most in pairs if now and most]
+
+    def given(self, **texts: object) -> Fall[S, C, Ch]:
+        """Prepares a fall from text, as on the command line: `given(height="9 m", dex=14, jump="on")`."""
         return self.prepare(self.read({name: str(text) for name, text in texts.items()}))
 
-    def for_plan(self, inputs: Inputs) -> Inputs:
-        """Returns the inputs as `plan` and `caveat` get them.
+    def varied(self, fall: AnyFall, name: str, value: object) -> Fall[S, C, Ch]:
+        """Returns the fall with another value for any one input, in the rule's own unit."""
+        along = {self.axis.name: getattr(fall.scene, self.axis.name)} if self.axis else {}
+        return self._fall(self.complete({**fall.given, **along, name: value}))
 
-        They have no stages, and no tracks unless `plan_reads_tracks` is set. A figure that has no effect is at its
-        default.
+    def for_plan(self, fall: AnyFall) -> Fall[S, C, Ch]:
+        """Returns the fall as `plan` and `caveat` get it.
+
+        It has no hazard, and no tracks unless `plan_reads_tracks` is set. A figure with no effect is at its default.
         """
-        planned = without(inputs, self._kinds.not_for_plan)
-        for declared in self._kinds.can_be_idle:
-            if declared.name in vars(planned) and not declared.in_effect(inputs):
-                vars(planned)[declared.name] = declared.default
-        return planned
+        hidden, creatures = frozenset() if self.plan_reads_tracks else self.sheet.track_figures, self._creatures
+        return fall._replace(
+            faller=creatures[0].for_plan(fall.faller, fall, hidden),
+            target=fall.target and creatures[1].for_plan(fall.target, fall, hidden),
+            hazard=(),
+            given={name: fall.given[name] for name in self.added},
+        )
 
-    def victims_of(self, inputs: Inputs) -> dict[str, Victim]:
+    def victims_of(self, fall: AnyFall) -> dict[str, Victim]:
         """Returns each victim, keyed by its role, with the subject first."""
-        hidden = [self.axis.name] if self.axis and not self.victims_read_axis(inputs) else []
-        victims = dict(self.victims(without(inputs, hidden)))
-        if self.effects:
-            victims[self.subject] = victims[self.subject].with_effects(self.effects(inputs))
-        return {role: victims[role] for role in sorted(victims, key=self.roles.index)}
+        if not self.deals_damage:
+            return {}
+        subject = Victim(fall.faller, self.effects(fall) if self.effects else (), self.spared)
+        return {self.subject: subject, TARGET: Victim(fall.target)} if fall.target else {self.subject: subject}
 
-    def stages(self, inputs: Inputs, role: str = "") -> Stages:
-        """Returns the hazard's stages as they are for the subject, or for another role if one is named."""
-        stages = self.hazards.stages(inputs)
-        return stages if role in ("", self.subject) else stages.for_a_target
+    def stages(self, fall: AnyFall, role: str = "") -> Stages:
+        """Returns the hazard's stages for the subject. A target takes no extras, and is spared if it is avoided."""
+        stages = stages_for(fall.hazard, fall.faller, fall.scene.height) if fall.hazard else NO_STAGES
+        return stages if role in ("", self.subject) else Stages(stages.avoid)
 
-    def odds(self, inputs: Inputs) -> dict[str, Odds]:
+    def odds(self, fall: AnyFall) -> dict[str, Odds]:
         """Returns each victim's odds, keyed by its role."""
-        return {role: self._odds(inputs, role, victim) for role, victim in self.victims_of(inputs).items()}
+        victims = self.victims_of(fall).items()
+        return {role: odds_of(self.damage(fall, role), victim, self.sheet.results) for role, victim in victims}
 
-    def subjects_odds(self, inputs: Inputs) -> Odds:
-        return self._odds(inputs, self.subject, self.victims_of(inputs)[self.subject])
+    def subjects_odds(self, fall: AnyFall) -> Odds:
+        return odds_of(self.damage(fall, self.subject), self.victims_of(fall)[self.subject], self.sheet.results)
 
-    def _odds(self, inputs: Inputs, role: str, victim: Victim) -> Odds:
-        return odds_of(self.damage(inputs, role), victim, self.sheet.results)
-
-    def damage(self, inputs: Inputs, role: str) -> Damage:
+    def damage(self, fall: AnyFall, role: str) -> Damage:
         with self._blaming_axis():
-            damages = damages_of(self.resolve, self.plan(self.for_plan(inputs)), self.roles)
-        return after_stages(damages[role], self.stages(inputs, role))
+            damages = damages_of(self.resolve, self.plan(self.for_plan(fall)), self.roles)
+        return after_stages(damages[role], self.stages(fall, role))
 
-    def roll(self, inputs: Inputs, source: DiceSource) -> Roll:
-        table, victims, injuries = Rolling(source), self.victims_of(inputs), {}
-        avoid = self.stages(inputs).avoid
+    def roll(self, fall: AnyFall, source: DiceSource) -> Roll:
+        table, victims, injuries = Rolling(source), self.victims_of(fall), {}
+        avoid = self.stages(fall).avoid
         avoided = avoid is not None and table.attempt(avoid)
         with self._blaming_axis():
-            outcome = (
-                {} if avoided else check_outcome(self.resolve(self.plan(self.for_plan(inputs)), table), self.roles)
-            )
+            outcome = {} if avoided else check_outcome(self.resolve(self.plan(self.for_plan(fall)), table), self.roles)
             for role, victim in victims.items():
                 table.whose = f"{role.capitalize()}: " if len(victims) > 1 else ""
-                stages = NO_STAGES if avoided else self.stages(inputs, role)
+                stages = NO_STAGES if avoided else self.stages(fall, role)
                 injuries[role] = injure(victim, outcome.get(role, NO_HARM), stages, table, self.sheet)
         # A rule that harms nobody has missed.
-        facts = tuple(fact if outcome else fact._replace(value=0) for fact in self.on_a_hit(inputs))
+        facts = tuple(fact if outcome else fact._replace(value=0) for fact in self.on_a_hit(fall))
         return Roll(tuple(table.steps), injuries, facts)
 
     @contextmanager

@@ -40,7 +40,7 @@ class GroupRoll:
         for part in self.parts:
             self._inputs(part)
         first = self.parts[0]
-        self._has_stages = bool(self.system.hazards.lines(self._inputs(first)))
+        self._has_stages = bool(self._inputs(first).hazard)
         ids = tuple(part.creature.id for part in self.parts if part.creature.id != SOMEONE)
         setup = Setup(
             system.id,

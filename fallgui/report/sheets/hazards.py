@@ -63,12 +63,12 @@ def _block(hazard: Hazard, system: System | None, party: Sequence[Creature], uni
         return StatBlock(hazard.name, problem, note=hazard.note)
     scene = system.recall(hazard.setup.inputs)
     inputs, odds = system.convert(scene), hazard_odds(hazard, system, party)
-    stages = system.hazards.lines(inputs)
+    stages = inputs.stage_lines()
     avoiding = 1 if system.stages(inputs).avoid else 0
-    notice = [_notice(inputs.notice)] if getattr(inputs, "notice", "") else []
+    notice = [_notice(inputs.given["notice"])] if inputs.given.get("notice") else []
     height = system.declared.get("height")
     has_height = height is not None and height.in_effect(inputs)
-    fall = [_own_line(system, scene, odds, units)] if not (has_height and stages) or inputs.height else []
+    fall = [_own_line(system, scene, odds, units)] if not (has_height and stages) or inputs.scene.height else []
     return StatBlock(
         hazard.name,
         system.title,
@@ -85,8 +85,7 @@ def _notice(text: str) -> StageLine:
 
 
 def _own_dice(system: System, inputs: Any) -> str:
-    answer = system.answer(inputs)
-    return dice_text(system, answer.before_extras or answer)
+    return dice_text(system, system.answer(inputs._replace(hazard=())))
 
 
 def _own_line(system: System, scene: dict[str, Any], odds: HazardOdds, units: Units) -> StageLine:
@@ -98,7 +97,7 @@ def _own_line(system: System, scene: dict[str, Any], odds: HazardOdds, units: Un
     dice = {_own_dice(system, each.inputs) for each in odds.each} or {_own_dice(system, inputs)}
     text = f"{'. '.join(said).replace('Height: ', 'From ', 1)}."
     if system.plan_reads_tracks and not odds.each and system.sheet.pool:
-        figures = system.victims_of(inputs)[system.subject].body.figures()
+        figures = system.sheet.health_of(inputs.faller)
         text += f" The dice are for {state_text(system.sheet, figures)}."
     elif len(dice) > 1:
         text += " Each creature has its own dice."

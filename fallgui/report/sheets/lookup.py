@@ -8,10 +8,10 @@ import numpy as np
 
 from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.creatures.effects import Effect, dc_words, table_words
-from fallgui.core.creatures.harm import NO_HARM, Harm
+from fallgui.core.creatures.harm import NO_HARM, Blow, Harm
 from fallgui.core.dice.checks import Check
 from fallgui.core.hazards.stages import NO_STAGES
-from fallgui.core.inputs import Choice, Input, Measure, Number, Owner, varied
+from fallgui.core.inputs import Choice, Input, Measure, Number, Owner
 from fallgui.core.numbers import exact
 from fallgui.core.odds.enumerating import Grades, Question, Tries, branches
 from fallgui.core.odds.results import Odds, level_chances
@@ -94,7 +94,7 @@ def _read(system: System, inputs: Any) -> Reading:
 
 
 def _level_cells(system: System, inputs: Any, odds: Odds) -> dict[Heading, str]:
-    body = system.victims_of(inputs)[system.subject].body
+    body = inputs.faller
     return {
         Heading(name, group=f"Chance of {body.levels_of}"): words.chance(chance, 0) if chance else NOTHING
         for name, chance in level_chances(odds.damage, body).items()
@@ -196,8 +196,8 @@ def _what_it_is_for(system: System, inputs: Any, rows: Sequence[Any], units: Uni
     axis = axis_of(system)
 
     def rule_at(row: Any) -> object:
-        body = system.victims_of(row)[system.subject].body
-        return system.plan(row), system.stages(row), body.levels and body.level(body.hit(np.arange(200))).tobytes()
+        levels = row.faller.levels and row.faller.level_of(Blow(np.arange(200))).tobytes()
+        return system.plan(row), system.stages(row), levels
 
     def others_than(declared: Input, value: Any) -> list[Any]:
         if isinstance(declared, Choice):
@@ -213,11 +213,11 @@ def _what_it_is_for(system: System, inputs: Any, rows: Sequence[Any], units: Uni
         ]
 
     def counts(name: str, declared: Input) -> bool:
-        others = others_than(declared, getattr(inputs, name))
-        return any(rule_at(varied(row, name, other)) != rule_at(row) for row in rows for other in others)
+        others = others_than(declared, inputs.given[name])
+        return any(rule_at(system.varied(row, name, other)) != rule_at(row) for row in rows for other in others)
 
     def as_given(declared: Input) -> Any:
-        value = getattr(inputs, declared.name)
+        value = inputs.given[declared.name]
         return Quantity(value, declared.unit) if isinstance(declared, Measure) else value
 
     said = [

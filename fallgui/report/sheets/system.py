@@ -60,7 +60,7 @@ def system_sheet(
 
 def hazard_procedure(system: System, inputs: Any) -> tuple[str, ...]:
     """Returns the lines that say how to run the scene's stages. There are none for a plain fall."""
-    lines = [f"{line.title}: {line.sentence}" for line in system.hazards.lines(inputs)]
+    lines = [f"{line.title}: {line.sentence}" for line in inputs.stage_lines()]
     return (*lines, *system.hazards.notes) if lines else ()
 
 
@@ -103,11 +103,11 @@ def _figures(system: System, inputs: Any, last_row: float) -> list[Chart]:
     if all(np.array_equal(curve.mean, found[role].mean, equal_nan=True) for curve in found.values()):
         found = {role: found[role]}  # one line would hide the other
     damage = damage_figure(system, inputs, found, names)
-    body = system.victims_of(inputs)[role].body
+    creature = system.victims_of(inputs)[role].creature
     chances = chance_figure(system, inputs, {role: found[role]}, names)
     if not chances.series[0].y.any():  # no height puts it down
         return [damage]
-    title = f"{whose} dead, from {state_text(system.sheet, body.figures())}"
+    title = f"{whose} dead, from {state_text(system.sheet, system.sheet.health_of(creature))}"
     down_and_dead = tuple(each for each in chances.series if each.tone in (Tone.DOWN, Tone.DEAD))
     return [damage, chances._replace(title=title, series=down_and_dead)]
 

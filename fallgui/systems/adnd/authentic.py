@@ -4,18 +4,21 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
+from fallgui.core.declared import Declared, choice, declare
 from fallgui.core.dice.checks import Check
 from fallgui.core.dice.pools import D20, NO_DICE, Dice, d
 from fallgui.core.dice.steps import cumulative
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact, ceiling, half_up
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.notes import Answer, Cell, Example, Lookup, Notes, Span
 from fallgui.core.rules.system import System
-from fallgui.systems.adnd import creature as common
+from fallgui.core.rules.system_inputs import ask
+from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import inputs as shared
-from fallgui.systems.shared.hit_points import FallInputs
+from fallgui.systems.shared.by_the_step import FallScene
 
 BANDS = ((4, 6), (7, 12), (13, 20), (21, 30), (31, 40), (41, 50))
 NIL = (0, 6)
@@ -39,9 +42,9 @@ GROUND = {"rocks": 8, "boulders": 10}
 _TOPS = [top for _, top in BANDS]
 
 
-class Inputs(FallInputs):
-    surface: str = declare(Choice("Surface", "hard", SURFACES, help="What the faller lands on."))
-    depth: Exact | None = declare(shared.depth(when=lambda fall: fall.surface == "water"))
+class Scene(FallScene):
+    surface: str = declare(shared.surface(SURFACES))
+    depth: Exact | None = declare(shared.depth(when=lambda fall: fall.scene.surface == "water"))
     ground: str = declare(
         Choice(
             "Ground",
@@ -51,20 +54,19 @@ class Inputs(FallInputs):
         )
     )
     branches: bool = declare(Switch("Through branches", False, help="Two of the dice become d10."))
-    jump: bool = declare(
-        Switch(
-            "Deliberate jump",
-            False,
-            owner=Owner.CHOICE,
-            for_all=True,
-            help="A Dex check for each 10 ft can remove a die.",
-        )
-    )
-    dex: int = declare(shared.score("Dex", "dex", "The Dexterity score.", when=lambda fall: fall.jumps))
 
-    @property
-    def jumps(self) -> bool:
-        return self.jump and self.conscious
+
+class Choices(Declared):
+    jump: bool = choice(
+        Switch("Deliberate jump", False, for_all=True, help="A Dex check for each 10 ft can remove a die.")
+    )
+
+
+ThisFall = Fall[Scene, Creature, Choices]
+
+
+def jumps(fall: ThisFall) -> bool:
+    return fall.choices.jump and fall.faller.conscious
 
 
 class Plan(NamedTuple):
@@ -75,23 +77,25 @@ class Plan(NamedTuple):
     dex: int
 
 
-def landing(fall: Inputs) -> str:
-    feet = fall.height // 1
-    if fall.surface != "water" or fall.depth is None or 5 * fall.depth >= feet:
-        return fall.surface
-    return "soft" if 10 * fall.depth >= feet else "scree"
+def landing(fall: ThisFall) -> str:
+    feet = fall.scene.height // 1
+    if fall.scene.surface != "water" or fall.scene.depth is None or 5 * fall.scene.depth >= feet:
+        return fall.scene.surface
+    return "soft" if 10 * fall.scene.depth >= feet else "scree"
 
 
-def plan(fall: Inputs) -> Plan:
-    feet, row = fall.height // 1, DICE[landing(fall)]
+def plan(fall: ThisFall) -> Plan:
+    feet, row = fall.scene.height // 1, DICE[landing(fall)]
     if feet < 4:
         number, sides = NIL
     elif feet <= 50:
         number, sides = row[bisect_left(_TOPS, feet)]
     else:
         number, sides = half_up(cumulative(min(ceiling(feet, 10), 20)) * row[-1][0], over=15), 6
-    checks = feet // 10 if fall.jumps and number else 0
-    return Plan(number, GROUND.get(fall.ground, sides), fall.branches, checks, fall.dex if checks else 0)
+    checks = feet // 10 if jumps(fall) and number else 0
+    return Plan(
+        number, GROUND.get(fall.scene.ground, sides), fall.scene.branches, checks, fall.faller.dex if checks else 0
+    )
 
 
 def pool(number: int, sides: int, branches: bool) -> Dice:
@@ -107,19 +111,19 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     return {FALLER: Harm(table.roll("Damage", pool(plan.number - removed, plan.sides, plan.branches)))}
 
 
-def answer(fall: Inputs) -> Answer:
+def answer(fall: ThisFall) -> Answer:
     number, sides, branches, checks, _ = plan(fall)
     remarks = []
-    if landing(fall) != fall.surface:
+    if landing(fall) != fall.scene.surface:
         remarks.append(f"The water is too shallow for this fall, and counts as {landing(fall)}.")
     if checks:
         remarks.append("Each success removes one die. The jump costs an action point.")
-    if fall.jump and not fall.conscious:
+    if fall.choices.jump and not fall.faller.conscious:
         remarks.append("The faller is unconscious, and cannot jump.")
     return Answer(pool(number, sides, branches), remarks=tuple(remarks))
 
 
-def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+def lookups(fall: ThisFall) -> tuple[Lookup, ...]:
     header: tuple[Cell, ...] = ("Surface", *(Span(low, high, "ft") for low, high in BANDS))
     rows = tuple(
         (SURFACES[surface], *("nil" if d(*cell) == NO_DICE else str(d(*cell)) for cell in cells))
@@ -135,7 +139,7 @@ NOTES = Notes(
         "Water counts as water if its depth is 20% of the height, as soft from 10%, and otherwise as scree.",
         "A deliberate jump costs an action point and gives a Dex check for each full 10 ft. Each success removes "
         "one die. An involuntary fall is never a jump, and a creature at 0 HP or below cannot make one.",
-        "Roll the dice that remain. " + common.DOWN_AND_DEAD,
+        "Roll the dice that remain. " + DOWN_AND_DEAD,
     ),
     modifiers=(
         "On rocks the dice are d8, and on boulders or trees d10.",
@@ -148,19 +152,21 @@ NOTES = Notes(
         "in d6, rounded half up.",
     ),
     examples=(Example("A 50 ft jump: five checks", {"height": "50", "jump": "on"}),),
-    basis=(common.WHY_MINUS_TEN, "Our extension past 50 ft continues the hard row's own series."),
+    basis=(WHY_MINUS_TEN, "Our extension past 50 ft continues the hard row's own series."),
 )
 SYSTEM = System(
     id="authentic",
     title="Authentic D&D: surfaces",
     tab="Authentic",
     about="surfaces",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    choices=Choices,
+    asks={"dex": ask(jumps)},
     plan=plan,
     resolve=resolve,
-    victims=common.faller,
     answer=answer,
-    caveat=lambda fall: "Past the table's end at 50 ft: our extension." if fall.height >= 51 else "",
+    caveat=lambda fall: "Past the table's end at 50 ft: our extension." if fall.scene.height >= 51 else "",
     lookups=lookups,
     axis=by_height(step=1)._replace(end=100),  # further out, the table itself would be a speck
     notes=NOTES,

@@ -1,22 +1,23 @@
 """Gygax's cumulative rule: 1d6 for the first 10 ft, 2d6 more for the second, and so on."""
 
+from fallgui.core.declared import declare
 from fallgui.core.dice.pools import Dice, d
 from fallgui.core.dice.steps import Steps
-from fallgui.core.inputs import Switch, declare
+from fallgui.core.inputs import Switch
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.notes import Answer, Example, Notes
-from fallgui.systems.adnd import creature as common
+from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import by_the_step
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 
 
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 6), step=10, cap=20, growth="cumulative")
-
+class Scene(FallScene):
     low_gravity: bool = declare(Switch("Low gravity", False, help="On a lighter world the dice are d4."))
 
 
-def plan(fall: Inputs) -> Dice:
+def plan(fall: Fall[Scene, Creature, NoChoices]) -> Dice:
     dice = by_the_step.dice(fall)
-    if not fall.low_gravity:
+    if not fall.scene.low_gravity:
         return dice
     return dice._replace(pools=tuple(pool._replace(sides=4) if pool.sides == 6 else pool for pool in dice.pools))
 
@@ -26,21 +27,22 @@ NOTES = Notes(
     rule=(
         "The first 10 ft deal 1d6, the second 2d6 more, the third 3d6 more, and so on, up to 20d6 at 60 ft. "
         "There is no save.",
-        common.DOWN_AND_DEAD,
+        DOWN_AND_DEAD,
     ),
     modifiers=("In low gravity, roll d4 in place of d6.",),
     rulings=(by_the_step.WHOLE_TENS,),
     examples=(Example("A 20 ft fall", {"height": "20"}), Example("The maximum, at 60 ft", {"height": "60"})),
-    basis=(common.WHY_MINUS_TEN,),
+    basis=(WHY_MINUS_TEN,),
 )
-SYSTEM = by_the_step.system(
+SYSTEM = ByTheStep(
     id="gygax",
     title="Gygax: cumulative dice",
     tab="Gygax",
     about="cumulative",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    steps=Steps(d(1, 6), step=10, cap=20, growth="cumulative"),
     plan=plan,
-    victims=common.faller,
     answer=lambda fall: Answer(plan(fall)),
     notes=NOTES,
 )

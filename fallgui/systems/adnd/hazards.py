@@ -1,15 +1,12 @@
 """Hazards in the old-school games, whose sheet has one bonus for every save against them."""
 
-from fallgui.core.hazards.inputs import NamedSave
+from fallgui.core.creatures.creature import Test
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.hazards.stages import Published
-from fallgui.systems.shared import inputs as shared
-
-SAVE_BONUS = shared.bonus("Hazard saves", "Its bonus on any save against a hazard.", figure="hazard_save")
 
 
 class OldSchoolHazards(HazardRules):
-    dodge, endure = NamedSave("Dex", "hazard_save", SAVE_BONUS), NamedSave("Poison", "hazard_save", SAVE_BONUS)
+    dodge, endure = Test("Dex", "hazard_save", needs_to_move=True), Test("Poison", "hazard_save")
     library = (
         Published(
             "dropped-object",

@@ -1,22 +1,24 @@
 """William Huish's rule: a share of hit points, with Calvin Jestice's broken bones."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Conditions, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
+from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Conditions, Harm, Outcome
+from fallgui.core.declared import declare, own
 from fallgui.core.dice.pools import D20, D100, evenly, points
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import plural
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.notes import Answer, Lookup, Notes, one
 from fallgui.core.rules.system import System
-from fallgui.systems.adnd import creature as common
-from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.core.rules.system_inputs import ask
+from fallgui.systems.adnd.creature import MINUS_TEN, WHY_MINUS_TEN, Creature
+from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import FallScene
 from fallgui.systems.shared.conditions import BROKEN_BONES, STUNNED
-from fallgui.systems.shared.hit_points import FallInputs, Hit
 
 
 class FallRow(NamedTuple):
@@ -58,21 +60,7 @@ SURE_KILL = 19  # tens of feet, from which a knockout kills even with the save
 TRAINING = {"none": 0, "monk": 2, "thief": 1}  # off the chance of broken bones, for each level
 
 
-def _bones(fall: "Inputs") -> bool:
-    return fall.bones != "off"
-
-
-class Inputs(FallInputs):
-    save: int = declare(shared.save_target("paralyzation"))
-    dex: int = declare(shared.DEX)
-    basis: str = declare(
-        Choice(
-            "Share of",
-            "current",
-            {"current": "Current HP", "total": "Max HP"},
-            help="What the percentage is of.",
-        )
-    )
+class Scene(FallScene):
     bones: str = declare(
         Choice(
             "Broken bones",
@@ -81,20 +69,37 @@ class Inputs(FallInputs):
             help="A controlled fall is taken willingly and hits nothing on the way.",
         )
     )
-    training: str = declare(
+
+
+class Faller(Creature):
+    basis: str = declare(
+        Choice("Share of", "current", {"current": "Current HP", "total": "Max HP"}, help="What the percentage is of.")
+    )
+    save: int = own(shared.save_target("paralyzation"))
+    training: str = own(
         Choice(
             "Training",
             "none",
             {"none": "None", "monk": "Monk", "thief": "Thief"},
-            owner=Owner.SUBJECT,
-            when=_bones,
             help="A monk takes 2% a level off the chance of broken bones, and a thief 1%.",
         )
     )
-    level: int = declare(shared.level(when=lambda fall: _bones(fall) and fall.training != "none"))
-    encumbered: bool = declare(
-        Switch("Heavily encumbered", False, owner=Owner.SUBJECT, when=_bones, help="Adds 15% to broken bones.")
-    )
+    encumbered: bool = own(Switch("Heavily encumbered", False, help="Adds 15% to broken bones."))
+
+    @property
+    def hp_at_stake(self) -> int:
+        return max(0, self.hp) if self.basis == "current" else self.max_hp
+
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        down = super().fate(left, blow, table)
+        return down or (STUNNED if table.holds(2 * blow.damage > self.hp_at_stake) else UNHARMED)
+
+
+ThisFall = Fall[Scene, Faller, NoChoices]
+
+
+def checks_bones(fall: ThisFall) -> bool:
+    return fall.scene.bones != "off"
 
 
 @dataclass(frozen=True)
@@ -116,22 +121,20 @@ def row(rows: tuple[FallRow, ...], tens: int) -> FallRow:
     return FallRow(least, most, knockout, min(100, kill + 5 * (tens - 10)))
 
 
-def basis(fall: Inputs) -> int:
-    return max(0, fall.hp) if fall.basis == "current" else fall.max_hp
-
-
-def plan(fall: Inputs) -> Plan | None:
-    tens = fall.height // 10
+def plan(fall: ThisFall) -> Plan | None:
+    tens, faller = fall.scene.height // 10, fall.faller
     if not tens:
         return None
     bones = None
-    if _bones(fall):
-        bones = BONES[fall.bones][min(tens, 10) - 1] - TRAINING[fall.training] * fall.level
-        if fall.encumbered:
+    if checks_bones(fall):
+        bones = BONES[fall.scene.bones][min(tens, 10) - 1] - TRAINING[faller.training] * faller.level
+        if faller.encumbered:
             bones += 15
-    dex_bonus = fall.dex * 2 // 7  # +1 for each 3½ points
-    everything, controlled = max(0, fall.hp) + fall.temp_hp, fall.bones == "controlled"
-    return Plan(min(tens, SURE_KILL), fall.save, dex_bonus, basis(fall), everything, bones, controlled, turns=tens)
+    dex_bonus = faller.dex * 2 // 7  # +1 for each 3½ points
+    everything, controlled = max(0, faller.hp) + faller.temp_hp, fall.scene.bones == "controlled"
+    return Plan(
+        min(tens, SURE_KILL), faller.save, dex_bonus, faller.hp_at_stake, everything, bones, controlled, turns=tens
+    )
 
 
 def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
@@ -156,17 +159,8 @@ def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
     return {FALLER: harm}
 
 
-@dataclass(frozen=True)
-class Stunned:
-    basis: int
-
-    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
-        down = hit_points.dead_at_minus_ten(hit, table)
-        return down or (STUNNED if table.holds(2 * hit.damage > self.basis) else UNHARMED)
-
-
-def answer(fall: Inputs) -> Answer:
-    tens = fall.height // 10
+def answer(fall: ThisFall) -> Answer:
+    tens = fall.scene.height // 10
     if not tens:
         return Answer()
     saved, failed = row(SAVED, tens), row(FAILED, tens)
@@ -174,14 +168,14 @@ def answer(fall: Inputs) -> Answer:
         f"With the save, {saved.least}–{saved.most}%. "
         f"A stun lasts {plural(tens, 'round')}, and a knockout as many turns."
     ]
-    if _bones(fall) and fall.height > 20:
+    if checks_bones(fall) and fall.scene.height > 20:
         remarks.append("A concussion is possible; the source gives no figure.")
     return Answer(headline=f"{failed.least}–{failed.most}% of HP", remarks=tuple(remarks))
 
 
-def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+def lookups(fall: ThisFall) -> tuple[Lookup, ...]:
     heights = [one(10 * tens, "ft") for tens in range(1, 11)]
-    lit = frozenset({min(fall.height // 10, 10) - 1} - {-1})
+    lit = frozenset({min(fall.scene.height // 10, 10) - 1} - {-1})
     return (
         *(
             Lookup(
@@ -225,10 +219,10 @@ NOTES = Notes(
     rulings=(
         "Under 10 ft nothing happens. " + by_the_step.WHOLE_TENS,
         "The percentage is a whole number, even over the row's range, and the damage rounds down.",
-        common.MINUS_TEN,
+        MINUS_TEN,
     ),
     basis=(
-        common.WHY_MINUS_TEN,
+        WHY_MINUS_TEN,
         "For low-level characters Huish suggests, without figures, a penalty on the save and more damage.",
         "Past 100 ft Huish calls survival divine intervention, and we use his own extension of the tables.",
     ),
@@ -238,14 +232,20 @@ SYSTEM = System(
     title="Huish: share of hit points",
     tab="Huish",
     about="share of HP",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Faller,
+    asks={
+        "dex": ask(),
+        "level": ask(lambda fall: checks_bones(fall) and fall.faller.training != "none"),
+        "training": ask(checks_bones),
+        "encumbered": ask(checks_bones),
+    },
     plan=plan,
     resolve=resolve,
-    victims=lambda fall: {FALLER: Victim(hit_points.body(fall), Stunned(basis(fall)))},
     plan_reads_tracks=True,
     only_grows=True,
     answer=answer,
-    caveat=lambda fall: "Past the table's end at 100 ft: Huish's own extension." if fall.height > 100 else "",
+    caveat=lambda fall: "Past the table's end at 100 ft: Huish's own extension." if fall.scene.height > 100 else "",
     lookups=lookups,
     axis=by_height()._replace(tabled=True),
     notes=NOTES,

@@ -3,25 +3,25 @@
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import DEAD, FALLER, UNHARMED, Harm, Outcome
+from fallgui.core.declared import declare, own
 from fallgui.core.dice.pools import D20, D100, Dice, d
 from fallgui.core.dice.steps import cumulative
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Choice, declare
+from fallgui.core.inputs import Choice
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.notes import Answer, Example, Lookup, Notes
 from fallgui.core.rules.system import System
-from fallgui.systems.adnd import creature as common
+from fallgui.core.rules.system_inputs import ask
+from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared import inputs as shared
-from fallgui.systems.shared.hit_points import FallInputs
+from fallgui.systems.shared.by_the_step import FallScene
 
 SYSTEM_SHOCK = dict(enumerate((35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99, 99), start=3))
 
 
-class Inputs(FallInputs):
-    save: int = declare(shared.save_target("death"))
-    con: int = declare(shared.CON)
-    level: int = declare(shared.LEVEL)
+class Scene(FallScene):
     reading: str = declare(
         Choice(
             "Reading",
@@ -32,6 +32,13 @@ class Inputs(FallInputs):
     )
 
 
+class Faller(Creature):
+    save: int = own(shared.save_target("death"))
+
+
+ThisFall = Fall[Scene, Faller, NoChoices]
+
+
 class Plan(NamedTuple):
     dice: Dice
     shock: int | None = None
@@ -40,17 +47,19 @@ class Plan(NamedTuple):
     halved: Dice = d(0)
 
 
-def plan(fall: Inputs) -> Plan:
-    tens = fall.height // 10
+def plan(fall: ThisFall) -> Plan:
+    tens, save = fall.scene.height // 10, fall.faller.save
     uncapped = cumulative(tens)
     dice = d(min(uncapped, 20))
     if tens < 6:
-        return Plan(dice, half=fall.save, halved=halved(uncapped)) if tens and fall.reading == "article" else Plan(dice)
-    shock = SYSTEM_SHOCK[min(max(fall.con, 3), 19)]
-    long_fall_save = min(fall.save + tens - fall.level, 21)
-    if fall.reading == "table":
+        return (
+            Plan(dice, half=save, halved=halved(uncapped)) if tens and fall.scene.reading == "article" else Plan(dice)
+        )
+    shock = SYSTEM_SHOCK[min(max(fall.faller.con, 3), 19)]
+    long_fall_save = min(save + tens - fall.faller.level, 21)
+    if fall.scene.reading == "table":
         return Plan(dice, shock, half=long_fall_save, halved=d(10))
-    return Plan(dice, shock, long_fall_save, fall.save, halved(uncapped))
+    return Plan(dice, shock, long_fall_save, save, halved(uncapped))
 
 
 def halved(dice: int) -> Dice:
@@ -66,7 +75,7 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     return {FALLER: Harm(damage, UNHARMED if alive else DEAD)}
 
 
-def answer(fall: Inputs) -> Answer:
+def answer(fall: ThisFall) -> Answer:
     dice, _, _, half, halved = plan(fall)
     if half is None:
         return Answer(dice)
@@ -74,15 +83,15 @@ def answer(fall: Inputs) -> Answer:
     return Answer(dice, remarks=(f"With a save for half, it is {still}{halved.spaced()}.",))
 
 
-def caveat(fall: Inputs) -> str:
+def caveat(fall: ThisFall) -> str:
     return (
         "Past the chart's end at 100 ft: its pattern, continued."
-        if fall.reading == "table" and fall.height >= 110
+        if fall.scene.reading == "table" and fall.scene.height >= 110
         else ""
     )
 
 
-def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+def lookups(fall: ThisFall) -> tuple[Lookup, ...]:
     header = ("Con", *map(str, SYSTEM_SHOCK))
     return (Lookup("System shock", header, (("d100", *map(str, SYSTEM_SHOCK.values())),), on_card=True),)
 
@@ -93,7 +102,7 @@ NOTES = Notes(
         "From 60 ft, roll d100 at or under the system shock figure, or die.",
         "From 60 ft, save against death at −1 for each 10 ft and +1 for each level, or die of a broken neck.",
         "Count the cumulative dice (1, 3, 6, 10, 15, 21, 28…). A plain save against death halves their number.",
-        "Roll them, up to 20d6. " + common.DOWN_AND_DEAD,
+        "Roll them, up to 20d6. " + DOWN_AND_DEAD,
         "Each save is a d20 that must reach the faller's save against death.",
     ),
     modifiers=(
@@ -112,18 +121,19 @@ NOTES = Notes(
         Example("70 ft: a save makes it 14d6", {"height": "70"}),
         Example("80 ft: a save makes it 18d6", {"height": "80"}),
     ),
-    basis=(common.WHY_MINUS_TEN,),
+    basis=(WHY_MINUS_TEN,),
 )
 SYSTEM = System(
     id="mentzer",
     title="Mentzer: cumulative with saves",
     tab="Mentzer",
     about="with saves",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Faller,
+    asks={"con": ask(), "level": ask()},
     plan=plan,
     resolve=resolve,
     only_grows=True,
-    victims=common.faller,
     answer=answer,
     caveat=caveat,
     lookups=lookups,

@@ -4,17 +4,20 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, UNHARMED, Harm, Outcome
+from fallgui.core.declared import declare, own
 from fallgui.core.dice.pools import D20, NO_DICE, Dice, d, points
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Choice, Number, Owner, Switch, declare, varied
+from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import Exact, decimal, nearest
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.notes import Answer, Example, Fact, Notes
 from fallgui.core.rules.system import System
-from fallgui.systems.adnd import creature as common
+from fallgui.core.rules.system_inputs import ask
+from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import FallScene
 from fallgui.systems.shared.conditions import INACTIVE
-from fallgui.systems.shared.hit_points import FallInputs
 
 # The most hundredths of a die that give each extra roll.
 EXTRA = ((0, NO_DICE), (16, points(1)), (33, d(1, 2)), (50, d(1, 3)), (75, d(1, 4)), (99, d(1, 5)))
@@ -23,37 +26,16 @@ BOUND = {"none": 0, "arms": 5, "legs": 10}
 SHARES = {2: "half", 4: "a quarter", 8: "an eighth"}
 
 
-def _saves(fall: "Inputs") -> bool:
-    return fall.conscious and not fall.no_saves
-
-
-class Inputs(FallInputs):
-    dex: int = declare(shared.score("Dex", "dex", "The Dexterity score, which the saves start from.", when=_saves))
-    armor: int = declare(
-        shared.bonus(
-            "Magic armour",
-            "The armour's magic bonus, which adds to the saves.",
-            when=_saves,
-            badge=lambda bonus: f"Armour {bonus:+}",
-        )
+class Scene(FallScene):
+    speed: Exact = declare(
+        shared.speed("Thrown down at", 0, "ft/s", 130, "The downward speed at the start."), of_the_place=True
     )
-    bound: str = declare(
-        Choice(
-            "Bound",
-            "none",
-            {"none": "Free", "arms": "Arms (−5)", "legs": "Legs (−10)", "both": "Both (no save)"},
-            owner=Owner.SUBJECT,
-            when=_saves,
-            help="Tied limbs make the saves harder.",
-        )
-    )
-    speed: Exact = declare(shared.speed("Thrown down at", 0, "ft/s", 130, "The downward speed at the start."))
     speeds: str = declare(
         Choice(
             "Speeds",
             "add",
             {"add": "Add, as printed", "energy": "Combine by energy"},
-            when=lambda fall: fall.speed,
+            when=lambda fall: fall.scene.speed,
             help="The article adds the starting speed to the fall's, which overstates the impact.",
         )
     )
@@ -79,6 +61,28 @@ class Inputs(FallInputs):
     )
 
 
+class Faller(Creature):
+    armor: int = own(
+        shared.bonus("Magic armour", "The armour's magic bonus, which adds to the saves."),
+        badge=lambda bonus: f"Armour {bonus:+}",
+    )
+    bound: str = own(
+        Choice(
+            "Bound",
+            "none",
+            {"none": "Free", "arms": "Arms (−5)", "legs": "Legs (−10)", "both": "Both (no save)"},
+            help="Tied limbs make the saves harder.",
+        )
+    )
+
+
+ThisFall = Fall[Scene, Faller, NoChoices]
+
+
+def may_save(fall: ThisFall) -> bool:
+    return fall.faller.conscious and not fall.scene.no_saves
+
+
 class Plan(NamedTuple):
     dice: Dice
     target: int | None = None  # of the first save
@@ -86,16 +90,16 @@ class Plan(NamedTuple):
     is_short: bool = False  # a longer fall can have the same dice, and a curve must not take the two for one
 
 
-def hundredths(fall: Inputs) -> int:
+def hundredths(fall: ThisFall) -> int:
     """Returns how many dice the formula gives, in hundredths of a die."""
-    if fall.height >= TERMINAL_HEIGHT:
-        return 100 * fall.max_dice
-    feet, speed = decimal(fall.height), decimal(fall.speed)
-    if fall.speeds == "add":
+    if fall.scene.height >= TERMINAL_HEIGHT:
+        return 100 * fall.scene.max_dice
+    feet, speed = decimal(fall.scene.height), decimal(fall.scene.speed)
+    if fall.scene.speeds == "add":
         dice = speed / Decimal("6.4") + Decimal("1.25") * feet.sqrt()
     else:
         dice = (speed**2 + 64 * feet).sqrt() / Decimal("6.4")
-    return nearest(100 * min(dice, Decimal(20)) * fall.max_dice / 20)
+    return nearest(100 * min(dice, Decimal(20)) * fall.scene.max_dice / 20)
 
 
 def dice_for(hundredths: int) -> Dice:
@@ -103,25 +107,25 @@ def dice_for(hundredths: int) -> Dice:
     return d(whole).plus(next(extra for most, extra in EXTRA if rest <= most))
 
 
-def is_short(fall: Inputs) -> bool:
-    return fall.height <= 5 and not fall.speed
+def is_short(fall: ThisFall) -> bool:
+    return fall.scene.height <= 5 and not fall.scene.speed
 
 
-def plan(fall: Inputs) -> Plan:
-    van_horn = fall.short_falls == "van-horn"
+def plan(fall: ThisFall) -> Plan:
+    van_horn = fall.scene.short_falls == "van-horn"
     if not is_short(fall):
         count = hundredths(fall)
         dice, penalty = dice_for(count), count // 100
-    elif fall.height > 2:
+    elif fall.scene.height > 2:
         dice, penalty = d(1, 3 if van_horn else 6), 1
-    elif fall.height > 0:
+    elif fall.scene.height > 0:
         return Plan(NO_DICE if van_horn else points(1), inactive=van_horn, is_short=True)
     else:
         return Plan(NO_DICE, is_short=True)
-    has_saves = _saves(fall) and fall.bound != "both" and dice.pools
-    return Plan(
-        dice, fall.dex + fall.armor - penalty - BOUND[fall.bound] if has_saves else None, is_short=is_short(fall)
-    )
+    faller = fall.faller
+    has_saves = may_save(fall) and faller.bound != "both" and dice.pools
+    target = faller.dex + faller.armor - penalty - BOUND[faller.bound] if has_saves else None
+    return Plan(dice, target, is_short=is_short(fall))
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -136,16 +140,16 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     return {FALLER: Harm(damage, INACTIVE if plan.inactive else UNHARMED)}
 
 
-def answer(fall: Inputs) -> Answer:
+def answer(fall: ThisFall) -> Answer:
     dice, _, inactive, _ = plan(fall)
     if inactive:
         return Answer(dice, remarks=("The faller is inactive for 4 or 5 segments.",))
     if is_short(fall):
         return Answer(dice)
     facts: tuple[Fact, ...] = (Fact("raw_dice", "", hundredths(fall) / 100),)
-    if not fall.speed:
+    if not fall.scene.speed:
         return Answer(dice, facts=facts, remarks=(f"The formula gives {hundredths(fall) / 100:.2f} dice.",))
-    added, by_energy = (hundredths(varied(fall, "speeds", speeds)) for speeds in ("add", "energy"))
+    added, by_energy = (hundredths(fall.in_scene(speeds=speeds)) for speeds in ("add", "energy"))
     both = (
         f"Speeds added: {added / 100:.2f} dice ({dice_for(added).spaced()}). "
         f"By energy: {by_energy / 100:.2f} dice ({dice_for(by_energy).spaced()})."
@@ -154,14 +158,14 @@ def answer(fall: Inputs) -> Answer:
     return Answer(dice, facts=facts, remarks=(both,))
 
 
-def correction(fall: Inputs) -> str:
-    as_charted = fall.height == 80 and hundredths(fall) == 1118
+def correction(fall: ThisFall) -> str:
+    as_charted = fall.scene.height == 80 and hundredths(fall) == 1118
     return "The magazine's chart has 11d6 + 1 here, against its own rule." if as_charted else ""
 
 
-def save_for_anyone(fall: Inputs) -> str:
+def save_for_anyone(fall: ThisFall) -> str:
     """Returns the first save's target in terms of Dex, such as "Dex − 5", so that a table's row suits any creature."""
-    target = plan(varied(varied(varied(fall, "dex", 0), "armor", 0), "conscious", True)).target
+    target = plan(fall.with_faller(dex=0, armor=0, conscious=True)).target
     return "" if target is None else f"Dex − {-target}"
 
 
@@ -177,7 +181,7 @@ NOTES = Notes(
         "Whole dice are d6. The hundredths add 1 point (to .16), 1d2 (to .33), 1d3 (to .50), 1d4 (to .75) or 1d5.",
         "The save target is Dex + magic armour − the number of d6. Roll d20 at or under it for half damage, then "
         "against half the target for a quarter, then against a quarter of it for an eighth. Stop at a failure.",
-        "Round targets down and damage up. " + common.DOWN_AND_DEAD,
+        "Round targets down and damage up. " + DOWN_AND_DEAD,
     ),
     modifiers=(
         "Arms bound, −5 to the target. Legs bound, −10. Both, or unconscious at 0 HP or below, no save.",
@@ -201,18 +205,23 @@ NOTES = Notes(
         Example("A giant throws the thief", _THROWN, (3, 68, 1)),
         Example("The same throw in +1 leather", _THROWN | {"armor": "1"}, (3, 2, 68, 1)),
     ),
-    basis=(common.WHY_MINUS_TEN, "The reader's correction that combines speeds by energy survives only in part."),
+    basis=(WHY_MINUS_TEN, "The reader's correction that combines speeds by energy survives only in part."),
 )
 SYSTEM = System(
     id="parker",
     title="Parker: velocity",
     tab="Parker",
     about="velocity",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Faller,
+    asks={
+        "dex": ask(may_save, help="The Dexterity score, which the saves start from."),
+        "armor": ask(may_save),
+        "bound": ask(may_save),
+    },
     plan=plan,
     resolve=resolve,
     only_grows=True,
-    victims=common.faller,
     answer=answer,
     correction=correction,
     axis=by_height()._replace(for_anyone=("Save target", save_for_anyone)),

@@ -3,25 +3,27 @@
 from fallgui.core.dice.pools import d
 from fallgui.core.dice.steps import Steps
 from fallgui.core.rules.notes import Example, Notes
-from fallgui.systems.adnd import creature as common
+from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import by_the_step
-
-
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 6), step=10, cap=20)
-
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 
 NOTES = Notes(
     source="E. Gary Gygax, AD&D Players Handbook. Steven Winter shows that it is the kinetic-energy rule in "
     "Dragon #88, and Scott D. Hoffrage defends it in Dragon #72.",
     rule=(
         "Roll 1d6 for each full 10 ft fallen, up to 20d6 at 200 ft. There is no save.",
-        common.DOWN_AND_DEAD,
+        DOWN_AND_DEAD,
     ),
     rulings=(by_the_step.WHOLE_TENS,),
     examples=(Example("The 200 ft maximum", {"height": "200"}),),
-    basis=(common.WHY_MINUS_TEN,),
+    basis=(WHY_MINUS_TEN,),
 )
-SYSTEM = by_the_step.system(
-    id="phb", title="AD&D Players Handbook", tab="AD&D", inputs=Inputs, victims=common.faller, notes=NOTES
+SYSTEM = ByTheStep(
+    id="phb",
+    title="AD&D Players Handbook",
+    tab="AD&D",
+    scene=FallScene,
+    creature=Creature,
+    steps=Steps(d(1, 6), step=10, cap=20),
+    notes=NOTES,
 )

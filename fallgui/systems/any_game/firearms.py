@@ -1,24 +1,26 @@
 """Firearms: damage from muzzle energy, with the rules that the article's comments add."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from fallgui.core.creatures.harm import DEAD, TARGET, UNHARMED, Conditions, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.pools import D20, MOST_EXTRA_ROLLS, MOST_SIDES, Dice, Pool, d, points
+from fallgui.core.creatures.creature import Test
+from fallgui.core.creatures.harm import DEAD, NO_MARKS, TARGET, Blow, Conditions, Harm, Marks, Outcome
+from fallgui.core.declared import Declared, declare, own
+from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, MOST_SIDES, Dice, Pool, d, points
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Choice, Number, Owner, declare
+from fallgui.core.inputs import Choice, Number, Owner, When
 from fallgui.core.numbers import Exact, ceiling, decimal, nearest
 from fallgui.core.rules.axis import Axis
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.notes import Answer, Example, Fact, Lookup, Notes, one
 from fallgui.core.rules.system import System
+from fallgui.core.rules.system_inputs import ask
 from fallgui.core.units import Quantity
-from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.conditions import PRONE, STAGGERED
-from fallgui.systems.shared.hit_points import Hit
+from fallgui.systems.shared.hazard_saves import FORTITUDE
+from fallgui.systems.shared.hit_points import D20Creature
 
 
 class Weapon(NamedTuple):
@@ -50,15 +52,18 @@ FIRST_HIGH_AVERAGE = 2167  # from 7d6 + 1d8 on
 GRAZE = d(1, 3)
 
 
-def _attack(shot: "Inputs") -> bool:
-    return shot.hit == "attack"
+HEAVY_AND_SLOW: Marks = frozenset({"heavy and slow"})
 
 
-def _knocks(*editions: str) -> shared.When:
-    return lambda shot: shot.knockdown != "off" and shot.edition in editions
+def _attack(shot: "ThisFall") -> bool:
+    return shot.scene.hit == "attack"
 
 
-class Inputs:
+def _knocks(edition: str) -> When:
+    return lambda target: target.knockdown != "off" and target.edition == edition
+
+
+class Scene(Declared):
     weapon: str = declare(
         Choice(
             "Weapon",
@@ -111,12 +116,40 @@ class Inputs:
             help="Which hits only graze.",
         )
     )
+    open_die: int | None = declare(
+        Number(
+            "Open-ended die", None, 2, MOST_SIDES, slider=(2, 20), unset="off", variant=True,
+            help="One die of this many sides replaces the table's dice, and is rolled again on its top face.",
+        )
+    )  # fmt: skip
+    open_limit: int = declare(
+        Number(
+            "Extra rolls",
+            5,
+            0,
+            MOST_EXTRA_ROLLS,
+            variant=True,
+            when=lambda shot: shot.scene.open_die,
+            help="How often it may be rolled again.",
+        )
+    )
+    energy_cap: int | None = declare(
+        Number(
+            "Energy cap", None, 0, 10**9, unit="ft-lb", slider=(0, 4000), step=50, unset="off", variant=True,
+            help="A fast bullet passes through: energy above this adds no dice.",
+        )
+    )  # fmt: skip
+
+
+class Shot(D20Creature):
+    """The creature that is shot, under the article's rules for massive damage and knockdown."""
+
     edition: str = declare(
         Choice(
             "Edition",
             "pf1",
             {"pf1": "Pathfinder", "3.5": "D&D 3.5", "1e": "AD&D"},
-            when=lambda shot: shot.knockdown != "off",
+            when=lambda target: target.knockdown != "off",
             help="Whose rule decides a knockdown.",
         )
     )
@@ -134,58 +167,37 @@ class Inputs:
             help="What a failed knockdown check does.",
         )
     )
-    open_die: int | None = declare(
-        Number(
-            "Open-ended die", None, 2, MOST_SIDES, slider=(2, 20), unset="off", variant=True,
-            help="One die of this many sides replaces the table's dice, and is rolled again on its top face.",
-        )
-    )  # fmt: skip
-    open_limit: int = declare(
-        Number(
-            "Extra rolls",
-            5,
-            0,
-            MOST_EXTRA_ROLLS,
-            variant=True,
-            when=lambda shot: shot.open_die,
-            help="How often it may be rolled again.",
-        )
-    )
-    energy_cap: int | None = declare(
-        Number(
-            "Energy cap", None, 0, 10**9, unit="ft-lb", slider=(0, 4000), step=50, unset="off", variant=True,
-            help="A fast bullet passes through: energy above this adds no dice.",
-        )
-    )  # fmt: skip
-    hp: int = declare(hit_points.HP)
-    max_hp: int = declare(hit_points.MAX_HP)
-    temp_hp: int = declare(hit_points.TEMP_HP)
-    ac: int = declare(
-        Number(
-            "AC",
-            10,
-            -10,
-            100,
-            slider=(0, 30),
-            owner=Owner.SUBJECT,
-            when=_attack,
-            help="Ascending armour class.",
-        )
-    )
-    cmd: int = declare(
-        Number(
-            "CMD",
-            15,
-            0,
-            100,
-            slider=(0, 40),
-            owner=Owner.SUBJECT,
-            when=_knocks("pf1"),
-            help="Damage above it knocks down.",
-        )
-    )
-    save: int = declare(shared.save_target("paralyzation", when=_knocks("1e")))
-    fort: int = declare(shared.bonus("Fortitude", "Against massive damage, and in 3.5 against knockdown."))
+    ac: int = own(Number("AC", 10, -10, 100, slider=(0, 30), help="Ascending armour class."))
+    cmd: int = own(Number("CMD", 15, 0, 100, slider=(0, 40), when=_knocks("pf1"), help="Damage above it knocks down."))
+    save: int = own(shared.save_target("paralyzation", when=_knocks("1e")))
+    fort: int = own(shared.bonus("Fortitude", "Against massive damage, and in 3.5 against knockdown."))
+
+    naturals = True
+
+    def dead_at(self) -> int:
+        return -10
+
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        state = super().fate(left, blow, table)
+        if state == DEAD or not table.holds(blow.damage > 0):
+            return state
+        massive = self.attempt(FORTITUDE, 15 + blow.damage // 10, "Massive damage")
+        if table.holds(blow.damage > 50) and not table.attempt(massive):
+            return DEAD
+        knocks = blow.marks >= HEAVY_AND_SLOW if self.knockdown == "heavy" else self.knockdown != "off"
+        if knocks and not self._stays_up(blow, table):
+            return state | (STAGGERED if self.knockdown == "stagger" else PRONE)
+        return state
+
+    def _stays_up(self, blow: Blow, table: DiceTable) -> bool:
+        if self.edition == "pf1":
+            return table.holds(blow.damage <= self.cmd)
+        if self.edition == "3.5":
+            return table.attempt(self.attempt(FORTITUDE, blow.damage, "Save against knockdown"))
+        return table.attempt(self.attempt(Test("Save against knockdown", is_plain=True), self.save))
+
+
+ThisFall = Fall[Scene, Shot, NoChoices]
 
 
 class Plan(NamedTuple):
@@ -193,22 +205,23 @@ class Plan(NamedTuple):
     critical: int
     hits: tuple[str, ...]  # the kind of hit for each face of the attack roll, or the one kind that was chosen
     bonus: int  # to the attack, which `hits` counts
+    marks: Marks
 
 
 def muzzle_energy(grains: Exact, velocity: Exact) -> int:
     return nearest(decimal(grains) * decimal(velocity) ** 2 / 450_240)
 
 
-def energy(shot: Inputs) -> int:
-    return muzzle_energy(shot.grains, shot.velocity)
+def energy(shot: ThisFall) -> int:
+    return muzzle_energy(shot.scene.grains, shot.scene.velocity)
 
 
 def velocity_for(grains: Exact, energy: Exact) -> Exact:
     return Fraction(round(100 * math.sqrt(energy * 450_240 / float(grains))), 100)
 
 
-def counted_energy(shot: Inputs) -> int:
-    return energy(shot) if shot.energy_cap is None else min(energy(shot), shot.energy_cap)
+def counted_energy(shot: ThisFall) -> int:
+    return energy(shot) if shot.scene.energy_cap is None else min(energy(shot), shot.scene.energy_cap)
 
 
 def dice_for(energy: int) -> Dice:
@@ -242,11 +255,15 @@ ATTACK_ROLLS = {
 }
 
 
-def plan(shot: Inputs) -> Plan:
-    dice = Dice((Pool(1, shot.open_die, extra=shot.open_limit),)) if shot.open_die else dice_for(counted_energy(shot))
-    needs = min(max(shot.ac - shot.attack_bonus, -1), 20)
-    hits = ATTACK_ROLLS[needs, shot.grazes] if _attack(shot) else (shot.hit,)
-    return Plan(dice, CRITICAL[shot.kind], hits, shot.attack_bonus)
+def plan(shot: ThisFall) -> Plan:
+    scene = shot.scene
+    dice = (
+        Dice((Pool(1, scene.open_die, extra=scene.open_limit),)) if scene.open_die else dice_for(counted_energy(shot))
+    )
+    needs = min(max(shot.faller.ac - scene.attack_bonus, -1), 20)
+    hits = ATTACK_ROLLS[needs, scene.grazes] if _attack(shot) else (scene.hit,)
+    is_heavy = shot.faller.knockdown == "heavy" and scene.grains >= 400 and scene.velocity < 1125
+    return Plan(dice, CRITICAL[scene.kind], hits, scene.attack_bonus, HEAVY_AND_SLOW if is_heavy else NO_MARKS)
 
 
 def dice_on(hit: str, plan: Plan) -> Dice:
@@ -255,61 +272,28 @@ def dice_on(hit: str, plan: Plan) -> Dice:
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     hit = table.grade("Attack", plan.hits, plan.bonus) if len(plan.hits) > 1 else plan.hits[0]
-    return {} if hit == "miss" else {TARGET: Harm(table.roll("Damage", dice_on(hit, plan)))}
+    return {} if hit == "miss" else {TARGET: Harm(table.roll("Damage", dice_on(hit, plan)), marks=plan.marks)}
 
 
-@dataclass(frozen=True)
-class Shot:
-    fort: int
-    knockdown: Conditions  # empty if there is none
-    edition: str
-    cmd: int
-    save: int
-
-    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
-        state = hit_points.dead_at_minus_ten(hit, table)
-        if state == DEAD or not table.holds(hit.damage > 0):
-            return state
-        if table.holds(hit.damage > 50) and not self._fortitude("Massive damage", 15 + hit.damage // 10, table):
-            return DEAD
-        return state | self.knockdown if self.knockdown and not self._stays_up(hit, table) else state
-
-    def _stays_up(self, hit: Hit, table: DiceTable) -> bool:
-        if self.edition == "pf1":
-            return table.holds(hit.damage <= self.cmd)
-        if self.edition == "3.5":
-            return self._fortitude("Save against knockdown", hit.damage, table)
-        return table.check("Save against knockdown", D20, at_least=self.save)
-
-    def _fortitude(self, label: str, dc: int, table: DiceTable) -> bool:
-        return table.check(label, D20, at_least=dc, bonus=self.fort, naturals=True)
-
-
-def victims(shot: Inputs) -> dict[str, Victim]:
-    knocks = shot.grains >= 400 and shot.velocity < 1125 if shot.knockdown == "heavy" else shot.knockdown != "off"
-    knockdown = (STAGGERED if shot.knockdown == "stagger" else PRONE) if knocks else UNHARMED
-    return {TARGET: Victim(hit_points.body(shot), Shot(shot.fort, knockdown, shot.edition, shot.cmd, shot.save))}
-
-
-def answer(shot: Inputs) -> Answer:
-    planned, weapon = plan(shot), WEAPONS[shot.weapon]
+def answer(shot: ThisFall) -> Answer:
+    planned, weapon = plan(shot), WEAPONS[shot.scene.weapon]
     remarks = []
-    if (shot.grains, shot.velocity) != (weapon.grains, weapon.velocity):
+    if (shot.scene.grains, shot.scene.velocity) != (weapon.grains, weapon.velocity):
         remarks.append(f"Your own load, not the {weapon.name}'s.")
     if _attack(shot) and "critical" in planned.hits:
         remarks.append(f"A critical is {dice_on('critical', planned).spaced()}.")
     facts = (Fact("energy", "Muzzle energy", energy(shot), "ft-lb"),)
-    return Answer(dice_on(shot.hit, planned), facts=facts, remarks=tuple(remarks))
+    return Answer(dice_on(shot.scene.hit, planned), facts=facts, remarks=tuple(remarks))
 
 
-def caveat(shot: Inputs) -> str:
-    past = not shot.open_die and shot.hit != "graze" and counted_energy(shot) > TABLE_END
+def caveat(shot: ThisFall) -> str:
+    past = not shot.scene.open_die and shot.scene.hit != "graze" and counted_energy(shot) > TABLE_END
     return "Past the table's end at 3,552 ft-lb: its pattern, continued." if past else ""
 
 
-def correction(shot: Inputs) -> str:
+def correction(shot: ThisFall) -> str:
     power = counted_energy(shot)
-    if shot.open_die or shot.hit == "graze":
+    if shot.scene.open_die or shot.scene.hit == "graze":
         return ""
     if 140 <= power <= 224:
         return "The article's table misprints this row's energy and its minimum."
@@ -317,12 +301,12 @@ def correction(shot: Inputs) -> str:
     return "The article's table gives an average that is 1 too high." if is_printed_too_high else ""
 
 
-def lookups(shot: Inputs) -> tuple[Lookup, ...]:
+def lookups(shot: ThisFall) -> tuple[Lookup, ...]:
     rows = []
     for name, grains, velocity, kind in WEAPONS.values():
         power = muzzle_energy(grains, velocity)
         rows.append((name, one(power, "ft-lb"), dice_for(power).spaced(), f"×{CRITICAL[kind]}"))
-    lit = frozenset({list(WEAPONS).index(shot.weapon)})
+    lit = frozenset({list(WEAPONS).index(shot.scene.weapon)})
     note = "The article gives the long handgonne 630 ft-lb, which its own figures contradict."
     return (Lookup("Weapons", ("Weapon", "Energy", "Dice", "Critical"), tuple(rows), lit, note=note),)
 
@@ -368,12 +352,12 @@ SYSTEM = System(
     id="firearms",
     title="Firearms: muzzle energy",
     tab="Firearms",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Shot,
+    asks={"ac": ask(_attack)},
     plan=plan,
     resolve=resolve,
-    victims=victims,
     subject=TARGET,
-    victims_read_axis=lambda shot: shot.knockdown == "heavy",  # only a slow bullet may knock down
     answer=answer,
     caveat=caveat,
     correction=correction,
@@ -386,7 +370,7 @@ SYSTEM = System(
         step=1,
         log_from=10,
         position=energy,
-        setting=lambda shot, energy: velocity_for(shot.grains, energy),
+        setting=lambda shot, energy: velocity_for(shot.scene.grains, energy),
         marks=tuple((name, muzzle_energy(grains, velocity)) for name, grains, velocity, _ in WEAPONS.values()),
     ),
     notes=NOTES,

@@ -5,14 +5,15 @@ from fallgui.core.units import REAL
 from fallgui.systems.any_game import firearms, physics
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared.conditions import PRONE, STAGGERED
+from fallgui.systems.shared.hit_points import D20Creature
 
-ANY_GAME = Game(
+GAME = Game(
     "any",
     "Any game",
     is_featured=True,
     systems=(physics.SYSTEM, firearms.SYSTEM),
     scale=REAL,
-    figures=hit_points.D20_FIGURES,
+    creature=D20Creature,
     tracks=(hit_points.TRACK,),
     conditions=(PRONE, STAGGERED),
 )

@@ -6,14 +6,18 @@ from typing import Any
 import numpy as np
 
 from fallgui.core.chart import Chart, Series, Style, Tone, reach
+from fallgui.core.creatures.creature import GameCreature
+from fallgui.core.declared import declare
 from fallgui.core.dice.distribution import distribution
-from fallgui.core.inputs import Choice, Number, Switch, declare, varied
+from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import Exact
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.notes import Answer, Descent, Example, Fact, Lookup, Notes, one
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity
 from fallgui.systems.adnd import gygax, parker, phb
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import FallScene
 
 G = 32  # ft/s², as the articles have it
 # Parker's Table II, from Bud Sellick's Skydiving: seconds, mean ft/s over that second, and feet fallen.
@@ -29,12 +33,11 @@ SKYDIVER = (
 TERMINALS = {"1000": 160, "2200": 174, "30000": 235}  # by the altitude of the jump, in feet
 
 
-def _in_air(fall: "Inputs") -> bool:
-    return not fall.vacuum
+def _in_air(fall: AnyFall) -> bool:
+    return not fall.scene.vacuum
 
 
-class Inputs:
-    height: Exact = declare(shared.HEIGHT)
+class Scene(FallScene):
     vacuum: bool = declare(
         Switch("Vacuum", False, help="No air resistance, as in Parker's Table I and Winter's table.")
     )
@@ -66,25 +69,25 @@ class Inputs:
     )
 
 
-def motion(fall: Inputs, feet: Any) -> tuple[Any, Any]:
+def motion(scene: Scene, feet: Any) -> tuple[Any, Any]:
     """Returns the time and speed after falling that far, for one distance or an array of them."""
-    g, start = G * float(fall.gravity), float(fall.speed)
-    if fall.vacuum:
+    g, start = G * float(scene.gravity), float(scene.speed)
+    if scene.vacuum:
         speed = np.sqrt(start**2 + 2 * g * feet)
         return (speed - start) / g, speed
     # Drag grows with the square of speed, so the square relaxes towards the terminal speed's.
-    terminal = float(fall.terminal) * math.sqrt(fall.gravity)
+    terminal = float(scene.terminal) * math.sqrt(scene.gravity)
     decay = -2 * g * feet / terminal**2
     speed = np.sqrt(start**2 * np.exp(decay) - terminal**2 * np.expm1(decay))
     return feet / terminal + terminal / g * np.log1p((speed - start) / (terminal + start)), speed
 
 
-def descent(fall: Inputs) -> Descent:
-    g, start = G * float(fall.gravity), float(fall.speed)
-    terminal = float(fall.terminal) * math.sqrt(fall.gravity)
+def descent(scene: Scene) -> Descent:
+    g, start = G * float(scene.gravity), float(scene.speed)
+    terminal = float(scene.terminal) * math.sqrt(scene.gravity)
 
     def fallen(seconds: int) -> float:
-        if fall.vacuum:
+        if scene.vacuum:
             return start * seconds + g * seconds**2 / 2
         slowed = (1 - start / terminal) * math.expm1(-2 * g * seconds / terminal) / 2
         return terminal * seconds + terminal**2 / g * math.log1p(slowed)
@@ -92,16 +95,16 @@ def descent(fall: Inputs) -> Descent:
     return Descent("second", fallen)
 
 
-def energy(fall: Inputs, speed: float) -> float:
-    return float(fall.weight) / G * speed**2 / 2
+def energy(scene: Scene, speed: float) -> float:
+    return float(scene.weight) / G * speed**2 / 2
 
 
-def answer(fall: Inputs) -> Answer:
-    time, speed = map(float, motion(fall, float(fall.height)))
+def answer(scene: Scene) -> Answer:
+    time, speed = map(float, motion(scene, float(scene.height)))
     facts = (
         Fact("time", "Time", time, "s"),
         Fact("speed", "Impact speed", speed, "ft/s"),
-        Fact("energy", "Energy", energy(fall, speed), "ft-lb"),
+        Fact("energy", "Energy", energy(scene, speed), "ft-lb"),
         Fact("rounds", "Lands within", math.ceil(round(time / 6, 9)), "rounds", shown_from=2),
     )
     return Answer(headline=facts[0], facts=facts)
@@ -119,17 +122,17 @@ def the_argument() -> tuple[Chart]:
     ]
     rules: tuple[System, ...] = (parker.SYSTEM, phb.SYSTEM, gygax.SYSTEM)
     for tone, system in enumerate(rules, start=2):
-        inputs = system.given()
-        dice = [distribution(system.answer(varied(inputs, "height", x)).dice).mean / 3.5 for x in range(301)]
+        fall = system.given()
+        dice = [distribution(system.answer(fall.in_scene(height=x)).dice).mean / 3.5 for x in range(301)]
         series.append(Series(system.tab, feet, np.array(dice), Style.STEPS, tone))
     title = "Velocity or energy? Each scaled to 20 dice"
     return (Chart(title, "Height", "d6", tuple(series), (0, 300), (0, 21), "ft", drags="height"),)
 
 
-def charts(fall: Inputs) -> tuple[Chart, ...]:
-    end = reach(float(fall.height), 600)
+def charts(scene: Scene) -> tuple[Chart, ...]:
+    end = reach(float(scene.height), 600)
     feet = np.linspace(0, math.sqrt(end), 80) ** 2
-    vacuum, air = (motion(varied(fall, "vacuum", each), feet) for each in (True, False))
+    vacuum, air = (motion(scene.but(vacuum=each), feet) for each in (True, False))
     seconds, speeds, fallen = np.array(SKYDIVER, dtype=float).T
     # A mean speed belongs to the middle of its second.
     measured = ((fallen, seconds), (fallen - speeds / 2, speeds))
@@ -149,19 +152,19 @@ def charts(fall: Inputs) -> tuple[Chart, ...]:
         )
         for which, label, unit in ((1, "Speed", "ft/s"), (0, "Time", "s"))
     ]
-    return tuple(each._replace(marker=float(fall.height), drags="height") for each in drawn)
+    return tuple(each._replace(marker=float(scene.height), drags="height") for each in drawn)
 
 
-def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+def lookups(scene: Scene) -> tuple[Lookup, ...]:
     rows = []
     for feet in (10, 20, 30, 40, 50, 60, 80, 100, 150, 200, 256, 300, 400, 500, 750, 1000, 1500, 2000, 5000):
-        time, speed = map(float, motion(fall, feet))
+        time, speed = map(float, motion(scene, feet))
         rows.append(
             (
                 one(feet, "ft"),
                 f"{time:.2f} s",
                 one(round(speed), "ft/s"),
-                one(round(energy(fall, speed)), "ft-lb"),
+                one(round(energy(scene, speed)), "ft-lb"),
             )
         )
     skydivers = tuple((f"{time} s", one(speed, "ft/s"), one(feet, "ft")) for time, speed, feet in SKYDIVER)
@@ -196,11 +199,12 @@ SYSTEM = System(
     id="physics",
     title="Real physics",
     tab="Physics",
-    inputs=Inputs,
-    answer=answer,
+    scene=Scene,
+    creature=GameCreature,
+    answer=lambda fall: answer(fall.scene),
     fixed_charts=the_argument,
-    descent=descent,
-    charts=charts,
-    lookups=lookups,
+    descent=lambda fall: descent(fall.scene),
+    charts=lambda fall: charts(fall.scene),
+    lookups=lambda fall: lookups(fall.scene),
     notes=NOTES,
 )

@@ -1,14 +1,17 @@
-"""Harm in D&D 3.5 and Pathfinder 1e, where nonlethal damage is counted beside hit points."""
+"""A creature in D&D 3.5 and Pathfinder 1e, where nonlethal damage is counted beside hit points."""
 
-from dataclasses import dataclass
+from typing import Self
 
-from fallgui.core.creatures.harm import DOWN, UNHARMED, Condition, Conditions
+from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, Conditions
 from fallgui.core.creatures.sheet import Figures
+from fallgui.core.declared import declare, figure, if_asked
 from fallgui.core.dice.amount import Points
 from fallgui.core.dice.table import DiceTable
-from fallgui.systems.shared import hit_points
+from fallgui.core.inputs import Choice, Number, Switch
+from fallgui.core.numbers import ceiling
+from fallgui.systems.shared import hit_points, landing
 from fallgui.systems.shared import inputs as shared
-from fallgui.systems.shared.hit_points import Hit, HitPoints
+from fallgui.systems.shared.hazard_saves import FORTITUDE
 
 # Both follow from HP and nonlethal damage, so neither is stored.
 STAGGERED = Condition("staggered", "is staggered")
@@ -16,6 +19,19 @@ DISABLED = Condition("disabled", "is disabled")
 NONLETHAL = shared.count(
     "Nonlethal", "nonlethal", hit_points.MOST_HP, "Nonlethal damage that it has already taken.", slider=(0, 100)
 )
+EDITION = Choice(
+    "Edition",
+    "3.5",
+    {"3.5": "D&D 3.5", "pf1": "Pathfinder 1e"},
+    presets={"3.5": {"massive": True}, "pf1": {"massive": False}},
+    help="They differ in death, in massive damage and in falling prone.",
+)
+MASSIVE = Switch(
+    "Massive damage",
+    True,
+    help="A Fortitude save against death at 50 damage. It is a core rule in 3.5, and off in Pathfinder.",
+)
+AC = Number("AC", 15, -10, 100, slider=(5, 35), figure="ac", help="Its Armor Class, which spikes attack.")
 
 
 def is_staggered(nonlethal: Points, hp_left: Points) -> Points:
@@ -31,15 +47,57 @@ def is_conscious(nonlethal: int, hp: int, temp_hp: int) -> bool:
     return hp >= 0 and nonlethal <= hp + temp_hp
 
 
-@dataclass(frozen=True)
-class Bruised(HitPoints):
-    nonlethal: int = 0
+class Creature(landing.Jumper):
+    edition: str = declare(EDITION)
+    massive: bool = declare(MASSIVE)
+    con: int = figure(
+        shared.CON,
+        when=lambda creature: creature.edition == "pf1",
+        help="In Pathfinder, a creature dies at HP of minus its Con.",
+    )
+    fort: int = figure(shared.FORTITUDE, when=lambda creature: creature.massive)
+    ac: int = figure(AC, when=if_asked)
+    nonlethal: int = figure(NONLETHAL, variant=True)
 
-    def figures(self) -> dict[str, int]:
-        return super().figures() | {"nonlethal": self.nonlethal}
+    naturals = True
 
-    def after(self, hit: Hit) -> dict[str, int]:
-        return super().after(hit) | {"nonlethal": min(self.nonlethal + hit.nonlethal, hit_points.MOST_HP)}
+    def is_conscious(self) -> bool:
+        return is_conscious(self.nonlethal, self.hp, self.temp_hp)
+
+    def dead_at(self) -> int:
+        return -self.con if self.edition == "pf1" else -10
+
+    def struck(self, blow: Blow) -> Self:
+        return super().struck(blow).but(nonlethal=self.nonlethal + blow.nonlethal)
+
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        if table.holds(left.hp <= self.dead_at()):
+            return DEAD
+        state = self._short_of_death(left, table)
+        massive_from = max(50, ceiling(self.max_hp, 2)) if self.edition == "pf1" else 50
+        is_massive = self.massive and table.holds(blow.damage >= massive_from)
+        if is_massive and not table.attempt(self.attempt(FORTITUDE, 15, "Massive damage")):
+            return DEAD | state
+        return state
+
+    def _short_of_death(self, left: Self, table: DiceTable) -> Conditions:
+        """Returns the conditions other than death. Staggered and disabled count only if the blow causes them."""
+        found, hp_left = UNHARMED, left.hp + left.temp_hp
+        if table.holds((left.hp <= 0) | (left.nonlethal > hp_left)):
+            found |= DOWN
+        if not is_staggered(self.nonlethal, self.hp + self.temp_hp) and table.holds(
+            is_staggered(left.nonlethal, hp_left)
+        ):
+            found |= STAGGERED
+        if not is_disabled(self.nonlethal, self.hp) and table.holds(is_disabled(left.nonlethal, left.hp)):
+            found |= DISABLED
+        return found
+
+    def after(self, left: Self, blow: Blow) -> Self:
+        return super().after(left, blow).but(nonlethal=min(left.nonlethal, hit_points.MOST_HP))
+
+    def recovered(self, was: Self, healing: int) -> Self:
+        return self.but(nonlethal=max(self.nonlethal - healing, 0))
 
     def most_nonlethal(self) -> int:
         return max(self.hp, 0) + self.temp_hp + 1
@@ -51,26 +109,8 @@ class Bruised(HitPoints):
         return points, f"down at {points:,}"
 
 
-def short_of_death(hit: Hit, table: DiceTable) -> Conditions:
-    """Returns the conditions other than death after a blow. Staggered and disabled count only if it causes them."""
-    body, found = hit.body, UNHARMED
-    nonlethal, left = body.nonlethal + hit.nonlethal, hit.hp + hit.temp_hp
-    if table.holds((hit.hp <= 0) | (nonlethal > left)):
-        found |= DOWN
-    if not is_staggered(body.nonlethal, body.hp + body.temp_hp) and table.holds(is_staggered(nonlethal, left)):
-        found |= STAGGERED
-    if not is_disabled(body.nonlethal, body.hp) and table.holds(is_disabled(nonlethal, hit.hp)):
-        found |= DISABLED
-    return found
-
-
 def standing(figures: Figures) -> str:
     nonlethal, hp, temp_hp = figures["nonlethal"], figures["hp"], figures["temp_hp"]
     if not is_conscious(nonlethal, hp, temp_hp):
         return "Unconscious"
     return "Disabled" if is_disabled(nonlethal, hp) else "Staggered" if is_staggered(nonlethal, hp + temp_hp) else ""
-
-
-def follow_up(before: Figures, after: Figures, healing: int) -> Figures:
-    """Takes off as much nonlethal damage as the healing gives HP."""
-    return {"nonlethal": max(after["nonlethal"] - healing, 0)}

@@ -1,57 +1,26 @@
-"""D&D 3.5 and Pathfinder 1e. `landing.py` has their dice."""
+"""D&D 3.5 and Pathfinder 1e. `shared/landing.py` has their dice."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fallgui.core.creatures.harm import DEAD, FALLER, UNHARMED, Conditions, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.pools import D20
+from fallgui.core.creatures.harm import FALLER, UNHARMED, Harm, Outcome
+from fallgui.core.declared import own
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Choice, Owner, Switch, declare, derived
-from fallgui.core.numbers import Exact, ceiling
+from fallgui.core.numbers import Exact
+from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.notes import Notes
-from fallgui.systems.dnd35 import landing
-from fallgui.systems.dnd35.creature import NONLETHAL, Bruised, is_conscious, short_of_death
-from fallgui.systems.shared import by_the_step
+from fallgui.systems.dnd35.creature import Creature
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared import landing
+from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.conditions import PRONE
-from fallgui.systems.shared.hit_points import Hit
-
-FORTITUDE = shared.bonus_from(shared.CON, "Fortitude", "fort", "The save bonus against massive damage and poison.")
-REFLEX = shared.bonus_from(shared.DEX, "Reflex", "reflex", "Its Reflex save bonus.")
-EDITION = Choice(
-    "Edition",
-    "3.5",
-    {"3.5": "D&D 3.5", "pf1": "Pathfinder 1e"},
-    presets={"3.5": {"massive": True}, "pf1": {"massive": False}},
-    help="They differ in death, in massive damage and in falling prone.",
-)
-MASSIVE = Switch(
-    "Massive damage",
-    True,
-    help="A Fortitude save against death at 50 damage. It is a core rule in 3.5, and off in Pathfinder.",
-)
-CON = shared.score(
-    "Con", "con", "In Pathfinder, a creature dies at HP of minus its Con.", when=lambda fall: fall.edition == "pf1"
-)
 
 
-class Inputs(landing.Inputs):
-    edition: str = declare(EDITION)
-    reduce: Exact = declare(
-        shared.length(
-            "Slow fall",
-            "Distance taken off, as for a monk by a wall.",
-            owner=Owner.SUBJECT,
-            variant=True,
-            badge=lambda feet: f"Slow fall {feet}",
-        )
+class Faller(Creature):
+    reduce: Exact = own(
+        shared.length("Slow fall", "Distance taken off, as for a monk by a wall."),
+        variant=True,
+        badge=lambda feet: f"Slow fall {feet}",
     )
-    massive: bool = declare(MASSIVE)
-    fort: int = declare(replace(FORTITUDE, when=lambda fall: fall.massive))
-    con: int = declare(CON)
-    nonlethal: int = declare(replace(NONLETHAL, variant=True))
-    conscious: bool = derived(lambda faller: is_conscious(faller.nonlethal, faller.hp, faller.temp_hp))
 
 
 class Plan(NamedTuple):
@@ -59,36 +28,13 @@ class Plan(NamedTuple):
     topples: bool  # lethal damage leaves the faller prone
 
 
-def plan(fall: Inputs) -> Plan:
-    return Plan(landing.plan(fall, fall.height - fall.reduce), fall.edition == "pf1")
+def plan(fall: Fall[landing.Scene, Faller, landing.Choices]) -> Plan:
+    return Plan(landing.plan(fall, fall.scene.height - fall.faller.reduce), fall.faller.edition == "pf1")
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     damage, bruises = landing.roll(plan.landing, table)
     return {FALLER: Harm(damage, nonlethal=bruises, if_hurt=PRONE if plan.topples else UNHARMED)}
-
-
-@dataclass(frozen=True)
-class Death:
-    dead_at: int
-    massive_from: int | None
-    fort: int
-
-    def __call__(self, hit: Hit, table: DiceTable) -> Conditions:
-        if table.holds(hit.hp <= self.dead_at):
-            return DEAD
-        state = short_of_death(hit, table)
-        massive = self.massive_from is not None and table.holds(hit.damage >= self.massive_from)
-        if massive and not table.check("Massive damage", D20, at_least=15, bonus=self.fort, naturals=True):
-            return DEAD | state
-        return state
-
-
-def victim(inputs: Any) -> Victim:
-    pathfinder = inputs.edition == "pf1"
-    massive_from = max(50, ceiling(inputs.max_hp, 2)) if pathfinder else 50
-    fate = Death(-inputs.con if pathfinder else -10, massive_from if inputs.massive else None, inputs.fort)
-    return Victim(Bruised(inputs.hp, inputs.max_hp, inputs.temp_hp, nonlethal=inputs.nonlethal), fate)
 
 
 MASSIVE_DAMAGE = (
@@ -124,14 +70,17 @@ NOTES = Notes(
     ),
 )
 
-SYSTEM = by_the_step.system(
+SYSTEM = ByTheStep(
     id="dnd35",
     title="D&D 3.5 and Pathfinder 1e",
     tab="3.5/PF1",
-    inputs=Inputs,
+    scene=landing.Scene,
+    creature=Faller,
+    choices=landing.Choices,
+    asks=landing.ASKS,
+    steps=landing.STEPS,
     plan=plan,
     resolve=resolve,
-    faller=victim,
     answer=lambda fall: landing.answer(fall, plan(fall).landing),
     notes=NOTES,
 )

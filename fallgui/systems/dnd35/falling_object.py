@@ -1,22 +1,24 @@
 """An object that falls on a creature, in D&D 3.5 by its weight and in Pathfinder 1e by its size."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import TARGET, Harm, Outcome
-from fallgui.core.dice.checks import Check, make_check
-from fallgui.core.dice.pools import D20, NO_DICE, Dice, d
+from fallgui.core.declared import Declared, choice, declare
+from fallgui.core.dice.checks import Check
+from fallgui.core.dice.pools import NO_DICE, Dice, d
 from fallgui.core.dice.sources import BONUSES
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Choice, Number, Owner, Switch, declare, derived
+from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import Exact
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.notes import Answer, Example, Lookup, Notes, Span, one
 from fallgui.core.rules.system import System
-from fallgui.systems.dnd35 import falling as dnd35
-from fallgui.systems.dnd35.creature import NONLETHAL, is_conscious
-from fallgui.systems.shared import hit_points
-from fallgui.systems.shared import inputs as shared
+from fallgui.core.rules.system_inputs import ask
+from fallgui.systems.dnd35.creature import Creature
+from fallgui.systems.dnd35.falling import DOWN_AND_DEAD, MASSIVE_DAMAGE
+from fallgui.systems.shared.by_the_step import FallScene
+from fallgui.systems.shared.hazard_saves import REFLEX
 
 HEAVY = 200  # pounds
 # For a lighter object: its least weight in pounds, and the feet for each 1d6.
@@ -25,15 +27,11 @@ LIGHTER = {101: 20, 51: 30, 31: 40, 11: 50, 6: 60, 1: 70}
 BY_SIZE = {"tiny": 1, "small": 2, "medium": 3, "large": 4, "huge": 6, "gargantuan": 8, "colossal": 10}
 
 
-def _pathfinder(drop: "Inputs") -> bool:
-    return drop.edition == "pf1"
+def _pathfinder(drop: "ThisFall") -> bool:
+    return drop.faller.edition == "pf1"
 
 
-class Inputs:
-    height: Exact = declare(shared.HEIGHT)
-    edition: str = declare(
-        replace(dnd35.EDITION, follows="dnd35", help="3.5 goes by the object's weight, and Pathfinder by its size.")
-    )
+class Scene(FallScene):
     weight: Exact = declare(
         Number(
             "Weight", HEAVY, 0, 10**9, unit="lb", whole=False, slider=(0, 2000), step=10,
@@ -50,31 +48,23 @@ class Inputs:
         )
     )
     light: bool = declare(Switch("Light, like wood", False, when=_pathfinder, help="It halves the damage."))
-    aware: bool = declare(
-        Switch(
-            "Sees it coming",
-            False,
-            owner=Owner.CHOICE,
-            when=_pathfinder,
-            help="The victim makes a DC 15 Reflex save for half, with its own bonus.",
-        )
-    )
     reflex: int | None = declare(
         Number(
             "Reflex bonus", None, BONUSES[0], 100, signed=True, unset="unaware",
-            when=lambda drop: _pathfinder(drop) and drop.reflex is not None,
+            when=lambda drop: _pathfinder(drop) and drop.scene.reflex is not None,
             help="The victim sees it coming, and saves with this bonus in place of its own.",
         )
     )  # fmt: skip
-    own_reflex: int = declare(replace(dnd35.REFLEX, when=lambda drop: _pathfinder(drop) and drop.aware))
-    massive: bool = declare(replace(dnd35.MASSIVE, follows="dnd35"))
-    hp: int = declare(hit_points.HP)
-    max_hp: int = declare(hit_points.MAX_HP)
-    temp_hp: int = declare(hit_points.TEMP_HP)
-    fort: int = declare(replace(dnd35.FORTITUDE, when=lambda drop: drop.massive))
-    con: int = declare(dnd35.CON)
-    nonlethal: int = declare(replace(NONLETHAL, variant=True))
-    conscious: bool = derived(lambda victim: is_conscious(victim.nonlethal, victim.hp, victim.temp_hp))
+
+
+class Choices(Declared):
+    aware: bool = choice(
+        Switch("Sees it coming", False, help="The victim makes a DC 15 Reflex save for half, with its own bonus."),
+        when=_pathfinder,
+    )
+
+
+ThisFall = Fall[Scene, Creature, Choices]
 
 
 class Scaling(NamedTuple):
@@ -100,17 +90,16 @@ def dice_by_weight(pounds: Exact, feet: Exact) -> Dice:
     return d(min(number, 20))
 
 
-def plan(drop: Inputs) -> Plan:
+def plan(drop: ThisFall) -> Plan:
     if not _pathfinder(drop):
-        return Plan(dice_by_weight(drop.weight, drop.height))
-    if not drop.height:
+        return Plan(dice_by_weight(drop.scene.weight, drop.scene.height))
+    if not drop.scene.height:
         return Plan(NO_DICE)
-    applies = {SHORT: drop.height < 30, LONG: drop.height > 150, LIGHT: drop.light}
+    applies = {SHORT: drop.scene.height < 30, LONG: drop.scene.height > 150, LIGHT: drop.scene.light}
     save = None
-    if drop.conscious and (drop.aware or drop.reflex is not None):
-        bonus = drop.own_reflex if drop.reflex is None else drop.reflex
-        save = make_check("Reflex save", D20, at_least=15, bonus=bonus, naturals=True)
-    return Plan(d(BY_SIZE[drop.object_size]), tuple(each for each in applies if applies[each]), save)
+    if drop.faller.conscious and (drop.choices.aware or drop.scene.reflex is not None):
+        save = drop.faller.attempt(REFLEX._replace(given=drop.scene.reflex), 15, "Reflex save")
+    return Plan(d(BY_SIZE[drop.scene.object_size]), tuple(each for each in applies if applies[each]), save)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -121,22 +110,22 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     return {TARGET: Harm(damage.share("Saved, for half", 1, 2) if saved else damage)}
 
 
-def answer(drop: Inputs) -> Answer:
+def answer(drop: ThisFall) -> Answer:
     dice, scalings, _ = plan(drop)
     signs = [f"× {each.times}" if each.over == 1 else f"÷ {each.over}" for each in scalings]
     return Answer(dice, " ".join((str(dice), *signs)) if signs else "")
 
 
-def lookups(drop: Inputs) -> tuple[Lookup, ...]:
+def lookups(drop: ThisFall) -> tuple[Lookup, ...]:
     if _pathfinder(drop):
         sizes = tuple((size.capitalize(), str(d(number))) for size, number in BY_SIZE.items())
-        lit = frozenset({list(BY_SIZE).index(drop.object_size)})
+        lit = frozenset({list(BY_SIZE).index(drop.scene.object_size)})
         return (Lookup("Dice by size", ("Object", "Dice"), sizes, lit, on_card=True),)
     tops = (HEAVY, *LIGHTER)
     rows = tuple(
         (Span(least, top - 1, "lb"), one(LIGHTER[least], "ft")) for least, top in zip(LIGHTER, tops, strict=False)
     )
-    lit = frozenset(place for place, least in enumerate(LIGHTER) if least <= drop.weight < tops[place])
+    lit = frozenset(place for place, least in enumerate(LIGHTER) if least <= drop.scene.weight < tops[place])
     return (Lookup("Lighter objects", ("Weight", "1d6 for each"), rows, lit, on_card=True),)
 
 
@@ -150,10 +139,10 @@ NOTES = Notes(
         "In Pathfinder, roll by size: Tiny 1d6, Small 2d6, Medium 3d6, Large 4d6, Huge 6d6, Gargantuan 8d6 and "
         "Colossal 10d6. Halve it from under 30 ft, and double it from over 150 ft. Halve it for a light material "
         "such as wood. A victim who sees it coming halves it with a DC 15 Reflex save.",
-        dnd35.DOWN_AND_DEAD,
+        DOWN_AND_DEAD,
     ),
     modifiers=(
-        dnd35.MASSIVE_DAMAGE,
+        MASSIVE_DAMAGE,
         "In Pathfinder, massive damage is optional, and starts at half of max HP if that is more than 50.",
         "On the Reflex save a natural 1 fails and a natural 20 succeeds. An unconscious victim gets no save.",
     ),
@@ -168,10 +157,16 @@ SYSTEM = System(
     id="dnd35-object",
     title="Falling objects in D&D 3.5 and Pathfinder 1e",
     tab="3.5 object",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    choices=Choices,
+    asks={
+        "edition": ask(follows="dnd35", help="3.5 goes by the object's weight, and Pathfinder by its size."),
+        "massive": ask(follows="dnd35"),
+        "reflex": ask(lambda drop: _pathfinder(drop) and drop.choices.aware, name="own_reflex"),
+    },
     plan=plan,
     resolve=resolve,
-    victims=lambda drop: {TARGET: dnd35.victim(drop)},
     subject=TARGET,
     answer=answer,
     lookups=lookups,

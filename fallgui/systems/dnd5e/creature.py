@@ -1,105 +1,50 @@
-"""A creature in D&D 5e: what its sheet has, and how a rule's inputs follow from that."""
+"""A creature in D&D 5e: its figures, its rolls, its defences, and how it goes down and dies."""
 
-from typing import Any, NamedTuple
+from typing import Any, Self
 
-from fallgui.core.creatures.sheet import Figures
+from fallgui.core.creatures.creature import BLUDGEONING, PIERCING, Test
+from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, Conditions
+from fallgui.core.creatures.sheet import Figures, RollToLive
+from fallgui.core.declared import figure, if_asked, own
 from fallgui.core.dice.amount import Amount
-from fallgui.core.inputs import Choice, Number, Owner, SheetLink, Switch
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.inputs import Choice, Number, SheetLink, Switch
+from fallgui.core.numbers import plural
+from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.hit_points import D20Creature
 
 SLOW_FALL_LEVEL = 4
+DEX_SAVE, CON_SAVE = Test("Dex", "dex_save", needs_to_move=True), Test("Con", "con_save")
+ATHLETICS = Test("Athletics", "athletics", needs_to_move=True, is_save=False)
+ACROBATICS = Test("Acrobatics", "acrobatics", needs_to_move=True, is_save=False)
+FAILED_SAVE = Condition("failed-save", "fails a death save")
+WAYS = ("normal", "resistant", "vulnerable", "immune", "resistant-and-vulnerable")  # to take a type of damage
 
 
-def _defence(damage_type: str, options: dict[str, str]) -> Choice:
+def _way_to_take(kind: str) -> Choice:
+    words = {way: way.replace("-", " ").capitalize() for way in WAYS}
     return Choice(
-        damage_type.capitalize(),
-        "normal",
-        {"normal": "Normal", "resistant": "Resistant", "vulnerable": "Vulnerable", "immune": "Immune"} | options,
-        owner=Owner.SUBJECT,
-        figure=damage_type,
-        badge=lambda value: f"{value.replace('-', ' ').capitalize()}{'' if options else f' to {damage_type}'}",
-        help=f"How it takes {damage_type} damage, when it is not raging.",
-    )
+        kind.capitalize(), "normal", words, figure=kind, when=if_asked,
+        badge=lambda way: words[way] if kind == BLUDGEONING else f"{words[way]} to {kind}",
+        help=f"How it takes {kind} damage, when it is not raging.",
+    )  # fmt: skip
 
 
-BLUDGEONING = _defence("bludgeoning", {"resistant-and-vulnerable": "Resistant and vulnerable"})
-PIERCING = _defence("piercing", {})
-RAGING = Switch(
-    "Rage",
-    False,
-    owner=Owner.SUBJECT,
-    figure="raging",
-    badge=lambda on: "Rage",
-    help="A raging barbarian resists bludgeoning and piercing damage while it is above 0 HP.",
-)
-MONK_LEVEL = Number(
-    "Monk level",
-    0,
-    0,
-    30,
-    slider=(0, 20),
-    owner=Owner.SUBJECT,
-    figure="monk_level",
-    variant=True,
-    # Asking for Slow Fall makes a creature a monk of its whole level, unless it says otherwise.
-    derive=lambda given: min(max(given.get("level", 1), 0), 30) if given.get("reaction") == "slow-fall" else 0,
-    badge=lambda level: "Slow Fall" if level >= SLOW_FALL_LEVEL else "",
-    help="Levels in monk alone. Where Slow Fall is asked for by name, it is the character level if not given.",
-)
-DEX_SAVE = shared.bonus_from(shared.DEX, "Dex save", "dex_save", "Its Dexterity save bonus.")
-CON_SAVE = shared.bonus_from(shared.CON, "Con save", "con_save", "Its Constitution save bonus.")
-ATHLETICS = shared.bonus_from(shared.STR, "Athletics", "athletics", "Its Athletics bonus.")
-ACROBATICS = shared.bonus_from(shared.DEX, "Acrobatics", "acrobatics", "Its Acrobatics bonus.")
-FIGURES = (RAGING, MONK_LEVEL, BLUDGEONING, PIERCING, DEX_SAVE, CON_SAVE, ATHLETICS, ACROBATICS)
-
-
-def _takes(damage_type: str, how: str) -> SheetLink:
-    """Returns the link for whether a creature is resistant, vulnerable or immune (`how`) to a type of damage."""
-    declared = {"bludgeoning": BLUDGEONING, "piercing": PIERCING}[damage_type]
+def _takes(kind: str, how: str, help: str) -> Switch:
+    """Returns the shorthand for whether a creature is resistant, vulnerable or immune (`how`) to a type of damage."""
 
     def read(figures: Figures) -> bool:
-        return how in figures[damage_type] or (how == "resistant" and figures["raging"] and figures["hp"] > 0)
+        return how in figures[kind] or (how == "resistant" and figures["raging"] and figures["hp"] > 0)
 
     def write(figures: Figures, on: bool) -> dict[str, Any]:
-        ways = [
-            each
-            for each in ("immune", "resistant", "vulnerable")
-            if (on if each == how else each in figures[damage_type])
-        ]
-        word = "immune" if "immune" in ways else "-and-".join(ways) or "normal"
-        changes: dict[str, Any] = {damage_type: word if word in declared.options else how}
+        ways = [way for way in ("immune", "resistant", "vulnerable") if (on if way == how else way in figures[kind])]
+        changes: dict[str, Any] = {kind: "immune" if "immune" in ways else "-and-".join(ways) or "normal"}
         return changes | {"raging": False} if how == "resistant" and not on else changes
 
-    return SheetLink(read, write)
-
-
-def _defence_input(how: str, help: str, *, variant: bool = True) -> Switch:
-    return Switch(
-        how.capitalize(), False, owner=Owner.SUBJECT, link=_takes("bludgeoning", how), variant=variant, help=help
-    )
-
-
-RESISTANT = _defence_input("resistant", "Halves bludgeoning damage, as rage does.", variant=False)
-VULNERABLE = _defence_input("vulnerable", "Doubles bludgeoning damage.")
-IMMUNE = _defence_input("immune", "Takes no bludgeoning damage.")
-
-
-def piercing_input(how: str, help: str, when: shared.When) -> Switch:
-    label, link = f"{how.capitalize()} to piercing", _takes("piercing", how)
-    return Switch(label, False, owner=Owner.SUBJECT, link=link, when=when, variant=how != "resistant", help=help)
-
-
-class Defences(NamedTuple):
-    resistant: bool
-    vulnerable: bool
-    immune: bool
-
-    def against(self, damage: Amount) -> Amount:
-        if self.resistant:
-            damage = damage.share("Resistance", 1, 2)
-        if self.vulnerable:
-            damage = damage.share("Vulnerability", 2, 1)
-        return damage.share("Immunity", 0, 1) if self.immune else damage
+    label, when = (how.capitalize(), None) if kind == BLUDGEONING else (f"{how.capitalize()} to {kind}", if_asked)
+    link = SheetLink(read, write, covers=(kind, "raging"))
+    return Switch(label, False, link=link, when=when, variant=how != "resistant", help=help)
 
 
 def _set_better_skill(figures: Figures, bonus: int) -> dict[str, int]:
@@ -107,7 +52,92 @@ def _set_better_skill(figures: Figures, bonus: int) -> dict[str, int]:
     return {skill: bonus for skill in ("athletics", "acrobatics") if skill == better or figures[skill] > bonus}
 
 
-BETTER_SKILL = SheetLink(lambda figures: max(figures["athletics"], figures["acrobatics"]), _set_better_skill)
+BETTER_SKILL = SheetLink(
+    lambda figures: max(figures["athletics"], figures["acrobatics"]), _set_better_skill, ("athletics", "acrobatics")
+)
+RAGING = Switch(
+    "Rage", False, figure="raging", badge=lambda on: "Rage",
+    help="A raging barbarian resists bludgeoning and piercing damage while it is above 0 HP.",
+)  # fmt: skip
+MONK_LEVEL = Number(
+    "Monk level", 0, 0, 30, slider=(0, 20), figure="monk_level", variant=True,
+    # Asking for Slow Fall makes a creature a monk of its whole level, unless it says otherwise.
+    derive=lambda given: min(max(given.get("level", 1), 0), 30) if given.get("reaction") == "slow-fall" else 0,
+    badge=lambda level: "Slow Fall" if level >= SLOW_FALL_LEVEL else "",
+    help="Levels in monk alone. Where Slow Fall is asked for by name, it is the character level if not given.",
+)  # fmt: skip
+FAILED_SAVES = shared.count(
+    "Failed saves", "failed_saves", 2, "The death saves that it has already failed. The third is death.",
+    when=lambda creature: creature.hp <= 0 and not creature.monster, badge=lambda number: plural(number, "failed save"),
+)  # fmt: skip
+
+
+class Creature(D20Creature):
+    strength: int = figure(shared.STR, when=if_asked)
+    raging: bool = figure(RAGING, when=if_asked)
+    monk_level: int = figure(MONK_LEVEL, when=if_asked)
+    bludgeoning: str = figure(_way_to_take(BLUDGEONING))
+    piercing: str = figure(_way_to_take(PIERCING))
+    dex_save: int = figure(shared.DEX_SAVE)
+    con_save: int = figure(shared.CON_SAVE)
+    athletics: int = figure(shared.bonus_from(shared.STR, "Athletics", "athletics", "Its Athletics bonus."))
+    acrobatics: int = figure(shared.bonus_from(shared.DEX, "Acrobatics", "acrobatics", "Its Acrobatics bonus."))
+
+    # Shorthands for forms and flags, which set the figures above.
+    check = own(shared.bonus("Check", "The better of Athletics and Acrobatics.", link=BETTER_SKILL, when=if_asked))
+    resistant = own(_takes(BLUDGEONING, "resistant", "Halves bludgeoning damage, as rage does."))
+    vulnerable = own(_takes(BLUDGEONING, "vulnerable", "Doubles bludgeoning damage."))
+    immune = own(_takes(BLUDGEONING, "immune", "Takes no bludgeoning damage."))
+    piercing_resistant = own(_takes(PIERCING, "resistant", "Halves a piercing extra, as rage does."))
+    piercing_vulnerable = own(_takes(PIERCING, "vulnerable", "Doubles a piercing extra."))
+    piercing_immune = own(_takes(PIERCING, "immune", "Takes nothing from a piercing extra."))
+
+    monster: bool = figure(hit_points.MONSTER)
+    failed_saves: int = figure(FAILED_SAVES)
+
+    stops_at_zero = True
+
+    @property
+    def better_skill(self) -> Test:
+        return max(ATHLETICS, ACROBATICS, key=self.bonus)
+
+    def reduced(self, damage: Amount, kind: str) -> Amount:
+        way = self.piercing if kind == PIERCING else self.bludgeoning
+        if "resistant" in way or (self.raging and self.conscious):
+            damage = damage.share("Resistance", 1, 2)
+        if "vulnerable" in way:
+            damage = damage.share("Vulnerability", 2, 1)
+        return damage.share("Immunity", 0, 1) if way == "immune" else damage
+
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        if not table.holds(left.hp <= 0):
+            return UNHARMED
+        failed = FAILED_SAVE if self.hp <= 0 and table.holds(blow.damage > 0) else UNHARMED
+        third_failure = failed and self.failed_saves == 2
+        if self.monster or third_failure or table.holds(-left.hp >= self.max_hp):
+            return DEAD | failed
+        return DOWN | failed
+
+    def after(self, left: Self, blow: Blow) -> Self:
+        failed = self.failed_saves + bool(blow.damage) if self.hp <= 0 else 0
+        return super().after(left, blow).but(failed_saves=min(failed, 2))
+
+    def recovered(self, was: Self, healing: int) -> Self:
+        return self.but(failed_saves=0) if self.hp > 0 else self
+
+
+def _is_dying(figures: Figures) -> bool:
+    return bool(figures["hp"] <= 0)
+
+
+def _fail_a_save(figures: Figures) -> Figures:
+    return {DEAD.name: True} if figures["failed_saves"] == 2 else {"failed_saves": figures["failed_saves"] + 1}
+
+
+DEATH_SAVES = (
+    RollToLive("Fails a death save", _is_dying, _fail_a_save),
+    RollToLive("Is stable", _is_dying, lambda figures: {"failed_saves": 0}),
+)
 
 
 def _make_a_monk(figures: Figures, on: bool) -> dict[str, int]:

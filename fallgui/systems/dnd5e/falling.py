@@ -2,199 +2,148 @@
 
 from typing import NamedTuple
 
+from fallgui.core.creatures.creature import BLUDGEONING
 from fallgui.core.creatures.harm import FALLER, NO_HARM, TARGET, UNHARMED, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.pools import D20, Dice, d
+from fallgui.core.declared import Declared, choice, declare, own
+from fallgui.core.dice.amount import Defence
+from fallgui.core.dice.checks import NO_ROLL, Check
+from fallgui.core.dice.pools import Dice, d
 from fallgui.core.dice.steps import Steps
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Owner, SheetPart, Switch, declare, derived
+from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.odds.damage import least_harmful
-from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.notes import Answer, Descent, Fact, Notes
-from fallgui.core.rules.system import System
-from fallgui.systems.dnd5e import creature, death
-from fallgui.systems.dnd5e.creature import SLOW_FALL_LEVEL, Defences
-from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.core.rules.system_inputs import Target, ask
+from fallgui.systems.dnd5e.creature import DEX_SAVE, SLOW_FALL_LEVEL, Creature
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 from fallgui.systems.shared.conditions import PRONE
 
 
-def _onto(fall: "Inputs") -> bool:
-    return fall.onto != "nobody"
-
-
-def _may_brace(fall: "Inputs") -> bool:
-    return fall.conscious and fall.surface == "water" and fall.reaction in ("best", "liquid")
-
-
-def _may_react(fall: "Inputs") -> bool:
-    has_one = fall.surface == "water" or fall.monk_level >= SLOW_FALL_LEVEL
-    return fall.conscious and (has_one or fall.reaction in ("slow-fall", "liquid"))
-
-
-_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_onto)
-
-
-class Inputs(by_the_step.Inputs):
-    steps = Steps(d(1, 6), step=10, cap=20)
-
+class Scene(FallScene):
     surface: str = declare(
-        Choice(
-            "Surface",
-            "hard",
+        shared.surface(
             {"hard": "Hard", "water": "Water"},
+            "Water allows a check for half. It is water if the reaction is liquid and no surface is given.",
             derive=lambda given: "water" if given.get("reaction") == "liquid" else "hard",
-            help="Water allows a check for half. It is water if the reaction is liquid and no surface is given.",
         )
     )
-    feather_fall: bool = declare(
-        Switch("Feather Fall", False, owner=Owner.CHOICE, help="The first 600 ft are harmless.")
+
+
+class Faller(Creature):
+    reduce: Exact = own(
+        shared.length("Flying speed", "A flier takes its speed off the distance."),
+        variant=True,
+        badge=lambda speed: f"Flies {speed}",
     )
-    reaction: str = declare(
+
+
+class Choices(Declared):
+    feather_fall: bool = choice(Switch("Feather Fall", False, help="The first 600 ft are harmless."))
+    reaction: str = choice(
         Choice(
             "Reaction",
             "best",
             {"best": "The best it has", "none": "None", "slow-fall": "Slow Fall", "liquid": "Brace for liquid"},
-            owner=Owner.CHOICE,
-            when=_may_react,
+            when=lambda fall: may_react(fall),
             help="Slow Fall, from monk level 4, or a DC 15 check into water. The best leaves the lower average.",
         )
     )
-    monk_level: int = declare(creature.MONK_LEVEL)
-    level: int = declare(shared.level(when=lambda fall: False))  # the form shows the monk level that it gives
-    check: int = declare(
-        shared.bonus("Check", "The better of Athletics and Acrobatics.", link=creature.BETTER_SKILL, when=_may_brace)
-    )
-    resistant: bool = declare(creature.RESISTANT)
-    vulnerable: bool = declare(creature.VULNERABLE)
-    immune: bool = declare(creature.IMMUNE)
-    reduce: Exact = declare(
-        shared.length(
-            "Flying speed",
-            "A flier takes its speed off the distance.",
-            owner=Owner.SUBJECT,
-            variant=True,
-            badge=lambda speed: f"Flies {speed}",
-        )
-    )
-    monster: bool = declare(hit_points.MONSTER)
-    failed_saves: int = declare(death.FAILED_SAVES)
-    onto: str = declare(
-        Choice(
-            "Lands on",
-            "nobody",
-            {"nobody": "Nobody"} | {size: f"A {name} creature" for size, name in shared.SIZES.items()},
-            owner=Owner.TARGET,
-            figure="size",
-            part=SheetPart.SCORES,
-            help="The size of a creature below.",
-        )
-    )
-    size: str = declare(shared.size(when=_onto))
-    target_save: int = declare(shared.of_target(creature.DEX_SAVE, _onto))
-    target_hp: int = declare(_TARGET_HP)
-    target_max_hp: int = declare(_TARGET_MAX_HP)
-    target_temp_hp: int = declare(_TARGET_TEMP_HP)
-    target_resistant: bool = declare(shared.of_target(creature.RESISTANT, _onto, variant=True))
-    target_vulnerable: bool = declare(shared.of_target(creature.VULNERABLE, _onto))
-    target_immune: bool = declare(shared.of_target(creature.IMMUNE, _onto))
-    target_monster: bool = declare(shared.of_target(hit_points.MONSTER, _onto))
-    target_failed_saves: int = declare(
-        shared.of_target(death.FAILED_SAVES, lambda fall: _onto(fall) and not fall.target_conscious)
-    )
-    target_conscious: bool = derived(lambda fall: fall.target_hp > 0)
 
-    @property
-    def fallen(self) -> Exact:
-        return self.height - _floated(self)
 
-    @property
-    def target_bonus(self) -> int:
-        return self.target_save if self.target_conscious else shared.HOPELESS
+ThisFall = Fall[Scene, Faller, Choices]
 
 
 class Below(NamedTuple):
     """The creature that is landed on."""
 
-    save: int
+    save: Check
     topples: bool
-    defences: Defences
+    defence: Defence
 
 
 class Plan(NamedTuple):
     dice: Dice
-    defences: Defences
+    defence: Defence
     below: Below | None
     slow_fall: int = 0
-    liquid: int | None = None  # the bonus to the check
+    brace: Check | None = None
 
 
-def _floated(fall: Inputs) -> Exact:
+def may_brace(fall: ThisFall) -> bool:
+    return fall.faller.conscious and fall.scene.surface == "water" and fall.choices.reaction in ("best", "liquid")
+
+
+def may_react(fall: ThisFall) -> bool:
+    has_one = fall.scene.surface == "water" or fall.faller.monk_level >= SLOW_FALL_LEVEL
+    return fall.faller.conscious and (has_one or fall.choices.reaction in ("slow-fall", "liquid"))
+
+
+def floated(fall: ThisFall) -> Exact:
     """Returns how many feet of the fall Feather Fall covers."""
-    return min(fall.height, 600) if fall.feather_fall else 0
+    return min(fall.scene.height, 600) if fall.choices.feather_fall else 0
 
 
-def ways(fall: Inputs) -> list[Plan]:
+def fallen(fall: ThisFall) -> Exact:
+    return fall.scene.height - floated(fall)
+
+
+def ways(fall: ThisFall) -> list[Plan]:
     """Returns a plan for each reaction that the faller could take, or a plain one if it has none."""
-    dice, below = fall.dice_for(fall.fallen - fall.reduce), None
-    if dice and _onto(fall) and "tiny" not in (fall.size, fall.onto):
-        defences = Defences(fall.target_resistant, fall.target_vulnerable, fall.target_immune)
-        below = Below(fall.target_bonus, shared.size_gap(fall.onto, fall.size) < 2, defences)
-    plain = Plan(dice, Defences(fall.resistant, fall.vulnerable, fall.immune), below)
+    faller, target = fall.faller, fall.target
+    dice, below = fall.steps.dice_for(fallen(fall) - faller.reduce), None
+    if dice and target and "tiny" not in (faller.size, target.size):
+        save = target.attempt(DEX_SAVE, 15, "Target's Dex save")._replace(excuse=NO_ROLL)
+        below = Below(save, shared.size_gap(target.size, faller.size) < 2, target.defence(BLUDGEONING))
+    plain = Plan(dice, faller.defence(BLUDGEONING), below)
     reactions = []  # Slow Fall comes first, and so wins a tie
-    if fall.conscious and fall.monk_level >= SLOW_FALL_LEVEL and fall.reaction in ("best", "slow-fall"):
-        reactions.append(plain._replace(slow_fall=5 * fall.monk_level))
-    if dice and _may_brace(fall):
-        reactions.append(plain._replace(liquid=fall.check))
+    if faller.conscious and faller.monk_level >= SLOW_FALL_LEVEL and fall.choices.reaction in ("best", "slow-fall"):
+        reactions.append(plain._replace(slow_fall=5 * faller.monk_level))
+    if dice and may_brace(fall):
+        reactions.append(plain._replace(brace=faller.attempt(faller.better_skill, 15, "Athletics or Acrobatics")))
     return reactions or [plain]
 
 
-def plan(fall: Inputs) -> Plan:
+def plan(fall: ThisFall) -> Plan:
     return least_harmful(resolve, ways(fall), (FALLER, TARGET))
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     damage, target = table.roll("Damage", plan.dice), NO_HARM
-    if plan.below and not table.check("Target's Dex save", D20, at_least=15, bonus=plan.below.save):
+    if plan.below and not table.attempt(plan.below.save):
         damage = damage.share("Half each", 1, 2)
-        target = Harm(plan.below.defences.against(damage), PRONE if plan.below.topples else UNHARMED)
+        target = Harm(plan.below.defence.against(damage), PRONE if plan.below.topples else UNHARMED)
     if plan.slow_fall:
         damage = damage.minus(f"Slow Fall takes off {plan.slow_fall}", plan.slow_fall)
-    if plan.liquid is not None and table.check("Athletics or Acrobatics", D20, at_least=15, bonus=plan.liquid):
+    if plan.brace and table.attempt(plan.brace):
         damage = damage.share("Braced, for half", 1, 2)
-    return {FALLER: Harm(plan.defences.against(damage), if_hurt=PRONE), TARGET: target}
+    return {FALLER: Harm(plan.defence.against(damage), if_hurt=PRONE), TARGET: target}
 
 
-def victims(fall: Inputs) -> dict[str, Victim]:
-    found = {FALLER: Victim(death.body(fall), death.fate)}
-    if _onto(fall):
-        found[TARGET] = Victim(death.target_body(fall), death.fate)
-    return found
+def refuse(fall: ThisFall) -> None:
+    faller = fall.faller
+    if faller.conscious and fall.choices.reaction == "slow-fall" and faller.monk_level < SLOW_FALL_LEVEL:
+        raise InputError(f"Slow Fall takes a monk level from 4 to 30, not {faller.monk_level}.", "monk_level")
 
 
-def refuse(fall: Inputs) -> None:
-    if fall.conscious and fall.reaction == "slow-fall" and fall.monk_level < SLOW_FALL_LEVEL:
-        raise InputError(f"Slow Fall takes a monk level from 4 to 30, not {fall.monk_level}.", "monk_level")
-
-
-def answer(fall: Inputs) -> Answer:
-    rounds = ceiling(_floated(fall), 60) + ceiling(fall.fallen, 500)
+def answer(fall: ThisFall) -> Answer:
+    rounds, reaction = ceiling(floated(fall), 60) + ceiling(fallen(fall), 500), fall.choices.reaction
     remarks: tuple[str, ...] = ()
-    if not fall.conscious and fall.reaction in ("slow-fall", "liquid"):
+    if not fall.faller.conscious and reaction in ("slow-fall", "liquid"):
         remarks = ("The faller is unconscious, and takes no reaction.",)
-    elif fall.reaction == "liquid" and fall.surface != "water":
+    elif reaction == "liquid" and fall.scene.surface != "water":
         remarks = ("Bracing helps only in a fall into water.",)
-    return Answer(
-        plan(fall).dice, facts=(Fact("rounds", "Falls for", rounds, "rounds", shown_from=2),), remarks=remarks
-    )
+    facts = (Fact("rounds", "Falls for", rounds, "rounds", shown_from=2),)
+    return Answer(ways(fall)[0].dice, facts=facts, remarks=remarks)
 
 
-def descent(fall: Inputs) -> Descent:
-    floated = _floated(fall)
-    floating = ceiling(floated, 60)
-    return Descent("round", lambda rounds: float(min(60 * rounds, floated) + 500 * max(rounds - floating, 0)))
+def descent(fall: ThisFall) -> Descent:
+    feet = floated(fall)
+    floating = ceiling(feet, 60)
+    return Descent("round", lambda rounds: float(min(60 * rounds, feet) + 500 * max(rounds - floating, 0)))
 
 
 NOTES = Notes(
@@ -223,21 +172,32 @@ NOTES = Notes(
     ),
 )
 
-SYSTEM = System(
+_ONTO = {"nobody": "Nobody"} | {size: f"A {name} creature" for size, name in shared.SIZES.items()}
+SYSTEM = ByTheStep(
     id="dnd5e",
     title="D&D 5e (2014 and 2024)",
     tab="D&D 5e",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Faller,
+    choices=Choices,
+    asks={
+        "monk_level": ask(),
+        "level": ask(lambda fall: False),  # the form shows the monk level that it gives
+        "check": ask(may_brace),
+        "size": ask(lambda fall: fall.target),
+    },
+    hits=Target(
+        {"dex_save": ask(name="target_save"), "resistant": ask(variant=True)},
+        shared.target_size("onto", "Lands on", "nobody", _ONTO, "The size of a creature below."),
+        nobody="nobody",
+    ),
+    steps=Steps(d(1, 6), step=10, cap=20),
+    fallen=fallen,
     plan=plan,
     ways=ways,
-    steps=Inputs.steps,
-    only_grows=True,
     resolve=resolve,
-    victims=victims,
-    target=TARGET,
     refuse=refuse,
     answer=answer,
     descent=descent,
-    axis=by_height(),
     notes=NOTES,
 )

@@ -1,13 +1,11 @@
-"""Hazards in D&D 5e: a creature's defences against extra damage, and the traps of the two SRDs."""
+"""Hazards in D&D 5e: the traps of the two SRDs."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from fallgui.core.dice.amount import Amount
-from fallgui.core.hazards.inputs import NamedSave, extras_of
+from fallgui.core.creatures.creature import PIERCING
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.hazards.stages import Published
-from fallgui.systems.dnd5e import creature
-from fallgui.systems.dnd5e.creature import Defences
+from fallgui.systems.dnd5e.creature import CON_SAVE, DEX_SAVE
 from fallgui.systems.shared.conditions import PRONE
 
 TIERS = (1, 5, 11, 17)  # the lowest level of each column
@@ -52,26 +50,15 @@ LIBRARY = (
 )
 
 
-def _pierces(fall: Any) -> bool:
-    return any(extra.type == "piercing" for extra in extras_of(fall))
-
-
 class FifthEditionHazards(HazardRules):
-    dodge, endure = NamedSave("Dex", "dex_save", creature.DEX_SAVE), NamedSave("Con", "con_save", creature.CON_SAVE)
+    dodge, endure = DEX_SAVE, CON_SAVE
     prone = PRONE
-    own_inputs: ClassVar = {
-        "piercing_resistant": creature.piercing_input("resistant", "Halves a piercing extra, as rage does.", _pierces),
-        "piercing_vulnerable": creature.piercing_input("vulnerable", "Doubles a piercing extra.", _pierces),
-        "piercing_immune": creature.piercing_input("immune", "Takes nothing from a piercing extra.", _pierces),
-    }
+    own_asks: ClassVar = dict.fromkeys(
+        ("piercing_resistant", "piercing_vulnerable", "piercing_immune"), lambda fall: fall.has_extra(PIERCING)
+    )
     rulings = (
         "An extra's save comes before resistance. Rage resists piercing and bludgeoning extras.",
         "Reactions and Feather Fall touch only the fall, and only the fall's damage leaves the faller prone.",
     )
     library = LIBRARY
     library_source = "Wizards of the Coast, SRD 5.2.1 and SRD 5.1."
-
-    def reduced(self, damage: Amount, damage_type: str, fall: Any) -> Amount:
-        if damage_type == "piercing":
-            return Defences(fall.piercing_resistant, fall.piercing_vulnerable, fall.piercing_immune).against(damage)
-        return Defences(fall.resistant, fall.vulnerable, fall.immune).against(damage)

@@ -2,23 +2,23 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from fallgui.core.creatures.harm import RUNNER, TARGET, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
+from fallgui.core.declared import Declared, declare
 from fallgui.core.dice.checks import Contest
 from fallgui.core.dice.pools import Dice, d
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Owner, SheetPart, declare, derived
+from fallgui.core.inputs import Choice, SheetPart
 from fallgui.core.numbers import Exact, ceiling, decimal, nearest, write_number
 from fallgui.core.rules.axis import Axis
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.notes import Answer, Example, Fact, Lookup, Notes, Span
 from fallgui.core.rules.system import System
-from fallgui.systems.dnd5e import creature, death
-from fallgui.systems.shared import hit_points
+from fallgui.core.rules.system_inputs import Target, ask
+from fallgui.systems.dnd5e.creature import ATHLETICS, Creature
 from fallgui.systems.shared import inputs as shared
 
 # k dice start at the speed of a fall of 10k feet: 48 x sqrt(10k) ft/round, to the nearest 10.
@@ -62,72 +62,17 @@ BY_SIZE = {
 }
 
 
-def _creature(charge: "Inputs") -> bool:
-    return charge.target_size != "wall"
-
-
-def _rolls(charge: "Inputs") -> bool:
-    return _creature(charge) and charge.grapple == "roll"
-
-
-_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(when=_creature)
-
-
-class Inputs:
+class Scene(Declared):
     speed: Exact = declare(shared.speed("Speed", 300, "ft/round", 800, "The runner's speed this round.", step=10))
     moved: Exact = declare(shared.length("Run-up", "How far it has moved this round.", slider=800, step=5))
     grapple: str = declare(
-        Choice(
-            "Grapple",
-            "roll",
-            {"roll": "Roll for it", "won": "Already won"},
-            when=_creature,
-            help="On a miss nobody is hurt.",
-        )
+        Choice("Grapple", "roll", {"roll": "Roll for it", "won": "Already won"}, help="On a miss nobody is hurt."),
+        when=lambda charge: struck(charge),
     )
-    hp: int = declare(hit_points.HP)
-    max_hp: int = declare(hit_points.MAX_HP)
-    temp_hp: int = declare(hit_points.TEMP_HP)
-    size: str = declare(shared.size(when=_creature))
-    athletics: int = declare(replace(creature.ATHLETICS, when=_rolls))
-    monster: bool = declare(hit_points.MONSTER)
-    failed_saves: int = declare(death.FAILED_SAVES)
-    target_size: str = declare(
-        Choice(
-            "Target's Size",
-            "medium",
-            shared.SIZES | {"wall": "A wall"},
-            owner=Owner.TARGET,
-            figure="size",
-            part=SheetPart.SCORES,
-            help="What is hit.",
-        )
-    )
-    target_escape: int = declare(
-        shared.bonus(
-            "Target's Escape",
-            "Its Athletics or Acrobatics bonus.",
-            owner=Owner.TARGET,
-            link=creature.BETTER_SKILL,
-            when=_rolls,
-        )
-    )
-    target_hp: int = declare(_TARGET_HP)
-    target_max_hp: int = declare(_TARGET_MAX_HP)
-    target_temp_hp: int = declare(_TARGET_TEMP_HP)
-    target_monster: bool = declare(shared.of_target(hit_points.MONSTER, _creature))
-    target_failed_saves: int = declare(
-        shared.of_target(death.FAILED_SAVES, lambda charge: _creature(charge) and not charge.target_conscious)
-    )
-    conscious: bool = derived(lambda charge: charge.hp > 0)
-    target_conscious: bool = derived(lambda charge: charge.target_hp > 0)
 
-    @property
-    def bonuses(self) -> tuple[int, int]:
-        """Returns the runner's and the target's grapple bonuses. Whoever is unconscious fails, and a tie evades."""
-        if not self.conscious:
-            return shared.HOPELESS, self.target_escape
-        return self.athletics, self.target_escape if self.target_conscious else shared.HOPELESS
+
+ThisFall = Fall[Scene, Creature, NoChoices]
+HOPELESS = -100  # the bonus of an unconscious creature, with which no d20 can win
 
 
 class Plan(NamedTuple):
@@ -136,16 +81,27 @@ class Plan(NamedTuple):
     grapple: Contest | None
 
 
-def larger(charge: Inputs) -> int:
-    return min(max(shared.size_gap(charge.target_size, charge.size), -2), 2) if _creature(charge) else 2
+def struck(charge: ThisFall) -> Creature | None:
+    """Returns the creature that is run into, or None for a wall."""
+    return charge.target if charge.target and charge.target.size != "wall" else None
 
 
-def plan(charge: Inputs) -> Plan:
-    dice, gap, grapple = d(bisect_right(SPEEDS, charge.speed)), larger(charge), None
-    if dice and _rolls(charge):
-        edge = (gap == -2) - (gap == 2)
-        athletics, escape = charge.bonuses
-        grapple = Contest("Grapple", athletics, "Target's escape", escape, edge)
+def rolls_to_grapple(charge: ThisFall) -> bool:
+    return bool(struck(charge)) and charge.scene.grapple == "roll"
+
+
+def larger(charge: ThisFall) -> int:
+    target = struck(charge)
+    return min(max(shared.size_gap(target.size, charge.faller.size), -2), 2) if target else 2
+
+
+def plan(charge: ThisFall) -> Plan:
+    runner, target = charge.faller, charge.target
+    dice, gap, grapple = d(bisect_right(SPEEDS, charge.scene.speed)), larger(charge), None
+    if dice and target and rolls_to_grapple(charge):
+        athletics = runner.bonus(ATHLETICS) if runner.conscious else HOPELESS
+        escape = HOPELESS if runner.conscious and not target.conscious else target.bonus(target.better_skill)
+        grapple = Contest("Grapple", athletics, "Target's escape", escape, edge=(gap == -2) - (gap == 2))
     return Plan(dice, gap, grapple)
 
 
@@ -161,38 +117,37 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     }
 
 
-def push(charge: Inputs) -> Exact:
-    feet: Exact = BY_SIZE[larger(charge)].push.of(charge.speed - charge.moved)
-    return feet if charge.speed >= SPEEDS[0] else 0
+def push(charge: ThisFall) -> Exact:
+    feet: Exact = BY_SIZE[larger(charge)].push.of(charge.scene.speed - charge.scene.moved)
+    return feet if charge.scene.speed >= SPEEDS[0] else 0
 
 
-def victims(charge: Inputs) -> dict[str, Victim]:
-    return {RUNNER: Victim(death.body(charge), death.fate), TARGET: Victim(death.target_body(charge), death.fate)}
+def refuse(charge: ThisFall) -> None:
+    if charge.scene.moved > charge.scene.speed:
+        raise InputError(
+            f"Run-up may not exceed the speed, which is {write_number(charge.scene.speed)} ft a round.", "moved"
+        )
 
 
-def refuse(charge: Inputs) -> None:
-    if charge.moved > charge.speed:
-        raise InputError(f"Run-up may not exceed the speed, which is {write_number(charge.speed)} ft a round.", "moved")
-
-
-def on_a_hit(charge: Inputs) -> tuple[Fact, ...]:
+def on_a_hit(charge: ThisFall) -> tuple[Fact, ...]:
     return (Fact("push", "Push", push(charge), "ft"),)
 
 
-def answer(charge: Inputs) -> Answer:
-    kept = 1 / (1 + 8.0 ** shared.size_gap(charge.target_size, charge.size)) if _creature(charge) else 0.0
+def answer(charge: ThisFall) -> Answer:
+    target = struck(charge)
+    kept = 1 / (1 + 8.0 ** shared.size_gap(target.size, charge.faller.size)) if target else 0.0
     facts = (
         *on_a_hit(charge),
-        Fact("mph", "Speed", charge.speed * Fraction(5, 44), "mph"),
-        Fact("mach", "Mach", charge.speed / MACH_1, shown_from=0.5),
-        Fact("equivalent_fall", "Like a fall of", charge.speed**2 / 48**2, "ft"),
+        Fact("mph", "Speed", charge.scene.speed * Fraction(5, 44), "mph"),
+        Fact("mach", "Mach", charge.scene.speed / MACH_1, shown_from=0.5),
+        Fact("equivalent_fall", "Like a fall of", charge.scene.speed**2 / 48**2, "ft"),
         Fact("speed_kept", "Speed kept", kept, "%"),
     )
     dice = plan(charge).dice
     return Answer(dice, facts=facts, remarks=() if dice else ("Under 150 ft a round there is no charge.",))
 
 
-def lookups(charge: Inputs) -> tuple[Lookup, ...]:
+def lookups(charge: ThisFall) -> tuple[Lookup, ...]:
     rows = tuple(
         (split.target_is, split.runner_takes.words, split.target_takes.words, split.push.words)
         for split in BY_SIZE.values()
@@ -210,7 +165,7 @@ def lookups(charge: Inputs) -> tuple[Lookup, ...]:
             frozenset({list(BY_SIZE).index(larger(charge))}),
             on_card=True,
         ),
-        Lookup("By speed", ("Speed", "Dice"), speeds, frozenset({bisect_right(SPEEDS, charge.speed) - 1} - {-1})),
+        Lookup("By speed", ("Speed", "Dice"), speeds, frozenset({bisect_right(SPEEDS, charge.scene.speed) - 1} - {-1})),
     )
 
 
@@ -241,16 +196,26 @@ NOTES = Notes(
     ),
 )
 
+# The article's rule has no defences.
+_UNDEFENDED = {name: None for name, each in Creature.inputs.items() if each.part is SheetPart.DEFENCES}
+_ESCAPE = ask(
+    rolls_to_grapple, name="target_escape", label="Target's Escape", help="Its Athletics or Acrobatics bonus."
+)
 SYSTEM = System(
     id="ramming",
     title="Ramming (D&D 5e)",
     tab="Ramming",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    asks={**_UNDEFENDED, "size": ask(struck), "athletics": ask(rolls_to_grapple)},
+    hits=Target(
+        {**_UNDEFENDED, "check": _ESCAPE},
+        shared.target_size("target_size", "Target's Size", "medium", shared.SIZES | {"wall": "A wall"}, "What is hit."),
+        when=struck,
+    ),
     plan=plan,
     resolve=resolve,
-    victims=victims,
     subject=RUNNER,
-    target=TARGET,
     on_a_hit=on_a_hit,
     refuse=refuse,
     answer=answer,

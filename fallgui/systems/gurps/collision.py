@@ -4,25 +4,27 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fallgui.core.creatures.creature import BLUDGEONING, Test
 from fallgui.core.creatures.harm import RUNNER, TARGET, UNHARMED, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.amount import Points
-from fallgui.core.dice.pools import THREE_D6, Dice
+from fallgui.core.declared import Declared, declare
+from fallgui.core.dice.amount import Defence, Points
+from fallgui.core.dice.checks import Check
+from fallgui.core.dice.pools import Dice
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Choice, Owner, Switch, declare
+from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact
 from fallgui.core.rules.axis import Axis
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.notes import Answer, Example, Fact, Notes
 from fallgui.core.rules.system import System
+from fallgui.core.rules.system_inputs import Target, ask
 from fallgui.systems.gurps import falling
-from fallgui.systems.shared import hit_points
+from fallgui.systems.gurps.creature import Creature
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.conditions import PRONE
 
-_TARGET_HP, _TARGET_MAX_HP, _TARGET_TEMP_HP = hit_points.target_inputs(10)
 
-
-class Inputs:
+class Scene(Declared):
     speed: Exact = declare(shared.speed("Runner's speed", 5, "yd/s", 60, "How fast the runner moves."))
     angle: str = declare(
         Choice(
@@ -33,64 +35,40 @@ class Inputs:
         )
     )
     target_speed: Exact = declare(
-        shared.speed(
-            "Target's speed",
-            0,
-            "yd/s",
-            60,
-            "How fast the target moves.",
-            when=lambda crash: crash.angle != "side-on",
-        )
+        shared.speed("Target's speed", 0, "yd/s", 60, "How fast the target moves."),
+        when=lambda crash: crash.scene.angle != "side-on",
     )
     slam: bool = declare(Switch("Slam", False, help="Compare the two rolls to see who falls."))
-    hp: int = declare(falling.HP)
-    max_hp: int = declare(falling.MAX_HP)
-    temp_hp: int = declare(falling.TEMP_HP)
-    ht: int = declare(falling.HT)
-    dr: int = declare(falling.DR)
-    target_hp: int = declare(_TARGET_HP)
-    target_max_hp: int = declare(_TARGET_MAX_HP)
-    target_temp_hp: int = declare(_TARGET_TEMP_HP)
-    target_ht: int = declare(
-        shared.score("Target's HT", "con", "Health, for the rolls against death.", owner=Owner.TARGET)
-    )
-    target_dr: int = declare(shared.of_target(falling.DR, None))
-    target_dx: int = declare(
-        shared.score(
-            "Target's DX",
-            "dex",
-            "For the roll to stay up.",
-            owner=Owner.TARGET,
-            when=lambda crash: crash.slam,
-        )
-    )
+
+
+ThisFall = Fall[Scene, Creature, NoChoices]
 
 
 class Plan(NamedTuple):
     runner_deals: Dice
     target_deals: Dice
-    target_dx: int | None  # None unless it is a slam
-    runner_dr: int
-    target_dr: int
+    stay_up: Check | None  # the target's, in a slam
+    runners_armour: Defence
+    targets_armour: Defence
 
 
-def velocity(crash: Inputs) -> Exact:
-    if crash.angle == "head-on":
-        return crash.speed + crash.target_speed
-    return max(crash.speed - crash.target_speed, 0) if crash.angle == "rear-end" else crash.speed
+def velocity(scene: Scene) -> Exact:
+    if scene.angle == "head-on":
+        return scene.speed + scene.target_speed
+    return max(scene.speed - scene.target_speed, 0) if scene.angle == "rear-end" else scene.speed
 
 
-def plan(crash: Inputs) -> Plan:
-    runner, target, speed = crash.max_hp, crash.target_max_hp, velocity(crash)
-    capped = not crash.slam
-    if capped and (crash.angle != "head-on" or crash.target_speed < crash.speed):
+def plan(crash: ThisFall) -> Plan:
+    assert crash.target
+    scene, bodies = crash.scene, (crash.faller, crash.target)
+    runner, target = (each.max_hp for each in bodies)
+    if not scene.slam and (scene.angle != "head-on" or scene.target_speed < scene.speed):
         target = min(target, runner)
-    elif capped and crash.speed < crash.target_speed:
+    elif not scene.slam and scene.speed < scene.target_speed:
         runner = min(runner, target)
-    dx = crash.target_dx if crash.slam else None
-    return Plan(
-        falling.collision_dice(runner * speed), falling.collision_dice(target * speed), dx, crash.dr, crash.target_dr
-    )
+    dealt, taken = (falling.collision_dice(hp * velocity(scene)) for hp in (runner, target))
+    stay_up = crash.target.attempt(Test("Target's DX roll", "dx"), 0) if scene.slam else None
+    return Plan(dealt, taken, stay_up, *(each.defence(BLUDGEONING) for each in bodies))
 
 
 def slam_marks(theirs: Points) -> tuple[Points, Points, Points]:
@@ -106,30 +84,21 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
         table.roll("Runner deals", plan.runner_deals),
         table.roll("Target deals", plan.target_deals),
     )
-    to_runner, to_target = falling.armoured(taken, plan.runner_dr), falling.armoured(dealt, plan.target_dr)
-    if plan.target_dx is None:
+    to_runner, to_target = plan.runners_armour.against(taken), plan.targets_armour.against(dealt)
+    if plan.stay_up is None:
         return {RUNNER: Harm(to_runner), TARGET: Harm(to_target)}
     met = table.marks_met(dealt, taken, slam_marks)
-    floored = met == 3 or (
-        met == 2 and not table.check("Target's DX roll", THREE_D6, at_most=plan.target_dx, naturals=True)
-    )
+    floored = met == 3 or (met == 2 and not table.attempt(plan.stay_up))
     return {
         RUNNER: Harm(to_runner, UNHARMED if met else PRONE),
         TARGET: Harm(to_target, PRONE if floored else UNHARMED),
     }
 
 
-def victims(crash: Inputs) -> dict[str, Victim]:
-    return {
-        RUNNER: Victim(hit_points.body(crash), falling.DeathChecks(crash.ht)),
-        TARGET: Victim(hit_points.target_body(crash), falling.DeathChecks(crash.target_ht)),
-    }
-
-
-def answer(crash: Inputs) -> Answer:
+def answer(crash: ThisFall) -> Answer:
     dealt, taken, *_ = plan(crash)
     headline = f"Deals {falling.written(dealt)}, takes {falling.written(taken)}" if dealt else ""
-    return Answer(dealt, headline, (Fact("speed", "Collision velocity", velocity(crash), "yd/s"),))
+    return Answer(dealt, headline, (Fact("speed", "Collision velocity", velocity(crash.scene), "yd/s"),))
 
 
 NOTES = Notes(
@@ -163,12 +132,12 @@ SYSTEM = System(
     id="gurps-collision",
     title="GURPS 4e collisions and slams",
     tab="Collision",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    hits=Target({"dx": ask(lambda crash: crash.scene.slam, help="For the roll to stay up.")}),
     plan=plan,
     resolve=resolve,
-    victims=victims,
     subject=RUNNER,
-    target=TARGET,
     plan_reads_tracks=True,
     answer=answer,
     axis=Axis("speed", "Speed", "yd/s", 60, step=1),

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fallgui.core.chart import Chart, Series, Style, Tone
+from fallgui.core.creatures.creature import GameCreature
+from fallgui.core.declared import Declared, declare
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Number, Values, declare, varied
+from fallgui.core.inputs import Choice, Number, Values
 from fallgui.core.numbers import Exact, write_number, write_roughly
 from fallgui.core.rules.notes import Answer, Descent, Example, Fact, Lookup, Notes, Span, one
 from fallgui.core.rules.system import System
@@ -29,7 +31,7 @@ def _known(given: Values) -> str:
     return names[0] if names else "height"
 
 
-class Inputs:
+class Scene(Declared):
     known: str = declare(
         Choice(
             "Known",
@@ -39,15 +41,17 @@ class Inputs:
             help="Which of the three you have. On the command line, the one that is given.",
         )
     )
-    height: Exact = declare(shared.height("yd", when=lambda fall: fall.known == "height"))
+    height: Exact = declare(shared.height("yd", when=lambda fall: fall.scene.known == "height"))
     time: Exact = declare(
         Number(
             "Time", 3, 0, 10_000_000, unit="s", whole=False, slider=(0, 30), step=Fraction(1, 2),
-            when=lambda fall: fall.known == "time", help="How long it has been falling.",
+            when=lambda fall: fall.scene.known == "time", help="How long it has been falling.",
         )
     )  # fmt: skip
     speed: Exact = declare(
-        shared.speed("Speed", 30, "yd/s", 100, "The speed to be reached.", when=lambda fall: fall.known == "speed")
+        shared.speed(
+            "Speed", 30, "yd/s", 100, "The speed to be reached.", when=lambda fall: fall.scene.known == "speed"
+        )
     )
     gravity: Exact = declare(shared.gravity("Or any acceleration. 1 g is 10 yd/s²."))
     terminal: Exact | None = declare(
@@ -115,26 +119,26 @@ def estimate(step: float) -> float:
     return below if below == above else math.sqrt(below * above)
 
 
-def _given(fall: Inputs) -> tuple[str, Exact]:
-    return KNOWN[fall.known], getattr(fall, fall.known)
+def _given(scene: Scene) -> tuple[str, Exact]:
+    return KNOWN[scene.known], getattr(scene, scene.known)
 
 
 def _signed(step: float) -> str:
     return f"{step:+g}".replace("-", "−")
 
 
-def _table_steps(fall: Inputs) -> Motion:
-    known, value = _given(fall)
-    return steps(known, nearest_step(value), nearest_step(10 * fall.gravity))
+def _table_steps(scene: Scene) -> Motion:
+    known, value = _given(scene)
+    return steps(known, nearest_step(value), nearest_step(10 * scene.gravity))
 
 
-def answer(fall: Inputs) -> Answer:
-    known, value = _given(fall)
+def answer(scene: Scene) -> Answer:
+    known, value = _given(scene)
     if not value:
         return _answer(known, [Fact(name, name.capitalize(), 0, unit) for name, unit in UNITS.items()], ())
-    if fall.terminal is not None:
-        return _with_terminal(fall, fall.terminal)
-    true, found = true_motion(known, float(value), 10 * float(fall.gravity)), _table_steps(fall)
+    if scene.terminal is not None:
+        return _with_terminal(scene, scene.terminal)
+    true, found = true_motion(known, float(value), 10 * float(scene.gravity)), _table_steps(scene)
     facts = []
     for (name, unit), step, exact in zip(UNITS.items(), found, true, strict=True):
         between = rows_around(step) if step % 1 else None
@@ -142,7 +146,7 @@ def answer(fall: Inputs) -> Answer:
             Fact(name, name.capitalize(), estimate(step), unit, between, exact),
             Fact(f"{name}_step", "", step),
         ]
-    k, a = nearest_step(value), nearest_step(10 * fall.gravity)
+    k, a = nearest_step(value), nearest_step(10 * scene.gravity)
     working = [f"In table steps: {known} {_signed(k)}, acceleration {_signed(a)}."] + [
         f"{name.capitalize()} = {formula(Written.number(k), Written.number(a))} = {_signed(getattr(found, name))}."
         for name, formula in FORMULAS[known].items()
@@ -150,21 +154,21 @@ def answer(fall: Inputs) -> Answer:
     return _answer(known, facts, (" ".join(working),))
 
 
-def _with_terminal(fall: Inputs, terminal: Exact) -> Answer:
-    known, value = _given(fall)
+def _with_terminal(scene: Scene, terminal: Exact) -> Answer:
+    known, value = _given(scene)
     if known == "speed" and value > terminal:
         facts = (Fact("distance", "", None), Fact("time", "", None), Fact("speed", "Speed", value, "yd/s"))
         return Answer(
             headline="Never", facts=facts, remarks=("That is above terminal velocity, and is never reached.",)
         )
-    true = true_motion(known, float(value), 10 * float(fall.gravity), float(terminal))
+    true = true_motion(known, float(value), 10 * float(scene.gravity), float(terminal))
     found = []
     for (name, unit), exact in zip(UNITS.items(), true, strict=True):
         found += [
             Fact(name, name.capitalize(), exact, unit),
             Fact(f"{name}_step", "", nearest_step(Fraction(exact))),
         ]
-    until = f"Terminal velocity comes after {write_roughly(terminal / (10 * fall.gravity))} s."
+    until = f"Terminal velocity comes after {write_roughly(terminal / (10 * scene.gravity))} s."
     return _answer(known, found, (f"{until} These are exact values, not the table's.",))
 
 
@@ -176,17 +180,17 @@ def _answer(known: str, facts: list[Fact], remarks: tuple[str, ...]) -> Answer:
     return Answer(headline=headline, facts=(*facts, Fact("rescue", "", in_time)), remarks=(*remarks, rescue))
 
 
-def descent(fall: Inputs) -> Descent:
-    acceleration, terminal = 10 * float(fall.gravity), float(fall.terminal or math.inf)
+def descent(scene: Scene) -> Descent:
+    acceleration, terminal = 10 * float(scene.gravity), float(scene.terminal or math.inf)
     return Descent("second", lambda seconds: true_motion("time", seconds, acceleration, terminal).distance)
 
 
-def lookups(fall: Inputs) -> tuple[Lookup, ...]:
+def lookups(scene: Scene) -> tuple[Lookup, ...]:
     used: dict[int, list[str]] = {}
-    if _given(fall)[1] and fall.terminal is None:
+    if _given(scene)[1] and scene.terminal is None:
         for name, step in (
-            *zip(UNITS, _table_steps(fall), strict=True),
-            ("acceleration", nearest_step(10 * fall.gravity)),
+            *zip(UNITS, _table_steps(scene), strict=True),
+            ("acceleration", nearest_step(10 * scene.gravity)),
         ):
             for row in {math.floor(step), math.ceil(step)}:
                 used.setdefault(row, []).append(name)
@@ -196,11 +200,11 @@ def lookups(fall: Inputs) -> tuple[Lookup, ...]:
     return (Lookup("Size and Speed/Range Table", ("Step", "yd, s or yd/s", "Used for"), rows, lit),)
 
 
-def printed(fall: Inputs) -> tuple[Lookup, ...]:
+def printed(scene: Scene) -> tuple[Lookup, ...]:
     """Returns the tables to print: the bare steps, and the time and speed of a fall from each row's height."""
     falls = []
     for yards in map(value_at, range(-2, 17)):
-        facts = {fact.key: fact for fact in answer(varied(varied(fall, "known", "height"), "height", yards)).facts}
+        facts = {fact.key: fact for fact in answer(scene.but(known="height", height=yards)).facts}
         found = (facts["time"], facts["speed"])
         spans = (Span(*fact.between, fact.unit) if fact.between else one(fact.value or 0, fact.unit) for fact in found)
         falls.append((one(yards, "yd"), *spans))
@@ -216,14 +220,14 @@ def _stairs(first: int, last: int) -> tuple[float, ...]:
     return tuple(float(value_at(step - 1) + value_at(step)) / 2 for step in range(first, last + 1))
 
 
-def charts(fall: Inputs) -> tuple[Chart, ...]:
-    known, value = _given(fall)
+def charts(scene: Scene) -> tuple[Chart, ...]:
+    known, value = _given(scene)
     here = nearest_step(value) if value else 0
     first, last = min(-2, here - here % 6 - 2), max(16, here - here % 6 + 10)
-    edges, a = np.array(_stairs(first, last + 1)), nearest_step(10 * fall.gravity)
+    edges, a = np.array(_stairs(first, last + 1)), nearest_step(10 * scene.gravity)
     smooth = np.geomspace(edges[0], edges[-1], 60)
-    terminal = math.inf if fall.terminal is None or known == "speed" else float(fall.terminal)
-    true = np.array([true_motion(known, x, 10 * float(fall.gravity), terminal) for x in smooth.tolist()])
+    terminal = math.inf if scene.terminal is None or known == "speed" else float(scene.terminal)
+    true = np.array([true_motion(known, x, 10 * float(scene.gravity), terminal) for x in smooth.tolist()])
     table = np.array([[estimate(step) for step in steps(known, row, a)] for row in (*range(first, last + 1), last)])
     return tuple(
         Chart(
@@ -240,7 +244,7 @@ def charts(fall: Inputs) -> tuple[Chart, ...]:
             log_x=True,
             log_y=True,
             marker=float(value) or None,
-            drags=fall.known,
+            drags=scene.known,
         )
         for column, (name, unit) in enumerate(UNITS.items())
         if name != known
@@ -275,12 +279,13 @@ SYSTEM = System(
     id="gurps-time",
     title="GURPS fall time and speed",
     tab="Fall time",
-    inputs=Inputs,
-    answer=answer,
-    descent=descent,
-    charts=charts,
-    lookups=lookups,
-    printed=printed,
+    scene=Scene,
+    creature=GameCreature,
+    answer=lambda fall: answer(fall.scene),
+    descent=lambda fall: descent(fall.scene),
+    charts=lambda fall: charts(fall.scene),
+    lookups=lambda fall: lookups(fall.scene),
+    printed=lambda fall: printed(fall.scene),
     own_scale=YARD_METRE._replace(mph=Fraction(3, 2)),
     notes=NOTES,
 )

@@ -3,53 +3,53 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from fallgui.core.creatures.creature import BLUDGEONING
 from fallgui.core.creatures.harm import TARGET, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
+from fallgui.core.declared import declare
+from fallgui.core.dice.amount import Defence
 from fallgui.core.dice.pools import Dice
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Number, Switch, declare
+from fallgui.core.inputs import Number, Switch
 from fallgui.core.numbers import Exact
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.notes import Answer, Fact, Notes
 from fallgui.core.rules.system import System
 from fallgui.systems.gurps import falling
+from fallgui.systems.gurps.creature import Creature
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 
 
-class Inputs:
-    height: Exact = declare(shared.height("yd"))
+class Scene(falling.Air):
     object_hp: int = declare(
         Number("Object's HP", 10, 1, hit_points.MOST_HP, slider=(1, 100), help="The hit points of what falls.")
     )
     sharp: bool = declare(Switch("Sharp", False, help="It halves the dice. The wounding multiplier is left to you."))
-    gravity: Exact = declare(falling.GRAVITY)
-    pressure: Exact = declare(falling.PRESSURE)
     terminal: Exact = declare(shared.speed("Terminal velocity", 200, "yd/s", 400, "At 1 g and 1 atm.", 1, variant=True))
-    hp: int = declare(falling.HP)
-    max_hp: int = declare(falling.MAX_HP)
-    temp_hp: int = declare(falling.TEMP_HP)
-    ht: int = declare(falling.HT)
-    dr: int = declare(falling.DR)
+
+
+ThisFall = Fall[Scene, Creature, NoChoices]
 
 
 class Plan(NamedTuple):
     dice: Dice
-    dr: int
+    armour: Defence
 
 
-def plan(drop: Inputs) -> Plan:
-    force = drop.object_hp * falling.velocity_after(drop.height, drop)
-    return Plan(falling.collision_dice(Fraction(force, 2) if drop.sharp else force), drop.dr)
+def plan(drop: ThisFall) -> Plan:
+    scene = drop.scene
+    force = scene.object_hp * falling.velocity_after(scene.height, scene)
+    return Plan(falling.collision_dice(Fraction(force, 2) if scene.sharp else force), drop.faller.defence(BLUDGEONING))
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    return {TARGET: Harm(falling.armoured(table.roll("Damage", plan.dice), plan.dr))}
+    return {TARGET: Harm(plan.armour.against(table.roll("Damage", plan.dice)))}
 
 
-def answer(drop: Inputs) -> Answer:
-    dice, speed = plan(drop).dice, falling.velocity_after(drop.height, drop)
-    remarks = ("Apply the wounding multiplier for cutting or impaling yourself.",) if drop.sharp and dice else ()
+def answer(drop: ThisFall) -> Answer:
+    dice, speed = plan(drop).dice, falling.velocity_after(drop.scene.height, drop.scene)
+    remarks = ("Apply the wounding multiplier for cutting or impaling yourself.",) if drop.scene.sharp and dice else ()
     return Answer(dice, falling.written(dice), (Fact("speed", "Velocity", speed, "yd/s"),), remarks)
 
 
@@ -73,14 +73,14 @@ SYSTEM = System(
     id="gurps-object",
     title="Falling objects in GURPS 4e",
     tab="GURPS object",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
     plan=plan,
     resolve=resolve,
-    victims=lambda drop: {TARGET: Victim(hit_points.body(drop), falling.DeathChecks(drop.ht))},
     subject=TARGET,
     answer=answer,
     descent=falling.descent,
-    lookups=lambda drop: (falling.velocity_table(drop.height, drop),),
+    lookups=lambda drop: (falling.velocity_table(drop.scene.height, drop.scene),),
     axis=by_height(step=1, unit="yd"),
     notes=NOTES,
 )

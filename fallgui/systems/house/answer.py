@@ -1,14 +1,14 @@
 """What a house rule says about one fall: its dice, and the rows of its tables that are in use."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from fallgui.core.dice.steps import Steps
-from fallgui.core.hazards.rules import HazardRules, with_extras
+from fallgui.core.rules.fall import AnyFall
+from fallgui.core.rules.game import with_extras
 from fallgui.core.rules.notes import Answer, Cell, Fact, Lookup, one
 from fallgui.core.units import Quantity
 from fallgui.systems.house import wording
-from fallgui.systems.house.bases import base_surfaces
+from fallgui.systems.house.bases import base_surfaces, feet_fallen
 from fallgui.systems.house.effects import Effects
 from fallgui.systems.house.falling import Falling, Ground, RollScaling, top_faces
 from fallgui.systems.house.rule import write_multiplier
@@ -17,12 +17,12 @@ from fallgui.systems.shared import inputs as shared
 MOST_LOOKUP_ROWS = 12
 
 
-def answer(falling: Falling, effects: Effects, fall: Any) -> Answer:
+def answer(falling: Falling, effects: Effects, fall: AnyFall) -> Answer:
     rule, plan, ground = falling.rule, falling.plan(fall), falling.ground(fall)
     own = _scaled(_of_the_base(falling, fall, ground), plan.scaling)
     facts, remarks = list[Fact](), list[str]()
-    if fall.height and ground.takes_off:
-        counted = Fact("counted", "Counts as", max(fall.fallen - ground.takes_off, 0), "ft")
+    if fall.scene.height and ground.takes_off:
+        counted = Fact("counted", "Counts as", max(feet_fallen(falling.base, fall) - ground.takes_off, 0), "ft")
         # A base may take off more of its own.
         facts.append(Fact("taken_off", "The rule takes off", ground.takes_off, "ft") if rule.base else counted)
     if rule.save and plan.save:
@@ -30,16 +30,14 @@ def answer(falling: Falling, effects: Effects, fall: Any) -> Answer:
         saved = _scaled(_of_the_base(falling, fall, falling.saved_ground(rule.save, fall)), plan.scaling)
         leaves = f"leaves {_roll(saved)}" if saved.dice or saved.headline else "avoids all damage"
         remarks.append(f"A success {'halves the damage' if plan.save.halves else leaves}.")
-    assert isinstance(falling.base.hazards, HazardRules)
-    whole = with_extras(falling.base.hazards, fall, own)
+    whole = with_extras(lambda fall: own, fall)
     if whole.dice and (tried := effects.tried(fall)):
         remarks.append(f"If hurt and alive: {'; '.join(map(wording.brief, tried))}.")
     return whole._replace(facts=(*facts, *own.facts), remarks=(*own.remarks, *remarks))
 
 
-def _of_the_base(falling: Falling, fall: Any, ground: Ground) -> Answer:
-    found = falling.base.answer(falling.seen(fall, ground))
-    return found.before_extras or found
+def _of_the_base(falling: Falling, fall: AnyFall, ground: Ground) -> Answer:
+    return falling.base.answer(fall._replace(steps=ground, hazard=()))
 
 
 def _roll(found: Answer) -> str:
@@ -67,9 +65,12 @@ def _scaled(found: Answer, scaling: RollScaling) -> Answer:
     return found._replace(headline=headline)
 
 
-def lookups(falling: Falling, fall: Any) -> Iterator[Lookup]:
+def lookups(falling: Falling, fall: AnyFall) -> Iterator[Lookup]:
     rule, (growth, takes_off, _) = falling.rule, falling.ground(fall)
-    roll, distance = "Percent of max HP" if rule.damage == "percent" else "Dice", fall.fallen - takes_off
+    roll, distance = (
+        "Percent of max HP" if rule.damage == "percent" else "Dice",
+        feet_fallen(falling.base, fall) - takes_off,
+    )
     rows: tuple[tuple[Cell, ...], ...]
     if rule.growth == "table":
         rows = tuple((_length(row.height), wording.roll_words(row.dice)) for row in rule.table)
@@ -80,10 +81,12 @@ def lookups(falling: Falling, fall: Any) -> Iterator[Lookup]:
         usual = f"as in {falling.base.tab}" if len(base_surfaces(rule.base)) > 1 else "no change"
         effects = {word: wording.surface_words(each) for word, each in falling.own_surfaces.items()}
         rows = tuple((name, effects.get(word, usual)) for word, name in falling.surface_names.items())
-        yield Lookup("Surfaces", ("Surface", "Effect"), rows, frozenset({[*falling.surface_names].index(fall.surface)}))
+        yield Lookup(
+            "Surfaces", ("Surface", "Effect"), rows, frozenset({[*falling.surface_names].index(fall.given["surface"])})
+        )
     if rule.sizes:
         rows = tuple((name, wording.size_words(rule, size)) for size, name in shared.SIZES.items())
-        yield Lookup("Sizes", ("Size", "Damage"), rows, frozenset({list(shared.SIZES).index(fall.size)}))
+        yield Lookup("Sizes", ("Size", "Damage"), rows, frozenset({list(shared.SIZES).index(fall.given["size"])}))
 
 
 def _by_steps(steps: Steps, step: Quantity, roll: str, present: int) -> Lookup:

@@ -1,39 +1,55 @@
 """What a house rule is put on: a published system, or a plain one that has only hit points."""
 
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
-from fallgui.core.creatures.harm import FALLER
-from fallgui.core.creatures.victim import Victim
-from fallgui.core.hazards.inputs import NamedSave
+from fallgui.core.creatures.creature import Test
+from fallgui.core.declared import figure
 from fallgui.core.hazards.rules import HazardRules
-from fallgui.core.inputs import Choice, with_inputs
+from fallgui.core.inputs import Choice
 from fallgui.core.numbers import Exact, ceiling
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.system import System
+from fallgui.core.rules.system_inputs import ask
 from fallgui.core.units import GRID, Quantity
 from fallgui.systems.adnd import phb
-from fallgui.systems.dnd5e.creature import CON_SAVE, DEX_SAVE
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, RuleEffect, feet
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.hit_points import D20Creature
 
 FAMILY = "House rules"
 BASES = {system.id: system for system in SYSTEMS if system.steps}
 
 
+class PlainCreature(D20Creature):
+    """The creature of a rule that has no base, whose death is the rule's own."""
+
+    dex_save: int = figure(shared.DEX_SAVE)
+    con_save: int = figure(shared.CON_SAVE)
+    death: str = "hp"
+    deadly_hp: int = -10
+
+    def dead_at(self) -> int | None:
+        if self.death == "con":
+            return -self.con
+        return {"hp": self.deadly_hp, "massive": -self.max_hp, "never": None}[self.death]
+
+    def least_hp(self) -> int:
+        return 0 if self.death == "massive" else super().least_hp()
+
+
 class HouseHazards(HazardRules):
-    dodge, endure = NamedSave("Dex", "dex_save", DEX_SAVE), NamedSave("Con", "con_save", CON_SAVE)
+    dodge, endure = Test("Dex", "dex_save", needs_to_move=True), Test("Con", "con_save")
 
 
 (_PLAIN,) = Game(
     "house",
     FAMILY,
-    systems=(phb.SYSTEM,),
+    systems=(replace(phb.SYSTEM, creature=PlainCreature),),  # type: ignore[arg-type]
     scale=GRID,
-    figures=(*hit_points.D20_FIGURES, DEX_SAVE, CON_SAVE),
+    creature=PlainCreature,
     tracks=(hit_points.TRACK,),
     hazards=HouseHazards(),
 ).systems
@@ -43,16 +59,17 @@ def base_of(rule: HouseRule) -> System:
     """Returns the system that a rule changes. With no base, it is a plain one with only the rule's own death."""
     if rule.base:
         return BASES[rule.base]
-    inputs = with_inputs(_PLAIN.inputs, {"con": shared.CON}) if rule.death == "con" else _PLAIN.inputs
-    return replace(_PLAIN, inputs=inputs, victims=partial(_victims, rule.death, rule.dead_at))
+    return replace(
+        _PLAIN,
+        asks={"con": ask()} if rule.death == "con" else {},
+        adjusted=lambda fall: fall.with_faller(death=rule.death, deadly_hp=rule.dead_at),
+    )
 
 
-def _victims(death: str, dead_at: int, fall: Any) -> dict[str, Victim]:
-    body = hit_points.body(fall, stops_at_zero=death == "massive")
-    if death == "never":
-        return {FALLER: Victim(body, hit_points.down_at_zero)}
-    dead_at = -fall.max_hp if death == "massive" else -fall.con if death == "con" else dead_at
-    return {FALLER: Victim(body, hit_points.DeadAt(dead_at))}
+def feet_fallen(base: System, fall: AnyFall) -> Exact:
+    """Returns the height that is a real fall, before anything is taken off for the landing."""
+    feet: Exact = base.fallen(fall) if base.fallen else fall.scene.height
+    return feet
 
 
 def length_in(base: System, feet: Exact) -> Quantity:
@@ -100,10 +117,9 @@ def on_base(rule: HouseRule, base: str) -> HouseRule:
 def _with_the_games_save(effect: RuleEffect, old: str, new: str) -> RuleEffect:
     """Renames an effect's save for a new base, as from Con to Fortitude, unless that has one bonus for every save."""
     was, now = BASES[old].hazards, BASES[new].hazards
-    assert isinstance(was, HazardRules) and isinstance(now, HazardRules)
     names = (
         {was.dodge.name: now.dodge.name, was.endure.name: now.endure.name}
-        if now.dodge.input != now.endure.input
+        if now.dodge.field != now.endure.field
         else {}
     )
     return effect._replace(save=names.get(effect.save, effect.save))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 from fallgui.core.creatures.effects import Effect, EffectSave, Gain
 from fallgui.core.creatures.harm import DEAD, DOWN, Condition, condition_name
@@ -10,7 +9,9 @@ from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.dice.pools import NO_DICE
 from fallgui.core.dice.sources import BONUSES
 from fallgui.core.inputs import Input, Number
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
+from fallgui.systems.house.bases import feet_fallen
 from fallgui.systems.house.rule import HouseRule, RuleEffect, feet
 from fallgui.systems.house.saves import SaveBonus, effect_bonus, save_title
 
@@ -19,14 +20,15 @@ _RESULTS = {"down": DOWN, "dead": DEAD}
 
 # It is for the command line. In the window each creature brings its own, so this stays out of sight.
 EFFECT_SAVE = Number(
-    "Effects' bonus", None, BONUSES[0], 100, signed=True, unset="own", when=lambda fall: fall.effect_save is not None,
+    "Effects' bonus", None, BONUSES[0], 100, signed=True, unset="own",
+    when=lambda fall: fall.given["effect_save"] is not None,
     help="The bonus on every save against an effect, in place of each creature's own, which is +0 with no party.",
 )  # fmt: skip
 
 
 class Effects:
     def __init__(self, rule: HouseRule, base: System) -> None:
-        self._rules, self._sheet = rule.effects, base.sheet
+        self._rules, self._base, self._sheet = rule.effects, base, base.sheet
         self._bonuses = [effect_bonus(base, each.save) if each.dc_by != "none" else None for each in rule.effects]
         self._lengths = [(feet(each.from_), feet(each.every), bool(each.rise or each.count_)) for each in rule.effects]
         self._given = Counter(condition_name(each.name) for each in rule.effects if each.result == "condition")
@@ -48,36 +50,29 @@ class Effects:
             return self._sheet
         return replace(self._sheet, conditions=(*self._sheet.conditions, *more), carried=tuple(gains))
 
-    def tried(self, fall: Any) -> tuple[Effect, ...]:
-        fallen = fall.fallen
+    def tried(self, fall: AnyFall) -> tuple[Effect, ...]:
+        fallen = feet_fallen(self._base, fall)
         # The n of each one: 1, and 1 more for each full `every` past `from`. It is 0 for one that is not tried.
         times = [
             0 if fallen < start else 1 + (fallen - start) // every if grows else 1
             for start, every, grows in self._lengths
         ]
-        bonuses = [each and _bonus(each, fall) for each in self._bonuses]
         asked, found = self._last
-        if asked != (times, bonuses):  # along a curve, most points are like the one before
-            each = zip(self._rules, times, bonuses, strict=True)
-            found = tuple(self._effect(rule, n, bonus) for rule, n, bonus in each if n)
-            self._last = (times, bonuses), found
+        if asked != (now := (times, fall.faller, fall.given)):  # along a curve, most points are like the one before
+            each = zip(self._rules, times, self._bonuses, strict=True)
+            found = tuple(self._effect(rule, n, bonus, fall) for rule, n, bonus in each if n)
+            self._last = now, found
         return found
 
-    def _effect(self, rule: RuleEffect, n: int, bonus: int | None) -> Effect:
+    def _effect(self, rule: RuleEffect, n: int, bonus: SaveBonus | None, fall: AnyFall) -> Effect:
         save = None
-        if rule.dc_by != "none":
-            dc = (rule.dc if rule.dc_by == "number" else 0) + rule.rise * (n - 1)
-            save = EffectSave(save_title(rule.save), dc, HALVES[rule.dc_by], bonus)
+        if bonus:
+            title, dc = save_title(rule.save), (rule.dc if rule.dc_by == "number" else 0) + rule.rise * (n - 1)
+            check = fall.faller.attempt(bonus.test(fall, fall.given["effect_save"]), dc, f"{title} against {rule.name}")
+            save = EffectSave(title, dc, HALVES[rule.dc_by], check)
         if rule.result != "condition":
             ends = frozenset(each.name for each in self._sheet.conditions if each.of_the_living)
             return Effect(rule.name, _RESULTS[rule.result], save, ends=ends)
         name, amount = condition_name(rule.name), (rule.count_ or NO_DICE).repeated(n)
         stands_alone = self._given[name] == 1 and name not in self._sheet.results
         return Effect(rule.name, frozenset({name}), save, amount, rule.table, stands_alone=stands_alone)
-
-
-def _bonus(bonus: SaveBonus, fall: Any) -> int | None:
-    if bonus.needs_to_move and not fall.conscious:
-        return None
-    found: int = getattr(fall, bonus.declared.name) if fall.effect_save is None else fall.effect_save
-    return found

@@ -6,19 +6,20 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any, NamedTuple, cast
 
+from fallgui.core.creatures.creature import PIERCING, GameCreature
 from fallgui.core.creatures.harm import Outcome
 from fallgui.core.dice.amount import NOTHING, Amount
-from fallgui.core.dice.checks import Check, hopeless_check, make_check
-from fallgui.core.dice.pools import D20, MOST_TOTALS, NO_DICE, Dice, points
+from fallgui.core.dice.checks import Check
+from fallgui.core.dice.pools import MOST_TOTALS, NO_DICE, Dice, points
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.errors import InputError
 from fallgui.core.hazards.inputs import Extra
-from fallgui.core.inputs import varied
 from fallgui.core.numbers import Exact, exact
 from fallgui.core.odds.damage import Resolve, least_harmful
 from fallgui.core.odds.enumerating import branches
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
-from fallgui.systems.house.bases import base_surfaces
+from fallgui.systems.house.bases import base_surfaces, feet_fallen
 from fallgui.systems.house.growth import Growth
 from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, Save, feet, slug, write_multiplier
 from fallgui.systems.house.saves import rule_bonus
@@ -26,14 +27,14 @@ from fallgui.systems.shared import inputs as shared
 
 
 class Ground(NamedTuple):
-    """What the rule makes of one surface, for one size. The base's `dice_for` gets its dice from this."""
+    """What the rule makes of one surface, for one size. It takes the place of the base's steps."""
 
     growth: Growth
     takes_off: Exact
     multiplier: Exact
 
-    def dice(self, distance: Exact) -> Dice:
-        return self.growth.dice(distance - self.takes_off) if self.multiplier else NO_DICE
+    def dice_for(self, feet: Exact) -> Dice:
+        return self.growth.dice(feet - self.takes_off) if self.multiplier else NO_DICE
 
 
 class RollScaling(NamedTuple):
@@ -61,7 +62,7 @@ class Plan(NamedTuple):
 
 
 class Falling:
-    """A rule with its lengths converted once. A fall's inputs have a size, save or Con only if the rule uses it."""
+    """A rule with its lengths converted once."""
 
     def __init__(self, rule: HouseRule, base: System) -> None:
         self.rule, self.base, self.growth = rule, base, Growth(rule)
@@ -84,33 +85,34 @@ class Falling:
         self._every, self._saved_off = (feet(rule.save.every), feet(rule.save.takes_off)) if rule.save else (1, 0)
         self.bonus = rule.save and rule_bonus(base, rule.save, from_the_sheet=bool(rule.base))
 
-    def ground(self, fall: Any) -> Ground:
-        return self._grounds[fall.size if self.rule.sizes else "medium", fall.surface]
+    def ground(self, fall: AnyFall) -> Ground:
+        return self._grounds[fall.given["size"] if self.rule.sizes else "medium", fall.given["surface"]]
 
-    def seen(self, fall: Any, ground: Ground | None = None) -> Any:
-        """Returns the inputs as the base sees them, in which any surface of the rule's own is the base's default."""
-        copy = varied(fall, "ground", ground or self.ground(fall))
-        if fall.surface in self.own_surfaces:
-            vars(copy)["surface"] = self._default
-        return copy
+    def adjusted(self, fall: AnyFall) -> AnyFall:
+        """Returns the fall with the rule's dice. To the base, a surface of the rule's own is its default one."""
+        fall = self.base.adjusted(fall)._replace(steps=self.ground(fall))
+        if not (surface := self.own_surfaces.get(fall.given["surface"])):
+            return fall
+        if surface.adds:
+            extra = Extra(surface.adds, PIERCING, surface.name, None, "")
+            fall = fall._replace(hazard=self.base.hazards.stages(fall.given, [extra]))
+        return fall.in_scene(surface=self._default) if "surface" in self.base.declared else fall
 
-    def extras(self, fall: Any) -> tuple[Extra, ...]:
-        surface = self.own_surfaces.get(fall.surface)
-        return (Extra(surface.adds, "piercing", surface.name, None, ""),) if surface and surface.adds else ()
+    def dc(self, save: Save, fall: AnyFall) -> int:
+        return save.dc + save.rise * int(feet_fallen(self.base, fall) // self._every)
 
-    def dc(self, save: Save, fall: Any) -> int:
-        return save.dc + save.rise * int(fall.fallen // self._every)
-
-    def saved_ground(self, save: Save, fall: Any) -> Ground:
+    def saved_ground(self, save: Save, fall: AnyFall) -> Ground:
         ground = self.ground(fall)
         if save.effect == "shorten":
             return ground._replace(takes_off=ground.takes_off + self._saved_off)
         return ground._replace(multiplier=0) if save.effect == "negate" else ground
 
-    def plan(self, fall: Any) -> Plan:
+    def plan(self, fall: AnyFall) -> Plan:
         ground, save = self.ground(fall), self.rule.save
-        is_maximum = self._maximum_from is not None and fall.fallen >= self._maximum_from
-        scaling = RollScaling(is_maximum, fall.max_hp if self.rule.damage == "percent" else None, ground.multiplier)
+        is_maximum = self._maximum_from is not None and feet_fallen(self.base, fall) >= self._maximum_from
+        scaling = RollScaling(
+            is_maximum, fall.faller.max_hp if self.rule.damage == "percent" else None, ground.multiplier
+        )
         ways = self._ways(fall, ground)
         plans = [Plan(self.base.resolve, way, scaling) for way in ways]
         if save and ways != self._ways(fall, ground._replace(multiplier=0)):  # the fall has dice
@@ -121,17 +123,16 @@ class Falling:
             plans = [plan._replace(save=attempt) for plan, attempt in zip(plans, attempts, strict=False)]
         return least_harmful(resolve, plans, self.base.roles)
 
-    def _ways(self, fall: Any, ground: Ground) -> Sequence[Hashable]:
-        seen = self.seen(fall, ground)
+    def _ways(self, fall: AnyFall, ground: Ground) -> Sequence[Hashable]:
+        seen = fall._replace(steps=ground)
         return self.base.ways(seen) if self.base.ways else (self.base.plan(seen),)
 
-    def _check(self, save: Save, fall: Any) -> Check:
+    def _check(self, save: Save, fall: AnyFall) -> Check:
         assert self.bonus
-        if self.bonus.needs_to_move and not fall.conscious:
-            return hopeless_check(save.name)
-        bonus = getattr(fall, self.bonus.declared.name)
+        faller: GameCreature = fall.faller
+        test = self.bonus.test(fall)
         # Every hopeless save is the same one, so a capped rule has few plans however high the DC climbs.
-        return make_check(save.name, D20, at_least=min(self.dc(save, fall), 21 + bonus), bonus=bonus)
+        return faller.attempt(test, min(self.dc(save, fall), 21 + faller.bonus(test)), save.name)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -153,13 +154,15 @@ class ScalingTable:
         return getattr(self._table, name)
 
     def roll(self, label: str, dice: Dice) -> Amount:
+        return self._scaled("Percent of max HP" if self._scaling.percent_of else "Damage", dice)
+
+    def roll_kind(self, kind: str, dice: Dice) -> Amount:
+        return self._scaled(f"{kind} damage{', in percent of max HP' if self._scaling.percent_of else ''}", dice)
+
+    def _scaled(self, label: str, dice: Dice) -> Amount:
         if not dice:
             return NOTHING
         is_maximum, percent_of, multiplier, is_halved = self._scaling
-        if label.endswith(" damage"):  # a kind of it, such as nonlethal
-            label = f"{label}, in percent of max HP" if percent_of else label
-        else:
-            label = "Percent of max HP" if percent_of else "Damage"
         if is_maximum and dice.pools:
             label, dice = f"{label}, {dice} at its maximum", top_faces(dice)
         _check_limits(dice, self._scaling)

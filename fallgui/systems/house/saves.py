@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from fallgui.core.creatures.creature import Test
 from fallgui.core.hazards.inputs import DODGING, ENDURING
-from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Input, Number, Owner, SheetLink, SheetPart
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 from fallgui.systems.house.rule import Save
 from fallgui.systems.shared import inputs as shared
@@ -16,7 +17,10 @@ _KIND = re.compile(r"\s*\b(save|saving throw|check|roll)$", re.IGNORECASE)
 
 class SaveBonus(NamedTuple):
     declared: Input  # the input that has it
-    needs_to_move: bool = False  # so an unconscious creature fails
+    kind: Test = Test("")
+
+    def test(self, fall: AnyFall, given: int | None = None) -> Test:
+        return self.kind._replace(given=fall.given[self.declared.name] if given is None else given, is_plain=True)
 
 
 def save_title(name: str) -> str:
@@ -29,16 +33,15 @@ def bonus_on_the_sheet(base: System, name: str) -> SaveBonus | None:
 
     Any game's word for a save picks the base's own, so Con is Fortitude in Pathfinder. A skill's name picks that skill.
     """
-    assert isinstance(base.hazards, HazardRules)
     word, dodge, endure = _bare(name), base.hazards.dodge, base.hazards.endure
-    dodges = word in (*DODGING, dodge.name.lower())
-    if dodges or word in (*ENDURING, endure.name.lower()):
-        found = base.declared.get(dodge.input if dodges else endure.input)
+    if word in (*DODGING, dodge.name.lower()):
+        found, kind = base.declared.get(dodge.field), dodge
+    elif word in (*ENDURING, endure.name.lower()):
+        found, kind = base.declared.get(endure.field), endure
     else:
         found = next((each for each in _bonuses(base) if word in (each.figure, _bare(each.label))), None)
-    if not found:
-        return None
-    return SaveBonus(replace(found, when=None, of_hazard=False), dodges or found.name != endure.input)
+        kind = endure if found and found.name == endure.field else Test(name, needs_to_move=True, is_save=False)
+    return SaveBonus(replace(found, when=None, of_hazard=False), kind) if found else None
 
 
 def _bonuses(base: System) -> list[Input]:
@@ -71,7 +74,7 @@ def rule_bonus(base: System, save: Save, *, from_the_sheet: bool) -> SaveBonus:
     assert isinstance(found.declared, Number)
     return SaveBonus(
         replace(linked, label=found.declared.label, low=min(own.low, found.declared.low), high=found.declared.high),
-        found.needs_to_move,
+        found.kind,
     )
 
 

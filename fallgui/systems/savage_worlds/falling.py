@@ -3,63 +3,50 @@
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
-from fallgui.core.creatures.victim import Victim
+from fallgui.core.declared import Declared, choice, declare
 from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, Dice, Pool
 from fallgui.core.dice.table import DiceTable
-from fallgui.core.inputs import Choice, Owner, declare, derived
+from fallgui.core.inputs import Choice
 from fallgui.core.numbers import Exact
 from fallgui.core.rules.axis import by_height
+from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.notes import Answer, Notes
 from fallgui.core.rules.system import System
-from fallgui.systems.savage_worlds.creature import (
-    IS_EXTRA,
-    IS_SHAKEN,
-    TOUGHNESS,
-    VIGOR,
-    WOUNDS,
-    Wounds,
-    bearable,
-    incapacitation,
-)
+from fallgui.systems.savage_worlds.creature import Creature
 from fallgui.systems.shared import inputs as shared
 
 STEP_DICE = Dice((Pool(1, 6, extra=MOST_EXTRA_ROLLS),), 1)
 HIGHEST_DIVE = 20  # yards; from higher, water is as hard as ground
 
 
-class Inputs:
+class Scene(Declared):
     height: Exact = declare(shared.height("yd"))
     surface: str = declare(
-        Choice(
-            "Surface",
-            "hard",
+        shared.surface(
             {"hard": "Ground", "water": "Deep water"},
+            "What the faller lands on. It is water if an Athletics result is given.",
             derive=lambda given: "hard" if given.get("water", "none") == "none" else "water",
-            help="What the faller lands on. It is water if an Athletics result is given.",
         )
     )
     snow: Exact = declare(
-        shared.length("Snow", "Each full foot of it takes off 1.", slider=20, when=lambda fall: fall.surface == "hard")
+        shared.length("Snow", "Each full foot of it takes off 1.", slider=20),
+        when=lambda fall: fall.scene.surface == "hard",
     )
-    water: str = declare(
+
+
+class Choices(Declared):
+    water: str = choice(
         Choice(
             "Athletics",
             "none",
             {"none": "No roll", "failure": "Fails", "success": "Succeeds", "raise": "Gets a raise"},
-            owner=Owner.CHOICE,
-            when=lambda fall: fall.surface == "water",
+            when=lambda fall: fall.scene.surface == "water",
             help="The result of the Athletics roll, for a fall into deep water.",
         )
     )
-    toughness: int = declare(TOUGHNESS)
-    vigor: int = declare(VIGOR)
-    shaken: bool = declare(IS_SHAKEN)
-    monster: bool = declare(IS_EXTRA)
-    wounds: int = declare(WOUNDS)
-    conscious: bool = derived(lambda faller: faller.wounds <= bearable(faller.monster))
 
-    def dice_for(self, yards: Exact) -> Dice:
-        return STEP_DICE.repeated(min(yards // 4, 10))
+
+ThisFall = Fall[Scene, Creature, Choices]
 
 
 class Plan(NamedTuple):
@@ -68,11 +55,12 @@ class Plan(NamedTuple):
     athletics: str
 
 
-def plan(fall: Inputs) -> Plan:
-    dice = fall.dice_for(fall.height)
-    if fall.surface == "hard":
-        return Plan(dice, fall.snow // 1, "none")
-    return Plan(dice, 0, fall.water if fall.conscious and fall.height <= HIGHEST_DIVE else "failure")
+def plan(fall: ThisFall) -> Plan:
+    scene = fall.scene
+    dice = STEP_DICE.repeated(min(scene.height // 4, 10))
+    if scene.surface == "hard":
+        return Plan(dice, scene.snow // 1, "none")
+    return Plan(dice, 0, fall.choices.water if fall.faller.conscious and scene.height <= HIGHEST_DIVE else "failure")
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -86,16 +74,11 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     return {FALLER: Harm(damage)}
 
 
-def victims(fall: Inputs) -> dict[str, Victim]:
-    body = Wounds(fall.toughness, fall.wounds, fall.shaken, fall.monster, fall.vigor)
-    return {FALLER: Victim(body, incapacitation)}
-
-
-def answer(fall: Inputs) -> Answer:
+def answer(fall: ThisFall) -> Answer:
     remarks: tuple[str, ...] = ()
-    if fall.surface == "water" and fall.height > HIGHEST_DIVE:
+    if fall.scene.surface == "water" and fall.scene.height > HIGHEST_DIVE:
         remarks = (f"From over {HIGHEST_DIVE} yd, water is as hard as the ground.",)
-    elif fall.surface == "water" and not fall.conscious:
+    elif fall.scene.surface == "water" and not fall.faller.conscious:
         remarks = ("The faller is incapacitated, and cannot make an Athletics roll.",)
     return Answer(plan(fall).dice, remarks=remarks)
 
@@ -133,10 +116,11 @@ SYSTEM = System(
     id="swade",
     title="Savage Worlds (SWADE)",
     tab="SWADE",
-    inputs=Inputs,
+    scene=Scene,
+    creature=Creature,
+    choices=Choices,
     plan=plan,
     resolve=resolve,
-    victims=victims,
     answer=answer,
     axis=by_height(step=4, unit="yd", end=60),
     notes=NOTES,

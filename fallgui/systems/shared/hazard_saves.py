@@ -1,16 +1,24 @@
 """Ways to save against a hazard that several games share."""
 
 from dataclasses import replace
+from typing import ClassVar
 
+from fallgui.core.creatures.creature import Test
+from fallgui.core.declared import figure, if_asked
+from fallgui.core.dice.amount import Points
 from fallgui.core.dice.checks import Check, make_check
 from fallgui.core.dice.pools import Pool
-from fallgui.core.hazards.inputs import NamedSave
-from fallgui.core.hazards.rules import HazardRules, HazardSave
-from fallgui.core.inputs import Number, Owner, SheetLink, SheetPart
+from fallgui.core.hazards.rules import HazardRules
+from fallgui.core.inputs import Number, SheetLink, SheetPart
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.hit_points import D20Creature, HitPoints
 
-DEX_MOD = shared.bonus_from(shared.DEX, "Dex modifier", "dex_mod", "Its Dexterity modifier.")
-CON_MOD = shared.bonus_from(shared.CON, "Con modifier", "con_mod", "Its Constitution modifier.")
+REFLEX, FORTITUDE = Test("Reflex", "reflex", needs_to_move=True), Test("Fortitude", "fort")
+
+
+class WithModifiers(D20Creature):
+    dex_mod: int = figure(shared.bonus_from(shared.DEX, "Dex modifier", "dex_mod", "Its Dexterity modifier."))
+    con_mod: int = figure(shared.bonus_from(shared.CON, "Con modifier", "con_mod", "Its Constitution modifier."))
 
 
 class PlayersRollHazards(HazardRules):
@@ -23,14 +31,14 @@ class PlayersRollHazards(HazardRules):
 class ModifierHazards(HazardRules):
     """Hazard rules in which a save is a d20 plus an ability's modifier, against a DC."""
 
-    dodge, endure = NamedSave("Dex", "dex_mod", DEX_MOD), NamedSave("Con", "con_mod", CON_MOD)
+    dodge, endure = Test("Dex", "dex_mod", needs_to_move=True), Test("Con", "con_mod")
 
     def save_words(self, name: str) -> str:
         return f"{name} check"
 
 
-def save_against(name: str, score: Number, usual: int, *, lower_is_better: bool = False) -> NamedSave:
-    """Returns a save for a game whose saves go by a figure, and not by a bonus.
+def margin(name: str, score: Number, usual: int, *, lower_is_better: bool = False) -> Number:
+    """Returns the bonus against a hazard in a game whose saves go by a figure, and not by a bonus.
 
     A hazard's number is for a creature with the `usual` figure, and the bonus is how much better its own figure is.
     """
@@ -40,23 +48,24 @@ def save_against(name: str, score: Number, usual: int, *, lower_is_better: bool 
         lambda figures, bonus: {score.figure: usual + sign * bonus},
     )
     low, high = sorted(sign * (end - usual) for end in (score.low, score.high))
-    bonus = Number(
+    return Number(
         f"{name} {way} {usual}", 0, low, high, slider=(max(low, -usual // 2), min(high, usual)), signed=True,
-        owner=Owner.SUBJECT, link=link, part=SheetPart.BONUSES,
+        link=link, when=if_asked, part=SheetPart.BONUSES,
         help=f"How much better than {usual} its {score.label} is. A hazard's number is for a creature with {usual}.",
     )  # fmt: skip
-    return NamedSave(name, f"{name.lower()}_bonus", bonus)
+
+
+class RollsUnder(HitPoints):
+    """A creature whose dice must show a score or less. The DC is a modifier, or a hazard's number for a `margin`."""
+
+    dice: ClassVar[Pool]
+
+    def dice_check(self, test: Test, dc: Points, bonus: int, label: str) -> Check:
+        return make_check(label, self.dice, at_most=dc + bonus, naturals=self.naturals)
 
 
 class RollUnderHazards(HazardRules):
-    """Hazard rules in which the dice must show a score or less, with the hazard's modifier."""
-
-    dice: Pool
     usual: int  # the score that a hazard's number is for
-    naturals = False
-
-    def check(self, save: HazardSave) -> Check:
-        return make_check(save.label, self.dice, at_most=save.dc + (save.bonus or 0), naturals=self.naturals)
 
     def save_words(self, name: str) -> str:
         return f"{name} roll"

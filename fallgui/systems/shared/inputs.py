@@ -1,20 +1,18 @@
 """Inputs that many systems have in common."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from fallgui.core.declared import if_asked
 from fallgui.core.dice.sources import BONUSES
-from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, Owner, SheetLink, SheetPart, Switch
+from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, Owner, SheetLink, SheetPart, Switch, When
 from fallgui.core.numbers import Exact
+from fallgui.core.rules.system_inputs import Asks, Target
 from fallgui.core.units import GRID, Quantity
-
-When = Callable[[Any], object] | None
 
 MOST_SCORE = MOST_BONUS = 60  # as the greatest monsters of D&D 3.5 and Pathfinder need
 FASTEST = 1_000_000
-HOPELESS = -100  # the bonus of an unconscious creature, with which no d20 can succeed
 SIZES = {size: size.capitalize() for size in ("tiny", "small", "medium", "large", "huge", "gargantuan")}
 
 
@@ -35,6 +33,7 @@ def height(unit: str = "ft", when: When = None) -> Measure:
         unit=unit,
         slider=slider,
         name="height",
+        of_the_place=True,
         when=when,
         help="How far it falls.",
     )
@@ -46,12 +45,12 @@ def length(label: str, help: str, *, slider: int = 100, **more: Any) -> Measure:
     return Measure(label, default, 0, LONGEST, unit="ft", slider=(0, slider), help=help, **more)
 
 
-def surface(options: dict[str, str], help: str = "What the faller lands on.") -> Choice:
-    return Choice("Surface", "hard", options, help=help)
+def surface(options: dict[str, str], help: str = "What the faller lands on.", **more: Any) -> Choice:
+    return Choice("Surface", "hard", options, of_the_place=True, help=help, **more)
 
 
 def depth(when: When) -> Measure:
-    return length("Depth", "How deep the landing is.", slider=60, unset="deep enough", when=when)
+    return length("Depth", "How deep the landing is.", slider=60, unset="deep enough", of_the_place=True, when=when)
 
 
 def speed(label: str, default: int | None, unit: str, slider: int, help: str, low: Exact = 0, **more: Any) -> Measure:
@@ -84,7 +83,9 @@ def bonus(label: str, help: str, *, owner: Owner = Owner.SUBJECT, most: int = MO
 def bonus_from(score: Input, label: str, figure: str, help: str, **more: Any) -> Number:
     """Returns an input for a save or a skill on the sheet, which is the score's modifier until the GM sets it."""
     help = f"{help} On a creature's sheet it follows {score.label} until it is set."
-    return bonus(label, help, figure=figure, until_set=lambda figures: (figures[score.figure] - 10) // 2, **more)
+    return bonus(
+        label, help, figure=figure, until_set=lambda figures: (figures[score.figure] - 10) // 2, when=if_asked, **more
+    )
 
 
 def on_sheet(label: str, figure: str, default: int | None, low: int, high: int, help: str, **more: Any) -> Number:
@@ -98,14 +99,18 @@ def count(label: str, figure: str, most: int, help: str, **more: Any) -> Number:
     return Number(label, 0, 0, most, owner=Owner.SUBJECT, figure=figure, part=SheetPart.CONDITIONS, help=help, **more)
 
 
-def of_target(declared: Input, when: When, **changes: Any) -> Input:
-    """Returns a copy of an input for the creature that is hit."""
-    return replace(declared, label=f"Target's {declared.label}", owner=Owner.TARGET, when=when, **changes)
+def lands_on_a_creature(help: str, asks: Asks) -> Target:
+    """Returns a target with a switch, which is on whenever a listed creature is the one below."""
+    link = SheetLink(lambda figures: True)
+    return Target(
+        asks, Switch("Lands on a creature", False, name="onto", owner=Owner.TARGET, link=link, help=help), False
+    )
 
 
-def lands_on_a_creature(help: str) -> Switch:
-    """Returns the switch for landing on a creature, which is on whenever a listed creature is the target."""
-    return Switch("Lands on a creature", False, owner=Owner.TARGET, link=SheetLink(lambda figures: True), help=help)
+def target_size(name: str, label: str, default: str, options: dict[str, str], help: str) -> Choice:
+    return Choice(
+        label, default, options, name=name, owner=Owner.TARGET, figure="size", part=SheetPart.SCORES, help=help
+    )
 
 
 def save_target(against: str, when: When = None) -> Number:
@@ -113,37 +118,19 @@ def save_target(against: str, when: When = None) -> Number:
     return Number(f"Save vs. {against}", 14, 1, 30, slider=(1, 20), owner=Owner.SUBJECT, when=when, help=help)
 
 
-def score(
-    label: str, figure: str, help: str, *, default: int = 10, owner: Owner = Owner.SUBJECT, when: When = None
-) -> Number:
-    return Number(
-        label,
-        default,
-        0,
-        MOST_SCORE,
-        slider=(1, 30),
-        owner=owner,
-        figure=figure,
-        part=SheetPart.SCORES,
-        when=when,
-        help=help,
-    )
-
-
-def level(when: When = None) -> Number:
-    return replace(score("Level", "level", "The character level.", default=1, when=when), low=-5)
-
-
-def size(when: When = None) -> Choice:
-    help = "The size category."
-    return Choice(
-        "Size", "medium", SIZES, owner=Owner.SUBJECT, figure="size", part=SheetPart.SCORES, when=when, help=help
-    )
+def score(label: str, figure: str, help: str) -> Number:
+    return on_sheet(label, figure, 10, 0, MOST_SCORE, help, slider=(1, 30))
 
 
 HEIGHT = height()
 STR = score("Str", "str", "The Strength score.")
 DEX = score("Dex", "dex", "The Dexterity score.")
 CON = score("Con", "con", "The Constitution score.")
-LEVEL = level()
-SIZE = size()
+LEVEL = replace(score("Level", "level", "The character level."), default=1, low=-5)
+SIZE = Choice(
+    "Size", "medium", SIZES, owner=Owner.SUBJECT, figure="size", part=SheetPart.SCORES, help="The size category."
+)
+DEX_SAVE = bonus_from(DEX, "Dex save", "dex_save", "Its Dexterity save bonus.")
+CON_SAVE = bonus_from(CON, "Con save", "con_save", "Its Constitution save bonus.")
+FORTITUDE = bonus_from(CON, "Fortitude", "fort", "The save bonus against massive damage and poison.")
+REFLEX = bonus_from(DEX, "Reflex", "reflex", "Its Reflex save bonus.")

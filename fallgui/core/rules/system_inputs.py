@@ -1,0 +1,128 @@
+"""A system's inputs by name, as forms, flags and files know them, and the way from those to a typed Fall."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from fallgui.core.creatures.creature import GameCreature
+from fallgui.core.declared import if_asked
+from fallgui.core.inputs import Input, Owner, Values, When
+from fallgui.core.rules.fall import AnyFall
+
+# By a creature's field: how one system changes its input, from `ask`. None leaves the field out.
+Asks = Mapping[str, Mapping[str, Any] | None]
+
+
+def ask(when: When = None, **changes: Any) -> dict[str, Any]:
+    """Asks for a creature's figure, always or when `when` holds of the fall. It may get another name or label."""
+    return {"when": when, **changes}
+
+
+class Target(NamedTuple):
+    """The second creature of a rule. Its inputs are the first one's, with a prefix."""
+
+    asks: Asks
+    pick: Input | None = None  # says who or what is hit. If it is a figure, it takes that figure's place.
+    nobody: object = None  # the pick's value with which there is no target
+    when: Callable[[Any], object] = lambda fall: fall.target  # given the fall, whether its figures count
+
+
+class CreatureInputs:
+    """The inputs that make up one of a system's creatures."""
+
+    def __init__(
+        self, kind: type[GameCreature], fields: Mapping[str, Input], asks: Asks, target: Target | None
+    ) -> None:
+        self._kind, self._fields, self._target = kind, fields, target
+        self.inputs: dict[str, Input] = {}  # by field
+        self.counts: dict[str, When] = {}  # for the fields that `plan` is given: when each has an effect
+        for field, each in fields.items():
+            is_usual = each.when is not if_asked and (not target or each.is_on_sheet)
+            if target and each.owner is Owner.SCENE:
+                self.inputs[field] = each
+            elif (changes := asks.get(field, {} if is_usual else None)) is not None:
+                self._add(field, changes, for_plan=True)
+        if target and target.pick and (field := self._field_of(target.pick.figure)):
+            self.inputs[field], self.counts[field] = target.pick, None
+
+    def ask_for_hazard(self, asks: Mapping[str, When]) -> None:
+        for field, when in asks.items():
+            if field in self.counts:
+                self.inputs[field] = replace(self.inputs[field], when=either(self.inputs[field].when, when))
+            else:
+                self._add(field, {"when": when, "of_hazard": True}, for_plan=False)
+
+    def _add(self, field: str, changes: Mapping[str, Any], *, for_plan: bool) -> None:
+        each = self._fields[field]
+        when = partial(self._holds, each.when) if each.when else None
+        each = replace(each, when=when) if not self._target else self._for_the_target(each, when)
+        if self._target and (asked := changes.get("when")):
+            changes = {**changes, "when": partial(_both, self._target.when, asked)}
+        elif self._target and "when" in changes:
+            changes = {**changes, "when": self._target.when}
+        self.inputs[field] = each = replace(each, **changes)
+        if for_plan:
+            self.counts[field] = each.when
+        for figure in each.link.covers if each.link else ():
+            # The form shows the shorthand, and the rule reads the figures that it stands for.
+            if (covered := self._field_of(figure)) not in self.inputs:
+                self._add(covered, {"when": if_asked, "of_hazard": each.of_hazard}, for_plan=False)
+            if for_plan:
+                self.counts[covered] = either(self.counts.get(covered, if_asked), each.when)
+
+    def _holds(self, when: Callable[[Any], object], fall: AnyFall) -> object:
+        return when(fall.target if self._target else fall.faller)
+
+    def _for_the_target(self, each: Input, when: When) -> Input:
+        assert self._target
+        return replace(
+            each,
+            name=f"target_{each.name}",
+            label=f"Target's {each.label}",
+            owner=Owner.TARGET,
+            when=partial(_both, self._target.when, when) if when else self._target.when,
+            derive=each.derive and partial(self._derived, each.derive),
+        )
+
+    def _derived(self, derive: Callable[[Values], Any], given: Values) -> Any:
+        return derive({field: given[each.name] for field, each in self.inputs.items() if each.name in given})
+
+    def _field_of(self, figure: str) -> str:
+        return next((field for field, each in self._fields.items() if figure and each.figure == figure), "")
+
+    def settle(self, values: dict[str, Any], given: Values) -> None:
+        """Makes each shorthand in `values` agree with its figures. One that is given sets them."""
+        shorthands = [(each.name, each.link) for each in self.inputs.values() if each.is_shorthand and each.link]
+        if not shorthands:
+            return
+        names = {each.figure: each.name for each in self.inputs.values() if each.figure}
+        figures = {figure: values[name] for figure, name in names.items()}
+        for name, link in [
+            (name, link) for name, link in shorthands if name in given and given[name] != link.read(figures)
+        ]:
+            assert link.write
+            figures |= link.write(figures, given[name])
+        values |= {name: figures[figure] for figure, name in names.items()}
+        values |= {name: link.read(figures) for name, link in shorthands}
+
+    def creature(self, values: Values) -> GameCreature:
+        return self._kind.of({field: values[each.name] for field, each in self.inputs.items() if not each.is_shorthand})
+
+    def for_plan(self, creature: GameCreature, fall: AnyFall, hidden: frozenset[str]) -> GameCreature:
+        """Returns the creature without the hidden figures, and with any that have no effect at their defaults."""
+        has = vars(creature)
+        fields = {
+            field: has[field] if when is None or not each.figure or when(fall) else each.default
+            for field, when in self.counts.items()
+            if field in has and (each := self.inputs[field]).figure not in hidden
+        }
+        return self._kind(**fields, conscious=creature.conscious)
+
+
+def either(one: When, other: When) -> When:
+    return (lambda fall: one(fall) or other(fall)) if one and other else None
+
+
+def _both(one: Callable[[Any], object], other: Callable[[Any], object], fall: AnyFall) -> object:
+    return one(fall) and other(fall)

@@ -1,0 +1,72 @@
+"""A creature in GURPS, whose Dex and Con are DX and HT: its rolls, its armour, and its rolls against death."""
+
+from typing import Self
+
+import numpy as np
+
+from fallgui.core.creatures.creature import Test
+from fallgui.core.creatures.harm import DEAD, DOWN, Blow, Condition, Conditions
+from fallgui.core.declared import figure, if_asked, own
+from fallgui.core.dice.amount import Amount, Points
+from fallgui.core.dice.pools import THREE_D6
+from fallgui.core.dice.table import DiceTable
+from fallgui.core.inputs import Number, SheetPart
+from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.hazard_saves import RollsUnder, margin
+
+HP, MAX_HP, _ = hit_points.inputs(10)
+DX = shared.score("DX", "dex", "Dexterity, for the roll to stay up in a slam, or to avoid a hazard.")
+HT = shared.score("HT", "con", "Health, for the rolls against death. It is the same figure as Con.")
+ACROBATICS = shared.on_sheet(
+    "Acrobatics", "acrobatics_skill", 0, 0, shared.MOST_SCORE,
+    "The skill level to roll against for a controlled fall, or 0 if it has none.",
+    slider=(0, 20), part=SheetPart.BONUSES, badge=lambda skill: f"Acrobatics {skill}",
+)  # fmt: skip
+DR = Number(
+    "Armour DR", 0, 0, 10_000, slider=(0, 20), figure="dr", badge=lambda dr: f"DR {dr}", help="The DR of worn armour."
+)
+MAJOR_WOUND = Condition("major-wound", "takes a major wound", lasts=True)
+
+
+def through_armour(damage: Points, dr: int) -> Points:
+    return np.where(damage > dr, damage - dr, damage // 5)
+
+
+class Creature(RollsUnder):
+    hp: int = figure(HP)
+    max_hp: int = figure(MAX_HP)
+    dx: int = figure(DX, when=if_asked)
+    ht: int = figure(HT)
+    dr: int = figure(DR)
+    acrobatics: int = figure(ACROBATICS, when=if_asked)
+    dx_bonus: int = own(margin("DX", DX, 10))
+    ht_bonus: int = own(margin("HT", HT, 10))
+
+    dice = THREE_D6
+    naturals = True
+
+    def reduced(self, damage: Amount, kind: str) -> Amount:
+        return damage.then(f"DR {self.dr}, with blunt trauma", through_armour, self.dr) if self.dr else damage
+
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        state = DEAD if self._dies(left, table) else super().fate(left, blow, table)
+        if state == DOWN:
+            table.note("At 0 HP or below, it rolls against HT each turn to stay conscious")
+        if not table.holds(2 * blow.damage > self.max_hp):
+            return state
+        if state != DEAD:
+            table.note("A major wound calls for an HT roll against knockdown and stunning")
+        return state | MAJOR_WOUND
+
+    def _dies(self, left: Self, table: DiceTable) -> bool:
+        if table.holds(left.hp <= -5 * self.max_hp):
+            return True
+        for times in range(1, 5):
+            if self.hp <= -times * self.max_hp:
+                continue
+            if not table.holds(left.hp <= -times * self.max_hp):
+                break
+            if not table.attempt(self.attempt(Test(f"HT roll at −{times}×HP", "ht"), 0)):
+                return True
+        return False
