@@ -1,10 +1,13 @@
 import os
+import sys
+from types import SimpleNamespace
 
 import pytest
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.core.errors import InputError
 from fallgui.qt.app.libraries import check_libraries
+from fallgui.systems import games
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # there the offscreen platform looks for fonts nowhere else
@@ -34,6 +37,23 @@ def rescue_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setattr("fallgui.storage.rescue_copy.user_state_path", lambda *_, **__: tmp_path / "state" / "fallgui")
     return tmp_path / "state" / "fallgui" / "rescue"
+
+
+@pytest.fixture
+def list_game(monkeypatch):
+    """Adds a game as its module and a featured line in the index would."""
+
+    def add(game):
+        monkeypatch.setitem(sys.modules, "fallgui.systems.new_game", SimpleNamespace(GAME=game))
+        listing = games.Listing("new_game", game.title, " ".join(system.id for system in game.systems))
+        monkeypatch.setitem(games.FEATURED, game.id, listing)
+        monkeypatch.setitem(games.INDEX, game.id, listing)
+        for system in game.systems:
+            monkeypatch.setitem(games.GAME_OF, system.id, game.id)
+
+    yield add
+    games._game.cache_clear()
+    games.game_with.cache_clear()
 
 
 @pytest.fixture

@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.chart import Line
+from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.numbers import Exact
 from fallgui.core.rules.system import System
 
 MOST_POINTS = 320
+FARTHEST = 10_000  # that any search for a height goes, in the system's own unit
+TOLERANCE = 1e-12  # for the rounding in a chance
 
 
 class Curve(NamedTuple):
@@ -45,3 +48,22 @@ def curves(system: System, inputs: Any, xs: Sequence[Exact], cache: PlanCache) -
     """Returns each victim's curve, keyed by its role."""
     roles = system.victims_of(inputs) or system.roles  # with no victims, `curve_of` says that there is no damage
     return {role: curve_of(system, inputs, xs, cache, role) for role in roles}
+
+
+def first_heights(system: System, inputs: Any, end: int, cache: PlanCache) -> tuple[int | None, int | None]:
+    """Returns the first heights at which the creature is likely to go down and at which it can die.
+
+    Each is None if it is not reached by `end`. It scans the same points as a chart does.
+    """
+    heights = grid(min(end, FARTHEST))
+
+    def first(result: str, above: float) -> int | None:
+        passed = np.flatnonzero(curve_of(system, inputs, heights, cache).chances[result] > above)
+        if not len(passed):
+            return None
+        between = range(heights[max(passed[0] - 1, 0)] + 1, heights[passed[0]])
+        if between and len(sooner := np.flatnonzero(curve_of(system, inputs, between, cache).chances[result] > above)):
+            return between[int(sooner[0])]
+        return heights[int(passed[0])]
+
+    return first(DOWN.name, 0.5 + TOLERANCE), first(DEAD.name, 0)

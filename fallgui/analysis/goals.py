@@ -12,7 +12,7 @@ from fallgui.core.inputs import Number, Values
 from fallgui.core.odds.results import chances_by_damage
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity
-from fallgui.systems.any_game.game import ANY_GAME
+from fallgui.systems.any_game.game import GAME as ANY_GAME
 
 MOST_GOALS = 6
 TOLERANCE = 0.05  # a rule meets a goal if its chance is this close

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.analysis.curve import curve_of, grid
+from fallgui.analysis.curve import FARTHEST, TOLERANCE
 from fallgui.analysis.party_scan import PartyScan
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.creatures.harm import DEAD, DOWN
@@ -15,10 +15,8 @@ from fallgui.core.errors import InputError
 from fallgui.core.numbers import ceiling
 from fallgui.core.rules.system import System
 
-FARTHEST = 10_000  # in the system's own unit
 # Most answers lie low, and the scan stops with the stretch that holds one.
 _STRETCHES = (0, 41, 301, 1001, 3001, FARTHEST + 1)
-_TOLERANCE = 1e-12
 
 
 class Danger(NamedTuple):
@@ -34,7 +32,7 @@ def highest_within(system: System, party: Sequence[Any], result: str, limit: flo
 
     It returns None if the limit is not passed by FARTHEST, and -1 if it is passed at 0.
     """
-    first = _first(system, party, result, min(limit * (1 + _TOLERANCE), NEARLY_CERTAIN) if limit < 1 else 1, cache)
+    first = _first(system, party, result, min(limit * (1 + TOLERANCE), NEARLY_CERTAIN) if limit < 1 else 1, cache)
     return None if first is None else first - 1
 
 
@@ -44,34 +42,15 @@ def lowest_reaching(system: System, party: Sequence[Any], result: str, least: fl
 
 
 def _just_under(chance: float) -> float:
-    return NEARLY_CERTAIN if chance == 1 else chance * (1 - _TOLERANCE) if chance else -1
+    return NEARLY_CERTAIN if chance == 1 else chance * (1 - TOLERANCE) if chance else -1
 
 
 def danger(system: System, inputs: Any, cache: PlanCache) -> Danger:
     return Danger(
         _first(system, [inputs], DOWN.name, 0, cache),
-        _first(system, [inputs], DOWN.name, 0.5 + _TOLERANCE, cache),
+        _first(system, [inputs], DOWN.name, 0.5 + TOLERANCE, cache),
         _first(system, [inputs], DEAD.name, 0, cache),
     )
-
-
-def first_heights(system: System, inputs: Any, end: int, cache: PlanCache) -> tuple[int | None, int | None]:
-    """Returns the first heights at which the creature is likely to go down and at which it can die.
-
-    Each is None if it is not reached by `end`. It scans the same points as a chart does.
-    """
-    heights = grid(min(end, FARTHEST))
-
-    def first(result: str, above: float) -> int | None:
-        passed = np.flatnonzero(curve_of(system, inputs, heights, cache).chances[result] > above)
-        if not len(passed):
-            return None
-        between = range(heights[max(passed[0] - 1, 0)] + 1, heights[passed[0]])
-        if between and len(sooner := np.flatnonzero(curve_of(system, inputs, between, cache).chances[result] > above)):
-            return between[int(sooner[0])]
-        return heights[int(passed[0])]
-
-    return first(DOWN.name, 0.5 + _TOLERANCE), first(DEAD.name, 0)
 
 
 def mappable(

@@ -25,7 +25,6 @@ from fallgui.core.creatures.effects import Gain
 from fallgui.core.creatures.sheet import Figures
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Waiter
-from fallgui.storage import backup
 from fallgui.storage.campaign_file import NAME
 from fallgui.storage.database import RESTORE_HINT, Database
 from fallgui.storage.home import resource
@@ -123,11 +122,15 @@ class Campaign:
         database.close()
 
     def back_up(self, path: Path, wait: Waiter[None] = call) -> None:
+        from fallgui.storage import backup  # only now, to keep the start quick
+
         self.settings.save()
         wait(partial(backup.back_up, self.database, path))
 
     def restore(self, path: Path, wait: Waiter[Path] = call) -> Path:
         """Replaces the campaign with a backup's. Returns where a backup of what it replaced has been put."""
+        from fallgui.storage import backup
+
         self.settings.save()
         kept = wait(partial(backup.restore, self.database, path))
         self.reload()

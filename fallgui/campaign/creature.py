@@ -15,15 +15,13 @@ from fallgui.core.inputs import Input, Owner, Values
 from fallgui.core.numbers import half_up
 from fallgui.core.rules.system import System
 from fallgui.storage.json_values import of_kind
-from fallgui.systems.games import FIGURES, TRACKS
+from fallgui.systems.games import FIGURES, tracks_with
+from fallgui.systems.on_demand import OnDemand
 
 MOST_CREATURES = 1_000
 LONGEST_NAME = 200
 _LINE_BREAKS = re.compile(r"[\t\r\n\u2028\u2029]+")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_DEFAULTS = {name: each.default for name, each in FIGURES.items()}
-_UNTIL_SET = {name: each.until_set for name, each in FIGURES.items() if each.until_set}
-_TRACKED = {track.name for track in TRACKS}
 
 
 def read_name(text: str) -> str:
@@ -43,14 +41,35 @@ def read_figures(stored: Any) -> dict[str, Any]:
         name: value
         for name, value in of_kind(stored, {}).items()
         if not name.startswith(CARRIES) or isinstance(value, int)
-        if name not in FIGURES or FIGURES[name].allows(value) or (name in _TRACKED and type(value) is int)
+        if name not in FIGURES or FIGURES[name].allows(value) or (type(value) is int and _is_a_track(name))
     }
+
+
+def _is_a_track(name: str) -> bool:
+    return any(track.name == name for track in tracks_with([name]))
+
+
+def with_defaults(stored: Figures) -> Figures:
+    """Returns the figures, and any other that is asked for at its default. Going through them all loads every game."""
+
+    def value_of(name: str) -> Any:
+        if name in stored:
+            return stored[name]
+        declared = FIGURES[name]
+        return declared.until_set(with_defaults(stored)) if declared.until_set else declared.default
+
+    return OnDemand(value_of, lambda: dict.fromkeys((*FIGURES, *stored)))
 
 
 def figures_of(creatures: Iterable["Creature"]) -> dict[str, Input]:
     """Returns the figures that any of the creatures has, in the order that the games declare them."""
     present = {name for creature in creatures for name in creature.figures}
     return {name: each for name, each in FIGURES.items() if name in present}
+
+
+def plain_name(figure: str) -> str:
+    """Returns a figure's key without its game, such as `agility` for `my-game:agility`."""
+    return figure.rpartition(":")[2]
 
 
 def figure_label(name: str) -> str:
@@ -84,8 +103,7 @@ class Creature:
 
     @cached_property
     def all_figures(self) -> Figures:
-        figures = _DEFAULTS | dict(self.figures)
-        return figures | {name: work_out(figures) for name, work_out in _UNTIL_SET.items() if name not in self.figures}
+        return with_defaults(self.figures)
 
     @property
     def own_and_choices(self) -> Texts:
@@ -94,6 +112,10 @@ class Creature:
     @property
     def alive(self) -> bool:
         return not self.figures.get(DEAD.name)
+
+    def has_the_figures_of(self, other: "Creature") -> bool:
+        names = {*self.figures, *other.figures}
+        return all(self.all_figures.get(name) == other.all_figures.get(name) for name in names)
 
     def require_alive(self) -> None:
         if not self.alive:
@@ -106,7 +128,9 @@ class Creature:
         it equals what the score gives.
         """
         changed = {
-            name: value for name, value in figures.items() if name in _UNTIL_SET or value != self.all_figures.get(name)
+            name: value
+            for name, value in figures.items()
+            if value != self.all_figures.get(name) or (name in FIGURES and FIGURES[name].until_set)
         }
         return replace(
             self, figures={name: value for name, value in {**self.figures, **changed}.items() if value is not None}
@@ -119,10 +143,10 @@ class Creature:
         track follows if it was full or would be over the new maximum.
         """
         changes = {name: value}
-        for track in TRACKS:
+        for track in tracks_with([name]):
             now, most = self.all_figures[track.name], track.maximum(self.all_figures)
             if name == track.name and not track.fills and value > most:
-                label, limit = ((FIGURES | dict(declared))[each].label for each in (name, str(track.most)))
+                label, limit = (declared.get(each, FIGURES[each]).label for each in (name, str(track.most)))
                 raise InputError(f"{label} may not exceed {limit}, which is {most:,}.", name)
             if name == track.most:
                 changes[track.name] = value if now == most else min(now, value)
@@ -131,7 +155,7 @@ class Creature:
     def with_input(self, system: System, declared: Input, value: Any) -> "Creature":
         """Returns a copy with the input set, wherever the creature keeps it. HP above the maximum raise the maximum."""
         if declared.figure:
-            for track in TRACKS:
+            for track in tracks_with([declared.figure]):
                 if (
                     declared.figure == track.name
                     and isinstance(track.most, str)
@@ -152,7 +176,8 @@ class Creature:
         For example, asking for Slow Fall makes the creature a monk.
         """
         mine, creature = self.values(system), self
-        maxima = {track.most for track in TRACKS}  # they come first, since a track at its maximum follows that
+        # They come first, since a track at its maximum follows that.
+        maxima = {track.most for track in system.sheet.tracks}
         for name, each in sorted(system.declared.items(), key=lambda item: item[1].figure not in maxima):
             if name in values:
                 creature = creature.with_input(system, each, values[name])

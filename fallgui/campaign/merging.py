@@ -7,7 +7,7 @@ from typing import Any
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.rows import read_creature
 from fallgui.storage.json_values import FIGURE, Row
-from fallgui.systems.games import TRACKS
+from fallgui.systems.games import FIGURES, tracks_with
 
 
 def with_changes(now: Creature, was: Creature, wanted: Creature) -> Creature:
@@ -26,7 +26,7 @@ def with_changes(now: Creature, was: Creature, wanted: Creature) -> Creature:
         choices=_changed(now.choices, was.choices, wanted.choices),
         imported=wanted.imported,
     )
-    for track in TRACKS:
+    for track in tracks_with(FIGURES):
         moved = (name for name in (track.name, track.buffer) if name and now.all_figures[name] != was.all_figures[name])
         merged = merged.with_figures({name: now.all_figures[name] for name in moved})
         if not track.fills and merged.all_figures[track.name] > (most := track.maximum(merged.all_figures)):
@@ -52,7 +52,7 @@ def add_up_harm(before: Row, mine: Row, theirs: Row, merged: Row, same_roll: boo
         return int(was[name] + (max(changes, key=abs) if same_roll else sum(changes)))
 
     tracks, told = {}, []
-    for track in TRACKS:
+    for track in tracks_with(FIGURES):
         buffer = total(track.buffer) if track.buffer else 0
         # What the buffer cannot take from both comes off the track, and some games' HP stop at 0.
         left = max(total(track.name) + min(buffer, 0), min(0, here[track.name], there[track.name]))

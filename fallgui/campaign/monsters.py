@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fallgui.campaign.creature import LONGEST_NAME, Creature
 from fallgui.core.units import GRID
 from fallgui.storage.home import resource
-from fallgui.systems.games import FIGURES, TRACKS
+from fallgui.systems.games import FIGURES, tracks_with
 
 _ORDER = re.compile(
     r"\s*(?:(?P<count>[0-9]{1,9})\s*(?:[x×]\s|\s|$))?\s*(?P<name>.*?)(?:,?\s+(?P<figure>[0-9]+)(?:\s*hp)?)?\s*",
@@ -45,7 +45,7 @@ def listed_monsters(file: str) -> list[Creature]:
         name, cells = row.pop("name"), [(*heading.rpartition("."), text) for heading, text in row.items() if text]
         figures = {figure: FIGURES[figure].read(text, GRID) for system, _, figure, text in cells if not system}
         own = {system: {own_input: text} for system, _, own_input, text in cells if system}
-        maxima = {str(track.most): figures[track.name] for track in TRACKS if track.name in figures}
+        maxima = {str(track.most): figures[track.name] for track in tracks_with(figures) if track.name in figures}
         monsters.append(Creature(name, figures | maxima, own))
     return monsters
 

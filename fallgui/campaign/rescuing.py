@@ -46,7 +46,7 @@ class Rescue:
         self._campaign.settings.save()
         notices = database.write(add)
         database.notices += notices
-        if self._file.is_ours and (database.saving or database.rescue_copy.path):
+        if self._file.is_ours and (database.saving or database.rescue_path):
             self._file.delete()
         self._campaign.start_again()
 

@@ -3,10 +3,10 @@
 import json
 from argparse import ArgumentParser, Namespace
 from fractions import Fraction
+from importlib import import_module
 from typing import NoReturn, Protocol
 
 from fallgui import __version__
-from fallgui.cli import export, fit, hazards, odds, party, roll, sheet, solve, systems
 from fallgui.cli.flags import Output, flags_help
 from fallgui.core.errors import InputError, quoted
 
@@ -20,16 +20,17 @@ class Command(Protocol):
         """Runs the command. `flags` is whatever its own arguments left over, for the system to read."""
 
 
-COMMANDS: dict[str, tuple[Command, str]] = {
-    "systems": (systems, "list the rule systems"),
-    "odds": (odds, "the dice and the exact odds"),
-    "roll": (roll, "roll, and show the working"),
-    "solve": (solve, "the height at which a party's chance passes a limit"),
-    "fit": (fit, "find the simplest house rule that is as dangerous as you want"),
-    "hazards": (hazards, "list the published hazards that --hazard takes"),
-    "party": (party, "read a party file"),
-    "sheet": (sheet, "write cheat sheets as a PDF"),
-    "export": (export, "read a stored campaign or a backup"),
+# Each has a module of its name, which is imported only to run it.
+COMMANDS = {
+    "systems": "list the rule systems",
+    "odds": "the dice and the exact odds",
+    "roll": "roll, and show the working",
+    "solve": "the height at which a party's chance passes a limit",
+    "fit": "find the simplest house rule that is as dangerous as you want",
+    "hazards": "list the published hazards that --hazard takes",
+    "party": "read a party file",
+    "sheet": "write cheat sheets as a PDF",
+    "export": "read a stored campaign or a backup",
 }
 
 
@@ -43,16 +44,16 @@ def run(arguments: list[str]) -> str:
     if name == "--version":
         return f"fallgui {__version__}"
     if name in ("-h", "--help"):
-        commands = "\n".join(f"  {name:9}{purpose}" for name, (_, purpose) in COMMANDS.items())
+        commands = "\n".join(f"  {name:9}{purpose}" for name, purpose in COMMANDS.items())
         return f"usage: fallgui [COMMAND ...]\n\nWith no command, opens the window.\n\ncommands:\n{commands}"
     if name not in COMMANDS:
         raise InputError(f"The command is one of {', '.join(COMMANDS)}, not {quoted(name)}.")
-    command, purpose = COMMANDS[name]
-    parser = Parser(prog=f"fallgui {name}", description=purpose, add_help=False, allow_abbrev=False)
+    command: Command = import_module(f"fallgui.cli.{name}")
+    parser = Parser(prog=f"fallgui {name}", description=COMMANDS[name], add_help=False, allow_abbrev=False)
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
     if "-h" in rest or "--help" in rest:
-        return parser.format_help() + ("" if command in (hazards, fit) else flags_help(rest[0]))
+        return parser.format_help() + ("" if name in ("hazards", "fit") else flags_help(rest[0]))
     options, flags = parser.parse_known_args(rest)
     output = command.run(options, flags)
     return json.dumps(output.data, default=_plain) if options.json else output.text

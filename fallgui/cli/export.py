@@ -2,16 +2,23 @@
 
 import os
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from fallgui.campaign.creature import Creature
+from fallgui.campaign.importers.stats import USUAL_FIGURES
+from fallgui.campaign.log import read_entry
+from fallgui.campaign.records import Party
+from fallgui.campaign.rows import read_creatures, read_hazards, read_parties
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.cli.party import creature_data
 from fallgui.core.errors import InputError
 from fallgui.report.tracks import track_text
-from fallgui.systems.games import TRACKS
+from fallgui.storage.backup import read_backup, rule_files
+from fallgui.storage.campaign_file import NAME
+from fallgui.systems.games import tracks_with
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,12 +26,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
-    # Imported here, so that no other command pays for them.
-    from fallgui.campaign.log import read_entry
-    from fallgui.campaign.rows import read_creatures, read_hazards, read_parties
-    from fallgui.storage.backup import read_backup, rule_files
-    from fallgui.storage.campaign_file import NAME
-
     refuse_flags(flags)
     path: Path = options.path
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a long name
@@ -55,17 +56,18 @@ def run(options: Namespace, flags: list[str]) -> Output:
         ],
         "rules": [file.name for file in rule_files(path.parent)] if path.name == NAME else [name for name, _ in rules],
     }
-    return Output(_text(data), data)
+    return Output(_text(parties, data), data)
 
 
-def _text(data: dict[str, Any]) -> str:
+def _text(parties: Iterable[tuple[Party, Iterable[Creature]]], data: dict[str, Any]) -> str:
     lines = []
-    for party in data["parties"]:
-        lines.append(f"Party: {party['name']}")
-        for creature in party["creatures"]:
-            figures = Creature(creature["name"], creature).all_figures
-            tracks = (f"{track_text(track, figures)} {track.noun}" for track in TRACKS if track.name in creature)
-            lines.append(f"  {creature['name']}, {', '.join(tracks)}")
+    for party, creatures in parties:
+        lines.append(f"Party: {party.name}")
+        for creature in creatures:
+            has = {*USUAL_FIGURES, *creature.figures}
+            tracks = (track for track in tracks_with(has) if track.name in has)
+            texts = (f"{track_text(track, creature.all_figures)} {track.noun}" for track in tracks)
+            lines.append(f"  {creature.name}, {', '.join(texts)}")
     lines += [f"Hazard: {each['name']} ({each['system']})" for each in data["hazards"]]
     lines += [f"House rule: {name}" for name in data["rules"]]
     return "\n".join([*lines, f"Rolls in the log: {len(data['log']):,}", "Add --json for all of it."])

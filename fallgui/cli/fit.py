@@ -4,20 +4,24 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from fallgui.analysis.fit import fit, fit_settings
 from fallgui.analysis.goals import GOAL_HP, Goal
+from fallgui.campaign.rule_files import keys
+from fallgui.campaign.rule_files.writing import as_toml
 from fallgui.cli.flags import Output, read_chance, read_flags
 from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.rules.system import System
 from fallgui.core.units import GRID
-from fallgui.systems import games
+from fallgui.report.fit import fitted_text, goal_lines, trouble
+from fallgui.storage.files import write_text
+from fallgui.systems.house.bases import BASES
 
 EXAMPLE = "20:10:down:17%"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    bases = ", ".join(system.id for system in games.SYSTEMS if system.steps)
-    parser.add_argument("base", metavar="BASE", type=str.lower, help=f"the game to change: {bases}")
+    parser.add_argument("base", metavar="BASE", type=str.lower, help=f"the game to change: {', '.join(BASES)}")
     help = f"a height, a creature's HP, down or dead, and the chance wanted, as in {EXAMPLE}%; give up to six"
     parser.add_argument("--goal", action="append", required=True, metavar="HEIGHT:HP:RESULT:CHANCE", help=help)
     parser.add_argument("--output", metavar="F.toml", type=Path, help="write the best rule to this file")
@@ -38,14 +42,6 @@ def _goal(base: System, text: str) -> Goal:
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
-    # Imported here, so that no other command pays for them.
-    from fallgui.analysis.fit import fit, fit_settings
-    from fallgui.campaign.rule_files import keys
-    from fallgui.campaign.rule_files.writing import as_toml
-    from fallgui.report.fit import fitted_text, goal_lines, trouble
-    from fallgui.storage.files import write_text
-    from fallgui.systems.house.bases import BASES
-
     if options.base not in BASES:
         raise InputError(f"BASE is one of {', '.join(BASES)}, not {quoted(options.base)}.")
     base, name = BASES[options.base], keys.RULE["name"].read(options.name, GRID)

@@ -11,7 +11,7 @@ from fallgui.core.hazards.stages import Published
 from fallgui.core.inputs import Input, Switch, Values, Words
 from fallgui.core.numbers import read_number
 from fallgui.core.rules.system import System
-from fallgui.systems import games
+from fallgui.systems.games import SYSTEMS
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 
@@ -37,9 +37,8 @@ def add_system(parser: ArgumentParser, nargs: str | None = None) -> None:
 
 
 def find_system(name: str) -> System:
-    for system in games.SYSTEMS:
-        if system.id == name.lower():
-            return system
+    if system := SYSTEMS.get(name.lower()):
+        return system
     path = Path(name)
     if path.suffix.lower() == ".toml" or os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a long name
         # Loaded only here, so that every other command starts sooner.
@@ -48,8 +47,7 @@ def find_system(name: str) -> System:
         from fallgui.systems.house.system import as_system
 
         return as_system(read_rule(path), id_of(path))
-    ids = ", ".join(system.id for system in games.SYSTEMS)
-    raise InputError(f"SYSTEM is a house rule's file or one of {ids}, not {quoted(name)}.", "system")
+    raise InputError(f"SYSTEM is a house rule's file or one of {', '.join(SYSTEMS)}, not {quoted(name)}.", "system")
 
 
 def read_flags(system: System, flags: list[str], level: int = 1) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fallgui.cli.flags import Output, add_system, find_system, refuse_flags
 from fallgui.core.units import GRID, Units
 from fallgui.report.answer import scene_line
-from fallgui.systems import games
+from fallgui.systems.games import GAMES
 from fallgui.systems.shared import inputs as shared
 
 
@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace, flags: list[str]) -> Output:
     refuse_flags(flags)
     level = replace(shared.LEVEL, name="level").read(options.level, GRID)
-    systems = [find_system(options.system)] if options.system else [game.systems[0] for game in games.GAMES]
+    systems = [find_system(options.system)] if options.system else [game.systems[0] for game in GAMES.values()]
     lines, data = [], []
     for system in systems:
         for each in system.hazards.library:

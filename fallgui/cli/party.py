@@ -1,12 +1,13 @@
 """`fallgui party`"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from fallgui.campaign.carried import carried
-from fallgui.campaign.creature import Creature, figure_label, figures_of
+from fallgui.campaign.creature import Creature, figure_label, figures_of, plain_name
 from fallgui.campaign.importers.entry import Entry, Mark, shown_stats
 from fallgui.campaign.importers.reading import read_file, read_party
 from fallgui.campaign.importers.stats import NAME, USUAL_FIGURES, stat_label
@@ -37,14 +38,22 @@ def _text(entries: list[Entry]) -> str:
     return "\n".join([*table, "", *notes]).rstrip()
 
 
-def creature_data(creature: Creature) -> dict[str, Any]:
-    figures = {name: creature.all_figures[name] for name in USUAL_FIGURES | figures_of([creature])}
+def _json_keys(figures: Collection[str]) -> dict[str, str]:
+    """Returns the key in JSON of each figure. That is its plain name, unless something else has that name too."""
+    taken = Counter((*map(plain_name, figures), "name", "in_party", "carries", "own", "marks"))
+    return {key: plain_name(key) if taken[plain_name(key)] == 1 else key for key in figures}
+
+
+def creature_data(creature: Creature, marks: Mapping[str, str] = {}) -> dict[str, Any]:
+    keys = _json_keys(USUAL_FIGURES | figures_of([creature]))
+    figures = {key: creature.all_figures[name] for name, key in keys.items()}
+    marks = {keys.get(stat, stat): reason for stat, reason in marks.items()}
     listing = {} if creature.in_party else {"in_party": False}
     if "acrobatics_skill" in figures:  # in the game's own terms
         figures.setdefault("acrobatics", figures["acrobatics_skill"])
     conditions = {figure_label(name): value for name, value in carried(creature.figures).items()}
     figures |= {"carries": conditions} if conditions else {}
-    return {"name": creature.name, **figures, **listing, "own": creature.own_and_choices, "marks": {}}
+    return {"name": creature.name, **figures, **listing, "own": creature.own_and_choices, "marks": marks}
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
@@ -58,7 +67,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
     ]
     return Output(
         "\n".join((_text(entries), *file.notes, *asides)),
-        [creature_data(each.creature) | {"own": dict(each.columns), "marks": each.marks} for each in entries],
+        [creature_data(each.creature, each.marks) | {"own": dict(each.columns)} for each in entries],
     )
 
 

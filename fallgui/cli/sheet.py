@@ -12,6 +12,12 @@ from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, plural, read_number
 from fallgui.core.rules.system import System
 from fallgui.core.units import Units
+from fallgui.qt.app.libraries import check_libraries
+from fallgui.report.sheets.bands import Rows
+from fallgui.report.sheets.comparison import comparison_sheet
+from fallgui.report.sheets.hazards import hazard_sheet
+from fallgui.report.sheets.party import party_sheet
+from fallgui.report.sheets.system import system_sheet
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,13 +51,6 @@ def _systems(names: list[str], flags: list[str]) -> list[System]:
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
-    # Imported here, so that no other command pays for them.
-    from fallgui.report.sheets.bands import Rows
-    from fallgui.report.sheets.comparison import comparison_sheet
-    from fallgui.report.sheets.hazards import hazard_sheet
-    from fallgui.report.sheets.party import party_sheet
-    from fallgui.report.sheets.system import system_sheet
-
     systems, units = _systems(options.system, flags), Units(options.units)
     party = [entry.creature for entry in read_party_for(options.party, systems)] if options.party else []
     scenes = [(system, read_flags(system, flags, level_of(party))) for system in systems]
@@ -67,8 +66,6 @@ def run(options: Namespace, flags: list[str]) -> Output:
     if options.party and not published:
         falling = [(system, values) for system, values in scenes if system.by_height]
         sheets.append(party_sheet(options.party.stem, party, falling or scenes[:1], units=units))
-
-    from fallgui.qt.app.libraries import check_libraries
 
     check_libraries(display=False)
     from fallgui.qt.sheets.headless import write_sheets

@@ -9,7 +9,7 @@ from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
-from fallgui.systems import games
+from fallgui.systems.games import SYSTEMS
 from fallgui.systems.house.bases import BASES
 
 
@@ -37,7 +37,7 @@ def trial_of(situation: Situation, tabs: Tabs) -> Trial:
             for name, value in situation.scenes.values(system).items()
             if system.declared[name].is_variant_of_the_rules
         }
-        for system in sorted(games.SYSTEMS, key=lambda each: each is not in_play)
+        for system in sorted(SYSTEMS.values(), key=lambda each: each is not in_play)
         if system.falls and system.sheet.pool
     }
     return Trial(base, creatures, scenes, situation.units)

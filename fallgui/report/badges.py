@@ -45,7 +45,9 @@ def badges_of(creature: Creature, system: System, home: CreatureSheet) -> list[B
     for name, declared in {name: each.figures[name] for each in (home, sheet) for name in each.lasting}.items():
         if figures[name]:
             found.append(Badge(condition_text(declared, figures[name]), BadgeKind.CONDITION, name))
-    found += [Badge(carried_text(name, value), BadgeKind.CONDITION, name) for name, value in carried(figures).items()]
+    found += [
+        Badge(carried_text(name, value), BadgeKind.CONDITION, name) for name, value in carried(creature.figures).items()
+    ]
     for name, value in creature.choices_in(system).items():
         if value != (declared := system.declared[name]).default:
             found.append(Badge(words.labelled(declared, value, system.scale, Units.FEET), BadgeKind.CHOICE, name))

@@ -5,8 +5,8 @@ from itertools import count, groupby
 from math import inf
 from typing import Any, NamedTuple
 
+from fallgui.analysis.curve import first_heights
 from fallgui.analysis.plan_cache import PlanCache, axis_of
-from fallgui.analysis.solver import first_heights
 from fallgui.core.chart import reach
 from fallgui.core.inputs import Measure
 from fallgui.core.numbers import write_number
@@ -16,7 +16,7 @@ from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
 from fallgui.report.group import who
-from fallgui.systems.games import REAL_FALL
+from fallgui.systems.games import real_fall
 
 MOST_DESCRIBED = 8  # lines of thresholds
 MOST_MOMENTS = 40  # of one descent; a longer one has every second, or every fifth, and so on
@@ -142,9 +142,9 @@ def thresholds_of(system: System, fallers: Fallers, units: Units, cache: PlanCac
     return tuple(found)
 
 
-def _real_fall(system: System) -> Descent:
+def _real_pace(system: System) -> Descent:
     """Returns the pace of a real fall, for a rule that does not say how fast a fall is."""
-    fallen, feet = REAL_FALL.fallen, float(system.scale.size(_height_unit(system)))
+    fallen, feet = real_fall().fallen, float(system.scale.size(_height_unit(system)))
     return Descent("round", lambda rounds: fallen(ROUND * rounds) / feet)
 
 
@@ -153,7 +153,7 @@ def _lanes(system: System, fallers: Fallers, factor: float) -> tuple[tuple[Lane,
 
     A fall that is over before the first moment has no lane.
     """
-    real = None if system.descent else _real_fall(system)
+    real = None if system.descent else _real_pace(system)
     names: dict[tuple[Moment, ...], list[str]] = {}
     pace = ""
     for some, inputs in _kinds(fallers):

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from fallgui.analysis.curve import curve_of, grid
+from fallgui.analysis.curve import FARTHEST, curve_of, grid
 from fallgui.analysis.party_scan import anyone
 from fallgui.analysis.plan_cache import PlanCache, axis_of
-from fallgui.analysis.solver import FARTHEST
 from fallgui.core.chart import Chart, Series, Style, Tone, reach
 from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP
 from fallgui.core.numbers import write_number

@@ -4,7 +4,7 @@ from fallgui.campaign.creature import Creature
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.inputs import Input, Owner, SheetPart, Values
 from fallgui.core.rules.system import System
-from fallgui.systems.any_game.game import ANY_GAME
+from fallgui.systems.games import ANY_GAME, GAMES
 
 
 def stand_ins(creature: Creature, home: CreatureSheet | None, system: System, values: Values) -> str:
@@ -12,7 +12,7 @@ def stand_ins(creature: Creature, home: CreatureSheet | None, system: System, va
 
     `home` is the sheet of the creature's own game. If it is None, the creature is taken to have the usual hit points.
     """
-    own, sheet, figures = home or ANY_GAME.sheet, system.sheet, creature.all_figures
+    own, sheet, figures = home or GAMES[ANY_GAME].sheet, system.sheet, creature.all_figures
     said, mine, theirs = [], own.hit_points, sheet.hit_points
     if mine and theirs and mine.noun != theirs.noun:
         said.append(f"Its {figures[mine.name]:,} {_points(own)} stand in for {_points(sheet)}.")

@@ -9,9 +9,9 @@ from pathlib import Path
 from fallgui.storage import leftovers
 from fallgui.storage.connections import Result, Work, connect, copy, drafted, save_copy, transaction
 from fallgui.storage.files import signature, unused_name
-from fallgui.storage.formats import FAULTS, Damaged, Overtaken, current_copy, error_code, format_of
-from fallgui.storage.migrations import VERSION, migrate
+from fallgui.storage.formats import FAULTS, Damaged, Overtaken, current_copy, error_code, format_of, migrate
 from fallgui.storage.mirror import note_changes, put_rows, rows_of
+from fallgui.storage.schema import VERSION
 from fallgui.storage.stamps import Stamp, add_stamp, counts_in, new_writer, stamp_of
 from fallgui.storage.word_index import index_words
 

@@ -1,7 +1,7 @@
 """The campaign's database: its file, and a mirror of that in memory from which everything is read.
 
 Whatever happens to the file, the mirror still has the campaign. Play goes on in it, and the GM is told. `resume` writes
-what was done meanwhile.
+what was done meanwhile. The rescue copy and salvage are imported only when there is trouble, to keep the start quick.
 """
 
 import sqlite3
@@ -9,8 +9,9 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fallgui.storage.campaign_file import CampaignFile, alone, backup_name, has_held_a_campaign, replace_file
 from fallgui.storage.connections import Result, Work, save_copy, transaction
@@ -26,12 +27,13 @@ from fallgui.storage.formats import (
     error_code,
     is_damage,
 )
-from fallgui.storage.rescue_copy import RescueCopy
-from fallgui.storage.salvage import salvage, what_can_be_read
 from fallgui.storage.schema import era_of
 from fallgui.storage.stamps import Stamp, add_stamp, counts_in, has_passed, new_writer, stamp_of
 from fallgui.storage.turns import Turns
 from fallgui.storage.unsaved import AddUp, Basis, Unsaved
+
+if TYPE_CHECKING:
+    from fallgui.storage.rescue_copy import RescueCopy
 
 # In seconds.
 WRITE_WAIT = 0.04  # a longer lock is sat out in memory, so that the window never waits for it
@@ -56,7 +58,6 @@ class Database:
         self.path, self.add_up, self._first_rows = path, add_up, first_rows
         self.notices: list[str] = []  # for the GM, who is shown each one once
         self.trouble = ""  # why nothing is being saved, while that is so
-        self.rescue_copy = RescueCopy(path)
         self.generation = 0  # counts the times that another campaign has taken this one's place
         self._turn = Turns()  # long work, such as an export, reads from another thread
         self._mirror, self._revision = blank(), 0
@@ -80,6 +81,17 @@ class Database:
     @property
     def has_unsaved_work(self) -> bool:
         return self._unsaved is not None and self._unsaved.has_work
+
+    @property
+    def rescue_path(self) -> Path | None:
+        """Returns where the unsaved work is kept meanwhile, if anywhere."""
+        return self._rescue_copy.path if self._unsaved else None
+
+    @cached_property
+    def _rescue_copy(self) -> "RescueCopy":
+        from fallgui.storage.rescue_copy import RescueCopy
+
+        return RescueCopy(self.path)
 
     def read(self, work: Work[Result]) -> Result:
         return self._recovering(lambda: work(self._mirror))
@@ -114,8 +126,9 @@ class Database:
         with self._turn:
             if self._file:
                 self._file.close()
+            if self._unsaved:
+                self._rescue_copy.close()
             self._file = self._unsaved = None
-            self.rescue_copy.close()
 
     def _open(self) -> None:
         with ExitStack() as held:  # until any repair is over, so that a second window finds the file whole
@@ -134,6 +147,8 @@ class Database:
                 self._start_without_the_file(error)
 
     def _start_without_the_file(self, error: Exception) -> None:
+        from fallgui.storage.salvage import what_can_be_read
+
         self._mirror, found = blank(), what_can_be_read(self.path, is_damaged=is_damage(error))
         if found:
             self._take_up(found.campaign)
@@ -173,7 +188,7 @@ class Database:
             return result
         result = transaction(self._mirror, work)
         if self._unsaved:
-            self.rescue_copy.keep(self._unsaved)
+            self._rescue_copy.keep(self._unsaved)
         return result
 
     def _follow_the_file(self) -> None:
@@ -191,6 +206,8 @@ class Database:
         unsaved = self._stop_saving()
         self._note_trouble(error)
         if is_damage(error):
+            from fallgui.storage.salvage import salvage
+
             mirror, _, report = salvage(self._mirror)
             self._take_up(mirror)
             unsaved.watch(mirror)
@@ -266,7 +283,7 @@ class Database:
                 # A restore in another window has made its own copy of all that was saved.
                 if unsaved.has_work or not (self._stamp and has_passed(mirror, self._stamp)):
                     self._keep_apart("The campaign has been replaced from outside, by a backup or by another file.")
-            self.rescue_copy.delete()
+            self._rescue_copy.delete()
             self._use(file, mirror)
             on_failure.pop_all()
         if is_another:
@@ -284,7 +301,7 @@ class Database:
             self.notices.append(f"{self.path} had gone, and has been written again.")
         self._stamp, self._damage, self._seen = stamp_of(self._mirror), None, None
         unsaved.forget()
-        self.rescue_copy.delete()
+        self._rescue_copy.delete()
         unsaved.basis = Basis(self._stamp, era_of(self._mirror))
 
     def _write_afresh(self) -> Path:
@@ -302,7 +319,7 @@ class Database:
         # If nothing else has touched the file, the mirror is still good, which spares a long log being read again.
         mirror = self._mirror if not is_later and file.signature == self._seen else None
         if unsaved.before:
-            name = self.rescue_copy.path.name if self.rescue_copy.path else None
+            name = self.rescue_path.name if self.rescue_path else None
             self.notices += file.write(lambda connection: unsaved.write_to(connection, self.add_up, name), mirror)[0]
             unsaved.forget()
         if mirror:

@@ -4,10 +4,11 @@ import json
 import sqlite3
 from contextlib import closing
 from functools import cache
+from importlib import import_module
 
 from fallgui.storage import schema
 from fallgui.storage.connections import connect, copy, transaction
-from fallgui.storage.migrations import VERSION, migrate
+from fallgui.storage.schema import VERSION
 
 
 class NewerFormat(Exception):
@@ -65,10 +66,21 @@ def cause(error: Exception) -> str:
 def blank(version: int = VERSION) -> sqlite3.Connection:
     """Returns an empty campaign in memory."""
     memory = connect()
-    for statement in schema.STATEMENTS:
-        memory.execute(statement)
-    migrate(memory, version)
+    if version == VERSION:
+        memory.executescript(schema.SCRIPT)
+    else:
+        migrate(memory, version)
     return memory
+
+
+def migrate(connection: sqlite3.Connection, to: int = VERSION) -> list[str]:
+    """Upgrades the campaign to format `to`, and returns notices for the GM. The caller holds the transaction."""
+    notices = []
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    for step in range(version + 1, to + 1):
+        notices += import_module(f"fallgui.storage.migrations.format_{step}").upgrade(connection)
+        connection.execute(f"PRAGMA user_version = {step}")
+    return notices
 
 
 def columns(connection: sqlite3.Connection, table: str) -> list[str]:

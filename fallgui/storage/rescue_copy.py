@@ -11,14 +11,15 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from tempfile import gettempdir
 from typing import NamedTuple
 
 from platformdirs import user_state_path
 
 from fallgui.storage.connections import connect, copy, transaction
 from fallgui.storage.formats import FAULTS, blank, check_whole, format_of, is_damage
-from fallgui.storage.migrations import VERSION
 from fallgui.storage.mirror import put_rows, rows_of
+from fallgui.storage.schema import VERSION
 from fallgui.storage.stamps import Stamp, new_writer
 from fallgui.storage.unsaved import Basis, Unsaved
 
@@ -29,8 +30,6 @@ def rescue_folders(campaign: Path) -> Iterator[Path]:
     """Yields the folders to try. They may well be on different disks."""
     yield user_state_path("fallgui", appauthor=False) / "rescue"
     yield campaign.parent
-    from tempfile import gettempdir  # only now, to keep the start quick
-
     mine = f"fallgui-{os.getuid()}" if hasattr(os, "getuid") else "fallgui"
     with suppress(OSError):
         yield Path(gettempdir(), mine)

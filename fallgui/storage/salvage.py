@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from fallgui.storage import schema
 from fallgui.storage.connections import connect, transaction
-from fallgui.storage.formats import FAULTS, blank, current_copy, is_damage, layout
+from fallgui.storage.formats import FAULTS, blank, current_copy, is_damage, layout, migrate
 from fallgui.storage.leftovers import untouched
-from fallgui.storage.migrations import VERSION, migrate
+from fallgui.storage.schema import VERSION
 from fallgui.storage.word_index import index_words
 
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)  # the second is SQLite quoting a garbled name

@@ -60,7 +60,7 @@ def _steps(window: MainWindow, folder: Path) -> dict[str, Callable[[], object]]:
         "Files": partial(_files, folder),
         "Import": partial(_open, "Import", partial(window.party.paste, "Name\tHP\nZanna\t32")),
         "PDF": partial(_open, "Cheat sheet", actions["Cheat sheet"].trigger, partial(_save, folder / "window.pdf")),
-        f"{len(window.play.tabs.titles)} tabs": partial(_visit_tabs, window),
+        f"{len(window.play.tabs.names)} tabs": partial(_visit_tabs, window),
     }
 
 
@@ -91,7 +91,7 @@ def _roll(window: MainWindow) -> None:
 
 
 def _visit_tabs(window: MainWindow) -> None:
-    for key in window.play.tabs.titles:
+    for key in window.play.tabs.names:
         window.play.tabs.show(key)
         QApplication.processEvents()
         _expect(window.tabs.page.isVisible() and not window.grab().isNull(), f"The tab {key} was not shown.")

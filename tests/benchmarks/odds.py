@@ -16,10 +16,13 @@ from fallgui.systems.games import SYSTEMS
 from tests.benchmarks.driving import forget
 from tests.benchmarks.scenes import HARDEST
 
-BY_ID = {system.id: system for system in SYSTEMS}
 HEIGHTS = range(1, 201)
 LARGEST = [
-    *((system.id, {"height": "1,000,000 ft"} | HARDEST.get(system.id, {})) for system in SYSTEMS if system.falls),
+    *(
+        (system.id, {"height": "1,000,000 ft"} | HARDEST.get(system.id, {}))
+        for system in SYSTEMS.values()
+        if system.falls
+    ),
     ("authentic", {"height": "1,000,000 ft", "jump": "on"}),
     ("firearms", {"weapon": "m2", "hit": "critical"}),
     ("gurps", {"hp": "10000", "height": "1"}),
@@ -43,7 +46,7 @@ def cold(work, runs=7):
 def parker_by_icepool(inputs):
     """The same figures at each height. Each distinct pool is worked out once."""
     d6, found, rows = icepool.Die(range(1, 7)), {}, []
-    for point in (BY_ID["parker"].axis.at(inputs, height) for height in HEIGHTS):
+    for point in (SYSTEMS["parker"].axis.at(inputs, height) for height in HEIGHTS):
         dice, target, *_ = plan = parker.plan(point)
         if plan not in found:
             roll = icepool.Die([dice.flat])
@@ -78,20 +81,20 @@ def curve_time(system, texts):
 def largest_time(id, texts):
     def answer():
         with suppress(InputError):
-            BY_ID[id].odds(BY_ID[id].given(**texts))
+            SYSTEMS[id].odds(SYSTEMS[id].given(**texts))
 
     return cold(answer, runs=1)
 
 
 def main():
-    thief = BY_ID["parker"].given(dex=19, hp=33)
-    curve = curves(BY_ID["parker"], thief, HEIGHTS, PlanCache())["faller"]
+    thief = SYSTEMS["parker"].given(dex=19, hp=33)
+    curve = curves(SYSTEMS["parker"], thief, HEIGHTS, PlanCache())["faller"]
     assert max(abs(row[0] - mean) for row, mean in zip(parker_by_icepool(thief), curve.mean, strict=True)) < 1e-9
     ours, theirs = (
-        cold(lambda: curves(BY_ID["parker"], thief, HEIGHTS, PlanCache()), 15),
+        cold(lambda: curves(SYSTEMS["parker"], thief, HEIGHTS, PlanCache()), 15),
         cold(lambda: parker_by_icepool(thief)),
     )
-    each = {system.id: curve_time(system, HARDEST.get(system.id, {})) for system in SYSTEMS if system.axis}
+    each = {system.id: curve_time(system, HARDEST.get(system.id, {})) for system in SYSTEMS.values() if system.axis}
     figures = {
         "icepool_speedup": theirs / ours,
         "curve_ms": 1000 * max(each.values()),

@@ -19,7 +19,7 @@ def command_time(*ids):
         return 1000 * (time.perf_counter() - start)
 
 
-ids = [system.id for system in SYSTEMS]
+ids = list(SYSTEMS)
 everything = command_time(*ids)
 each = {id: median(command_time(id) for _ in range(3)) for id in ids}
 print(

@@ -32,7 +32,7 @@ def main():
         path = write_crowd(Path(scratch, "crowd.csv"))
         times = {
             system.id: solving_time(system, [each.creature for each in read_party_for(path, [system])])
-            for system in SYSTEMS
+            for system in SYSTEMS.values()
             if system.falls
         }
     if "-v" in sys.argv:

@@ -9,12 +9,12 @@ from fallgui.campaign.campaign import Wound
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import LogEntry
-from fallgui.systems.dnd5e.game import FIFTH_EDITION
+from fallgui.systems.games import GAMES
 
 FILE = "campaign.sqlite3"
 FIXTURES = Path(__file__).parents[1] / "storage" / "fixtures"
 SAMPLE = {"Zanna": 32, "Riswynn": 43, "Merric": 41, "Shava": 38}
-SHEET = FIFTH_EDITION.sheet
+SHEET = GAMES["dnd5e"].sheet
 AWKWARD = ["<b>Bob</b>", "=1+1", "O'Brien", "100%_x"]
 
 

@@ -87,7 +87,7 @@ def test_a_path_that_cannot_be_written(pdf, path):
 def test_no_flag_hides_a_systems_own():
     parser = ArgumentParser()
     sheet.add_arguments(parser)
-    flags = [f"--{each.flag}" for system in SYSTEMS for each in system.declared.values()]
+    flags = [f"--{each.flag}" for system in SYSTEMS.values() for each in system.declared.values()]
     parser.allow_abbrev = False
     assert parser.parse_known_args(["phb", "--output", "x", *flags])[1] == flags
 

@@ -59,7 +59,7 @@ def own_inputs(system):
 
 
 def library_rows():
-    for system in (game.systems[0] for game in GAMES):
+    for system in (game.systems[0] for game in GAMES.values()):
         for each in system.hazards.library:
             scenes = [
                 scene_line(system, system.read(each.at_level(level)), Units.FEET) for level in each.by_level or [1]
@@ -103,10 +103,10 @@ def with_table(file, heading, new):
 
 def generated():
     """Each file's text as it should be."""
-    links = {system: f"[{escaped(system.title)}]({system_page(system.id)})" for system in SYSTEMS}
+    links = {system: f"[{escaped(system.title)}]({system_page(system.id)})" for system in SYSTEMS.values()}
     listed = table(("System", "Tab", "Id"), [(link, escaped(each.tab), f"`{each.id}`") for each, link in links.items()])
     sources = table(("System", "Source"), [(link, escaped(each.notes.credit)) for each, link in links.items()])
-    return {system_page(system.id): page(system) for system in SYSTEMS} | {
+    return {system_page(system.id): page(system) for system in SYSTEMS.values()} | {
         CONTENTS: with_table(CONTENTS, "Systems", listed),
         "hazards.md": with_table(
             "hazards.md", "The library", table(("Game", "Id", "Hazard", "What it is"), library_rows())

@@ -23,8 +23,7 @@ from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page
 from fallgui.report.sheets import bands, log, party
 from fallgui.report.sheets.hazards import MOST_BLOCKS
-from fallgui.storage import migrations
-from fallgui.systems import games
+from fallgui.storage import schema
 from fallgui.systems.shared import hit_points
 from tests.cli.shell import data
 from tests.manual import generate
@@ -103,7 +102,7 @@ def test_stated_limits_are_the_constants():
 
 
 def test_stated_versions_are_current():
-    assert f"format version {migrations.VERSION} " in text_of("data.md")
+    assert f"format version {schema.VERSION} " in text_of("data.md")
     assert MANUAL.pages["changelog.md"].sections[1].heading == __version__
 
 
@@ -130,11 +129,10 @@ def test_the_lengths_speeds_and_dice_shown_are_read():
     ]
 
 
-def test_the_example_system_works_once_it_is_listed(monkeypatch, qapp, tmp_path):
+def test_the_example_system_works_once_it_is_listed(list_game, qapp, tmp_path):
     module = {"__name__": __name__}
     exec(blocks(text_of("writing-a-rule.md"), "python")[0], module)
-    monkeypatch.setattr(games, "SYSTEMS", (*games.SYSTEMS, *module["TUMBLING"].systems))
-    monkeypatch.setattr(generate, "SYSTEMS", games.SYSTEMS)
+    list_game(module["GAME"])
     # 1d8 averages 4.5, and 2 when halved, which an acrobat's check does 14 times in 20.
     mean = data("odds tumble --height 10 --acrobat")["victims"]["faller"]["mean"]
     assert mean == pytest.approx(0.7 * 2 + 0.3 * 4.5)

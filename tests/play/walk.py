@@ -9,11 +9,10 @@ from fallgui.core.creatures.sheet import RollToLive, Track
 from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import InputError
 from fallgui.core.rules.system import System
-from fallgui.systems.games import GAMES
+from fallgui.systems.games import GAME_OF
 from tests.play import snapshot
 from tests.play.plain_replay import KEPT, Blow, PlainReplay
 
-GAME_OF = {system.id: game.id for game in GAMES for system in game.systems}
 STOPS_AT_ZERO = "Plain, massive"  # the one house rule with no base under which HP do
 
 
@@ -83,7 +82,7 @@ class Walk:
         """Gives the replay those who have just been added."""
         for each in self.play.situation.party:
             if each.id not in self.replay.creatures:
-                self.replay.add(each.id, each.all_figures | typed)
+                self.replay.add(each.id, {**each.all_figures, **typed})
 
     def _apply(self, roll, living):
         """The replay has only the damage that the result shows, and none of its figures."""

@@ -194,7 +194,7 @@ def change_tabs(walk):
     """Mostly among those of the party's game."""
     tabs = walk.play.tabs
     own = [each.id for each in tabs.game.systems] if tabs.game else tabs.open
-    commands = [(tabs.show, own)] * 4 + [(tabs.show, tabs.titles), (tabs.close, tabs.open), (tabs.step, (-1, 1))]
+    commands = [(tabs.show, own)] * 4 + [(tabs.show, tabs.names), (tabs.close, tabs.open), (tabs.step, (-1, 1))]
     command, options = (tabs.play, tabs.falling) if tabs.on_a_tool and walk.one_in(2) else walk.pick(commands)
     walk.do(command, walk.pick(options))
 

@@ -26,12 +26,11 @@ from fallgui.systems.shared.hit_points import FallInputs
 from tests.campaign.scenes import creature_of
 from tests.systems.support import in_a_game
 
-BY_ID = {system.id: system for system in SYSTEMS}
 PARTY = [creature_of("Zanna", 32, 32), creature_of("Tordek", 130, 130)]
 
 
 def sheet(id, units=Units.FEET, rows=(), **texts):
-    return system_sheet(BY_ID[id], BY_ID[id].read(texts), units, Rows(*rows))
+    return system_sheet(SYSTEMS[id], SYSTEMS[id].read(texts), units, Rows(*rows))
 
 
 def table(*args, **texts):
@@ -53,7 +52,7 @@ def ends(label):
 @pytest.mark.parametrize("units", Units)
 @pytest.mark.parametrize(
     ("id", "texts"),
-    [(system.id, {}) for system in SYSTEMS if system.axis]
+    [(system.id, {}) for system in SYSTEMS.values() if system.axis]
     + [
         ("dnd5e", {"reduce": "25", "resistant": "on"}),
         ("authentic", {"surface": "water", "depth": "10"}),
@@ -62,7 +61,7 @@ def ends(label):
     ],
 )
 def test_a_row_is_true_for_everything_inside_it(id, texts, units):
-    system = BY_ID[id]
+    system = SYSTEMS[id]
     grid = next(
         each
         for each in sheet(id, units, **texts).grids
@@ -137,7 +136,7 @@ def test_equal_steps_are_not_merged_across_a_change():
     def plan(fall):
         return d(2 if 12 <= fall.height % 20 <= 14 else 1)
 
-    bumpy = replace(BY_ID["phb"], plan=plan, answer=lambda fall: Answer(plan(fall)))
+    bumpy = replace(SYSTEMS["phb"], plan=plan, answer=lambda fall: Answer(plan(fall)))
     rows = system_sheet(bumpy, {}, rows=Rows(0, 200, 20)).grids[0].rows
     assert [row[:2] for row in rows] == [(str(feet), "1d6") for feet in range(20, 201, 20)]
 
@@ -171,7 +170,7 @@ def test_a_table_stops_where_the_dice_pass_their_limit():
     def plan(fall):
         return d(fall.height // 10 * 300)
 
-    deadly = replace(BY_ID["phb"], plan=plan, answer=lambda fall: Answer(plan(fall)))
+    deadly = replace(SYSTEMS["phb"], plan=plan, answer=lambda fall: Answer(plan(fall)))
     grid = system_sheet(deadly, {}).grids[0]
     assert grid.rows[-1][:2] == ("30–39", "900d6")
     assert "stops short of 40 ft" in grid.notes[0]
@@ -214,7 +213,7 @@ def test_the_rules_own_figures():
 
 
 def test_the_footer_has_the_settings_rulings_and_source():
-    found, notes = system_sheet(BY_ID["ramming"], {"hp": 7}, faller="Zanna"), BY_ID["ramming"].notes
+    found, notes = system_sheet(SYSTEMS["ramming"], {"hp": 7}, faller="Zanna"), SYSTEMS["ramming"].notes
     assert found.title == "Ramming (D&D 5e) for Zanna" and "HP: 7" in found.settings
     assert "Speed" not in found.settings
     assert dict(found.small_print) == {
@@ -241,7 +240,7 @@ def test_a_system_from_elsewhere_needs_nothing_more():
 
 
 def test_a_comparison_has_each_system_in_its_own_units():
-    contenders = [Contender(name, BY_ID[id], {}) for name, id in (("A", "phb"), ("B", "gurps"), ("C", "authentic"))]
+    contenders = [Contender(name, SYSTEMS[id], {}) for name, id in (("A", "phb"), ("B", "gurps"), ("C", "authentic"))]
     found = comparison_sheet(contenders)
     assert [each.group for each in found.grids[0].header] == ["", "A", "A", "B", "B", "C", "C"]
     assert by_first(found.grids[0])["60"] == ("6d6", "21.0", "4d", "14.0", "21d6†", "73.5")
@@ -252,13 +251,13 @@ def test_a_comparison_has_each_system_in_its_own_units():
 @pytest.mark.parametrize("ids", [(), ("phb", "ramming")])
 def test_only_falling_systems_are_compared(ids):
     with pytest.raises(InputError, match="compare"):
-        comparison_sheet([Contender(id, BY_ID[id], {}) for id in ids])
+        comparison_sheet([Contender(id, SYSTEMS[id], {}) for id in ids])
 
 
 def test_the_party_sheet_has_danger_heights_and_hazards():
     hazards = [Hazard("Tower", Setup("dnd5e", {"height": "70 ft"}), "Rotten rope."), Hazard("Old", Setup("gone", {}))]
     hazards.append(Hazard("Another game's", Setup("gurps", {})))
-    danger, listed = party_sheet("Us", PARTY, [(BY_ID["dnd5e"], {})], hazards, SYSTEMS).grids
+    danger, listed = party_sheet("Us", PARTY, [(SYSTEMS["dnd5e"], {})], hazards, SYSTEMS.values()).grids
     assert danger.rows == (
         ("Zanna", "32/32", "60 ft", "100 ft", "110 ft"),
         ("Tordek", "130/130", "never", "never", "never"),
@@ -270,7 +269,7 @@ def test_the_party_sheet_has_danger_heights_and_hazards():
 
 def test_a_stat_block_has_its_stages_in_order_and_says_a_common_figure_once():
     texts = {"height": "70", "avoid": "11", "extra": "2", "extra_dc": "30", "notice": "DC 12 Perception"}
-    (block,) = hazard_sheet([Hazard("Tower", Setup("dnd5e", texts), "Rotten rope.")], SYSTEMS, PARTY).blocks
+    (block,) = hazard_sheet([Hazard("Tower", Setup("dnd5e", texts), "Rotten rope.")], SYSTEMS.values(), PARTY).blocks
     assert [(line.title, line.dice, line.dc) for line in block.lines] == [
         ("Notice", "", "DC 12"), ("Avoid", "", "DC 11"), ("Fall", "7d6", ""), ("Piercing", "2", "DC 30"),
     ]  # fmt: skip
@@ -307,7 +306,7 @@ def test_rammings_averages_are_for_a_hit_and_its_card_has_the_split():
 
 def test_a_printed_comparison_clips_no_curve():
     ids = ("phb", "gygax", "parker", "authentic")
-    whole, close = comparison_sheet([Contender(id, BY_ID[id], {}) for id in ids]).figures
+    whole, close = comparison_sheet([Contender(id, SYSTEMS[id], {}) for id in ids]).figures
     assert whole.y_range is None and [each.name for each in whole.series] == list(ids)
     assert [each.name for each in close.series] == list(ids[:3])
 
@@ -326,13 +325,13 @@ def test_a_printed_log_gives_shared_dice_once():
 
 def test_one_creatures_bad_settings_do_not_stop_the_party_sheet():
     novice = creature_of("Öm", own={"dnd5e": {"reaction": "slow-fall"}})
-    (danger,) = party_sheet("Us", [novice, PARTY[0]], [(BY_ID["dnd5e"], {})]).grids
+    (danger,) = party_sheet("Us", [novice, PARTY[0]], [(SYSTEMS["dnd5e"], {})]).grids
     assert [row[0] for row in danger.rows] == ["Zanna"]
     assert any(note.startswith("Öm: Slow Fall") for note in danger.notes)
 
 
 def test_a_horde_is_cut_short_and_says_so():
-    found = party_sheet("Horde", [creature_of(f"Orc {n}") for n in range(1000)], [(BY_ID["phb"], {})])
+    found = party_sheet("Horde", [creature_of(f"Orc {n}") for n in range(1000)], [(SYSTEMS["phb"], {})])
     assert len(found.grids[0].rows) == MOST_PRINTED
     assert "of 1,000 creatures" in found.settings
 
@@ -376,18 +375,20 @@ def test_days_with_no_rolls_are_refused():
 
 def test_anyone_counts_the_creatures_that_are_not_listed():
     party = [creature_of(f"Ogre {number}", 59, 59) for number in range(60)] + [creature_of("Imp", 4, 4)]
-    sheet = party_sheet("Horde", party, [(BY_ID["phb"], {})], [Hazard("Pit", Setup("phb", {"height": "10"}))], SYSTEMS)
+    sheet = party_sheet(
+        "Horde", party, [(SYSTEMS["phb"], {})], [Hazard("Pit", Setup("phb", {"height": "10"}))], SYSTEMS.values()
+    )
     assert (len(sheet.grids[0].rows), sheet.grids[1].rows[0][2]) == (60, "50%")  # 4 or more on a d6
     curve = sheet.figures[0].series[0]
     assert curve.y[list(curve.x).index(10)] == pytest.approx(50)
 
 
 def test_settings_that_change_the_tables_stand_under_the_title():
-    values = BY_ID["dnd5e"].read({"height": "90", "feather_fall": "on"})
-    assert system_sheet(BY_ID["dnd5e"], values).card().subtitle == "Feather Fall"
-    assert {system_sheet(system, {}).subtitle for system in SYSTEMS} == {""}
+    values = SYSTEMS["dnd5e"].read({"height": "90", "feather_fall": "on"})
+    assert system_sheet(SYSTEMS["dnd5e"], values).card().subtitle == "Feather Fall"
+    assert {system_sheet(system, {}).subtitle for system in SYSTEMS.values()} == {""}
 
 
 def test_a_party_sheet_names_a_defence_that_everyone_is_given():
-    (grid,) = party_sheet("Us", [creature_of("Zanna")], [(BY_ID["dnd5e"], {"feather_fall": True})]).grids
+    (grid,) = party_sheet("Us", [creature_of("Zanna")], [(SYSTEMS["dnd5e"], {"feather_fall": True})]).grids
     assert grid.lead.endswith("· Feather Fall")

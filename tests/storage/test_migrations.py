@@ -1,6 +1,7 @@
 """Campaigns and backups that a released version wrote. Never edit their fixtures: a new format gets its own."""
 
 import shutil
+from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 
@@ -12,7 +13,10 @@ from fallgui.campaign.records import Party, Setup
 from fallgui.core.errors import InputError
 from fallgui.play.play import Play
 from fallgui.play.state.situation import Situation
-from fallgui.storage import migrations
+from fallgui.storage.connections import connect
+from fallgui.storage.formats import blank, migrate
+from fallgui.storage.migrations import format_2
+from fallgui.storage.schema import VERSION
 from tests.campaign.scenes import FILE, FIXTURES, body, creature_of, hps, hurt, locked, named, sql, titles
 from tests.systems.support import BY_ID
 
@@ -70,7 +74,7 @@ def test_an_upgrade_keeps_a_copy_and_says_what_it_changed_once(window, home, old
     assert "Massive damage" in massive and "Crypt pit" in massive
     assert "follows its score" in sheets
     assert "monk level" in monks and "Shava, Éowyn O'Brien" in monks
-    assert (sql(home / FILE, "PRAGMA user_version"), window().database.notices) == ([(migrations.VERSION,)], [])
+    assert (sql(home / FILE, "PRAGMA user_version"), window().database.notices) == ([(VERSION,)], [])
 
 
 def test_an_upgrade_that_fails_halfway_changes_nothing(window, home, old, monkeypatch):
@@ -78,7 +82,7 @@ def test_an_upgrade_that_fails_halfway_changes_nothing(window, home, old, monkey
         connection.execute("DELETE FROM creatures")
         raise OSError(0, "The disk has gone")
 
-    monkeypatch.setitem(migrations.STEPS, 2, lambda each: half(each) if each.in_transaction else [])
+    monkeypatch.setattr(format_2, "upgrade", lambda each: half(each) if each.in_transaction else [])
     assert not window().database.saving
     assert (rows(home / FILE), list(home.glob("*.fallgui"))) == (old, [])
 
@@ -241,3 +245,15 @@ def test_a_campaign_of_1_5_0_is_whole_and_its_log_is_indexed(home, how):
     assert [each.note for each in play.log.page(LogFilter("STRASSE öde"))] == ["Straße over the Öde"]
     assert sql(home / FILE, "SELECT instr(words, 'underbough') > 0 FROM log_words") == [(1,)]
     play.close()
+
+
+def test_the_steps_lead_to_the_tables_of_a_new_campaign():
+    def described(connection):
+        statements = [
+            "".join(sql.split()) for (sql,) in connection.execute("SELECT ifnull(sql, '') FROM sqlite_master")
+        ]
+        return statements, [*connection.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()]
+
+    with closing(connect()) as upgraded, closing(blank()) as new:
+        migrate(upgraded)
+        assert described(upgraded) == described(new)

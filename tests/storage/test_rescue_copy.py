@@ -89,7 +89,7 @@ def test_another_campaign_is_not_offered_it(stopped, window, tmp_path):
 def test_it_goes_when_saving_resumes(campaign, home, rescue_folder):
     with locked(home):
         edit(campaign, "Zanna", "hp", 3)
-        assert list(rescue_folder.glob("*.rescue")) == [campaign.database.rescue_copy.path]
+        assert list(rescue_folder.glob("*.rescue")) == [campaign.database.rescue_path]
     campaign.database.resume()
     assert list(rescue_folder.iterdir()) == []
 

@@ -10,7 +10,7 @@ from fallgui.core.units import GRID
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.shared import hit_points
 
-BY_ID = {system.id: system for system in SYSTEMS}
+BY_ID = dict(SYSTEMS)
 
 
 def typed(value):

@@ -161,7 +161,7 @@ def test_the_5e_library_scales_by_level(id, level, wanted):
 
 
 def test_every_published_hazard_runs_in_every_falling_system_of_its_game():
-    for system in (each for game in GAMES for each in game.systems if each.falls):
+    for system in (each for game in GAMES.values() for each in game.systems if each.falls):
         for hazard in system.hazards.library:
             assert system.subjects_odds(system.given(**hazard.at_level(10))).damage.mean > 0, hazard.id
 

@@ -12,7 +12,11 @@ from fallgui.systems.house.system import as_system
 from tests.systems.agreement import check_rolls_against_odds
 from tests.systems.support import everyday
 
-EVERY = [each for each in (*SYSTEMS, *(as_system(rule, rule.name) for rule in starters("dnd5e"))) if each.deals_damage]
+EVERY = [
+    each
+    for each in (*SYSTEMS.values(), *(as_system(rule, rule.name) for rule in starters("dnd5e")))
+    if each.deals_damage
+]
 
 
 def some_inputs(system, chance):

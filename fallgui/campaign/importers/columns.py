@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from fallgui.campaign.carried import CARRIES
-from fallgui.campaign.creature import legible
+from fallgui.campaign.creature import legible, plain_name
 from fallgui.campaign.importers.cell_text import NOTHING, SCORES, is_signed, tidied
 from fallgui.campaign.importers.entry import FileCell, read_stat
 from fallgui.campaign.importers.stat_blocks import DEFENCES
-from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, stat_label
+from fallgui.campaign.importers.stats import AS_MONSTER, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, stat_label
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Number, Owner, SheetPart
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.system import System
-from fallgui.systems.games import FIGURES, GAMES, PLAYABLE
+from fallgui.systems.games import FIGURES, GAMES, SYSTEMS, game_with
 
 UNUSED, CLASS, MODIFIER = "", "class", " modifier"
 MONSTER = "is_monster"  # it is listed as one, and dies at 0 HP
@@ -26,7 +26,7 @@ OTHER_MEANINGS = {
     **dict(zip(DEFENCES, ("Resistances", "Vulnerabilities", "Immunities"), strict=True)),
 }
 # A header needs one of these, such as Max HP or Toughness.
-MAIN_FIGURES = {"hp", *(game.sheet.main_figure.name for game in GAMES)}
+MAIN_FIGURES = {"hp", *(game.sheet.main_figure.name for game in GAMES.values())}
 _NAMES = ("charactername", "character", "pcname", "pc", "name", "creature", "monster", "npc")  # the likeliest first
 _ANY_NAME = re.compile("|".join(_NAMES))
 _PUNCTUATION = re.compile(r"[\W_]+")
@@ -127,11 +127,11 @@ _SURELY, _PERHAPS = _by_heading(_SURE), _by_heading(_LIKELY)
 # Beside HP, a plain Wounds is likely to be notes.
 _WITHOUT_HP = {
     plain(heading): name
-    for game in GAMES
+    for game in GAMES.values()
     if not game.sheet.hit_points
     for name, each in game.sheet.figures.items()
     if name in WITHOUT_HP
-    for heading in (name, each.label)
+    for heading in (plain_name(name), each.label)
 }
 # By game: what a heading means in its spreadsheets, where that is not what it usually does.
 _IN_A_GAME = {
@@ -140,10 +140,10 @@ _IN_A_GAME = {
         for heading, figure in (_labels(game) | dict(game.headings)).items()
         if [figure] != _SURELY.get(word := plain(heading), _PERHAPS.get(word))
     }
-    for game in GAMES
+    for game in GAMES.values()
 }
 
-_TELLTALES = [({*map(plain, headings)}, game.id) for game in GAMES for headings in game.telltales]
+_TELLTALES = [({*map(plain, headings)}, game.id) for game in GAMES.values() for headings in game.telltales]
 
 
 def is_header(row: Sequence[str]) -> bool:
@@ -189,7 +189,7 @@ def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]],
     ]
     taken = {*found}
     # A file with levels is from another game than one that has none, whatever the party plays.
-    is_foreign = game in PLAYABLE and "level" in taken.difference(PLAYABLE[game].sheet.figures)
+    is_foreign = game in GAMES and "level" in taken.difference(GAMES[game].sheet.figures)
     in_its_game = {} if is_foreign and game != game_of_header(header) else _IN_A_GAME.get(game, {})
     for place, word in enumerate(words):
         own = in_its_game.get(word)
@@ -222,10 +222,12 @@ def _meaning(heading: str, word: str, cells: Sequence[str]) -> str:
     lowered = heading.strip().lower()
     if lowered.startswith(CARRIES.lower()):
         return CARRIES + " ".join(legible(heading).split()[1:])
+    if ":" in lowered and lowered in FIGURES:
+        return lowered
     system_id, _, name = lowered.rpartition(".")
-    if system_id in BUILT_IN or system_id.startswith("house:"):
+    if system_id in SYSTEMS or system_id.startswith("house:"):
         name = name.replace("-", "_")
-        return (_figure_named(BUILT_IN[system_id], name) if system_id in BUILT_IN else "") or f"{system_id}.{name}"
+        return (_figure_named(SYSTEMS[system_id], name) if system_id in SYSTEMS else "") or f"{system_id}.{name}"
     likely = (meaning for meaning in _PERHAPS.get(word, ()) if _mostly_fit(meaning, cells))
     return next(iter(_SURELY.get(word, likely)), UNUSED)
 
@@ -243,7 +245,8 @@ def _figure_named(system: System, name: str) -> str:
     declared = system.declared.get(name)
     if declared and (declared.is_setting or declared.owner is Owner.TARGET):
         return ""
-    figure = declared.figure if declared else name if name in system.sheet.figures else name.replace("_", "-")
+    keys = {plain_name(key).replace("-", "_"): key for key in system.sheet.figures}
+    figure = declared.figure if declared else keys.get(name, "")
     return figure if figure in system.sheet.figures and figure not in USUAL_FIGURES else ""
 
 
@@ -275,12 +278,12 @@ def meaning_label(meaning: str) -> str:
 
 def every_meaning() -> dict[str, str]:
     """Returns the label of each meaning that the GM can give a column, with the commonest first."""
-    own = (f"{id}.{name}" for id, system in BUILT_IN.items() for name, each in system.declared.items() if each.is_own)
+    own = (f"{id}.{name}" for id, system in SYSTEMS.items() for name, each in system.declared.items() if each.is_own)
     meanings = (UNUSED, NAME, *FIGURES, *OTHER_MEANINGS, TICKED.name, AS_MONSTER.name, *own)
     labels = {meaning: meaning_label(meaning) for meaning in meanings}
     seen = set()
     for meaning, label in labels.items():  # several games have their own Acrobatics
         if label.lower() in seen and meaning in FIGURES:
-            labels[meaning] += f" ({next(game.title for game in GAMES if meaning in game.sheet.figures)})"
+            labels[meaning] += f" ({game_with(meaning).title})"
         seen.add(label.lower())
     return labels

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 from fallgui.campaign.carried import CARRIES, carried, carried_input
 from fallgui.campaign.creature import MOST_CREATURES, Creature, Texts, legible, read_name
-from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, own_input
+from fallgui.campaign.importers.stats import AS_MONSTER, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, own_input
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Owner
 from fallgui.core.units import GRID
-from fallgui.systems.any_game.game import ANY_GAME
-from fallgui.systems.games import FIGURES, PLAYABLE, TRACKS
+from fallgui.systems.games import ANY_GAME, FIGURES, GAMES, SYSTEMS, tracks_with
 from fallgui.systems.shared import hit_points
 
 _POINT_OR_THOUSANDS = re.compile(r"[-+−]?[0-9]{1,3}\.[0-9]{3}")
@@ -101,7 +100,7 @@ def read_stat(stat: str, text: str) -> Any:
     if stat.startswith(CARRIES):
         return carried_input(stat, counted=text.lower() not in ("on", "off")).read(text, GRID)
     if own := own_input(stat):
-        if system := BUILT_IN.get(own[0]):
+        if system := SYSTEMS.get(own[0]):
             system.read({own[1]: text})
         return text
     declared = FIGURES.get(stat) or {each.name: each for each in (TICKED, AS_MONSTER)}[stat]
@@ -128,7 +127,7 @@ def entry_of(draft: Draft) -> Entry:
     name = values.get(NAME, "")
     if (problem := _fill_in_hp(name, figures, marks)) and problems.keys().isdisjoint(("hp", "max_hp")):
         problems["hp"] = f"{draft.place}: {problem}"
-    for track in (each for each in TRACKS if isinstance(each.most, str) and each is not hit_points.TRACK):
+    for track in (each for each in tracks_with(figures) if isinstance(each.most, str) and each is not hit_points.TRACK):
         now, most = (figures.get(name) for name in (track.name, str(track.most)))
         if now is not None and most is not None and now > most:
             problems[track.name] = (
@@ -174,14 +173,14 @@ def _with_columns(creature: Creature, columns: Texts) -> Creature:
     Its own inputs stay as they are written, and the rest go to its sheet and its choices.
     """
     own = {
-        id: {name: text for name, text in texts.items() if id not in BUILT_IN or BUILT_IN[id].declared[name].is_own}
+        id: {name: text for name, text in texts.items() if id not in SYSTEMS or SYSTEMS[id].declared[name].is_own}
         for id, texts in columns.items()
     }
     creature = replace(creature, own={id: texts for id, texts in own.items() if texts})
     # Where two inputs share a figure, the one that it has as a target gives way.
     for owners in ((Owner.TARGET,), (Owner.SUBJECT, Owner.CHOICE)):
-        for id in (id for id in BUILT_IN if id in columns):
-            system, texts = BUILT_IN[id], columns[id]
+        for id in (id for id in SYSTEMS if id in columns):
+            system, texts = SYSTEMS[id], columns[id]
             names = (name for name in texts.keys() - own[id] if system.declared[name].owner in owners)
             creature = creature.with_inputs(system, system.read({name: texts[name] for name in names}))
     return creature
@@ -193,7 +192,7 @@ def shown_stats(entries: Sequence[Entry]) -> list[str]:
     A usual figure is left out if no entry's file or game has it.
     """
     given = dict.fromkeys(stat for entry in entries for stat in (*entry.draft.cells, *entry.problems))
-    games = [PLAYABLE.get(entry.draft.game, ANY_GAME) for entry in entries]
+    games = [GAMES.get(entry.draft.game, GAMES[ANY_GAME]) for entry in entries]
     usual = {stat for stat in USUAL_FIGURES if any(stat in game.sheet.figures for game in games)}
     if all(entry.mark("max_hp") is Mark.MISSING for entry in entries):  # they are from a game without HP
         usual = set()

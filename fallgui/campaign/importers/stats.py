@@ -1,15 +1,14 @@
 """What a file can say about a creature: its name, its figures, its own inputs, and its place in the party."""
 
 from fallgui.campaign.carried import CARRIES
-from fallgui.campaign.creature import figure_label
+from fallgui.campaign.creature import figure_label, plain_name
 from fallgui.core.creatures.harm import DEAD
 from fallgui.core.inputs import Input, Owner, Switch
 from fallgui.core.rules.system import System
-from fallgui.systems.games import FIGURES, GAMES, SYSTEMS
+from fallgui.systems.games import FIGURES, GAMES, SYSTEMS, game_with
 from fallgui.systems.shared import hit_points
 
 NAME = "name"
-BUILT_IN = {system.id: system for system in SYSTEMS}
 TICKED = Switch("Falls with group", True, name="ticked", help="Whether it falls with the group.")
 AS_MONSTER = Switch(
     "Listed as monster", False, name="as_monster", help="Whether it is beside the party, and not in it."
@@ -17,7 +16,7 @@ AS_MONSTER = Switch(
 # Every imported creature has these, under plain headings.
 USUAL_FIGURES = {each.figure: FIGURES[each.figure] for each in hit_points.D20_FIGURES}
 # The figures of the games that have no HP.
-WITHOUT_HP = {name for game in GAMES if not game.sheet.hit_points for name in game.sheet.figures} - {DEAD.name}
+WITHOUT_HP = {name for game in GAMES.values() if not game.sheet.hit_points for name in game.sheet.figures} - {DEAD.name}
 
 
 def own_input(stat: str) -> tuple[str, str] | None:
@@ -36,8 +35,8 @@ def own_inputs(system: System) -> dict[str, Input]:
 
 
 def stat_label(stat: str) -> str:
-    if (own := own_input(stat)) and own[0] in BUILT_IN:
-        return f"{BUILT_IN[own[0]].declared[own[1]].label} ({BUILT_IN[own[0]].tab})"
+    if (own := own_input(stat)) and own[0] in SYSTEMS:
+        return f"{SYSTEMS[own[0]].declared[own[1]].label} ({SYSTEMS[own[0]].tab})"
     labels = {NAME: "Name", TICKED.name: TICKED.label, AS_MONSTER.name: AS_MONSTER.label}
     return labels.get(stat) or figure_label(stat)
 
@@ -46,4 +45,4 @@ def heading_of(figure: str) -> str:
     """Returns a column heading that means this figure in any file."""
     if figure in USUAL_FIGURES:
         return FIGURES[figure].label
-    return next((f"{system.id}.{figure}" for system in SYSTEMS if figure in system.sheet.figures), figure)
+    return figure if plain_name(figure) != figure else f"{game_with(figure).systems[0].id}.{figure}"

@@ -13,11 +13,11 @@ from fallgui.campaign.importers.cell_text import SCORES, tidied
 from fallgui.campaign.importers.columns import CLASS, MAIN_FIGURES, MODIFIER, MONSTER
 from fallgui.campaign.importers.entry import Draft, FileCell, Mark, check_count
 from fallgui.campaign.importers.stat_blocks import DEFENCES, class_cells, classes_in, defence_cells, levels_in
-from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, own_input, own_inputs
+from fallgui.campaign.importers.stats import AS_MONSTER, NAME, TICKED, USUAL_FIGURES, own_input, own_inputs
 from fallgui.core.errors import InputError, at, quoted
 from fallgui.core.numbers import read_number
 from fallgui.storage.csv_files import csv_text
-from fallgui.systems.games import FIGURES, PLAYABLE
+from fallgui.systems.games import ANY_GAME, FEATURED, FIGURES, GAMES, SYSTEMS
 
 MOST_COLUMNS = 16_384  # as in Excel
 MOST_ROWS = 2 * MOST_CREATURES  # with notes and totals
@@ -97,7 +97,7 @@ class Table:
             if (first := seen.setdefault(meaning.removesuffix(MODIFIER), column)) != column:
                 return self._at(column, f"This means the same as {self.title(first)}. Rename or remove one of them.")
             id, name = own_input(meaning) or ("", "")
-            if id in BUILT_IN and name not in (inputs := own_inputs(BUILT_IN[id])):
+            if id in SYSTEMS and name not in (inputs := own_inputs(SYSTEMS[id])):
                 return self._at(column, f"A creature's inputs for {id} are: {', '.join(inputs) or 'none'}.")
         return "" if NAME in seen and seen.keys() & MAIN_FIGURES else f"{self.source}: {NO_HEADER}"
 
@@ -279,7 +279,7 @@ def _split_hp(cells: dict[str, FileCell]) -> dict[str, FileCell]:
 
 def _figure_behind(stat: str) -> str:
     id, name = own_input(stat) or ("", stat)
-    return BUILT_IN[id].declared[name].figure if id in BUILT_IN else name
+    return SYSTEMS[id].declared[name].figure if id in SYSTEMS else name
 
 
 def _game_of(stats: set[str]) -> str:
@@ -288,6 +288,7 @@ def _game_of(stats: set[str]) -> str:
     If any of the better known games fit, only they are counted.
     """
     figures = {name for name in map(_figure_behind, stats) if name in FIGURES} - {"ac", "str"}
-    games = [id for id, game in PLAYABLE.items() if figures - USUAL_FIGURES.keys() <= game.sheet.figures.keys()]
-    featured = [id for id in games if PLAYABLE[id].is_featured] or games
+    telling = figures - USUAL_FIGURES.keys()
+    games = [id for id, game in GAMES.items() if id != ANY_GAME and telling <= game.sheet.figures.keys()]
+    featured = [id for id in games if id in FEATURED] or games
     return featured[0] if len(featured) == 1 else ""

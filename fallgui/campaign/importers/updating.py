@@ -8,9 +8,10 @@ from typing import Any
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.importers.entry import Entry, Mark
 from fallgui.campaign.importers.stats import NAME, USUAL_FIGURES, own_input
-from fallgui.systems.games import FIGURES, TRACKS
+from fallgui.systems.games import FIGURES, tracks_with
 
-_TRACKED = {name for track in TRACKS for name in (track.name, track.buffer) if name}
+_TRACKS = tracks_with(FIGURES)
+_TRACKED = {name for track in _TRACKS for name in (track.name, track.buffer) if name}
 
 
 def stats_of(creature: Creature) -> dict[str, Any]:
@@ -69,7 +70,7 @@ def updated(listed: Creature, entry: Entry, typed: Collection[str]) -> tuple[Cre
         if found := own_input(stat):
             own.setdefault(found[0], {})[found[1]] = stats.pop(stat)
     creature = replace(creature, figures=stats, own=own)
-    for track in TRACKS:  # one that was unhurt stays so, and none may pass its maximum
+    for track in _TRACKS:  # one that was unhurt stays so, and none may pass its maximum
         now, most = creature.all_figures[track.name], track.maximum(creature.all_figures)
         was_unhurt = listed.all_figures[track.name] == track.maximum(listed.all_figures)
         if not track.fills and (now > most or (was_unhurt and track.name in guessed)):

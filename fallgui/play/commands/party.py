@@ -15,15 +15,19 @@ from fallgui.play.state.situation import SOMEONE, Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.report import words
 from fallgui.report.tracks import tracks_text
-from fallgui.systems.games import PLAYABLE
+from fallgui.systems.games import ANY_GAME, FEATURED, GAMES, INDEX
 from fallgui.systems.shared.inputs import HEIGHT
 
 # Beside creatures' ids, in the answers to "who falls?"
 WHOLE_PARTY, MONSTERS, EVERYONE, SOME = -1, -2, -3, -4
-GAME_TITLES = {id: game.title for id, game in PLAYABLE.items()} | {"": "All games"}  # what a party can play
-# Each one's title, and then the other names that it is found by.
-GAME_NAMES = {id: (game.title, id, *game.other_names) for id, game in PLAYABLE.items()} | {"": ("All games",)}
-FEATURED_GAMES = [id for id, game in PLAYABLE.items() if game.is_featured]
+# What a party can play.
+GAME_TITLES = {id: listing.title for id, listing in INDEX.items() if id != ANY_GAME} | {"": "All games"}
+FEATURED_GAMES = [id for id in GAME_TITLES if id in FEATURED]
+
+
+def game_names() -> dict[str, tuple[str, ...]]:
+    """Returns the title of each game that a party can play, followed by the other names that a search finds it by."""
+    return {id: (title, id, *GAMES[id].other_names) if id else (title,) for id, title in GAME_TITLES.items()}
 
 
 class PartyCommands:

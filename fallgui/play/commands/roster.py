@@ -15,7 +15,7 @@ from fallgui.core.units import GRID
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import SOMEONE, Situation
 from fallgui.play.state.tabs import Tabs
-from fallgui.systems.games import PLAYABLE
+from fallgui.systems.games import played_game
 
 if TYPE_CHECKING:
     from fallgui.play.importing import ImportPreview
@@ -55,7 +55,7 @@ class Roster:
         with self._change():
             ids = wait(partial(self._campaign.take_in, creatures, previewed))
             self._situation.look_at(creatures[0].id or ids[0])
-        if (played := PLAYABLE.get(preview.game)) and not self._tabs.game and self._tabs.system.game != played.title:
+        if (played := played_game(preview.game)) and not self._tabs.game and self._tabs.system.game != played.title:
             self._tabs.show(played.systems[0].id)
 
     def add_character(self, name: str, figure: str, *essentials: str) -> None:

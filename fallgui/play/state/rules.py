@@ -6,24 +6,28 @@ from pathlib import Path
 from fallgui.campaign.rule_files.library import RuleLibrary
 from fallgui.core.rules.system import System
 from fallgui.play.state.situation import Situation
-from fallgui.systems import games
+from fallgui.systems.games import SYSTEMS
+from fallgui.systems.on_demand import OnDemand
+
+
+def _with_built_in(house_rules: Mapping[str, System]) -> Mapping[str, System]:
+    return OnDemand(lambda id: house_rules.get(id) or SYSTEMS[id], lambda: [*SYSTEMS, *house_rules])
 
 
 class Rules:
     def __init__(self, folder: Path) -> None:
-        self.built_in = games.SYSTEMS
         self.library = RuleLibrary(folder)
-        self.systems = self._listed()
-
-    def _listed(self) -> dict[str, System]:
-        return {system.id: system for system in self.built_in} | self.library.systems
+        self._house_rules = self.library.systems
+        self.systems = _with_built_in(self._house_rules)
 
     def reload(self) -> bool:
         """Reads the house rules' files again. Returns True if a rule has come, gone or changed."""
-        before = self.systems
         self.library.reload()
-        self.systems = self._listed()
-        return self.systems != before
+        if self.library.systems == self._house_rules:
+            return False
+        self._house_rules = self.library.systems
+        self.systems = _with_built_in(self._house_rules)
+        return True
 
     def problems(self, situation: Situation) -> Iterator[str]:
         """Yields a message for each unreadable rule file, and for stored inputs that no longer fit an edited rule."""

@@ -90,6 +90,6 @@ class Saving:
         notices, database.notices = [*database.notices, *(each for each in self._problems if each not in told)], []
         for notice in notices:
             self._events.noticed.emit(notice)
-        if (database.trouble, database.rescue_copy.path) != (self.trouble, self.rescue_copy):
-            self.trouble, self.rescue_copy = database.trouble, database.rescue_copy.path
+        if (database.trouble, database.rescue_path) != (self.trouble, self.rescue_copy):
+            self.trouble, self.rescue_copy = database.trouble, database.rescue_path
             self._events.saving_changed.emit()

@@ -16,7 +16,7 @@ from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
 from fallgui.play.state.scenes import Scenes, without_idle_stages
 from fallgui.play.state.what_if import WhatIf
 from fallgui.storage.json_values import of_kind
-from fallgui.systems.games import FIGURES, PLAYABLE, TRACKS
+from fallgui.systems.games import FIGURES, GAMES, played_game, tracks_with
 from fallgui.systems.shared.inputs import HEIGHT
 
 SOMEONE = 0  # the id of a faller who is in no party
@@ -107,7 +107,7 @@ class Situation:
     @property
     def height_input(self) -> tuple[Measure, Scale]:
         """Returns the height input and the scale of the party's game, whose unit may be feet, yards or metres."""
-        if game := PLAYABLE.get(self.campaign.party.game):
+        if game := played_game(self.campaign.party.game):
             declared = game.systems[0].declared["height"]
             assert isinstance(declared, Measure)
             return declared, game.systems[0].scale
@@ -290,7 +290,7 @@ def _could_be_a_creatures(declared: Input, value: Any) -> bool:
 @lru_cache
 def _unlike_other_games(game: str) -> dict[str, Any]:
     """Returns the starting figures of a new creature in that game, where they differ from the usual ones."""
-    figures = PLAYABLE[game].sheet.figures if game in PLAYABLE else {}
+    figures = GAMES[game].sheet.figures if game in GAMES else {}
     return {name: each.default for name, each in figures.items() if each.default != FIGURES[name].default}
 
 
@@ -306,7 +306,7 @@ def _read_someone(stored: dict[str, Any]) -> Creature:
     """Builds Someone from the stored settings, with whichever of the figures are usable."""
     own, choices = read_own(stored.get("own")), read_own(stored.get("choices"))
     someone = Creature("Someone", read_figures(stored.get("figures")), own, choices=choices)
-    for track in TRACKS:
+    for track in tracks_with(someone.figures):
         if isinstance(track.most, str):
             someone = someone.with_figure(track.most, track.maximum(someone.all_figures))
     return someone

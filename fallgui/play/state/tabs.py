@@ -1,7 +1,7 @@
 """Which of the party's tabs are open, which one is showing, and so which system is in play."""
 
 from collections.abc import Iterator
-from itertools import chain, filterfalse
+from itertools import chain
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.core.rules.game import Game
@@ -9,12 +9,10 @@ from fallgui.core.rules.system import System
 from fallgui.play.state.events import Events
 from fallgui.play.state.rules import Rules
 from fallgui.storage.settings import PartySettings
-from fallgui.systems.games import GAMES, PLAYABLE
+from fallgui.systems.games import FEATURED, GAME_OF, GAMES, played_game
 
 COMPARE, PREP = "@compare", "@prep"
 TOOLS = {COMPARE: "Compare", PREP: "Prep"}
-# A party that plays all games has no room for a tab each.
-_OUT_OF_THE_WAY = {system.id for game in GAMES if not game.is_featured for system in game.systems}
 
 
 class Tabs:
@@ -32,27 +30,27 @@ class Tabs:
     @property
     def game(self) -> Game | None:
         """Returns the party's game, or None for a party that plays all games."""
-        return PLAYABLE.get(self._campaign.party.game)
+        return played_game(self._campaign.party.game)
 
-    @property
-    def titles(self) -> dict[str, str]:
-        """Returns the title of every tab, open or not, by its key."""
-        return {id: system.title for id, system in self._rules.systems.items()} | TOOLS
+    def title(self, key: str) -> str:
+        return TOOLS.get(key) or self._rules.systems[key].title
 
     @property
     def names(self) -> dict[str, tuple[str, ...]]:
         """Returns each tab's title, followed by the other names that a search finds it by."""
-        others = {game.systems[0].id: game.other_names for game in GAMES}
+        others = {game.systems[0].id: game.other_names for game in GAMES.values()}
         systems = self._rules.systems.items()
         found = {id: (each.title, each.tab, id, each.game, *others.get(id, ())) for id, each in systems}
         return found | {key: (title,) for key, title in TOOLS.items()}
 
     def _is_usual(self, key: str) -> bool:
         game = self.game
-        return game is None or key in TOOLS or any(system.id == key for system in game.systems)
+        return game is None or key in TOOLS or GAME_OF.get(key) == game.id
 
     def _starts_open(self, key: str) -> bool:
-        return self._is_usual(key) and (self.game is not None or key not in _OUT_OF_THE_WAY)
+        if self.game is None and key in GAME_OF:
+            return GAME_OF[key] in FEATURED  # there is no room for a tab each
+        return self._is_usual(key)
 
     def is_open(self, key: str) -> bool:
         """Returns whether a tab is open.
@@ -65,18 +63,16 @@ class Tabs:
 
     @property
     def open(self) -> list[str]:
-        return list(self._open_in_order()) or [COMPARE]
+        return [key for key in (*self._played_ids(), *TOOLS) if self.is_open(key)] or [COMPARE]
 
-    def _open_in_order(self) -> Iterator[str]:
-        systems = self._rules.systems
-        usual, others = filter(self._is_usual, systems), filterfalse(self._is_usual, systems)
-        return filter(self.is_open, chain(usual, others, TOOLS))
+    def _played_ids(self) -> Iterator[str]:
+        yield from filter(self._is_usual, self._rules.systems)
+        yield from (id for id in self._rules.systems if not self._is_usual(id) and self.is_open(id))
 
     @property
     def played(self) -> dict[str, System]:
         """Returns the systems of the party's game, and then any others whose tabs are open."""
-        systems = sorted(self._rules.systems.items(), key=lambda each: not self._is_usual(each[0]))
-        return {id: system for id, system in systems if self._is_usual(id) or self.is_open(id)}
+        return {id: self._rules.systems[id] for id in self._played_ids()}
 
     @property
     def falling(self) -> dict[str, System]:
@@ -87,7 +83,7 @@ class Tabs:
         key: str = self._settings.get("tab", "")
         if (key in self._rules.systems or key in TOOLS) and self.is_open(key):
             return key
-        return next(self._open_in_order(), COMPARE)
+        return next(filter(self.is_open, chain(self._played_ids(), TOOLS)), COMPARE)
 
     @property
     def on_a_tool(self) -> bool:
@@ -101,10 +97,12 @@ class Tabs:
     @property
     def last_fall(self) -> System:
         """Returns the falling system that is showing, or else the one that was last in play."""
-        falling = self.falling
-        return (
-            falling.get(self.current) or falling.get(self._settings.get("system", "")) or next(iter(falling.values()))
-        )
+        ids = chain((self.current, self._settings.get("system", "")), self._played_ids())
+        return self._rules.systems[next(filter(self._is_falling, ids))]
+
+    def _is_falling(self, key: str) -> bool:
+        is_played = key in self._rules.systems and (self._is_usual(key) or self.is_open(key))
+        return is_played and self._rules.systems[key].falls
 
     @property
     def shown_system(self) -> System:
@@ -122,16 +120,16 @@ class Tabs:
         """
         shown, game = self.shown_system, self.game
         sheet = game.sheet if game and game.sheet.tracks == shown.sheet.tracks else shown.sheet
-        able = [
-            each
-            for each in (shown, self.last_fall, *self._rules.systems.values())
-            if each.falls and each.sheet.tracks == sheet.tracks
-        ]
-        return next((each for each in able if each.sheet is sheet), able[0])
+        nearest = (shown, self.last_fall, *(game.systems if game else ()))
+        for each in chain(nearest, self._rules.systems.values()):
+            if each.falls and each.sheet is sheet:
+                return each
+        able = (each for each in chain(nearest, self._rules.systems.values()) if each.sheet.tracks == sheet.tracks)
+        return next(each for each in able if each.falls)
 
     def show(self, key: str) -> None:
         """Shows a tab, and opens it first if it was closed."""
-        if self.current in self.falling:
+        if self._is_falling(self.current):
             self._settings.set("system", self.current)
         self._set_open(key, is_open=True)
         self._settings.set("tab", key)

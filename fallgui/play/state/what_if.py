@@ -45,7 +45,7 @@ class WhatIf:
                 del moved[system, name]
             else:
                 copy = copy.with_input(system, system.declared[name], value)
-        if (copy.all_figures, copy.own) == (creature.all_figures, creature.own):
+        if copy.own == creature.own and copy.has_the_figures_of(creature):
             self.drop(creature.id)
             return creature
         self._copies[creature.id] = creature, copy

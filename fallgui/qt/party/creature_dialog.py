@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from fallgui.campaign.carried import CARRIES, carried, carried_input
-from fallgui.campaign.creature import Creature
+from fallgui.campaign.creature import Creature, plain_name
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Input, SheetPart
 from fallgui.core.rules.system import System
@@ -44,7 +44,8 @@ class CreatureDialog(QDialog):
             button.setCheckable(True)
 
         groups: dict[str, list[Field]] = {part.value: [] for part in SheetPart}
-        for declared in ({**home.sheet.figures, **shown.sheet.figures} | dict(home.sheet.figures)).values():
+        self._figures = {**home.sheet.figures, **shown.sheet.figures} | dict(home.sheet.figures)
+        for declared in self._figures.values():
             groups[declared.part.value].append(self._figure_field(declared))
         counted = {CARRIES + each.label: each.amount is not None for each in shown.sheet.carried}
         had = {name: value is not True for name, value in carried(self._creature.figures).items()}
@@ -65,7 +66,7 @@ class CreatureDialog(QDialog):
 
     def _is_alone(self, system: System) -> bool:
         """Returns whether no other system of the game has own inputs, from which this one's must be told apart."""
-        others = (each for each in self._play.rules.built_in if each.sheet is system.sheet and each is not system)
+        others = (each for each in self._play.tabs.played.values() if each.sheet is system.sheet and each is not system)
         return not any(declared.is_own for each in others for declared in each.declared.values())
 
     def _lay_out(self, groups: dict[str, list[Field]]) -> None:
@@ -158,7 +159,7 @@ class CreatureDialog(QDialog):
         before, on = self._creature.all_figures, self.shortcuts[label].isChecked()
         self._attempt(self._play.editing.use_shortcut, self._id, self._links[label], on)
         # The GM may well want to correct the number that it has set, such as a monk's level.
-        changed = [self.fields.get(name) for name, value in self._creature.all_figures.items() if value != before[name]]
+        changed = [self.fields[name] for name in self._figures if self._creature.all_figures[name] != before[name]]
         if numbers := [field for field in changed if isinstance(field, NumberField) and on]:
             numbers[-1].box.setFocus()
             numbers[-1].box.selectAll()
@@ -174,10 +175,11 @@ class CreatureDialog(QDialog):
             return
         if not self.name.isModified():
             self.name.setText(creature.name)
+        figures = SimpleNamespace(**{plain_name(name): creature.all_figures[name] for name in self._figures})
         for field, read in self._readers.items():
             field.show_value(read(creature))
             if field.declared.figure:
-                field.setHidden(not field.declared.in_effect(SimpleNamespace(**creature.all_figures)))
+                field.setHidden(not field.declared.in_effect(figures))
         for name, button in self.follows.items():
             button.setChecked(name not in creature.figures)
         for label, button in self.shortcuts.items():

@@ -41,7 +41,7 @@ def game_menus(window: MainWindow, menu: QMenu) -> Iterator[QMenu]:
     for game, keys in (games | {"Tools": list(TOOLS)}).items():
         submenu = widgets.TickMenu(menu, game)
         for key in keys:
-            submenu.add_tick(tabs.titles[key], partial(tabs.is_open, key), partial(toggle, key))
+            submenu.add_tick(tabs.title(key), partial(tabs.is_open, key), partial(toggle, key))
         yield submenu
 
 

@@ -58,7 +58,7 @@ class TabPages(QObject):
         shown.show()
 
     def _arrange_the_bar(self) -> None:
-        keys, titles = self._tabs.open, self._tabs.titles
+        keys = self._tabs.open
         wanted = [self._rules.systems.get(key, key) for key in keys]
         with QSignalBlocker(self.bar):
             if wanted != self._on_the_bar:
@@ -66,9 +66,10 @@ class TabPages(QObject):
                 while self.bar.count():
                     self.bar.removeTab(0)
                 for key, holds in zip(keys, wanted, strict=True):
-                    name = _label(holds, is_crowded=len(keys) > CROWDED) if isinstance(holds, System) else titles[key]
+                    title = self._tabs.title(key)
+                    name = _label(holds, is_crowded=len(keys) > CROWDED) if isinstance(holds, System) else title
                     place = self.bar.addTab(widgets.literal(name))
-                    self.bar.setTabToolTip(place, widgets.tooltip(f"{titles[key]}\nRight-click to close it"))
+                    self.bar.setTabToolTip(place, widgets.tooltip(f"{title}\nRight-click to close it"))
             self.bar.setCurrentIndex(keys.index(self._tabs.current))
 
     def _show(self, place: int) -> None:
@@ -83,7 +84,7 @@ class TabPages(QObject):
         key = self._tabs.open[place]
         self._model.finish_typing()
         with widgets.temporary(QMenu(self.bar)) as menu:
-            close = menu.addAction(widgets.literal(f"Close {self._tabs.titles[key]}"), lambda: self._tabs.close(key))
+            close = menu.addAction(widgets.literal(f"Close {self._tabs.title(key)}"), lambda: self._tabs.close(key))
             close.setEnabled(self.bar.count() > 1)
             menu.exec(self.bar.mapToGlobal(point))
 

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from fallgui.analysis.curve import FARTHEST
 from fallgui.analysis.plan_cache import axis_of
-from fallgui.analysis.solver import FARTHEST
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import LONGEST
 from fallgui.core.numbers import Exact, exact, write_number

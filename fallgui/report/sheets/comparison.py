@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from fallgui.analysis.comparison import Contender, Measured
+from fallgui.analysis.curve import FARTHEST
 from fallgui.analysis.plan_cache import PlanCache, axis_of
-from fallgui.analysis.solver import FARTHEST
 from fallgui.core.chart import Chart, round_above
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import Exact, write_number

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from fallgui.analysis.curve import FARTHEST
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.analysis.solver import FARTHEST, danger
+from fallgui.analysis.solver import danger
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
 from fallgui.core.creatures.harm import DOWN

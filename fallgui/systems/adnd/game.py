@@ -7,7 +7,7 @@ from fallgui.systems.adnd.hazards import SAVE_BONUS, OldSchoolHazards
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared.conditions import BROKEN_BONES, INACTIVE, STUNNED
 
-OLD_SCHOOL = Game(
+GAME = Game(
     "old-school",
     "AD&D and old-school",
     other_names=("AD&D 1e", "Advanced Dungeons & Dragons, first edition", "Dragon magazine"),

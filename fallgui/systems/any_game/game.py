@@ -6,7 +6,7 @@ from fallgui.systems.any_game import firearms, physics
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared.conditions import PRONE, STAGGERED
 
-ANY_GAME = Game(
+GAME = Game(
     "any",
     "Any game",
     is_featured=True,

@@ -9,7 +9,7 @@ from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.conditions import PRONE
 
-FIFTH_EDITION = Game(
+GAME = Game(
     "dnd5e",
     "D&D 5e",
     other_names=("Tales of the Valiant", "Black Flag", "Dungeons & Dragons, 5th or fifth edition", "5.5e"),

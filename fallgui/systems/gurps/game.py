@@ -15,7 +15,7 @@ ACROBATICS = Number(
     help="The skill level to roll against for a controlled fall, or 0 if it has none.",
 )  # fmt: skip
 
-GURPS = Game(
+GAME = Game(
     "gurps",
     "GURPS",
     is_featured=True,

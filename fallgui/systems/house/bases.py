@@ -21,7 +21,7 @@ from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 
 FAMILY = "House rules"
-BASES = {system.id: system for system in SYSTEMS if system.steps}
+BASES = {id: system for id, system in SYSTEMS.items() if system.steps}
 
 
 class HouseHazards(HazardRules):

@@ -6,7 +6,7 @@ from fallgui.systems.savage_worlds import creature as wounds
 from fallgui.systems.savage_worlds import falling as swade
 from fallgui.systems.shared.hazard_saves import PlayersRollHazards
 
-SAVAGE_WORLDS = Game(
+GAME = Game(
     "swade",
     "Savage Worlds",
     other_names=("SWADE", "Savage Worlds Adventure Edition"),

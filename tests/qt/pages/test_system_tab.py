@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -13,7 +15,6 @@ from fallgui.core.rules.notes import Answer, Notes
 from fallgui.core.rules.system import System
 from fallgui.qt.charts.lettering import readout
 from fallgui.qt.forms.fields import NumberField
-from fallgui.systems import games
 from fallgui.systems.adnd import creature as common
 from fallgui.systems.shared.hit_points import FallInputs
 from tests.qt.gm import LEFT, words_in
@@ -215,8 +216,9 @@ SPIKES = System(
 )
 
 
-def test_a_new_system_gets_a_tab_flags_and_a_curve(open_window, monkeypatch, capsys):
-    monkeypatch.setattr(games, "SYSTEMS", (*games.SYSTEMS, in_a_game(SPIKES)))
+def test_a_new_system_gets_a_tab_flags_and_a_curve(open_window, list_game, capsys):
+    system = in_a_game(SPIKES)
+    list_game(SimpleNamespace(id="test", title="A test", systems=(system,), sheet=system.sheet, other_names=()))
     gm = open_window()
     gm.tab("spikes")
     gm.type("spikes", "5")

@@ -15,16 +15,15 @@ from fallgui.systems.games import SYSTEMS
 from tests.campaign.scenes import creature_of
 from tests.qt.sheets.pdfs import Printed
 
-BY_ID = {system.id: system for system in SYSTEMS}
 ROLL = LogEntry(datetime.now(), "AD&D", "Zanna · 30 ft", "11 damage", "Damage: 3d6 [4 2 5] = 11")
 SOURCE = SheetSource(
     kind="system",
-    system=BY_ID["phb"],
-    systems=SYSTEMS,
-    installed=SYSTEMS,
+    system=SYSTEMS["phb"],
+    systems=SYSTEMS.values(),
+    installed=SYSTEMS.values(),
     values=lambda system, creature: creature.values(system),
     scene=lambda system: {},
-    compared=lambda creature: [Contender("Pinned one", BY_ID["gygax"], {})],
+    compared=lambda creature: [Contender("Pinned one", SYSTEMS["gygax"], {})],
     fallers=[creature_of("Zanna", 32, 32, id=1)],
     party_name="The Rope",
     party=[creature_of("Zanna", 32, 32)],
@@ -84,7 +83,7 @@ def test_it_opens_on_the_current_tabs_sheet(opened, kind, words):
 
 
 def test_the_party_sheet_opens_on_a_falling_system(opened):
-    assert "Danger heights" in shown(opened(kind="party", system=BY_ID["physics"]))
+    assert "Danger heights" in shown(opened(kind="party", system=SYSTEMS["physics"]))
 
 
 def test_the_preview_follows_the_choices(opened, qtbot):
@@ -114,7 +113,7 @@ def test_a_bad_range_is_explained_and_can_be_undone(opened, qtbot):
 
 
 def test_inputs_that_do_not_go_together_are_a_message(opened):
-    dialog = opened(system=BY_ID["dnd5e"], scene=lambda system: {"reaction": "slow-fall"})
+    dialog = opened(system=SYSTEMS["dnd5e"], scene=lambda system: {"reaction": "slow-fall"})
     assert "Slow Fall takes a monk level" in dialog.message.text()
     assert dialog.preview.document is None
 

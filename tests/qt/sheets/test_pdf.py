@@ -32,14 +32,13 @@ from tests.campaign.scenes import creature_of
 from tests.qt.sheets.pdfs import Printed
 
 pytestmark = pytest.mark.usefixtures("qapp")
-BY_ID = {system.id: system for system in SYSTEMS}
 SIZES = {"a4": (595, 842), "letter": (612, 792), "card": (288, 432)}
 NAME = "<b>Zoë</b> &amp; Łukasz"
 
 
 @cache
 def sheet(id, units=Units.FEET):
-    return system_sheet(BY_ID[id], {}, units)
+    return system_sheet(SYSTEMS[id], {}, units)
 
 
 def assert_well_set(document):
@@ -73,9 +72,9 @@ def assert_has_rows(printed, grids):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("id", BY_ID)
+@pytest.mark.parametrize("id", SYSTEMS)
 def test_every_system_is_one_good_page(id, paper):
-    system, printed = BY_ID[id], read_back(typeset([sheet(id)], Paper(paper)))
+    system, printed = SYSTEMS[id], read_back(typeset([sheet(id)], Paper(paper)))
     assert (len(printed.pages), printed.title) == (1, system.title)
     assert_has_rows(printed, sheet(id).grids)
     notes = system.notes
@@ -87,7 +86,7 @@ def test_every_system_is_one_good_page(id, paper):
 
 
 def test_a_printed_row_is_what_the_model_gives():
-    parker = BY_ID["parker"]
+    parker = SYSTEMS["parker"]
     damage = parker.odds(parker.given(height=170))["faller"].damage
     row = f"170 16d6 + 1d2 Dex − 16 fails — — {damage.mean:.1f} {damage.least}–{damage.most}"
     assert row in read_back(typeset([sheet("parker")], Paper())).text
@@ -97,14 +96,14 @@ def test_a_printed_row_is_what_the_model_gives():
 def test_every_system_fits_in_metres_and_a_wide_font(paper):
     if "DejaVu Sans" not in QFontDatabase.families():
         pytest.skip("DejaVu Sans is not installed")
-    document = typeset([sheet(id, Units.METRES) for id in BY_ID], paper, Fonts("DejaVu Sans", "DejaVu Sans"))
+    document = typeset([sheet(id, Units.METRES) for id in SYSTEMS], paper, Fonts("DejaVu Sans", "DejaVu Sans"))
     assert len(document.pages) == len(SYSTEMS)
     assert_well_set(document)
 
 
 def test_a_card_holds_the_table_alone():
-    assert_well_set(typeset([sheet(id) for id in BY_ID], Paper("card", landscape=True)))
-    assert_well_set(typeset([sheet(id) for id in BY_ID], Paper("card")))
+    assert_well_set(typeset([sheet(id) for id in SYSTEMS], Paper("card", landscape=True)))
+    assert_well_set(typeset([sheet(id) for id in SYSTEMS], Paper("card")))
     printed = read_back(typeset([sheet("dnd5e"), sheet("parker")], Paper("card")))
     assert len(printed.pages) == 2
     assert_has_rows(printed, sheet("dnd5e").grids)
@@ -113,7 +112,7 @@ def test_a_card_holds_the_table_alone():
 
 @pytest.mark.parametrize("paper", [Paper(), Paper("letter", landscape=True)])
 def test_a_long_table_breaks_between_rows_and_repeats_its_header(paper):
-    long = system_sheet(BY_ID["parker"], {}, rows=Rows(step=1))
+    long = system_sheet(SYSTEMS["parker"], {}, rows=Rows(step=1))
     printed = read_back(typeset([long], paper))
     assert len(printed.pages) > 1
     assert_has_rows(printed, long.grids)
@@ -122,7 +121,7 @@ def test_a_long_table_breaks_between_rows_and_repeats_its_header(paper):
 
 
 def test_a_comparison_is_one_page_and_a_wide_one_is_cut_between_systems():
-    contenders = [Contender(system.tab, system, {}) for system in SYSTEMS if system.falls]
+    contenders = [Contender(system.tab, system, {}) for system in SYSTEMS.values() if system.falls]
     few = comparison_sheet(contenders[:5])
     printed = read_back(typeset([few], Paper("letter")))
     assert len(printed.pages) == 1
@@ -133,19 +132,19 @@ def test_a_comparison_is_one_page_and_a_wide_one_is_cut_between_systems():
 
 def test_names_print_as_typed():
     hazards = [Hazard("<i>Pit</i> à deux", Setup("phb", {}), "5 < 6 & <br>")]
-    party = party_sheet(f"{NAME}'s", [creature_of(NAME)], [(BY_ID["phb"], {})], hazards, SYSTEMS)
+    party = party_sheet(f"{NAME}'s", [creature_of(NAME)], [(SYSTEMS["phb"], {})], hazards, SYSTEMS.values())
     printed = read_back(typeset([party], Paper()))
     assert printed.title == f"{NAME}'s"
     assert_has_rows(printed, party.grids)
     assert "<i>Pit</i> à deux" in printed.text
-    blocks = read_back(typeset([hazard_sheet(hazards, SYSTEMS, [creature_of(NAME)])], Paper())).text
+    blocks = read_back(typeset([hazard_sheet(hazards, SYSTEMS.values(), [creature_of(NAME)])], Paper())).text
     assert all(text in blocks for text in ("<i>Pit</i> à deux", "5 < 6 & <br>", NAME))
 
 
 @pytest.mark.parametrize("paper", [Paper(), Paper("card"), Paper("card", landscape=True)])
 def test_very_long_text_is_neither_clipped_nor_lost(paper):
     name, essay = "W" * 200, "A long sentence that goes on. " * 150 + "Finis."
-    rule = replace(BY_ID["gygax"], title=name, notes=Notes(essay, (essay,), (name,), (essay,)))
+    rule = replace(SYSTEMS["gygax"], title=name, notes=Notes(essay, (essay,), (name,), (essay,)))
     hazards = [Hazard(name, Setup("gygax", {}), essay)]
     horde = "\n".join(f"Orc {n}: 4 damage" for n in range(1000))
     entry = LogEntry(datetime(2024, 1, 1), name, name, horde, horde, note=essay)
@@ -207,10 +206,10 @@ def test_a_printer_gets_the_pages_asked_for(tmp_path):
 
 
 def test_four_stat_blocks_fit_a_page_with_their_dcs_in_large_type():
-    fifth = BY_ID["dnd5e"]
+    fifth = SYSTEMS["dnd5e"]
     hazards = [Hazard(each.name, Setup("dnd5e", each.at_level(5))) for each in fifth.hazards.library[1:5]]
     party = [creature_of(f"Hero {hp}", hp, hp) for hp in (20, 30, 40, 50)]
-    document = typeset([hazard_sheet(hazards, SYSTEMS, party)], Paper())
+    document = typeset([hazard_sheet(hazards, SYSTEMS.values(), party)], Paper())
     assert_well_set(document)
     texts = {mark.text: mark.face.size for mark in document.pages[0] if isinstance(mark, Text)}
     assert all(hazard.name in texts for hazard in hazards)
@@ -229,8 +228,8 @@ def test_ten_rolls_for_a_party_fit_one_page_of_log(home):
 
 
 def test_each_stat_block_has_a_card_of_its_own():
-    hazards = [Hazard(each.name, Setup("dnd5e", each.at_level(5))) for each in BY_ID["dnd5e"].hazards.library[:3]]
-    cards = read_back(typeset([hazard_sheet(hazards, SYSTEMS, [creature_of("Al")])], Paper("card"))).pages
+    hazards = [Hazard(each.name, Setup("dnd5e", each.at_level(5))) for each in SYSTEMS["dnd5e"].hazards.library[:3]]
+    cards = read_back(typeset([hazard_sheet(hazards, SYSTEMS.values(), [creature_of("Al")])], Paper("card"))).pages
     assert [[each.name for each in hazards if each.name in card.text] for card in cards] == [
         [each.name] for each in hazards
     ]

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QScrollBar
 
 from fallgui.core.units import Quantity
 from fallgui.play.state.tabs import COMPARE, PREP
-from fallgui.systems.games import PLAYABLE
+from fallgui.systems.games import ANY_GAME, GAMES
 from tests.qt.gm import words_in
 
 FIVE = {"Korg": "75", "Mei": "52", "Pip": "9/38", "Aldous": "44", "Wren": "31"}
@@ -146,11 +146,11 @@ def test_a_new_creature_is_asked_for_what_its_game_needs(gm):
     assert ada.figures == {"hp": 6, "max_hp": 6, "major_threshold": 8, "severe_threshold": 16}
 
 
-@pytest.mark.parametrize("game", PLAYABLE)
+@pytest.mark.parametrize("game", [id for id in GAMES if id != ANY_GAME])
 def test_every_game_has_prep_a_creature_sheet_and_a_gm_screen(gm, game):
     gm.play.party.start_in(game)
     gm.play.roster.add_character("Ada", "3")
-    assert gm.on_the_sheet("Ada", lambda sheet: {*sheet.fields} >= {*PLAYABLE[game].sheet.figures})
+    assert gm.on_the_sheet("Ada", lambda sheet: {*sheet.fields} >= {*GAMES[game].sheet.figures})
     gm.tab(PREP)
     assert "the chance that anyone goes down first reaches 50%" in gm.page.at_least.sentence.text()
     gm.tab(COMPARE)
