@@ -1,4 +1,4 @@
-"""A tab's charts as figures, in the GM's units, and any figure as CSV."""
+"""A tab's charts, in the GM's units, and any chart as CSV."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -30,20 +30,20 @@ _CHANCE_STYLES = (
 )
 
 
-def in_units(figure: Chart, scale: Scale, units: Units) -> Chart:
-    (x_unit, across), (y_unit, up) = scale.shown(figure.x_unit, units), scale.shown(figure.y_unit, units)
+def in_units(chart: Chart, scale: Scale, units: Units) -> Chart:
+    (x_unit, across), (y_unit, up) = scale.shown(chart.x_unit, units), scale.shown(chart.y_unit, units)
     if across == up == 1:
-        return figure._replace(x_unit=x_unit, y_unit=y_unit)
-    return figure._replace(
-        series=tuple(series._replace(x=series.x * across, y=series.y * up) for series in figure.series),
-        x_range=(figure.x_range[0] * across, figure.x_range[1] * across),
+        return chart._replace(x_unit=x_unit, y_unit=y_unit)
+    return chart._replace(
+        series=tuple(series._replace(x=series.x * across, y=series.y * up) for series in chart.series),
+        x_range=(chart.x_range[0] * across, chart.x_range[1] * across),
         x_unit=x_unit,
         y_unit=y_unit,
-        marker=None if figure.marker is None else figure.marker * across,
+        marker=None if chart.marker is None else chart.marker * across,
     )
 
 
-def tab_figures(
+def tab_charts(
     system: System, inputs: Any, names: Mapping[str, str], units: Units, cache: PlanCache
 ) -> dict[str, Callable[[], Chart]]:
     """Returns a function that makes each of a tab's charts, keyed by a short name, with the main chart first.
@@ -58,11 +58,11 @@ def tab_figures(
 
     return {
         **ready,
-        **{name: partial(converted, make) for name, make in _odds_figures(system, inputs, names, cache).items()},
+        **{name: partial(converted, make) for name, make in _odds_charts(system, inputs, names, cache).items()},
     }
 
 
-def _odds_figures(
+def _odds_charts(
     system: System, inputs: Any, names: Mapping[str, str], cache: PlanCache
 ) -> dict[str, Callable[[], Chart]]:
     if (axis := system.axis) is None:
@@ -70,22 +70,22 @@ def _odds_figures(
     xs, victims = grid(reach(float(axis.of(inputs)), axis.end), axis.log_from), system.victims_of(inputs)
 
     def damage() -> Chart:
-        figure = damage_figure(system, inputs, curves(system, inputs, xs, cache), names)
-        return _with_marks(figure, system, inputs, cache) if axis.marks else figure
+        chart = damage_chart(system, inputs, curves(system, inputs, xs, cache), names)
+        return _with_marks(chart, system, inputs, cache) if axis.marks else chart
 
     def totals(title: str, role: str) -> Chart:
         odds, body = system.odds(inputs)[role], victims[role].body
         if body.levels:
-            return levels_figure(title, odds, body)
-        return distribution_figure(title, odds.damage.chances, odds.down_by_total, _tone(system, role))
+            return levels_chart(title, odds, body)
+        return distribution_chart(title, odds.damage.chances, odds.down_by_total, _tone(system, role))
 
-    figures: dict[str, Callable[[], Chart]] = {f"By {axis.label.lower()}": damage}
+    charts: dict[str, Callable[[], Chart]] = {f"By {axis.label.lower()}": damage}
     for role, victim in victims.items():
         name = f"{role.capitalize()}'s damage" if len(victims) > 1 else "This fall" if system.falls else "This hit"
         title = f"Damage to {names[role]}" if len(victims) > 1 else name
         if victim.body.levels or np.count_nonzero(system.damage(inputs, role).chances) > 1:  # one bar says nothing
-            figures[name] = partial(totals, title, role)
-    return figures | {"Chances": lambda: chance_figure(system, inputs, curves(system, inputs, xs, cache), names)}
+            charts[name] = partial(totals, title, role)
+    return charts | {"Chances": lambda: chance_chart(system, inputs, curves(system, inputs, xs, cache), names)}
 
 
 def _tone(system: System, role: str) -> Tone:
@@ -107,7 +107,7 @@ def along_axis(system: System, inputs: Any, what: str, series: list[Series]) -> 
     )
 
 
-def damage_figure(system: System, inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
+def damage_chart(system: System, inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
     series = []
     for role, each in found.items():
         band = None if np.array_equal(each.low, each.high, equal_nan=True) else (each.low, each.high)
@@ -125,7 +125,7 @@ def _with_marks(damage: Chart, system: System, inputs: Any, cache: PlanCache) ->
     return damage._replace(series=(*damage.series, points))
 
 
-def chance_figure(system: System, inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
+def chance_chart(system: System, inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
     charted = [each.name for each in system.sheet.conditions if each.charted]  # down and dead come first
     series = []
     for role, each in found.items():
@@ -140,7 +140,7 @@ def chance_figure(system: System, inputs: Any, found: Mapping[str, Curve], names
     return along_axis(system, inputs, "Chance", series)._replace(title="Chances", y_range=(0, 100), y_unit="%")
 
 
-def distribution_figure(title: str, chances: Chances, down: Chances, tone: Tone) -> Chart:
+def distribution_chart(title: str, chances: Chances, down: Chances, tone: Tone) -> Chart:
     """Charts the chance of each total, and colours the part that drops the victim. Wide ranges are grouped."""
     visible = np.flatnonzero(chances > 1e-6 * chances.max())
     low, high = int(visible[0]), int(visible[-1]) + 1
@@ -156,7 +156,7 @@ def distribution_figure(title: str, chances: Chances, down: Chances, tone: Tone)
     return Chart(title, "Damage", "Chance", series, (max(low - margin, -1), high - 1 + margin), y_unit="%")
 
 
-def levels_figure(title: str, odds: Odds, body: Body) -> Chart:
+def levels_chart(title: str, odds: Odds, body: Body) -> Chart:
     """Charts the chance of each level of harm, such as 2 wounds, and colours the part that drops the victim."""
     x = np.arange(len(body.levels), dtype=np.float64)
     series = (
@@ -174,43 +174,43 @@ def levels_figure(title: str, odds: Odds, body: Body) -> Chart:
     )
 
 
-def dragged_to(system: System, inputs: Any, figure: Chart, x: float, units: Units) -> Any:
-    """Returns the value of the figure's input that puts its marker at x, or None if that is past its limits."""
-    declared = system.declared[figure.drags]
+def dragged_to(system: System, inputs: Any, chart: Chart, x: float, units: Units) -> Any:
+    """Returns the value of the chart's input that puts its marker at x, or None if that is past its limits."""
+    declared = system.declared[chart.drags]
     if system.axis and system.axis.setting:
         _, factor = system.scale.shown(system.axis.unit, units)
         text = str(round(system.axis.setting(inputs, round(x / factor))))
     else:
-        amount = Fraction(f"{x:.2g}") if figure.log_x else round(x)
-        text = f"{write_exactly(amount)} {figure.x_unit}"
+        amount = Fraction(f"{x:.2g}") if chart.log_x else round(x)
+        text = f"{write_exactly(amount)} {chart.x_unit}"
     try:
         return declared.read(text, system.scale)
     except InputError:
         return None
 
 
-def as_csv(figure: Chart) -> str:
-    """Returns the figure as CSV, with a row for each x and a column for each series."""
+def as_csv(chart: Chart) -> str:
+    """Returns the chart as CSV, with a row for each x and a column for each series."""
     columns: list[tuple[str, dict[float, Any]]] = []
-    for series in figure.series:
+    for series in chart.series:
         xs = np.round(series.x, 6).tolist()
-        name = f"{series.name} ({figure.y_unit})" if figure.y_unit else series.name
+        name = f"{series.name} ({chart.y_unit})" if chart.y_unit else series.name
         if series.labels:
             columns.append(("Label", dict(zip(xs, map(csv_prose, series.labels), strict=True))))
-        lines = [(name or figure.y_label, series.y)]
+        lines = [(name or chart.y_label, series.y)]
         if series.band:
             lines += [(f"{series.name} 5%", series.band[0]), (f"{series.name} 95%", series.band[1])]
         for title, line in lines:
             columns.append((title, {x: _number(y) for x, y in zip(xs, line.tolist(), strict=True) if y == y}))
-    across = f"{figure.x_label} ({figure.x_unit})" if figure.x_unit else figure.x_label
+    across = f"{chart.x_label} ({chart.x_unit})" if chart.x_unit else chart.x_label
     header = [across, *(csv_prose(title) for title, _ in columns)]
     places = sorted({x for _, cells in columns for x in cells})
-    firsts = figure.x_names or map(_number, places)
+    firsts = chart.x_names or map(_number, places)
     rows = ([first, *(cells.get(x, "") for _, cells in columns)] for first, x in zip(firsts, places, strict=True))
     return csv_table([header, *rows])
 
 
 def _number(value: float) -> float:
-    """Rounds a value to twelve significant figures, and returns an int if it is then whole."""
+    """Rounds a value to twelve significant digits, and returns an int if it is then whole."""
     rounded = float(f"{value:.12g}")
     return int(rounded) if rounded.is_integer() else rounded

@@ -30,7 +30,7 @@ class Standing(NamedTuple):
     caveat: str = ""
 
 
-def comparison_figure(
+def comparison_chart(
     contenders: Sequence[Contender], measured: Measured, end: Quantity, cache: PlanCache, log: bool = False
 ) -> Chart:
     series = compared(contenders, measured, end, cache, log)
@@ -47,14 +47,14 @@ def comparison_figure(
     )
 
 
-def untangled(figure: Chart) -> tuple[Chart, list[int]]:
+def untangled(chart: Chart) -> tuple[Chart, list[int]]:
     """Merges curves that coincide, and lets only the first few keep a colour.
 
-    Returns the new figure, and the place that each original curve has in it.
+    Returns the new chart, and the place that each original curve has in it.
     """
     alike: dict[bytes, list[Series]] = {}
-    keys = [np.round((each.x, each.y), 6).tobytes() for each in figure.series]
-    for key, each in zip(keys, figure.series, strict=True):
+    keys = [np.round((each.x, each.y), 6).tobytes() for each in chart.series]
+    for key, each in zip(keys, chart.series, strict=True):
         alike.setdefault(key, []).append(each)
     series = [
         first._replace(
@@ -65,7 +65,7 @@ def untangled(figure: Chart) -> tuple[Chart, list[int]]:
         )
         for place, (first, *others) in enumerate(alike.values())
     ]
-    return figure._replace(series=tuple(series)), [list(alike).index(key) for key in keys]
+    return chart._replace(series=tuple(series)), [list(alike).index(key) for key in keys]
 
 
 def _ceiling(series: Sequence[Series]) -> float:

@@ -50,7 +50,7 @@ def trouble(goals: Sequence[Goal], best: Fitted, settings: Values) -> str:
     return f"No rule of the kinds searched comes within {100 * TOLERANCE:g} percentage points of every goal. {nearest}"
 
 
-def goals_figure(rule: HouseRule, goals: Sequence[Goal], settings: Values, end: Quantity) -> Chart:
+def goals_chart(rule: HouseRule, goals: Sequence[Goal], settings: Values, end: Quantity) -> Chart:
     """Charts a curve for each creature and result among the goals, in the order that `curve_tones` gives."""
     system, cache, series = as_system(rule, "house:fitted"), PlanCache(), []
     for (hp, result), tone in curve_tones(goals).items():

@@ -40,7 +40,7 @@ def dice_total(entry: LogEntry) -> int | None:
 
 
 def readable(entry: LogEntry) -> LogEntry:
-    """Returns the entry for display, with each right-to-left name kept apart from the figures beside it."""
+    """Returns the entry for display, with each right-to-left name kept apart from the numbers beside it."""
     names = sorted((name for name in entry.names if words.isolated(name) != name), key=len, reverse=True)
 
     def isolating(text: str) -> str:

@@ -62,9 +62,7 @@ def reaching_sentence(system: System, result: str, least: float, height: int | N
     return f"At {height_text(system, height, units)}, {chance} first reaches {_percent(least)}."
 
 
-def party_figure(
-    system: System, party: Sequence[tuple[str, Any]], result: str, units: Units, cache: PlanCache
-) -> Chart:
+def party_chart(system: System, party: Sequence[tuple[str, Any]], result: str, units: Units, cache: PlanCache) -> Chart:
     """Charts the party's chances of a result against height. `party` has each creature's name and inputs."""
     axis, first = axis_of(system), party[0][1]
     heights = grid(reach(float(axis.of(first)), axis.end))
@@ -76,7 +74,7 @@ def party_figure(
             series.append(
                 Series(words.isolated(name), each.x, 100 * each.chances[result], Style.STEPS, tone, faded=each.faded)
             )
-    figure = along_axis(system, first, "Chance", series)
+    chart = along_axis(system, first, "Chance", series)
     return in_units(
-        figure._replace(title=f"Who {suffers(system, result)}", y_range=(0, 100), y_unit="%"), system.scale, units
+        chart._replace(title=f"Who {suffers(system, result)}", y_range=(0, 100), y_unit="%"), system.scale, units
     )

@@ -49,7 +49,7 @@ def previewed(contender: Contender, end: Quantity, heights: Sequence[Quantity], 
     return Previewed(contender.name, damage, down, dead, list(map(list, rows)))
 
 
-def preview_figures(mine: Previewed, other: Previewed | None, end: Quantity) -> tuple[Chart, Chart]:
+def preview_charts(mine: Previewed, other: Previewed | None, end: Quantity) -> tuple[Chart, Chart]:
     """Returns a chart of the damage, and one of the chances of down and dead. The other system's lines are dashed."""
     damage = [mine.damage._replace(tone=Tone.DAMAGE)]
     down, dead = [mine.down._replace(name="Down", tone=Tone.DOWN)], [mine.dead._replace(name="Dead", tone=Tone.DEAD)]

@@ -1,4 +1,4 @@
-"""Figures as the GM reads them."""
+"""Numbers as the GM reads them."""
 
 import unicodedata
 from html import escape
@@ -16,7 +16,7 @@ _TURNS_THE_LINE = {"R", "AL", "RLE", "RLO", "RLI", "LRO"}
 def isolated(name: str) -> str:
     """Makes a user's words safe to put in the middle of a line.
 
-    Words that read right to left are isolated, since they would otherwise pull in the figure that follows them.
+    Words that read right to left are isolated, since they would otherwise pull in the number that follows them.
     """
     if name.isascii() or _TURNS_THE_LINE.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
@@ -52,7 +52,7 @@ def damage_range(least: int, most: int) -> str:
 
 
 def measure(value: Exact | float, unit: str, scale: Scale, units: Units) -> str:
-    """Writes a figure that is in a system's own unit in the GM's units."""
+    """Writes a number that is in a system's own unit in the GM's units."""
     if unit == "%":
         return chance(float(value))
     if unit == "rounds":

@@ -4,7 +4,7 @@ import pytest
 from fallgui.analysis.comparison import Contender, Measured, compared
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.units import Quantity
-from fallgui.report.comparison import comparison_figure, standing
+from fallgui.report.comparison import comparison_chart, standing
 from tests.systems.support import BY_ID
 
 
@@ -50,9 +50,9 @@ def test_each_game_converts_its_own_way(unit, ten_feet, seventeen_yards):
 @pytest.mark.parametrize("log", [False, True])
 def test_every_curve_spans_the_chart(log):
     everyone = [contender(id) for id, system in BY_ID.items() if system.falls]
-    figure = comparison_figure(everyone, Measured.DOWN, Quantity(100, "m"), PlanCache(), log)
-    assert (figure.x_range, figure.y_range, len(figure.series)) == ((int(log), 100), (0, 100), len(everyone))
-    for series in figure.series:
+    chart = comparison_chart(everyone, Measured.DOWN, Quantity(100, "m"), PlanCache(), log)
+    assert (chart.x_range, chart.y_range, len(chart.series)) == ((int(log), 100), (0, 100), len(everyone))
+    for series in chart.series:
         assert (0 < series.x[0] <= 1 if log else series.x[0] == 0) and series.x[-1] >= 100
         assert ((series.y >= 0) & (series.y <= 100)).all()
 

@@ -14,13 +14,13 @@ from tests.benchmarks.driving import settle
 class BareChart:
     """A PlotWidget with fixed ranges, and one path for each band, which is quicker than a FillBetweenItem."""
 
-    def __init__(self, parent, figure):
-        self.plot = plot = pg.PlotWidget(parent, title=figure.title)
+    def __init__(self, parent, chart):
+        self.plot = plot = pg.PlotWidget(parent, title=chart.title)
         plot.showGrid(y=True)
         plot.addLegend()
-        self.marker = plot.addLine(x=0) if figure.marker is not None else None
-        self.level = plot.addLine(y=0, label=figure.level[0]) if figure.level else None
-        self.items = [self._items(series) for series in figure.series]
+        self.marker = plot.addLine(x=0) if chart.marker is not None else None
+        self.level = plot.addLine(y=0, label=chart.level[0]) if chart.level else None
+        self.items = [self._items(series) for series in chart.series]
         for item in (item for items in self.items for item in items):
             plot.addItem(item)
 
@@ -36,13 +36,13 @@ class BareChart:
             items[1].setBrush(pg.mkBrush(0, 0, 255, 45))
         return items
 
-    def show(self, figure, across, up):
+    def show(self, chart, across, up):
         self.plot.setRange(xRange=across.ends, yRange=up.ends, padding=0)
         if self.marker:
-            self.marker.setValue(across.place_one(figure.marker))
-        if self.level and figure.level:
-            self.level.setValue(figure.level[1])
-        for (item, *others), series in zip(self.items, figure.series, strict=False):
+            self.marker.setValue(across.place_one(chart.marker))
+        if self.level and chart.level:
+            self.level.setValue(chart.level[1])
+        for (item, *others), series in zip(self.items, chart.series, strict=False):
             x, y = across.place(series.x), up.place(series.y)
             if series.style is Style.BARS:
                 item.setOpts(x=x, height=y)
@@ -61,17 +61,17 @@ def bare_repaints(areas, frames):
     """Seconds for each frame. `areas` are where the real charts are in the window."""
     window = QWidget()
     window.resize(1366, 768)
-    charts = [BareChart(window, figure) for figure in frames[0]]
-    for chart, area in zip(charts, areas, strict=True):
-        chart.plot.setGeometry(area)
+    views = [BareChart(window, chart) for chart in frames[0]]
+    for view, area in zip(views, areas, strict=True):
+        view.plot.setGeometry(area)
     window.show()
     settle()
     times = []
-    for figures in frames:
-        ready = [(figure, *extents(figure)) for figure in figures]
+    for charts in frames:
+        ready = [(chart, *extents(chart)) for chart in charts]
         start = time.perf_counter()
-        for chart, shown in zip(charts, ready, strict=True):
-            chart.show(*shown)
+        for view, shown in zip(views, ready, strict=True):
+            view.show(*shown)
         settle()
         times.append(time.perf_counter() - start)
     window.close()

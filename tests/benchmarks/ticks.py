@@ -56,7 +56,7 @@ def with_care(window, id, texts, name):
         chart, frames = window.tabs.page.charts.chart, []
 
         def follow(chart=chart, frames=frames):
-            frames.append([chart.figure])
+            frames.append([chart.shown])
             start = time.perf_counter()
             window.model.followed.emit()
             settle()

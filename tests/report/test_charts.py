@@ -8,25 +8,25 @@ from fallgui.analysis.comparison import Contender, Measured
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.chart import Chart, Series, Tone
 from fallgui.core.units import Quantity, Units
-from fallgui.report.charts import as_csv, dragged_to, tab_figures
-from fallgui.report.comparison import comparison_figure, untangled
+from fallgui.report.charts import as_csv, dragged_to, tab_charts
+from fallgui.report.comparison import comparison_chart, untangled
 from tests.systems.support import BY_ID, given
 
 
-def figures(id, units=Units.FEET, **values):
+def charts(id, units=Units.FEET, **values):
     inputs = given(id, **values)
-    makers = tab_figures(BY_ID[id], inputs, {role: role for role in BY_ID[id].victims(inputs)}, units, PlanCache())
+    makers = tab_charts(BY_ID[id], inputs, {role: role for role in BY_ID[id].victims(inputs)}, units, PlanCache())
     return [make() for make in makers.values()]
 
 
-def table(figure):
-    header, *rows = csv.reader(io.StringIO(as_csv(figure), newline=""))
-    return header, {figure.x_names.index(x) if figure.x_names else float(x): cells for x, *cells in rows}
+def table(chart):
+    header, *rows = csv.reader(io.StringIO(as_csv(chart), newline=""))
+    return header, {chart.x_names.index(x) if chart.x_names else float(x): cells for x, *cells in rows}
 
 
 @pytest.mark.parametrize(("units", "unit", "twenty_feet"), [(Units.FEET, "ft", 20), (Units.METRES, "m", 6)])
 def test_the_csv_holds_the_numbers_of_2d6_on_2_hp(units, unit, twenty_feet):
-    damage, spread, chances = (table(each) for each in figures("phb", units, height=20, hp=2))
+    damage, spread, chances = (table(each) for each in charts("phb", units, height=20, hp=2))
     assert damage[0] == [f"Height ({unit})", "Average", "Average 5%", "Average 95%"]
     assert damage[1][twenty_feet] == ["7", "3", "11"]
     assert chances[0] == [f"Height ({unit})", "Down (%)", "Dead (%)"]
@@ -36,12 +36,12 @@ def test_the_csv_holds_the_numbers_of_2d6_on_2_hp(units, unit, twenty_feet):
 
 
 def test_only_the_totals_that_drop_the_faller_count_as_down():
-    _, rows = table(figures("phb", height=10, hp=5)[1])
+    _, rows = table(charts("phb", height=10, hp=5)[1])
     assert [float(down) for _, down in rows.values()] == pytest.approx([0, 0, 0, 0, 100 / 6, 100 / 6])
 
 
 def test_grouped_bars_lose_no_chance():
-    _, rows = table(figures("gurps", height=100, hp=300)[1])
+    _, rows = table(charts("gurps", height=100, hp=300)[1])
     assert len(rows) <= 150
     assert sum(float(chance) for chance, _ in rows.values()) == pytest.approx(100, abs=1e-3)
 
@@ -60,10 +60,10 @@ def test_a_gap_is_an_empty_cell_and_a_name_is_never_a_formula():
 @pytest.mark.parametrize("units", Units)
 @pytest.mark.parametrize("id", BY_ID)
 def test_every_point_and_label_of_every_chart_is_in_its_csv(id, units):
-    for figure in figures(id, units):
-        _, rows = table(figure)
+    for chart in charts(id, units):
+        _, rows = table(chart)
         xs, cells = np.array(list(rows)), list(rows.values())
-        for series in figure.series:
+        for series in chart.series:
             for place, (x, y) in enumerate(zip(series.x.tolist(), series.y.tolist(), strict=True)):
                 row = cells[np.abs(xs - x).argmin()]
                 assert y != y or f"{y:.12g}" in row
@@ -71,20 +71,20 @@ def test_every_point_and_label_of_every_chart_is_in_its_csv(id, units):
 
 
 def test_dragging_sets_a_whole_height_in_the_unit_shown():
-    system, inputs, figure = BY_ID["phb"], given("phb"), figures("phb", Units.METRES)[0]
-    assert figure.marker == pytest.approx(9)
-    assert [dragged_to(system, inputs, figure, x, Units.METRES) for x in (12.4, -3)] == [(12, "m"), None]
+    system, inputs, chart = BY_ID["phb"], given("phb"), charts("phb", Units.METRES)[0]
+    assert chart.marker == pytest.approx(9)
+    assert [dragged_to(system, inputs, chart, x, Units.METRES) for x in (12.4, -3)] == [(12, "m"), None]
 
 
 @pytest.mark.parametrize(
     ("id", "values"), [("pf2e", {}), ("draw-steel", {}), ("dnd5e", {"monk_level": 10}), ("ose", {"height": 5})]
 )
 def test_damage_that_is_always_the_same_has_no_histogram(id, values):
-    assert [each.title for each in figures(id, **values)] == ["Damage against height", "Chances"]
+    assert [each.title for each in charts(id, **values)] == ["Damage against height", "Chances"]
 
 
 def test_a_game_without_hit_points_charts_each_level_of_harm():
-    _, levels, _ = figures("daggerheart", hp=3)
+    _, levels, _ = charts("daggerheart", hp=3)
     # 1d20 + 5 is under 7 on a 1, and 14 or more from a 9.
     assert levels.x_names == ("None", "1", "2", "3", "4")
     assert [each.y.round(9).tolist() for each in levels.series] == [[0, 5, 35, 60, 0], [0, 0, 0, 60, 0]]
@@ -92,10 +92,10 @@ def test_a_game_without_hit_points_charts_each_level_of_harm():
 
 def test_every_rule_together_has_few_named_curves_and_none_twice():
     every = [Contender(each.tab, each, {}) for each in BY_ID.values() if each.falls]
-    figure, places = untangled(comparison_figure(every, Measured.DAMAGE, Quantity(300, "ft"), PlanCache()))
-    names = {each.name: figure.series[place].name for each, place in zip(every, places, strict=True)}
+    chart, places = untangled(comparison_chart(every, Measured.DAMAGE, Quantity(300, "ft"), PlanCache()))
+    names = {each.name: chart.series[place].name for each, place in zip(every, places, strict=True)}
     assert [names[each] for each in ("AD&D", "Starfinder", "Shadowdark")] == [
         *["D&D 5e and 4 more"] * 2,
         "OSE, Shadowdark",
     ]
-    assert sum(each.tone is not Tone.BACKGROUND for each in figure.series) == 8
+    assert sum(each.tone is not Tone.BACKGROUND for each in chart.series) == 8

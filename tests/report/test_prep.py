@@ -3,7 +3,7 @@ import pytest
 
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.units import Units
-from fallgui.report.prep import height_text, party_figure, reaching_sentence, suffers, within_sentence
+from fallgui.report.prep import height_text, party_chart, reaching_sentence, suffers, within_sentence
 from tests.systems.support import BY_ID, given
 
 PHB = BY_ID["phb"]
@@ -35,12 +35,12 @@ def test_a_height_is_in_each_games_own_conversion():
 
 @pytest.mark.parametrize(("units", "ten_feet"), [(Units.FEET, 10), (Units.METRES, 3)])
 def test_anyone_is_at_least_one_of_them_on_separate_rolls(units, ten_feet):
-    figure = party_figure(PHB, [("Four", given("phb", hp=4)), ("Six", given("phb", hp=6))], "down", units, PlanCache())
-    found = {each.name: each.y[np.isclose(each.x, ten_feet)][0] for each in figure.series}
+    chart = party_chart(PHB, [("Four", given("phb", hp=4)), ("Six", given("phb", hp=6))], "down", units, PlanCache())
+    found = {each.name: each.y[np.isclose(each.x, ten_feet)][0] for each in chart.series}
     assert found == pytest.approx({"Anyone": 100 * 7 / 12, "Four": 50, "Six": 100 / 6})
-    assert not np.signbit(figure.series[0].y).any()  # or a CSV shows -0
+    assert not np.signbit(chart.series[0].y).any()  # or a CSV shows -0
 
 
 def test_a_crowd_shows_only_anyone():
-    figure = party_figure(PHB, [("Orc", given("phb"))] * 9, "dead", Units.FEET, PlanCache())
-    assert [each.name for each in figure.series] == ["Anyone"]
+    chart = party_chart(PHB, [("Orc", given("phb"))] * 9, "dead", Units.FEET, PlanCache())
+    assert [each.name for each in chart.series] == ["Anyone"]

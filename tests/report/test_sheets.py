@@ -244,7 +244,7 @@ def test_a_comparison_has_each_system_in_its_own_units():
     found = comparison_sheet(contenders)
     assert [each.group for each in found.grids[0].header] == ["", "A", "A", "B", "B", "C", "C"]
     assert by_first(found.grids[0])["60"] == ("6d6", "21.0", "4d", "14.0", "21d6†", "73.5")
-    assert [series.name for series in found.figures[0].series] == ["A", "B", "C"]
+    assert [series.name for series in found.charts[0].series] == ["A", "B", "C"]
     assert by_first(comparison_sheet(contenders, Units.METRES).grids[0])["9"][:3] == ("3d6", "10.5", "3d")
 
 
@@ -306,7 +306,7 @@ def test_rammings_averages_are_for_a_hit_and_its_card_has_the_split():
 
 def test_a_printed_comparison_clips_no_curve():
     ids = ("phb", "gygax", "parker", "authentic")
-    whole, close = comparison_sheet([Contender(id, SYSTEMS[id], {}) for id in ids]).figures
+    whole, close = comparison_sheet([Contender(id, SYSTEMS[id], {}) for id in ids]).charts
     assert whole.y_range is None and [each.name for each in whole.series] == list(ids)
     assert [each.name for each in close.series] == list(ids[:3])
 
@@ -379,7 +379,7 @@ def test_anyone_counts_the_creatures_that_are_not_listed():
         "Horde", party, [(SYSTEMS["phb"], {})], [Hazard("Pit", Setup("phb", {"height": "10"}))], SYSTEMS.values()
     )
     assert (len(sheet.grids[0].rows), sheet.grids[1].rows[0][2]) == (60, "50%")  # 4 or more on a d6
-    curve = sheet.figures[0].series[0]
+    curve = sheet.charts[0].series[0]
     assert curve.y[list(curve.x).index(10)] == pytest.approx(50)
 
 

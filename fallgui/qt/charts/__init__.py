@@ -1,1 +1,1 @@
-"""Figures drawn with pyqtgraph: on screen, and into images and PDFs."""
+"""Charts drawn with pyqtgraph: on screen, and into images and PDFs."""

@@ -21,19 +21,19 @@ class ChartTabs(QFrame):
         self.bar.setAccessibleName("Which chart")
         self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.bar.currentChanged.connect(self._pick)
-        self._figures: Mapping[str, Callable[[], Chart]] = {}
+        self._charts: Mapping[str, Callable[[], Chart]] = {}
         self._wanted = ""  # it is kept while that chart has nothing to show
         tabs = widgets.row(self.bar)
         tabs.setContentsMargins(6, 0, 6, 0)
         self.setLayout(widgets.column(tabs, (self.chart, 1), margin=1, spacing=0))
 
-    def show_figures(self, figures: Mapping[str, Callable[[], Chart]]) -> None:
-        """Offers a tab for each figure and draws the chosen one.
+    def show_charts(self, charts: Mapping[str, Callable[[], Chart]]) -> None:
+        """Offers a tab for each chart and draws the chosen one.
 
-        `figures` is keyed by name, with the main one first.
+        `charts` is keyed by name, with the main one first.
         """
-        names, before, self._figures = list(figures), list(self._figures), figures
-        shown = self._wanted if self._wanted in figures else names[0]
+        names, before, self._charts = list(charts), list(self._charts), charts
+        shown = self._wanted if self._wanted in charts else names[0]
         with QSignalBlocker(self.bar):
             if names != before:
                 while self.bar.count():
@@ -42,11 +42,11 @@ class ChartTabs(QFrame):
                     self.bar.addTab(widgets.literal(name))
                 self.bar.setVisible(len(names) > 1)
             self.bar.setCurrentIndex(names.index(shown))
-        self.chart.show_figure(figures[shown]())
+        self.chart.show_chart(charts[shown]())
 
     def step(self) -> None:
         self.bar.setCurrentIndex((self.bar.currentIndex() + 1) % self.bar.count())
 
     def _pick(self, place: int) -> None:
-        self._wanted = list(self._figures)[place]
-        self.show_figures(self._figures)
+        self._wanted = list(self._charts)[place]
+        self.show_charts(self._charts)

@@ -39,32 +39,32 @@ class ChartView(Plot):
     def _open_the_menu(self) -> None:
         self._show_the_menu(self.mapToGlobal(self.rect().topRight()))
 
-    def show_figure(self, figure: Chart) -> None:
-        if self.figure is None or figure.title != self.figure.title:
-            self.setAccessibleName(f"Chart: {figure.title}")
+    def show_chart(self, chart: Chart) -> None:
+        if self.shown is None or chart.title != self.shown.title:
+            self.setAccessibleName(f"Chart: {chart.title}")
             if self.more:
-                self.more.setAccessibleName(f"Copy or save the chart: {figure.title}")
-        if self.picked is not None and self.picked >= len(figure.series):
+                self.more.setAccessibleName(f"Copy or save the chart: {chart.title}")
+        if self.picked is not None and self.picked >= len(chart.series):
             self.picked = None
-        super().show_figure(figure)
+        super().show_chart(chart)
 
     def pick(self, index: int | None) -> None:
         """Brings one of many curves forward, with its band."""
-        if index != self.picked and self.figure:
+        if index != self.picked and self.shown:
             self.picked = index
-            self.show_figure(self.figure)
+            self.show_chart(self.shown)
             self.lettering.update()
 
-    def _nearest(self, figure: Chart, pointer: QPointF) -> int:
+    def _nearest(self, chart: Chart, pointer: QPointF) -> int:
         x = self.value_at(pointer)
-        gaps = [abs(self.pixel(x, series.y[index_at(series, x)]).y() - pointer.y()) for series in figure.series]
+        gaps = [abs(self.pixel(x, series.y[index_at(series, x)]).y() - pointer.y()) for series in chart.series]
         return int(np.nan_to_num(gaps, nan=np.inf).argmin())
 
     def _point(self, pointer: QPointF | None) -> None:
-        if pointer != self.pointer and self.figure:
+        if pointer != self.pointer and self.shown:
             self.pointer = pointer
-            crowded = pointer is not None and labelled_at_the_line(self.figure)
-            self.pick(self._nearest(self.figure, pointer) if crowded and pointer is not None else None)
+            crowded = pointer is not None and labelled_at_the_line(self.shown)
+            self.pick(self._nearest(self.shown, pointer) if crowded and pointer is not None else None)
             self.lettering.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -72,13 +72,13 @@ class ChartView(Plot):
             self.dragged.emit(self.value_at(event.position()))
             return
         inside = self.frame.contains(event.position())
-        drags = inside and self.figure and self.figure.drags
+        drags = inside and self.shown and self.shown.drags
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor if drags else Qt.CursorShape.ArrowCursor)
         self._point(event.position() if inside else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         inside = self.frame.adjusted(-6, -10, 6, 6).contains(event.position())
-        if event.button() == Qt.MouseButton.LeftButton and inside and self.figure and self.figure.drags:
+        if event.button() == Qt.MouseButton.LeftButton and inside and self.shown and self.shown.drags:
             self._dragging = True
             self._point(None)
             self.mouseMoveEvent(event)
@@ -121,21 +121,21 @@ class ChartView(Plot):
         from fallgui.qt.charts import export
 
         menu = QMenu(self)
-        if (figure := self.figure) is None:
+        if (chart := self.shown) is None:
             return menu
         colours, clipboard = self.theme, QApplication.clipboard()
 
         def save(kind: str, write: Callable[[Path], None]) -> Callable[[], object]:
-            return lambda: dialogs.save_as(self, "Save the chart", f"{figure.title}.{kind.lower()}", kind, write)
+            return lambda: dialogs.save_as(self, "Save the chart", f"{chart.title}.{kind.lower()}", kind, write)
 
-        menu.addAction("Copy as PNG", lambda: clipboard.setImage(export.as_image(figure, colours)))
-        menu.addAction("Copy as SVG", lambda: clipboard.setMimeData(_svg_data(export.as_svg(figure, colours))))
-        menu.addAction("Copy the numbers as CSV", lambda: clipboard.setText(as_csv(figure)))
+        menu.addAction("Copy as PNG", lambda: clipboard.setImage(export.as_image(chart, colours)))
+        menu.addAction("Copy as SVG", lambda: clipboard.setMimeData(_svg_data(export.as_svg(chart, colours))))
+        menu.addAction("Copy the numbers as CSV", lambda: clipboard.setText(as_csv(chart)))
         menu.addSeparator()
-        menu.addAction("Save as PNG…", save("PNG", lambda path: export.save_png(path, figure, colours)))
-        menu.addAction("Save as SVG…", save("SVG", lambda path: export.save_svg(path, figure, colours)))
+        menu.addAction("Save as PNG…", save("PNG", lambda path: export.save_png(path, chart, colours)))
+        menu.addAction("Save as SVG…", save("SVG", lambda path: export.save_svg(path, chart, colours)))
         menu.addAction(
-            "Save the numbers as CSV…", save("CSV", lambda path: write_text(path, as_csv(figure), "utf-8-sig"))
+            "Save the numbers as CSV…", save("CSV", lambda path: write_text(path, as_csv(chart), "utf-8-sig"))
         )
         return menu
 

@@ -25,7 +25,7 @@ class Callout(NamedTuple):
     height: float
     sign: str | int
     text: str
-    figure: str
+    number: str
 
 
 class DropPainter:
@@ -211,7 +211,7 @@ class DropPainter:
         lowest = self.floor - self._line / 2 - (11 if self.drop.spikes else 2)
         wanted = [self.y_of(each.height) - (0 if each.text else self._line / 2) for each in callouts]
         wanted.sort(reverse=True)  # the ledge's label stands above its line, and must not pass the next one
-        for (height, sign, text, figure), y in zip(
+        for (height, sign, text, number), y in zip(
             callouts, spaced(wanted, self._line, self._ceiling - self._line, lowest), strict=True
         ):
             box = QRectF(left, y - self._line / 2, right - left, self._line)
@@ -219,7 +219,7 @@ class DropPainter:
                 bold = QFont(self._font)
                 bold.setBold(True)
                 painter.setFont(bold)
-                self._text(painter, box, figure, theme.text)
+                self._text(painter, box, number, theme.text)
                 painter.setFont(self._font)
                 continue
             start = self._wall + _LANE * (sign + 1) + 3 if isinstance(sign, int) else self._wall - 6
@@ -228,9 +228,9 @@ class DropPainter:
             knee = max(start, left - 12)
             painter.drawPolyline(QPolygonF([QPointF(start, level), QPointF(knee, level), QPointF(left - 2, y)]))
             self._paint_sign(painter, sign, QPointF(left + self._sign, y), 0.8 if isinstance(sign, int) else 1)
-            words = box.adjusted(2 * self._sign + 4, 0, -self._metrics.horizontalAdvance(figure) - 4, 0)
+            words = box.adjusted(2 * self._sign + 4, 0, -self._metrics.horizontalAdvance(number) - 4, 0)
             self._text(painter, words, text, theme.text)
-            self._text(painter, box, figure, theme.muted, right=True)
+            self._text(painter, box, number, theme.muted, right=True)
 
     def _paint_higher(self, painter: QPainter) -> None:
         """Lists the thresholds past the top of the scale in a small table, since they cannot be drawn on it."""
@@ -246,8 +246,8 @@ class DropPainter:
             row.translate(0, self._line)
             self._text(painter, row.adjusted(0, 0, -2 * column, 0), name, theme.text)
             for height, back in zip(heights, (column, 0), strict=True):
-                figure = "" if height is None else write_number(height, 0 if height >= 100 else 1)
-                self._text(painter, row.adjusted(0, 0, -back, 0), figure, theme.muted, right=True)
+                number = "" if height is None else write_number(height, 0 if height >= 100 else 1)
+                self._text(painter, row.adjusted(0, 0, -back, 0), number, theme.muted, right=True)
         painter.setPen(QPen(QColor(theme.line), 1))
         painter.drawLine(QPointF(area.left(), row.bottom() + 3), QPointF(area.right(), row.bottom() + 3))
 

@@ -1,4 +1,4 @@
-"""A figure drawn somewhere other than the screen."""
+"""A chart drawn somewhere other than the screen."""
 
 from pathlib import Path
 
@@ -15,20 +15,20 @@ from fallgui.storage.files import replacing
 SIZE = QSize(900, 500)
 
 
-def paint_figure(painter: QPainter, area: QRectF, figure: Chart, theme: Theme, font: QFont) -> None:
-    """Paints a figure as vectors and real text. The device should count 96 units to the inch, as a screen does."""
+def paint_chart(painter: QPainter, area: QRectF, chart: Chart, theme: Theme, font: QFont) -> None:
+    """Paints a chart as vectors and real text. The device should count 96 units to the inch, as a screen does."""
     with widgets.temporary(Plot(theme, font)) as plot:
-        _paint(plot, painter, area, figure)
+        _paint(plot, painter, area, chart)
 
 
-def _paint(plot: Plot, painter: QPainter, area: QRectF, figure: Chart) -> None:
+def _paint(plot: Plot, painter: QPainter, area: QRectF, chart: Chart) -> None:
     theme = plot.theme
     plot.dots = painter.device().devicePixelRatioF()
     plot.restyle(theme)
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     plot.resize(area.size().toSize())
     plot.show()
-    plot.show_figure(figure)
+    plot.show_chart(chart)
     for item in plot.scene().items():
         if hasattr(item, "setExportMode"):
             item.setExportMode(True, {"antialias": True, "painter": painter})
@@ -40,33 +40,33 @@ def _paint(plot: Plot, painter: QPainter, area: QRectF, figure: Chart) -> None:
     plot.hide()
 
 
-def as_image(figure: Chart, theme: Theme) -> QImage:
+def as_image(chart: Chart, theme: Theme) -> QImage:
     image = QImage(SIZE * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     with QPainter(image) as painter:
-        paint_figure(painter, QRectF(0, 0, SIZE.width(), SIZE.height()), figure, theme, widgets.font())
+        paint_chart(painter, QRectF(0, 0, SIZE.width(), SIZE.height()), chart, theme, widgets.font())
     return image
 
 
-def save_png(path: Path, figure: Chart, theme: Theme) -> None:
+def save_png(path: Path, chart: Chart, theme: Theme) -> None:
     with replacing(path) as draft:
-        if not as_image(figure, theme).save(str(draft), "PNG"):  # type: ignore[call-overload]
+        if not as_image(chart, theme).save(str(draft), "PNG"):  # type: ignore[call-overload]
             raise OSError(0, "The image could not be written")
 
 
-def save_svg(path: Path, figure: Chart, theme: Theme) -> None:
+def save_svg(path: Path, chart: Chart, theme: Theme) -> None:
     with replacing(path) as draft:
-        draft.write_bytes(as_svg(figure, theme))
+        draft.write_bytes(as_svg(chart, theme))
 
 
-def as_svg(figure: Chart, theme: Theme) -> bytes:
+def as_svg(chart: Chart, theme: Theme) -> bytes:
     buffer = QBuffer()
     svg = QSvgGenerator()
     svg.setOutputDevice(buffer)
     svg.setResolution(96)
     svg.setSize(SIZE)
     svg.setViewBox(QRect(0, 0, SIZE.width(), SIZE.height()))
-    svg.setTitle(figure.title)
+    svg.setTitle(chart.title)
     with QPainter(svg) as painter:
-        paint_figure(painter, svg.viewBoxF(), figure, theme, widgets.font())
+        paint_chart(painter, svg.viewBoxF(), chart, theme, widgets.font())
     return bytes(buffer.data().data())

@@ -19,8 +19,8 @@ from fallgui.report import words
 LONGEST_LABEL = 8  # times the height of a line
 
 
-def labelled_at_the_line(figure: Chart) -> bool:
-    return any(isinstance(series.tone, int) for series in figure.series)
+def labelled_at_the_line(chart: Chart) -> bool:
+    return any(isinstance(series.tone, int) for series in chart.series)
 
 
 def index_at(series: Series, x: float) -> int:
@@ -30,20 +30,20 @@ def index_at(series: Series, x: float) -> int:
     return int(np.abs(series.x - x).argmin())
 
 
-def readout(figure: Chart, x: float, only: int | None) -> list[str]:
+def readout(chart: Chart, x: float, only: int | None) -> list[str]:
     """Returns lines of text that give x and each curve's value there, or just the value of the curve at `only`."""
-    chosen = figure.series if only is None else figure.series[only : only + 1]
+    chosen = chart.series if only is None else chart.series[only : only + 1]
     lines = [series for series in chosen if series.style is not Style.POINTS] or chosen
     x = float(lines[0].x[index_at(lines[0], x)])
-    place = f"{write_roughly(x)} {figure.x_unit or figure.x_label.lower()}"
-    texts = [f"{figure.x_label[0].upper()}{figure.x_label[1:]}: {figure.x_names[int(x)]}" if figure.x_names else place]
+    place = f"{write_roughly(x)} {chart.x_unit or chart.x_label.lower()}"
+    texts = [f"{chart.x_label[0].upper()}{chart.x_label[1:]}: {chart.x_names[int(x)]}" if chart.x_names else place]
     for series in lines:
         at = index_at(series, x)
         if np.isnan(y := float(series.y[at])):
             texts.append(f"{series.name}: past the dice limit")
             continue
-        chance = figure.y_unit == "%" and not series.band
-        value = words.chance(y / 100) if chance else f"{write_roughly(y)} {figure.y_unit}".strip()
+        chance = chart.y_unit == "%" and not series.band
+        value = words.chance(y / 100) if chance else f"{write_roughly(y)} {chart.y_unit}".strip()
         if series.band:
             value += f" (90% from {write_roughly(series.band[0][at])} to {write_roughly(series.band[1][at])})"
         texts.append(f"{words.isolated(series.name)}: {value}")
@@ -53,7 +53,7 @@ def readout(figure: Chart, x: float, only: int | None) -> list[str]:
 class Lettered(Protocol):
     """What the lettering needs to know of the plot that it is on."""
 
-    figure: Chart | None
+    shown: Chart | None
     theme: Theme
     text_font: QFont
     frame: QRectF  # the plotting area
@@ -89,35 +89,35 @@ class Lettering(QGraphicsItem):
         return self._area
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        plot, figure = self._plot, self._plot.figure
-        if figure is None:
+        plot, chart = self._plot, self._plot.shown
+        if chart is None:
             return
         exposed: QRectF = option.exposedRect
         painter.setFont(plot.text_font)
         metrics = QFontMetricsF(plot.text_font)
         if exposed.top() < plot.frame.top() - 8:
-            self._heading(painter, figure, metrics)
-        if labelled_at_the_line(figure) and exposed.right() > plot.frame.right():
-            self._line_labels(painter, figure, metrics)
-        for series in figure.series:
+            self._heading(painter, chart, metrics)
+        if labelled_at_the_line(chart) and exposed.right() > plot.frame.right():
+            self._line_labels(painter, chart, metrics)
+        for series in chart.series:
             if series.labels:
                 self._point_labels(painter, series, metrics)
-        if figure.level:
-            self._level(painter, *figure.level, metrics)
-        if plot.pointer is not None and figure.series:
-            self._readout(painter, figure, plot.pointer, metrics)
+        if chart.level:
+            self._level(painter, *chart.level, metrics)
+        if plot.pointer is not None and chart.series:
+            self._readout(painter, chart, plot.pointer, metrics)
 
-    def _heading(self, painter: QPainter, figure: Chart, metrics: QFontMetricsF) -> None:
+    def _heading(self, painter: QPainter, chart: Chart, metrics: QFontMetricsF) -> None:
         plot, theme = self._plot, self._plot.theme
         bold = QFont(plot.text_font)
         bold.setBold(True)
         base, end = plot.inset + metrics.ascent(), self._area.right() - plot.corner
-        title = QFontMetricsF(bold).elidedText(figure.title, Qt.TextElideMode.ElideRight, end - plot.inset)
+        title = QFontMetricsF(bold).elidedText(chart.title, Qt.TextElideMode.ElideRight, end - plot.inset)
         painter.setFont(bold)
         painter.setPen(QColor(theme.text))
         painter.drawText(QPointF(plot.inset, base), title)
         painter.setFont(plot.text_font)
-        for (name, series, is_band), (x, line) in zip(key_entries(figure), plot.key, strict=True):
+        for (name, series, is_band), (x, line) in zip(key_entries(chart), plot.key, strict=True):
             base = plot.inset + metrics.ascent() + line * metrics.height()
             middle = base - metrics.ascent() * 0.35
             if is_band or series.style in (Style.BARS, Style.POINTS):
@@ -130,15 +130,13 @@ class Lettering(QGraphicsItem):
             painter.setPen(QColor(theme.muted))
             painter.drawText(QPointF(x + 20, base), name)
 
-    def _line_labels(self, painter: QPainter, figure: Chart, metrics: QFontMetricsF) -> None:
+    def _line_labels(self, painter: QPainter, chart: Chart, metrics: QFontMetricsF) -> None:
         plot, frame = self._plot, self._plot.frame
         ends = []
-        named = {
-            n: each for n, each in enumerate(figure.series) if each.tone is not Tone.BACKGROUND or n == plot.picked
-        }
+        named = {n: each for n, each in enumerate(chart.series) if each.tone is not Tone.BACKGROUND or n == plot.picked}
         for series in named.values():
-            known = series.y[np.isfinite(series.y) & (series.x <= figure.x_range[1] * 1.001)]
-            ends.append(max(plot.pixel(figure.x_range[1], known[-1] if len(known) else 0).y(), frame.top()))
+            known = series.y[np.isfinite(series.y) & (series.x <= chart.x_range[1] * 1.001)]
+            ends.append(max(plot.pixel(chart.x_range[1], known[-1] if len(known) else 0).y(), frame.top()))
         places = spaced(ends, metrics.height() - 1, frame.top(), frame.bottom())
         for (index, series), end, y in zip(named.items(), ends, places, strict=True):
             opacity = 1 if plot.picked in (None, index) else 0.4
@@ -188,9 +186,9 @@ class Lettering(QGraphicsItem):
         base = y - 4 if y - metrics.height() > frame.top() else y + metrics.ascent() + 2
         painter.drawText(QPointF(frame.right() - metrics.horizontalAdvance(name) - 4, base), name)
 
-    def _readout(self, painter: QPainter, figure: Chart, pointer: QPointF, metrics: QFontMetricsF) -> None:
+    def _readout(self, painter: QPainter, chart: Chart, pointer: QPointF, metrics: QFontMetricsF) -> None:
         plot, frame = self._plot, self._plot.frame
-        lines = readout(figure, plot.value_at(pointer), plot.picked)
+        lines = readout(chart, plot.value_at(pointer), plot.picked)
         box = QRectF(0, 0, max(map(metrics.horizontalAdvance, lines)) + 14, len(lines) * metrics.height() + 8)
         left = (
             pointer.x() + 12 if pointer.x() + 12 + box.width() < self._area.right() else pointer.x() - 12 - box.width()
@@ -206,10 +204,10 @@ class Lettering(QGraphicsItem):
             painter.drawText(box.topLeft() + QPointF(7, 4 + metrics.ascent() + number * metrics.height()), line)
 
 
-def key_places(figure: Chart, metrics: QFontMetricsF, left: float, right: float) -> list[tuple[float, int]]:
+def key_places(chart: Chart, metrics: QFontMetricsF, left: float, right: float) -> list[tuple[float, int]]:
     """Returns the x at which each entry of the key starts, and the line of the heading that it is on."""
-    places, x, line = [], left + 1.15 * metrics.horizontalAdvance(figure.title) + 10, 0
-    for name, *_ in key_entries(figure):
+    places, x, line = [], left + 1.15 * metrics.horizontalAdvance(chart.title) + 10, 0
+    for name, *_ in key_entries(chart):
         width = 20 + metrics.horizontalAdvance(name)
         if x + width > (right + 16 if line else right):
             x, line = left, line + 1
@@ -218,13 +216,13 @@ def key_places(figure: Chart, metrics: QFontMetricsF, left: float, right: float)
     return places
 
 
-def key_entries(figure: Chart) -> list[tuple[str, Series, bool]]:
+def key_entries(chart: Chart) -> list[tuple[str, Series, bool]]:
     """Returns each name in the key, with its series and whether the entry stands for that series' band."""
-    if labelled_at_the_line(figure):
+    if labelled_at_the_line(chart):
         return []
     entries = [
         (shortened(series.name, 20), series, False)
-        for series in figure.series
+        for series in chart.series
         if series.name and (series.style is not Style.BARS or (series.tone is Tone.DOWN and series.y.any()))
     ]
-    return entries + [("5–95%", series, True) for series in figure.series[:1] if series.band]
+    return entries + [("5–95%", series, True) for series in chart.series[:1] if series.band]

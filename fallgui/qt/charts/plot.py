@@ -1,4 +1,4 @@
-"""A figure laid out and drawn, with no interaction."""
+"""A chart laid out and drawn, with no interaction."""
 
 from itertools import pairwise
 
@@ -27,13 +27,13 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
-    """Draws a figure with a ViewBox and two axes, which are far quicker to build than a PlotItem with its menus."""
+    """Draws a chart with a ViewBox and two axes, which are far quicker to build than a PlotItem with its menus."""
 
     inset = 10.0  # around the words
     corner = 6.0  # kept clear at the end of the heading
 
     def __init__(self, theme: Theme, font: QFont) -> None:
-        self.figure: Chart | None = None
+        self.shown: Chart | None = None
         super().__init__(background=None)
         self.theme, self.text_font = theme, font
         self.across = self.up = Extent(0, 1)
@@ -76,44 +76,44 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         for axis in self.axes.values():
             axis.setPen(pg.mkPen(None))
             axis.setTextPen(pg.mkPen(theme.muted))
-        if self.figure:
-            self.show_figure(self.figure)
+        if self.shown:
+            self.show_chart(self.shown)
 
-    def show_figure(self, figure: Chart) -> None:
-        """Shows a figure, redrawing only what differs from the last one, so a new height moves just the marker."""
-        self.figure = figure
-        self.across, self.up = extents(figure)
-        self._lay_out(figure)
-        self._draw_series(figure)
-        self.marker.setVisible(figure.marker is not None and figure.marker <= self.across.high)
-        if figure.marker is not None:
-            self.marker.setValue(self.across.place_one(figure.marker))
-        lettered = (figure.title, figure.level, [entry[0] for entry in key_entries(figure)], self.theme)
-        at_lines = [(series.name, series.y[-1:].tobytes()) for series in figure.series if isinstance(series.tone, int)]
+    def show_chart(self, chart: Chart) -> None:
+        """Shows a chart, redrawing only what differs from the last one, so a new height moves just the marker."""
+        self.shown = chart
+        self.across, self.up = extents(chart)
+        self._lay_out(chart)
+        self._draw_series(chart)
+        self.marker.setVisible(chart.marker is not None and chart.marker <= self.across.high)
+        if chart.marker is not None:
+            self.marker.setValue(self.across.place_one(chart.marker))
+        lettered = (chart.title, chart.level, [entry[0] for entry in key_entries(chart)], self.theme)
+        at_lines = [(series.name, series.y[-1:].tobytes()) for series in chart.series if isinstance(series.tone, int)]
         if (lettered, at_lines) != self._lettered or self.pointer is not None:
             self._lettered = lettered, at_lines
             self.lettering.update()
 
-    def _draw_series(self, figure: Chart) -> None:
-        while len(self.traces) < len(figure.series):
+    def _draw_series(self, chart: Chart) -> None:
+        while len(self.traces) < len(chart.series):
             self.traces.append(Trace(self.box))
-        crowded = labelled_at_the_line(figure)
+        crowded = labelled_at_the_line(chart)
         for index, trace in enumerate(self.traces):
-            if index >= len(figure.series):
+            if index >= len(chart.series):
                 trace.clear()
                 continue
             emphasis = 1 if self.picked is None else 2 if index == self.picked else 0.3
             band = not crowded or index == self.picked
             trace.draw(
-                figure.series[index], self.across, self.up, self.theme, dots=self.dots, band=band, emphasis=emphasis
+                chart.series[index], self.across, self.up, self.theme, dots=self.dots, band=band, emphasis=emphasis
             )
 
-    def _lay_out(self, figure: Chart) -> None:
+    def _lay_out(self, chart: Chart) -> None:
         if not self.isVisible():  # its size is not settled yet
             return
         metrics, width, height = QFontMetricsF(self.text_font), self.viewport().width(), self.viewport().height()
-        names = [series.name for series in figure.series] if labelled_at_the_line(figure) else []
-        self.key = key_places(figure, metrics, self.inset, width - self.corner)
+        names = [series.name for series in chart.series] if labelled_at_the_line(chart) else []
+        self.key = key_places(chart, metrics, self.inset, width - self.corner)
         lines = 1 + max((line for _, line in self.key), default=0)
         state = (self.across, self.up, width, height, names, lines)
         if state == self._laid_out:
@@ -179,5 +179,5 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.setSceneRect(self.viewport().rect())
         self.sigDeviceTransformChanged.emit(self)
-        if self.figure:
-            self._lay_out(self.figure)
+        if self.shown:
+            self._lay_out(self.shown)

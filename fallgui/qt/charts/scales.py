@@ -62,26 +62,26 @@ class Extent(NamedTuple):
         return values[:: math.ceil(len(values) / max(most, 1))]
 
 
-def extents(figure: Chart) -> tuple[Extent, Extent]:
-    """Returns the ranges of a figure's horizontal and vertical axes.
+def extents(chart: Chart) -> tuple[Extent, Extent]:
+    """Returns the ranges of a chart's horizontal and vertical axes.
 
     They are not left to pyqtgraph, whose auto-range paints each change twice or more.
     """
-    across = Extent(float(figure.x_range[0]), float(figure.x_range[1]), figure.log_x, figure.x_unit, figure.x_names)
-    if figure.y_range:
-        return across, Extent(*figure.y_range, figure.log_y, figure.y_unit)
+    across = Extent(float(chart.x_range[0]), float(chart.x_range[1]), chart.log_x, chart.x_unit, chart.x_names)
+    if chart.y_range:
+        return across, Extent(*chart.y_range, chart.log_y, chart.y_unit)
     lines = [np.ones(1) * 1e-9]
-    for series in figure.series:
+    for series in chart.series:
         inside = series.x <= across.high
         lines += [series.y[inside], series.band[1][inside]] if series.band else [series.y[inside]]
     values = np.concatenate(lines)
     top = float(np.fmax.reduce(values))
-    if figure.log_y:
-        return across, Extent(float(values[1:].min()) / 1.3, top * 1.3, True, figure.y_unit)
-    if figure.level and figure.level[1] <= 2 * top:
-        top = max(top, figure.level[1] * 1.08)
+    if chart.log_y:
+        return across, Extent(float(values[1:].min()) / 1.3, top * 1.3, True, chart.y_unit)
+    if chart.level and chart.level[1] <= 2 * top:
+        top = max(top, chart.level[1] * 1.08)
     top = round_above(top if top > 1e-6 else 10)
-    return across, Extent(0, min(top, 100) if figure.y_unit == "%" else top, False, figure.y_unit)
+    return across, Extent(0, min(top, 100) if chart.y_unit == "%" else top, False, chart.y_unit)
 
 
 def spaced(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:

@@ -19,7 +19,7 @@ from fallgui.qt.pages.pin_dialog import ask_to_pin
 from fallgui.qt.widgets.long_work import Background
 from fallgui.qt.widgets.text_table import TextRow, TextTable
 from fallgui.report.answer import settings
-from fallgui.report.comparison import COLUMNS, MEASURED, MOST_NAMED, comparison_figure, standing, untangled
+from fallgui.report.comparison import COLUMNS, MEASURED, MOST_NAMED, comparison_chart, standing, untangled
 
 _FOOTNOTE = "† This height is past the end of the rule's table."
 
@@ -140,18 +140,18 @@ class CompareTab(Page):
         contenders, height, units, plans = self._all, situation.height, situation.units, self.play.plans
 
         def work_out() -> tuple[Chart, dict[str, int], list[TextRow]]:
-            figure, places = untangled(comparison_figure([contenders[key] for key in drawn], measured, end, plans, log))
+            figure, places = untangled(comparison_chart([contenders[key] for key in drawn], measured, end, plans, log))
             rows = [_row(key, each, key not in hidden, height, units) for key, each in counted(contenders.items())]
             figure = figure._replace(title=f"{figure.title}, for {whose}", marker=here, drags="height")
             return figure, dict(zip(drawn, places, strict=True)), rows
 
         self.working.start(work_out, lambda found: self._show(*found))
-        if self.working.is_due and self.chart.figure:  # the marker keeps up with a drag meanwhile
-            self.chart.show_figure(self.chart.figure._replace(marker=here))
+        if self.working.is_due and self.chart.shown:  # the marker keeps up with a drag meanwhile
+            self.chart.show_chart(self.chart.shown._replace(marker=here))
 
     def _show(self, figure: Chart, curves: dict[str, int], rows: list[TextRow]) -> None:
         self._curves = curves
-        self.chart.show_figure(figure)
+        self.chart.show_chart(figure)
         self.table.show_rows(rows)
         self.table.fit_rows(12)
         notes = {

@@ -177,13 +177,13 @@ class PrepTab(FormPage):
         asked = system, self._at_the_foot(system), self.result.key, units, reach(height, axis.end)
         if asked != self._drawn:
             self._drawn = asked
-            draw = partial(prep.party_figure, system, self._party, self.result.key, units, self.play.plans)
+            draw = partial(prep.party_chart, system, self._party, self.result.key, units, self.play.plans)
             self.drawing.start(draw, self._show_the_chart)
-        if self.chart.figure:
-            self._show_the_chart(self.chart.figure)
+        if self.chart.shown:
+            self._show_the_chart(self.chart.shown)
 
     def _show_the_chart(self, figure: Chart) -> None:
-        self.chart.show_figure(figure._replace(marker=self._marker))
+        self.chart.show_chart(figure._replace(marker=self._marker))
 
     def _at_the_foot(self, system: System) -> list[tuple[str, Any]]:
         return [(name, axis_of(system).at(inputs, 0)) for name, inputs in self._party]
@@ -215,7 +215,7 @@ class PrepTab(FormPage):
         self.table.show_rows([])
         self.table.hide()
         self.chart.hide()
-        self.chart.figure = None
+        self.chart.shown = None
         self.at_most.answer(str(error))
         self.at_least.answer("")
 
@@ -226,6 +226,6 @@ class PrepTab(FormPage):
             self.at_least.answer("")
 
     def _drag(self, x: float) -> None:
-        if self.chart.figure and self._party:
-            height = dragged_to(self._system, self._party[0][1], self.chart.figure, x, self.situation.units)
+        if self.chart.shown and self._party:
+            height = dragged_to(self._system, self._party[0][1], self.chart.shown, x, self.situation.units)
             self.play.set_height(height or self.situation.height)

@@ -26,7 +26,7 @@ from fallgui.qt.rolling.buttons import RollButtons
 from fallgui.qt.widgets.zoom import px
 from fallgui.report import words
 from fallgui.report.answer import victim_names
-from fallgui.report.charts import dragged_to, tab_figures
+from fallgui.report.charts import dragged_to, tab_charts
 
 if TYPE_CHECKING:
     from fallgui.qt.pages.notes_view import NotesView
@@ -143,9 +143,9 @@ class SystemTab(FormPage):
     def _show_the_charts(self, charted: Participant, inputs: Any) -> None:
         system, situation = self.system, self.situation
         names = victim_names(system, charted.creature.name, charted.target.name if charted.target else "")
-        figures = tab_figures(system, inputs, names, situation.units, self.play.plans)
+        figures = tab_charts(system, inputs, names, situation.units, self.play.plans)
         whose = charted.creature.name if situation.fallers(system) != [charted.creature] else ""
-        self.charts.show_figures({name: partial(_titled, make, whose) for name, make in figures.items()})
+        self.charts.show_charts({name: partial(_titled, make, whose) for name, make in figures.items()})
 
     def _share_out_the_room(self) -> None:
         """Shows and arranges the tab's parts, so that the dice are largest before a roll and the result after it."""
@@ -187,7 +187,7 @@ class SystemTab(FormPage):
                 self.drop.refresh(self.play.forecast.crowd(self.system), marks=True)
 
     def _drag(self, x: float) -> None:
-        if figure := self.charts.chart.figure:
+        if figure := self.charts.chart.shown:
             value = dragged_to(self.system, self._inputs, figure, x, self.situation.units)
             if value is not None:
                 self.play.set_input(self.system, figure.drags, value)

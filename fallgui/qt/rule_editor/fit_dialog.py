@@ -22,7 +22,7 @@ from fallgui.qt.rule_editor.group import presses_the_focus
 from fallgui.qt.widgets.long_work import Background
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.qt.widgets.zoom import px
-from fallgui.report.fit import chart_end, fitted_text, goal_lines, goals_figure, trouble
+from fallgui.report.fit import chart_end, fitted_text, goal_lines, goals_chart, trouble
 from fallgui.systems.house.bases import BASES, as_written
 from fallgui.systems.house.rule import HouseRule, in_metres
 
@@ -34,7 +34,7 @@ _PLAIN = "Each goal is for an unhurt creature with no defences, and a rule may m
 class FitAnswer(NamedTuple):
     goals: Sequence[Goal]
     rules: list[Fitted]
-    figures: list[Chart]
+    charts: list[Chart]
     trouble: str
 
 
@@ -43,8 +43,8 @@ def _search(base: str, goals: Sequence[Goal], settings: Values, end: Quantity) -
     found = fit(base, goals, settings)
     if end.unit == "m":
         found = [each._replace(rule=in_metres(each.rule)) for each in found]
-    figures = [goals_figure(each.rule, goals, settings, end) for each in found]
-    return FitAnswer(goals, found, figures, trouble(goals, found[0], settings))
+    charts = [goals_chart(each.rule, goals, settings, end) for each in found]
+    return FitAnswer(goals, found, charts, trouble(goals, found[0], settings))
 
 
 class FittedCard(QFrame):
@@ -136,10 +136,10 @@ class FitDialog(QDialog):
 
     def _show(self, answer: FitAnswer) -> None:
         self.answer, self._best = answer, answer.rules[0].rule
-        for card, fitted, figure in zip(self.cards, answer.rules, answer.figures, strict=False):
+        for card, fitted, chart in zip(self.cards, answer.rules, answer.charts, strict=False):
             card.title.setText(fitted_text(fitted))
             card.lines.setText("\n".join(f"{n}. {line}" for n, line in enumerate(goal_lines(answer.goals, fitted), 1)))
-            card.chart.show_figure(figure)
+            card.chart.show_chart(chart)
             card.chart.viewport().update()
             card.use.setEnabled(True)
         if all(card.chart.held is None for card in self.cards):

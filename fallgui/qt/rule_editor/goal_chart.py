@@ -35,7 +35,7 @@ class GoalChart(ChartView):
         return self.pixel(min(height, self.across.high), 100 * goal.chance)
 
     def drawForeground(self, painter: QPainter, area: QRectF) -> None:
-        if not self.figure:
+        if not self.shown:
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(widgets.font(0.9, bold=True))
@@ -54,7 +54,7 @@ class GoalChart(ChartView):
         return min((place for place in reversed(gaps) if gaps[place] <= 2 * RADIUS), key=gaps.__getitem__, default=None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.figure and event.button() == Qt.MouseButton.LeftButton:
+        if self.shown and event.button() == Qt.MouseButton.LeftButton:
             self.held = self._under(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -65,7 +65,7 @@ class GoalChart(ChartView):
             self.moved.emit(
                 self.held, Quantity(min(height, GRID.convert(Quantity(LONGEST, "ft"), unit)), unit), percent
             )
-        elif self.figure and self._under(event.position()) is not None:
+        elif self.shown and self._under(event.position()) is not None:
             self._point(None)
             self.viewport().setCursor(Qt.CursorShape.SizeAllCursor)
         else:

@@ -22,7 +22,7 @@ from fallgui.report.rule_preview import (
     Previewed,
     end_for,
     faller_line,
-    preview_figures,
+    preview_charts,
     previewed,
     sample_rows,
 )
@@ -142,8 +142,8 @@ class RulePreview(QWidget):
             if self._other is None or self._other[0] != (published, end):  # an edit of the rule leaves it as it is
                 self._other = (published, end), previewed(published, end, heights, self._plans)
             other = self._other[1]
-        for chart, figure in zip((self.chart, self.chances), preview_figures(mine, other, end), strict=True):
-            chart.show_figure(figure)
+        for view, chart in zip((self.chart, self.chances), preview_charts(mine, other, end), strict=True):
+            view.show_chart(chart)
         self.defences.setText(faller_line(faller, self._system))
         rows = sample_rows(mine, other, heights)
         for cells, texts in zip_longest(self.cells, rows, fillvalue=()):

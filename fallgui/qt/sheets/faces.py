@@ -13,10 +13,10 @@ from fallgui.core.errors import InputError
 SMALLEST = 8.0
 # Text is measured and drawn at one large size and scaled, so that no device's hinting moves a line break.
 EM = 100
-# The first that is installed. All have figures of one width, which a table needs, and all can be embedded.
+# The first that is installed. All have digits of one width, which a table needs, and all can be embedded.
 SANS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Liberation Sans", "Arial", "DejaVu Sans")
 SERIF = ("Noto Serif", "Cambria", "Georgia", "Liberation Serif", "DejaVu Serif")
-# A line may end at any space but one between a figure and its unit, inside a formula, or beside a separator.
+# A line may end at any space but one between a number and its unit, inside a formula, or beside a separator.
 _BREAK = re.compile(r"(?<![+−×÷=]) (?!(?<=: )[+0-9])(?![+−×÷=] |·)(?!(?<=[0-9] )(?:ft|yd|m|mph|HP|g|lb)\b)")
 
 
@@ -52,7 +52,7 @@ class Face(NamedTuple):
         return self.size * _width(self.family, self.bold, text)
 
     def baseline(self, top: float, height: float) -> float:
-        """Returns the baseline that centres capitals and figures in a line.
+        """Returns the baseline that centres capitals and digits in a line.
 
         It does not use the font's own ascent, which would differ between machines.
         """

@@ -31,7 +31,7 @@ def one_page(sheet: Sheet, fonts: Fonts, width: float, height: float) -> Box | N
         cost += _A_TABLE_CUT * (len(layouts.tables) - len(sheet.grids))
         for box, charts in layouts:
             if box.low <= height:
-                left_out = min(len(sheet.figures), 2) - charts
+                left_out = min(len(sheet.charts), 2) - charts
                 badness = cost + _A_CHART_LESS * left_out + box.badness(height) / (width * height)
                 if badness < least:
                     best, least = box, badness
@@ -80,7 +80,7 @@ class Layouts:
         """Yields the ways to set tables with the charts, which go under the tables or beside the last one."""
         for charts, shown in self._charts(width):
             yield from (([*shelves, *charts], shown) for shelves in self._shelves(tables, width))
-        for share in (0.5, 0.62) if tables and self._sheet.figures else ():
+        for share in (0.5, 0.62) if tables and self._sheet.charts else ():
             left = round(share * (width - GUTTER))
             if width - GUTTER - left >= _NARROWEST_CHART and (last := self._shelf(tables[-1:], left)):
                 for charts, shown in self._charts(width - GUTTER - left):
@@ -97,12 +97,12 @@ class Layouts:
         return beside([prose.passage_box(each, self._style, own) for each, own in pairs])
 
     def _set_charts(self, width: float) -> list[tuple[list[Box], int]]:
-        figures, half = self._sheet.figures[:2], (width - GUTTER) / 2
-        ways = [([prose.chart(figure, self._style, width) for figure in figures[:1]], len(figures[:1]))]
-        if len(figures) == 2 and half >= _NARROWEST_CHART:
-            ways.append(([beside([prose.chart(figure, self._style, half) for figure in figures])], 2))
-        elif len(figures) == 2:
-            ways.append(([prose.chart(figure, self._style, width) for figure in figures], 2))
+        charts, half = self._sheet.charts[:2], (width - GUTTER) / 2
+        ways = [([prose.chart_box(chart, self._style, width) for chart in charts[:1]], len(charts[:1]))]
+        if len(charts) == 2 and half >= _NARROWEST_CHART:
+            ways.append(([beside([prose.chart_box(chart, self._style, half) for chart in charts])], 2))
+        elif len(charts) == 2:
+            ways.append(([prose.chart_box(chart, self._style, width) for chart in charts], 2))
         return ways
 
     def _set_shelves(self, tables: Tables, width: float) -> list[list[Box]]:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 
 from fallgui.core.chart import Chart
 from fallgui.qt.charts.drop_painter import PERSON, DropPainter
-from fallgui.qt.charts.export import paint_figure
+from fallgui.qt.charts.export import paint_chart
 from fallgui.qt.sheets.faces import EM, Face
 from fallgui.qt.widgets.theme import PRINT
 from fallgui.report.drop import Drop
@@ -36,7 +36,7 @@ class Bar(NamedTuple):
 
 class ChartMark(NamedTuple):
     area: QRectF
-    figure: Chart
+    chart: Chart
     face: Face
 
 
@@ -72,7 +72,7 @@ def paint_page(painter: QPainter, page: InkPage) -> None:
             painter.scale(1 / POINT, 1 / POINT)
             area = QRectF(0, 0, int(mark.area.width() * POINT), int(mark.area.height() * POINT))
             if isinstance(mark, ChartMark):
-                paint_figure(painter, area, mark.figure, PRINT._replace(card="transparent"), font)
+                paint_chart(painter, area, mark.chart, PRINT._replace(card="transparent"), font)
             else:
                 top = mark.drop.height + (PERSON if mark.drop.height else 2 * PERSON) * mark.drop.foot
                 DropPainter(mark.drop, top, area, PRINT._replace(good=PRINT.text), font).paint(painter)

@@ -15,7 +15,7 @@ HAIRLINE, RULE, HEAVY = 0.4, 0.8, 2.0
 
 
 class TextStyle(NamedTuple):
-    """The fonts of a sheet. Every size of type follows from `size`, which is that of a table's figures."""
+    """The fonts of a sheet. Every size of type follows from `size`, which is that of a table's numbers."""
 
     fonts: Fonts
     size: float
@@ -91,16 +91,16 @@ def passage_box(content: Passage, style: TextStyle, width: float) -> Box:
     return stack(passage(content, style, width))._replace(flaw=lambda height: 0.8 * short * height)
 
 
-def chart(figure: Chart, style: TextStyle, width: float) -> Box:
-    head = heading(figure.title, style, width)
+def chart_box(chart: Chart, style: TextStyle, width: float) -> Box:
+    head = heading(chart.title, style, width)
     # Curves that are named at their ends need a line of type each.
-    named = sum(isinstance(series.tone, int) for series in figure.series)
+    named = sum(isinstance(series.tone, int) for series in chart.series)
     low = max(120, 36 + 11 * named) if named else 108
     ideal = max(low, min(0.6 * width, 190))
     lift = 12 if named else 0  # they have no key, for which the chart leaves a line
 
     def place(x: float, y: float, height: float) -> list[InkMark]:
-        return [ChartMark(QRectF(x, y - lift, width, height + lift), figure._replace(title=""), style.small)]
+        return [ChartMark(QRectF(x, y - lift, width, height + lift), chart._replace(title=""), style.small)]
 
     def flaw(height: float) -> float:
         return width * max(0.5 * (ideal - height), 0.25 * (height - ideal))

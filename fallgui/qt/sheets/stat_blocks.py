@@ -41,24 +41,24 @@ def _odds(grid: Grid, table: TypesetTable | None, style: prose.TextStyle, width:
 
 
 def _stage(line: StageLine, style: prose.TextStyle, width: float) -> Box:
-    """Returns a box with a stage's name, its figures in large type and its words, which go below if cramped."""
+    """Returns a box with a stage's name, its numbers in large type and its words, which go below if cramped."""
     large, bold = style.sans(bold=True)._replace(size=_LARGE), style.body._replace(bold=True)
     label = min(max(bold.width(line.title) + 6, bold.width("Bludgeoning") + 6), width / 3)
     names = stack(prose.lines(line.title, bold, label))
-    figures = "   ".join(filter(None, (line.dice, line.dc)))
-    taken = large.width(figures) + 8 if figures else 0
+    numbers = "   ".join(filter(None, (line.dice, line.dc)))
+    taken = large.width(numbers) + 8 if numbers else 0
     room = width - label - taken
     inline = room >= 110 or not line.text
     words = stack(prose.lines(line.text, style.body, room if inline else width - label)) if line.text else space(0, 0)
-    first = large.leading * 0.9 if figures else bold.leading
-    lift = first - bold.leading - (1 if figures else 0)  # the first lines share a baseline
+    first = large.leading * 0.9 if numbers else bold.leading
+    lift = first - bold.leading - (1 if numbers else 0)  # the first lines share a baseline
     if taken > width - label:
-        return stack([names, *prose.lines(figures, large, width), words])
+        return stack([names, *prose.lines(numbers, large, width), words])
 
     def place(x: float, y: float, height: float) -> list[InkMark]:
         marks = [*names.marks(x, y + lift, names.low)]
-        if figures:
-            marks.append(Text(x + label, bold.baseline(y + lift, bold.leading), figures, large))
+        if numbers:
+            marks.append(Text(x + label, bold.baseline(y + lift, bold.leading), numbers, large))
         left, top = (label + taken, lift) if inline else (label, first)
         return [*marks, *words.marks(x + left, y + top, words.low)]
 

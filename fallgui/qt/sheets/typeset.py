@@ -49,13 +49,13 @@ def _pages(sheet: Sheet, paper: Paper, fonts: Fonts) -> list[InkPage]:
         for table in odds.cut_to(flow.width) if odds else ():
             flow.add_table(table)
     # A rule's chart is given up before it takes a second page.
-    tries = [] if sheet.blocks else [sheet, sheet._replace(figures=())] if sheet.passages else [sheet]
+    tries = [] if sheet.blocks else [sheet, sheet._replace(charts=())] if sheet.passages else [sheet]
     if body := next(filter(None, (one_page(each, fonts, flow.width, flow.room - footer.low) for each in tries)), None):
         flow.put(body, flow.room - footer.low)
     else:
         for passage in sheet.passages:
             flow.add(prose.passage(passage, flow.style, flow.width), apart=True)
-        charts = [prose.chart(figure, flow.style, flow.width) for figure in sheet.figures[:1]]
+        charts = [prose.chart_box(chart, flow.style, flow.width) for chart in sheet.charts[:1]]
         flow.add_charts(() if sheet.passages else charts)
         for grid in counted(sheet.grids):
             for table in TypesetTable(grid, flow.style).cut_to(flow.width):

@@ -23,7 +23,7 @@ class FileWatch(QObject):
 
 
 def _is_typing() -> bool:
-    """Returns whether a figure is half typed, which a new value from the file would write over."""
+    """Returns whether a number is half typed, which a new value from the file would write over."""
     focus = QApplication.focusWidget()
     if isinstance(focus, QLineEdit):  # perhaps a cell's editor, in its table's viewport
         viewport = focus.parentWidget()

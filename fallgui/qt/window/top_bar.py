@@ -61,6 +61,6 @@ class WhoFalls(QWidget):
 
     def _refresh(self) -> None:
         if self._situation.dragging and self.box.key != SOMEONE:
-            return  # no figure that it shows has changed
+            return  # no number that it shows has changed
         self.box.offer(*self._play.party.who_falls())
         self.caption.setText(_CAPTIONS.get(self._play.system.subject, "Who"))

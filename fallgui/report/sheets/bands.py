@@ -96,7 +96,7 @@ def _usual_end(system: System, inputs: Any) -> Exact:
     if end := settles(lambda point: (system.plan(point), effects(point))) or settles(system.plan):
         return end
     if end := settles(lambda point: system.answer(point).dice):
-        return 10 * math.ceil(end / 10)  # its checks go on changing, so end on a round figure
+        return 10 * math.ceil(end / 10)  # its checks go on changing, so end on a round number
     if system.by_height:
         return min(math.ceil(system.scale.convert(USUAL_END, axis.unit)), axis.end)
     on_the_table = bisect_left(xs, True, key=lambda x: bool(system.caveat(axis.at(inputs, x))))

@@ -70,14 +70,14 @@ class Sheet(NamedTuple):
     kicker: str  # a few words above the title
     passages: tuple[Passage, ...] = ()
     grids: tuple[Grid, ...] = ()
-    figures: tuple[Chart, ...] = ()  # any after the first are printed if there is room
+    charts: tuple[Chart, ...] = ()  # any after the first are printed if there is room
     settings: str = ""
     small_print: tuple[tuple[str, str], ...] = ()  # a label and its text
     subtitle: str = ""
     blocks: tuple[StatBlock, ...] = ()  # these come first
 
     def card(self, *, lean: bool = False) -> "Sheet":
-        """Returns the sheet as a card: its tables alone, with the settings that their figures rest on.
+        """Returns the sheet as a card: its tables alone, with the settings that their numbers rest on.
 
         A lean card has no spare columns.
         """
@@ -87,7 +87,7 @@ class Sheet(NamedTuple):
         if lean:
             grids = [grid.lean() for grid in grids]
         passages = () if grids or self.blocks else self.passages
-        return self._replace(kicker="", passages=passages, grids=tuple(grids), figures=(), small_print=())
+        return self._replace(kicker="", passages=passages, grids=tuple(grids), charts=(), small_print=())
 
 
 class Marks:

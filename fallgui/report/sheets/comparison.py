@@ -10,7 +10,7 @@ from fallgui.core.chart import Chart, round_above
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import Exact, write_number
 from fallgui.core.units import GRID, Quantity, Units, seen_unit
-from fallgui.report.comparison import comparison_figure, untangled
+from fallgui.report.comparison import comparison_chart, untangled
 from fallgui.report.sheets.bands import USUAL_END, Rows, usual_rows
 from fallgui.report.sheets.blocks import NOTHING, Column, Heading, Marks, Sheet, grid_of, tenths
 from fallgui.report.sheets.lookup import dice_text, odds_text
@@ -67,18 +67,18 @@ def comparison_sheet(
         titled("Falling damage compared", faller),
         "Comparison",
         grids=(grid_of("Damage by height", columns, notes),),
-        figures=_whole_and_close_up(untangled(comparison_figure(contenders, Measured.DAMAGE, end, PlanCache()))[0]),
+        charts=_whole_and_close_up(untangled(comparison_chart(contenders, Measured.DAMAGE, end, PlanCache()))[0]),
         small_print=tuple(small_print),
     )
 
 
-def _whole_and_close_up(figure: Chart) -> tuple[Chart, ...]:
+def _whole_and_close_up(chart: Chart) -> tuple[Chart, ...]:
     """Returns the chart or, if a curve runs off it, one with every curve whole and a close-up of the lower ones.
 
     On paper, a curve that ran off the chart would look capped.
     """
-    top = figure.y_range[1] if figure.y_range else math.inf
-    lower = tuple(each for each in figure.series if not (each.y > top).any())
-    if len(lower) == len(figure.series):
-        return (figure,)
-    return figure._replace(y_range=None), figure._replace(title="The lower curves, closer", series=lower)
+    top = chart.y_range[1] if chart.y_range else math.inf
+    lower = tuple(each for each in chart.series if not (each.y > top).any())
+    if len(lower) == len(chart.series):
+        return (chart,)
+    return chart._replace(y_range=None), chart._replace(title="The lower curves, closer", series=lower)

@@ -107,10 +107,10 @@ def _own_line(system: System, scene: dict[str, Any], odds: HazardOdds, units: Un
 
 
 def _odds_grid(system: System, odds: HazardOdds) -> Grid:
-    """Returns the table of each creature's odds. A figure that is the same for everyone is said once, in a note."""
+    """Returns the table of each creature's odds. A number that is the same for everyone is said once, in a note."""
     each, sheet = odds.each[:MOST_PRINTED], system.sheet
     texts = [odds_text(one.odds) for one in each]
-    figures: dict[str, list[str]] = {
+    numbers: dict[str, list[str]] = {
         "Fall": [_own_dice(system, one.inputs) for one in each],
         "Avoids": [words.chance(system.stages(one.inputs).avoided) for one in each],
         "Average": tenths([text[0] for text in texts]),
@@ -118,10 +118,10 @@ def _odds_grid(system: System, odds: HazardOdds) -> Grid:
         "Dead": tenths([text[3] for text in texts]),
     }
     if not any(system.stages(one.inputs).avoid for one in each):
-        del figures["Avoids"]
-    differing = {label: cells for label, cells in figures.items() if len(set(cells)) > 1}
+        del numbers["Avoids"]
+    differing = {label: cells for label, cells in numbers.items() if len(set(cells)) > 1}
     alike = [
-        f"{label.lower()} {cells[0]}" for label, cells in figures.items() if cells and label not in (*differing, "Fall")
+        f"{label.lower()} {cells[0]}" for label, cells in numbers.items() if cells and label not in (*differing, "Fall")
     ]
     notes = [f"{'Each creature' if len(each) > 1 else _name(system, each[0])}: {', '.join(alike)}."] if alike else []
     if len(each) > 1 and any(odds.for_anyone):

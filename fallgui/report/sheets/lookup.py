@@ -140,6 +140,23 @@ def axis_grid(system: System, inputs: Any, units: Units, rows: Rows) -> tuple[Gr
     """Returns the look-up table, and where its last row lies in the axis's own unit."""
     axis, ruler, marks = axis_of(system), ruler_of(system, units), Marks()
     scan = Scan(system, inputs, units, partial(_read, system))
+    found, first_notes = _bands(scan, rows, ruler.unit)
+    labels = [f"{band}{marks.sign(band.reading.caveat)}{marks.sign(band.reading.correction)}" for band in found]
+    readings = [band.reading for band in found]
+    columns, column_notes = _columns(readings, tabled=axis.tabled, has_stages=system.stages(inputs) != NO_STAGES)
+    notes = (*first_notes, *column_notes, *_beyond_the_rows(scan, found[-1], axis.label), *marks.notes)
+    title = f"{'Odds' if axis.tabled else 'Damage'} by {axis.label.lower()}"
+    lead = _what_it_is_for(
+        system, inputs, [axis.at(inputs, exact(band.low * ruler.size)) for band in found[::3]], units
+    )
+    grid = grid_of(title, [(Heading(axis.label, ruler.unit), labels), *columns], notes)
+    end = exact((found[-1].high or found[-1].low) * ruler.size)
+    picks = _effect_tables(system, axis.at(inputs, end))
+    return grid._replace(lead=lead, on_card=not axis.tabled, card_notes=picks), float(end)
+
+
+def _bands(scan: Scan[Reading], rows: Rows, unit: str) -> tuple[list[Band[Reading]], list[str]]:
+    """Returns the table's rows, and notes on those that are left out."""
     found = scan.bands(rows)
     if scan.whole:
         found = _joined(found)
@@ -147,16 +164,35 @@ def axis_grid(system: System, inputs: Any, units: Units, rows: Rows) -> tuple[Gr
     # A first row of dashes says less than a note does.
     if len(found) > 1 and not found[0].low and found[0].reading.harmless:
         if found[0].high:
-            notes.append(f"{found[0]} {ruler.unit}: no damage.")
+            notes.append(f"{found[0]} {unit}: no damage.")
         del found[0]
-    readings = [band.reading for band in found]
-    labels = [f"{band}{marks.sign(band.reading.caveat)}{marks.sign(band.reading.correction)}" for band in found]
-    columns: list[Column] = [(Heading(axis.label, ruler.unit), labels)]
+    return found, notes
+
+
+def _columns(readings: Sequence[Reading], *, tabled: bool, has_stages: bool) -> tuple[list[Column], list[str]]:
+    """Returns the columns after the axis's own, and the notes on them."""
     dice = [each.dice for each in readings]
     fixed = all(each == NOTHING or each.replace(",", "").isdigit() for each in dice)
-    if not axis.tabled:
-        columns.append((Heading("Damage" if fixed else "Dice", strong=True), dice))
-    for heading in _in_order(readings):
+    columns, notes = _check_columns(readings)
+    if not tabled:
+        columns.insert(0, (Heading("Damage" if fixed else "Dice", strong=True), dice))
+    odds = list(_odds_columns(readings))
+    if not (fixed and all(cells == dice for _, cells in odds)):
+        columns += odds
+        if has_stages or any(each.checks for each in readings):
+            notes.append(WITH_CHECKS)
+        if any(each.nonlethal for each in readings):
+            notes.append(LETHAL_ONLY)
+    levels = ((heading, [each.levels[heading] for each in readings]) for heading in readings[0].levels)
+    return columns + [column for column in levels if set(column[1]) != {NOTHING}], notes
+
+
+def _check_columns(readings: Sequence[Reading]) -> tuple[list[Column], list[str]]:
+    """Returns a column for each check, in the order of rolling. Prose that is the same on every row becomes a note."""
+    columns: list[Column] = []
+    notes = []
+    fullest_first = sorted(readings, key=lambda each: -len(each.checks))
+    for heading in dict.fromkeys(heading for each in fullest_first for heading in each.checks):
         cells = [each.checks.get(heading, NOTHING) for each in readings]
         if heading.prose and len(said := set(cells) - {NOTHING}) == 1:
             notes.append(f"{heading.label}: {said.pop()}.")
@@ -164,28 +200,18 @@ def axis_grid(system: System, inputs: Any, units: Units, rows: Rows) -> tuple[Gr
             columns.append((heading, cells))
     if any(each.lessened for each in readings):
         columns.append((Heading("Dice if saved", strong=True), [each.saved for each in readings]))
-    odds = list(_odds_columns(readings))
-    if not (fixed and all(cells == dice for _, cells in odds)):
-        columns += odds
-        if any(each.checks for each in readings) or system.stages(inputs) != NO_STAGES:
-            notes.append(WITH_CHECKS)
-        if any(each.nonlethal for each in readings):
-            notes.append(LETHAL_ONLY)
-    levels = ((heading, [each.levels[heading] for each in readings]) for heading in readings[0].levels)
-    columns += [column for column in levels if set(column[1]) != {NOTHING}]
+    return columns, notes
+
+
+def _beyond_the_rows(scan: Scan[Reading], last: Band[Reading], label: str) -> list[str]:
     if not scan.whole:
-        notes.append(f"Each row is for that exact {axis.label.lower()}; between rows, follow the rule.")
-    elif found[-1].high is not None and not scan.stopped:
-        notes.append("Past the last row, follow the rule.")
-    title = f"{'Odds' if axis.tabled else 'Damage'} by {axis.label.lower()}"
-    lead = _what_it_is_for(
-        system, inputs, [axis.at(inputs, exact(band.low * ruler.size)) for band in found[::3]], units
-    )
-    grid = grid_of(title, columns, (*notes, *marks.notes))._replace(lead=lead, on_card=not axis.tabled)
-    end = exact((found[-1].high or found[-1].low) * ruler.size)
-    effects = system.effects(axis.at(inputs, end)) if system.effects else ()
-    picks = tuple(f"{each.name}. {table_words(each.table)}" for each in effects if each.table)
-    return grid._replace(card_notes=picks), float(end)
+        return [f"Each row is for that exact {label.lower()}; between rows, follow the rule."]
+    return ["Past the last row, follow the rule."] if last.high is not None and not scan.stopped else []
+
+
+def _effect_tables(system: System, inputs: Any) -> tuple[str, ...]:
+    effects = system.effects(inputs) if system.effects else ()
+    return tuple(f"{each.name}. {table_words(each.table)}" for each in effects if each.table)
 
 
 def _what_it_is_for(system: System, inputs: Any, rows: Sequence[Any], units: Units) -> str:
@@ -238,12 +264,6 @@ def _joined(found: Sequence[Band[Reading]]) -> list[Band[Reading]]:
         else:
             rows.append(band)
     return rows
-
-
-def _in_order(readings: Sequence[Reading]) -> list[Heading]:
-    """Returns the checks' headings in the order of rolling, going by the row that has the most checks."""
-    fullest = sorted(readings, key=lambda each: -len(each.checks))
-    return list(dict.fromkeys(heading for each in fullest for heading in each.checks))
 
 
 def _odds_columns(readings: Sequence[Reading]) -> Iterator[Column]:

@@ -18,7 +18,7 @@ from fallgui.report import words
 from fallgui.report.answer import settings
 from fallgui.report.badges import BadgeKind, badges_of
 from fallgui.report.hazard_odds import HAZARD_COLUMNS, hazard_odds, hazard_row
-from fallgui.report.prep import DANGER_COLUMNS, height_text, party_figure
+from fallgui.report.prep import DANGER_COLUMNS, height_text, party_chart
 from fallgui.report.sheets.blocks import Grid, Heading, Sheet
 from fallgui.report.sheets.system import for_paper
 from fallgui.report.tracks import tracks_heading, tracks_text
@@ -51,19 +51,19 @@ def party_sheet(
     hazards = [each for each in hazards if each.setup.system not in by_id or by_id[each.setup.system].game in games]
     if hazards:
         grids.append(_hazard_grid(hazards, by_id, party, units)._replace(on_card=False))
-    figures = []
+    charts = []
     for system, scene in scenes[:1]:
         if members := _members(system, scene, party)[0]:
             # The chart would otherwise stretch to the height that the tab happens to be at.
             named = [(each.name, system.axis.at(inputs, 0) if system.axis else inputs) for each, inputs in members]
-            figure = party_figure(system, named, DOWN.name, units, cache)
+            chart = party_chart(system, named, DOWN.name, units, cache)
             # The first line style is solid, which on paper is Anyone's.
-            series = tuple(s._replace(tone=s.tone + 1) if isinstance(s.tone, int) else s for s in figure.series)
-            figures.append(for_paper(figure._replace(title=f"{figure.title}: {system.tab}", series=series)))
+            series = tuple(s._replace(tone=s.tone + 1) if isinstance(s.tone, int) else s for s in chart.series)
+            charts.append(for_paper(chart._replace(title=f"{chart.title}: {system.tab}", series=series)))
     rules = [*(system for system, _ in scenes), *(by_id.get(hazard.setup.system) for hazard in hazards)]
     used = {rule.title: rule.notes.credit for rule in rules if rule}
     left_out = not_listed(len(party))
-    return Sheet(name or "The party", "Party sheet", (), tuple(grids), tuple(figures), left_out, tuple(used.items()))
+    return Sheet(name or "The party", "Party sheet", (), tuple(grids), tuple(charts), left_out, tuple(used.items()))
 
 
 def not_listed(creatures: int) -> str:

@@ -13,7 +13,7 @@ from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
 from fallgui.report.answer import settings
-from fallgui.report.charts import chance_figure, damage_figure, in_units
+from fallgui.report.charts import chance_chart, damage_chart, in_units
 from fallgui.report.sheets.bands import Rows
 from fallgui.report.sheets.blocks import Grid, Passage, Sheet
 from fallgui.report.sheets.lookup import axis_grid, own_grid
@@ -33,10 +33,10 @@ def system_sheet(
         along, end = axis_grid(system, inputs, units, rows)
         grids = [each for each in grids if not _repeats(each, along)]
         grids = [*(each._replace(on_card=True) for each in grids), along] if system.axis.tabled else [along, *grids]
-        figures = _figures(system, inputs, end)
+        charts = _charts(system, inputs, end)
     else:
         grids[:1] = [each._replace(on_card=True) for each in grids[:1]]
-        figures = list(system.charts(inputs))
+        charts = list(system.charts(inputs))
     passages = (
         Passage("Procedure", notes.rule, numbered=True, strong=notes.differences),
         Passage("Modifiers", (*notes.modifiers, *hazard_procedure(system, inputs))),
@@ -51,7 +51,7 @@ def system_sheet(
         f"Cheat sheet · {system.game}",
         tuple(each for each in passages if each.lines),
         tuple(grids),
-        tuple(for_paper(in_units(figure, system.scale, units)) for figure in figures),
+        tuple(for_paper(in_units(chart, system.scale, units)) for chart in charts),
         " · ".join(settings_used(system, values, units)),
         tuple(each for each in small_print if each[1]),
         _departures(system, asked, units),
@@ -80,19 +80,19 @@ def _repeats(own: Grid, along: Grid) -> bool:
     return len(own.header) == 2 and len(own.rows) > 2 and all(row[1] in dice for row in own.rows)
 
 
-def for_paper(figure: Chart) -> Chart:
-    """Returns the figure as it is printed.
+def for_paper(chart: Chart) -> Chart:
+    """Returns the chart as it is printed.
 
     It loses the marker and level, which belong to one fall on the screen, and has dashes in place of a second colour.
     """
-    series = tuple(each._replace(dashed=each.dashed or each.tone in (Tone.SECOND, Tone.DEAD)) for each in figure.series)
+    series = tuple(each._replace(dashed=each.dashed or each.tone in (Tone.SECOND, Tone.DEAD)) for each in chart.series)
     # On the last tick, a long unit would crowd out the others.
-    if len(figure.x_unit) > 2 and figure.title.endswith(figure.x_label.lower()):
-        figure = figure._replace(title=f"{figure.title} ({figure.x_unit})", x_unit="")
-    return figure._replace(series=series, marker=None, level=None)
+    if len(chart.x_unit) > 2 and chart.title.endswith(chart.x_label.lower()):
+        chart = chart._replace(title=f"{chart.title} ({chart.x_unit})", x_unit="")
+    return chart._replace(series=series, marker=None, level=None)
 
 
-def _figures(system: System, inputs: Any, last_row: float) -> list[Chart]:
+def _charts(system: System, inputs: Any, last_row: float) -> list[Chart]:
     axis = axis_of(system)
     last_row = max(last_row * 1.04, 10, 10 * axis.log_from)
     round_step = 10 ** int(math.log10(last_row)) // 2
@@ -102,9 +102,9 @@ def _figures(system: System, inputs: Any, last_row: float) -> list[Chart]:
     whose = f"{names[role]} down or" if len(found) > 1 else "Down or"
     if all(np.array_equal(curve.mean, found[role].mean, equal_nan=True) for curve in found.values()):
         found = {role: found[role]}  # one line would hide the other
-    damage = damage_figure(system, inputs, found, names)
+    damage = damage_chart(system, inputs, found, names)
     body = system.victims_of(inputs)[role].body
-    chances = chance_figure(system, inputs, {role: found[role]}, names)
+    chances = chance_chart(system, inputs, {role: found[role]}, names)
     if not chances.series[0].y.any():  # no height puts it down
         return [damage]
     title = f"{whose} dead, from {state_text(system.sheet, body.figures())}"
@@ -113,7 +113,7 @@ def _figures(system: System, inputs: Any, last_row: float) -> list[Chart]:
 
 
 def settings_used(system: System, values: Values, units: Units) -> list[str]:
-    """Describes every input that the figures rest on, even at its default, since a reader cannot look it up."""
+    """Describes every input that the numbers rest on, even at its default, since a reader cannot look it up."""
     inputs, complete = system.convert(values), system.complete(values)
     said = []
     for name, each in system.declared.items():

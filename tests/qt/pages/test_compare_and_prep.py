@@ -13,7 +13,7 @@ def cells(table):
 
 
 def curves(page):
-    return {series.name: series for series in page.chart.figure.series}
+    return {series.name: series for series in page.chart.shown.series}
 
 
 def test_the_comparison_follows_the_height_and_each_tabs_inputs(gm):

@@ -117,7 +117,7 @@ def test_metres_use_each_games_own_conversion(gm):
     assert gm.field("height").box.text() == "9 m"
     gm.type("height", "3")
     assert "1d6" in gm.answer and "3 m counts as 10 ft" in gm.answer
-    assert gm.page.charts.chart.figure.x_range == (0, 90)
+    assert gm.page.charts.chart.shown.x_range == (0, 90)
     gm.tab("gurps")
     assert "3 m counts as 3 yd" in gm.answer and "8 m/s" in gm.answer
 
@@ -154,8 +154,8 @@ def test_dragging_the_marker_sets_the_height(gm):
 
 def test_the_curve_follows_the_inputs(gm):
     chart = gm.page.charts.chart
-    assert readout(chart.figure, 25.5, None) == ["25 ft", "Average: 7 (90% from 3 to 11)"]
-    assert chart.figure.level == ("Zanna: 32 HP", 32)
+    assert readout(chart.shown, 25.5, None) == ["25 ft", "Average: 7 (90% from 3 to 11)"]
+    assert chart.shown.level == ("Zanna: 32 HP", 32)
     gm.click("resistant")
     xs, ys = chart.traces[0].curve.getData()
     assert (xs[1], xs[2], ys[1]) == (10, 10, 0)  # a step, and not a slope
@@ -223,7 +223,7 @@ def test_a_new_system_gets_a_tab_flags_and_a_curve(open_window, list_game, capsy
     gm.tab("spikes")
     gm.type("spikes", "5")
     assert "8d4 avg 20" in gm.answer
-    assert gm.page.charts.chart.figure.series[0].y[100] == pytest.approx(37.5)
+    assert gm.page.charts.chart.shown.series[0].y[100] == pytest.approx(37.5)
     assert main(["odds", "spikes", "--height", "10", "--spikes", "3"]) == 0
     assert "4d4" in capsys.readouterr().out
 

@@ -121,7 +121,7 @@ def test_the_headline_is_for_everyone_ticked_whoever_is_highlighted(gm):
     gm.pick(gm.window.who.box, "Merric")
     gm.cell(gm.window.party.table, 1, 0)
     assert "Merric falls 30 ft" in gm.answer and gm.page.buttons.roll.text() == "Roll for Merric"
-    assert gm.page.charts.chart.figure.title.endswith("Riswynn")
+    assert gm.page.charts.chart.shown.title.endswith("Riswynn")
 
 
 def test_badges_show_what_happened_and_clear_with_a_click(gm):

@@ -38,7 +38,7 @@ def test_tab_reaches_a_creatures_working_and_space_opens_it(gm):
 def test_the_other_charts_are_a_key_away(gm):
     titles = []
     for _ in range(4):
-        titles.append(gm.page.charts.chart.figure.title.partition(":")[0])
+        titles.append(gm.page.charts.chart.shown.title.partition(":")[0])
         gm.press("Ctrl+Shift+C")
     assert titles == ["Damage against height", "This fall", "Chances", "Damage against height"]
 

@@ -73,7 +73,7 @@ class Driver:
         return message.text() if message and message.isVisible() else ""
 
     def curves_at(self, height):
-        series = self.editor.preview.chart.figure.series
+        series = self.editor.preview.chart.shown.series
         return [float(np.interp(height, each.x, each.y)) for each in series]
 
 
@@ -298,7 +298,7 @@ def test_it_starts_from_the_partys_game_and_previews_anyone(open_editor, library
     assert gm.curves_at(500)[0] == pytest.approx(135)
     gm.type("HP", "10")
     assert (column(editor, 2)["Down"], editor.preview.who.currentText()) == ("16.7%", "Anyone")
-    assert [each.y[-1] for each in editor.preview.chances.figure.series] == [100] * 4
+    assert [each.y[-1] for each in editor.preview.chances.shown.series] == [100] * 4
     assert not {"Dead", "Put it on D&D 5e"} & gm.visible().keys()
     gm.pick("Base game", "Pathfinder 2e")
     gm.press("Save")
@@ -401,7 +401,7 @@ def test_goals_are_typed_dragged_or_taken_from_the_party_and_the_chosen_rule_ope
         for card in dialog.cards:
             drawn = [
                 np.interp(goal.height.amount, line.x, line.y)
-                for goal, line in zip(dialog.answer.goals, card.chart.figure.series, strict=True)
+                for goal, line in zip(dialog.answer.goals, card.chart.shown.series, strict=True)
             ]
             assert drawn == pytest.approx([100 * first.chance, 100 * second.chance], abs=5)
         gm.press("Add a goal")

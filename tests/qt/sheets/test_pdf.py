@@ -82,7 +82,7 @@ def test_every_system_is_one_good_page(id, paper):
         assert line in printed.text
     assert not any(line in printed.text for line in notes.basis)
     assert ("Rebuilt" in printed.text) == bool(notes.rebuilt)
-    assert sheet(id).figures[0].title in printed.text
+    assert sheet(id).charts[0].title in printed.text
 
 
 def test_a_printed_row_is_what_the_model_gives():

@@ -64,7 +64,7 @@ def test_a_surface_that_has_gone_is_reported_wherever_it_was_stored(gm, home, ch
         assert gone in words_in(gm.window.notices)
     gm.tab(COMPARE)
     assert gone in next(row for row in gm.page.table.rows if row.key == "pin/Wet").cells[-1]
-    assert "Wet" not in [series.name for series in gm.page.chart.figure.series]
+    assert "Wet" not in [series.name for series in gm.page.chart.shown.series]
     moat = party_sheet("", gm.play.situation.party, [], gm.play.campaign.hazards, gm.play.rules.systems.values()).grids[
         -1
     ]

@@ -128,5 +128,5 @@ def test_compare_and_a_search_end_on_the_last_thing_asked(gm, qtbot, impatient):
         gm.window.log.search.setText(text)
         gm.window.log.refresh()
     qtbot.waitUntil(lambda: not gm.page.working.is_due and not gm.window.log.searching.is_due)
-    assert (gm.page.table.rows[0].cells[1], gm.page.chart.figure.marker) == ("7d6", 70)
+    assert (gm.page.table.rows[0].cells[1], gm.page.chart.shown.marker) == ("7d6", 70)
     assert gm.window.log.list.log.entries == []
