@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from operator import call
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from fallgui.campaign.carried import gained
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
@@ -26,14 +26,14 @@ from fallgui.core.creatures.sheet import Figures
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Waiter
 from fallgui.storage.campaign_file import NAME
+from fallgui.storage.connections import Result
 from fallgui.storage.database import RESTORE_HINT, Database
 from fallgui.storage.home import resource
 from fallgui.storage.json_values import FIGURE, Row
 from fallgui.storage.schema import era_of
-from fallgui.storage.settings import PartySettings, Settings
+from fallgui.storage.settings import Settings
 from fallgui.storage.undo import Change, UndoHistory, UndoStep
 
-Result = TypeVar("Result")
 # Once the GM has put a creature of their own in the sample party, one click must not remove it.
 _THE_GMS_OWN = {"sample": 0}
 _UNTOLD = "untold-notices"
@@ -71,10 +71,6 @@ class Campaign:
         return self.parties[self._loaded]
 
     @property
-    def party_settings(self) -> PartySettings:
-        return PartySettings(self.settings, self._loaded)
-
-    @property
     def hazards(self) -> list[Hazard]:
         """Returns the hazards that the open party sees."""
         party = self.party
@@ -88,7 +84,7 @@ class Campaign:
         self._revision = self.database.revision()
         if (source := (self.database.generation, self.database.read(era_of))) != self._source:
             self._source, self.era = source, self.era + 1
-            self.history.start_again()
+            self.history.clear()
             self.settings.reload()
             self._wanted = [self.settings.get("party", 0)]
         self.database.read(self._load)
@@ -144,6 +140,7 @@ class Campaign:
         party = self._open_party(parties)
         creatures, hazards = read_creatures(connection, party), read_hazards(connection)
         self.parties, self.creatures, self._hazards, self._loaded = parties, creatures, hazards, party
+        self.party_settings = self.settings.of_party(party)
 
     def _change(self, label: str, work: Callable[[Change], Result], *, in_the_party: bool = True) -> Result:
         try:

@@ -37,16 +37,14 @@ def read_figures(stored: Any) -> dict[str, Any]:
 
     A track may be any whole number, since harm can take it past the range that may be typed.
     """
+    figures = of_kind(stored, {})
+    tracks = {track.name for track in tracks_with(figures)}
     return {
         name: value
-        for name, value in of_kind(stored, {}).items()
+        for name, value in figures.items()
         if not name.startswith(CARRIES) or isinstance(value, int)
-        if name not in FIGURES or FIGURES[name].allows(value) or (type(value) is int and _is_a_track(name))
+        if name not in FIGURES or FIGURES[name].allows(value) or (name in tracks and type(value) is int)
     }
-
-
-def _is_a_track(name: str) -> bool:
-    return any(track.name == name for track in tracks_with([name]))
 
 
 def with_defaults(stored: Figures) -> Figures:

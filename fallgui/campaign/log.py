@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from fallgui.campaign.records import LogEntry, Party, read_setup
 from fallgui.core.progress import counted
+from fallgui.storage.connections import put_row
 from fallgui.storage.database import Database
 from fallgui.storage.word_index import BLOCK, SEARCHED, blocks_with, ids_of, index_words
 
@@ -157,8 +158,7 @@ def insert_entry(connection: sqlite3.Connection, entry: LogEntry) -> int:
         "setup": json.dumps(entry.setup and entry.setup._asdict()),
     }
     del columns["id"]
-    sql = f"INSERT INTO log ({', '.join(columns)}) VALUES ({', '.join(f':{name}' for name in columns)})"
-    id = connection.execute(sql, columns).lastrowid or 0
+    id = put_row(connection, "log", columns, "INSERT")
     connection.executemany("INSERT OR IGNORE INTO log_names VALUES (?, ?)", [(name, id) for name in entry.names])
     return id
 

@@ -13,9 +13,10 @@ from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.rules.system import System
 from fallgui.core.units import GRID
-from fallgui.report.fit import fitted_text, goal_lines, trouble
+from fallgui.report.fit import goal_lines, trouble
 from fallgui.storage.files import write_text
 from fallgui.systems.house.bases import BASES
+from fallgui.systems.house.wording import brief_steps
 
 EXAMPLE = "20:10:down:17%"
 
@@ -54,8 +55,8 @@ def run(options: Namespace, flags: list[str]) -> Output:
     if options.output:
         write_text(options.output, as_toml(best.rule._replace(name=name)))
     problem = trouble(goals, best, given)
-    lines = [f"{base.title}: {fitted_text(best)}", *(f"  {line}" for line in goal_lines(goals, best)), problem]
-    lines += [f"{'Nearly as close' if problem else 'Also fits'}: {fitted_text(each)}" for each in others]
+    lines = [f"{base.title}: {brief_steps(best.rule)}", *(f"  {line}" for line in goal_lines(goals, best)), problem]
+    lines += [f"{'Nearly as close' if problem else 'Also fits'}: {brief_steps(each.rule)}" for each in others]
     lines += [f"Wrote {options.output}."] if options.output else []
     data = {
         "output": options.output and str(options.output),
@@ -63,8 +64,8 @@ def run(options: Namespace, flags: list[str]) -> Output:
             {"wanted": goal.chance, "got": got, "met": goal.is_met_by(got)}
             for goal, got in zip(goals, best.got, strict=True)
         ],
-        "rule": fitted_text(best),
-        "others": list(map(fitted_text, others)),
+        "rule": brief_steps(best.rule),
+        "others": [brief_steps(each.rule) for each in others],
         "problem": problem or None,
     }
     return Output("\n".join(filter(None, lines)), data)

@@ -21,7 +21,7 @@ class Trial(NamedTuple):
 
 
 def trial_of(situation: Situation, tabs: Tabs) -> Trial:
-    in_play = tabs.last_fall.base or tabs.last_fall
+    in_play = tabs.falling_system.base or tabs.falling_system
     systems = (in_play, *(tabs.game.systems if tabs.game else BASES.values()))
     base = next((each.id for each in systems if each.steps), "")
     sheet = next(iter(BASES.values())).sheet

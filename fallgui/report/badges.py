@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from fallgui.campaign.carried import carried
+from fallgui.campaign.carried import carried, carried_input
 from fallgui.campaign.creature import Creature
 from fallgui.core.creatures.harm import DEAD
 from fallgui.core.creatures.sheet import CreatureSheet
@@ -11,7 +11,7 @@ from fallgui.core.inputs import Input, SheetPart, Switch
 from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
-from fallgui.report.tracks import carried_text, condition_text
+from fallgui.report.tracks import condition_text
 
 
 class BadgeKind(Enum):
@@ -45,9 +45,8 @@ def badges_of(creature: Creature, system: System, home: CreatureSheet) -> list[B
     for name, declared in {name: each.figures[name] for each in (home, sheet) for name in each.lasting}.items():
         if figures[name]:
             found.append(Badge(condition_text(declared, figures[name]), BadgeKind.CONDITION, name))
-    found += [
-        Badge(carried_text(name, value), BadgeKind.CONDITION, name) for name, value in carried(creature.figures).items()
-    ]
+    for name, value in carried(creature.figures).items():
+        found.append(Badge(condition_text(carried_input(name, counted=True), value), BadgeKind.CONDITION, name))
     for name, value in creature.choices_in(system).items():
         if value != (declared := system.declared[name]).default:
             found.append(Badge(words.labelled(declared, value, system.scale, Units.FEET), BadgeKind.CHOICE, name))

@@ -10,7 +10,6 @@ from fallgui.core.chart import Chart, round_above
 from fallgui.core.inputs import Values
 from fallgui.core.units import GRID, Quantity
 from fallgui.report import words
-from fallgui.systems.house import wording
 from fallgui.systems.house.bases import BASES
 from fallgui.systems.house.rule import HouseRule
 from fallgui.systems.house.system import as_system
@@ -20,10 +19,6 @@ VERBS = {"down": "drops", "dead": "kills"}
 
 def goal_text(goal: Goal) -> str:
     return f"{goal.height} {VERBS[goal.result]} {goal.hp:,} HP"
-
-
-def fitted_text(fitted: Fitted) -> str:
-    return wording.brief_steps(fitted.rule)
 
 
 def goal_lines(goals: Sequence[Goal], fitted: Fitted) -> list[str]:

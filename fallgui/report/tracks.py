@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from fallgui.campaign.carried import carried_input
 from fallgui.core.creatures.sheet import CreatureSheet, Figures, Track
 from fallgui.core.inputs import Input
 from fallgui.core.rules.injury import Injury
@@ -37,10 +36,6 @@ def condition_text(declared: Input, value: int) -> str:
     if declared.badge:
         return declared.badge(value)
     return declared.label if value is True else f"{declared.label} {value:,}"
-
-
-def carried_text(name: str, value: int) -> str:
-    return condition_text(carried_input(name, counted=True), value)
 
 
 def tracks_heading(sheet: CreatureSheet) -> str:

@@ -39,9 +39,6 @@ class CampaignFile:
     def close(self) -> None:
         self.connection.close()
 
-    def wait_for_locks(self, seconds: float) -> None:
-        self.connection.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
-
     def mirrored(self) -> sqlite3.Connection:
         return current_copy(self.connection, connect())[0]
 

@@ -1,10 +1,10 @@
 """Connections to SQLite files, and copies of them."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fallgui.storage.files import draft_of
 
@@ -54,6 +54,12 @@ def transaction(connection: sqlite3.Connection, work: Work[Result]) -> Result:
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         return work(connection)
+
+
+def put_row(connection: sqlite3.Connection, table: str, row: Mapping[str, Any], verb: str = "REPLACE") -> int:
+    """Writes a row with REPLACE or INSERT, and returns its id."""
+    sql = f"{verb} INTO {table} ({','.join(row)}) VALUES ({','.join('?' * len(row))})"
+    return connection.execute(sql, tuple(row.values())).lastrowid or 0
 
 
 def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:

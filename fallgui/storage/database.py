@@ -225,7 +225,7 @@ class Database:
 
     def _use(self, file: CampaignFile, mirror: sqlite3.Connection) -> None:
         self._take_up(mirror)
-        file.wait_for_locks(WRITE_WAIT)
+        file.connection.execute(f"PRAGMA busy_timeout = {round(1000 * WRITE_WAIT)}")
         self._file, self._unsaved, self._damage, self.trouble = file, None, None, ""
 
     def _stop_saving(self) -> Unsaved:

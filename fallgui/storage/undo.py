@@ -2,13 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from fallgui.core.errors import InputError
+from fallgui.storage.connections import Result, put_row
 from fallgui.storage.database import Database
 from fallgui.storage.json_values import Row, packed, unpacked
-
-Result = TypeVar("Result")
 
 
 class Edit(NamedTuple):
@@ -40,9 +39,7 @@ class Change:
         return unpacked(dict(found))
 
     def insert(self, table: str, row: Row) -> int:
-        row = packed(table, row)
-        sql = f"INSERT INTO {table} ({','.join(row)}) VALUES ({','.join('?' * len(row))})"
-        id = self.connection.execute(sql, tuple(row.values())).lastrowid or 0
+        id = put_row(self.connection, table, packed(table, row), "INSERT")
         self.edits.append(Edit(table, id, None, self.row(table, id)))
         return id
 
@@ -80,7 +77,7 @@ class UndoHistory:
         self.done: list[UndoStep] = []
         self.undone: list[UndoStep] = []
 
-    def start_again(self) -> None:
+    def clear(self) -> None:
         """Forgets the steps, which were taken in a campaign that has since been replaced."""
         self.done.clear()
         self.undone.clear()

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from fallgui.storage import schema
+from fallgui.storage.connections import put_row
 from fallgui.storage.formats import layout
 from fallgui.storage.json_values import Row, of_kind, packed, unpacked
 from fallgui.storage.stamps import Stamp, has_passed
@@ -97,7 +98,7 @@ class Unsaved:
                 if theirs == before:  # one that has been edited since is kept
                     file.execute(f"DELETE FROM {table} WHERE {layout()[table][0]} = ?", (key,))
             elif before is None or theirs is None or table == "settings":
-                _put(file, table, mine)
+                put_row(file, table, mine)
             else:
                 rows = unpacked(before), unpacked(mine), unpacked(theirs)
                 notices += _merge(file, table, rows, add_up, mine.get("name") in hurt_twice)
@@ -119,13 +120,13 @@ class Unsaved:
         lost = "SELECT DISTINCT party FROM creatures WHERE party NOT IN (SELECT id FROM parties)"
         for (id,) in file.execute(lost).fetchall():
             if party := _row(self.memory, "parties", id) or self.before.get(("parties", id)):
-                _put(file, "parties", party)
+                put_row(file, "parties", party)
             for creature in self.memory.execute("SELECT * FROM creatures WHERE party = ?", (id,)).fetchall():
-                _put(file, "creatures", dict(creature))
+                put_row(file, "creatures", dict(creature))
 
 
 def note_rescued(campaign: sqlite3.Connection, name: str) -> None:
-    _put(campaign, "settings", {"key": _RESCUED, "value": json.dumps([*rescued_into(campaign)[-50:], name])})
+    put_row(campaign, "settings", {"key": _RESCUED, "value": json.dumps([*rescued_into(campaign)[-50:], name])})
 
 
 def rescued_into(campaign: sqlite3.Connection) -> list[str]:
@@ -143,10 +144,6 @@ def _row(connection: sqlite3.Connection, table: str, key: Any) -> Row | None:
     return dict(found) if found else None
 
 
-def _put(file: sqlite3.Connection, table: str, row: Row) -> None:
-    file.execute(f"REPLACE INTO {table} ({','.join(row)}) VALUES ({','.join('?' * len(row))})", tuple(row.values()))
-
-
 def _merge(file: sqlite3.Connection, table: str, rows: Sequence[Row], add_up: AddUp, same_roll: bool) -> list[str]:
     """Writes a row that both windows have, and returns a notice if their changes met.
 
@@ -158,7 +155,7 @@ def _merge(file: sqlite3.Connection, table: str, rows: Sequence[Row], add_up: Ad
     merged = theirs | changed
     clash = any(theirs.get(name) not in (before.get(name), value) for name, value in changed.items())
     tracks, added = add_up(before, mine, theirs, merged, same_roll) if table == "creatures" else ({}, "")
-    _put(file, table, packed(table, merged | tracks))
+    put_row(file, table, packed(table, merged | tracks))
     if not clash and not added:
         return []
     name, outcome = mine.get("name") or mine["title"], added or "The change that had not been saved is kept."

@@ -23,7 +23,7 @@ def lasting(play):
         "targets": {id: situation.aimed_at(each) for id, each in played.items()},
         "hazards": [(each, play.hazards.describe(each.setup)) for each in play.hazards.saved],
         "log": play.log.page(LogFilter()),
-        "tabs": (tabs.open, tabs.current, system.id, tabs.last_fall.id),
+        "tabs": (tabs.open, tabs.current, system.id, tabs.falling_system.id),
         "scenes": {id: situation.scene(each) for id, each in played.items()},
         "height": situation.height,
         "units": (situation.units, situation.chosen_units),

@@ -73,7 +73,7 @@ def put_any(walk, wanted):
 
 
 def home_game(walk):
-    return game_of(walk.play.tabs.home_system)
+    return game_of(walk.play.tabs.health_system)
 
 
 # Parties and creatures
@@ -202,7 +202,7 @@ def change_tabs(walk):
 @action(1)
 def import_a_rule(walk):
     """One of the examples, one with no base, or one with effects on the party's game if that can be a base."""
-    system, path = walk.play.tabs.last_fall, walk.folder / "rule.toml"
+    system, path = walk.play.tabs.falling_system, walk.folder / "rule.toml"
     base = system.id if system.id in BASES else walk.pick(BASES)
     on_a_base = f'format = 2\nname = "Hard {base}"\nbase = "{base}"\n{EFFECTS}'
     plain = [
@@ -385,7 +385,7 @@ def points(walk):
 
 def damage_for_the_replay(walk, creatures, number):
     """Unless someone must roll to live, when it waits for Apply as a fall does."""
-    play, system, waiting = walk.play, walk.play.tabs.home_system, walk.play.roller.current
+    play, system, waiting = walk.play, walk.play.tabs.health_system, walk.play.roller.current
     scene = play.situation.scene(system)
 
     def hit():
@@ -440,7 +440,7 @@ def type_in_a_track(walk):
 @action(2.5)
 def rest(walk):
     play = walk.play
-    ids, games = [each.id for each in play.situation.characters], (home_game(walk), game_of(play.tabs.shown_system))
+    ids, games = [each.id for each in play.situation.characters], (home_game(walk), game_of(play.tabs.row_system))
     walk.do(play.health.rest, then=lambda: [walk.replay.rest(id, game) for id in ids for game in games])
 
 

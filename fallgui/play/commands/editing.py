@@ -18,7 +18,7 @@ class Editing:
 
     def edit(self, label: str, ids: Iterable[int], edited: Callable[[Creature], Creature], healing: int = 0) -> None:
         """Edits the creatures, and adds whatever the game says follows, such as no longer dying once one has HP."""
-        follow_up = self._tabs.home_system.sheet.follow_up
+        follow_up = self._tabs.health_system.sheet.follow_up
 
         def followed_up(before: Creature) -> Creature:
             after = edited(before)
@@ -41,7 +41,9 @@ class Editing:
         if value is None or value is False:
             self.edit_one(id, lambda creature: creature.with_figures({name: None}))
         else:
-            self.edit_one(id, lambda creature: creature.with_figure(name, value, self._tabs.home_system.sheet.figures))
+            self.edit_one(
+                id, lambda creature: creature.with_figure(name, value, self._tabs.health_system.sheet.figures)
+            )
 
     def set_own(self, id: int, system: System, declared: Input, value: Any) -> None:
         self.edit_one(id, lambda creature: creature.with_input(system, declared, value))

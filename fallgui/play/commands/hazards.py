@@ -22,7 +22,7 @@ class Hazards:
     @property
     def saved(self) -> list[Hazard]:
         """Returns the saved hazards. While a house rule is in play, those saved for its base run under the rule."""
-        rule = self._tabs.last_fall
+        rule = self._tabs.falling_system
         return [
             each._replace(setup=each.setup._replace(system=rule.id))
             if rule.base and each.setup.system == rule.base.id
@@ -49,7 +49,7 @@ class Hazards:
         That is the system to run the hazards in. The game in play comes first.
         """
         tabs = self._tabs
-        systems = (tabs.system, tabs.last_fall, *tabs.falling.values())
+        systems = (tabs.system, tabs.falling_system, *tabs.falling.values())
         games = dict.fromkeys(each.game for each in systems if each.hazards.library)
         return [next(each for each in systems if each.game == game and each.falls) for game in games]
 

@@ -30,7 +30,7 @@ class Health:
 
     @property
     def sheet(self) -> CreatureSheet:
-        return self._tabs.home_system.sheet
+        return self._tabs.health_system.sheet
 
     def patients(self) -> list[Creature]:
         """Returns the creatures to heal: those that are ticked, or else all the living characters."""
@@ -75,7 +75,7 @@ class Health:
         """Deals plain damage, which is logged and applied at once unless someone has to roll to live."""
         if points > MOST_POINTS:
             raise InputError(f"Damage takes at most {MOST_POINTS:,} points, not {points:,}.")
-        system, situation, campaign = self._tabs.home_system, self._situation, self._situation.campaign
+        system, situation, campaign = self._tabs.health_system, self._situation, self._situation.campaign
         parts = [Participant(each, situation.scene(system) | each.values(system)) for each in creatures]
         roll = GroupRoll(system, parts, Tray(Script()), situation.units, max(points, 0))
         try:
@@ -124,7 +124,7 @@ class Health:
 
         It mends the tracks and conditions that their rows show, and leaves those of other games alone.
         """
-        sheets = (self.sheet, self._tabs.shown_system.sheet)
+        sheets = (self.sheet, self._tabs.row_system.sheet)
 
         def rested(creature: Creature) -> Creature:
             return creature.without_carried().with_figures(

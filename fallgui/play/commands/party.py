@@ -104,7 +104,7 @@ class PartyCommands:
 
     def who_falls(self) -> tuple[dict[int, str], int]:
         """Returns a label for each value that `choose` can be given, and the value that holds now."""
-        situation, system, sheet = self._situation, self._tabs.system, self._tabs.shown_system.sheet
+        situation, system, sheet = self._situation, self._tabs.system, self._tabs.row_system.sheet
         fallers, groups = [each.id for each in situation.fallers(system)], self._groups()
         options = {
             each.id: f"{words.isolated(each.name)}  {tracks_text(sheet, each.all_figures)}"

@@ -13,7 +13,7 @@ from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.report.answer import settings
 from fallgui.report.stand_ins import stand_ins
-from fallgui.storage.settings import PartySettings
+from fallgui.storage.settings import Settings
 from fallgui.systems.games import MAGAZINE_RULES
 
 PIN = "pin/"  # starts a pinned curve's key in the settings
@@ -26,7 +26,7 @@ class Pins:
         self._situation, self._rules, self._tabs, self._saving = situation, rules, tabs, saving
 
     @property
-    def _settings(self) -> PartySettings:
+    def _settings(self) -> Settings:
         return self._situation.campaign.party_settings
 
     @property

@@ -46,7 +46,7 @@ class Roster:
     @property
     def sheet(self) -> CreatureSheet:
         """Returns the creature sheet of the game in which a new creature is made."""
-        return self._tabs.home_system.sheet
+        return self._tabs.health_system.sheet
 
     def take_in(self, preview: "ImportPreview", wait: Waiter[list[int]] = call) -> None:
         """Stores an import, and highlights its first creature on a tab where its defences count."""

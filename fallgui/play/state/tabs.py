@@ -8,7 +8,7 @@ from fallgui.core.rules.game import Game
 from fallgui.core.rules.system import System
 from fallgui.play.state.events import Events
 from fallgui.play.state.rules import Rules
-from fallgui.storage.settings import PartySettings
+from fallgui.storage.settings import Settings
 from fallgui.systems.games import FEATURED, GAME_OF, GAMES, played_game
 
 COMPARE, PREP = "@compare", "@prep"
@@ -16,7 +16,11 @@ TOOLS = {COMPARE: "Compare", PREP: "Prep"}
 
 
 class Tabs:
-    """The open party's tabs. A tab's key is a system's id, or one of TOOLS."""
+    """The open party's tabs. A tab's key is a system's id, or one of TOOLS.
+
+    `system` is the one in play. The others differ from it on tabs that cannot do their job: `falling_system` on
+    Ramming's, `row_system` on one that deals no damage, and `health_system` on another game's.
+    """
 
     def __init__(self, rules: Rules, campaign: Campaign, events: Events) -> None:
         self._rules, self._campaign, self._events = rules, campaign, events
@@ -24,7 +28,7 @@ class Tabs:
         events.party_changed.connect(events.tabs_changed.emit)
 
     @property
-    def _settings(self) -> PartySettings:
+    def _settings(self) -> Settings:
         return self._campaign.party_settings
 
     @property
@@ -92,10 +96,10 @@ class Tabs:
     @property
     def system(self) -> System:
         """Returns the system in play. On a tool's tab, that is the falling system that was last in play."""
-        return self._rules.systems.get(self.current) or self.last_fall
+        return self._rules.systems.get(self.current) or self.falling_system
 
     @property
-    def last_fall(self) -> System:
+    def falling_system(self) -> System:
         """Returns the falling system that is showing, or else the one that was last in play."""
         ids = chain((self.current, self._settings.get("system", "")), self._played_ids())
         return self._rules.systems[next(filter(self._is_falling, ids))]
@@ -105,27 +109,28 @@ class Tabs:
         return is_played and self._rules.systems[key].falls
 
     @property
-    def shown_system(self) -> System:
+    def row_system(self) -> System:
         """Returns the system whose tracks and defences the party's rows show.
 
         That is the system in play or, if it deals no damage, the last falling system.
         """
-        return system if (system := self.system).deals_damage else self.last_fall
+        return system if (system := self.system).deals_damage else self.falling_system
 
     @property
-    def home_system(self) -> System:
+    def health_system(self) -> System:
         """Returns the falling system that handles plain damage and healing for the tracks that the rows show.
 
         It is from the party's own game if that game has those tracks.
         """
-        shown, game = self.shown_system, self.game
+        shown, game = self.row_system, self.game
         sheet = game.sheet if game and game.sheet.tracks == shown.sheet.tracks else shown.sheet
-        nearest = (shown, self.last_fall, *(game.systems if game else ()))
-        for each in chain(nearest, self._rules.systems.values()):
+        able = []
+        for each in chain((shown, self.falling_system), self._rules.systems.values()):
             if each.falls and each.sheet is sheet:
-                return each
-        able = (each for each in chain(nearest, self._rules.systems.values()) if each.sheet.tracks == sheet.tracks)
-        return next(each for each in able if each.falls)
+                return each  # at once, so that no later game is loaded
+            if each.falls and each.sheet.tracks == sheet.tracks:
+                able.append(each)
+        return able[0]
 
     def show(self, key: str) -> None:
         """Shows a tab, and opens it first if it was closed."""

@@ -28,7 +28,7 @@ class CreatureDialog(QDialog):
     def __init__(self, model: AppModel, id: int, parent: QWidget) -> None:
         super().__init__(parent)
         self._model, self._play, self._id = model, model.play, id
-        home, shown = self._play.tabs.home_system, self._play.tabs.shown_system
+        home, shown = self._play.tabs.health_system, self._play.tabs.row_system
         self.setWindowTitle("Creature sheet")
         self.name = widgets.LineEdit("Name")
         widgets.set_font(self.name, 1.25, bold=True)

@@ -52,10 +52,10 @@ class PartyModel(QAbstractTableModel):
         super().__init__(app)
         self.app, self.play, self.situation = app, app.play, app.play.situation
         self.refusal: RefusedEdit | None = None
-        self.ids, self.columns = self._listed(), columns_of(self.play.tabs.shown_system.sheet)
+        self.ids, self.columns = self._listed(), columns_of(self.play.tabs.row_system.sheet)
         self._down: dict[int, tuple[str, str]] = {}  # worked out only for the rows that are looked at
         self._badges: dict[int, tuple[Creature, list[Badge]]] = {}
-        self._systems = self.play.tabs.shown_system, self.play.tabs.home_system
+        self._systems = self.play.tabs.row_system, self.play.tabs.health_system
         app.stored.connect(self._follow_the_party)
         app.tabs_changed.connect(self._follow_the_game)
         app.followed.connect(self._refresh)
@@ -79,12 +79,12 @@ class PartyModel(QAbstractTableModel):
 
     def _follow_the_game(self) -> None:
         tabs = self.play.tabs
-        if (columns := columns_of(tabs.shown_system.sheet)) != self.columns:
+        if (columns := columns_of(tabs.row_system.sheet)) != self.columns:
             self.refuse(None)
             self.beginResetModel()
             self.columns = columns
             self.endResetModel()
-        if (systems := (tabs.shown_system, tabs.home_system)) != self._systems:
+        if (systems := (tabs.row_system, tabs.health_system)) != self._systems:
             self._systems, self._badges = systems, {}
             self.badges_changed.emit()
 

@@ -31,7 +31,7 @@ def badge_action(model: AppModel, creature: Creature, badge: Badge) -> tuple[str
         case BadgeKind.CONDITION:
             return f"Clear {badge.text}", partial(play.health.clear, [id], badge.name)
         case BadgeKind.CHOICE:
-            system = play.tabs.shown_system
+            system = play.tabs.row_system
             default = system.declared[badge.name].default
             return f"Take back {badge.text}", partial(play.roller.choose, system, [creature], badge.name, default)
         case BadgeKind.SWITCHED_ON | BadgeKind.SWITCHED_OFF:

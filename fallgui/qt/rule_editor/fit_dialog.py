@@ -22,9 +22,10 @@ from fallgui.qt.rule_editor.group import presses_the_focus
 from fallgui.qt.widgets.long_work import Background
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.qt.widgets.zoom import px
-from fallgui.report.fit import chart_end, fitted_text, goal_lines, goals_chart, trouble
+from fallgui.report.fit import chart_end, goal_lines, goals_chart, trouble
 from fallgui.systems.house.bases import BASES, as_written
 from fallgui.systems.house.rule import HouseRule, in_metres
+from fallgui.systems.house.wording import brief_steps
 
 PAUSE_MS = 120  # after an edit, before a search starts
 _LEAD = "Say how dangerous a fall should be. Type your goals here, or drag their numbered points on a chart."
@@ -137,7 +138,7 @@ class FitDialog(QDialog):
     def _show(self, answer: FitAnswer) -> None:
         self.answer, self._best = answer, answer.rules[0].rule
         for card, fitted, chart in zip(self.cards, answer.rules, answer.charts, strict=False):
-            card.title.setText(fitted_text(fitted))
+            card.title.setText(brief_steps(fitted.rule))
             card.lines.setText("\n".join(f"{n}. {line}" for n, line in enumerate(goal_lines(answer.goals, fitted), 1)))
             card.chart.show_chart(chart)
             card.chart.viewport().update()

@@ -14,7 +14,7 @@ from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import settings
 from fallgui.report.drop import drop_of
-from fallgui.report.hazard_odds import Fared, HazardOdds, hazard_odds, unusable
+from fallgui.report.hazard_odds import HazardOdds, hazard_odds, unusable
 from fallgui.report.sheets.blocks import NOTHING, Column, Grid, Heading, Passage, Sheet, StatBlock, grid_of, tenths
 from fallgui.report.sheets.lookup import dice_text, odds_text
 from fallgui.report.sheets.party import CREATURE, MOST_PRINTED, not_listed, with_defences
@@ -109,6 +109,7 @@ def _own_line(system: System, scene: dict[str, Any], odds: HazardOdds, units: Un
 def _odds_grid(system: System, odds: HazardOdds) -> Grid:
     """Returns the table of each creature's odds. A number that is the same for everyone is said once, in a note."""
     each, sheet = odds.each[:MOST_PRINTED], system.sheet
+    names = [with_defences(one.creature, system) for one in each]
     texts = [odds_text(one.odds) for one in each]
     numbers: dict[str, list[str]] = {
         "Fall": [_own_dice(system, one.inputs) for one in each],
@@ -123,7 +124,7 @@ def _odds_grid(system: System, odds: HazardOdds) -> Grid:
     alike = [
         f"{label.lower()} {cells[0]}" for label, cells in numbers.items() if cells and label not in (*differing, "Fall")
     ]
-    notes = [f"{'Each creature' if len(each) > 1 else _name(system, each[0])}: {', '.join(alike)}."] if alike else []
+    notes = [f"{'Each creature' if len(each) > 1 else names[0]}: {', '.join(alike)}."] if alike else []
     if len(each) > 1 and any(odds.for_anyone):
         down, dead = map(words.chance, odds.for_anyone)
         notes.append(f"Anyone, on separate rolls: down {down}, dead {dead}.")
@@ -132,12 +133,8 @@ def _odds_grid(system: System, odds: HazardOdds) -> Grid:
     if not differing:
         return Grid("", (CREATURE,), (), tuple(notes))
     columns: list[Column] = [
-        (CREATURE, [_name(system, one) for one in each]),
+        (CREATURE, names),
         (Heading(tracks_heading(sheet)), [tracks_text(sheet, one.creature.all_figures) for one in each]),
         *((Heading(label, strong=label in ("Fall", "Down")), cells) for label, cells in differing.items()),
     ]
     return grid_of("", columns, notes)
-
-
-def _name(system: System, fared: Fared) -> str:
-    return with_defences(fared.creature, system)
