@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from operator import call
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from fallgui.campaign.carried import gained
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
@@ -25,16 +25,15 @@ from fallgui.core.creatures.effects import Gain
 from fallgui.core.creatures.sheet import Figures
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Waiter
-from fallgui.storage import backup
 from fallgui.storage.campaign_file import NAME
+from fallgui.storage.connections import Result
 from fallgui.storage.database import RESTORE_HINT, Database
 from fallgui.storage.home import resource
 from fallgui.storage.json_values import FIGURE, Row
 from fallgui.storage.schema import era_of
-from fallgui.storage.settings import PartySettings, Settings
+from fallgui.storage.settings import Settings
 from fallgui.storage.undo import Change, UndoHistory, UndoStep
 
-Result = TypeVar("Result")
 # Once the GM has put a creature of their own in the sample party, one click must not remove it.
 _THE_GMS_OWN = {"sample": 0}
 _UNTOLD = "untold-notices"
@@ -72,10 +71,6 @@ class Campaign:
         return self.parties[self._loaded]
 
     @property
-    def party_settings(self) -> PartySettings:
-        return PartySettings(self.settings, self._loaded)
-
-    @property
     def hazards(self) -> list[Hazard]:
         """Returns the hazards that the open party sees."""
         party = self.party
@@ -89,7 +84,7 @@ class Campaign:
         self._revision = self.database.revision()
         if (source := (self.database.generation, self.database.read(era_of))) != self._source:
             self._source, self.era = source, self.era + 1
-            self.history.start_again()
+            self.history.clear()
             self.settings.reload()
             self._wanted = [self.settings.get("party", 0)]
         self.database.read(self._load)
@@ -123,11 +118,15 @@ class Campaign:
         database.close()
 
     def back_up(self, path: Path, wait: Waiter[None] = call) -> None:
+        from fallgui.storage import backup  # only now, to keep the start quick
+
         self.settings.save()
         wait(partial(backup.back_up, self.database, path))
 
     def restore(self, path: Path, wait: Waiter[Path] = call) -> Path:
         """Replaces the campaign with a backup's. Returns where a backup of what it replaced has been put."""
+        from fallgui.storage import backup
+
         self.settings.save()
         kept = wait(partial(backup.restore, self.database, path))
         self.reload()
@@ -141,6 +140,7 @@ class Campaign:
         party = self._open_party(parties)
         creatures, hazards = read_creatures(connection, party), read_hazards(connection)
         self.parties, self.creatures, self._hazards, self._loaded = parties, creatures, hazards, party
+        self.party_settings = self.settings.of_party(party)
 
     def _change(self, label: str, work: Callable[[Change], Result], *, in_the_party: bool = True) -> Result:
         try:

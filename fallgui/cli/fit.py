@@ -4,20 +4,25 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from fallgui.analysis.fit import fit, fit_settings
 from fallgui.analysis.goals import GOAL_HP, Goal
+from fallgui.campaign.rule_files import keys
+from fallgui.campaign.rule_files.writing import as_toml
 from fallgui.cli.flags import Output, read_chance, read_flags
 from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.rules.system import System
 from fallgui.core.units import GRID
-from fallgui.systems import games
+from fallgui.report.fit import goal_lines, trouble
+from fallgui.storage.files import write_text
+from fallgui.systems.house.bases import BASES
+from fallgui.systems.house.wording import brief_steps
 
 EXAMPLE = "20:10:down:17%"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    bases = ", ".join(system.id for system in games.SYSTEMS if system.steps)
-    parser.add_argument("base", metavar="BASE", type=str.lower, help=f"the game to change: {bases}")
+    parser.add_argument("base", metavar="BASE", type=str.lower, help=f"the game to change: {', '.join(BASES)}")
     help = f"a height, a creature's HP, down or dead, and the chance wanted, as in {EXAMPLE}%; give up to six"
     parser.add_argument("--goal", action="append", required=True, metavar="HEIGHT:HP:RESULT:CHANCE", help=help)
     parser.add_argument("--output", metavar="F.toml", type=Path, help="write the best rule to this file")
@@ -38,14 +43,6 @@ def _goal(base: System, text: str) -> Goal:
 
 
 def run(options: Namespace, flags: list[str]) -> Output:
-    # Imported here, so that no other command pays for them.
-    from fallgui.analysis.fit import fit, fit_settings
-    from fallgui.campaign.rule_files import keys
-    from fallgui.campaign.rule_files.writing import as_toml
-    from fallgui.report.fit import fitted_text, goal_lines, trouble
-    from fallgui.storage.files import write_text
-    from fallgui.systems.house.bases import BASES
-
     if options.base not in BASES:
         raise InputError(f"BASE is one of {', '.join(BASES)}, not {quoted(options.base)}.")
     base, name = BASES[options.base], keys.RULE["name"].read(options.name, GRID)
@@ -58,8 +55,8 @@ def run(options: Namespace, flags: list[str]) -> Output:
     if options.output:
         write_text(options.output, as_toml(best.rule._replace(name=name)))
     problem = trouble(goals, best, given)
-    lines = [f"{base.title}: {fitted_text(best)}", *(f"  {line}" for line in goal_lines(goals, best)), problem]
-    lines += [f"{'Nearly as close' if problem else 'Also fits'}: {fitted_text(each)}" for each in others]
+    lines = [f"{base.title}: {brief_steps(best.rule)}", *(f"  {line}" for line in goal_lines(goals, best)), problem]
+    lines += [f"{'Nearly as close' if problem else 'Also fits'}: {brief_steps(each.rule)}" for each in others]
     lines += [f"Wrote {options.output}."] if options.output else []
     data = {
         "output": options.output and str(options.output),
@@ -67,8 +64,8 @@ def run(options: Namespace, flags: list[str]) -> Output:
             {"wanted": goal.chance, "got": got, "met": goal.is_met_by(got)}
             for goal, got in zip(goals, best.got, strict=True)
         ],
-        "rule": fitted_text(best),
-        "others": list(map(fitted_text, others)),
+        "rule": brief_steps(best.rule),
+        "others": [brief_steps(each.rule) for each in others],
         "problem": problem or None,
     }
     return Output("\n".join(filter(None, lines)), data)

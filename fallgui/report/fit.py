@@ -10,7 +10,6 @@ from fallgui.core.chart import Chart, round_above
 from fallgui.core.inputs import Values
 from fallgui.core.units import GRID, Quantity
 from fallgui.report import words
-from fallgui.systems.house import wording
 from fallgui.systems.house.bases import BASES
 from fallgui.systems.house.rule import HouseRule
 from fallgui.systems.house.system import as_system
@@ -20,10 +19,6 @@ VERBS = {"down": "drops", "dead": "kills"}
 
 def goal_text(goal: Goal) -> str:
     return f"{goal.height} {VERBS[goal.result]} {goal.hp:,} HP"
-
-
-def fitted_text(fitted: Fitted) -> str:
-    return wording.brief_steps(fitted.rule)
 
 
 def goal_lines(goals: Sequence[Goal], fitted: Fitted) -> list[str]:
@@ -50,7 +45,7 @@ def trouble(goals: Sequence[Goal], best: Fitted, settings: Values) -> str:
     return f"No rule of the kinds searched comes within {100 * TOLERANCE:g} percentage points of every goal. {nearest}"
 
 
-def goals_figure(rule: HouseRule, goals: Sequence[Goal], settings: Values, end: Quantity) -> Chart:
+def goals_chart(rule: HouseRule, goals: Sequence[Goal], settings: Values, end: Quantity) -> Chart:
     """Charts a curve for each creature and result among the goals, in the order that `curve_tones` gives."""
     system, cache, series = as_system(rule, "house:fitted"), PlanCache(), []
     for (hp, result), tone in curve_tones(goals).items():

@@ -31,6 +31,7 @@ class Creature(WithModifiers):
     acrobatics: int | None = figure(ACROBATICS)
     monster: bool = figure(hit_points.MONSTER)
 
+    heals_from_zero = True
     at_zero = LEFT_DYING
     at_half = BLOODIED
 

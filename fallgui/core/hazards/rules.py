@@ -105,7 +105,7 @@ class HazardRules:
 class NoHazards(HazardRules):
     """For a system that is not about a creature that falls."""
 
-    inputs: ClassVar[dict[str, Input]] = {}  # type: ignore[misc]
+    inputs: ClassVar[dict[str, Input]] = {}
     notes = ()
 
     def stages(self, given: Values, more: Sequence[Extra] = ()) -> tuple[Stage, ...]:

@@ -32,7 +32,6 @@ class Game:
         conditions: Sequence[Condition] = (),  # besides down and dead
         family: str = "",  # the heading that it shares with related games in a menu
         other_names: Sequence[str] = (),  # by which a GM may search for it
-        is_featured: bool = False,  # a party that plays all games starts with its tabs open
         hazards: HazardRules | None = None,  # where they are not the plain ones
         # For a spreadsheet of its creatures: the sets of headings that give the game away, and the headings that mean
         # another figure than they usually do. A figure's own label needs no entry, and "" is a column to leave out.
@@ -40,7 +39,7 @@ class Game:
         headings: Mapping[str, str] = {},
         **sheet: Any,  # any other fields of its CreatureSheet
     ) -> None:
-        self.id, self.title, self.other_names, self.is_featured = id, title, tuple(other_names), is_featured
+        self.id, self.title, self.other_names = id, title, tuple(other_names)
         self.telltales, self.headings = telltales, headings
         self.sheet = CreatureSheet(id, creature, tuple(tracks), (DOWN, DEAD, *conditions), **sheet)
         if missing := self.sheet.track_figures.difference(self.sheet.figures):

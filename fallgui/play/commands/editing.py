@@ -6,10 +6,12 @@ from typing import Any
 
 from fallgui.campaign.creature import Creature, read_name
 from fallgui.core.inputs import Input, SheetLink
+from fallgui.core.rules.plain_damage import set_by_hand
 from fallgui.core.rules.system import System
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
+from fallgui.systems.healing import recovered
 
 
 class Editing:
@@ -18,11 +20,16 @@ class Editing:
 
     def edit(self, label: str, ids: Iterable[int], edited: Callable[[Creature], Creature], healing: int = 0) -> None:
         """Edits the creatures, and adds whatever the game says follows, such as no longer dying once one has HP."""
-        follow_up = self._tabs.home_system.sheet.follow_up
+        system = self._tabs.health_system
+        scene = self._situation.scene(system)
 
         def followed_up(before: Creature) -> Creature:
             after = edited(before)
-            return after.with_figures(follow_up(before.all_figures, after.all_figures, healing))
+            after = after.with_figures(recovered(before.figures, before.all_figures, after.all_figures, healing))
+            if healing or not after.alive:
+                return after
+            was, now = (scene | each.without_choices().values(system) for each in (before, after))
+            return after if was == now else after.with_figures(set_by_hand(system, was, now))
 
         with self._change():
             self._situation.campaign.edit(label, ids, followed_up)
@@ -41,7 +48,9 @@ class Editing:
         if value is None or value is False:
             self.edit_one(id, lambda creature: creature.with_figures({name: None}))
         else:
-            self.edit_one(id, lambda creature: creature.with_figure(name, value, self._tabs.home_system.sheet.figures))
+            self.edit_one(
+                id, lambda creature: creature.with_figure(name, value, self._tabs.health_system.sheet.figures)
+            )
 
     def set_own(self, id: int, system: System, declared: Input, value: Any) -> None:
         self.edit_one(id, lambda creature: creature.with_input(system, declared, value))

@@ -18,6 +18,7 @@ from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Participant, Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.report.log import dice_total
+from fallgui.systems.healing import healed, without_conditions
 
 MOST_POINTS = 10_000  # of one healing, or of one blow
 _CHANGE = re.compile(r"\s*([-+−])([^/]*)")
@@ -30,7 +31,7 @@ class Health:
 
     @property
     def sheet(self) -> CreatureSheet:
-        return self._tabs.home_system.sheet
+        return self._tabs.health_system.sheet
 
     def patients(self) -> list[Creature]:
         """Returns the creatures to heal: those that are ticked, or else all the living characters."""
@@ -64,18 +65,18 @@ class Health:
         """Heals the creatures on the game's first track, or on `other` if that is given."""
         track, points = other or self.sheet.tracks[0], max(points, 0)
 
-        def healed(creature: Creature) -> Creature:
-            return creature.with_figures({track.name: track.healed(creature.all_figures, points)})
+        def mended(creature: Creature) -> Creature:
+            return creature.with_figures({track.name: healed(creature.all_figures, track, points, self._tabs.game)})
 
         self._editing.edit(
-            "Heal", [each.id for each in creatures], healed, points if track == self.sheet.tracks[0] else 0
+            "Heal", [each.id for each in creatures], mended, points if track == self.sheet.tracks[0] else 0
         )
 
     def damage(self, creatures: Sequence[Creature], points: int) -> None:
         """Deals plain damage, which is logged and applied at once unless someone has to roll to live."""
         if points > MOST_POINTS:
             raise InputError(f"Damage takes at most {MOST_POINTS:,} points, not {points:,}.")
-        system, situation, campaign = self._tabs.home_system, self._situation, self._situation.campaign
+        system, situation, campaign = self._tabs.health_system, self._situation, self._situation.campaign
         parts = [Participant(each, situation.scene(system) | each.values(system)) for each in creatures]
         roll = GroupRoll(system, parts, Tray(Script()), situation.units, max(points, 0))
         try:
@@ -122,17 +123,20 @@ class Health:
     def rest(self) -> None:
         """Gives the living characters a full rest.
 
-        It mends the tracks and conditions that their rows show, and leaves those of other games alone.
+        It mends the tracks that their rows show, and ends whatever conditions any game's harm to those has left.
         """
-        sheets = (self.sheet, self._tabs.shown_system.sheet)
+        sheets = (self.sheet, self._tabs.row_system.sheet)
 
         def rested(creature: Creature) -> Creature:
-            return creature.without_carried().with_figures(
+            return self._cleared(creature).with_figures(
                 {k: v for sheet in sheets for k, v in sheet.rested(creature.all_figures).items()}
             )
 
         with self._change():
             self._situation.campaign.edit("Full rest", [each.id for each in self._situation.characters], rested)
+
+    def _cleared(self, creature: Creature) -> Creature:
+        return creature.without_carried().with_figures(without_conditions(creature.figures, self.sheet.tracks[0]))
 
     def clear(self, ids: Sequence[int], condition: str) -> None:
         label = f"Clear {figure_label(condition)}"
@@ -152,5 +156,5 @@ class Health:
         sheet, label = self.sheet, f"Revive {self._situation.creature(id).name}"
         with self._change():
             self._situation.campaign.edit(
-                label, [id], lambda each: each.without_carried().with_figures(sheet.revived(each.all_figures))
+                label, [id], lambda each: self._cleared(each).with_figures(sheet.revived(each.all_figures))
             )

@@ -12,7 +12,6 @@ GAME = Game(
     "old-school",
     "AD&D and old-school",
     other_names=("AD&D 1e", "Advanced Dungeons & Dragons, first edition", "Dragon magazine"),
-    is_featured=True,
     systems=(phb.SYSTEM, gygax.SYSTEM, mentzer.SYSTEM, parker.SYSTEM, huish.SYSTEM, authentic.SYSTEM),
     scale=GRID,
     creature=Creature,

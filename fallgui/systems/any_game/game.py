@@ -10,7 +10,6 @@ from fallgui.systems.shared.hit_points import D20Creature
 GAME = Game(
     "any",
     "Any game",
-    is_featured=True,
     systems=(physics.SYSTEM, firearms.SYSTEM),
     scale=REAL,
     creature=D20Creature,

@@ -13,7 +13,6 @@ GAME = Game(
     "D&D 3.5 and Pathfinder 1e",
     family="D&D 3.5 and Pathfinder",
     other_names=("PF1", "Dungeons & Dragons, 3rd or third edition", "3e", "d20"),
-    is_featured=True,
     systems=(falling.SYSTEM, falling_object.SYSTEM),
     scale=GRID,
     creature=Creature,

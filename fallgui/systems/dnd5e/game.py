@@ -12,7 +12,6 @@ GAME = Game(
     "dnd5e",
     "D&D 5e",
     other_names=("Tales of the Valiant", "Black Flag", "Dungeons & Dragons, 5th or fifth edition", "5.5e"),
-    is_featured=True,
     systems=(falling.SYSTEM, ramming.SYSTEM),
     scale=GRID,
     creature=Creature,

@@ -11,7 +11,6 @@ from fallgui.systems.shared.conditions import PRONE
 GAME = Game(
     "gurps",
     "GURPS",
-    is_featured=True,
     systems=(falling.SYSTEM, falling_object.SYSTEM, collision.SYSTEM, fall_time.SYSTEM),
     scale=YARD_METRE,
     creature=Creature,

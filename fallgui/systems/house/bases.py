@@ -20,7 +20,7 @@ from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.hit_points import D20Creature
 
 FAMILY = "House rules"
-BASES = {system.id: system for system in SYSTEMS if system.steps}
+BASES = {id: system for id, system in SYSTEMS.items() if system.steps}
 
 
 class PlainCreature(D20Creature):

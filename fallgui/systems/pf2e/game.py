@@ -13,7 +13,6 @@ GAME = Game(
     "Pathfinder 2e",
     family="D&D 3.5 and Pathfinder",
     other_names=("PF2e", "Pathfinder Remaster", "second edition"),
-    is_featured=True,
     systems=(falling.SYSTEM,),
     scale=GRID,
     creature=Creature,

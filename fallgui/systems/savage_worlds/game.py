@@ -10,7 +10,6 @@ GAME = Game(
     "swade",
     "Savage Worlds",
     other_names=("SWADE", "Savage Worlds Adventure Edition"),
-    is_featured=True,
     systems=(falling.SYSTEM,),
     scale=YARD_METRE,
     creature=Creature,

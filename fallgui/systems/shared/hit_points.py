@@ -71,6 +71,7 @@ class HitPoints(GameCreature):
 
     noun: ClassVar[str] = "HP"
     stops_at_zero: ClassVar[bool] = False
+    heals_from_zero: ClassVar[bool] = False  # though its HP go below 0
     at_zero: ClassVar[Conditions] = UNHARMED  # what else any damage does to a creature that it leaves down and alive
     at_half: ClassVar[Conditions] = UNHARMED  # what comes of dropping to half of max HP or less, alive or dead
 
