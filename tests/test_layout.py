@@ -7,12 +7,18 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 SOURCES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "fallgui").rglob("*.py")}
+OF_EACH_RULE = {"Scene", "Creature", "Faller", "Choices", "Plan"}
 
 
 def test_a_class_name_means_one_thing():
     modules = map(ast.parse, SOURCES.values())
     names = Counter(node.name for module in modules for node in module.body if isinstance(node, ast.ClassDef))
-    assert {name for name, count in names.items() if count > 1} == {"Inputs", "Plan"}  # each system has its own
+    assert {name for name, count in names.items() if count > 1} == OF_EACH_RULE
+
+
+def test_no_class_is_built_as_the_program_runs():
+    calls = (node for text in SOURCES.values() for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call))
+    assert [ast.unparse(call) for call in calls if ast.unparse(call.func) == "type" and len(call.args) == 3] == []
 
 
 def test_no_rule_keeps_a_cache():

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar, NoReturn, Self, dataclass_transform
 
+from fallgui.core.errors import RuleError
 from fallgui.core.inputs import Input, Owner
 
 OF_ITS_GAME = "*"  # stands for a figure's key until its Game gives it one
@@ -31,7 +33,9 @@ class Declared:
     inputs: ClassVar[Mapping[str, Input]] = {}  # by field, starting with those of the base classes
 
     def __init_subclass__(cls) -> None:
-        members = (member for kind in reversed(cls.__mro__) for member in vars(kind).items())
+        members = [member for kind in reversed(cls.__mro__) for member in vars(kind).items()]
+        if any(isinstance(each, cached_property) for _, each in members):
+            raise RuleError(f"{cls.__name__} keeps a value that a changed copy would not update. Use a property.")
         cls.inputs = {name: each.declared for name, each in members if isinstance(each, _Field)}
 
     def __init__(self, **values: Any) -> None:

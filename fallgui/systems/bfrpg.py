@@ -1,14 +1,14 @@
 """Basic Fantasy RPG: 1d6 for every 10 ft, to the nearest."""
 
-from fallgui.core.declared import declare, figure
+from fallgui.core.declared import declare
 from fallgui.core.dice.pools import d
 from fallgui.core.dice.steps import Steps
 from fallgui.core.inputs import Choice
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Notes
+from fallgui.core.rules.system_inputs import ask
 from fallgui.core.units import GRID
 from fallgui.systems.shared import hit_points
-from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
 
@@ -17,7 +17,6 @@ DEATH_RULES = {"zero": "At 0 HP", "minus-10": "At −10 HP", "minus-con": "At mi
 
 class Creature(WithSavingThrows):
     death: str = declare(Choice("Death", "zero", DEATH_RULES, help="The last two are optional rules."))
-    con: int = figure(shared.CON, when=lambda creature: creature.death == "minus-con")
 
     def dead_at(self) -> int:
         return {"zero": 0, "minus-10": -10, "minus-con": -self.con}[self.death]
@@ -45,6 +44,7 @@ SYSTEM = ByTheStep(
     tab="BFRPG",
     scene=FallScene,
     creature=Creature,
+    asks={"con": ask(lambda fall: fall.faller.death == "minus-con")},
     steps=Steps(d(1, 6), step=10, cap=20, rounding="nearest"),
     notes=NOTES,
 )

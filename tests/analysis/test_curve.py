@@ -11,7 +11,7 @@ from tests.systems.support import BY_ID
 
 def check_against_point_odds(system, inputs, xs):
     found = curves(system, inputs, xs, PlanCache())
-    assert found.keys() == system.victims(inputs).keys()
+    assert found.keys() == system.victims_of(inputs).keys()
     for place, x in enumerate(xs):
         point = system.axis.at(inputs, x)
         try:

@@ -1,15 +1,13 @@
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
 from fallgui.analysis.curve import curve_of
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.pools import d
 from fallgui.core.dice.sources import by_chance
 from fallgui.systems.adnd import phb
-from fallgui.systems.shared import hit_points
-from fallgui.systems.shared.hit_points import FallInputs
+from fallgui.systems.shared.by_the_step import FallScene
 from tests.systems.support import BY_ID, in_a_game
 
 PHB, HEIGHTS = BY_ID["phb"], (10, 20, 50)
@@ -17,17 +15,16 @@ PHB, HEIGHTS = BY_ID["phb"], (10, 20, 50)
 
 def counting(system):
     calls = []
-    return replace(system, plan=lambda fall: calls.append(fall.height) or system.plan(fall)), calls
+    return replace(system, plan=lambda fall: calls.append(fall.scene.height) or system.plan(fall)), calls
 
 
 def test_a_property_of_the_inputs_follows_the_height():
-    @dataclass(frozen=True)
-    class Inputs(FallInputs):
+    class Scene(FallScene):
         @property
         def tens(self):
             return self.height // 10
 
-    system = in_a_game(replace(phb.SYSTEM, inputs=Inputs, plan=lambda fall: d(fall.tens)))
+    system = in_a_game(replace(phb.SYSTEM, scene=Scene, plan=lambda fall: d(fall.scene.tens)))
     assert curve_of(system, system.given(), HEIGHTS, PlanCache()).mean == pytest.approx([3.5, 7, 17.5])
 
 
@@ -53,27 +50,20 @@ def test_a_cache_that_is_cleared_works_the_plans_out_again():
     assert len(calls) == 2 * len(HEIGHTS)
 
 
-def by_height_and_hp(fall):
-    return {"faller": Victim(hit_points.body(fall), hit_points.DeadAt(-fall.height))}
-
-
-@pytest.mark.parametrize("part", [{"plan": lambda fall: d(fall.hp)}, {"victims": by_height_and_hp}])
-def test_reading_what_the_cache_leaves_out_fails_for_a_roll_the_odds_and_a_curve(part):
-    system = replace(PHB, **part)
+@pytest.mark.parametrize("field", ["hp", "dex"], ids=["a track", "a figure that it has not asked for"])
+def test_reading_what_the_cache_leaves_out_fails_for_a_roll_the_odds_and_a_curve(field):
+    system = replace(PHB, plan=lambda fall: d(getattr(fall.faller, field)))
     asks = (
         system.odds,
         lambda inputs: system.roll(inputs, by_chance(1)),
         lambda inputs: curve_of(system, inputs, HEIGHTS, PlanCache()),
     )
     for ask in asks:
-        with pytest.raises(AttributeError, match=r"not given the input (hp|height)"):
+        with pytest.raises(AttributeError, match=f"not given {field}"):
             ask(system.given())
 
 
 def test_a_system_can_say_that_it_reads_them():
-    system = replace(
-        PHB, plan=lambda fall: d(fall.hp), plan_reads_tracks=True, victims=by_height_and_hp, victims_read_axis=bool
-    )
-    cache = PlanCache()
-    assert curve_of(system, system.given(hp=1), (4, 5, 6), cache).chances["dead"] == pytest.approx([2 / 6, 1 / 6, 0])
-    assert curve_of(system, system.given(hp=2), (4, 5, 6), cache).mean == pytest.approx([7, 7, 7])
+    system, cache = replace(PHB, plan=lambda fall: d(fall.faller.hp), plan_reads_tracks=True), PlanCache()
+    means = [curve_of(system, system.given(hp=hp), (4, 5), cache).mean.tolist() for hp in (1, 2)]
+    assert means == [pytest.approx([3.5, 3.5]), pytest.approx([7, 7])]

@@ -11,7 +11,7 @@ from fallgui.analysis.plan_cache import PlanCache, Plans
 from fallgui.analysis.solver import danger, highest_within, lowest_reaching, mappable
 from fallgui.campaign.rule_files.reading import parse
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Owner, Switch, varied
+from fallgui.core.inputs import Choice, Owner, Switch
 from fallgui.systems.house.system import as_system
 from tests.systems.support import BY_ID, everyday, given
 
@@ -32,7 +32,7 @@ def by_heights(plan):
 def brute_force(system, party, result):
     """Anyone's chance at each height, from one question a creature and a height, in exact arithmetic."""
     each = [
-        [system.odds(varied(inputs, "height", height))[system.subject].chances[result] for inputs in party]
+        [system.odds(inputs.in_scene(height=height))[system.subject].chances[result] for inputs in party]
         for height in range(TOP + 1)
     ]
     return [1 - math.prod(1 - Fraction(chance) for chance in chances) for chances in each]

@@ -1,7 +1,7 @@
 """The index of games, and a figure whose key names its game."""
 
 import json
-from copy import copy
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -10,11 +10,16 @@ from fallgui.campaign.creature import Creature
 from fallgui.campaign.importers.reading import read_party
 from fallgui.campaign.party_export import write_party
 from fallgui.cli import main
-from fallgui.core.inputs import Number, Owner, SheetPart
+from fallgui.core.declared import figure
+from fallgui.core.inputs import Number, SheetPart
+from fallgui.core.rules.game import Game
+from fallgui.core.units import GRID
 from fallgui.play.play import Play
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.party.creature_dialog import CreatureDialog
+from fallgui.systems import bfrpg
 from fallgui.systems.games import FIGURES, GAMES, INDEX
+from fallgui.systems.shared import hit_points
 
 KEY = "my-game:agility"
 
@@ -28,11 +33,12 @@ def test_the_index_agrees_with_the_game(id):
 @pytest.fixture
 def ada(list_game):
     """A creature of a new game, which is Basic Fantasy with an Agility that starts at 10."""
-    agility = Number("Agility", 10, 1, 20, name=KEY, figure=KEY, owner=Owner.SUBJECT, part=SheetPart.SCORES, help="")
-    game = copy(GAMES["bfrpg"])
-    game.id, game.sheet = "my-game", replace(game.sheet, figures={**game.sheet.figures, KEY: agility})
-    game.systems = (replace(game.systems[0], id="mine", sheet=game.sheet),)
-    list_game(game)
+
+    class Agile(bfrpg.Creature):
+        agility: int = figure(Number("Agility", 10, 1, 20, part=SheetPart.SCORES, help=""))
+
+    system = replace(bfrpg.SYSTEM, id="mine", creature=Agile)
+    list_game(Game("my-game", "Mine", systems=(system,), scale=GRID, creature=Agile, tracks=(hit_points.TRACK,)))
     return Creature("Ada", {"hp": 9, "max_hp": 9, KEY: 14})
 
 
@@ -46,6 +52,20 @@ def test_it_has_its_own_default_and_range(ada):
     assert (figures[KEY], figures["agility"]) == (10, 0)
     assert FIGURES[KEY].allows(14) and not FIGURES["agility"].allows(14)
     assert "gone:agility" not in FIGURES and "my-game:might" not in FIGURES
+
+
+def test_it_reaches_its_own_rule_and_no_other_games(ada):
+    mine, other = GAMES["my-game"].systems[0], GAMES["draw-steel"].systems[0]
+    assert [ada.inputs(system, {}).faller.agility for system in (mine, other)] == [14, 0]
+
+
+def test_only_these_figures_are_common_to_several_games():
+    games = Counter(key for game in GAMES.values() for key in game.sheet.figures)
+    assert {key for key, count in games.items() if count > 1} == {
+        *("hp", "max_hp", "temp_hp", "monster", "str", "dex", "con", "level", "size", "dex_mod", "con_mod"),
+        *("fort", "reflex", "tumble", "swim", "death_save", "petrification_save"),
+        *("dead", "prone", "staggered", "is_dying", "major-wound"),
+    }
 
 
 def test_it_is_stored_edited_on_the_sheet_undone_and_exported(ada, home, qtbot, capsys):

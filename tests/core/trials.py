@@ -4,22 +4,22 @@ from dataclasses import replace
 
 import pytest
 
-from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import RuleError
 from fallgui.systems.adnd import phb
-from fallgui.systems.shared import hit_points
 from fallgui.systems.shared.conditions import PRONE
+from fallgui.systems.shared.hit_points import D20Creature
 from tests.systems.support import in_a_game
 
 
-def trial(resolve, fate=hit_points.down_at_zero, **more):
-    """A rule with no plan, against hit points."""
-    parts = {
-        "plan": lambda fall: None,
-        "resolve": lambda plan, table: resolve(table),
-        "victims": lambda fall: {"faller": Victim(hit_points.body(fall), fate)},
-    }
+def trial(resolve, fate=None, **more):
+    """A rule with no plan, against hit points. `fate` is given the blow and the table."""
+
+    class Trial(D20Creature):
+        def fate(self, left, blow, table):
+            return fate(blow, table) if fate else super().fate(left, blow, table)
+
+    parts = {"plan": lambda fall: None, "resolve": lambda plan, table: resolve(table), "creature": Trial}
     return in_a_game(replace(phb.SYSTEM, **parts | more), conditions=(PRONE,))
 
 

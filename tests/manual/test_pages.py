@@ -133,9 +133,9 @@ def test_the_example_system_works_once_it_is_listed(list_game, qapp, tmp_path):
     module = {"__name__": __name__}
     exec(blocks(text_of("writing-a-rule.md"), "python")[0], module)
     list_game(module["GAME"])
-    # 1d8 averages 4.5, and 2 when halved, which an acrobat's check does 14 times in 20.
-    mean = data("odds tumble --height 10 --acrobat")["victims"]["faller"]["mean"]
+    # 1d8 averages 4.5, and 2 when halved, which a check with Agility 14 does 14 times in 20.
+    mean = data("odds tumble --height 10 --agility 14")["victims"]["faller"]["mean"]
     assert mean == pytest.approx(0.7 * 2 + 0.3 * 4.5)
-    assert data("roll tumble --height 20 --rolls 7,9")["victims"]["faller"]["damage"] == 4
+    assert data("roll tumble --height 20 --padding 1 --rolls 11,9")["victims"]["faller"]["damage"] == 3
     assert data(f"sheet tumble --output '{tmp_path / 'tumble.pdf'}'")["pages"] == 1
-    assert "| `--acrobat` | **Acrobat.** Adds 4 to Dex. |" in generate.generated()[system_page("tumble")]
+    assert "| `--agility` | **Agility.** It adds to the d20. |" in generate.generated()[system_page("tumble")]

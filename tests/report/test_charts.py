@@ -15,7 +15,7 @@ from tests.systems.support import BY_ID, given
 
 def charts(id, units=Units.FEET, **values):
     inputs = given(id, **values)
-    makers = tab_charts(BY_ID[id], inputs, {role: role for role in BY_ID[id].victims(inputs)}, units, PlanCache())
+    makers = tab_charts(BY_ID[id], inputs, {role: role for role in BY_ID[id].victims_of(inputs)}, units, PlanCache())
     return [make() for make in makers.values()]
 
 

@@ -22,7 +22,7 @@ from fallgui.report.sheets.party import MOST_PRINTED, party_sheet
 from fallgui.report.sheets.system import system_sheet
 from fallgui.systems.adnd import creature as common
 from fallgui.systems.games import SYSTEMS
-from fallgui.systems.shared.hit_points import FallInputs
+from fallgui.systems.shared.by_the_step import FallScene
 from tests.campaign.scenes import creature_of
 from tests.systems.support import in_a_game
 
@@ -134,7 +134,7 @@ def test_the_gm_picks_the_range_and_step():
 
 def test_equal_steps_are_not_merged_across_a_change():
     def plan(fall):
-        return d(2 if 12 <= fall.height % 20 <= 14 else 1)
+        return d(2 if 12 <= fall.scene.height % 20 <= 14 else 1)
 
     bumpy = replace(SYSTEMS["phb"], plan=plan, answer=lambda fall: Answer(plan(fall)))
     rows = system_sheet(bumpy, {}, rows=Rows(0, 200, 20)).grids[0].rows
@@ -168,7 +168,7 @@ def test_a_row_is_not_open_ended_if_anything_changes_far_above():
 
 def test_a_table_stops_where_the_dice_pass_their_limit():
     def plan(fall):
-        return d(fall.height // 10 * 300)
+        return d(fall.scene.height // 10 * 300)
 
     deadly = replace(SYSTEMS["phb"], plan=plan, answer=lambda fall: Answer(plan(fall)))
     grid = system_sheet(deadly, {}).grids[0]
@@ -224,14 +224,14 @@ def test_the_footer_has_the_settings_rulings_and_source():
 
 def test_a_system_from_elsewhere_needs_nothing_more():
     def plan(fall):
-        return d(min(fall.height // 15, 3), 8)
+        return d(min(fall.scene.height // 15, 3), 8)
 
     def resolve(dice, table):
         return {} if dice and table.check("Luck", D20, at_least=11) else {"faller": Harm(table.roll("Damage", dice))}
 
     system = System(
-        id="luck", title="Luck", tab="Luck", inputs=FallInputs, plan=plan, resolve=resolve,
-        victims=common.faller, answer=lambda fall: Answer(plan(fall)), axis=by_height(),
+        id="luck", title="Luck", tab="Luck", scene=FallScene, plan=plan, resolve=resolve,
+        creature=common.Creature, answer=lambda fall: Answer(plan(fall)), axis=by_height(),
         lookups=lambda fall: (Lookup("Again", ("Steps", "Dice"), (("1", "1d8"), ("2", "2d8"), ("3", "3d8"))),),
         notes=Notes("Us.", ("Roll.",)),
     )  # fmt: skip

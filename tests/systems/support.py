@@ -53,9 +53,9 @@ def replay(name, rolls, **values):
 
 def in_a_game(system, conditions=()):
     """As a game with hit points would give it."""
-    figures, tracks = hit_points.D20_FIGURES, (hit_points.TRACK,)
+    creature, tracks = system.creature, (hit_points.TRACK,)
     return Game(
-        "test", "A test", systems=(system,), scale=GRID, figures=figures, tracks=tracks, conditions=conditions
+        "test", "A test", systems=(system,), scale=GRID, creature=creature, tracks=tracks, conditions=conditions
     ).systems[0]
 
 

@@ -10,7 +10,7 @@ from fallgui.core.odds.results import level_chances
 from tests.cli.shell import data, output, refusal
 from tests.systems import more_oracles
 from tests.systems.agreement import close
-from tests.systems.support import BY_ID, dice, given, odds, replay
+from tests.systems.support import dice, given, odds, replay
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_the_levels_of_harm_are_the_marks():
         wanted = Counter()
         for end in more_oracles.daggerheart(**case):
             wanted[next((each[-1] for each in end.conditions if each.startswith("marks")), "None")] += end.chance
-        body = BY_ID["daggerheart"].victims_of(given("daggerheart", **case))["faller"].body
+        body = given("daggerheart", **case).faller
         found = level_chances(odds("daggerheart", **case).damage, body)
         assert found == {level: close(wanted[level]) for level in ("None", "1", "2", "3", "4")}
 

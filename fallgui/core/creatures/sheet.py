@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.effects import Gain
 from fallgui.core.creatures.harm import HALF_HP, Condition, Conditions
-from fallgui.core.declared import OF_ITS_GAME
+from fallgui.core.declared import OF_ITS_GAME, if_asked
 from fallgui.core.errors import RuleError
 from fallgui.core.inputs import Input, Number, Owner, SheetLink, SheetPart, Switch
 from fallgui.core.units import GRID
@@ -109,7 +109,10 @@ class CreatureSheet:
     def figures(self) -> dict[str, Input]:
         """Returns each figure's input by its key: the creature's own, and one for each condition that lasts."""
         inputs = (*self._fields.values(), *(figure_for(each) for each in self.conditions if each.lasts))
-        return {each.figure: replace(each, name=each.figure, when=None) for each in inputs}
+        return {
+            each.figure: replace(each, name=each.figure, when=None if each.when is if_asked else each.when)
+            for each in inputs
+        }
 
     def creature_with(self, figures: Figures) -> GameCreature:
         """Returns the game's creature with those stored figures, and with everything else at its default."""

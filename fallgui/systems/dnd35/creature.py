@@ -9,6 +9,7 @@ from fallgui.core.dice.amount import Points
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import ceiling
+from fallgui.core.rules.system_inputs import ask
 from fallgui.systems.shared import hit_points, landing
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.hazard_saves import FORTITUDE
@@ -50,12 +51,6 @@ def is_conscious(nonlethal: int, hp: int, temp_hp: int) -> bool:
 class Creature(landing.Jumper):
     edition: str = declare(EDITION)
     massive: bool = declare(MASSIVE)
-    con: int = figure(
-        shared.CON,
-        when=lambda creature: creature.edition == "pf1",
-        help="In Pathfinder, a creature dies at HP of minus its Con.",
-    )
-    fort: int = figure(shared.FORTITUDE, when=lambda creature: creature.massive)
     ac: int = figure(AC, when=if_asked)
     nonlethal: int = figure(NONLETHAL, variant=True)
 
@@ -107,6 +102,14 @@ class Creature(landing.Jumper):
             return super().endures()
         points = self.hp + self.temp_hp - self.nonlethal + 1
         return points, f"down at {points:,}"
+
+
+DEATH_ASKS = {
+    "con": ask(
+        lambda fall: fall.faller.edition == "pf1", help="In Pathfinder, a creature dies at HP of minus its Con."
+    ),
+    "fort": ask(lambda fall: fall.faller.massive),
+}
 
 
 def standing(figures: Figures) -> str:

@@ -8,7 +8,7 @@ from fallgui.core.dice.table import DiceTable
 from fallgui.core.numbers import Exact
 from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.notes import Notes
-from fallgui.systems.dnd35.creature import Creature
+from fallgui.systems.dnd35.creature import DEATH_ASKS, Creature
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared import landing
 from fallgui.systems.shared.by_the_step import ByTheStep
@@ -77,7 +77,7 @@ SYSTEM = ByTheStep(
     scene=landing.Scene,
     creature=Faller,
     choices=landing.Choices,
-    asks=landing.ASKS,
+    asks=landing.ASKS | DEATH_ASKS,
     steps=landing.STEPS,
     plan=plan,
     resolve=resolve,

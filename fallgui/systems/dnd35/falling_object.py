@@ -15,7 +15,7 @@ from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.notes import Answer, Example, Lookup, Notes, Span, one
 from fallgui.core.rules.system import System
 from fallgui.core.rules.system_inputs import ask
-from fallgui.systems.dnd35.creature import Creature
+from fallgui.systems.dnd35.creature import DEATH_ASKS, Creature
 from fallgui.systems.dnd35.falling import DOWN_AND_DEAD, MASSIVE_DAMAGE
 from fallgui.systems.shared.by_the_step import FallScene
 from fallgui.systems.shared.hazard_saves import REFLEX
@@ -161,6 +161,7 @@ SYSTEM = System(
     creature=Creature,
     choices=Choices,
     asks={
+        **DEATH_ASKS,
         "edition": ask(follows="dnd35", help="3.5 goes by the object's weight, and Pathfinder by its size."),
         "massive": ask(follows="dnd35"),
         "reflex": ask(lambda drop: _pathfinder(drop) and drop.choices.aware, name="own_reflex"),

@@ -46,6 +46,9 @@ class Creature(RollsUnder):
     dice = THREE_D6
     naturals = True
 
+    def is_conscious(self) -> bool:
+        return True  # at 0 HP it rolls each turn, which is left to the GM
+
     def reduced(self, damage: Amount, kind: str) -> Amount:
         return damage.then(f"DR {self.dr}, with blunt trauma", through_armour, self.dr) if self.dr else damage
 

@@ -1,6 +1,5 @@
 """A creature in Pathfinder 2e: its degrees of success, its resistance, and how it goes down and dies."""
 
-from functools import lru_cache
 from typing import NamedTuple, Self
 
 from fallgui.core.creatures.creature import Portion, Test
@@ -48,7 +47,6 @@ def degree(face: int, bonus: int, dc: int) -> str:
     return DEGREES[step]
 
 
-@lru_cache(maxsize=256)  # a curve asks at every foot
 def degrees(bonus: int, dc: int) -> tuple[str, ...]:
     return tuple(degree(face, bonus, dc) for face in range(1, 21))
 

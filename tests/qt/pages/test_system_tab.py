@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QApplication
 
 from fallgui.cli import main
 from fallgui.core.creatures.harm import Harm
+from fallgui.core.declared import declare
 from fallgui.core.dice.pools import d
-from fallgui.core.inputs import Number, declare
+from fallgui.core.inputs import Number
 from fallgui.core.rules.axis import by_height
 from fallgui.core.rules.notes import Answer, Notes
 from fallgui.core.rules.system import System
 from fallgui.qt.charts.lettering import readout
 from fallgui.qt.forms.fields import NumberField
 from fallgui.systems.adnd import creature as common
-from fallgui.systems.shared.hit_points import FallInputs
+from fallgui.systems.shared.by_the_step import FallScene
 from tests.qt.gm import LEFT, words_in
 from tests.systems.support import in_a_game
 
@@ -194,22 +195,22 @@ def test_a_chart_is_copied_as_numbers_and_pictures(gm):
     QApplication.clipboard().clear()
 
 
-class Spikes(FallInputs):
+class Spikes(FallScene):
     spikes: int = declare(Number("Spikes", 2, 0, 9, help="Each adds a die."))
 
 
 def spiked(fall):
-    return d(fall.height // 10 + fall.spikes, 4)
+    return d(fall.scene.height // 10 + fall.scene.spikes, 4)
 
 
 SPIKES = System(
     id="spikes",
     title="Spiked pits",
     tab="Spikes",
-    inputs=Spikes,
+    scene=Spikes,
     plan=spiked,
     resolve=lambda dice, table: {"faller": Harm(table.roll("Damage", dice))},
-    victims=common.faller,
+    creature=common.Creature,
     answer=lambda fall: Answer(spiked(fall)),
     axis=by_height(),
     notes=Notes("A test", ("Roll 1d4 for each 10 ft and each spike.",)),

@@ -14,7 +14,7 @@ from tests.systems.support import BY_ID, given
 )
 def test_hp_and_max_hp_default_to_each_other(values, hp, max_hp):
     both = given("ramming", **values, **{f"target_{name}": value for name, value in values.items()})
-    assert (both.hp, both.max_hp) == (both.target_hp, both.target_max_hp) == (hp, max_hp)
+    assert (both.faller.hp, both.faller.max_hp) == (both.target.hp, both.target.max_hp) == (hp, max_hp)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_hp_and_max_hp_default_to_each_other(values, hp, max_hp):
     ],
 )  # fmt: skip
 def test_ranges_include_their_ends_and_no_more(system, name, low, high):
-    assert [getattr(given(system, **{name: end}), name) for end in (low, high)] == [low, high]
+    assert [given(system, **{name: end}).given[name] for end in (low, high)] == [low, high]
     for outside in (low - 1, high + 1):
         with pytest.raises(InputError, match=f"to {high:,}") as refusal:
             given(system, **{name: outside})
@@ -38,12 +38,12 @@ def test_a_whole_number_takes_no_fraction():
 
 
 def test_a_bare_height_is_in_the_systems_own_unit():
-    assert (given("phb", height="10 yd").height, given("gurps", height="30 ft").height) == (30, 10)
-    assert given("phb", height=10).height == given("gurps", height=10).height == 10
+    assert (given("phb", height="10 yd").scene.height, given("gurps", height="30 ft").scene.height) == (30, 10)
+    assert given("phb", height=10).scene.height == given("gurps", height=10).scene.height == 10
 
 
 def test_a_typed_value_overrides_a_preset():
-    shot = given("firearms", weapon="arrow", velocity=300)
+    shot = given("firearms", weapon="arrow", velocity=300).scene
     assert (shot.grains, shot.velocity, shot.kind) == (656, 300, "arrow")
 
 

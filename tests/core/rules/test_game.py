@@ -8,17 +8,16 @@ import pytest
 
 from fallgui.analysis.curve import curve_of
 from fallgui.analysis.plan_cache import PlanCache
+from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DOWN, UNHARMED, Harm
-from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.pools import d
-from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import RuleError
 from fallgui.core.rules.game import Game
 from fallgui.core.units import GRID
 from fallgui.systems.adnd import phb
 from fallgui.systems.shared import hit_points
+from fallgui.systems.shared.by_the_step import FallScene
 from fallgui.systems.shared.conditions import STUNNED
-from fallgui.systems.shared.hit_points import FallInputs
 from tests.core.trials import odds_of_trial, refused_both_ways, trial
 from tests.systems.support import BY_ID
 
@@ -27,20 +26,14 @@ def one_d6(table):
     return {"faller": Harm(table.roll("Damage", d(1)))}
 
 
-def test_fates_of_different_types_with_equal_fields_have_their_own_odds():
-    class Above(NamedTuple):
-        mark: int
+def test_creatures_of_different_games_with_equal_figures_have_their_own_odds():
+    def above(blow, table):
+        return DOWN if table.holds(blow.damage > 2) else UNHARMED
 
-        def __call__(self, hit, table):
-            return DOWN if table.holds(hit.damage > self.mark) else UNHARMED
+    def below(blow, table):
+        return DOWN if table.holds(blow.damage < 2) else UNHARMED
 
-    class Below(NamedTuple):
-        mark: int
-
-        def __call__(self, hit, table):
-            return DOWN if table.holds(hit.damage < self.mark) else UNHARMED
-
-    found = [odds_of_trial(trial(one_d6, fate)).chances["down"] for fate in (Above(2), Below(2))]
+    found = [odds_of_trial(trial(one_d6, fate)).chances["down"] for fate in (above, below)]
     assert found == pytest.approx([4 / 6, 1 / 6])
 
 
@@ -53,7 +46,7 @@ def test_plans_of_different_types_with_equal_fields_have_their_own_odds():
 
     system = replace(
         BY_ID["phb"],
-        plan=lambda fall: Plain(1) if fall.height < 20 else Doubled(1),
+        plan=lambda fall: Plain(1) if fall.scene.height < 20 else Doubled(1),
         resolve=lambda plan, table: {"faller": Harm(table.roll("Damage", d(2 if type(plan) is Doubled else 1)))},
     )
     assert [odds_of_trial(system, height=height).damage.mean for height in (10, 20)] == pytest.approx([3.5, 7])
@@ -69,31 +62,20 @@ def test_a_role_that_the_system_does_not_have_is_refused():
     refused_both_ways(trial(lambda table: {"fallre": Harm()}), "fallre")
 
 
-def test_a_game_must_declare_the_figures_that_its_systems_use():
+def test_a_game_must_declare_the_figures_of_its_tracks():
     with pytest.raises(RuleError, match="hp, max_hp, temp_hp"):
-        Game("tough", "Tough", systems=(phb.SYSTEM,), scale=GRID, figures=(), tracks=())
+        Game("tough", "Tough", systems=(), scale=GRID, creature=GameCreature, tracks=(hit_points.TRACK,))
 
 
-def test_a_body_cannot_write_a_track_that_its_game_lacks():
-    dummy = Victim(hit_points.HitPoints(1, 1), hit_points.down_at_zero)
-    system = replace(BY_ID["swade"], victims=lambda fall: {"faller": dummy})
-    with pytest.raises(RuleError, match="hp, temp_hp"):
-        system.roll(system.given(), by_chance(1))
+def test_a_game_refuses_a_system_for_another_creature():
+    with pytest.raises(RuleError, match="phb is not written for"):
+        Game("tough", "Tough", systems=(phb.SYSTEM,), scale=GRID, creature=BY_ID["swade"].creature, tracks=())
 
 
-def test_the_subject_is_known_by_its_role_and_not_by_its_place():
-    ramming = BY_ID["ramming"]
-    turned = replace(ramming, victims=lambda charge: dict(reversed(ramming.victims(charge).items())))
-    inputs = turned.given(target_size="wall")
-    assert list(turned.odds(inputs)) == ["runner", "target"]
-    assert curve_of(turned, inputs, (150,), PlanCache()).mean == pytest.approx([3.5])
-
-
-def test_inputs_that_would_keep_a_stale_value_are_refused():
-    class Stale(FallInputs):
-        @cached_property
-        def tens(self):
-            return self.height // 10
-
+def test_a_scene_that_would_keep_a_stale_value_is_refused():
     with pytest.raises(RuleError, match="Use a property"):
-        replace(BY_ID["phb"], inputs=Stale)
+
+        class Stale(FallScene):
+            @cached_property
+            def tens(self):
+                return self.height // 10

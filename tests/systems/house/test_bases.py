@@ -18,11 +18,10 @@ from fallgui.core.creatures.effects import Gain
 from fallgui.core.dice.pools import d
 from fallgui.core.dice.sources import Script, by_chance
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import with_inputs
+from fallgui.systems.adnd import mentzer
 from fallgui.systems.house.bases import BASES, as_written, on_base
 from fallgui.systems.house.rule import HouseRule
 from fallgui.systems.house.system import as_system
-from fallgui.systems.shared import inputs as shared
 from tests.campaign.scenes import creature_of
 from tests.systems.agreement import check_rolls_against_odds, close
 from tests.systems.house_oracle import house_odds
@@ -234,9 +233,7 @@ def test_the_rules_own_save_takes_the_sheets_bonus_or_its_flag():
 
 def test_a_base_with_a_save_of_its_own_gives_the_rules_another_flag(monkeypatch):
     phb = BY_ID["phb"]
-    monkeypatch.setitem(
-        BASES, "phb", replace(phb, inputs=with_inputs(phb.inputs, {"save": shared.save_target("death")}))
-    )
+    monkeypatch.setitem(BASES, "phb", replace(phb, creature=mentzer.Faller))
     assert odds(rule_on("phb", '[save]\ndc = 11\neffect = "negate"'), rule_save=5, save=1).damage.mean == 10.5 / 4
 
 
