@@ -12,7 +12,7 @@ from fallgui.campaign.records import Setup
 from fallgui.campaign.rule_files.starters import starters
 from fallgui.play.state.tabs import COMPARE
 from fallgui.play.trial import trial_of
-from fallgui.qt.rule_editor import RuleEditor
+from fallgui.qt.rule_editor.dialog import RuleEditor
 from fallgui.systems.house.bases import BASES
 from tests.benchmarks.bare_charts import bare_repaints
 from tests.benchmarks.driving import drag, forget, p95, running, set_up, settle, sliders

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from itertools import count
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from fallgui.campaign.rule_files.keys import LONGEST_NAME
 from fallgui.campaign.rule_files.library import RuleLibrary
@@ -17,23 +17,21 @@ from fallgui.play.trial import Trial
 from fallgui.qt import widgets
 from fallgui.qt.rule_editor.fit_dialog import FitDialog
 from fallgui.qt.rule_editor.form import RuleForm
-from fallgui.qt.rule_editor.group import KeyField, key_field, presses_the_focus
+from fallgui.qt.rule_editor.group import EditingDialog, KeyField, key_field
 from fallgui.qt.rule_editor.preview import RulePreview
 from fallgui.qt.widgets import dialogs
 from fallgui.qt.widgets.tab_order import order_tabs
-from fallgui.qt.widgets.zoom import px
 from fallgui.systems.house.bases import STEP_KEYS, base_surfaces, on_base
 from fallgui.systems.house.rule import HouseRule, in_metres
 
 FORM_CHARS = 55
 
 
-class RuleEditor(QDialog):
+class RuleEditor(EditingDialog):
     """The dialog that edits a house rule. Once it is accepted, the rule is in the library under `saved_id`."""
 
     def __init__(self, library: RuleLibrary, rule_id: str | None, trial: Trial, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("New house rule" if rule_id is None else "Edit house rule")
+        super().__init__("New house rule" if rule_id is None else "Edit house rule", parent)
         self.saved_id = ""
         self._library, self._id, self._trial = library, rule_id, trial
         self._taken = {system.title.lower() for system in library.systems.values()}
@@ -80,8 +78,6 @@ class RuleEditor(QDialog):
                 spacing=8,
             )
         )
-        room = widgets.screen_area(self)
-        self.resize(min(px(1280), room.width() - 20), min(px(720), room.height() - 40))
 
     def _as_new(self, rule: HouseRule) -> HouseRule:
         return _renamed(in_metres(rule) if self._trial.units is Units.METRES else rule, self._taken)
@@ -153,10 +149,6 @@ class RuleEditor(QDialog):
                 self.scroller.ensureWidgetVisible(focus, 0, 100)
 
         QTimer.singleShot(30, self, reveal)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not presses_the_focus(event):
-            super().keyPressEvent(event)
 
     def accept(self) -> None:
         self.form.commit()

@@ -5,23 +5,21 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from fallgui.analysis.fit import OFFERED, Fitted, fit, fit_settings, goal_on
 from fallgui.analysis.goals import Goal
 from fallgui.core.chart import Chart
 from fallgui.core.inputs import Values
-from fallgui.core.units import Quantity, Units
+from fallgui.core.units import Quantity, seen_unit
 from fallgui.play.trial import Trial
 from fallgui.qt import widgets
 from fallgui.qt.forms.fields import commit_all
 from fallgui.qt.rule_editor.goal_chart import GoalChart
 from fallgui.qt.rule_editor.goal_list import GoalList
-from fallgui.qt.rule_editor.group import presses_the_focus
+from fallgui.qt.rule_editor.group import EditingDialog
 from fallgui.qt.widgets.long_work import Background
 from fallgui.qt.widgets.tab_order import order_tabs
-from fallgui.qt.widgets.zoom import px
 from fallgui.report.fit import chart_end, goal_lines, goals_chart, trouble
 from fallgui.systems.house.bases import BASES, as_written
 from fallgui.systems.house.rule import HouseRule, in_metres
@@ -63,13 +61,12 @@ class FittedCard(QFrame):
         self.setLayout(widgets.row((side, 2), (self.chart, 3), margin=3))
 
 
-class FitDialog(QDialog):
+class FitDialog(EditingDialog):
     """The dialog that fits a rule to goals. Once it is accepted, `chosen` holds the rule that the GM picked."""
 
     def __init__(self, trial: Trial, base: str, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Fit a rule to your goals")
-        self._trial, self._unit = trial, "m" if trial.units is Units.METRES else "ft"
+        super().__init__("Fit a rule to your goals", parent)
+        self._trial, self._unit = trial, seen_unit("ft", trial.units)
         self.answer: FitAnswer | None = None  # for the goals as they are now
         self._best: HouseRule | None = None  # of the last search
         self.chosen: HouseRule | None = None
@@ -100,8 +97,6 @@ class FitDialog(QDialog):
         rules = widgets.column(*((card, 1) for card in self.cards))
         foot = widgets.row((self.verdict, 1), (self.searching, 1), widgets.button("Close", self.reject))
         self.setLayout(widgets.column((widgets.row(side, (rules, 1), spacing=8), 1), foot, margin=10, spacing=8))
-        room = widgets.screen_area(self)
-        self.resize(min(px(1280), room.width() - 20), min(px(720), room.height() - 40))
         order_tabs(self)
 
     def ask(self, base: str) -> HouseRule | None:
@@ -163,7 +158,3 @@ class FitDialog(QDialog):
         self._pause.stop()
         self.searching.drop()
         super().done(result)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not presses_the_focus(event):
-            super().keyPressEvent(event)

@@ -1,21 +1,41 @@
-"""The fields for one part of a rule, made from its declared keys."""
+"""The fields for one part of a rule, made from its declared keys, and the dialog that holds such fields."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from fallgui.campaign.rule_files.keys import NameList
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Number
 from fallgui.core.units import GRID, Quantity, Units
+from fallgui.qt import widgets
 from fallgui.qt.forms.fields import ChoiceField, Field, NumberField
+from fallgui.qt.widgets.zoom import px
 
 
-class LiveTextField(Field):
-    """A text box for a name or dice, which is read at every key press."""
+class LiveField(Field):
+    """A text box that is read at every key press."""
+
+    def _typed(self) -> None:
+        self.commit()
+        self.edited.emit(self.value)
+
+    def _take(self, text: str, *, quoting: bool) -> bool:
+        """Reads the text as the value, or else says what the field takes and returns False."""
+        try:
+            self.value = self.declared.read(text, GRID)
+        except InputError as error:
+            self.complain(str(error) if quoting else f"{self.title} takes {self.declared.accepts}.")
+            return False
+        self.complain("")
+        return True
+
+
+class LiveTextField(LiveField):
+    """A line for a name or dice."""
 
     def __init__(self, declared: Input) -> None:
         super().__init__(declared, declared.label)
@@ -30,22 +50,11 @@ class LiveTextField(Field):
         self.box.setText("" if value is None else self.declared.write(value))
         self.box.setCursorPosition(0)
 
-    def _typed(self) -> None:
-        self.commit()
-        self.edited.emit(self.value)
-
     def commit(self) -> bool:
-        try:
-            self.value = self.declared.read(self.box.text(), GRID)
-        except InputError as error:
-            empty = not self.box.text().strip()
-            self.complain(f"{self.title} takes {self.declared.accepts}." if empty else str(error))
-            return False
-        self.complain("")
-        return True
+        return self._take(self.box.text(), quoting=bool(self.box.text().strip()))
 
 
-class ListField(Field):
+class ListField(LiveField):
     """A text box for a few names, one on each line."""
 
     def __init__(self, declared: Input) -> None:
@@ -59,19 +68,9 @@ class ListField(Field):
             self.box.setPlainText(self.declared.write(value))
         self.commit()
 
-    def _typed(self) -> None:
-        self.commit()
-        self.edited.emit(self.value)
-
     def commit(self) -> bool:
         self.box.setFixedHeight(min(self.box.blockCount(), 8) * self.fontMetrics().lineSpacing() + 14)
-        try:
-            self.value = self.declared.read(self.box.toPlainText(), GRID)
-        except InputError:
-            self.complain(f"{self.title} takes {self.declared.accepts}.")
-            return False
-        self.complain("")
-        return True
+        return self._take(self.box.toPlainText(), quoting=False)
 
 
 class AmountField(NumberField):
@@ -146,13 +145,17 @@ def key_field(declared: Input) -> KeyField:
     return ListField(declared) if isinstance(declared, NameList) else LiveTextField(declared)
 
 
-def presses_the_focus(event: QKeyEvent) -> bool:
-    """Returns whether the key is Enter, and if so clicks any button that has the focus.
+class EditingDialog(QDialog):
+    """A large dialog that Enter cannot close half done. It finishes a field, or presses the focused button."""
 
-    Enter thus finishes a field or presses that button, and never closes a dialog that is half done.
-    """
-    if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-        return False
-    if isinstance(focus := QApplication.focusWidget(), QPushButton):
-        focus.click()
-    return True
+    def __init__(self, title: str, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        room = widgets.screen_area(self)
+        self.resize(min(px(1280), room.width() - 20), min(px(720), room.height() - 40))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif isinstance(focus := QApplication.focusWidget(), QPushButton):
+            focus.click()

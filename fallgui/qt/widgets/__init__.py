@@ -18,35 +18,3 @@ from fallgui.qt.widgets.text import (
 )
 from fallgui.qt.widgets.theme import set_icon
 from fallgui.qt.widgets.tick_menu import TickMenu
-
-__all__ = [
-    "STRETCH",
-    "Button",
-    "Combo",
-    "LineEdit",
-    "Link",
-    "Part",
-    "TickMenu",
-    "WrappingLabel",
-    "breakable",
-    "button",
-    "chars",
-    "column",
-    "font",
-    "holder",
-    "icon_button",
-    "is_for_the_window",
-    "label",
-    "literal",
-    "row",
-    "screen_area",
-    "scrolling",
-    "set_font",
-    "set_icon",
-    "set_ink",
-    "shortened",
-    "show_text",
-    "show_those_that_fit",
-    "temporary",
-    "tooltip",
-]

@@ -13,7 +13,7 @@ from fallgui.qt.widgets import dialogs, temporary
 def open_editor(model: AppModel, parent: QWidget, id: str | None = None, *, to_fit: bool = False) -> None:
     """Opens the editor on the house rule with that id, or on a new rule if there is no id."""
     from fallgui.play.trial import trial_of
-    from fallgui.qt.rule_editor import RuleEditor
+    from fallgui.qt.rule_editor.dialog import RuleEditor
 
     play = model.play
     play.saving.reload_rules()

@@ -10,7 +10,7 @@ from fallgui.campaign.rule_files.starters import starters
 from fallgui.core.dice.pools import d
 from fallgui.core.units import Quantity, Units
 from fallgui.play.trial import Trial
-from fallgui.qt.rule_editor import RuleEditor
+from fallgui.qt.rule_editor.dialog import RuleEditor
 from fallgui.qt.rule_editor.fit_dialog import FitDialog
 from fallgui.qt.widgets import dialogs
 from fallgui.systems.house.bases import as_written
