@@ -1,8 +1,5 @@
 """Characters saved by other tools. Each tool is known by the shape of its JSON."""
 
-from collections.abc import Callable
-from functools import partial
-
 from fallgui.campaign.importers import dnd_beyond, foundry_5e, foundry_pf2e, gcs, improved_initiative, pathbuilder
 from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft, FileCell, check_count
@@ -18,7 +15,7 @@ def read_characters(document: Node, file_name: str) -> list[Draft]:
     elif improved_initiative.is_an_export(document):
         characters = improved_initiative.in_an_export(document)
     else:
-        return [_reader(document, file_name)()]
+        return [_read(document, file_name)]
     with at(document.place):
         check_count(len(characters))
     return [_one_of_many(each, file_name) for each in characters]
@@ -27,27 +24,27 @@ def read_characters(document: Node, file_name: str) -> list[Draft]:
 def _one_of_many(character: Node, file_name: str) -> Draft:
     """Reads one character of a list. An unreadable one becomes a draft with a problem, so the others still load."""
     try:
-        return _reader(character, file_name)()
+        return _read(character, file_name)
     except InputError as error:
         name = character.find("Name").text or character.find("name").text or "Unreadable"
         problem = FileCell("", "", problem=str(error))
         return Draft({NAME: FileCell(name, character.place), "max_hp": problem}, character.place)
 
 
-def _reader(character: Node, file_name: str) -> Callable[[], Draft]:
+def _read(character: Node, file_name: str) -> Draft:
     if character.has("Name", "HP") or character.has("StatBlock"):
-        return partial(improved_initiative.read, character)
+        return improved_initiative.read(character)
     if character.has("build"):
-        return partial(pathbuilder.read, character.get("build"))
+        return pathbuilder.read(character.get("build"))
     for each in (character, character.find("data"), character.find("character")):
         if each.has("baseHitPoints", "classes"):
-            return partial(dnd_beyond.read, each)
+            return dnd_beyond.read(each)
     for key in ("system", "data"):
         if (sheet := character.find(key)).has("attributes"):
             is_pf2e = sheet.find("details.level").has("value") and not sheet.find("traits.size").text
-            return partial(foundry_pf2e.read if is_pf2e else foundry_5e.read, character, key)
+            return foundry_pf2e.read(character, key) if is_pf2e else foundry_5e.read(character, key)
     if isinstance(character.find("attributes").value, list):
-        return partial(gcs.read, character, file_name)
+        return gcs.read(character, file_name)
     if character.find("success").value is False:
         raise InputError(f"{character.place}: This is an error page. Make the character public, and save it again.")
     raise InputError(f"{character.place}: This is not a character from {TOOLS}.")

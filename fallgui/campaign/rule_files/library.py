@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.rules.system import System
+from fallgui.storage.files import write_text
 
 if TYPE_CHECKING:
     from fallgui.systems.house.rule import HouseRule
@@ -103,8 +104,8 @@ class RuleLibrary:
         if rule != stored:  # or else the GM's own comments would be lost for nothing
             if keep or stored is None or old.splitlines() != as_toml(stored).splitlines():
                 with _writing(self.folder / "replaced"):
-                    _write(_unused(self.folder / "replaced", path.stem), old)
-            _write(path, text)
+                    write_text(_unused(self.folder / "replaced", path.stem), old)
+            write_text(path, text)
             self.reload()
         return id
 
@@ -122,14 +123,14 @@ class RuleLibrary:
 
         with _writing(self.folder):
             path = _unused(self.folder, slug(rule.name)[:40].rstrip("-") or "rule")
-        _write(path, text)
+        write_text(path, text)
         self.reload()
         return id_of(path)
 
     def export(self, id: str, path: Path) -> None:
         from fallgui.campaign.rule_files.reading import read_text
 
-        _write(path, read_text(self._find(id)[0]))
+        write_text(path, read_text(self._find(id)[0]))
 
     def remove(self, id: str) -> None:
         """Moves the file into the folder `removed`, from where it can be imported again."""
@@ -138,12 +139,6 @@ class RuleLibrary:
             if os.path.lexists(path):
                 path.rename(_unused(removed, path.stem))
         self.reload()
-
-
-def _write(path: Path, text: str) -> None:
-    from fallgui.storage.files import write_text
-
-    write_text(path, text)
 
 
 @contextmanager

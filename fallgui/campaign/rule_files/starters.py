@@ -1,8 +1,7 @@
 """The rules that ship as starting points."""
 
-from importlib.resources import files
-
 from fallgui.campaign.rule_files.reading import parse
+from fallgui.storage.home import resource
 from fallgui.systems.house.bases import as_written, on_base
 from fallgui.systems.house.rule import HouseRule
 
@@ -12,8 +11,7 @@ def starters(base: str) -> list[HouseRule]:
 
     A shipped rule that changes a game is moved onto `base`.
     """
-    found = sorted((files("fallgui.resources") / "rules").iterdir(), key=lambda file: file.name)
-    rules = [parse(file.read_text("utf-8"), file.name) for file in found if file.name.endswith(".toml")]
+    rules = [parse(file.read_text("utf-8"), file.name) for file in sorted(resource("rules").glob("*.toml"))]
     moved = [on_base(rule, base) if rule.base else rule for rule in rules]
     return [
         as_written(base, "Our falling rule"),

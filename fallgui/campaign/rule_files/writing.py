@@ -1,5 +1,6 @@
 """From a rule to its TOML file, with comments for a GM who opens it in a text editor."""
 
+import json
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
@@ -8,8 +9,6 @@ from fallgui.campaign.rule_files import keys
 from fallgui.core.inputs import Choice, Input
 from fallgui.systems.house.bases import STEP_KEYS, as_written
 from fallgui.systems.house.rule import HouseRule
-
-_ESCAPES = {code: f"\\u{code:04X}" for code in (*range(32), 127)} | {ord('"'): '\\"', ord("\\"): "\\\\"}
 
 
 def as_toml(rule: HouseRule) -> str:
@@ -63,4 +62,4 @@ def _literal(declared: Input, value: Any) -> str:
 
 
 def _string(text: str) -> str:
-    return f'"{text.translate(_ESCAPES)}"'
+    return json.dumps(text, ensure_ascii=False)  # JSON's escapes are also TOML's

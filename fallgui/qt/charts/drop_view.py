@@ -1,6 +1,6 @@
 """The drop on screen. It follows the theme, and dragging its ledge sets the height."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -34,12 +34,8 @@ class DropView(QWidget):
         if drop != self.drop:
             self.drop = drop
             self.setAccessibleDescription(drop.description)
+            self.setToolTip(widgets.tooltip(f"{drop.description}\nDrag the ledge to set the height."))
             self.update()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
-            self.setToolTip(widgets.tooltip(f"{self.accessibleDescription()}\nDrag the ledge to set the height."))
-        return super().event(event)
 
     def painter_for(self, drop: Drop) -> DropPainter:
         top = self._held_top or round_above(max(1.25 * drop.height, LEAST_SCALE * drop.foot))

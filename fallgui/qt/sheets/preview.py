@@ -1,8 +1,9 @@
 """The pages as they will print. Only those in view are drawn, so a long log costs no more than one sheet."""
 
 import math
+from functools import lru_cache
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
@@ -19,7 +20,7 @@ class SheetPreview(QAbstractScrollArea):
         super().__init__()
         self.document: Document | None = None
         self._zoomed = False
-        self._drawn: dict[int, QPixmap] = {}
+        self._page = lru_cache(_MOST_KEPT)(self._draw)
         self.setAccessibleName("Preview")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # A bar that came and went would change the width, and with it the height that decides whether it is needed.
@@ -41,7 +42,7 @@ class SheetPreview(QAbstractScrollArea):
         return paper * max(across if self._zoomed else min(across, down), 0.1)
 
     def _lay_out(self) -> None:
-        self._drawn.clear()
+        self._page.cache_clear()
         pitch = int(self._page_size(self.document).height()) + _GAP if self.document else 0
         height = pitch * len(self.document.pages) + _GAP if self.document else 0
         self.verticalScrollBar().setRange(0, max(0, height - self.viewport().height()))
@@ -60,21 +61,18 @@ class SheetPreview(QAbstractScrollArea):
             pitch, left = int(size.height()) + _GAP, int((self.viewport().width() - size.width()) / 2)
             last = min(math.ceil((top + self.viewport().height() - _GAP) / pitch), len(self.document.pages))
             for number in range(top // pitch, last):
-                painter.drawPixmap(left, _GAP + number * pitch - top, self._page(self.document, number, size))
+                painter.drawPixmap(left, _GAP + number * pitch - top, self._page(number))
 
-    def _page(self, document: Document, number: int, size: QSizeF) -> QPixmap:
-        if number not in self._drawn:
-            if len(self._drawn) >= _MOST_KEPT:
-                del self._drawn[next(iter(self._drawn))]
-            # Drawn large and then reduced, so that hairlines and a chart's pens keep their weight on paper.
-            pixels = (size * self.devicePixelRatio()).toSize()
-            paper = QRectF(0, 0, document.paper.size.width(), document.paper.size.height())
-            scale = max(2.0, pixels.width() / paper.width())
-            large = QPixmap((paper.size() * scale).toSize())
-            large.fill(QColor("#ffffff"))
-            with QPainter(large) as painter:
-                painter.scale(scale, scale)
-                paint_page(painter, document.pages[number])
-            self._drawn[number] = large.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
-            self._drawn[number].setDevicePixelRatio(self.devicePixelRatio())
-        return self._drawn[number]
+    def _draw(self, number: int) -> QPixmap:
+        """Draws a page large and then reduces it, so that hairlines and a chart's pens keep their weight on paper."""
+        assert self.document is not None
+        paper, pixels = self.document.paper.size, (self._page_size(self.document) * self.devicePixelRatio()).toSize()
+        scale = max(2.0, pixels.width() / paper.width())
+        large = QPixmap((paper * scale).toSize())
+        large.fill(QColor("#ffffff"))
+        with QPainter(large) as painter:
+            painter.scale(scale, scale)
+            paint_page(painter, self.document.pages[number])
+        page = large.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
+        page.setDevicePixelRatio(self.devicePixelRatio())
+        return page
