@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from operator import call
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from fallgui.campaign.carried import gained
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
@@ -21,10 +21,9 @@ from fallgui.campaign.rows import (
     read_hazards,
     read_parties,
 )
-from fallgui.core.creatures.effects import Gain
-from fallgui.core.creatures.sheet import Figures
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Waiter
+from fallgui.core.rules.injury import Injury
 from fallgui.storage import backup
 from fallgui.storage.campaign_file import NAME
 from fallgui.storage.database import RESTORE_HINT, Database
@@ -38,14 +37,6 @@ Result = TypeVar("Result")
 # Once the GM has put a creature of their own in the sample party, one click must not remove it.
 _THE_GMS_OWN = {"sample": 0}
 _UNTOLD = "untold-notices"
-
-
-class Wound(NamedTuple):
-    """What applying a roll does to one creature."""
-
-    before: Figures  # its figures at the roll, which must not have changed since
-    after: Figures
-    gains: tuple[Gain, ...] = ()
 
 
 class Campaign:
@@ -258,19 +249,18 @@ class Campaign:
             self.database.write(lambda connection: connection.executemany(sql, rows))
             self.reload()
 
-    def apply(self, entry: int, wounds: Mapping[int, Wound], label: str = "Apply the roll") -> None:
+    def apply(self, entry: int, injuries: Mapping[int, Injury], label: str = "Apply the roll") -> None:
         """Writes each creature's harm and marks the log entry, in one transaction."""
 
         def work(change: Change) -> None:
             if change.row("log", entry)["applied"]:
                 raise InputError("That roll has already been applied.")
-            for id, (before, after, gains) in wounds.items():
+            for id, injury in injuries.items():
                 creature = read_creature(change.row("creatures", id))
-                if any(creature.all_figures[name] != value for name, value in before.items()):
+                if any(creature.all_figures[name] != value for name, value in injury.before.items()):
                     raise InputError(f"{creature.name} has changed since the roll.")
-                change.update(
-                    "creatures", id, creature_row(creature.with_figures({**after, **gained(creature.figures, gains)}))
-                )
+                after = {**injury.after, **gained(creature.figures, injury.gains)}
+                change.update("creatures", id, creature_row(creature.with_figures(after)))
             change.update("log", entry, {"applied": 1, "replay": ""})  # an undo brings the replay back
 
         self._change(label, work)

@@ -9,7 +9,7 @@ from fallgui.campaign.carried import carried
 from fallgui.campaign.creature import Creature, figure_label, figures_of
 from fallgui.campaign.importers.entry import Entry, Mark, shown_stats
 from fallgui.campaign.importers.reading import read_file, read_party
-from fallgui.campaign.importers.stats import NAME, USUAL_FIGURES, stat_label
+from fallgui.campaign.importers.stats import USUAL_FIGURES, stat_label
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.rules.system import System
@@ -29,7 +29,7 @@ def _text(entries: list[Entry]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     notes = dict.fromkeys(
-        f"{mark.sign} {labels[stat]}. {entry.marks[stat]}"
+        f"{mark.sign} {labels[stat]}. {entry.marks[stat].text}"
         for stat in labels
         for entry in entries
         if (mark := entry.mark(stat))
@@ -51,15 +51,13 @@ def run(options: Namespace, flags: list[str]) -> Output:
     refuse_flags(flags)
     file = read_file(options.file)
     entries = file.entries()
-    asides = [
-        f"Left out: {each.cells[NAME].place.rpartition(', column ')[0]}. {each.aside}"
-        for each in file.drafts()
-        if each.aside
-    ]
-    return Output(
-        "\n".join((_text(entries), *file.notes, *asides)),
-        [creature_data(each.creature) | {"own": dict(each.columns), "marks": each.marks} for each in entries],
-    )
+    asides = [f"Left out: {each.row}. {each.aside}" for each in file.drafts() if each.aside]
+    return Output("\n".join((_text(entries), *file.notes, *asides)), [_data(each) for each in entries])
+
+
+def _data(entry: Entry) -> dict[str, Any]:
+    marks = {stat: reason.text for stat, reason in entry.marks.items()}
+    return creature_data(entry.creature) | {"own": dict(entry.columns), "marks": marks}
 
 
 def read_party_for(path: Path, systems: Iterable[System]) -> list[Entry]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fallgui.campaign.creature import Creature, legible
 from fallgui.campaign.importers.cell_text import tidied
-from fallgui.campaign.importers.columns import MODIFIER, UNUSED
+from fallgui.campaign.importers.columns import UNUSED, stat_of
 from fallgui.campaign.importers.entry import (
     Draft,
     Entry,
@@ -19,7 +19,7 @@ from fallgui.campaign.importers.entry import (
 )
 from fallgui.campaign.importers.reading import PartyFile, read_file
 from fallgui.campaign.importers.stats import NAME
-from fallgui.campaign.importers.table import NO_HEADER, Table
+from fallgui.campaign.importers.table import Table
 from fallgui.campaign.importers.updating import file_stats, same_creatures, stats_of, updated
 from fallgui.core.errors import InputError
 from fallgui.core.progress import counted
@@ -48,7 +48,7 @@ class ImportRow:
         for stat, text in self.typed.items():
             cells.pop(stat, None)
             if cell := tidied(stat, FileCell(text.strip(), "")) if text.strip() else None:
-                cells[stat] = cell._replace(mark="")
+                cells[stat] = cell._replace(reason=None)
         self.entry = entry_of(self.draft._replace(cells=cells))
         # What was typed then differs from the file, so a later import keeps it.
         imported = file_stats(entry_of(self.draft) if self.typed else self.entry)
@@ -74,11 +74,11 @@ class ImportRow:
             now = stats_of(self.creature).get(stat, "")
             text = str(cell_value(self.creature, stat) if stat in self.creature.figures else now)
             why = f"the file has {entry.text(stat)}, and this is how it stands in your party"
-            return (text, Mark.KEPT.sign, Mark.KEPT.because(why)) if stat in self.kept else (text, "", "")
-        mark = entry.mark(stat)
+            return (text, Mark.KEPT.sign, Mark.KEPT.because(why).text) if stat in self.kept else (text, "", "")
+        reason = entry.marks.get(stat)
         text = str(cell_value(self.creature, stat)) if stat in self.creature.figures else entry.text(stat)
         text = text or ("none" if self.was(stat) else "")
-        return text, mark.sign if mark else "", entry.marks.get(stat, "")
+        return (text, reason.mark.sign, reason.text) if reason else (text, "", "")
 
     def was(self, stat: str) -> str:
         """Returns the value that an update would change the stat from, or "" if it would not change it."""
@@ -102,10 +102,10 @@ class ImportPreview:
 
     def _read(self) -> None:
         """Builds the rows from the files. Each row keeps what was typed in it, if its table has the same rows."""
-        before = {_row_of(row.draft): row for row in self.rows}
+        before = {row.draft.row or row.draft.place: row for row in self.rows}
         self.rows = [ImportRow(draft) for file in self.files for draft in file.drafts()]
         for row in self.rows:
-            if old := before.get(_row_of(row.draft)):
+            if old := before.get(row.draft.row or row.draft.place):
                 row.typed, row.chosen = old.typed, old.chosen
         self._match()
 
@@ -123,8 +123,7 @@ class ImportPreview:
 
     def assign(self, table: Table, column: int, meaning: str) -> None:
         """Gives a column a meaning. Any other column of the table that had that meaning is no longer used."""
-        bare = meaning.removesuffix(MODIFIER)
-        table.meanings = [UNUSED if each.removesuffix(MODIFIER) == bare else each for each in table.meanings]
+        table.meanings = [UNUSED if stat_of(each) == stat_of(meaning) else each for each in table.meanings]
         table.meanings[column] = meaning
         self._read()
 
@@ -153,7 +152,7 @@ class ImportPreview:
     def problems(self) -> list[str]:
         """Returns a message for each file, table or row that is left out because something is wrong with it."""
         rows = (row for row in self.rows if row.entry.problems and (row.chosen or not row.draft.aside))
-        tables = (_for_the_preview(table.problem) for table in self.tables if table.problem)
+        tables = (table.problem.in_the_preview for table in self.tables if table.problem)
         return [*self._unread, *tables, *(next(iter(row.entry.problems.values())) for row in rows)]
 
     @property
@@ -161,15 +160,6 @@ class ImportPreview:
         return [
             note if len(self.files) == 1 else f"{file.source}: {note}" for file in self.files for note in file.notes
         ]
-
-
-def _row_of(draft: Draft) -> str:
-    return draft.cells[NAME].place.rpartition(", column ")[0] or draft.place
-
-
-def _for_the_preview(problem: str) -> str:
-    problem = problem.replace(NO_HEADER, "Under Read as, choose which column has the names and which has the HP.")
-    return problem.replace("Rename or remove one of them.", "Under Read as, change one of them.")
 
 
 def preview_of(paths: Iterable[Path], party: Sequence[Creature], game: str) -> ImportPreview:

@@ -13,7 +13,6 @@ from fallgui.core.errors import InputError
 from fallgui.core.progress import Waiter
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
-from fallgui.play.commands.choices import FallChoices
 from fallgui.play.commands.editing import Editing
 from fallgui.play.commands.hazards import Hazards
 from fallgui.play.commands.health import Health
@@ -21,11 +20,14 @@ from fallgui.play.commands.party import PartyCommands
 from fallgui.play.commands.pins import Pins
 from fallgui.play.commands.roller import Roller
 from fallgui.play.commands.roster import Roster
-from fallgui.play.outlook import Forecast
+from fallgui.play.odds import OddsCache
+from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.state.compared import Compared
+from fallgui.play.state.current_roll import CurrentRoll
 from fallgui.play.state.events import Events
 from fallgui.play.state.rules import Rules
 from fallgui.play.state.saving import Saving
-from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
 
 
@@ -33,25 +35,26 @@ class Play:
     """The game in progress, and its commands. A command that is refused raises InputError and changes nothing."""
 
     def __init__(self, folder: Path) -> None:
-        self.events = events = Events()
+        self.events = events = Events(lambda: self.situation.snapshot(self.tabs.system))
         self.campaign = Campaign(folder)
         self.settings, self.log, self.history = self.campaign.settings, self.campaign.log, self.campaign.history
         self.situation = situation = Situation(self.campaign)
         self.rules = Rules(folder / "rules")
         self.saving = saving = Saving(situation, self.rules, events)
-        self.plans = PlanCache()
-        events.systems_changed.connect(self.plans.clear)  # or the cache would keep removed rules in memory
+        self.plans, self.odds = PlanCache(), OddsCache()
+        for cache in (self.plans, self.odds):  # or it would keep removed rules in memory
+            events.systems_changed.connect(cache.clear)
         events.systems_changed.connect(lambda: situation.what_if.clear())
         events.tabs_changed.connect(self._end_the_drag)
         self.tabs = tabs = Tabs(self.rules, self.campaign, events)
-        self.roller = Roller(situation, self.rules, tabs, FallChoices(situation, saving), saving, events)
-        self.forecast = Forecast(situation, self.roller)
-        events.systems_changed.connect(self.forecast.clear)
+        self.current = CurrentRoll(situation, tabs)
+        self.roller = Roller(self.current, situation, self.rules, tabs, saving, events)
         self.party, self.roster = PartyCommands(situation, tabs, self.roller, saving), Roster(situation, tabs, saving)
         self.editing = Editing(situation, tabs, saving)
         self.health = Health(situation, tabs, self.editing, self.roller, saving)
         self.hazards = Hazards(situation, self.rules, tabs, saving, events)
-        self.pins = Pins(situation, self.rules, tabs, saving)
+        self.compared = Compared(situation, self.rules, tabs)
+        self.pins = Pins(situation, self.compared, saving)
 
     @property
     def system(self) -> System:
@@ -72,7 +75,7 @@ class Play:
 
     def _drag(self) -> None:
         self.situation.dragging = True
-        self.events.changed.emit()
+        self.events.announce()
 
     def _end_the_drag(self) -> None:
         self.situation.dragging = False
@@ -80,7 +83,7 @@ class Play:
     def settle(self) -> None:
         self._end_the_drag()
         self.events.save_due.emit()
-        self.events.changed.emit()
+        self.events.announce()
 
     def set_units(self, units: Units) -> None:
         if self.situation.is_metric and self.tabs.game:
@@ -114,11 +117,11 @@ class Play:
 
         Whatever is stored for a surface in `renamed_surfaces` takes the new name.
         """
-        if renamed_surfaces:
-            with self.saving.change():
+        with self.saving.change():
+            if renamed_surfaces:
                 rename_options(self.campaign, id, "surface", renamed_surfaces)
-        self.saving.reload_rules()
-        self.tabs.show(id)
+            self.saving.reload_rules()
+            self.tabs.show(id)
 
     def import_rule(self, path: Path) -> None:
         self.show_rule(self.rules.library.add_file(path))

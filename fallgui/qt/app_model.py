@@ -6,15 +6,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from fallgui.core.errors import InputError
 from fallgui.play.play import Play
+from fallgui.play.state.snapshot import Snapshot
 
 
 class AppModel(QObject):
     """Passes the state's events on as Qt signals, which unlike those events let go of a widget that is deleted."""
 
-    changed = Signal()
-    followed = Signal()  # after `changed`, for what is slow to work out; a drag gets it only every so often
+    changed = Signal(Snapshot)
+    followed = Signal(Snapshot)  # after `changed`, for what is slow; a drag gets it only every so often
     stored = Signal()
-    systems_changed = Signal()
     party_changed = Signal()
     tabs_changed = Signal()
     roll_changed = Signal()
@@ -31,12 +31,11 @@ class AppModel(QObject):
         self._saver = QTimer(self, singleShot=True, interval=250)
         self._saver.timeout.connect(play.saving.save)
         self.follower = QTimer(self, singleShot=True, interval=30)
-        self.follower.timeout.connect(self.followed)
+        self.follower.timeout.connect(lambda: self.followed.emit(play.events.snapshot))
 
         events = play.events
         events.changed.connect(self._changed)
         events.stored.connect(self.stored.emit)
-        events.systems_changed.connect(self.systems_changed.emit)
         events.party_changed.connect(self.party_changed.emit)
         events.tabs_changed.connect(self.tabs_changed.emit)
         events.roll_changed.connect(self.roll_changed.emit)
@@ -44,11 +43,11 @@ class AppModel(QObject):
         events.save_due.connect(self._save_soon)
         events.saving_changed.connect(self._saving_changed)
 
-    def _changed(self) -> None:
-        self.changed.emit()
+    def _changed(self, now: Snapshot) -> None:
+        self.changed.emit(now)
         if not self.play.situation.dragging:
             self.follower.stop()
-            self.followed.emit()
+            self.followed.emit(now)
         elif not self.follower.isActive():
             self.follower.start()
 
@@ -80,7 +79,7 @@ class AppModel(QObject):
 
     def apply(self) -> None:
         # HP that are typed and not yet entered come before the damage, not on top of it.
-        if self.play.roller.can_apply and self.commit():
+        if self.play.current.can_apply and self.commit():
             self.play.roller.apply()
 
     def close(self) -> None:

@@ -19,7 +19,7 @@ from fallgui.core.odds.results import Odds, fate_questions
 from fallgui.core.odds.stages import questions_of
 from fallgui.core.rules.notes import Answer, Fact
 from fallgui.core.rules.system import System
-from fallgui.core.units import Units, is_speed
+from fallgui.core.units import Scale, Units, is_speed
 from fallgui.report import words
 
 NO_DAMAGE = "No damage"
@@ -34,7 +34,7 @@ class Need(NamedTuple):
     check: Check | None = None  # where it is a plain one, with a single target
 
 
-class Prospect(NamedTuple):
+class OddsInWords(NamedTuple):
     """One victim's odds."""
 
     damage: str
@@ -48,13 +48,13 @@ class Prospect(NamedTuple):
 class Summary(NamedTuple):
     headline: str
     needs: tuple[Need, ...]
-    prospects: dict[str, Prospect]
+    odds: dict[str, OddsInWords]
     facts: tuple[tuple[str, str, str], ...]  # label, value, note
     remarks: tuple[str, ...]
     caveat: str
 
 
-class Reckoning(NamedTuple):
+class Forecast(NamedTuple):
     """All that is worked out for one subject."""
 
     values: Values
@@ -66,28 +66,28 @@ class Reckoning(NamedTuple):
 
 def summarise(system: System, values: Values, units: Units = Units.FEET) -> Summary:
     inputs = system.prepare(values)
-    reckoning = Reckoning(values, inputs, system.answer(inputs), system.odds(inputs), needs(system, inputs))
-    return summary_of(system, reckoning, units)
+    forecast = Forecast(values, inputs, system.answer(inputs), system.odds(inputs), needs(system, inputs))
+    return summary_of(system, forecast, units)
 
 
-def for_the_window(system: System, reckoning: Reckoning, units: Units) -> Summary:
+def for_the_window(system: System, forecast: Forecast, units: Units) -> Summary:
     """Returns the summary without the facts that are too small to be worth showing. A script may still want them."""
-    answer = reckoning.answer
+    answer = forecast.answer
     facts = tuple(each for each in answer.facts if max(each.between or (each.value or 0,)) >= each.shown_from)
-    return summary_of(system, reckoning._replace(answer=answer._replace(facts=facts)), units)
+    return summary_of(system, forecast._replace(answer=answer._replace(facts=facts)), units)
 
 
 def without_the_obvious(summary: Summary) -> Summary:
     """Drops a lone victim's damage if it only repeats the headline, and its chances of 0% if there is no damage."""
     repeats = f"always {'0' if summary.headline == NO_DAMAGE else summary.headline.removesuffix(' damage')}"
-    if len(summary.prospects) != 1 or (each := next(iter(summary.prospects.values()))).damage != repeats:
+    if len(summary.odds) != 1 or (each := next(iter(summary.odds.values()))).damage != repeats:
         return summary
     chances = tuple(chance for chance in each.chances if chance[1] != "0%" or summary.headline != NO_DAMAGE)
-    return summary._replace(prospects=dict.fromkeys(summary.prospects, each._replace(damage="", chances=chances)))
+    return summary._replace(odds=dict.fromkeys(summary.odds, each._replace(damage="", chances=chances)))
 
 
-def summary_of(system: System, reckoning: Reckoning, units: Units) -> Summary:
-    values, inputs, answer, odds, needed = reckoning
+def summary_of(system: System, forecast: Forecast, units: Units) -> Summary:
+    values, inputs, answer, odds, needed = forecast
     facts = tuple(
         (fact.label, words.fact_value(fact, system.scale, units), words.fact_note(fact, system.scale, units))
         for fact in answer.facts
@@ -96,7 +96,7 @@ def summary_of(system: System, reckoning: Reckoning, units: Units) -> Summary:
     return Summary(
         headline(system, answer, units),
         needed,
-        {role: prospect(each) for role, each in odds.items()},
+        {role: odds_in_words(each) for role, each in odds.items()},
         facts,
         (*scene_remarks(system, values, inputs, units), *answer.remarks),
         system.caveat(inputs),
@@ -111,14 +111,14 @@ def headline(system: System, answer: Answer, units: Units = Units.FEET) -> str:
     return f"{answer.dice.flat:,} damage" if answer.dice else NO_DAMAGE
 
 
-def prospect(odds: Odds) -> Prospect:
+def odds_in_words(odds: Odds) -> OddsInWords:
     damage = odds.damage
     text = words.damage_range(damage.least, damage.most)
     text = f"avg {words.average(damage.mean)} · {text}" if damage.least < damage.most else f"always {text}"
     if damage.nonlethal:
         text += f" lethal, plus avg {words.average(damage.nonlethal)} nonlethal"
     shown = [name for name, chance in odds.chances.items() if name != HALF_HP.name and (chance or name in DEAD)]
-    return Prospect(text, tuple((each, words.chance(odds.chances[each])) for each in shown))
+    return OddsInWords(text, tuple((each, words.chance(odds.chances[each])) for each in shown))
 
 
 def needs(system: System, inputs: Any) -> tuple[Need, ...]:
@@ -215,13 +215,18 @@ def conversions(system: System, values: Values, inputs: Any, units: Units) -> It
 
 
 def settings(
-    system: System, values: Values, wanted: Callable[[Input], bool] = lambda each: True, units: Units = Units.FEET
+    system: System,
+    values: Values,
+    wanted: Callable[[Input], bool] = lambda each: True,
+    units: Units = Units.FEET,
+    inputs: Any = None,
+    say: Callable[[Input, Any, Scale, Units], str] = words.labelled,
 ) -> list[str]:
     """Describes the inputs that have an effect and are not at their defaults, and then any stages.
 
-    Each is a phrase such as "Surface: Water".
+    Each is a phrase such as "Surface: Water". A caller that has converted the values already passes them as `inputs`.
     """
-    inputs, complete = system.convert(values), system.complete(values)
+    complete = system.complete(values)
     # An input that a chosen preset has filled in is not news.
     plain = system.complete(
         {name: complete[name] for name, each in system.declared.items() if getattr(each, "presets", None)}
@@ -229,12 +234,11 @@ def settings(
     usual = {
         name: each.default if getattr(each, "presets", None) else plain[name] for name, each in system.declared.items()
     }
-    changed = [
-        declared
-        for name, declared in system.declared.items()
-        if complete[name] != usual[name] and wanted(declared) and declared.in_effect(inputs)
-    ]
-    said = [words.labelled(each, complete[each.name], system.scale, units) for each in changed if not each.is_stage]
+    changed = [each for name, each in system.declared.items() if complete[name] != usual[name] and wanted(each)]
+    if changed and inputs is None:
+        inputs = system.convert(values)
+    changed = [each for each in changed if each.in_effect(inputs)]
+    said = [say(each, complete[each.name], system.scale, units) for each in changed if not each.is_stage]
     return (
         said + [line.brief for line in system.hazards.lines(inputs)] if any(each.is_stage for each in changed) else said
     )
@@ -244,8 +248,7 @@ def scene_line(system: System, values: Values, units: Units) -> str:
     """Describes the scene in a line: its first input, such as the height, and whatever else is not the default."""
     values = system.complete(values)
     main = next(each for each in system.declared.values() if each.is_common)
-    changed = settings(system, values, lambda each: each.is_common, units)
-    others = [each for each in changed if not each.startswith(f"{main.label}:")]
+    others = settings(system, values, lambda each: each.is_common and each is not main, units)
     between = "; " if any(", " in each for each in others) else ", "
     no_fall = main.is_height and others and not values[main.name].amount
     return between.join(
@@ -262,7 +265,7 @@ def victim_names(system: System, subject: str, target: str) -> dict[str, str]:
 def as_text(system: System, summary: Summary) -> str:
     lines = [f"{system.title}: {summary.headline}"]
     lines += [f"{need.label}: {need.roll}" + (f" ({need.chance})" if need.chance else "") for need in summary.needs]
-    for role, (damage, chances, _) in summary.prospects.items():
+    for role, (damage, chances, _) in summary.odds.items():
         odds = ", ".join(f"{words.result_name(result).lower()} {chance}" for result, chance in chances)
         lines.append(f"{role.capitalize()}: {damage}; {odds}")
     lines += [f"{label}: {value}" + (f" ({note})" if note else "") for label, value, note in summary.facts]

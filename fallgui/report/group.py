@@ -12,14 +12,14 @@ from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import (
+    Forecast,
     Need,
-    Prospect,
-    Reckoning,
+    OddsInWords,
     Summary,
     dice_name,
     for_the_window,
     headline,
-    prospect,
+    odds_in_words,
     scene_remarks,
 )
 
@@ -37,17 +37,17 @@ def who(names: Sequence[str], most: int = 4) -> str:
 def pending_summary(system: System, fallers: int, dice: str) -> Summary:
     """Returns what stands in for a group's summary while that is worked out. `dice` is "" if they are not known yet."""
     chances = ((DOWN.name, PENDING), (DEAD.name, PENDING))
-    pending = Prospect(f"counting all {fallers:,}", chances, of_anyone=True)
+    pending = OddsInWords(f"counting all {fallers:,}", chances, of_anyone=True)
     return Summary(dice or "Working…", (), {system.subject: pending}, (), (), "")
 
 
 def group_summary(
     system: System,
-    kinds: Sequence[tuple[Sequence[str], Reckoning]],
+    kinds: Sequence[tuple[Sequence[str], Forecast]],
     chances: Mapping[str, GroupChance],
     units: Units,
 ) -> Summary:
-    """Returns the summary for a group. `kinds` has the names of fallers that are alike, with their reckoning.
+    """Returns the summary for a group. `kinds` has the names of fallers that are alike, with their forecast.
 
     Only the first faller can land on a target.
     """
@@ -60,8 +60,8 @@ def group_summary(
         (result, words.chance(chance) if is_exact else f"at least {words.chance(chance)}")
         for result, (chance, is_exact) in chances.items()
     )
-    prospects = {role: prospect(odds) for role, odds in every[0].odds.items()}
-    prospects[system.subject] = Prospect(_damage([each.odds[system.subject] for each in every]), anyone, of_anyone=True)
+    odds = {role: odds_in_words(each) for role, each in every[0].odds.items()}
+    odds[system.subject] = OddsInWords(_damage([each.odds[system.subject] for each in every]), anyone, of_anyone=True)
     others = _by_text((names, headline(system, each.answer, units)) for names, each in counted(kinds))
     del others[summary.headline]
     exceptions = [(who(names, 2), dice, "") for dice, names in others.items()][:MOST_EXCEPTIONS]
@@ -69,13 +69,13 @@ def group_summary(
     said = [text if len(names) == fallers else f"{who(names, 2)}: {text}" for text, names in remarks.items()]
     return summary._replace(
         needs=_needs(every),
-        prospects=prospects,
+        odds=odds,
         facts=(*exceptions, *summary.facts),
         remarks=(*scene_remarks(system, hardest.values, hardest.inputs, units), *said[:MOST_EXCEPTIONS]),
     )
 
 
-def _spanning(fact: Fact, every: Sequence[Reckoning]) -> Fact:
+def _spanning(fact: Fact, every: Sequence[Forecast]) -> Fact:
     """Returns the fact as a range if its value is not the same for every faller."""
     alike = [each for one in every for each in one.answer.facts if each.key == fact.key]
     if len({each.dice for each in alike}) > 1:
@@ -92,7 +92,7 @@ def _by_text(said: Iterable[tuple[Sequence[str], str]]) -> dict[str, list[str]]:
 
 
 def _damage(odds: Sequence[Odds]) -> str:
-    if len(texts := {prospect(each).damage for each in counted(odds)}) == 1:
+    if len(texts := {odds_in_words(each).damage for each in counted(odds)}) == 1:
         return texts.pop()
     means, most = [each.damage.mean for each in odds], max(each.damage.most for each in odds)
     if all(each.damage.least == each.damage.most and not each.damage.nonlethal for each in odds):
@@ -101,7 +101,7 @@ def _damage(odds: Sequence[Odds]) -> str:
     return f"avg {averages} · at most {most:,}" + (" lethal" if any(each.damage.nonlethal for each in odds) else "")
 
 
-def _needs(every: Sequence[Reckoning]) -> tuple[Need, ...]:
+def _needs(every: Sequence[Forecast]) -> tuple[Need, ...]:
     by_label: dict[str, list[Need]] = {}
     for need in (need for each in every for need in each.needs):
         by_label.setdefault(need.label, []).append(need)

@@ -20,14 +20,14 @@ from fallgui.report.answer import scene_line
 HAZARD_COLUMNS = ("Hazard", "What it is", "Anyone down", "Anyone dead")
 
 
-class Fared(NamedTuple):
+class CreatureOdds(NamedTuple):
     creature: Creature
     inputs: Any
     odds: Odds
 
 
 class HazardOdds(NamedTuple):
-    each: tuple[Fared, ...] = ()
+    each: tuple[CreatureOdds, ...] = ()
     problems: tuple[str, ...] = ()  # why anyone, or everyone, is left out
 
     @property
@@ -55,7 +55,7 @@ def hazard_odds(hazard: Hazard, system: System | None, party: Sequence[Creature]
         try:
             inputs = creature.inputs(system, scene)
             with naming(creature):
-                found.append(Fared(creature, inputs, system.subjects_odds(inputs)))
+                found.append(CreatureOdds(creature, inputs, system.subjects_odds(inputs)))
         except InputError as error:
             problems.append(str(error))
     return HazardOdds(tuple(found), tuple(problems))

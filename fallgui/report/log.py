@@ -34,7 +34,7 @@ def dice_entry(dice: Dice, source: DiceSource) -> LogEntry:
 
 
 def dice_total(entry: LogEntry) -> int | None:
-    """Returns the total of a roll from the dice box, or None for any other entry."""
+    """Returns the total of a roll from the dice box, or None for any other entry. The log stores it only as text."""
     total = read_number(entry.result.partition(" ")[0]) if entry.system == FREE_DICE and not entry.setup else None
     return total if isinstance(total, int) else None
 

@@ -80,6 +80,10 @@ def labelled(declared: Input, value: Any, scale: Scale, units: Units) -> str:
     return declared.label if value is True else f"{declared.label}: {setting(declared, value, scale, units)}"
 
 
+def in_brief(declared: Input, value: Any, scale: Scale, units: Units) -> str:
+    return declared.label if value is True else setting(declared, value, scale, units)
+
+
 def fact_value(fact: Fact, scale: Scale, units: Units) -> str:
     if fact.dice:
         return f"{fact.dice.spaced()} {fact.unit}"

@@ -85,7 +85,7 @@ def test_spikes_attack_each_creature_by_itself_even_on_one_roll():
     assert chance("dnd35", fallers, "down", shared=True) == (pytest.approx(1 - first * second), True)
     tray, inputs = Tray(Script([1, 19, 2, 1, 19, 4]), shared=True), given("dnd35", **fallers[0])
     assert [BY_ID["dnd35"].roll(inputs, tray.dice_of(id)).injuries["faller"].damage for id in (1, 2)] == [2, 4]
-    assert not tray.is_for_all("Spike")
+    assert not any(step.can_be_shared for step in BY_ID["dnd35"].roll(inputs, tray.dice_of(1)).steps if step.dice)
 
 
 def test_with_too_many_extras_the_bound_is_close(monkeypatch):

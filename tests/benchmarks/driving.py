@@ -34,7 +34,7 @@ def forget(window=None):
     """Empties every cache of the model's."""
     if window:
         window.play.plans.clear()
-        window.play.forecast.clear()
+        window.play.odds.clear()
     for name, module in list(sys.modules.items()):
         if name.startswith("fallgui") and not name.startswith("fallgui.qt"):
             for each in vars(module).values():

@@ -64,7 +64,7 @@ def stocked(folder, entries):
     situation, falling = Situation(campaign), [each for each in SYSTEMS if each.falls]
     for seed in range(min(entries, 500)):
         system, situation.height = chance.choice(falling), Quantity(chance.randint(10, 200), "ft")
-        parts = situation.participants(system, situation.party, explored=False)
+        parts = list(map(situation.snapshot(system).part_of, situation.party))
         fall = GroupRoll(system, parts, Tray(by_chance(seed), shared=True), situation.units)
         fall.run()
         rolls.append(log_entry(fall)._replace(party=campaign.party.id))

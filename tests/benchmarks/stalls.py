@@ -19,7 +19,7 @@ from fallgui.analysis.goals import MOST_GOALS
 from fallgui.campaign.importers.reading import MOST_MEGABYTES, read_party
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Hazard, Setup
-from fallgui.play.outlook import MOST_PREPARED
+from fallgui.play.prep import MOST_PREPARED
 from fallgui.play.state.tabs import COMPARE, PREP
 from fallgui.play.trial import trial_of
 from fallgui.qt.party.import_dialog import ImportDialog
@@ -144,7 +144,7 @@ def prep_and_compare(window, pulse, scratch):
     for id in ("parker", "huish", "gurps", "pf2e", "coc7", "dnd5e"):
         with pulse.during(f"prep: {id}"):
             play.tabs.play(id)
-    play.pins.add_only(list(play.pins.others))
+    play.pins.add_only(list(play.compared.others))
     forget(window)
     with pulse.during("compare: opening"):
         play.tabs.show(COMPARE)

@@ -58,7 +58,7 @@ def with_care(window, id, texts, name):
         def follow(chart=chart, frames=frames):
             frames.append([chart.figure])
             start = time.perf_counter()
-            window.model.followed.emit()
+            window.model.followed.emit(window.play.events.snapshot)
             settle()
             following.append(time.perf_counter() - start)
 

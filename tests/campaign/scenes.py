@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from fallgui.campaign.campaign import Wound
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import LogEntry
+from fallgui.core.rules.injury import Injury
 from fallgui.systems.dnd5e.game import FIFTH_EDITION
 
 FILE = "campaign.sqlite3"
@@ -34,15 +34,19 @@ def titles(campaign, **only):
     return [each.title for each in campaign.log.page(LogFilter(**only))]
 
 
-def wounds(campaign, **damage):
+def injuries(campaign, **damage):
     hurt = [(named(campaign, name), points) for name, points in damage.items()]
-    return {each.id: Wound({"hp": hp}, {"hp": hp - points}) for each, points in hurt for hp in [each.all_figures["hp"]]}
+    return {
+        each.id: Injury(points, 0, {"hp": hp}, {"hp": hp - points}, frozenset())
+        for each, points in hurt
+        for hp in [each.all_figures["hp"]]
+    }
 
 
 def hurt(campaign, title="A roll", **damage):
     """Logs a roll and applies it."""
     id = campaign.log.add(entry(title, names=tuple(damage)))
-    campaign.apply(id, wounds(campaign, **damage))
+    campaign.apply(id, injuries(campaign, **damage))
     return id
 
 

@@ -12,9 +12,9 @@ from tests.campaign.scenes import (
     entry,
     hps,
     hurt,
+    injuries,
     named,
     sql,
-    wounds,
 )
 
 
@@ -51,7 +51,7 @@ def test_an_apply_that_fails_at_its_last_step_changes_no_hp(campaign, window):
     trap = "CREATE TEMP TRIGGER trap BEFORE UPDATE ON log BEGIN SELECT RAISE(ABORT, 'no'); END"
     campaign.database.write(lambda connection: connection.execute(trap))
     with pytest.raises(InputError):
-        campaign.apply(id, wounds(campaign, Zanna=5, Shava=5))
+        campaign.apply(id, injuries(campaign, Zanna=5, Shava=5))
     assert hps(campaign) == hps(window()) == SAMPLE
     assert not campaign.log.entry(id).applied
 
@@ -59,7 +59,7 @@ def test_an_apply_that_fails_at_its_last_step_changes_no_hp(campaign, window):
 def test_a_roll_is_applied_only_once(campaign):
     id = hurt(campaign, Zanna=5)
     with pytest.raises(InputError, match="already"):
-        campaign.apply(id, wounds(campaign, Zanna=5))
+        campaign.apply(id, injuries(campaign, Zanna=5))
     assert hps(campaign)["Zanna"] == 27
 
 
@@ -75,7 +75,7 @@ def test_two_windows_keep_each_others_edits(window):
 
 def test_an_apply_on_stale_hp_is_refused_whole(window):
     one, other = window(), window()
-    id, stale = one.log.add(entry()), wounds(one, Zanna=5, Shava=5)
+    id, stale = one.log.add(entry()), injuries(one, Zanna=5, Shava=5)
     hurt(other, Shava=1)
     with pytest.raises(InputError, match="Shava"):
         one.apply(id, stale)

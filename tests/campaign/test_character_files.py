@@ -180,7 +180,7 @@ def test_foundry_5es_effects(actor, name, value):
 def test_a_formula_is_marked_and_left_out():
     (entry,) = entries(fifth(bonuses={"overall": "@classes.monk.levels * 2"}))
     assert (entry.creature.figures["max_hp"], entry.mark("max_hp")) == (22, Mark.DOUBTFUL)
-    assert "@classes.monk.levels" in entry.marks["max_hp"]
+    assert "@classes.monk.levels" in entry.marks["max_hp"].text
 
 
 def second(*more, level=10, **ancestry):

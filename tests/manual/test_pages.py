@@ -17,7 +17,7 @@ from fallgui.core.dice.notation import read_dice
 from fallgui.core.inputs import LONGEST_WORDS
 from fallgui.core.units import read_quantity
 from fallgui.play.commands.health import MOST_POINTS
-from fallgui.play.outlook import MOST_PREPARED
+from fallgui.play.prep import MOST_PREPARED
 from fallgui.play.rolls import result
 from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page

@@ -8,6 +8,7 @@ from math import prod
 import pytest
 
 from fallgui.core.inputs import Owner
+from fallgui.play.odds import caption
 from fallgui.report import words
 from tests.cli.shell import run
 from tests.play import table
@@ -25,8 +26,8 @@ def check_odds(play):
     system, situation = play.system, play.situation
     fallers = situation.fallers(system)
     if not system.deals_damage:
-        play.forecast.caption(system)
-        or_refusal(table.outlook, play, system)
+        caption(play.situation.snapshot(system))
+        or_refusal(table.answer_on, play, system)
         return 0
     try:
         stored = [_values(play, each, with_what_ifs=False) for each in fallers[:MOST_ASKED]]
@@ -37,7 +38,7 @@ def check_odds(play):
         return 0
     for creature, victims in zip(fallers, for_rows, strict=False):
         _check_row(play, creature, victims, system.subject)
-    if target := situation.target(system):
+    if target := situation.snapshot(system).target:
         _check_row(play, target, for_rows[0], system.target)
     if len(fallers) <= MOST_ASKED:
         _check_answer(play, for_the_answer)
@@ -45,12 +46,12 @@ def check_odds(play):
 
 
 def _values(play, creature, *, with_what_ifs):
-    """Put together here, and not by `Situation.participants`, which the forecast uses."""
+    """Put together here, and not by `Snapshot.part_of`, which the window uses."""
     system, situation = play.system, play.situation
-    target = situation.target(system)
+    target = situation.snapshot(system).target
 
     def as_shown(who):
-        has_sliders = with_what_ifs and who in (situation.subject(system), target)
+        has_sliders = with_what_ifs and who in (situation.snapshot(system).subject, target)
         return situation.what_if.copy_of(who) if has_sliders else who
 
     values = situation.scene(system) | as_shown(creature).values(system)
@@ -78,7 +79,7 @@ def _victims(command):
 
 
 def _check_row(play, creature, victims, role):
-    shown = or_refusal(play.forecast.chances, play.system, creature)
+    shown = or_refusal(play.odds.chances, play.events.snapshot, creature)
     assert isinstance(shown, str) == (victims is None), f"Only one of them refuses: {shown}, {victims}"
     if victims and role in victims:
         wanted = victims[role]["chances"]
@@ -86,17 +87,17 @@ def _check_row(play, creature, victims, role):
 
 
 def _check_answer(play, each_ones):
-    outlook = or_refusal(table.outlook, play, play.system)
-    assert isinstance(outlook, str) == (None in each_ones), f"Only one of them refuses: {outlook}, {each_ones}"
-    if isinstance(outlook, str):
+    answer_on = or_refusal(table.answer_on, play, play.system)
+    assert isinstance(answer_on, str) == (None in each_ones), f"Only one of them refuses: {answer_on}, {each_ones}"
+    if isinstance(answer_on, str):
         return
-    prospects, subject = outlook.summary.prospects, play.system.subject
-    assert prospects.keys() == each_ones[0].keys(), "They have different victims"
+    odds, subject = answer_on.summary.odds, play.system.subject
+    assert odds.keys() == each_ones[0].keys(), "They have different victims"
     for role, victim in each_ones[0].items():
         if role == subject and len(each_ones) > 1:
-            _check_anyone(prospects[role], [each[role]["chances"] for each in each_ones], play.roller.shared)
+            _check_anyone(odds[role], [each[role]["chances"] for each in each_ones], play.events.snapshot.shared)
         else:
-            _check_one(prospects[role], outlook.summary.headline, victim)
+            _check_one(odds[role], answer_on.summary.headline, victim)
 
 
 def _check_one(prospect, headline, victim):

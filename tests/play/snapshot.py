@@ -27,28 +27,28 @@ def lasting(play):
         "scenes": {id: situation.scene(each) for id, each in played.items()},
         "height": situation.height,
         "units": (situation.units, situation.chosen_units),
-        "one roll for all": play.roller.shared,
+        "one roll for all": play.events.snapshot.shared,
     }
 
 
 def everything(play):
     """With what ends when the window closes."""
-    roller, history = play.roller, play.history
+    current, history = play.current, play.history
     return lasting(play) | {
-        "form": play.situation.values(play.system),
-        "hazard's name": play.situation.hazard_name(play.system),
-        "roll": (roller.current, roller.asking, roller.applied, roller.can_apply),
+        "form": play.events.snapshot.values,
+        "hazard's name": play.events.snapshot.hazard,
+        "roll": (current.roll, current.asking, current.applied, current.can_apply),
         "undo": ([each.label for each in history.done], [each.label for each in history.undone]),
     }
 
 
 def odds(play):
     """Less the caption, since the name of a hazard that was called up is not kept."""
-    system, forecast = play.system, play.forecast
+    system = play.system
     return {
-        "who can fall": play.party.who_falls(),
-        "answer": or_refusal(lambda: table.outlook(play, system)[:2]),
-        "rows": [or_refusal(forecast.chances, system, each) for each in play.situation.party],
+        "who can fall": play.party.who_falls(play.events.snapshot),
+        "answer": or_refusal(lambda: table.answer_on(play, system)[:2]),
+        "rows": [or_refusal(play.odds.chances, play.events.snapshot, each) for each in play.situation.party],
     }
 
 

@@ -2,6 +2,8 @@
 
 from collections import namedtuple
 
+from fallgui.play.odds import caption, names
+
 
 def put(play, **texts):
     for name, value in play.system.read(texts).items():
@@ -13,7 +15,7 @@ def throw(play, *totals):
     play.roller.ask_for_dice()
     for total in totals:
         play.roller.give(str(total))
-    assert (play.roller.asking, play.roller.problem) == (None, "")
+    assert (play.current.asking, play.current.problem) == (None, "")
 
 
 def figure(play, name):
@@ -37,13 +39,13 @@ def fall(play, *totals, **scene):
     put(play, **scene)
     throw(play, *totals)
     play.roller.apply()
-    assert play.roller.applied
+    assert play.current.applied
 
 
-Outlook = namedtuple("Outlook", "summary names caption")
+Shown = namedtuple("Shown", "summary names caption")
 
 
-def outlook(play, system):
+def answer_on(play, system):
     """The whole answer that a tab shows."""
-    forecast = play.forecast
-    return Outlook(forecast.cache.summary(forecast.crowd(system)), forecast.names(system), forecast.caption(system))
+    now = play.situation.snapshot(system)
+    return Shown(play.odds.summary(now.crowd), names(now), caption(now))

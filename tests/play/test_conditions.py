@@ -4,7 +4,7 @@ import pytest
 
 from fallgui.core.errors import InputError
 from fallgui.play.commands.party import WHOLE_PARTY
-from fallgui.play.outlook import prepared
+from fallgui.play.prep import prepared
 from fallgui.report.badges import badges_of
 from tests.campaign.scenes import named, titles
 from tests.play.table import fall, figure, party_of, throw
@@ -25,7 +25,7 @@ def test_three_failed_death_saves_kill_and_healing_forgets_them(play):
     fall(play, 1)
     type_hp(play, pip, "-2")
     assert sheet(play, "Pip", "failed_saves", "dead") == (2, False)
-    assert play.forecast.chances(play.system, named(play.campaign, "Pip"))["dead"] == 1
+    assert play.odds.chances(play.events.snapshot, named(play.campaign, "Pip"))["dead"] == 1
     type_hp(play, pip, "+3")
     assert sheet(play, "Pip", "hp", "failed_saves") == (3, 0)
     play.undo()
@@ -43,7 +43,7 @@ def test_the_dead_are_left_out_until_they_are_revived(play):
     assert figure(play, "hp") == [0, 75] and play.situation.focus.id == korg
     assert [each.name for each in (*play.situation.fallers(play.system), *play.health.patients())] == ["Korg"] * 2
     assert [name for name, _ in prepared(play.situation, play.system, unhurt=True)] == ["Korg"]
-    assert "Dead" not in play.party.who_falls()[0].get(pip, "")
+    assert "Dead" not in play.party.who_falls(play.events.snapshot)[0].get(pip, "")
     for refused in (lambda: play.party.tick(pip), lambda: type_hp(play, pip, "+5")):
         with pytest.raises(InputError, match="Pip is dead"):
             refused()
@@ -56,7 +56,7 @@ def test_plain_damage_takes_temporary_hp_first_and_leaves_nobody_prone(play):
     play.editing.set_figure(mei, "temp_hp", 5)
     type_hp(play, mei, "-8")
     assert sheet(play, "Mei", "hp", "temp_hp", "prone") == (17, 0, False)
-    assert titles(play.campaign) == ["Mei · 8 damage"] and play.roller.current is None
+    assert titles(play.campaign) == ["Mei · 8 damage"] and play.current.roll is None
     type_hp(play, mei, "+50")
     assert figure(play, "hp") == [20]
     type_hp(play, mei, "-40")
@@ -66,7 +66,7 @@ def test_plain_damage_takes_temporary_hp_first_and_leaves_nobody_prone(play):
 def test_plain_damage_asks_for_a_roll_against_death(play):
     (dai,) = party_of(play, "gurps", Dai=10)
     type_hp(play, dai, "-21")
-    assert play.roller.asking.label == "HT roll at −1×HP" and figure(play, "hp") == [10]
+    assert play.current.asking.label == "HT roll at −1×HP" and figure(play, "hp") == [10]
     play.roller.give("10")
     play.roller.apply()
     assert sheet(play, "Dai", "hp", "dead", "major-wound") == (-11, False, True)
@@ -77,7 +77,7 @@ def test_a_rage_ends_at_0_hp_and_not_with_a_rest(play):
     play.editing.toggle(korg, "raging")
     fall(play, 12)
     throw(play, 12)
-    assert play.roller.current.casualties(0)[0].injury.damage == 12
+    assert play.current.roll.named_injuries(0)[0][1].damage == 12
     play.health.rest()
     fall(play, 12)
     assert figure(play, "hp") == [69]

@@ -14,7 +14,7 @@ from tests.play.table import figure, keep, put, throw
 
 
 def test_an_evening_of_5e(play, start, tmp_path):
-    party, roller = play.party, play.roller
+    party, roller, current = play.party, play.roller, play.current
     party.new("Thursday", [creature_of("Korg", 75, 75), creature_of("Mei", 40, 52), creature_of("Pip", 9, 38)])
     korg, mei, pip = play.campaign.creatures
     keep(play, resistant="on", height="40")
@@ -23,16 +23,16 @@ def test_an_evening_of_5e(play, start, tmp_path):
     # All three fall. Mei remembers Slow Fall once the dice are down.
     play.editing.set_figure(mei, "monk_level", 4)
     play.roller.choose(play.system, [named(play.campaign, "Mei")], "reaction", "none")
-    assert play.forecast.chances(play.system, named(play.campaign, "Pip"))["down"] == pytest.approx(1 - 70 / 1296)
+    assert play.odds.chances(play.events.snapshot, named(play.campaign, "Pip"))["down"] == pytest.approx(1 - 70 / 1296)
     throw(play, 15)
     roller.amend([1], "reaction", "slow-fall")
     roller.apply()
     assert hps(play.campaign) == {"Korg": 68, "Mei": 40, "Pip": 0}
 
     # The GM takes that back, has Pip stay at the top, and rolls again.
-    assert roller.can_undo
+    assert current.can_undo
     play.undo()
-    assert (hps(play.campaign)["Korg"], roller.can_apply) == (75, True)
+    assert (hps(play.campaign)["Korg"], current.can_apply) == (75, True)
     party.tick(pip)
     put(play, reaction="none")
     throw(play, 10)
@@ -56,9 +56,9 @@ def test_an_evening_of_5e(play, start, tmp_path):
     throw(play, 12)
     play.health.heal(play.health.patients(), 7)
     roller.apply()
-    assert "Press Apply again" in roller.problem and hps(play.campaign)["Pip"] == 16
+    assert "Press Apply again" in current.problem and hps(play.campaign)["Pip"] == 16
     roller.apply()
-    assert (hps(play.campaign)["Pip"], roller.problem) == (4, "")
+    assert (hps(play.campaign)["Pip"], current.problem) == (4, "")
 
     play.back_up(tmp_path / "evening.fallgui")
     play.health.rest()
@@ -80,7 +80,7 @@ def test_an_evening_of_savage_worlds_leaves_hit_points_alone(play, start):
     throw(play, 6, 1)  # 8, and they are Shaken already
     play.roller.apply()
     assert figure(play, "wounds") == [1, 2, 2, 2]
-    assert play.party.who_falls()[0][1] == "Zanna  1/3, shaken"
+    assert play.party.who_falls(play.events.snapshot)[0][1] == "Zanna  1/3, shaken"
     play.undo()
     play.undo()
     assert (figure(play, "wounds"), figure(play, "shaken")) == ([0] * 4, [False] * 4)
@@ -108,7 +108,7 @@ def test_a_creature_that_is_shaken_after_the_roll_is_worked_out_again(play):
     throw(play, 4)
     play.editing.set_figure(1, "shaken", True)
     play.roller.apply()
-    assert "Press Apply again" in play.roller.problem
+    assert "Press Apply again" in play.current.problem
     play.roller.apply()
     assert figure(play, "wounds") == [1, 0, 0, 0]
 
@@ -120,7 +120,7 @@ def test_a_toughness_that_is_corrected_after_the_roll_counts_with_the_same_dice(
     throw(play, 6, 6, 3)
     keep(play, toughness="15")
     play.roller.apply()
-    assert "Zanna has changed since the roll" in play.roller.problem
+    assert "Zanna has changed since the roll" in play.current.problem
     play.roller.apply()
     assert (figure(play, "wounds")[0], figure(play, "shaken")[0]) == (0, True)
 
@@ -128,7 +128,7 @@ def test_a_toughness_that_is_corrected_after_the_roll_counts_with_the_same_dice(
 def test_an_extra_can_bear_no_wound(play):
     play.tabs.show("swade")
     keep(play, monster="on")
-    assert play.party.who_falls()[0][1] == "Zanna  0/0"
+    assert play.party.who_falls(play.events.snapshot)[0][1] == "Zanna  0/0"
     play.health.type_track(1, play.health.sheet.tracks[0], "+1")
     assert not play.situation.creature(1).alive
 
@@ -139,7 +139,7 @@ def test_each_exploding_die_is_asked_for_by_its_place(play):
     play.roller.ask_for_dice()
     asked = []
     for face in "612":
-        asked.append(play.roller.asking.label)
+        asked.append(play.current.asking.label)
         play.roller.give(face)
     assert asked == ["Damage, die 1 of 2", "Damage, die 1 of 2, again for its 6", "Damage, die 2 of 2"]
 
@@ -148,7 +148,7 @@ def test_one_fallers_choice_can_be_changed_after_the_roll(play):
     play.tabs.show("swade")
     put(play, height="4", surface="water", water="failure")
     throw(play, 6, 2)
-    assert [each.name for each in play.roller.current.changeable(2)] == ["water"]
+    assert [each.name for each in play.current.roll.changeable(2)] == ["water"]
     play.roller.amend([2], "water", "raise")
     play.roller.apply()
     assert figure(play, "wounds") == [1, 1, 0, 1]
@@ -158,7 +158,7 @@ def test_bad_dice_and_bad_figures_are_refused_and_change_nothing(play):
     play.roller.ask_for_dice()
     for text, why in (("19", "from 3 to 18"), ("many", "many")):
         play.roller.give(text)
-        assert why in play.roller.problem and play.roller.asking
+        assert why in play.current.problem and play.current.asking
     with pytest.raises(InputError, match="may not exceed"):
         play.health.type_track(1, play.health.sheet.tracks[0], "40/33")
     play.tabs.show("swade")
@@ -174,7 +174,7 @@ def test_the_system_in_play_follows_the_tabs(play):
     assert play.system.id == "gurps"
     tabs.play("parker")
     play.roller.roll()
-    assert (tabs.current, play.roller.current.system.id) == ("parker", "parker")
+    assert (tabs.current, play.current.roll.system.id) == ("parker", "parker")
     tabs.close("parker")
     assert (play.system.id, "parker" in tabs.open) == ("huish", False)
     play.import_rule(FIXTURES / "house-rule-format-1.toml")
@@ -186,6 +186,6 @@ def test_the_system_in_play_follows_the_tabs(play):
 def test_a_roll_is_played_without_loading_qt(home):
     code = (
         "import sys, pathlib; from fallgui.play.play import Play; play = Play(pathlib.Path(sys.argv[1]));"
-        "play.roller.roll(); play.roller.apply(); print(play.roller.applied, 'PySide6' in sys.modules)"
+        "play.roller.roll(); play.roller.apply(); print(play.current.applied, 'PySide6' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code, home], text=True).split() == ["True", "False"]

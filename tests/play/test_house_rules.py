@@ -10,7 +10,7 @@ from fallgui.report.sheets.system import system_sheet
 from fallgui.systems.house.bases import as_written
 from tests.campaign.scenes import FIXTURES
 from tests.cli.shell import data
-from tests.play.table import fall, figure, keep, outlook, party_of, put, throw
+from tests.play.table import answer_on, fall, figure, keep, party_of, put, throw
 
 RULE = FIXTURES / "house-rule-format-2.toml"
 
@@ -89,7 +89,7 @@ def test_a_creatures_own_inputs_and_choices_are_those_of_the_base(play, ids):
     keep(play, reduce="30")
     put(play, height="700", feather_fall="on")
     play.tabs.show(rule.id)
-    assert outlook(play, rule).summary.headline == "7d6"
+    assert answer_on(play, rule).summary.headline == "7d6"
     fall(play, 20, 20, 20)
     assert badges(play)[0] == ["Prone", "Exhaustion 3", "Rage", "Flies 30 ft"]
 
@@ -101,7 +101,7 @@ def test_the_bases_hazards_run_under_the_rule_and_stay_the_bases(play, ids):
     play.hazards.save(play.hazards.unsaved()._replace(name="Shaft"))
     play.tabs.show(rule.id)
     play.hazards.call_up(play.hazards.saved[0])
-    assert (play.system, outlook(play, rule).summary.headline) == (rule, "30d6 + 1d4")
+    assert (play.system, answer_on(play, rule).summary.headline) == (rule, "30d6 + 1d4")
     assert play.hazards.libraries() == [rule]
     play.hazards.save(play.hazards.saved[0]._replace(name="Well"))
     play.tabs.show("dnd5e")
@@ -112,14 +112,14 @@ def test_the_rule_follows_its_bases_edition(play):
     party_of(play, "dnd35", Ezren=30)
     put(play, edition="pf1")
     play.show_rule(play.rules.library.save(as_written("dnd35", "Mine")))
-    assert play.forecast.chances(play.system, play.situation.focus)["prone"] == 1
+    assert play.odds.chances(play.events.snapshot, play.situation.focus)["prone"] == 1
 
 
 def test_the_groups_chance_counts_the_effects(play, ids):
     put(play, height="50")
     # Korg fails DC 15 half the time. Mei fails 14 times in 20, if 5d6 pass her Slow Fall's 20, as 1,722 of 7,776 do.
     wanted = 1 - 0.5 * (1 - 0.7 * 1722 / 7776)
-    assert outlook(play, play.system).summary.prospects["faller"].chances[0] == ("down", f"{wanted:.1%}")
+    assert answer_on(play, play.system).summary.odds["faller"].chances[0] == ("down", f"{wanted:.1%}")
 
 
 @pytest.mark.parametrize(("game", "base"), [("dnd5e", "dnd5e"), ("old-school", "phb"), ("pf2e", "pf2e"), ("gurps", "")])

@@ -9,7 +9,7 @@ from fallgui.campaign.importers.reading import read_pasted
 from fallgui.campaign.party_export import write_party
 from fallgui.play.importing import ImportPreview, preview_of
 from tests.campaign.test_character_files import beyond, npc
-from tests.play.table import figure, outlook, party_of, put
+from tests.play.table import answer_on, figure, party_of, put
 
 
 def previewed(play, content):
@@ -35,7 +35,7 @@ def test_an_imported_monk_has_slow_fall_in_the_odds(play):
     play.tabs.show("phb")
     take_in(play, beyond())
     put(play, height="40")
-    assert outlook(play, play.system).summary.prospects["faller"].damage == "always 0"
+    assert answer_on(play, play.system).summary.odds["faller"].damage == "always 0"
 
 
 def test_importing_again_updates_and_keeps_what_was_set_by_hand(play, mei):

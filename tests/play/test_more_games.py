@@ -6,7 +6,7 @@ from fallgui.campaign.log import LogFilter
 from fallgui.core.errors import InputError
 from fallgui.core.units import Units
 from fallgui.play.commands.party import GAME_TITLES
-from fallgui.play.state.situation import SOMEONE
+from fallgui.play.rolls.participant import SOMEONE
 from fallgui.report.badges import badges_of
 from fallgui.report.tracks import tracks_text
 from tests.play.table import fall, figure, party_of, put
@@ -139,7 +139,7 @@ def test_an_investigator_who_is_knocked_out_makes_no_jump_roll(play):
 
 def test_a_d20_score_is_never_an_investigators_con(play):
     play.tabs.show("coc7")
-    assert (figure(play, "con")[0], play.situation.values(play.system)["con"]) == (14, 50)
+    assert (figure(play, "con")[0], play.situation.snapshot(play.system).values["con"]) == (14, 50)
 
 
 def test_dragonbane_is_in_metres_and_the_next_party_is_not(play):
@@ -170,7 +170,7 @@ MAGAZINE = ["phb", "gygax", "parker"]
 )  # fmt: skip
 def test_compare_opens_with_the_game_and_where_it_has_hit_points_the_magazine(play, game, rules):
     play.party.start_in(game)
-    assert list(play.pins.contenders(None)) == rules
+    assert list(play.compared.contenders(None)) == rules
 
 
 def test_compare_has_the_games_house_rules_and_any_other_on_request(play, home):
@@ -180,7 +180,7 @@ def test_compare_has_the_games_house_rules_and_any_other_on_request(play, home):
     play.saving.reload_rules()
     play.party.start_in("ose")
     play.pins.add_only(["coc7"])
-    assert list(play.pins.contenders(None)) == ["ose", "house:ose", *MAGAZINE, "coc7"]
+    assert list(play.compared.contenders(None)) == ["ose", "house:ose", *MAGAZINE, "coc7"]
 
 
 @pytest.mark.parametrize(
@@ -200,4 +200,4 @@ def test_compare_has_the_games_house_rules_and_any_other_on_request(play, home):
 def test_compare_says_what_stands_in(play, game, rule, said):
     party_of(play, game, Ada=8)
     play.pins.add_only([rule])
-    assert play.pins.contenders(play.situation.focus)[rule].stand_ins == said
+    assert play.compared.contenders(play.situation.focus)[rule].stand_ins == said

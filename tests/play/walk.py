@@ -56,7 +56,7 @@ class Walk:
     def do(self, command, *arguments, then=None, **options):
         """`then` tells the replay what the command should have done, unless that was refused."""
         play, steps = self.play, len(self.play.history.done)
-        was_applied = play.roller.applied and play.roller.current
+        was_applied = play.current.applied and play.current.roll
         shown = [*map(_short, arguments), *(f"{name}={value}" for name, value in options.items())]
         self.commands.append(f"{command.__qualname__}({', '.join(shown)})")
         self.counts["commands"] += 1
@@ -71,8 +71,8 @@ class Walk:
         if then:
             then()
         if command not in (play.undo, play.redo):
-            if play.roller.applied and play.roller.current not in (None, was_applied):
-                self._apply(play.roller.current, living)
+            if play.current.applied and play.current.roll not in (None, was_applied):
+                self._apply(play.current.roll, living)
             if len(play.history.done) > steps:
                 self.replay.end_step()
         self._check_tracks()
@@ -107,7 +107,7 @@ class Walk:
     def restart(self, *, mid_roll=False):
         """Closing ends any roll and what-if. Unless they are ended first, less can be compared."""
         play = self.play
-        look = snapshot.apart_from_the_roll if mid_roll and play.roller.current else snapshot.of_every_party
+        look = snapshot.apart_from_the_roll if mid_roll and play.current.roll else snapshot.of_every_party
         if look is snapshot.of_every_party:
             self.do(play.roller.dismiss)
             play.situation.what_if.clear()

@@ -6,8 +6,8 @@ from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, DiceInput, Measure, Number, Owner, Switch
 from fallgui.core.units import GRID, Units
 from fallgui.play.commands.party import GAME_TITLES
+from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.rolls.result import result_of
-from fallgui.play.state.situation import SOMEONE
 from fallgui.storage.home import resource
 from fallgui.systems.house.bases import BASES
 from tests.play.plain_replay import KEPT
@@ -65,7 +65,7 @@ def put(walk, declared):
     walk.do(play.set_input, system, declared.name, value)
     play.settle()
     if declared.owner is Owner.SCENE:
-        assert play.situation.values(system)[declared.name] == value
+        assert play.situation.snapshot(system).values[declared.name] == value
 
 
 def put_any(walk, wanted):
@@ -151,7 +151,7 @@ def pick_who_falls(walk):
         (
             (party.tick, [each.id for each in situation.party]),
             (party.look_at, [each.id for each in situation.living]),
-            (party.choose, party.who_falls()[0]),
+            (party.choose, party.who_falls(walk.play.events.snapshot)[0]),
         )
     )
     walk.do(command, walk.pick(ids))
@@ -234,7 +234,7 @@ def set_units(walk):
 
 @action(1)
 def share_the_roll(walk):
-    walk.do(walk.play.roller.share, not walk.play.roller.shared)
+    walk.do(walk.play.roller.share, not walk.play.events.snapshot.shared)
 
 
 @action(5)
@@ -289,7 +289,7 @@ def try_a_what_if(walk):
 @action(1.5)
 def end_a_what_if(walk):
     play, situation = walk.play, walk.play.situation
-    shown = (situation.subject(play.system), situation.target(play.system))
+    shown = (situation.snapshot(play.system).subject, situation.snapshot(play.system).target)
     creature = walk.pick(each for each in shown if each and each.id != SOMEONE)
     on_the_sliders = situation.what_if.copy_of(creature).all_figures
     if walk.one_in(3):
@@ -303,10 +303,10 @@ def end_a_what_if(walk):
 
 @action(9)
 def roll(walk):
-    roller = walk.play.roller
+    roller, current = walk.play.roller, walk.play.current
     walk.do(roller.roll)
-    if roller.current:
-        assert result_of(roller.current).lines
+    if current.roll:
+        assert result_of(current.roll).lines
     if walk.one_in(3):
         amend(walk)
     if not walk.one_in(3):
@@ -315,11 +315,11 @@ def roll(walk):
 
 @action(4)
 def enter_dice(walk):
-    roller = walk.play.roller
-    if not roller.asking:
+    roller, current = walk.play.roller, walk.play.current
+    if not current.asking:
         walk.do(roller.ask_for_dice)
-    while roller.asking and not walk.one_in(10):
-        ask = roller.asking
+    while current.asking and not walk.one_in(10):
+        ask = current.asking
         if walk.one_in(8):
             walk.do(roller.roll_the_rest)
         elif walk.one_in(8):
@@ -334,10 +334,10 @@ def enter_dice(walk):
 
 @action(1.5)
 def amend(walk):
-    roller = walk.play.roller
-    if roller.current and not roller.asking:
-        index = walk.random.randrange(len(roller.current.parts))
-        if changeable := roller.current.changeable(index):
+    roller, current = walk.play.roller, walk.play.current
+    if current.roll and not current.asking:
+        index = walk.random.randrange(len(current.roll.parts))
+        if changeable := current.roll.changeable(index):
             declared = walk.pick(changeable)
             value = walk.pick(declared.options if isinstance(declared, Choice) else (True, False))
             walk.do(roller.amend, [index], declared.name, value)
@@ -345,12 +345,12 @@ def amend(walk):
 
 @action(4)
 def apply(walk):
-    roller = walk.play.roller
+    roller, current = walk.play.roller, walk.play.current
     walk.do(roller.apply)
-    if roller.can_apply and not walk.one_in(4):
+    if current.can_apply and not walk.one_in(4):
         walk.do(roller.apply)
         # The first press may only bring the result up to date, but nothing stands in the way of the second.
-        assert not roller.can_apply, f"It can never be applied: {roller.problem}"
+        assert not current.can_apply, f"It can never be applied: {current.problem}"
 
 
 @action(1.5)
@@ -385,11 +385,11 @@ def points(walk):
 
 def damage_for_the_replay(walk, creatures, number):
     """Unless someone must roll to live, when it waits for Apply as a fall does."""
-    play, system, waiting = walk.play, walk.play.tabs.home_system, walk.play.roller.current
+    play, system, waiting = walk.play, walk.play.tabs.home_system, walk.play.current.roll
     scene = play.situation.scene(system)
 
     def hit():
-        for each in creatures if play.roller.current is waiting else ():
+        for each in creatures if play.current.roll is waiting else ():
             walk.replay.hit(each.id, blow(system, scene | each.values(system), max(number, 0)))
 
     return hit

@@ -29,13 +29,13 @@ def test_headline(name, texts, headline):
 
 
 def test_a_prospect_always_gives_down_and_dead():
-    faller = summary("dnd5e", height="70", hp="32").prospects["faller"]
+    faller = summary("dnd5e", height="70", hp="32").odds["faller"]
     assert faller.damage == "avg 24.5 · 7 to 42"
     assert dict(faller.chances) == {"down": "6.1%", "dead": "0%", "prone": "100%"}
 
 
 def test_nonlethal_damage_is_shown_apart():
-    assert "plus avg 4 nonlethal" in summary("dnd35", height="100", surface="water").prospects["faller"].damage
+    assert "plus avg 4 nonlethal" in summary("dnd35", height="100", surface="water").odds["faller"].damage
 
 
 def test_the_thiefs_three_saves():

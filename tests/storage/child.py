@@ -9,7 +9,7 @@ import tempfile  # noqa: F401 - loaded while this user can still read it
 from pathlib import Path
 
 from fallgui.campaign.campaign import Campaign
-from tests.campaign.scenes import SAMPLE, entry, hps, hurt, named, titles, wounds
+from tests.campaign.scenes import SAMPLE, entry, hps, hurt, injuries, named, titles
 
 NOBODY = 65534
 
@@ -24,7 +24,7 @@ def roll_until_killed(folder, seed):
         damage, title = {name: chance.randint(1, 6) for name in SAMPLE}, f"{seed}/{number}"
         id = campaign.log.add(entry(title, result=json.dumps(damage), working="dice " * chance.randrange(2000)))
         say([title, False])
-        campaign.apply(id, wounds(campaign, **damage))
+        campaign.apply(id, injuries(campaign, **damage))
         if chance.random() < 0.2:
             campaign.undo()
         else:
@@ -89,7 +89,7 @@ def play_with_no_room(folder, backup, room):
     campaign = Campaign(folder)
     for number in range(20):
         id = campaign.log.add(entry(f"Later {number}", working="dice " * 2000))
-        campaign.apply(id, wounds(campaign, Zanna=1))
+        campaign.apply(id, injuries(campaign, Zanna=1))
     campaign.database.resume()
     say({"hp": hps(campaign), "trouble": campaign.database.trouble, "notices": campaign.database.notices})
     sys.stdin.readline()

@@ -6,7 +6,7 @@ import pytest
 from fallgui.campaign.records import Hazard, Setup
 from fallgui.campaign.rule_files.library import RuleLibrary
 from fallgui.core.errors import InputError
-from tests.campaign.scenes import FILE, SAMPLE, creature_of, edit, entry, hps, hurt, sql, titles, wounds
+from tests.campaign.scenes import FILE, SAMPLE, creature_of, edit, entry, hps, hurt, injuries, sql, titles
 
 RULE = Path(__file__).parents[1] / "storage" / "fixtures" / "house-rule-format-1.toml"
 
@@ -117,7 +117,7 @@ def test_an_id_from_before_a_restore_touches_no_strangers_entry(window, backup, 
         other.log.rework(id, entry(result="Changed"))
         other.log.set_note(id, "Changed")
         with pytest.raises(InputError):
-            other.apply(id, wounds(other, Zanna=5))
+            other.apply(id, injuries(other, Zanna=5))
     assert (sql(one.folder / FILE, "SELECT * FROM log"), hps(other)) == (before, SAMPLE)
 
 

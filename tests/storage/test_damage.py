@@ -276,6 +276,9 @@ def test_stored_json_that_is_unusable_gives_way_to_the_defaults(campaign, window
         assert (inputs.height, inputs.hp, inputs.reaction, inputs.onto) == (30, hp, "best", "nobody")
     situation.set(system, "surface", "water")
     situation.aim_at(system, 2)
-    assert (situation.values(system)["surface"], situation.target(system).name) == ("water", "Riswynn")
+    assert (situation.snapshot(system).values["surface"], situation.snapshot(system).target.name) == (
+        "water",
+        "Riswynn",
+    )
     assert [each.setup for each in campaign.log.page(LogFilter())] == [None]
     assert campaign.database.notices == []

@@ -182,7 +182,10 @@ def test_every_party_of_format_3_has_the_tabs_the_hazards_and_the_rolls(format_3
         assert (play.situation.height, play.situation.units) == ((18, "m"), "metres")
         assert ([each.name for each in play.hazards.saved], len(titles(play.campaign))) == (["Leap"], 1)
         assert play.situation.scene(BY_ID["swade"])["surface"] == "water"
-        assert play.pins.contenders(None)["pin/Leaping"].values.items() >= {"check": 9, "swim": 9, "jump": True}.items()
+        assert (
+            play.compared.contenders(None)["pin/Leaping"].values.items()
+            >= {"check": 9, "swim": 9, "jump": True}.items()
+        )
     play.party.set_game("dnd35")
     assert ([each.name for each in play.hazards.saved], len(titles(play.campaign))) == (["Leap"], 1)
     play.party.start_in("dnd35")

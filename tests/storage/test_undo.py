@@ -2,10 +2,10 @@ import pytest
 
 from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.errors import InputError
-from tests.campaign.scenes import FILE, SAMPLE, creature_of, delete, edit, hps, hurt, named, rest, sql, wounds
+from tests.campaign.scenes import FILE, SAMPLE, creature_of, delete, edit, hps, hurt, injuries, named, rest, sql
 
 STEPS = {
-    "apply": lambda campaign: campaign.apply(1, wounds(campaign, Zanna=5, Merric=50)),
+    "apply": lambda campaign: campaign.apply(1, injuries(campaign, Zanna=5, Merric=50)),
     "edit": lambda campaign: edit(campaign, "Merric", "max_hp", 20),
     "import": lambda campaign: campaign.add([creature_of("Orc"), creature_of("Imp", own={"dnd5e": {"immune": "on"}})]),
     "import as a party": lambda campaign: campaign.new_party("Orcs", [creature_of("Orc")]),

@@ -23,12 +23,12 @@ from tests.campaign.scenes import (
     entry,
     hps,
     hurt,
+    injuries,
     locked,
     named,
     rest,
     sql,
     titles,
-    wounds,
 )
 
 renames = pytest.mark.skipif(os.name == "nt", reason="Windows cannot move a file that is open")
@@ -329,7 +329,7 @@ def test_a_roll_that_both_windows_apply_counts_once(window):
     one, other = window(), window()
     lose_the_file(one)
     for campaign in (one, other):
-        campaign.apply(id, wounds(campaign, Zanna=8))
+        campaign.apply(id, injuries(campaign, Zanna=8))
     hurt(other, Zanna=3)
     one.database.resume()
     assert hps(window())["Zanna"] == 21 and "the same roll" in one.database.notices[0]

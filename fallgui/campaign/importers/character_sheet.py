@@ -25,11 +25,11 @@ class CharacterSheet:
         """Sets a stat, unless the value is None. `derived` says how it was worked out, for the GM to check."""
         if value is not None:
             text = ("on" if value else "off") if isinstance(value, bool) else str(value)
-            self.cells[stat] = FileCell(text, node.place, derived and Mark.DERIVED.because(derived))
+            self.cells[stat] = FileCell(text, node.place, Mark.DERIVED.because(derived) if derived else None)
 
     def doubt(self, stat: str, why: str) -> None:
         if stat in self.cells:
-            self.cells[stat] = self.cells[stat]._replace(mark=Mark.DOUBTFUL.because(why))
+            self.cells[stat] = self.cells[stat]._replace(reason=Mark.DOUBTFUL.because(why))
 
     def size(self, node: Node, sizes: dict[str, str]) -> None:
         if cell := node.cell():

@@ -16,13 +16,15 @@ from fallgui.core.rules.game import Game
 from fallgui.core.rules.system import System
 from fallgui.systems.games import FIGURES, GAMES, PLAYABLE
 
-UNUSED, CLASS, MODIFIER = "", "class", " modifier"
+UNUSED, CLASS = "", "class"
+AS_MODIFIER = {score: f"{score} modifier" for score in SCORES}  # the meaning of a column that has it in that form
+_SCORE_OF = {meaning: score for score, meaning in AS_MODIFIER.items()}
 MONSTER = "is_monster"  # it is listed as one, and dies at 0 HP
 # Besides the stats themselves.
 OTHER_MEANINGS = {
     CLASS: "Class",
     MONSTER: "Monster",
-    **{score + MODIFIER: FIGURES[score].label + MODIFIER for score in SCORES},
+    **{AS_MODIFIER[score]: f"{FIGURES[score].label} modifier" for score in SCORES},
     **dict(zip(DEFENCES, ("Resistances", "Vulnerabilities", "Immunities"), strict=True)),
 }
 # A header needs one of these, such as Max HP or Toughness.
@@ -88,7 +90,7 @@ _LIKELY = {
     "gurps.swimming": ("swimming",),
     **{name: (name.replace("_", ""),) for name in ("athletics", "acrobatics", "swim", "cat_fall", "resistance")},
     **{name: (name,) for name in ("bludgeoning", "piercing", "nonlethal", "wounded", "dying")},
-    **{score + MODIFIER: (f"{score}mod", f"{score}modifier", f"{score}bonus") for score in SCORES},
+    **{AS_MODIFIER[score]: (f"{score}mod", f"{score}modifier", f"{score}bonus") for score in SCORES},
     CLASS: ("class", "classes", "classlevel", "classandlevel"),
     "resistant": ("resistance", "resistances", "resists", "damageresistances"),
     "vulnerable": ("vulnerability", "vulnerabilities", "damagevulnerabilities"),
@@ -209,11 +211,7 @@ def meanings_of(header: Sequence[str], cells_of: Callable[[int], Sequence[str]],
             found[place] = NAME if word == _NAMES[best_name] else UNUSED
         elif word in _PLAIN_HP and has_current and not has_most:
             found[place], has_most = "max_hp", True
-        elif (
-            word in _PERHAPS
-            and meaning.removesuffix(MODIFIER) in sure
-            and not (meaning == "hp" and "max_hp" not in sure)
-        ):
+        elif word in _PERHAPS and stat_of(meaning) in sure and not (meaning == "hp" and "max_hp" not in sure):
             found[place] = UNUSED
     return found
 
@@ -257,12 +255,16 @@ def are_modifiers(cells: Sequence[str]) -> bool:
     return small and any(is_signed(cell) or cell == "0" for cell in filled)
 
 
+def stat_of(meaning: str) -> str:
+    return _SCORE_OF.get(meaning, meaning)
+
+
 def fits(meaning: str, text: str) -> bool:
     if meaning in (CLASS, *DEFENCES):
         return any(map(str.isalpha, text))
-    stat = "monster" if meaning == MONSTER else meaning.removesuffix(MODIFIER)
+    stat = "monster" if meaning == MONSTER else stat_of(meaning)
     cell = FileCell(text.partition("/")[0] if stat == "hp" else text, "")
-    cell = tidied(stat, cell, is_modifier=meaning.endswith(MODIFIER)) or cell
+    cell = tidied(stat, cell, is_modifier=meaning in _SCORE_OF) or cell
     try:
         return read_stat(stat, cell.text) is not None
     except InputError:

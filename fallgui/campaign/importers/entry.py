@@ -20,7 +20,7 @@ _POINT_OR_THOUSANDS = re.compile(r"[-+−]?[0-9]{1,3}\.[0-9]{3}")
 
 
 class Mark(Enum):
-    """Why a figure needs a second look. The reason that the GM is shown starts with the mark's value."""
+    """Why a figure needs a second look."""
 
     DERIVED = "Derived"
     MISSING = "Missing"
@@ -31,8 +31,13 @@ class Mark(Enum):
     def sign(self) -> str:
         return {"Derived": "*", "Missing": "?", "Check": "†", "Kept": "="}[self.value]
 
-    def because(self, why: str) -> str:
-        return f"{self.value}: {why}."
+    def because(self, why: str) -> "Reason":
+        return Reason(self, f"{self.value}: {why}.")
+
+
+class Reason(NamedTuple):
+    mark: Mark
+    text: str
 
 
 class FileCell(NamedTuple):
@@ -40,7 +45,7 @@ class FileCell(NamedTuple):
 
     text: str
     place: str  # where to find it, for a message
-    mark: str = ""  # a Mark's reason
+    reason: Reason | None = None  # for a second look
     problem: str = ""  # why it cannot be used, whatever its text
 
 
@@ -55,13 +60,14 @@ class Draft(NamedTuple):
     game: str = ""  # the one that its file is for, where that is known
     aside: str = ""  # why it seems to be no creature at all, such as a row of totals
     lacks: frozenset[str] = frozenset()  # figures that its file would give if it had them, so that an update ends them
+    row: str = ""  # its place, if it is from a spreadsheet
 
 
 class Entry(NamedTuple):
     """An imported creature after its values are checked. A figure that has a problem is left at its default."""
 
     creature: Creature
-    marks: Mapping[str, str]  # a reason by stat
+    marks: Mapping[str, Reason]  # by stat
     columns: Texts  # the systems' inputs as the file gave them, which the creature has taken in
     problems: Mapping[str, str]  # by stat
     draft: Draft
@@ -78,7 +84,7 @@ class Entry(NamedTuple):
         return stat in ("hp", "max_hp") and stat not in {*self.draft.cells, *self.marks, *self.problems}
 
     def mark(self, stat: str) -> Mark | None:
-        return Mark(self.marks[stat].partition(":")[0]) if stat in self.marks else None
+        return self.marks[stat].mark if stat in self.marks else None
 
 
 def cell_value(creature: Creature, stat: str) -> int | str:
@@ -120,7 +126,7 @@ def entry_of(draft: Draft) -> Entry:
             values[stat] = read_stat(stat, cell.text)
         except InputError as error:
             problems[stat] = f"{cell.place}: {error}" if cell.place else str(error)
-    marks = {stat: cell.mark for stat, cell in draft.cells.items() if cell.mark}
+    marks = {stat: cell.reason for stat, cell in draft.cells.items() if cell.reason}
     figures = {stat: values[stat] for stat in FIGURES if stat in values}
     for stat, declared in USUAL_FIGURES.items():
         if stat not in draft.cells and stat not in hit_points.TRACK.names:
@@ -146,7 +152,7 @@ def entry_of(draft: Draft) -> Entry:
     return Entry(_with_columns(creature, columns), marks, columns, problems, draft)
 
 
-def _fill_in_hp(name: str, figures: dict[str, Any], marks: dict[str, str]) -> str:
+def _fill_in_hp(name: str, figures: dict[str, Any], marks: dict[str, Reason]) -> str:
     """Fills in a missing HP or Max HP from the other. Returns what is wrong with them, or ""."""
     if "hp" not in figures and "max_hp" not in figures:
         if WITHOUT_HP.isdisjoint(figures):

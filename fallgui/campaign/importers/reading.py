@@ -44,10 +44,10 @@ class PartyFile(NamedTuple):
         """Returns the file's creatures, or raises the first problem, for a caller with no preview to mend it in."""
         entries = [entry_of(draft) for draft in self.drafts() if not draft.aside]
         problems = (
-            *(table.problem for table in self.tables),
+            *(table.problem.in_the_file for table in self.tables if table.problem),
             *(why for each in entries for why in each.problems.values()),
         )
-        if problem := next(filter(None, problems), ""):
+        if problem := next(iter(problems), ""):
             raise InputError(problem)
         return entries
 

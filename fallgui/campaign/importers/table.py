@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress, islice
 from statistics import fmean, median
+from typing import NamedTuple
 
 from fallgui.campaign.creature import MOST_CREATURES
 from fallgui.campaign.importers import columns
 from fallgui.campaign.importers.cell_text import SCORES, tidied
-from fallgui.campaign.importers.columns import CLASS, MAIN_FIGURES, MODIFIER, MONSTER
+from fallgui.campaign.importers.columns import AS_MODIFIER, CLASS, MAIN_FIGURES, MONSTER, stat_of
 from fallgui.campaign.importers.entry import Draft, FileCell, Mark, check_count
 from fallgui.campaign.importers.stat_blocks import DEFENCES, class_cells, classes_in, defence_cells, levels_in
 from fallgui.campaign.importers.stats import AS_MONSTER, BUILT_IN, NAME, TICKED, USUAL_FIGURES, own_input, own_inputs
@@ -32,6 +33,13 @@ _TOTALS = re.compile(r"((party|group|grand|sub)[ -]?)?(totals?|averages?|avg\.?)
 _PERHAPS_TOTALS = re.compile(r"(sum|mean|median)?:?", re.IGNORECASE)  # a creature could be called that
 
 NumberedRow = tuple[int, list[str]]  # as a spreadsheet numbers it, with no spaces round its cells
+
+
+class TableProblem(NamedTuple):
+    """What is wrong with a table's columns, with the cure for each place where it can be mended."""
+
+    in_the_file: str
+    in_the_preview: str
 
 
 @dataclass
@@ -63,7 +71,7 @@ class Table:
         """Works out what each column means. `game` is the party's, and tells which game's Acrobatics a column is."""
         self.game = columns.game_of_header(self.header)
         self.meanings = [
-            each + MODIFIER
+            AS_MODIFIER[each]
             if each in SCORES and not self.is_export and columns.are_modifiers(self.cells_of(column))
             else each
             for column, each in enumerate(columns.meanings_of(self.header, self.cells_of, self.game or game))
@@ -88,18 +96,25 @@ class Table:
         return [self.title(column) for column in self.in_use if not self.meanings[column]]
 
     @property
-    def problem(self) -> str:
-        """Returns why the table cannot be read with its present meanings, or "" if it can."""
+    def problem(self) -> TableProblem | None:
+        """Returns why the table cannot be read with its present meanings, or None if it can."""
         seen: dict[str, int] = {}
         for column, meaning in enumerate(self.meanings):
             if not meaning:
                 continue
-            if (first := seen.setdefault(meaning.removesuffix(MODIFIER), column)) != column:
-                return self._at(column, f"This means the same as {self.title(first)}. Rename or remove one of them.")
+            if (first := seen.setdefault(stat_of(meaning), column)) != column:
+                same = self._at(column, f"This means the same as {self.title(first)}.")
+                return TableProblem(
+                    f"{same} Rename or remove one of them.", f"{same} Under Read as, change one of them."
+                )
             id, name = own_input(meaning) or ("", "")
             if id in BUILT_IN and name not in (inputs := own_inputs(BUILT_IN[id])):
-                return self._at(column, f"A creature's inputs for {id} are: {', '.join(inputs) or 'none'}.")
-        return "" if NAME in seen and seen.keys() & MAIN_FIGURES else f"{self.source}: {NO_HEADER}"
+                unknown = self._at(column, f"A creature's inputs for {id} are: {', '.join(inputs) or 'none'}.")
+                return TableProblem(unknown, unknown)
+        if NAME in seen and seen.keys() & MAIN_FIGURES:
+            return None
+        cure = "Under Read as, choose which column has the names and which has the HP."
+        return TableProblem(f"{self.source}: {NO_HEADER}", f"{self.source}: {cure}")
 
     def _at(self, column: int, problem: str) -> str:
         return f"{self.source}, row {self.number}, {self.title(column)}: {problem}"
@@ -141,7 +156,7 @@ class Table:
             why = "Add one, or put quotation marks around a name that has a comma or semicolon."
             problem = f"{quoted(stray)} has no heading. {why}"
             cells[main] = FileCell(given[main].text, f"{place}, {title}", problem=problem)
-        return Draft(cells, given[main].place)
+        return Draft(cells, given[main].place, row=place)
 
     def _asides(self, drafts: Sequence[Draft]) -> Iterator[str]:
         """Yields, for each row, the reason that it is not a creature, or "" if it is one."""
@@ -241,7 +256,7 @@ def _main_number(draft: Draft) -> float | None:
 def _tidied(given: dict[str, FileCell]) -> dict[str, FileCell]:
     cells = {}
     for meaning, cell in given.items():
-        stat = meaning.removesuffix(MODIFIER) if meaning in columns.OTHER_MEANINGS else meaning
+        stat = stat_of(meaning)
         if (
             cell.text
             and meaning not in (CLASS, *DEFENCES)
@@ -249,7 +264,7 @@ def _tidied(given: dict[str, FileCell]) -> dict[str, FileCell]:
         ):
             is_low = meaning in SCORES and read.text in ("1", "2", "3", "4", "5")
             doubt = Mark.DOUBTFUL.because(f"it is read as a score. For a modifier, type +{read.text}")
-            cells[stat] = read._replace(mark=doubt) if is_low else read
+            cells[stat] = read._replace(reason=doubt) if is_low else read
     if MONSTER in cells:
         cells = dict.fromkeys(("monster", AS_MONSTER.name), cells.pop(MONSTER)) | cells
     lists = {how: given[how] for how in DEFENCES if how in given}

@@ -21,6 +21,8 @@ class Step(NamedTuple):
     total: int | None = None
     result: str = ""
     good: bool | None = None  # for a check, whether it went the creature's way
+    is_a_sum: bool = False  # it only adds other steps up
+    can_be_shared: bool = False  # it is damage that one roll for all throws once
 
 
 def _needs(check: Check) -> str:
@@ -127,7 +129,8 @@ class Rolling(DiceTable):
         throws = [throw(self._source, Ask(label, pool, dice, is_own=self.own_dice)) for pool in dice.checked().pools]
         total = dice.flat + sum(each.total for each in throws)
         if dice:
-            self.steps.append(Step(label, str(dice) if dice.pools else "", tuple(each.faces for each in throws), total))
+            written, faces = str(dice) if dice.pools else "", tuple(each.faces for each in throws)
+            self.steps.append(Step(label, written, faces, total, can_be_shared=not self.own_dice))
         return total
 
     def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:
@@ -146,7 +149,7 @@ class Rolling(DiceTable):
         return self._value(amount, self.steps)
 
     def together(self, parts: Sequence[int]) -> Step:
-        return Step(self.whose + TOGETHER, result=f"{' + '.join(map(str, parts))} = {sum(parts)}")
+        return Step(self.whose + TOGETHER, result=f"{' + '.join(map(str, parts))} = {sum(parts)}", is_a_sum=True)
 
     def _value(self, amount: Amount, working: list[Step]) -> int:
         if amount.parts:

@@ -128,10 +128,6 @@ class Tray:
         self.shared = shared
         self.thrown: dict[str, Throw] = {}  # by whose dice they are, and which
 
-    def is_for_all(self, label: str) -> bool:
-        """Returns whether the roll with that label was thrown once for everyone."""
-        return any(key.startswith(f"all, {label}") for key in self.thrown)
-
     def dice_of(self, owner: int) -> DiceSource:
         """Returns the dice source for one creature's run of a rule. Checks are its own, and damage may be shared."""
         seen: Counter[str] = Counter()

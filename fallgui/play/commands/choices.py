@@ -6,12 +6,13 @@ from typing import Any
 
 from fallgui.campaign.creature import Creature, naming
 from fallgui.core.rules.system import System
+from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.state.current_roll import Made
 from fallgui.play.state.saving import Saving
-from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.state.situation import Situation
 
 ALL = -1  # in place of a creature's id, for a choice that is kept with the scene
 ONTO = ""  # in place of an input's name, for the listed creature that is landed on
-Made = dict[tuple[int, str], Any]  # by creature id and input name
 
 
 class FallChoices:
@@ -21,12 +22,13 @@ class FallChoices:
     def make(self, system: System, creatures: Sequence[Creature], name: str, value: Any) -> None:
         """Records a choice for the creatures. Raises InputError if the rule forbids it to any of them."""
         situation, declared = self._situation, system.declared[name]
-        for part in situation.participants(system, creatures, explored=True):
+        now = situation.snapshot(system)
+        for part in map(now.part_of, creatures):
             # Someone's figures are beside the choice in the form, and can be put right afterwards.
             if part.creature.id != SOMEONE and value != declared.default:
                 with naming(part.creature):
                     system.prepare(part.values | {name: value})
-        if declared.for_all and list(creatures) == situation.fallers(system):
+        if declared.for_all and list(creatures) == now.fallers:
             self._put(system, {key: None for key in self.made(system) if key[1] == name} | {(ALL, name): value})
         else:
             usual = situation.scenes.values(system).get(name, declared.default)

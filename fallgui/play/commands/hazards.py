@@ -75,10 +75,11 @@ class Hazards:
         return texts | {name: str(Quantity(system.scale.convert(value, "m"), "m")) for name, value in lengths.items()}
 
     def call_up(self, hazard: Hazard) -> None:
-        self.set_up(hazard.setup)
-        made = self._situation.setup(self._tabs.system)
-        self._situation.called_up = hazard._replace(setup=made, party=self._campaign.party.id)
-        self._events.changed.emit()
+        with self._events.command():
+            self.set_up(hazard.setup)
+            made = self._situation.setup(self._tabs.system)
+            self._situation.called_up = hazard._replace(setup=made, party=self._campaign.party.id)
+            self._events.announce()
 
     def clear_stages(self, system: System) -> None:
         self._situation.called_up = None
@@ -110,6 +111,6 @@ class Hazards:
         self._situation.called_up = None
         with self._change():
             self._situation.load(system, setup, with_faller=with_faller)
-        self._tabs.show(system.id)
+            self._tabs.show(system.id)
         if misfit := system.misfit(setup.inputs):
             self._events.noticed.emit(f"{misfit} That setting was saved with it, so the default is used instead.")

@@ -1,7 +1,7 @@
 """Harm and healing from anything but a fall, and the end of conditions. A refused command raises InputError."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fallgui.campaign.creature import Creature, figure_label
 from fallgui.core.creatures.sheet import CreatureSheet, RollToLive, Track
@@ -14,8 +14,9 @@ from fallgui.play.commands.editing import Editing
 from fallgui.play.commands.roller import Roller
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.log_entry import log_entry
+from fallgui.play.rolls.participant import Participant
 from fallgui.play.state.saving import Saving
-from fallgui.play.state.situation import Participant, Situation
+from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.report.log import dice_total
 
@@ -84,7 +85,7 @@ class Health:
             self._roller.ask_to_finish(roll)
             return
         with self._change():
-            campaign.apply(campaign.log.add(log_entry(roll)), roll.wounds(campaign.creatures), "Damage")
+            campaign.apply(campaign.log.add(log_entry(roll)), roll.injuries(campaign.creatures), "Damage")
 
     def type_track(self, id: int, track: Track, text: str) -> None:
         """Changes a creature's track by what the GM typed in its cell.
@@ -154,3 +155,12 @@ class Health:
             self._situation.campaign.edit(
                 label, [id], lambda each: each.without_carried().with_figures(sheet.revived(each.all_figures))
             )
+
+    def ways_to_apply(self, total: int) -> dict[str, Callable[[], None]]:
+        """Returns the commands that a roll of the dice box can be used for, by their labels."""
+        points = max(total, 0)
+        return {
+            f"{points:,} damage to whoever is ticked": lambda: self.damage(self.victims(), points),
+            f"Half: {points // 2:,} damage to whoever is ticked": lambda: self.damage(self.victims(), points // 2),
+            f"Heal the ticked by {points:,}": lambda: self.heal(self.victims(), points),
+        }

@@ -10,8 +10,10 @@ from fallgui.campaign.records import Party
 from fallgui.core.progress import Waiter
 from fallgui.core.units import Quantity
 from fallgui.play.commands.roller import Roller
+from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.saving import Saving
-from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.state.situation import Situation
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.play.state.tabs import Tabs
 from fallgui.report import words
 from fallgui.report.tracks import tracks_text
@@ -42,16 +44,16 @@ class PartyCommands:
         return {id: party.name for id, party in self._campaign.parties.items()}
 
     def open(self, id: int) -> None:
-        if id != self.current.id:
-            self._roller.dismiss()
         with self._change():
+            if id != self.current.id:
+                self._roller.dismiss()
             self._campaign.open_party(id)
 
     def new(self, name: str, creatures: Sequence[Creature] = (), game: str = "", wait: Waiter[object] = call) -> None:
         """Makes and opens a new party, which starts with the units of the party that was open."""
         units, name = self._situation.chosen_units, read_name(name)
-        self._roller.dismiss()
         with self._change():
+            self._roller.dismiss()
             wait(partial(self._campaign.new_party, name, creatures, game))
             declared, scale = self._situation.height_input
             self._situation.height = Quantity(scale.convert(HEIGHT.default, declared.unit), declared.unit)
@@ -80,12 +82,22 @@ class PartyCommands:
             self._situation.look_at(id)
 
     def tick(self, id: int) -> None:
+        """Ticks or unticks a creature. If the one in focus then no longer falls, another takes its place."""
+        situation = self._situation
+        creature, focus = situation.creature(id), situation.focus
         with self._change():
-            self._situation.tick(id)
+            creature.require_alive()
+            if focus.id == SOMEONE:
+                situation.choose([id])
+                return
+            self._campaign.tick({id: not creature.ticked})
+            still_falls = situation.creature(focus.id).ticked
+            situation.look_at(focus.id if still_falls else next((each.id for each in situation.ticked), id))
 
     def let_land(self, id: int) -> None:
+        """Puts that faller first, which makes it the one who lands on a listed target."""
         with self._change():
-            self._situation.let_land(id)
+            self._campaign.party_settings.set("lands", id)
 
     def _groups(self) -> dict[int, list[int]]:
         living = self._situation.living
@@ -98,10 +110,10 @@ class PartyCommands:
             with self._change():
                 self._situation.choose(self._groups().get(who, [who]))
 
-    def who_falls(self) -> tuple[dict[int, str], int]:
+    def who_falls(self, now: Snapshot) -> tuple[dict[int, str], int]:
         """Returns a label for each value that `choose` can be given, and the value that holds now."""
-        situation, system, sheet = self._situation, self._tabs.system, self._tabs.shown_system.sheet
-        fallers, groups = [each.id for each in situation.fallers(system)], self._groups()
+        situation, system, sheet = self._situation, now.system, self._tabs.shown_system.sheet
+        fallers, groups = [each.id for each in now.fallers], self._groups()
         options = {
             each.id: f"{words.isolated(each.name)}  {tracks_text(sheet, each.all_figures)}"
             for each in (situation.someone, *situation.living)

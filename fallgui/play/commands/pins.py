@@ -1,117 +1,47 @@
-"""What Compare holds: some falling systems with their tabs' inputs, and the curves that the GM has pinned."""
+"""Choosing which curves Compare shows, and pinning a tab's settings as a curve of their own."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from fallgui.analysis.comparison import Contender
-from fallgui.campaign.creature import Creature, read_name
-from fallgui.campaign.records import read_texts
+from fallgui.campaign.creature import read_name
 from fallgui.core.errors import InputError
 from fallgui.core.rules.system import System
-from fallgui.play.state.rules import Rules
+from fallgui.play.state.compared import PIN, Compared
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
-from fallgui.play.state.tabs import Tabs
+from fallgui.report import words
 from fallgui.report.answer import settings
-from fallgui.report.stand_ins import stand_ins
-from fallgui.storage.settings import PartySettings
-from fallgui.systems.games import MAGAZINE_RULES
-
-PIN = "pin/"  # starts a pinned curve's key in the settings
 
 
 class Pins:
-    """The curves on the Compare tab. A curve's key is its system's id or, if it is pinned, its key in the settings."""
+    def __init__(self, situation: Situation, compared: Compared, saving: Saving) -> None:
+        self._situation, self._compared, self._saving = situation, compared, saving
 
-    def __init__(self, situation: Situation, rules: Rules, tabs: Tabs, saving: Saving) -> None:
-        self._situation, self._rules, self._tabs, self._saving = situation, rules, tabs, saving
+    def _store(self, key: str, value: object) -> None:
+        with self._saving.change():
+            self._situation.campaign.party_settings.set(key, value)
 
-    @property
-    def _settings(self) -> PartySettings:
-        return self._situation.campaign.party_settings
-
-    @property
-    def usual(self) -> list[str]:
-        """Returns the ids of the systems that Compare opens with. Those of the party's own game come first."""
-        game, falling = self._tabs.game, self._falling
-        is_open = [id for id in falling if self._tabs.is_open(id)]
-        if game is None:
-            return is_open
-        own = [id for id, each in falling.items() if (each.base or each) in game.systems]
-        return list(dict.fromkeys((*own, *is_open, *(MAGAZINE_RULES if game.sheet.pool else ()))))
-
-    @property
-    def _falling(self) -> dict[str, System]:
-        return {id: system for id, system in self._rules.systems.items() if system.falls}
-
-    @property
-    def others(self) -> dict[str, System]:
-        """Returns the other falling systems, which the GM can add to Compare, keyed by id."""
-        usual = self.usual
-        return {id: system for id, system in self._falling.items() if id not in usual}
-
-    @property
-    def added(self) -> list[str]:
-        others = self.others
-        return [id for id in self._settings.names("compare-added") if id in others]
-
-    def add_only(self, ids: Iterable[str]) -> None:
-        ids = list(ids)
-        self.hide_only(self.hidden - ({*ids} - {*self.added}))
-        self._saving.remember("compare-added", ids, of_the_party=True)
-
-    def contenders(self, creature: Creature | None) -> dict[str, Contender]:
-        """Returns each curve's contender for the creature, by key. With no creature, each is the plain rule."""
-        found: dict[str, Contender] = {}
-        falling = self._falling
-        for id in (*self.usual, *self.added):
-            found[id] = self._live(falling[id], creature, len(found))
-        for key in self._settings.under(PIN):
-            pin = self._settings.get(key, {})
-            if system := falling.get(str(pin.get("system"))):
-                live, texts = self._live(system, creature, len(found)), read_texts(pin.get("inputs"))
-                values, misfit = {**live.values, **system.recall(texts)}, system.misfit(texts)
-                found[key] = live._replace(name=key.removeprefix(PIN), values=values, pinned=True, misfit=misfit)
-        return found
-
-    def _live(self, system: System, creature: Creature | None, tone: int) -> Contender:
-        values, game = self._situation.scene(system) | (creature.values(system) if creature else {}), self._tabs.game
-        said = stand_ins(creature, game.sheet if game else None, system, values) if creature else ""
-        return Contender(system.tab, system, values, tone, stand_ins=said)
-
-    def drawn(self, contenders: Mapping[str, Contender]) -> dict[str, Contender]:
-        """Returns the contenders to draw: those that are not hidden and whose inputs go together."""
-        hidden = self.hidden
-        return {key: each for key, each in contenders.items() if key not in hidden and _usable(each)}
-
-    @property
-    def hidden(self) -> set[str]:
-        return set(self._settings.names("compare-hidden"))
+    def add_only(self, ids: list[str]) -> None:
+        with self._saving.change():
+            self.hide_only(self._compared.hidden - ({*ids} - {*self._compared.added}))
+            self._store("compare-added", ids)
 
     def hide_only(self, keys: Iterable[str]) -> None:
-        self._saving.remember("compare-hidden", sorted(keys), of_the_party=True)
+        self._store("compare-hidden", sorted(keys))
 
     def suggested_name(self, system: System) -> str:
-        changes = settings(system, self._situation.values(system), lambda each: each.is_setting, self._situation.units)
-        return f"{system.tab}, {', '.join(each.rpartition(': ')[2] for each in changes) or 'plain'}"
+        now = self._situation.snapshot(system)
+        changes = settings(system, now.values, lambda each: each.is_setting, now.units, say=words.in_brief)
+        return f"{system.tab}, {', '.join(changes) or 'plain'}"
 
     def pin(self, system: System, name: str) -> None:
         """Pins a curve that keeps the tab's present settings. It still follows the height and the faller's figures."""
         key = PIN + read_name(name)
-        if self._settings.get(key):
+        if self._situation.campaign.party_settings.get(key):
             raise InputError("A pinned curve already has that name.")
-        with self._saving.change():
-            values = system.complete(self._situation.values(system))
-            kept = {each.name: values[each.name] for each in system.declared.values() if each.is_setting}
-            self._settings.set(key, {"system": system.id, "inputs": system.write(kept)})
-            self._saving.save()
+        values = system.complete(self._situation.snapshot(system).values)
+        kept = {each.name: values[each.name] for each in system.declared.values() if each.is_setting}
+        self._store(key, {"system": system.id, "inputs": system.write(kept)})
+        self._saving.save()
 
     def remove(self, key: str) -> None:
-        self._saving.remember(key, None, of_the_party=True)
-
-
-def _usable(contender: Contender) -> bool:
-    try:
-        contender.system.prepare(contender.values)
-    except InputError:
-        return False
-    return not contender.misfit
+        self._store(key, None)

@@ -4,19 +4,20 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from fallgui.campaign.campaign import Wound
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import LogEntry
 from fallgui.core.dice.pools import Dice
-from fallgui.core.dice.sources import Ask, DiceSource, Script, ThrowNeeded, Tray, by_chance
+from fallgui.core.dice.sources import DiceSource, Script, ThrowNeeded, Tray, by_chance
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import read_number
+from fallgui.core.rules.injury import Injury
 from fallgui.core.rules.notes import Example
 from fallgui.core.rules.system import System
-from fallgui.play.commands.choices import FallChoices, Made
+from fallgui.play.commands.choices import FallChoices
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.log_entry import UNFINISHED, harm_lines, log_entry, unfinished_entry
 from fallgui.play.rolls.replay import replayed
+from fallgui.play.state.current_roll import CurrentRoll
 from fallgui.play.state.events import Events
 from fallgui.play.state.rules import Rules
 from fallgui.play.state.saving import Saving
@@ -26,73 +27,21 @@ from fallgui.report.log import dice_entry
 
 
 class Roller:
-    """Runs the current roll. If a step is refused, the reason goes in `problem` and the roll stays as it was."""
+    """Runs the current roll. If a step is refused, the reason goes in its `problem` and it stays as it was."""
 
     def __init__(
-        self, situation: Situation, rules: Rules, tabs: Tabs, choices: FallChoices, saving: Saving, events: Events
+        self, current: CurrentRoll, situation: Situation, rules: Rules, tabs: Tabs, saving: Saving, events: Events
     ) -> None:
-        self._rules, self._choices = rules, choices
+        self._current, self._rules, self._choices = current, rules, FallChoices(situation, saving)
         self._situation, self._tabs, self._saving, self._events = situation, tabs, saving, events
         self._campaign = situation.campaign
         self.chance = by_chance()
-        self.current: GroupRoll | None = None
-        self.asking: Ask | None = None  # the dice that the GM is to throw next
-        self.problem = ""
-        self.applied = False
-        self._entry = 0  # in the log, once all the dice are thrown
-        self._note = ""
-        self._rolled_for: object = None
-        self._made: Made = {}  # the choices that end with this roll
-        self._is_from_the_log = False
-        self._is_left = False  # the GM has moved on from it
-        self._party: object = None  # the one that it is for
-        events.stored.connect(self._follow_the_log)
-
-    @property
-    def _open_party(self) -> object:
-        return self._campaign.era, self._campaign.party.id
-
-    @property
-    def waiting(self) -> int:
-        """Returns the id in the log of the roll that awaits Apply, or 0 if none does."""
-        return self._entry if self.can_apply else 0
-
-    @property
-    def shared(self) -> bool:
-        """Returns whether creatures that take the same dice share one damage roll."""
-        return bool(self._campaign.settings.get("shared", True))
+        events.campaign_changed.connect(self._follow_the_log)
 
     def share(self, shared: bool) -> None:
+        """Sets whether creatures that take the same dice share one damage roll."""
         with self._saving.change():
             self._campaign.settings.set("shared", shared)
-
-    @property
-    def can_apply(self) -> bool:
-        return bool(
-            self.current and not self.asking and not self.applied and self.current.wounds(self._campaign.creatures)
-        )
-
-    @property
-    def can_undo(self) -> bool:
-        """Returns whether Undo would take back this roll, and not something done since."""
-        done = self._campaign.history.done
-        return self.applied and bool(done) and done[-1].edits[-1][:2] == ("log", self._entry)
-
-    @property
-    def is_current(self) -> bool:
-        """Returns whether the result is for the system and height that are now set."""
-        return self._rolled_for == (self._tabs.system, self._situation.height)
-
-    @property
-    def is_on_show(self) -> bool:
-        """Returns whether the result should be shown.
-
-        A result that is not waiting for the GM is hidden once they move on to another fall.
-        """
-        if self.problem or self.asking or self.can_apply:
-            return True
-        self._is_left = self._is_left or self._situation.dragging or not self.is_current
-        return self.current is not None and not self._is_left
 
     def roll(self) -> None:
         self._start(self.chance)
@@ -104,33 +53,32 @@ class Roller:
         self._start(Script(example.rolls), f"Worked example: {example.title}")
 
     def _start(self, source: DiceSource, note: str = "") -> None:
-        self._saving.catch_up()
-        system = self._tabs.system
-        if not system.deals_damage:
-            return
-        situation = self._situation
-        try:
-            parts = situation.participants(system, situation.fallers(system), explored=True)
-            roll = GroupRoll(system, parts, Tray(source, shared=self.shared), situation.units)
-        except InputError as error:
-            self._take_up(None)
-            self._report(str(error))
-            return
-        self._take_up(roll)
-        self._note, self._made = note or situation.hazard_name(system), self._choices.made(system)
-        self._go_on(roll)
+        with self._events.command():
+            self._saving.catch_up()
+            now = self._situation.snapshot(self._tabs.system)
+            if not now.system.deals_damage:
+                return
+            parts = [now.part_of(each) for each in now.fallers]
+            try:
+                roll = GroupRoll(now.system, parts, Tray(source, shared=now.shared), now.units)
+            except InputError as error:
+                self._take_up(None)
+                self._report(str(error))
+                return
+            self._take_up(roll)
+            self._current.note, self._current.made = note or now.hazard, self._choices.made(now.system)
+            self._go_on(roll)
 
     def _take_up(self, roll: GroupRoll | None, entry: int = 0) -> None:
         self._log_if_unfinished()
         self._show_its_tab()
-        self.current, self.asking, self.applied, self._entry = roll, None, False, entry
-        self._note, self._made, self._party, self._is_left = "", {}, self._open_party, False
-        self._rolled_for, self._is_from_the_log = (self._tabs.system, self._situation.height), bool(entry)
+        self._current.begin(roll, entry)
 
     def ask_to_finish(self, roll: GroupRoll) -> None:
         """Takes over a roll of plain damage after which someone has to roll to live, and asks for those dice."""
-        self._take_up(roll)
-        self._go_on(roll)
+        with self._events.command():
+            self._take_up(roll)
+            self._go_on(roll)
 
     def _show_its_tab(self) -> None:
         """Leaves Compare or Prep for the tab of the system in play, since they have no room for a result."""
@@ -143,32 +91,35 @@ class Roller:
         The total is that of the bare dice or, with `with_bonus`, the one that the player calls out. A check's total
         that is more than its dice can show is taken to include the bonus.
         """
-        if not (self.current and self.asking):
+        roll, ask = self._current.roll, self._current.asking
+        if not (roll and ask):
             return
         if not isinstance(total := read_number(text), int):
-            accepts = f"{self.asking.label} takes a whole number" if with_bonus else self.asking.accepts
+            accepts = f"{ask.label} takes a whole number" if with_bonus else ask.accepts
             self._report(f"{accepts}, not {quoted(text)}.")
             return
-        with_bonus = with_bonus or (self.asking.bonus is not None and total > self.asking.pool.most)
-        self.current.tray.source = Script([total], with_bonus=with_bonus)
-        self._go_on(self.current)
+        with_bonus = with_bonus or (ask.bonus is not None and total > ask.pool.most)
+        roll.tray.source = Script([total], with_bonus=with_bonus)
+        self._go_on(roll)
 
     def roll_the_rest(self) -> None:
-        if self.current:
-            self.current.tray.source = self.chance
-            self._go_on(self.current)
+        if roll := self._current.roll:
+            roll.tray.source = self.chance
+            self._go_on(roll)
 
     def choose(self, system: System, creatures: Sequence[Creature], name: str, value: Any) -> None:
         """Makes a choice for this fall, and amends its roll if that is waiting. Raises InputError if it is refused."""
-        self._choices.make(system, creatures, name, value)
-        roll, ids = self.current, {each.id for each in creatures}
-        if roll and roll.system is system and self.is_current and not (self.applied or self._is_from_the_log):
-            self._made = self._choices.made(system)
-            self.amend([index for index, part in enumerate(roll.parts) if part.creature.id in ids], name, value)
+        current, ids = self._current, {each.id for each in creatures}
+        with self._events.command():
+            self._choices.make(system, creatures, name, value)
+            is_waiting = current.is_for_this_fall and not (current.applied or current.is_from_the_log)
+            if (roll := current.roll) and roll.system is system and is_waiting:
+                current.made = self._choices.made(system)
+                self.amend([index for index, part in enumerate(roll.parts) if part.creature.id in ids], name, value)
 
     def amend(self, indexes: Sequence[int], name: str, value: Any) -> None:
         """Changes an input of those participants, and works the result out again from the same dice."""
-        if not (roll := self.current) or self.applied:
+        if not (roll := self._current.roll) or self._current.applied:
             return
         try:
             for index in indexes:
@@ -179,49 +130,58 @@ class Roller:
             self._go_on(roll)
 
     def apply(self) -> None:
-        if not (roll := self.current) or not self.can_apply:
+        current = self._current
+        if not (roll := current.roll) or not current.can_apply:
             return
-        self._show_its_tab()
-        self._saving.resume()  # another window may have hurt someone
-        if self.current is not roll or not self.can_apply:
-            return
-        what_if, shown = any(part.what_if for part in roll.parts), roll.wounds(self._campaign.creatures)
+        with self._events.command():
+            self._show_its_tab()
+            self._saving.resume()  # another window may have hurt someone
+            if current.roll is not roll or not current.can_apply:
+                return
+            try:
+                self._catch_up(roll)
+                with self._saving.change():
+                    self._campaign.apply(current.entry, current.injuries)
+            except InputError as error:
+                self._report(str(error))
+            else:
+                self._choices.end(roll.system, current.made)
+                self._report("")
+
+    def _catch_up(self, roll: GroupRoll) -> None:
+        """Works the roll again for the party as it is now. Raises InputError if the GM has not seen that result."""
+        current = self._current
+        what_if, shown = any(part.what_if for part in roll.parts), current.injuries
         # A roll from the log met the defences of its own moment, such as a rage that has since ended.
-        changed = roll.catch_up(self._campaign.creatures, defences=not self._is_from_the_log)
+        changed = roll.catch_up(self._campaign.creatures, defences=not current.is_from_the_log)
         if changed or what_if:
             self._go_on(roll)
-            if self.asking or self.problem or _harm(roll.wounds(self._campaign.creatures)) != _harm(shown):
+            if current.asking or current.problem or _seen(current.injuries) != _seen(shown):
                 why = "That roll was for a what-if." if what_if else f"{changed[0]} has changed since the roll."
-                self._report(
-                    self.problem
+                raise InputError(
+                    current.problem
                     or f"{why} These are the same dice, for the party as it is now. Press Apply again to accept them."
                 )
-                return
-        try:
-            with self._saving.change():
-                self._campaign.apply(self._entry, roll.wounds(self._campaign.creatures))
-        except InputError as error:
-            self._report(str(error))
-        else:
-            self._choices.end(roll.system, self._made)
-            self._report("")
 
     def apply_logged(self, entry: LogEntry) -> None:
         """Applies a logged roll that was closed or undone. Raises InputError if it cannot be worked again."""
-        if (self.current and entry.id == self._entry) or self._reopen(entry):
-            self.apply()
+        with self._events.command():
+            if (self._current.roll and entry.id == self._current.entry) or self._reopen(entry):
+                self.apply()
 
     def carry_on_with(self, entry: LogEntry) -> None:
         """Shows again the roll that was waiting when the window crashed. Its choices still end with it."""
-        if self._reopen(entry) and self.current:
-            self._made, self._is_from_the_log = self._choices.made(self.current.system), False
+        current = self._current
+        with self._events.command():
+            if self._reopen(entry) and current.roll:
+                current.made, current.is_from_the_log = self._choices.made(current.roll.system), False
 
     def _reopen(self, entry: LogEntry) -> bool:
         """Shows a logged roll's result again, and returns whether it is just as it was logged."""
         roll = replayed(entry.replay, self._rules.systems, self._situation.units)
         with suppress(ThrowNeeded):
             roll.run()
-        if roll.rolls and not roll.wounds(self._campaign.creatures):
+        if roll.rolls and not roll.injuries(self._campaign.creatures):
             raise InputError("Nobody in that roll is still here and alive.")
         self._take_up(roll, entry.id)
         if entry.result == UNFINISHED:
@@ -240,19 +200,21 @@ class Roller:
 
         If no die was thrown, the choices stay for the next roll.
         """
-        self._log_if_unfinished()
-        roll, self.current, self.asking = self.current, None, None
-        if roll and self._entry and not self.applied:
-            self._choices.end(roll.system, self._made)
-        self._report("")
+        current = self._current
+        with self._events.command():
+            self._log_if_unfinished()
+            roll, current.roll, current.asking = current.roll, None, None
+            if roll and current.entry and not current.applied:
+                self._choices.end(roll.system, current.made)
+            self._report("")
 
     def _log_if_unfinished(self) -> None:
-        roll = self.current
-        if roll and self.asking and not self._entry and (roll.tray.thrown or roll.damage is not None):
+        current, roll = self._current, self._current.roll
+        if roll and current.asking and not current.entry and (roll.tray.thrown or roll.damage is not None):
             entry = unfinished_entry(roll)
             if entry.replay:
                 with self._saving.change():
-                    self._entry = self._campaign.log.add(entry)
+                    current.entry = self._campaign.log.add(entry)
 
     def roll_dice(self, dice: Dice) -> LogEntry:
         """Rolls any dice and returns their new log entry. The roll affects no creature."""
@@ -262,53 +224,57 @@ class Roller:
         return entry
 
     def _go_on(self, roll: GroupRoll) -> None:
-        try:
-            roll.run()
-            self.asking = None
-            self._log(roll)
-        except ThrowNeeded as needed:
-            self.asking = needed.ask
-        except InputError as error:
-            if not self.asking:
-                self.current = None
-            self._report(str(error))
-            return
-        self._report("")
+        current = self._current
+        with self._events.command():
+            self._report("")
+            try:
+                roll.run()
+                current.asking = None
+                self._log(log_entry(roll))
+            except ThrowNeeded as needed:
+                current.asking = needed.ask
+            except InputError as error:
+                if not current.asking:
+                    current.roll = None
+                self._report(str(error))
 
-    def _log(self, roll: GroupRoll) -> None:
+    def _log(self, entry: LogEntry) -> None:
         """Adds the roll to the log, or updates its entry. This happens before the roll is shown."""
-        entry = log_entry(roll)
+        current = self._current
         with self._saving.change():
-            if self._entry:
-                self._campaign.log.rework(self._entry, entry)
+            if current.entry:
+                self._campaign.log.rework(current.entry, entry)
             else:
-                self._entry = self._campaign.log.add(entry._replace(note=self._note))
+                current.entry = self._campaign.log.add(entry._replace(note=current.note))
 
     def _follow_the_log(self) -> None:
         """Keeps the current roll in step with the log.
 
         Undo, or restoring a backup, can change whether the roll is applied or is there at all.
         """
-        if self.current and self._party != self._open_party:
-            self.current = self.asking = None
+        current = self._current
+        if current.roll and not current.is_for_this_party:
+            current.roll = current.asking = None
             self._report("")
-        if not self.current or not self._entry:
+        if not current.roll or not current.entry:
             return
-        entry = self._campaign.log.entry(self._entry)
+        entry = self._campaign.log.entry(current.entry)
         if entry is None:
-            self._made = {}
+            current.made = {}
             self.dismiss()
-        elif entry.applied != self.applied:
-            self.applied = entry.applied
-            if not self.applied:
-                self._choices.bring_back(self.current.system, self._made)
-            self._events.roll_changed.emit()
+        elif entry.applied != current.applied:
+            current.applied = entry.applied
+            if not current.applied:
+                self._choices.bring_back(current.roll.system, current.made)
+            self._events.announce(self._events.roll_changed)
 
     def _report(self, problem: str) -> None:
-        self.problem = problem
-        self._events.roll_changed.emit()
+        self._current.problem = problem
+        self._events.announce(self._events.roll_changed)
 
 
-def _harm(wounds: Mapping[int, Wound]) -> dict[int, object]:
-    """Returns the part of each wound that the GM has seen: each figure that it writes, before and after."""
-    return {id: (after, [before.get(name) for name in after], gains) for id, (before, after, gains) in wounds.items()}
+def _seen(injuries: Mapping[int, Injury]) -> dict[int, object]:
+    """Returns the part of each injury that the GM has seen: each figure that it writes, before and after."""
+    return {
+        id: (each.after, [each.before.get(name) for name in each.after], each.gains) for id, each in injuries.items()
+    }

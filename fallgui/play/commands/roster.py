@@ -12,8 +12,9 @@ from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Waiter
 from fallgui.core.units import GRID
+from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.saving import Saving
-from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.systems.games import PLAYABLE
 
@@ -55,8 +56,9 @@ class Roster:
         with self._change():
             ids = wait(partial(self._campaign.take_in, creatures, previewed))
             self._situation.look_at(creatures[0].id or ids[0])
-        if (played := PLAYABLE.get(preview.game)) and not self._tabs.game and self._tabs.system.game != played.title:
-            self._tabs.show(played.systems[0].id)
+            played = PLAYABLE.get(preview.game)
+            if played and not self._tabs.game and self._tabs.system.game != played.title:
+                self._tabs.show(played.systems[0].id)
 
     def add_character(self, name: str, figure: str, *essentials: str) -> None:
         """Adds a character to the party.

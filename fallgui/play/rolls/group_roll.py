@@ -1,9 +1,8 @@
 """One roll for everyone who falls. It keeps its dice, so that it can be worked again without rerolling."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
-from fallgui.campaign.campaign import Wound
 from fallgui.campaign.creature import Creature, naming
 from fallgui.campaign.records import Setup
 from fallgui.core.dice.sources import Tray
@@ -12,14 +11,9 @@ from fallgui.core.rules.injury import Injury, Roll
 from fallgui.core.rules.plain_damage import with_plain_damage
 from fallgui.core.rules.system import System
 from fallgui.core.units import Units
-from fallgui.play.state.situation import SOMEONE, Participant
+from fallgui.play.rolls.participant import SOMEONE, Participant
+from fallgui.report.answer import settings
 from fallgui.report.working import damage_text
-
-
-class Casualty(NamedTuple):
-    name: str
-    creature: Creature | None  # None for a target who is in no party
-    injury: Injury
 
 
 class GroupRoll:
@@ -37,10 +31,11 @@ class GroupRoll:
         self.amended: frozenset[tuple[int, str]] = frozenset()  # each creature's id, and the input
         self.rolls: list[Roll] = []
         self.turn = 0  # whose dice are being thrown
-        for part in self.parts:
-            self._inputs(part)
+        self._inputs: list[Any] = [None] * len(parts)
+        for index in range(len(parts)):
+            self.inputs(index)
         first = self.parts[0]
-        self._has_stages = bool(self.system.hazards.lines(self._inputs(first)))
+        self._has_stages = bool(self.system.hazards.lines(self.inputs(0)))
         ids = tuple(part.creature.id for part in self.parts if part.creature.id != SOMEONE)
         setup = Setup(
             system.id,
@@ -52,7 +47,7 @@ class GroupRoll:
 
     @property
     def caveat(self) -> str:
-        return self.system.caveat(self._inputs(self.parts[0]))
+        return self.system.caveat(self.inputs(0))
 
     def in_use(self, part: Participant) -> Values:
         """Returns a participant's values as the log keeps them.
@@ -69,14 +64,14 @@ class GroupRoll:
         rolls = []
         for turn, part in enumerate(self.parts):
             self.turn = turn
-            rolls.append(self.system.roll(self._inputs(part), self.tray.dice_of(part.creature.id)))
+            rolls.append(self.system.roll(self.inputs(turn), self.tray.dice_of(part.creature.id)))
         self.rolls = rolls
 
     def changeable(self, index: int) -> list[Input]:
         """Returns the inputs that can change after the roll: one creature's choices, switches and options."""
         if self.damage is not None:
             return []
-        inputs = self._inputs(self.parts[index])
+        inputs = self.inputs(index)
         mine = (
             each for each in self.system.declared.values() if each.is_choice or (each.is_personal and each.is_setting)
         )
@@ -86,13 +81,14 @@ class GroupRoll:
         """Changes one creature's input after the roll. Raises InputError if the rule does not allow it."""
         part = self.parts[index]
         amended = part._replace(values=part.values | {name: value})
-        self.system.odds(self._inputs(amended))
+        self.system.odds(inputs := self._prepared(amended))
         if self.rolls and amended.values != part.values:
-            declared, was = self.system.declared[name], self.casualties(index)[0]
+            declared, (whose, was) = self.system.declared[name], self.named_injuries(index)[0]
             change = f"{declared.label}: {declared.show(value)}"
-            before = damage_text(was.injury.damage, was.injury.nonlethal)
-            self.afterthoughts.append(f"After the roll, {was.name} changed to {change}. It was {before}.")
-        self.parts[index], self.amended = amended, self.amended | {(part.creature.id, name)}
+            before = damage_text(was.damage, was.nonlethal)
+            self.afterthoughts.append(f"After the roll, {whose} changed to {change}. It was {before}.")
+        self.parts[index], self._inputs[index] = amended, inputs
+        self.amended |= {(part.creature.id, name)}
 
     def catch_up(self, listed: Mapping[int, Creature], *, defences: bool) -> list[str]:
         """Brings everyone's body up to date from `listed`, and returns the names of those whose figures changed.
@@ -116,29 +112,48 @@ class GroupRoll:
                     }
                     changed += [who.name] if values | now != values else []
                     values = values | now
+            if values != self.parts[index].values:
+                self._inputs[index] = None
             self.parts[index] = Participant(creature, values, target)
         return changed
 
-    def casualties(self, index: int) -> list[Casualty]:
-        """Returns the casualties of one participant's roll: the creature itself, and then whoever it hit."""
+    def struck(self, index: int) -> dict[str, Creature | None]:
+        """Returns who is in one participant's roll, by role. A target who is in no party is None."""
         part = self.parts[index]
-        creatures = {self.system.target: part.target, self.system.subject: part.creature}
-        mark = " (what if)" if part.what_if else ""
+        return {
+            role: part.creature if role == self.system.subject else part.target for role in self.rolls[index].injuries
+        }
+
+    def named_injuries(self, index: int) -> list[tuple[str, Injury]]:
+        """Returns the injuries of one participant's roll: its own, and then that of whoever it hit."""
+        injuries, mark = self.rolls[index].injuries, " (what if)" if self.parts[index].what_if else ""
         return [
-            Casualty((who.name if (who := creatures[role]) else role.capitalize()) + mark, who, injury)
-            for role, injury in self.rolls[index].injuries.items()
+            ((who.name if who else role.capitalize()) + mark, injuries[role])
+            for role, who in self.struck(index).items()
         ]
 
-    def wounds(self, listed: Mapping[int, Creature]) -> dict[int, Wound]:
+    def injuries(self, listed: Mapping[int, Creature]) -> dict[int, Injury]:
         """Returns what applying the roll does to each creature that is still listed and alive, keyed by its id."""
         return {
-            who.id: Wound(injury.before, injury.after, injury.gains)
-            for index in range(len(self.rolls))
-            for _, who, injury in self.casualties(index)
+            who.id: roll.injuries[role]
+            for index, roll in enumerate(self.rolls)
+            for role, who in self.struck(index).items()
             if who and who.id in listed and listed[who.id].alive
         }
 
-    def _inputs(self, part: Participant) -> Any:
+    def inputs(self, index: int) -> Any:
+        """Returns a participant's inputs, which are prepared again only when its values change."""
+        if self._inputs[index] is None:
+            self._inputs[index] = self._prepared(self.parts[index])
+        return self._inputs[index]
+
+    def settings(self, index: int, wanted: Callable[[Input], bool]) -> list[str]:
+        """Describes those of a participant's settings that are wanted. Plain damage has none."""
+        if self.damage is not None:
+            return []
+        return settings(self.system, self.parts[index].values, wanted, self.units, self.inputs(index))
+
+    def _prepared(self, part: Participant) -> Any:
         with naming(part.creature):
             return self.system.prepare(part.values)
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from fallgui.campaign.records import LogEntry
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.replay import replay_text
-from fallgui.report.answer import scene_line, settings
+from fallgui.report.answer import scene_line
 from fallgui.report.group import who
 from fallgui.report.working import fact_lines, injury_text, step_text
 
@@ -19,17 +19,15 @@ def scene_text(roll: GroupRoll) -> str:
 
 
 def harm_lines(roll: GroupRoll) -> list[str]:
-    casualties = (each for index in range(len(roll.parts)) for each in roll.casualties(index))
-    return [f"{name}: {injury_text(roll.system.sheet, injury)}" for name, _, injury in casualties]
+    named = (each for index in range(len(roll.parts)) for each in roll.named_injuries(index))
+    return [f"{name}: {injury_text(roll.system.sheet, injury)}" for name, injury in named]
 
 
 def log_entry(roll: GroupRoll) -> LogEntry:
-    casualties = [each for index in range(len(roll.parts)) for each in roll.casualties(index)]
     results = harm_lines(roll)
     working, indent = [], "  " if len(roll.parts) > 1 else ""
-    for part, each in zip(roll.parts, roll.rolls, strict=True):
-        own = settings(roll.system, part.values, lambda each: each.is_personal and each.is_setting, roll.units)
-        own = own if roll.damage is None else []
+    for index, (part, each) in enumerate(zip(roll.parts, roll.rolls, strict=True)):
+        own = roll.settings(index, lambda each: each.is_personal and each.is_setting)
         if own or len(roll.parts) > 1:
             working.append(part.creature.name + (f" ({', '.join(own)})" if own else ""))
         working += [indent + step_text(step) for step in each.steps]
@@ -40,7 +38,7 @@ def log_entry(roll: GroupRoll) -> LogEntry:
         _title(roll),
         "\n".join(results),
         "\n".join(line for line in (*working, *roll.afterthoughts, roll.caveat) if line),
-        tuple(creature.name for _, creature, _ in casualties if creature),
+        tuple(each.name for index in range(len(roll.parts)) for each in roll.struck(index).values() if each),
         roll.setup,
         replay=replay_text(roll),
     )

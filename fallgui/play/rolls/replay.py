@@ -10,7 +10,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.play.rolls.group_roll import GroupRoll
-from fallgui.play.state.situation import SOMEONE, Participant
+from fallgui.play.rolls.participant import SOMEONE, Participant
 
 
 def replay_text(roll: GroupRoll) -> str:

@@ -3,11 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fallgui.core.dice.rolling import TOGETHER, Step
+from fallgui.core.dice.rolling import Step
 from fallgui.core.inputs import Input, Switch
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.report import words, working
-from fallgui.report.answer import settings
 from fallgui.report.tracks import TrackChange, track_changes
 
 MOST_LINES = 24
@@ -36,9 +35,9 @@ def result_of(roll: GroupRoll) -> RollResult:
     sheet, dice, lines = roll.system.sheet, _common_dice(roll), []
     for index, own in enumerate(roll.rolls[:MOST_LINES]):
         steps = (*_unexplained(roll, index), *own.steps)
-        particular = (step for step in steps if step not in dice and not step.label.endswith(TOGETHER))
+        particular = (step for step in steps if step not in dice and not step.is_a_sum)
         reasons = " · ".join(map(working.step_in_brief, particular))
-        for place, (name, _, injury) in enumerate(roll.casualties(index)):
+        for place, (name, injury) in enumerate(roll.named_injuries(index)):
             harm = injury.damage, injury.nonlethal, track_changes(sheet, injury), working.conditions(sheet, injury)
             rest = ((), "", None) if place else (steps, reasons, index)
             lines.append(ResultLine(words.isolated(name), *harm, *rest))
@@ -51,7 +50,9 @@ def _common_dice(roll: GroupRoll) -> list[Step]:
     """Returns the damage rolls that several creatures shared, or those of a creature that rolled alone."""
     rolled = Counter(step for each in roll.rolls[:MOST_LINES] for step in each.steps if step.dice and not step.result)
     is_alone = len(roll.rolls) == 1
-    common = (step for step, times in rolled.items() if is_alone or (times > 1 and roll.tray.is_for_all(step.label)))
+    common = (
+        step for step, times in rolled.items() if is_alone or (times > 1 and roll.tray.shared and step.can_be_shared)
+    )
     return [step for step in common if step.total is not None][:MOST_SHARED]
 
 
@@ -60,8 +61,6 @@ def _unexplained(roll: GroupRoll, index: int) -> list[Step]:
 
     They are needed because something that shortens a fall, such as Feather Fall, leaves no step of its own.
     """
-    if roll.damage is not None:
-        return []
     has_reasons = any(step.result for step in roll.rolls[index].steps)
 
     def is_unsaid(declared: Input) -> bool:
@@ -69,4 +68,4 @@ def _unexplained(roll: GroupRoll, index: int) -> list[Step]:
             return declared.is_choice and declared.is_personal and isinstance(declared, Switch)
         return declared.is_choice or (declared.is_personal and declared.is_setting and declared.badge is not None)
 
-    return list(map(Step, settings(roll.system, roll.parts[index].values, is_unsaid, roll.units)))
+    return list(map(Step, roll.settings(index, is_unsaid)))

@@ -32,25 +32,27 @@ class Saving:
 
         A change that is refused raises InputError.
         """
-        try:
-            yield
-        finally:
-            self._announce()
+        with self._events.command():
+            try:
+                yield
+            finally:
+                self._announce()
 
     def _announce(self) -> None:
-        self._events.save_due.emit()
+        events = self._events
+        events.save_due.emit()
         self.pass_on_notices()
         before, self._party = self._party, self._open_party
         if before[0] != self._campaign.era:
             self._situation.recall()
-        self._events.stored.emit()
+        events.announce(events.stored)
         if before != self._open_party:
-            self._events.party_changed.emit()
-        self._events.changed.emit()
+            events.announce(events.party_changed, events.tabs_changed)
+        events.campaign_changed.emit()
 
-    def remember(self, key: str, value: Any, *, of_the_party: bool = False) -> None:
+    def remember(self, key: str, value: Any) -> None:
         """Changes a setting, which is written with the next `save`."""
-        (self._campaign.party_settings if of_the_party else self._campaign.settings).set(key, value)
+        self._campaign.settings.set(key, value)
         self._events.save_due.emit()
 
     def save(self) -> None:
@@ -75,7 +77,8 @@ class Saving:
         """
         self._campaign.database.resume(may_switch=may_switch)
         if self._campaign.refresh():
-            self._announce()
+            with self._events.command():
+                self._announce()
         self.pass_on_notices()
 
     def rescues(self) -> Iterator["Rescue"]:

@@ -1,10 +1,9 @@
 """What the GM has set up: the height, who falls, and each tab's scene."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.creature import Creature, read_figures
@@ -13,22 +12,13 @@ from fallgui.core.errors import InputError
 from fallgui.core.inputs import Input, Measure, Owner
 from fallgui.core.rules.system import System
 from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
+from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.scenes import Scenes, without_idle_stages
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.play.state.what_if import WhatIf
 from fallgui.storage.json_values import of_kind
 from fallgui.systems.games import FIGURES, PLAYABLE, TRACKS
 from fallgui.systems.shared.inputs import HEIGHT
-
-SOMEONE = 0  # the id of a faller who is in no party
-
-
-class Participant(NamedTuple):
-    """One creature's part in a fall."""
-
-    creature: Creature
-    values: dict[str, Any]
-    target: Creature | None = None
-    what_if: bool = False  # the values are not those of its sheet, or of its target's
 
 
 class Situation:
@@ -155,16 +145,6 @@ class Situation:
         if chosen:
             self.campaign.tick({id: id in chosen for id in self.campaign.creatures})
 
-    def tick(self, id: int) -> None:
-        """Ticks or unticks a creature. If the one in focus then no longer falls, another takes its place."""
-        creature, focus = self.creature(id), self.focus
-        creature.require_alive()
-        if focus.id == SOMEONE:
-            self.choose([id])
-            return
-        self.campaign.tick({id: not creature.ticked})
-        self.look_at(focus.id if self.creature(focus.id).ticked else next((each.id for each in self.ticked), id))
-
     def is_ticked(self, creature: Creature) -> bool:
         return creature.ticked and creature.alive and self.focus.id != SOMEONE
 
@@ -174,19 +154,6 @@ class Situation:
         fallers = [each for each in self.ticked if each.id != below and system.falls] or [self.focus]
         first = self.campaign.party_settings.get("lands", SOMEONE) if below else SOMEONE
         return sorted(fallers, key=lambda each: each.id != first) if first else fallers
-
-    def let_land(self, id: int) -> None:
-        """Puts that faller first, which makes it the one who lands on a listed target."""
-        self.campaign.party_settings.set("lands", id)
-
-    def target(self, system: System) -> Creature | None:
-        """Returns the listed creature that is hit, or None if the GM has not picked one."""
-        aimed = self.campaign.creatures.get(self.aimed_at(system))
-        return aimed if aimed and aimed.alive and aimed is not self.fallers(system)[0] else None
-
-    def subject(self, system: System) -> Creature:
-        """Returns the creature in focus, or the first faller if the one in focus is the target."""
-        return self.fallers(system)[0] if (focus := self.focus) is self.target(system) else focus
 
     def aimed_at(self, system: System) -> int:
         id: int = of_kind(self.campaign.party_settings.get("targets", {}).get(system.id), SOMEONE)
@@ -208,35 +175,20 @@ class Situation:
         """Returns the height and the tab's own inputs, without any creature's."""
         return {**self.scenes.values(system), **({"height": self.height} if "height" in system.declared else {})}
 
-    def values(self, system: System) -> dict[str, Any]:
-        """Returns the values that the tab's form shows: the scene, and the subject's and target's what-if copies."""
-        copy_of, target = self.what_if.copy_of, self.target(system)
-        hit = copy_of(target).values(system, as_target=True) if target else {}
-        return self.scene(system) | hit | copy_of(self.subject(system)).values(system)
-
-    def participants(self, system: System, creatures: Sequence[Creature], *, explored: bool) -> list[Participant]:
-        """Returns each creature's part as the subject. Only the first faller lands on whoever is below.
-
-        With `explored`, the creatures whose sliders the tab shows take the values of their what-if copies.
-        """
-        scene, first, target = self.scene(system), self.fallers(system)[0], self.target(system)
-        nobody = {name: each.default for name, each in system.declared.items() if each.owner is Owner.TARGET}
-        shown = [each for each in (self.subject(system), target) if each and explored]
-        copies = {each.id: copy for each in shown if (copy := self.what_if.copy_of(each)) is not each}
-        found = []
-        for creature in creatures:
-            lands = creature is first or not system.falls
-            below = target if lands else None
-            hit = copies.get(below.id, below).values(system, as_target=True) if below else {} if lands else nobody
-            values = scene | hit | copies.get(creature.id, creature).values(system)
-            found.append(
-                Participant(creature, values, below, creature.id in copies or bool(below and below.id in copies))
-            )
-        return found
+    def snapshot(self, system: System) -> Snapshot:
+        fallers, focus, what_if = self.fallers(system), self.focus, self.what_if
+        aimed = self.campaign.creatures.get(self.aimed_at(system))
+        target = aimed if aimed and aimed.alive and aimed is not fallers[0] else None
+        subject = fallers[0] if focus is target else focus
+        copies = {each.id: copy for each in (subject, target) if each and (copy := what_if.copy_of(each)) is not each}
+        scene, hazard = self.scene(system), self._hazard_name(system)
+        shared = bool(self.campaign.settings.get("shared", True))
+        return Snapshot(system, fallers, subject, target, copies, scene, self.height, hazard, self.units, shared)
 
     def set(self, system: System, name: str, value: Any) -> None:
         """Gives an input's new value to the scene, to Someone, or to a listed creature's what-if copy."""
-        declared, subject, target = system.declared[name], self.subject(system), self.target(system)
+        now = self.snapshot(system)
+        declared, subject, target = system.declared[name], now.subject, now.target
         if declared.is_height:
             self.height = value
         elif declared.is_personal and subject.id == SOMEONE:
@@ -254,7 +206,7 @@ class Situation:
         """Returns the scene alone, in the form that a hazard keeps."""
         return Setup(system.id, system.write(without_idle_stages(system, self.scene(system))))
 
-    def hazard_name(self, system: System) -> str:
+    def _hazard_name(self, system: System) -> str:
         """Returns the name of the hazard that was called up, or "" if the scene is no longer as the hazard set it."""
         hazard = self.called_up
         return (

@@ -23,7 +23,6 @@ class Tabs:
     def __init__(self, rules: Rules, campaign: Campaign, events: Events) -> None:
         self._rules, self._campaign, self._events = rules, campaign, events
         events.systems_changed.connect(lambda: self.show(self.current))
-        events.party_changed.connect(events.tabs_changed.emit)
 
     @property
     def _settings(self) -> PartySettings:
@@ -164,5 +163,4 @@ class Tabs:
 
     def _announce(self) -> None:
         self._events.save_due.emit()
-        self._events.tabs_changed.emit()
-        self._events.changed.emit()
+        self._events.announce(self._events.tabs_changed)

@@ -37,7 +37,8 @@ class Recovery(QObject):
         QTimer.singleShot(100, self, self.offer_rescues)  # once the window has been painted
 
     def _remember_the_roll(self) -> None:
-        self._play.saving.remember(_WAITING_ROLL, self._play.roller.waiting)
+        current = self._play.current
+        self._play.saving.remember(_WAITING_ROLL, current.entry if current.can_apply else 0)
 
     def _go_back(self, to_the_screen: bool, roll: int) -> None:
         """The party, the tab and the scene come back at every start. This adds the GM screen and a waiting roll."""

@@ -1,6 +1,6 @@
 """The control for a choice that any of the fallers can make, such as Feather Fall or a reaction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,9 +20,9 @@ MOST_LISTED = 24
 
 
 class ChoicePicker(Field):
-    def __init__(self, play: Play, system: System, declared: Input) -> None:
+    def __init__(self, play: Play, system: System, declared: Input, fallers: Callable[[], list[Creature]]) -> None:
         super().__init__(declared, declared.label)
-        self._play, self._system = play, system
+        self._play, self._system, self._fallers = play, system, fallers
         self.menu = widgets.TickMenu(self)
         self.menu.aboutToShow.connect(self._fill)
         self.box = widgets.button(declared.label, self.menu)
@@ -37,7 +37,7 @@ class ChoicePicker(Field):
 
     def show_value(self, value: Any) -> None:
         """Shows what every faller has chosen, and so ignores `value`, which is only the highlighted creature's."""
-        declared, fallers = self.declared, self._play.situation.fallers(self._system)
+        declared, fallers = self.declared, self._fallers()
         choices = self._choices(fallers)
         made = [each for each, choice in zip(fallers, choices, strict=True) if choice != declared.default]
         values, names = set(choices) - {declared.default}, who([words.isolated(each.name) for each in made], 2)
@@ -56,7 +56,7 @@ class ChoicePicker(Field):
 
     def _fill(self) -> None:
         self.menu.empty()
-        fallers = self._play.situation.fallers(self._system)
+        fallers = self._fallers()
         focus = self._play.situation.focus
         listed = [each for place, each in enumerate(fallers) if place < MOST_LISTED or each is focus]
         groups = [(widgets.shortened(each.name, 40), [each]) for each in listed]

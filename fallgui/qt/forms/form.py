@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Owner
 from fallgui.core.rules.system import System
-from fallgui.play.crowd import Crowd
-from fallgui.play.state.situation import SOMEONE
+from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.state.snapshot import Crowd, Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.choice_picker import ChoicePicker
@@ -36,6 +36,7 @@ class Form(QWidget):
         self._blamed: Field | None = None
         self._open_choices: set[str] = set()
         self._open_to: Crowd | None = None
+        self._shown = model.play.events.snapshot
         self.fields: dict[str, Field] = {}
         by_owner = {
             owner: [
@@ -71,7 +72,7 @@ class Form(QWidget):
         title = declared.label.removeprefix("Target's ") if declared.owner is Owner.TARGET else declared.label
         field: Field
         if declared.is_choice and self._has_fallers:
-            field = ChoicePicker(self._play, self.system, declared)
+            field = ChoicePicker(self._play, self.system, declared, lambda: self._shown.fallers)
         elif isinstance(declared, Choice) and ButtonsField.suits(declared):
             field = ButtonsField(declared, title)
         else:
@@ -85,16 +86,17 @@ class Form(QWidget):
         try:
             self._play.set_input(self.system, field.declared.name, value)
         except InputError as error:
-            self.refresh()
+            self.refresh_again()
             field.complain(str(error))
 
-    def refresh(self) -> None:
-        situation, system = self._situation, self.system
-        values = situation.values(system)
-        inputs, subject, target = system.convert(values), situation.subject(system), situation.target(system)
+    def refresh_again(self) -> None:
+        self.refresh(self._shown)
 
-        if not situation.dragging and (crowd := self._play.forecast.crowd(system)) != self._open_to:
-            self._open_choices, self._open_to = _open_to_a_faller(crowd), crowd
+    def refresh(self, now: Snapshot) -> None:
+        situation, system, self._shown = self._situation, self.system, now
+        values, inputs, subject, target, fallers = now.values, now.inputs, now.subject, now.target, now.fallers
+        if not situation.dragging and now.crowd != self._open_to:
+            self._open_choices, self._open_to = _open_to_a_faller(now.crowd), now.crowd
 
         def in_effect(declared: Input) -> bool:
             return declared.name in self._open_choices or declared.in_effect(inputs)
@@ -104,14 +106,13 @@ class Form(QWidget):
             section.refresh(values, in_effect)
         if len(self.fields) != made:
             order_tabs(self.window())
-        self.subject_section.show_whose(words.isolated(widgets.shortened(subject.name, 30)), subject, situation.what_if)
+        self.subject_section.show_whose(words.isolated(widgets.shortened(subject.name, 30)), subject, now)
         if not self.target_section.isHidden() and not situation.dragging:
             others = {each.id: each.name for each in situation.living if each is not subject or system.falls}
             self.target.offer({SOMEONE: "Not in the party"} | others, target.id if target else SOMEONE)
-            fallers = situation.fallers(system)
             self._lander.setHidden(not target or len(fallers) < 2)
             self.lander.offer({each.id: each.name for each in fallers}, fallers[0].id)
-        self.target_section.show_whose("Target", target, situation.what_if)
+        self.target_section.show_whose("Target", target, now)
         if situation.units is not self._units:
             self._units = situation.units
             for field in self.findChildren(NumberField):
@@ -134,6 +135,6 @@ def _open_to_a_faller(crowd: Crowd) -> set[str]:
     for kind in crowd.kinds:
         if not closed:
             break
-        inputs = crowd.inputs(kind)
+        inputs = kind.inputs
         closed = {name: each for name, each in closed.items() if not each.in_effect(inputs)}
     return choices.keys() - closed.keys()

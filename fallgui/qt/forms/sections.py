@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Input
 from fallgui.core.rules.system import System
-from fallgui.play.state.situation import SOMEONE
-from fallgui.play.state.what_if import WhatIf
+from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import Field
@@ -25,7 +25,7 @@ class FieldMaker(Protocol):
 
     def make(self, declared: Input) -> Field: ...
 
-    def refresh(self) -> None: ...
+    def refresh_again(self) -> None: ...
 
 
 def _fold_button(name: str, toggled: Callable[[], None]) -> QToolButton:
@@ -54,7 +54,7 @@ class Section(QWidget):
         self.heading = widgets.label(title, bold=True, wrap=True)
         self.top = widgets.row((self.heading, 1), spacing=4)
         self._plain, self._folded = widgets.column(spacing=4), widgets.column(spacing=4)
-        self.fold = _fold_button(f"More inputs: {title}", form.refresh)
+        self.fold = _fold_button(f"More inputs: {title}", form.refresh_again)
         self.setLayout(widgets.column(self.top, *extra, self._plain, self.fold, self._folded, spacing=4))
         self._shown: object = None
 
@@ -95,7 +95,7 @@ class HazardSection(Section):
         self._situation = model.play.situation
         self._was_set = False
         self._invitation = f"Add {'a save or ' if 'avoid' in form.system.declared else ''}extra damage"
-        self.opener = _fold_button("The hazard's save and extra damage", form.refresh)
+        self.opener = _fold_button("The hazard's save and extra damage", form.refresh_again)
         self.clear = widgets.button("Clear", partial(model.play.hazards.clear_stages, form.system), small=True)
         self.clear.setAccessibleName("Clear the hazard's stages")
         self.heading.hide()
@@ -139,9 +139,9 @@ class CreatureSection(Section):
         self.heading.setWordWrap(False)
         self.heading.setFixedHeight(self.fontMetrics().height() + 9)
 
-    def show_whose(self, title: str, creature: Creature | None, what_if: WhatIf) -> None:
+    def show_whose(self, title: str, creature: Creature | None, now: Snapshot) -> None:
         self._id = creature.id if creature else SOMEONE
-        explored = creature is not None and what_if.copy_of(creature) is not creature
+        explored = creature is not None and creature.id in now.what_ifs
         self.heading.setText(f"What if: {title}" if explored else title)
         widgets.set_ink(self.heading, "what-if" if explored else "")
         self.keep.setVisible(explored)

@@ -67,7 +67,7 @@ def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: floa
         return [
             (
                 Run(
-                    f"{summary.prospects[role].result_name(result)} {chance}",
+                    f"{summary.odds[role].result_name(result)} {chance}",
                     ink,
                     1.1 * size,
                     ink != "muted",
@@ -75,7 +75,7 @@ def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: floa
                     gap=6,
                 ),
             )
-            for result, chance in summary.prospects[role].chances
+            for result, chance in summary.odds[role].chances
             for ink in [result if result in ("down", "dead") and chance not in ("0%", PENDING) else "muted"]
         ]
 
@@ -95,16 +95,16 @@ def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: floa
             ),
         )
     ]
-    if len(summary.prospects) == 1:
-        ((role, prospect),) = summary.prospects.items()
-        yield ([*headline, (Run(prospect.damage, size=1.3 * size),)],)
+    if len(summary.odds) == 1:
+        ((role, odds),) = summary.odds.items()
+        yield ([*headline, (Run(odds.damage, size=1.3 * size),)],)
         yield (chips(role),)
     else:
         yield (headline,)
-        if summary.prospects:
-            each = summary.prospects.items()
+        if summary.odds:
+            each = summary.odds.items()
             yield tuple([(Run(names[role], size=1.1, bold=True, gap=8), Run(p.damage, size=1.1))] for role, p in each)
-            yield tuple(chips(role) for role in summary.prospects)
+            yield tuple(chips(role) for role in summary.odds)
     figures: list[Phrase] = [
         (Run(label, "muted", size), Run(value, size=size, bold=True), Run(f"({note})" if note else "", "muted", gap=14))
         for label, value, note in (*(need[:3] for need in summary.needs), *summary.facts)

@@ -1,6 +1,5 @@
 """Falling systems over one another, for the same faller."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy
@@ -11,6 +10,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.inputs import LONGEST
 from fallgui.core.progress import counted
 from fallgui.core.units import GRID, Quantity, Units, seen_unit
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart_view import ChartView
@@ -27,7 +27,7 @@ _FOOTNOTE = "† This height is past the end of the rule's table."
 class CompareTab(Page):
     def __init__(self, model: AppModel) -> None:
         super().__init__(model)
-        play, self._pins = model.play, model.play.pins
+        play, self._pins, self._compared = model.play, model.play.pins, model.play.compared
         self._all: dict[str, Contender] = {}
         self._curves: dict[str, int] = {}  # the place of each row's curve
         self.measured = widgets.Combo("What to compare", {each.value: title for each, title in MEASURED.items()})
@@ -49,7 +49,7 @@ class CompareTab(Page):
             "Systems at this height", ("System", *COLUMNS, "Stand-ins and settings"), (5, 4, 0, 2, 1, 1, 10)
         )
         self.table.opened.connect(self._open)
-        self.table.toggled.connect(self._toggle)
+        self.table.toggled.connect(lambda key: self._pins.hide_only(self._compared.hidden ^ {key}))
         self.table.pointed.connect(lambda key: self.chart.pick(self._curves.get(key)))
         self.footnote = widgets.label(ink="muted")
         self.footnote.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -58,8 +58,8 @@ class CompareTab(Page):
             self.measured,
             self.log,
             (self.footnote, 1),
-            widgets.button("All", lambda: self._hide_only([]), tip="Show every curve"),
-            widgets.button("None", lambda: self._hide_only(self._all), tip="Hide every curve"),
+            widgets.button("All", lambda: self._pins.hide_only([]), tip="Show every curve"),
+            widgets.button("None", lambda: self._pins.hide_only(self._all), tip="Hide every curve"),
             widgets.button("Add ▾", self.others, tip="Compare other games' rules too"),
             widgets.button("Pin ▾", self.pins, tip="Keep a tab's present settings as a curve of their own"),
         )
@@ -73,22 +73,11 @@ class CompareTab(Page):
 
     def _remember(self, key: str, value: object) -> None:
         self.play.saving.remember(key, value)
-        self.refresh()
+        self.refresh_again()
 
     def _open(self, key: str) -> None:
         if key in self._all:  # the table may be a moment behind
             self.play.tabs.show(self._all[key].system.id)
-
-    def _toggle(self, key: str) -> None:
-        self._hide_only(self._pins.hidden ^ {key})
-
-    def _hide_only(self, keys: Iterable[str]) -> None:
-        self._pins.hide_only(keys)
-        self.refresh()
-
-    def _unpin(self, key: str) -> None:
-        self._pins.remove(key)
-        self.refresh()
 
     def _drag(self, x: float) -> None:
         longest = GRID.convert(Quantity(LONGEST, "ft"), self._unit)
@@ -96,48 +85,44 @@ class CompareTab(Page):
 
     def _fill_others(self) -> None:
         self.others.empty()
-        others = self._pins.others
-        self.others.addAction("Every other rule", partial(self._add_only, list(others)))
-        self.others.addAction("None of these", partial(self._add_only, []))
+        others = self._compared.others
+        self.others.addAction("Every other rule", partial(self._pins.add_only, list(others)))
+        self.others.addAction("None of these", partial(self._pins.add_only, []))
         self.others.addSeparator()
         for id, system in others.items():
             self.others.add_tick(system.title, partial(self._is_added, id), partial(self._add_or_drop, id))
 
     def _is_added(self, id: str) -> bool:
-        return id in self._pins.added
+        return id in self._compared.added
 
     def _add_or_drop(self, id: str) -> None:
-        added = self._pins.added
-        self._add_only([each for each in added if each != id] if id in added else [*added, id])
-
-    def _add_only(self, ids: list[str]) -> None:
-        self._pins.add_only(ids)
-        self.refresh()
+        added = self._compared.added
+        self._pins.add_only([each for each in added if each != id] if id in added else [*added, id])
 
     def _fill_pins(self) -> None:
         self.pins.clear()
         for key, each in self._all.items():
             if each.pinned:
-                self.pins.addAction(widgets.literal(f"Remove {each.name}"), partial(self._unpin, key))
+                self.pins.addAction(widgets.literal(f"Remove {each.name}"), partial(self._pins.remove, key))
             else:
                 pin = partial(ask_to_pin, self._pins, each.system, self)
                 self.pins.addAction(widgets.literal(f"Pin {each.name} as it is set now…"), pin)
 
-    def refresh(self) -> None:
-        situation, hidden = self.situation, self._pins.hidden
+    def refresh(self, now: Snapshot) -> None:
+        situation, hidden = self.situation, self._compared.hidden
         faller = situation.what_if.copy_of(situation.focus)
         whose = faller.name if faller is situation.focus else f"{faller.name} (what if)"
-        self._all = self._pins.contenders(faller)
+        self._all = self._compared.contenders(faller)
         measured = Measured(self.measured.key)
-        drawn = [key for key, each in self._pins.drawn(self._all).items() if measured.suits(each.system)]
+        drawn = [key for key, each in self._compared.drawn(self._all).items() if measured.suits(each.system)]
         drawn.sort(key=lambda key: not self._all[key].pinned)  # among too many, those are sure of a colour
         here, usual = (
-            float(GRID.convert(situation.height, self._unit)),
+            float(GRID.convert(now.height, self._unit)),
             int(GRID.convert(Quantity(300, "ft"), self._unit)),
         )
         log = self.log.isChecked()
         end = Quantity(reach(here, usual), self._unit)
-        contenders, height, units, plans = self._all, situation.height, situation.units, self.play.plans
+        contenders, height, units, plans = self._all, now.height, now.units, self.play.plans
 
         def work_out() -> tuple[Chart, dict[str, int], list[TextRow]]:
             figure, places = untangled(comparison_figure([contenders[key] for key in drawn], measured, end, plans, log))

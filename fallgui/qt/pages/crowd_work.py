@@ -10,7 +10,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
-from fallgui.play.crowd import Crowd
+from fallgui.play.state.snapshot import Crowd
 from fallgui.qt.widgets.long_work import Background
 
 Result = TypeVar("Result")

@@ -9,7 +9,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.progress import counted
 from fallgui.core.rules.system import System
 from fallgui.core.units import Units
-from fallgui.play.outlook import prep_party
+from fallgui.play.prep import prep_party
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.widgets.long_work import Background
 from fallgui.qt.widgets.text_table import TextRow, TextTable

@@ -6,8 +6,8 @@ from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity
-from fallgui.play.crowd import Crowd
 from fallgui.play.play import Play
+from fallgui.play.state.snapshot import Crowd
 from fallgui.qt.charts.drop_view import DropView
 from fallgui.qt.pages.crowd_work import CrowdWork
 from fallgui.report.drop import Drop, Threshold, drop_of, thresholds_of
@@ -51,7 +51,7 @@ class LiveDrop(DropView):
         if len(crowd.kinds) <= MOST_FOR_LANES:
             drop = drop_of(self._system, crowd.fallers(), crowd.units)
         else:
-            drop = drop_of(self._system, [("", crowd.inputs(crowd.kinds[0]))], crowd.units)._replace(lanes=(), pace="")
+            drop = drop_of(self._system, [("", crowd.kinds[0].inputs)], crowd.units)._replace(lanes=(), pace="")
         still_hold = self._marked and self._marked.at_any_height() == crowd.at_any_height()
         return drop._replace(thresholds=self._thresholds) if still_hold else drop
 

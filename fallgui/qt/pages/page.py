@@ -3,6 +3,7 @@
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 
@@ -14,16 +15,23 @@ class Page(QWidget):
         super().__init__()
         self.model, self.play = model, model.play
         self.situation = model.play.situation
+        self._shown: Snapshot | None = None
         model.changed.connect(self._keep_up)
 
-    def _keep_up(self) -> None:
-        if self.isVisible():
-            self.refresh()
+    def _keep_up(self, now: Snapshot) -> None:
+        if self.isVisible() and now is not self._shown:  # a page that the change brought into view has it already
+            self._shown = now
+            self.refresh(now)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
+        self.refresh_again()
 
-    def refresh(self) -> None:
+    def refresh_again(self) -> None:
+        """Refreshes the page for a reason of its own, such as a new size."""
+        self._shown = None
+        self._keep_up(self.play.events.snapshot)
+
+    def refresh(self, now: Snapshot) -> None:
         raise NotImplementedError
 
 

@@ -16,8 +16,9 @@ from fallgui.core.errors import InputError
 from fallgui.core.inputs import Number
 from fallgui.core.rules.system import System
 from fallgui.core.units import GRID, Quantity, Units
-from fallgui.play.outlook import prepared
 from fallgui.play.play import Play
+from fallgui.play.prep import prepared
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart_view import ChartView
@@ -124,13 +125,13 @@ class PrepTab(FormPage):
 
     def _remember(self, key: str, value: str) -> None:
         self.play.saving.remember(key, value)
-        self.refresh()
+        self.refresh_again()
 
-    def refresh(self) -> None:
-        situation, system = self.situation, self.play.system
+    def refresh(self, now: Snapshot) -> None:
+        situation, system = self.situation, now.system
         self._system, self._party = system, []
         self._offer_choices(system)
-        self._show_form(system)
+        self._show_form(now)
         try:
             self._party = prepared(situation, system, unhurt=self.health.key == "full")
         except InputError as error:
@@ -157,14 +158,14 @@ class PrepTab(FormPage):
         self.health.offer(healths, self.play.settings.get("prep/health", "current"))
         self.table.set_heading(1, tracks_heading(system.sheet))
 
-    def _show_form(self, system: System) -> None:
-        if self.form is None or system is not self.form.system:
+    def _show_form(self, now: Snapshot) -> None:
+        if self.form is None or now.system is not self.form.system:
             if self.form:
                 self.form.hide()
                 self.form.deleteLater()
-            self.form = Form(self.model, system, lambda each: each.is_common, has_fallers=False)
+            self.form = Form(self.model, now.system, lambda each: each.is_common, has_fallers=False)
             self._scene.addWidget(self.form)
-        self.form.refresh()
+        self.form.refresh(now)
 
     def _draw(self, system: System) -> None:
         """Redraws the chart if its inputs have changed.

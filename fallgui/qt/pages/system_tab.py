@@ -14,7 +14,7 @@ from fallgui.core.chart import Chart
 from fallgui.core.errors import InputError
 from fallgui.core.rules.notes import Example
 from fallgui.core.rules.system import System
-from fallgui.play.state.situation import Participant
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart_tabs import ChartTabs
@@ -44,18 +44,18 @@ class SystemTab(FormPage):
         self._inputs: Any = None
         self._painted = False
         self.form, self.card, self.charts = Form(model, system), LiveAnswer(model), ChartTabs()
-        self.card.work.done.connect(self._keep_up)
+        self.card.work.done.connect(self.refresh_again)
         self.charts.chart.dragged.connect(self._drag)
         self.charts.chart.released.connect(self.play.settle)
         self.drop = LiveDrop(self.play, system)
-        self.drop.work.done.connect(self._keep_up)
+        self.drop.work.done.connect(self.refresh_again)
         self.result: ResultPanel | None = None
         self.notes: NotesView | None = None
         self.table: NotesView | None = None
         tip = "The rule, its source and our rulings (Ctrl+B)"
         self.notes_button = widgets.button("Rule notes", self._toggle_notes, tip=tip, icon="book-open")
         self.notes_button.setCheckable(True)
-        self.buttons = RollButtons(model, system) if system.deals_damage else None
+        self.buttons = RollButtons(model) if system.deals_damage else None
         self.reset = widgets.button(
             "Reset", self._reset, tip="Put the scene back to its defaults. No creature is changed."
         )
@@ -101,33 +101,33 @@ class SystemTab(FormPage):
         if self.notes is None:
             self.notes = self._new_notes(prose=True)
             self._main.addWidget(self.notes, 1)
-        self.refresh()
+        self.refresh_again()
 
     def _roll_changed(self) -> None:
         if self.isVisible():
-            self.notes_button.setChecked(self.notes_button.isChecked() and not self.play.roller.is_on_show)
-            self.refresh()
+            self.notes_button.setChecked(self.notes_button.isChecked() and not self.play.current.is_on_show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._painted:
-            QTimer.singleShot(0, self, self.refresh)  # once the parts have their sizes
+            QTimer.singleShot(0, self, self.refresh_again)  # once the parts have their sizes
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, self.refresh)
+            QTimer.singleShot(0, self, self.refresh_again)
 
-    def refresh(self) -> None:
+    def refresh(self, now: Snapshot) -> None:
         system, situation = self.system, self.situation
-        self.form.refresh()
+        self.form.refresh(now)
+        if self.buttons:
+            self.buttons.refresh(now)
         self._share_out_the_room()
-        (charted,) = situation.participants(system, [situation.subject(system)], explored=True)
         try:
-            inputs, crowd = system.prepare(charted.values), self.play.forecast.crowd(system)
-            self.card.refresh(crowd)
+            inputs = now.charted.prepared
+            self.card.refresh(now)
             if not self._figures.isHidden():
-                self._show_the_charts(charted, inputs)
+                self._show_the_charts(now)
         except InputError as error:
             self.card.show_problem("" if self.form.blame(error) and self.card.summary else str(error))
             return
@@ -135,22 +135,22 @@ class SystemTab(FormPage):
         self._inputs = inputs
         if not situation.dragging:
             self._place_the_drop()
-        self.drop.refresh(crowd, marks=self._painted and not situation.dragging)
+        self.drop.refresh(now.crowd, marks=self._painted and not situation.dragging)
         for view in filter(None, (self.notes, self.table)):
             if view.isVisibleTo(self):
                 view.show_notes(system.lookups(inputs), situation.units)
 
-    def _show_the_charts(self, charted: Participant, inputs: Any) -> None:
-        system, situation = self.system, self.situation
-        names = victim_names(system, charted.creature.name, charted.target.name if charted.target else "")
-        figures = tab_figures(system, inputs, names, situation.units, self.play.plans)
-        whose = charted.creature.name if situation.fallers(system) != [charted.creature] else ""
+    def _show_the_charts(self, now: Snapshot) -> None:
+        subject, target = now.subject, now.part_of(now.subject).target
+        names = victim_names(self.system, subject.name, target.name if target else "")
+        figures = tab_figures(self.system, now.charted.prepared, names, now.units, self.play.plans)
+        whose = subject.name if now.fallers != [subject] else ""
         self.charts.show_figures({name: partial(_titled, make, whose) for name, make in figures.items()})
 
     def _share_out_the_room(self) -> None:
         """Shows and arranges the tab's parts, so that the dice are largest before a roll and the result after it."""
         reading = self.notes_button.isChecked()
-        has_result = self.play.roller.is_on_show and not reading
+        has_result = self.play.current.is_on_show and not reading
         if has_result and self.result is None:
             from fallgui.qt.rolling.result_panel import ResultPanel
 
@@ -160,7 +160,7 @@ class SystemTab(FormPage):
         for part, is_shown in ((self.notes, reading), (self.result, has_result)):
             if part:
                 part.setVisible(is_shown)
-        self.card.is_brief = has_result and self.play.roller.is_current
+        self.card.is_brief = has_result and self.play.current.is_for_this_fall
         # On a small screen a result also takes the inputs' room. Until then, the buttons go above the answer.
         self.hide_the_inputs(self.narrow and self.card.is_brief)
         way = QBoxLayout.Direction
@@ -181,10 +181,10 @@ class SystemTab(FormPage):
         self.drop.setMinimumWidth(0 if goes_under else beside)
         self.drop.setVisible(bool(height and height.in_effect(self._inputs)) and (goes_under or goes_beside))
 
-    def _follow(self) -> None:
+    def _follow(self, now: Snapshot) -> None:
         if self.isVisible() and self.situation.dragging and self._inputs:
             with suppress(InputError):  # `refresh` has shown it
-                self.drop.refresh(self.play.forecast.crowd(self.system), marks=True)
+                self.drop.refresh(now.crowd, marks=True)
 
     def _drag(self, x: float) -> None:
         if figure := self.charts.chart.figure:

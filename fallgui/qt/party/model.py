@@ -114,7 +114,7 @@ class PartyModel(QAbstractTableModel):
         """Returns the text and the tooltip for a creature's chance of going down in the system in play."""
         if creature.id not in self._down:
             try:
-                found = self.play.forecast.chances(self.play.system, creature)
+                found = self.play.odds.chances(self.play.events.snapshot, creature)
             except InputError as error:
                 self._down[creature.id] = "?", str(error)
             else:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent,
 from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip, QWidget
 
 from fallgui.campaign.creature import Creature
-from fallgui.play.state.situation import SOMEONE
+from fallgui.play.rolls.participant import SOMEONE
 from fallgui.qt import widgets
 from fallgui.qt.party.cells import Cells
 from fallgui.qt.party.columns import ColumnKind

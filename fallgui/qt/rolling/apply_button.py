@@ -1,6 +1,5 @@
 """The button that applies a logged roll: a fall to those who fell, or a roll of the dice box to whoever is ticked."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -16,6 +15,7 @@ class ApplyButton(widgets.Button):
         super().__init__("Apply", autoDefault=False)
         self._model, self._health = model, model.play.health
         self._entry: LogEntry | None = None
+        self._total: int | None = None  # of a roll of the dice box
         self.setAccessibleName(name)
         self.setProperty("small", True)
         self.ways = QMenu(self)
@@ -23,8 +23,8 @@ class ApplyButton(widgets.Button):
         self.clicked.connect(self._apply)
 
     def offer(self, entry: LogEntry | None) -> None:
-        self._entry = entry
-        is_dice = entry is not None and dice_total(entry) is not None
+        self._entry, self._total = entry, dice_total(entry) if entry else None
+        is_dice = self._total is not None
         self.setMenu(self.ways if is_dice else None)  # type: ignore[arg-type]
         self.setText("Apply ▾" if is_dice else "Apply")
         self.setToolTip(
@@ -39,12 +39,6 @@ class ApplyButton(widgets.Button):
             self._model.attempt(self._model.play.roller.apply_logged, entry)
 
     def _fill(self) -> None:
-        health, total = self._health, max((self._entry and dice_total(self._entry)) or 0, 0)
-        ways: dict[str, Callable[[], None]] = {
-            f"{total:,} damage to whoever is ticked": lambda: health.damage(health.victims(), total),
-            f"Half: {total // 2:,} damage to whoever is ticked": lambda: health.damage(health.victims(), total // 2),
-            f"Heal the ticked by {total:,}": lambda: health.heal(health.victims(), total),
-        }
         self.ways.clear()
-        for text, command in ways.items():
+        for text, command in self._health.ways_to_apply(self._total or 0).items():
             self.ways.addAction(text, partial(self._model.attempt, command))

@@ -2,18 +2,16 @@
 
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
-from fallgui.core.rules.system import System
-from fallgui.play.state.situation import SOMEONE
+from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 
 
 class RollButtons(QWidget):
-    """The buttons that roll for a system. If `system` is None, they serve whichever system is in play."""
-
-    def __init__(self, model: AppModel, system: System | None = None) -> None:
+    def __init__(self, model: AppModel) -> None:
         super().__init__()
-        self._play, self._system = model.play, system
+        self._situation = model.play.situation
         self.roll = widgets.button("Roll", model.roll, primary=True, tip="Ctrl+R", icon="dices")
         widgets.set_font(self.roll, 1.25, bold=True)
         self.own = widgets.button("Enter my dice", model.ask_for_dice, tip="Throw real dice and type them in (Ctrl+E)")
@@ -25,21 +23,16 @@ class RollButtons(QWidget):
         self.shared.clicked.connect(lambda on: model.attempt(model.play.roller.share, on))
         self._line = widgets.row((self.roll, 1), self.own, self.shared, spacing=5)
         self.setLayout(self._line)
-        model.stored.connect(self._refresh)
-        if not system:
-            model.changed.connect(self._refresh)
-        self._refresh()
 
     def line_up(self, *, across: bool) -> None:
         self.shared.setText("One roll" if across else "One roll for all")
         self._line.setDirection(QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom)
 
-    def _refresh(self) -> None:
-        situation = self._play.situation
-        fallers = situation.fallers(self._system or self._play.system)
+    def refresh(self, now: Snapshot) -> None:
+        situation, fallers = self._situation, now.fallers
         whom = str(len(fallers)) if len(fallers) > 1 else widgets.shortened(fallers[0].name, 10)
         # With nobody ticked it is for the highlighted creature, which the GM may not expect.
         is_plain = fallers[0].id == SOMEONE or fallers[0].ticked
         self.roll.setText("Roll" if fallers == [situation.focus] and is_plain else widgets.literal(f"Roll for {whom}"))
         self.shared.setHidden(len(fallers) < 2)
-        self.shared.setChecked(self._play.roller.shared)
+        self.shared.setChecked(now.shared)

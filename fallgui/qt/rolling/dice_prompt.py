@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.dice.sources import Ask
-from fallgui.play.commands.roller import Roller
+from fallgui.play.play import Play
 from fallgui.qt import widgets
 
 
 class DicePrompt(QWidget):
-    def __init__(self, roller: Roller, size: float) -> None:
+    def __init__(self, play: Play, size: float) -> None:
         super().__init__()
-        self._roller = roller
+        self._roller, self._current = play.roller, play.current
         self._called_last = False  # the last check was given with its bonus, so the next one starts there
         self.question = widgets.label(scale=size, wrap=True)
         self.bare, self.called = widgets.LineEdit("What your dice show"), widgets.LineEdit("The total with the bonus")
@@ -21,7 +21,7 @@ class DicePrompt(QWidget):
             box.returnPressed.connect(self._give)
             box.textEdited.connect(other.clear)
         enter = widgets.button("Enter", self._give, primary=True)
-        rest = widgets.button("Roll the rest for me", roller.roll_the_rest)
+        rest = widgets.button("Roll the rest for me", play.roller.roll_the_rest)
         boxes = widgets.row(self._bare_caption, self.bare, self._called_caption, self.called, widgets.STRETCH)
         self.setLayout(widgets.column(self.question, boxes, widgets.row(enter, rest, widgets.STRETCH)))
 
@@ -41,7 +41,7 @@ class DicePrompt(QWidget):
         for part in (self._bare_caption, self._called_caption, self.called):
             part.setVisible(ask.bonus is not None)
         box = self.called if ask.bonus is not None and self._called_last else self.bare
-        if not self._roller.problem:
+        if not self._current.problem:
             self.bare.clear()
             self.called.clear()
         box.selectAll()

@@ -30,6 +30,7 @@ class ResultPanel(QFrame):
         super().__init__()
         self._compact = compact
         self._roller = roller = model.play.roller
+        self._current = model.play.current
         self.setProperty("card", True)
         self.title = widgets.label(bold=True, wrap=True, scale=1 if compact else 1.15)
         tip = "Apply the damage and conditions to the creatures (Ctrl+Enter)"
@@ -37,7 +38,7 @@ class ResultPanel(QFrame):
         self.undo = widgets.button("Undo", lambda: model.attempt(model.play.undo), tip="Ctrl+Z", icon="undo-2")
         close = widgets.icon_button("x", "Close the result", roller.dismiss, tip="Close the result (Esc)")
         self.problem = widgets.label(ink="error", wrap=True)
-        self.prompt = DicePrompt(roller, 1.3 if compact else 1.7)
+        self.prompt = DicePrompt(model.play, 1.3 if compact else 1.7)
         self._table = widgets.scrolling(QWidget())
         self._table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._table.viewport().setAutoFillBackground(False)
@@ -51,29 +52,29 @@ class ResultPanel(QFrame):
         model.stored.connect(self._offer_undo)
 
     def _offer_undo(self) -> None:
-        self.undo.setVisible(self._roller.can_undo)
+        self.undo.setVisible(self._current.can_undo)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._keep_up()
 
     def _keep_up(self) -> None:
-        roller, roll = self._roller, self._roller.current
+        current, roll = self._current, self._current.roll
         if not self.isVisible():
             return
-        widgets.show_text(self.problem, roller.problem)
+        widgets.show_text(self.problem, current.problem)
         # It keeps its place once it is used, so that a second click there does not land on Undo.
-        self.apply.setVisible(roller.can_apply or bool(roll and roller.applied))
-        self.apply.setEnabled(roller.can_apply)
-        self.apply.setText("Applied" if roller.applied else "Apply")
+        self.apply.setVisible(current.can_apply or bool(roll and current.applied))
+        self.apply.setEnabled(current.can_apply)
+        self.apply.setText("Applied" if current.applied else "Apply")
         self._offer_undo()
-        self.prompt.setVisible(roller.asking is not None)
-        self._table.setVisible(bool(roll and not roller.asking))
+        self.prompt.setVisible(current.asking is not None)
+        self._table.setVisible(bool(roll and not current.asking))
         if roll is None:
             self.title.setText("Nothing was rolled")
             return
         scene = scene_text(roll)
         self.title.setText(f"{words.isolated(roll.system.tab)} · {scene}" if roll.damage is None else scene)
-        if ask := roller.asking:
+        if ask := current.asking:
             is_for_all = ask.can_be_shared and roll.tray.shared and len(roll.parts) > 1
             self.prompt.ask("Everyone" if is_for_all else words.isolated(roll.parts[roll.turn].creature.name), ask)
             return
@@ -81,7 +82,7 @@ class ResultPanel(QFrame):
             self._shown = roll.rolls
             self._show_the_table(roll)
         for change in self.changes:
-            change.setEnabled(not roller.applied)
+            change.setEnabled(not current.applied)
 
     def _show_the_table(self, roll: GroupRoll) -> None:
         result, focused = result_of(roll), next((n for n, each in enumerate(self.changes) if each.hasFocus()), None)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from fallgui import __version__
 from fallgui.core.units import Units
-from fallgui.play.state.situation import SOMEONE
+from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.tabs import COMPARE, PREP, TOOLS
 from fallgui.qt import widgets
 from fallgui.qt.pages.system_tab import SystemTab
@@ -57,14 +57,14 @@ def cheat_sheet(window: MainWindow, kind: str = "") -> None:
 
     if not window.commit():
         return
-    play, situation, pins = window.play, window.play.situation, window.play.pins
+    play, situation = window.play, window.play.situation
     source = SheetSource(
         kind=kind or {COMPARE: "comparison", PREP: "party"}.get(play.tabs.current, "system"),
         system=play.system,
         systems=list(play.tabs.played.values()),
         values=lambda system, creature: situation.scene(system) | creature.values(system),
         scene=situation.scene,
-        compared=lambda creature: list(pins.drawn(pins.contenders(creature)).values()),
+        compared=lambda creature: list(play.compared.drawn(play.compared.contenders(creature)).values()),
         fallers=[each.without_choices() for each in (*situation.living, situation.someone)],
         party_name=play.party.current.name,
         party=[each.without_choices() for each in situation.characters],

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Input, Owner
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.form import Form
@@ -39,7 +40,6 @@ class GmScreen(Page):
 
     def __init__(self, model: AppModel, party: PartyModel) -> None:
         super().__init__(model)
-        self._roller = model.play.roller
         self.setWindowTitle("fallgui: GM screen")
         self.system = widgets.Combo("System")
         self.system.on_pick(self.play.tabs.show)
@@ -52,7 +52,7 @@ class GmScreen(Page):
         self.saving = SavingBar(model)
         self.height_field = HeightField(model, 1.8)
         self.card = LiveAnswer(model, 1.1 if widgets.screen_area(self).height() > px(600) else 0.8)
-        self.card.work.done.connect(self._keep_up)
+        self.card.work.done.connect(self.refresh_again)
         self.party_table, self.health = PartyTable(party, 1.15), HealthButtons(model)
         self.buttons = RollButtons(model)
         self.result, self.last_roll = ResultPanel(model, compact=True), LastRoll(model)
@@ -75,7 +75,6 @@ class GmScreen(Page):
                 spacing=5,
             )
         )
-        model.roll_changed.connect(self._make_room)
         self.party_table.rows_fitted.connect(self._make_room)
         for part in (self.result, self.last_roll):
             part.hide()  # or the window would open tall enough for every part at once
@@ -84,17 +83,18 @@ class GmScreen(Page):
             width = max(room.width() // 3, widgets.chars(58), self.minimumSizeHint().width())
             self.setGeometry(room.right() - width, room.top() + 28, width, room.height() - 34)
 
-    def refresh(self) -> None:
-        play, system = self.play, self.play.system
+    def refresh(self, now: Snapshot) -> None:
+        play, system = self.play, now.system
         self.system.offer({id: each.title for id, each in play.tabs.played.items()}, system.id)
         self.hazards.setVisible(bool(play.hazards.saved or play.hazards.libraries()))
         self.scene_button.setEnabled(any(map(_is_of_the_scene, system.declared.values())))
+        self.buttons.refresh(now)
         try:
-            self.card.refresh(play.forecast.crowd(system))
+            self.card.refresh(now)
         except InputError as error:
             self.card.show_problem(str(error))
-        if self.form and self._scene.isVisible():
-            self.form.refresh()
+        if self.form and self.form.system is system and self._scene.isVisible():
+            self.form.refresh(now)
             QTimer.singleShot(0, self, self._scene.adjustSize)
         self._make_room()
 
@@ -106,7 +106,7 @@ class GmScreen(Page):
             self.form = Form(self.model, self.play.system, _is_of_the_scene)
             self.form.setFixedWidth(widgets.chars(44))
             self._scene_layout.addWidget(self.form)
-        self.form.refresh()
+        self.form.refresh(self.play.events.snapshot)
         self._scene.adjustSize()
         corner = self.scene_button.mapToGlobal(self.scene_button.rect().bottomRight())
         lowest = widgets.screen_area(self).bottom() - self._scene.height()
@@ -118,11 +118,11 @@ class GmScreen(Page):
 
         On a short screen, a result takes the place of the odds until it is closed or the height is changed.
         """
-        roller = self._roller
+        current = self.play.current
         shown = {
-            self.result: roller.is_on_show,
-            self._answer: not (roller.is_on_show and self.height() < px(900) and roller.is_current),
-            self.last_roll: not roller.is_on_show and self.height() >= px(560),
+            self.result: current.is_on_show,
+            self._answer: not (current.is_on_show and self.height() < px(900) and current.is_for_this_fall),
+            self.last_roll: not current.is_on_show and self.height() >= px(560),
         }
         for part in sorted(shown, key=shown.__getitem__):  # hiding comes first, or the window would grow to hold all
             part.setVisible(shown[part])

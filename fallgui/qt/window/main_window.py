@@ -78,7 +78,7 @@ class MainWindow(QMainWindow):
         self.party.needs_changed.connect(self._fit_the_party, Qt.ConnectionType.QueuedConnection)
         self._restore_docks()
         self.tabs.refresh()
-        self.tabs.page.refresh()
+        self.tabs.page.refresh(self.play.events.snapshot)
         self._switched()
         theme.style_widgets()  # last, since under a style sheet each widget is restyled whenever it joins a layout
         self.play.saving.pass_on_notices()

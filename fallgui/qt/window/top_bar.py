@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from fallgui.core.creatures.harm import FALLER, RUNNER, TARGET
 from fallgui.core.units import GRID
-from fallgui.play.state.situation import SOMEONE
+from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import NumberField
@@ -29,17 +30,17 @@ class HeightField(NumberField):
         self.edited.connect(model.play.set_height)
         self.settled.connect(model.play.settle)
         model.changed.connect(self.refresh)
-        self.refresh()
+        self.refresh(model.play.events.snapshot)
 
-    def refresh(self) -> None:
-        situation, system = self._play.situation, self._play.system
+    def refresh(self, now: Snapshot) -> None:
+        situation, system = self._play.situation, now.system
         declared, self._scale = situation.height_input
         if situation.units is not self._units or declared.unit != self.declared.unit:
             self.declared = declared
             self.set_units(situation.units)
-        self.show_value(situation.height)
+        self.show_value(now.height)
         heights = [each for each in system.declared.values() if each.is_height]
-        self.setEnabled(any(not each.when or each.when(system.convert(situation.values(system))) for each in heights))
+        self.setEnabled(any(not each.when or each.when(now.inputs) for each in heights))
 
     def stride(self, strides: int) -> None:
         """Moves the height by that many strides, each of 10 ft or of the 3 m or 3 yd that count as about that."""
@@ -57,10 +58,10 @@ class WhoFalls(QWidget):
         self.box.on_pick(partial(model.attempt, model.play.party.choose))
         self.setLayout(widgets.row(self.caption, self.box))
         model.changed.connect(self._refresh)
-        self._refresh()
+        self._refresh(model.play.events.snapshot)
 
-    def _refresh(self) -> None:
+    def _refresh(self, now: Snapshot) -> None:
         if self._situation.dragging and self.box.key != SOMEONE:
             return  # no figure that it shows has changed
-        self.box.offer(*self._play.party.who_falls())
-        self.caption.setText(_CAPTIONS.get(self._play.system.subject, "Who"))
+        self.box.offer(*self._play.party.who_falls(now))
+        self.caption.setText(_CAPTIONS.get(now.system.subject, "Who"))

@@ -14,7 +14,7 @@ from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import settings
 from fallgui.report.drop import drop_of
-from fallgui.report.hazard_odds import Fared, HazardOdds, hazard_odds, unusable
+from fallgui.report.hazard_odds import CreatureOdds, HazardOdds, hazard_odds, unusable
 from fallgui.report.sheets.blocks import NOTHING, Column, Grid, Heading, Passage, Sheet, StatBlock, grid_of, tenths
 from fallgui.report.sheets.lookup import dice_text, odds_text
 from fallgui.report.sheets.party import CREATURE, MOST_PRINTED, not_listed, with_defences
@@ -139,5 +139,5 @@ def _odds_grid(system: System, odds: HazardOdds) -> Grid:
     return grid_of("", columns, notes)
 
 
-def _name(system: System, fared: Fared) -> str:
-    return with_defences(fared.creature, system)
+def _name(system: System, one: CreatureOdds) -> str:
+    return with_defences(one.creature, system)

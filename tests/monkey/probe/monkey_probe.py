@@ -98,7 +98,7 @@ def shown_hp(window):
                 shown.append((id, "marked" if column.track.is_marked else column.track.name, index.data()))
     form = page.form if hasattr(page, "system") and hasattr(page, "card") and page.isVisible() else None
     if form and (field := form.fields.get("hp")) and field.isVisible() and not field.box.typed:
-        subject = window.play.situation.subject(form.system)
+        subject = window.play.situation.snapshot(form.system).subject
         if subject.id and field.declared.figure == "hp" and "What if" not in form.subject_section.heading.text():
             shown.append((subject.id, "hp", field.box.text()))
     return shown

@@ -5,7 +5,7 @@ from threading import Event, current_thread, main_thread
 import pytest
 
 from fallgui.campaign.creature import Creature
-from fallgui.play.outlook import OddsCache
+from fallgui.play.odds import OddsCache
 from tests.play.crowds import CROWDS, anyone_down, bring, monsters, percent
 
 DIFFERENT = CROWDS["all different"]

@@ -37,7 +37,7 @@ def test_dice_that_are_typed_and_not_entered_count_and_bad_ones_stop_the_roll(gm
     gm.click(gm.page.form.hazard_section.opener)
     gm.type("extra", "sharp", enter=False)
     gm.press("Ctrl+R")
-    assert gm.play.roller.current is None and "is not a roll" in words_in(gm.field("extra"))
+    assert gm.play.current.roll is None and "is not a roll" in words_in(gm.field("extra"))
     gm.type("extra", "2d8", enter=False)
     gm.press("Ctrl+R")
     assert "2d8" in gm.result

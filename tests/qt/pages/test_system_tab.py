@@ -64,7 +64,7 @@ def test_a_bad_height_gets_a_message_and_the_answer_stays(gm, text):
     assert "Height takes a length from 0 to 1,000,000 ft" in words_in(gm.field("height"))
     assert "3d6" in gm.answer
     gm.press("Ctrl+R")
-    assert gm.window.play.roller.current is None
+    assert gm.window.play.current.roll is None
     gm.type("height", "20")
     assert "takes" not in words_in(gm.field("height"))
 

@@ -38,7 +38,7 @@ def test_a_refused_cell_keeps_its_message_until_it_is_mended(gm):
     gm.qtbot.waitUntil(lambda: gm.window.party_table.indexWidget(gm.window.party_model.index(1, 1)) is not None)
     gm.edit_cell(2, KEYS.index("bar"), "40")
     gm.press("Ctrl+R")
-    assert message in words_in(gm.window.party) and gm.hp == [32, 43, 40, 38] and not gm.play.roller.current
+    assert message in words_in(gm.window.party) and gm.hp == [32, 43, 40, 38] and not gm.play.current.roll
     gm.enter("42")
     assert message not in words_in(gm.window.party) and gm.hp == [32, 42, 40, 38]
     gm.edit_cell(0, KEYS.index("bar"), "lots")

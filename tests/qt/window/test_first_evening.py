@@ -51,7 +51,7 @@ def test_five_characters_a_river_and_four_monsters(gm, monkeypatch):
     gm.pick("surface", "Hard")
     gm.press("Ctrl+R")
     assert len(actions) == 7
-    names = [part.creature.name for part in gm.play.roller.current.parts]
+    names = [part.creature.name for part in gm.play.current.roll.parts]
     assert names == ["Goblin Warrior 1", "Goblin Warrior 2", "Goblin Warrior 3", "Ogre"] and gm.hp[5:] == [
         10,
         10,
@@ -161,4 +161,4 @@ def test_every_game_has_prep_a_creature_sheet_and_a_gm_screen(gm, game):
     before = gm.play.situation.party
     for keys in ("Ctrl+R", "Ctrl+Return"):
         gm.press(keys)
-    assert gm.play.roller.applied and gm.play.situation.party != before
+    assert gm.play.current.applied and gm.play.situation.party != before

@@ -4,7 +4,7 @@ import pytest
 
 from fallgui.campaign.log import LogFilter
 from fallgui.core.errors import InputError
-from fallgui.play.outlook import prepared
+from fallgui.play.prep import prepared
 from tests.campaign.scenes import named
 from tests.play.table import figure, put, throw
 
@@ -65,12 +65,12 @@ def test_landing_on_a_listed_creature_lasts_one_fall_and_any_faller_can_be_the_o
     throw(play, 12, 1)
     play.roller.apply()
     assert figure(play, "hp") == [26, 31, 38, 38]
-    assert (play.situation.target(play.system), len(play.situation.fallers(play.system))) == (None, 4)
+    assert (play.situation.snapshot(play.system).target, len(play.situation.fallers(play.system))) == (None, 4)
 
 
 def test_one_can_jump_while_the_others_are_pushed(play):
     def jumpers():
-        parts = play.situation.participants(play.system, play.situation.party, explored=False)
+        parts = [play.events.snapshot.part_of(each, explored=False) for each in play.situation.party]
         return [part.values["jump"] for part in parts]
 
     play.tabs.show("dnd35")
@@ -118,7 +118,7 @@ def test_a_what_if_can_be_rolled_and_hurts_nobody_as_it_is(play):
     throw(play, 10)
     assert "Zanna (what if): 20 damage" in play.log.page(LogFilter())[0].result
     play.roller.apply()
-    assert "what-if" in play.roller.problem and figure(play, "hp")[0] == 32
+    assert "what-if" in play.current.problem and figure(play, "hp")[0] == 32
     play.roller.apply()
     assert figure(play, "hp")[0] == 22 and "what if" not in play.log.page(LogFilter())[0].result
 
@@ -136,6 +136,6 @@ def test_a_rage_that_is_remembered_after_the_roll_counts_with_the_same_dice(play
     play.editing.toggle(1, "raging")
     play.editing.set_figure(2, "athletics", 9)
     play.roller.apply()
-    assert "Zanna has changed" in play.roller.problem
+    assert "Zanna has changed" in play.current.problem
     play.roller.apply()
     assert figure(play, "hp")[:2] == [27, 33]

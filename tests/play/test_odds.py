@@ -5,11 +5,11 @@ import pytest
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
 from tests.play.crowds import CROWDS, anyone_down, bring, monsters, percent
-from tests.play.table import outlook, put
+from tests.play.table import answer_on, put
 
 
 def down(play):
-    return dict(outlook(play, play.system).summary.prospects["faller"].chances)["down"]
+    return dict(answer_on(play, play.system).summary.odds["faller"].chances)["down"]
 
 
 @pytest.mark.parametrize("shared", [True, False])
@@ -19,15 +19,15 @@ def test_the_chance_for_anyone_counts_everyone(play, hps, shared):
     play.roller.share(shared)
     put(play, height="60")
     assert down(play) == percent(anyone_down(hps, 6, shared=shared))
-    assert outlook(play, play.system).summary.remarks == ()
+    assert answer_on(play, play.system).summary.remarks == ()
 
 
 def test_the_averages_and_the_needs_count_everyone(play):
     bring(play, [*monsters("Ogre", [59] * 30), *monsters("Skeleton", [13], bludgeoning="vulnerable", dex=18)])
     put(play, height="20")
-    assert outlook(play, play.system).summary.prospects["faller"].damage == "avg 7 to 14 · at most 24"
+    assert answer_on(play, play.system).summary.odds["faller"].damage == "avg 7 to 14 · at most 24"
     put(play, avoid="12")
-    assert [need.roll for need in outlook(play, play.system).summary.needs] == ["DC 12"]
+    assert [need.roll for need in answer_on(play, play.system).summary.needs] == ["DC 12"]
 
 
 def test_a_what_if_is_for_one_of_a_horde_and_not_for_its_like(play):
@@ -43,17 +43,17 @@ def test_only_the_first_of_a_horde_splits_its_damage_with_whoever_is_below(play)
     play.aim_at(play.system, play.situation.party[-1].id)
     play.roller.share(False)
     put(play, height="20")
-    first, *others = play.forecast.crowd(play.system).kinds
+    first, *others = play.events.snapshot.crowd.kinds
     assert [len(each.creatures) for each in (first, *others)] == [1, 29]
-    assert outlook(play, play.system).summary.prospects["faller"].damage.endswith("to 7 · at most 12")
+    assert answer_on(play, play.system).summary.odds["faller"].damage.endswith("to 7 · at most 12")
 
 
 def test_creatures_that_differ_only_in_what_the_rule_ignores_are_one_kind(play):
     bring(play, [Creature(f"Orc {n}", {"toughness": 2 + n % 9}) for n in range(100)])
-    assert [len(kind.creatures) for kind in play.forecast.crowd(play.system).kinds] == [1, 99]
+    assert [len(kind.creatures) for kind in play.events.snapshot.crowd.kinds] == [1, 99]
 
 
 def test_a_refusal_names_the_faller_wherever_it_stands(play):
     bring(play, [*monsters("Ogre", [59] * 30), Creature("Odd", {"hp": 9, "max_hp": 5})])
     with pytest.raises(InputError, match=r"^Odd: "):
-        outlook(play, play.system)
+        answer_on(play, play.system)

@@ -1,7 +1,8 @@
 import pytest
 
 from fallgui.core.units import Quantity, Units
-from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.state.situation import Situation
 from tests.campaign.scenes import SAMPLE, body, edit, hps
 from tests.systems.support import BY_ID
 
@@ -17,11 +18,11 @@ def situation(campaign):
 def test_the_scene_is_stored_and_a_what_if_is_not(situation, campaign, window):
     for name, value in (("dr", 3), ("surface", "soft"), ("height", Quantity(9, "m"))):
         situation.set(GURPS, name, value)
-    assert situation.values(GURPS)["dr"] == 3
+    assert situation.snapshot(GURPS).values["dr"] == 3
     campaign.settings.save()
     again = Situation(window())
-    assert [again.values(GURPS)[name] for name in ("hp", "dr", "surface")] == [32, 0, "soft"]
-    assert again.values(FIFTH)["height"] == (9, "m")
+    assert [again.snapshot(GURPS).values[name] for name in ("hp", "dr", "surface")] == [32, 0, "soft"]
+    assert again.snapshot(FIFTH).values["height"] == (9, "m")
 
 
 def test_a_what_if_comes_back_from_wherever_it_was_dragged(situation, campaign):
@@ -36,10 +37,10 @@ def test_a_what_if_comes_back_from_wherever_it_was_dragged(situation, campaign):
 def test_a_what_if_follows_its_creature_and_ends_with_the_highlight(situation, campaign):
     situation.set(FIFTH, "resistant", True)
     edit(campaign, "Zanna", "hp", 3)
-    assert (situation.values(FIFTH)["hp"], situation.values(FIFTH)["resistant"]) == (3, True)
+    assert (situation.snapshot(FIFTH).values["hp"], situation.snapshot(FIFTH).values["resistant"]) == (3, True)
     for id in (SHAVA, ZANNA):
         situation.look_at(id)
-        assert not situation.values(FIFTH)["resistant"]
+        assert not situation.snapshot(FIFTH).values["resistant"]
 
 
 def test_an_idle_window_does_not_put_back_the_default_height(window):
@@ -57,7 +58,7 @@ def test_someone_keeps_its_figures_and_its_maximum_rises_with_its_hp(situation, 
     situation.set(FIFTH, "hp", 2000)
     situation.set(FIFTH, "resistant", True)
     situation.campaign.settings.save()
-    values = Situation(window()).values(FIFTH)
+    values = Situation(window()).snapshot(FIFTH).values
     assert (values["hp"], values["max_hp"], values["resistant"]) == (2000, 2000, True)
 
 
@@ -78,7 +79,7 @@ def test_a_deleted_focus_or_target_gives_way(situation, campaign):
     situation.look_at(MERRIC)
     situation.aim_at(FIFTH, SHAVA)
     campaign.delete("Delete", [MERRIC, SHAVA])
-    assert (situation.focus.name, situation.target(FIFTH)) == ("Zanna", None)
+    assert (situation.focus.name, situation.snapshot(FIFTH).target) == ("Zanna", None)
 
 
 def test_a_hazard_brings_back_its_scene_and_changes_no_creature(situation, campaign):
@@ -88,7 +89,7 @@ def test_a_hazard_brings_back_its_scene_and_changes_no_creature(situation, campa
     for name, value in (("surface", "soft"), ("height", Quantity(5, "yd")), ("dr", 3)):
         situation.set(GURPS, name, value)
     situation.load(GURPS, setup, with_faller=False)
-    values = situation.values(GURPS)
+    values = situation.snapshot(GURPS).values
     assert (values["surface"], values["height"], values["dr"]) == ("water", (40, "ft"), 3)
 
 
@@ -96,7 +97,7 @@ def test_a_time_and_a_speed_leave_the_height_as_what_is_known(situation):
     system = BY_ID["gurps-time"]
     situation.set(system, "time", 30)
     situation.set(system, "speed", Quantity(25, "yd/s"))
-    assert situation.values(system)["known"] == "height"
+    assert situation.snapshot(system).values["known"] == "height"
 
 
 def test_a_change_of_units_goes_by_the_grid_and_comes_back(situation):

@@ -6,7 +6,8 @@ from fallgui.core.dice.sources import Script, ThrowNeeded, Tray, by_chance
 from fallgui.core.errors import InputError
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.log_entry import log_entry
-from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.state.situation import Situation
 from fallgui.report.log import as_text
 from tests.campaign.scenes import SAMPLE, body, creature_of, edit, hps, named
 from tests.systems.support import BY_ID
@@ -21,7 +22,7 @@ def situation(campaign):
 
 
 def roll_of(situation, system, source, *, shared):
-    parts = situation.participants(system, situation.fallers(system), explored=True)
+    parts = list(map(situation.snapshot(system).part_of, situation.fallers(system)))
     return GroupRoll(system, parts, Tray(source, shared=shared), situation.units)
 
 
@@ -33,11 +34,11 @@ def rolled(situation, totals, system=FIFTH, shared=True):
 
 
 def damages(fall):
-    return [each.injury.damage for index in range(len(fall.parts)) for each in fall.casualties(index)]
+    return [each.damage for roll in fall.rolls for each in roll.injuries.values()]
 
 
 def apply(campaign, fall):
-    campaign.apply(id := campaign.log.add(log_entry(fall)), fall.wounds(campaign.creatures))
+    campaign.apply(id := campaign.log.add(log_entry(fall)), fall.injuries(campaign.creatures))
     return id
 
 
@@ -124,7 +125,7 @@ def test_nobody_outside_the_party_is_wounded(situation):
     situation.look_at(SOMEONE)
     situation.set(FIFTH, "onto", "large")
     fall = rolled(situation, [11, 14])
-    assert (damages(fall), fall.wounds(situation.campaign.creatures)) == ([5, 5], {})
+    assert (damages(fall), fall.injuries(situation.campaign.creatures)) == ([5, 5], {})
 
 
 def test_temporary_hp_go_first_and_a_floor_at_zero_heals_nobody(situation, campaign):
@@ -169,7 +170,7 @@ def test_every_system_with_hit_points_applies_what_it_shows(situation, campaign,
     situation.aim_at(BY_ID[id], named(campaign, "Shava").id if "target_hp" in BY_ID[id].declared else SOMEONE)
     fall = roll_of(situation, BY_ID[id], by_chance(3), shared=False)
     fall.run()
-    shown = {each.name: each.injury for index in range(len(fall.parts)) for each in fall.casualties(index)}
+    shown = dict(each for index in range(len(fall.parts)) for each in fall.named_injuries(index))
     assert shown and {name: injury.before["hp"] for name, injury in shown.items()}.items() <= SAMPLE.items()
     apply(campaign, fall)
     assert hps(campaign) == SAMPLE | {name: injury.after["hp"] for name, injury in shown.items()}

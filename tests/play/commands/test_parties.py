@@ -6,7 +6,7 @@ from fallgui.campaign.log import LogFilter
 from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import InputError
 from fallgui.core.units import Units
-from fallgui.play.outlook import prepared
+from fallgui.play.prep import prepared
 from tests.campaign.scenes import FIXTURES, hps, named, titles
 from tests.play.table import fall, figure, party_of, put, throw
 from tests.systems.support import BY_ID
@@ -41,7 +41,7 @@ def test_a_party_keeps_its_own_tabs_units_scene_hazards_and_rolls(play, start):
     play.hazards.save(play.hazards.unsaved()._replace(name="River"))
     party_of(play, "pf2e", Amiri=40)
     play.set_units(Units.METRES)
-    assert play.roller.current is None
+    assert play.current.roll is None
     play.close()
     again = start()
     assert state(again) == (["pf2e"], "metres", "9 m", "hard", [], [])
@@ -64,7 +64,7 @@ def test_a_house_rule_opens_for_the_party_that_takes_it_in(play):
     party_of(play, "dnd5e")
     play.import_rule(FIXTURES / "house-rule-format-1.toml")
     rule = play.system.id
-    assert list(play.pins.contenders(None)) == ["dnd5e", rule, "phb", "gygax", "parker"]
+    assert list(play.compared.contenders(None)) == ["dnd5e", rule, "phb", "gygax", "parker"]
     party_of(play, "gurps")
     assert rule not in play.tabs.open
 
@@ -94,11 +94,11 @@ def test_a_monster_lands_on_a_character_and_a_character_on_a_monster(play):
     add(play, "goblin minion")
     play.party.choose(korg)
     play.aim_at(play.system, named(play.campaign, "Goblin Minion").id)
-    assert play.forecast.chances(play.system, named(play.campaign, "Goblin Minion"))["dead"] == pytest.approx(
+    assert play.odds.chances(play.events.snapshot, named(play.campaign, "Goblin Minion"))["dead"] == pytest.approx(
         0.6 * 35 / 216
     )
     fall(play, 16, 12)
-    assert (figure(play, "hp"), figure(play, "dead")[2], play.situation.target(play.system)) == (
+    assert (figure(play, "hp"), figure(play, "dead")[2], play.situation.snapshot(play.system).target) == (
         [67, 60, 0],
         True,
         None,
@@ -134,7 +134,7 @@ def test_a_logged_roll_is_worked_again_for_the_hp_of_now_and_the_defences_of_the
     play.health.type_track(korg, play.health.sheet.tracks[0], "4")
     play.roster.remove(pip)
     play.roller.apply_logged(entry)
-    assert "Korg has changed" in play.roller.problem and figure(play, "hp") == [4, 52]
+    assert "Korg has changed" in play.current.problem and figure(play, "hp") == [4, 52]
     play.roller.apply()
     assert (
         figure(play, "hp") == [0, 52] and newest(play).applied and "Mei changed to Feather Fall" in newest(play).working
@@ -151,7 +151,7 @@ def test_a_logged_roll_whose_rule_has_changed_is_shown_before_it_is_applied(play
     file.write_text(file.read_text().replace('"2"', '"3"'))
     play.saving.catch_up()
     play.roller.apply_logged(newest(play))
-    assert "rule has changed" in play.roller.problem and figure(play, "hp")[0] == 32
+    assert "rule has changed" in play.current.problem and figure(play, "hp")[0] == 32
     file.unlink()
     play.roller.dismiss()
     play.saving.catch_up()
@@ -164,10 +164,10 @@ def test_a_roll_of_any_system_is_applied_from_the_log_as_it_was_shown(play, id):
     play.tabs.show(id)
     play.roller.chance = by_chance(5)
     play.roller.roll()
-    wounds = play.roller.current.wounds(play.campaign.creatures)
+    wounds = play.current.roll.injuries(play.campaign.creatures)
     play.roller.dismiss()
     play.roller.apply_logged(newest(play))
-    assert play.roller.applied and wounds
+    assert play.current.applied and wounds
     for each, wound in wounds.items():
         assert play.situation.creature(each).all_figures.items() >= wound.after.items()
 

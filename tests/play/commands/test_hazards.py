@@ -4,7 +4,8 @@ import pytest
 
 from fallgui.campaign.records import Setup
 from fallgui.core.units import Quantity, Units
-from tests.play.table import fall, figure, outlook, party_of, put, throw
+from fallgui.play.odds import caption
+from tests.play.table import answer_on, fall, figure, party_of, put, throw
 
 
 def published(play, name):
@@ -30,7 +31,7 @@ def test_a_defence_changed_after_the_roll_keeps_the_dice_and_the_log_applies_it(
     party_of(play, "dnd5e", Korg=60)
     published(play, "Spiked pit")
     throw(play, 4, 9)
-    assert "piercing_resistant" in [each.name for each in play.roller.current.changeable(0)]
+    assert "piercing_resistant" in [each.name for each in play.current.roll.changeable(0)]
     play.roller.amend([0], "piercing_resistant", True)
     play.roller.dismiss()
     play.hazards.clear_stages(play.system)
@@ -55,12 +56,12 @@ def test_a_published_hazard_is_for_the_partys_level_and_is_saved_as_adjusted(sta
     put(play, extra2="1d4")
     play.hazards.save(play.hazards.unsaved())
     published(play, "Hidden pit")
-    assert outlook(play, play.system).summary.headline == "3d6"
+    assert answer_on(play, play.system).summary.headline == "3d6"
     play.close()
     play = start()
     (saved,) = play.hazards.saved
     play.hazards.call_up(saved)
-    assert (saved.name, outlook(play, play.system).summary.headline) == ("Spiked pit", "3d6 + 3d8 + 1d4")
+    assert (saved.name, answer_on(play, play.system).summary.headline) == ("Spiked pit", "3d6 + 3d8 + 1d4")
 
 
 def test_a_published_hazard_keeps_the_edition_and_not_the_river(play):
@@ -80,7 +81,7 @@ def test_in_gurps_a_hazards_number_is_for_a_score_of_10(play):
     (id,) = party_of(play, "gurps", Al=10)
     play.editing.set_figure(id, "dex", 12)
     put(play, height="0", avoid="8", extra="20")
-    assert play.forecast.chances(play.system, play.situation.focus)["down"] == pytest.approx(0.5)
+    assert play.odds.chances(play.events.snapshot, play.situation.focus)["down"] == pytest.approx(0.5)
 
 
 def test_an_object_hits_the_one_who_is_picked_and_is_no_rival_in_compare(play):
@@ -89,14 +90,14 @@ def test_an_object_hits_the_one_who_is_picked_and_is_no_rival_in_compare(play):
     play.party.choose(second)
     fall(play, 14, weight="400")
     assert figure(play, "hp") == [30, 16]
-    assert list(play.pins.contenders(None)) == ["dnd35", "phb", "gygax", "parker"]
+    assert list(play.compared.contenders(None)) == ["dnd35", "phb", "gygax", "parker"]
 
 
 def test_the_answer_gives_a_range_where_one_faller_floats(play):
     party_of(play, "dnd5e", Al=30, Bo=30)
     put(play, height="1200")
     play.roller.choose(play.system, play.situation.party[:1], "feather_fall", True)
-    assert ("Falls for", "between 3 and 12 rounds", "") in outlook(play, play.system).summary.facts
+    assert ("Falls for", "between 3 and 12 rounds", "") in answer_on(play, play.system).summary.facts
 
 
 def test_the_object_tab_follows_the_partys_edition_until_it_is_set(play):
@@ -120,17 +121,17 @@ def test_a_hazard_is_named_in_the_answer_and_the_log_until_it_is_changed(play):
     party_of(play, "dnd5e", Al=30)
     play.set_units(Units.METRES)
     published(play, "Spiked pit")
-    assert play.forecast.caption(play.system) == "Spiked pit · Al falls 3 m"
+    assert caption(play.events.snapshot) == "Spiked pit · Al falls 3 m"
     play.roller.roll()
     assert play.log.between(date.today(), date.today())[0].note == "Spiked pit"
     put(play, height="6 m")
-    assert play.forecast.caption(play.system) == "Al falls 6 m"
+    assert caption(play.events.snapshot) == "Al falls 6 m"
 
 
 def test_an_unconscious_creature_leaves_the_groups_dc_as_it_is_and_is_told_why_it_fails(play):
     first, _ = party_of(play, "dnd5e", Al=30, Bo=30)
     play.editing.set_figure(first, "hp", 0)
     put(play, avoid="12")
-    assert outlook(play, play.system).summary.needs[0].roll == "DC 12"
+    assert answer_on(play, play.system).summary.needs[0].roll == "DC 12"
     play.roller.roll()
-    assert play.roller.current.rolls[0].steps[0].result == "unconscious: failure"
+    assert play.current.roll.rolls[0].steps[0].result == "unconscious: failure"

@@ -1,0 +1,89 @@
+"""What Compare holds: some falling systems with their tabs' inputs, and the curves that the GM has pinned."""
+
+from collections.abc import Mapping
+
+from fallgui.analysis.comparison import Contender
+from fallgui.campaign.creature import Creature
+from fallgui.campaign.records import read_texts
+from fallgui.core.errors import InputError
+from fallgui.core.rules.system import System
+from fallgui.play.state.rules import Rules
+from fallgui.play.state.situation import Situation
+from fallgui.play.state.tabs import Tabs
+from fallgui.report.stand_ins import stand_ins
+from fallgui.storage.settings import PartySettings
+from fallgui.systems.games import MAGAZINE_RULES
+
+PIN = "pin/"  # starts a pinned curve's key in the settings
+
+
+class Compared:
+    """The curves on the Compare tab. A curve's key is its system's id or, if it is pinned, its key in the settings."""
+
+    def __init__(self, situation: Situation, rules: Rules, tabs: Tabs) -> None:
+        self._situation, self._rules, self._tabs = situation, rules, tabs
+
+    @property
+    def _settings(self) -> PartySettings:
+        return self._situation.campaign.party_settings
+
+    @property
+    def usual(self) -> list[str]:
+        """Returns the ids of the systems that Compare opens with. Those of the party's own game come first."""
+        game, falling = self._tabs.game, self._falling
+        is_open = [id for id in falling if self._tabs.is_open(id)]
+        if game is None:
+            return is_open
+        own = [id for id, each in falling.items() if (each.base or each) in game.systems]
+        return list(dict.fromkeys((*own, *is_open, *(MAGAZINE_RULES if game.sheet.pool else ()))))
+
+    @property
+    def _falling(self) -> dict[str, System]:
+        return {id: system for id, system in self._rules.systems.items() if system.falls}
+
+    @property
+    def others(self) -> dict[str, System]:
+        """Returns the other falling systems, which the GM can add to Compare, keyed by id."""
+        usual = self.usual
+        return {id: system for id, system in self._falling.items() if id not in usual}
+
+    @property
+    def added(self) -> list[str]:
+        others = self.others
+        return [id for id in self._settings.names("compare-added") if id in others]
+
+    def contenders(self, creature: Creature | None) -> dict[str, Contender]:
+        """Returns each curve's contender for the creature, by key. With no creature, each is the plain rule."""
+        found: dict[str, Contender] = {}
+        falling = self._falling
+        for id in (*self.usual, *self.added):
+            found[id] = self._live(falling[id], creature, len(found))
+        for key in self._settings.under(PIN):
+            pin = self._settings.get(key, {})
+            if system := falling.get(str(pin.get("system"))):
+                live, texts = self._live(system, creature, len(found)), read_texts(pin.get("inputs"))
+                values, misfit = {**live.values, **system.recall(texts)}, system.misfit(texts)
+                found[key] = live._replace(name=key.removeprefix(PIN), values=values, pinned=True, misfit=misfit)
+        return found
+
+    def _live(self, system: System, creature: Creature | None, tone: int) -> Contender:
+        values, game = self._situation.scene(system) | (creature.values(system) if creature else {}), self._tabs.game
+        said = stand_ins(creature, game.sheet if game else None, system, values) if creature else ""
+        return Contender(system.tab, system, values, tone, stand_ins=said)
+
+    def drawn(self, contenders: Mapping[str, Contender]) -> dict[str, Contender]:
+        """Returns the contenders to draw: those that are not hidden and whose inputs go together."""
+        hidden = self.hidden
+        return {key: each for key, each in contenders.items() if key not in hidden and _usable(each)}
+
+    @property
+    def hidden(self) -> set[str]:
+        return set(self._settings.names("compare-hidden"))
+
+
+def _usable(contender: Contender) -> bool:
+    try:
+        contender.system.prepare(contender.values)
+    except InputError:
+        return False
+    return not contender.misfit

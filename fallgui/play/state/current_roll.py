@@ -1,0 +1,62 @@
+"""The roll that is under way or on show."""
+
+from typing import Any
+
+from fallgui.core.dice.sources import Ask
+from fallgui.core.rules.injury import Injury
+from fallgui.play.rolls.group_roll import GroupRoll
+from fallgui.play.state.situation import Situation
+from fallgui.play.state.tabs import Tabs
+
+Made = dict[tuple[int, str], Any]  # choices, by creature id and input name
+
+
+class CurrentRoll:
+    def __init__(self, situation: Situation, tabs: Tabs) -> None:
+        self._situation, self._tabs, self._campaign = situation, tabs, situation.campaign
+        self.problem = ""  # why the last step was refused
+        self.begin(None)
+
+    def begin(self, roll: GroupRoll | None, entry: int = 0) -> None:
+        self.roll = roll
+        self.entry = entry  # in the log, once all the dice are thrown
+        self.is_from_the_log = bool(entry)
+        self.asking: Ask | None = None  # the dice that the GM is to throw next
+        self.applied = False
+        self.note = ""
+        self.made: Made = {}  # the choices that end with this roll
+        self._party = self._campaign.era, self._campaign.party.id
+        self._fall = self._tabs.system, self._situation.height
+        self._is_left = False  # the GM has moved on from it
+
+    @property
+    def injuries(self) -> dict[int, Injury]:
+        """Returns what Apply would do to each creature, by its id."""
+        return self.roll.injuries(self._campaign.creatures) if self.roll else {}
+
+    @property
+    def can_apply(self) -> bool:
+        return not self.asking and not self.applied and bool(self.injuries)
+
+    @property
+    def can_undo(self) -> bool:
+        """Returns whether Undo would take back this roll, and not something done since."""
+        done = self._campaign.history.done
+        return self.applied and bool(done) and done[-1].edits[-1][:2] == ("log", self.entry)
+
+    @property
+    def is_for_this_party(self) -> bool:
+        return self._party == (self._campaign.era, self._campaign.party.id)
+
+    @property
+    def is_for_this_fall(self) -> bool:
+        """Returns whether the result is for the system and height that are now set."""
+        return self._fall == (self._tabs.system, self._situation.height)
+
+    @property
+    def is_on_show(self) -> bool:
+        """Returns whether to show the result. One that is not waiting for the GM goes when they move on."""
+        if self.problem or self.asking or self.can_apply:
+            return True
+        self._is_left = self._is_left or self._situation.dragging or not self.is_for_this_fall
+        return self.roll is not None and not self._is_left
