@@ -85,6 +85,10 @@ class Play:
         self.events.save_due.emit()
         self.events.announce()
 
+    def drop_what_ifs(self) -> None:
+        self.situation.what_if.clear()
+        self.events.announce()
+
     def set_units(self, units: Units) -> None:
         if self.situation.is_metric and self.tabs.game:
             raise InputError(f"{self.tabs.game.title} measures in metres. You can still type any height in feet.")

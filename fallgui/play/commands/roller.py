@@ -226,7 +226,6 @@ class Roller:
     def _go_on(self, roll: GroupRoll) -> None:
         current = self._current
         with self._events.command():
-            self._report("")
             try:
                 roll.run()
                 current.asking = None
@@ -237,6 +236,8 @@ class Roller:
                 if not current.asking:
                     current.roll = None
                 self._report(str(error))
+                return
+            self._report("")
 
     def _log(self, entry: LogEntry) -> None:
         """Adds the roll to the log, or updates its entry. This happens before the roll is shown."""

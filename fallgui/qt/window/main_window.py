@@ -249,7 +249,7 @@ class MainWindow(QMainWindow):
         if self.gm_screen.isVisible():
             self.gm_screen.close()
         else:
-            self.play.situation.what_if.clear()  # that screen has no sliders to show one
+            self.play.drop_what_ifs()  # that screen has no sliders to show one
             self.gm_screen.show()
             self.gm_screen.height_field.box.setFocus()
             self.hide()
