@@ -10,6 +10,7 @@ from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.records import LogEntry
 from fallgui.campaign.renaming import rename_options
 from fallgui.core.errors import InputError
+from fallgui.core.inputs import Input, Owner
 from fallgui.core.progress import Waiter
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
@@ -29,6 +30,7 @@ from fallgui.play.state.rules import Rules
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
+from fallgui.systems.games import FIGURES
 
 
 class Play:
@@ -63,11 +65,23 @@ class Play:
 
     def set_input(self, system: System, name: str, value: Any) -> None:
         """Sets an input as one step of an edit, such as a drag. Call `settle` when the edit is over."""
-        if system.declared[name].is_choice:
-            self.roller.choose(system, self.situation.fallers(system), name, value)
+        situation, declared, now = self.situation, system.declared[name], self.situation.snapshot(system)
+        if declared.is_choice:
+            self.roller.choose(system, now.fallers, name, value)
+            return
+        if declared.is_height:
+            situation.height = value
+        elif declared.is_personal and now.subject.id == SOMEONE:
+            situation.someone = now.subject.with_input(system, declared, value)
+        elif declared.is_personal:
+            situation.what_if.set(now.subject, system, name, value)
+        elif declared.owner is Owner.TARGET and now.target and _could_be_a_creatures(declared, value):
+            situation.what_if.set(now.target, system, name, value)
         else:
-            self.situation.set(system, name, value)
-            self._drag()
+            if declared.owner is Owner.TARGET:
+                situation.aim_at(system, SOMEONE)
+            situation.scenes.set(system, declared, value)
+        self._drag()
 
     def set_height(self, height: Quantity) -> None:
         self.situation.height = height
@@ -151,3 +165,10 @@ class Play:
         self.roller.dismiss()
         self.saving.save()
         self.campaign.close()
+
+
+def _could_be_a_creatures(declared: Input, value: Any) -> bool:
+    """Returns whether a creature could have this value. It is False for a target such as a wall, or nobody."""
+    if declared.link:
+        return declared.link.write is not None
+    return not declared.figure or FIGURES[declared.figure].allows(value)

@@ -19,9 +19,7 @@ def step_text(step: Step) -> str:
 
 def step_in_brief(step: Step) -> str:
     """Writes one step of a roll without the faces of its dice, or what a check needed."""
-    if step.good is not None:
-        return f"{step.label}: {step.result.rpartition(': ')[2]}"
-    return step_text(step._replace(faces=()))
+    return f"{step.label}: {step.verdict}" if step.verdict else step_text(step._replace(faces=()))
 
 
 def dice_shown(step: Step) -> str:

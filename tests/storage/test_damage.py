@@ -13,6 +13,7 @@ import pytest
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter, insert_entry
 from fallgui.campaign.records import Hazard, Setup
+from fallgui.play.play import Play
 from fallgui.play.state.situation import Situation
 from tests.campaign.scenes import FILE, SAMPLE, entry, hps, hurt, named, sql, titles
 from tests.systems.support import BY_ID
@@ -252,7 +253,7 @@ def test_a_programming_error_is_raised_and_costs_nothing(window, home, mistake, 
     ],
     ids=json.dumps,
 )  # fmt: skip
-def test_stored_json_that_is_unusable_gives_way_to_the_defaults(campaign, window, home, junk):
+def test_stored_json_that_is_unusable_gives_way_to_the_defaults(campaign, home, junk):
     hurt(campaign, Zanna=5)
     campaign.save_hazard(Hazard("Pit", Setup("dnd5e", {})))
     campaign.close()
@@ -268,17 +269,16 @@ def test_stored_json_that_is_unusable_gives_way_to_the_defaults(campaign, window
     ):
         sql(home / FILE, f"UPDATE {table} SET {column} = ?", json.dumps(junk))
 
-    campaign, system = window(), BY_ID["dnd5e"]
-    situation = Situation(campaign)
-    situation.load(system, campaign.hazards[0].setup, with_faller=False)
+    play, system = Play(home), BY_ID["dnd5e"]
+    campaign, situation = play.campaign, play.situation
+    play.hazards.set_up(campaign.hazards[0].setup._replace(system=system.id))
     for creature, hp in ((named(campaign, "Zanna"), 27), (situation.someone, 30)):
         inputs = system.prepare(situation.scene(system) | creature.values(system))
         assert (inputs.height, inputs.hp, inputs.reaction, inputs.onto) == (30, hp, "best", "nobody")
-    situation.set(system, "surface", "water")
-    situation.aim_at(system, 2)
-    assert (situation.snapshot(system).values["surface"], situation.snapshot(system).target.name) == (
-        "water",
-        "Riswynn",
-    )
+    play.set_input(system, "surface", "water")
+    play.aim_at(system, 2)
+    now = situation.snapshot(system)
+    play.close()
+    assert (now.values["surface"], now.target.name) == ("water", "Riswynn")
     assert [each.setup for each in campaign.log.page(LogFilter())] == [None]
     assert campaign.database.notices == []

@@ -21,6 +21,7 @@ class Step(NamedTuple):
     total: int | None = None
     result: str = ""
     good: bool | None = None  # for a check, whether it went the creature's way
+    verdict: str = ""  # for a check, the last word of its result
     is_a_sum: bool = False  # it only adds other steps up
     can_be_shared: bool = False  # it is damage that one roll for all throws once
 
@@ -52,7 +53,8 @@ class Rolling(DiceTable):
         passed = check.met_by(total)
         verdict, good = _verdict(check, passed)
         dice = f"{check.dice}{check.bonus:+}" if check.bonus else str(check.dice)
-        self.steps.append(Step(label, dice, faces, total + (check.bonus or 0), f"{_needs(check)}: {verdict}", good))
+        result = f"{_needs(check)}: {verdict}"
+        self.steps.append(Step(label, dice, faces, total + (check.bonus or 0), result, good, verdict))
         return passed
 
     def successes(self, check: Check, tries: int, useful: int) -> int:
@@ -71,7 +73,7 @@ class Rolling(DiceTable):
         if (chance := check.chance()) not in (0, 1):
             return None
         verdict, good = _verdict(check, bool(chance))
-        self.steps.append(Step(label, result=f"{check.excuse}: {verdict}", good=good))
+        self.steps.append(Step(label, result=f"{check.excuse}: {verdict}", good=good, verdict=verdict))
         return bool(chance)
 
     def _throw_check(self, label: str, check: Check) -> tuple[int, tuple[tuple[int, ...], ...]]:
@@ -99,7 +101,9 @@ class Rolling(DiceTable):
         wins, ways = contest.wins()
         if wins in (0, ways):
             verdict = "success" if wins else "failure"
-            self.steps.append(Step(contest.label, result=f"no roll needed: {verdict}", good=bool(wins)))
+            self.steps.append(
+                Step(contest.label, result=f"no roll needed: {verdict}", good=bool(wins), verdict=verdict)
+            )
             return bool(wins)
         die, label = Pool(1, contest.sides), self.whose + contest.label
         face, own = self._source(Ask(label, die, bonus=contest.bonus))
@@ -113,7 +117,7 @@ class Rolling(DiceTable):
         self.steps += [
             Step(label, str(Dice((die,), contest.bonus)), (own,), mine),
             Step(contest.defence, str(Dice((die,), contest.against)), (shown,), theirs, kept),
-            Step(label, result=f"{mine} against {theirs}: {verdict}", good=won),
+            Step(label, result=f"{mine} against {theirs}: {verdict}", good=won, verdict=verdict),
         ]
         return won
 

@@ -5,6 +5,7 @@ from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.errors import InputError
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
+from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.events import Events
 from fallgui.play.state.rules import Rules
 from fallgui.play.state.saving import Saving
@@ -110,7 +111,24 @@ class Hazards:
             raise InputError("That was set up for a house rule that is no longer here.")
         self._situation.called_up = None
         with self._change():
-            self._situation.load(system, setup, with_faller=with_faller)
+            self._load(system, setup, with_faller=with_faller)
             self._tabs.show(system.id)
         if misfit := system.misfit(setup.inputs):
             self._events.noticed.emit(f"{misfit} That setting was saved with it, so the default is used instead.")
+
+    def _load(self, system: System, setup: Setup, *, with_faller: bool) -> None:
+        """Loads a set-up's scene, height and target and, with `with_faller`, who falls.
+
+        A listed creature's own figures are never changed: the figures in a set-up can only go to Someone.
+        """
+        situation = self._situation
+        given = system.recall(situation.scenes.followed(system) | dict(setup.inputs))
+        values = system.complete(given)
+        situation.scenes.put(system, values)
+        situation.aim_at(system, setup.target)
+        situation.height = given.get("height", situation.height)
+        if with_faller:
+            situation.choose(list(setup.creatures))
+            if situation.focus.id == SOMEONE:
+                personal = {name: values[name] for name, each in system.declared.items() if each.is_personal}
+                situation.someone = situation.someone.with_inputs(system, personal)

@@ -9,7 +9,7 @@ from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.creature import Creature, read_figures
 from fallgui.campaign.records import Hazard, Setup, read_own
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Input, Measure, Owner
+from fallgui.core.inputs import Measure
 from fallgui.core.rules.system import System
 from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
 from fallgui.play.rolls.participant import SOMEONE
@@ -185,23 +185,6 @@ class Situation:
         shared = bool(self.campaign.settings.get("shared", True))
         return Snapshot(system, fallers, subject, target, copies, scene, self.height, hazard, self.units, shared)
 
-    def set(self, system: System, name: str, value: Any) -> None:
-        """Gives an input's new value to the scene, to Someone, or to a listed creature's what-if copy."""
-        now = self.snapshot(system)
-        declared, subject, target = system.declared[name], now.subject, now.target
-        if declared.is_height:
-            self.height = value
-        elif declared.is_personal and subject.id == SOMEONE:
-            self.someone = subject.with_input(system, declared, value)
-        elif declared.is_personal:
-            self.what_if.set(subject, system, name, value)
-        elif declared.owner is Owner.TARGET and target and _could_be_a_creatures(declared, value):
-            self.what_if.set(target, system, name, value)
-        else:
-            if declared.owner is Owner.TARGET:
-                self.aim_at(system, SOMEONE)
-            self.scenes.set(system, declared, value)
-
     def setup(self, system: System) -> Setup:
         """Returns the scene alone, in the form that a hazard keeps."""
         return Setup(system.id, system.write(without_idle_stages(system, self.scene(system))))
@@ -214,29 +197,6 @@ class Situation:
             if hazard and hazard.party == self.campaign.party.id and hazard.setup == self.setup(system)
             else ""
         )
-
-    def load(self, system: System, setup: Setup, *, with_faller: bool) -> None:
-        """Loads a set-up's scene, height and target and, with `with_faller`, who falls.
-
-        A listed creature's own figures are never changed: the figures in a set-up can only go to Someone.
-        """
-        given = system.recall(self.scenes.followed(system) | dict(setup.inputs))
-        values = system.complete(given)
-        self.scenes.put(system, values)
-        self.aim_at(system, setup.target)
-        self.height = given.get("height", self.height)
-        if with_faller:
-            self.choose(list(setup.creatures))
-            if self.focus.id == SOMEONE:
-                personal = {name: values[name] for name, each in system.declared.items() if each.is_personal}
-                self.someone = self.someone.with_inputs(system, personal)
-
-
-def _could_be_a_creatures(declared: Input, value: Any) -> bool:
-    """Returns whether a creature could have this value. It is False for a target such as a wall, or nobody."""
-    if declared.link:
-        return declared.link.write is not None
-    return not declared.figure or FIGURES[declared.figure].allows(value)
 
 
 @lru_cache

@@ -87,7 +87,7 @@ class HazardBar(QWidget):
             for hazard in self._hazards.saved:
                 name = widgets.literal(widgets.shortened(hazard.name, 40))
                 edit.addAction(name, partial(self._edit, hazard))
-                delete.addAction(name, partial(self._delete, hazard))
+                delete.addAction(name, partial(self._model.attempt, self._hazards.delete, hazard))
 
     def _add_the_libraries(self) -> None:
         level = self._hazards.level
@@ -117,6 +117,3 @@ class HazardBar(QWidget):
 
         with widgets.temporary(HazardDialog(self._hazards, hazard, self)) as dialog:
             dialog.exec()
-
-    def _delete(self, hazard: Hazard) -> None:
-        self._model.attempt(self._hazards.delete, hazard)

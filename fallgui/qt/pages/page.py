@@ -41,21 +41,14 @@ class FormPage(Page):
     def arrange(self, inputs: QLayout, foot: QLayout, answers: QLayout) -> None:
         inputs.setContentsMargins(0, 2, 6, 0)
         foot.setContentsMargins(0, 0, 6, 0)
-        self._scrolling = widgets.scrolling(widgets.holder(inputs))
-        self._side = widgets.holder(widgets.column((self._scrolling, 1), foot))
-        self._side.setFixedWidth(widgets.chars(38))
-        self.setLayout(widgets.row(self._side, (answers, 1)))
-
-    def hide_the_inputs(self, hidden: bool) -> None:
-        self._side.setHidden(hidden)
-
-    @property
-    def room_for_inputs(self) -> int:
-        return self._scrolling.height()
+        self.scrolling = widgets.scrolling(widgets.holder(inputs))
+        self.side = widgets.holder(widgets.column((self.scrolling, 1), foot))
+        self.side.setFixedWidth(widgets.chars(38))
+        self.setLayout(widgets.row(self.side, (answers, 1)))
 
     @property
     def narrow(self) -> bool:
         return self.width() < widgets.chars(115)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._side.setFixedWidth(widgets.chars(38 if self.narrow else 44))
+        self.side.setFixedWidth(widgets.chars(38 if self.narrow else 44))

@@ -162,7 +162,7 @@ class SystemTab(FormPage):
                 part.setVisible(is_shown)
         self.card.is_brief = has_result and self.play.current.is_for_this_fall
         # On a small screen a result also takes the inputs' room. Until then, the buttons go above the answer.
-        self.hide_the_inputs(self.narrow and self.card.is_brief)
+        self.side.setHidden(self.narrow and self.card.is_brief)
         way = QBoxLayout.Direction
         self._answer.setDirection(way.BottomToTop if self.narrow and not self.card.is_brief else way.LeftToRight)
         self._beside.setDirection(way.TopToBottom if self.narrow else way.LeftToRight)
@@ -172,7 +172,7 @@ class SystemTab(FormPage):
     def _place_the_drop(self) -> None:
         """Puts the drawing of the drop under the form if it fits, or else beside the chart if the window is wide."""
         height = self.system.declared.get("height")
-        goes_under = self.room_for_inputs - self._inputs_part.sizeHint().height() >= px(LEAST_DROP)
+        goes_under = self.scrolling.height() - self._inputs_part.sizeHint().height() >= px(LEAST_DROP)
         goes_beside = self.width() >= widgets.chars(165 if self.table else 125)
         layout = self._under if goes_under else self._beside
         if layout.indexOf(self.drop) < 0:

@@ -48,9 +48,11 @@ class PartyPanel(QWidget):
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
         more = widgets.icon_button("ellipsis", "Party menu", self.menu, tip="Parties, their games, import and export")
-        self.add_button = widgets.button("Add", self.add, small=True, tip="Add characters (Ctrl+N)")
+        self.add_button = widgets.button(
+            "Add", lambda: self.entry.open(monsters=False), small=True, tip="Add characters (Ctrl+N)"
+        )
         self.monsters_button = widgets.button(
-            "Monsters", self.add_monsters, small=True, tip="Add monsters (Ctrl+Shift+N)"
+            "Monsters", lambda: self.entry.open(monsters=True), small=True, tip="Add monsters (Ctrl+Shift+N)"
         )
         foot = widgets.row(self.add_button, self.monsters_button, widgets.STRETCH, self.health, spacing=4)
         head = widgets.row((self.parties, 1), self.remove_sample, more, spacing=4)
@@ -108,7 +110,7 @@ class PartyPanel(QWidget):
             self._party.new(name, game=game.chosen)
 
         if dialogs.ask(self, "New party", "Its name", "", make, widgets.label("Its game"), game):
-            self.add()
+            self.entry.open(monsters=False)
 
     def change_game(self) -> None:
         from fallgui.qt.party.game_picker import ask_for_a_game
@@ -127,12 +129,6 @@ class PartyPanel(QWidget):
         )
         if party.sample or dialogs.confirm(self, "Delete the party", question, "Delete"):
             self._attempt(self._party.delete)
-
-    def add(self) -> None:
-        self.entry.open(monsters=False)
-
-    def add_monsters(self) -> None:
-        self.entry.open(monsters=True)
 
     def import_files(self, paths: Sequence[Path] = ()) -> None:
         def read() -> "ImportPreview":

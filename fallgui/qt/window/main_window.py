@@ -230,11 +230,11 @@ class MainWindow(QMainWindow):
 
     def add_characters(self) -> None:
         self.bring_out(self.party_dock)
-        self.party.add()
+        self.party.entry.open(monsters=False)
 
     def add_monsters(self) -> None:
         self.bring_out(self.party_dock)
-        self.party.add_monsters()
+        self.party.entry.open(monsters=True)
 
     def _saving_changed(self) -> None:
         self.model.mentioned.emit("" if self.play.saving.trouble else "Saving is on again.")

@@ -7,7 +7,6 @@ from fallgui.core.errors import InputError
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.log_entry import log_entry
 from fallgui.play.rolls.participant import SOMEONE
-from fallgui.play.state.situation import Situation
 from fallgui.report.log import as_text
 from tests.campaign.scenes import SAMPLE, body, creature_of, edit, hps, named
 from tests.systems.support import BY_ID
@@ -16,9 +15,14 @@ FIFTH = BY_ID["dnd5e"]
 
 
 @pytest.fixture
-def situation(campaign):
+def campaign(play):
+    return play.campaign
+
+
+@pytest.fixture
+def situation(play):
     """30 ft, and the sample party: Merric is the raging barbarian, and Shava the level 5 monk."""
-    return Situation(campaign)
+    return play.situation
 
 
 def roll_of(situation, system, source, *, shared):
@@ -71,8 +75,8 @@ def test_slow_fall_after_the_roll_rerolls_nothing(situation, shared, totals, bef
     assert damages(fall) == before
 
 
-def test_an_afterthought_that_needs_a_check_asks_only_for_that(situation):
-    situation.set(FIFTH, "surface", "water")
+def test_an_afterthought_that_needs_a_check_asks_only_for_that(play, situation):
+    play.set_input(FIFTH, "surface", "water")
     for name in ("Zanna", "Riswynn", "Merric"):
         change(situation, name, "reaction", "none")
     fall = rolled(situation, [11])
@@ -94,8 +98,8 @@ def test_an_afterthought_that_the_rule_forbids_changes_nothing(situation, campai
     assert damages(fall) == [11, 11, 5, 0]
 
 
-def test_only_like_dice_are_shared_and_checks_never_are(situation):
-    situation.set(FIFTH, "surface", "water")
+def test_only_like_dice_are_shared_and_checks_never_are(play, situation):
+    play.set_input(FIFTH, "surface", "water")
     change(situation, "Merric", "reaction", "none")
     change(situation, "Merric", "reduce", FIFTH.read({"reduce": "20"})["reduce"])
     assert damages(rolled(situation, [11, 13, 11, 6])) == [5, 11, 3, 0]
@@ -121,9 +125,9 @@ def test_a_target_in_the_party_is_hit_by_the_first_faller_only(situation, campai
     assert hps(campaign) == {"Zanna": 27, "Riswynn": 38, "Merric": 36, "Shava": 38}
 
 
-def test_nobody_outside_the_party_is_wounded(situation):
+def test_nobody_outside_the_party_is_wounded(play, situation):
     situation.look_at(SOMEONE)
-    situation.set(FIFTH, "onto", "large")
+    play.set_input(FIFTH, "onto", "large")
     fall = rolled(situation, [11, 14])
     assert (damages(fall), fall.injuries(situation.campaign.creatures)) == ([5, 5], {})
 
@@ -156,11 +160,11 @@ def test_an_entry_reads_the_same_after_its_creatures_change(situation, campaign)
     assert as_text(campaign.log.entry(id)) == text
 
 
-def test_setting_a_roll_up_again_gives_a_lost_fallers_figures_to_someone(situation, campaign):
+def test_setting_a_roll_up_again_gives_a_lost_fallers_figures_to_someone(play, situation, campaign):
     situation.choose([named(campaign, "Merric").id])
     setup = rolled(situation, [11]).setup
     campaign.delete("Delete", [named(campaign, "Merric").id])
-    situation.load(FIFTH, setup, with_faller=True)
+    play.hazards.set_up(setup, with_faller=True)
     assert (situation.focus.id, body(situation.focus)) == (SOMEONE, (41, 50, 0))
     assert damages(rolled(situation, [11])) == [5]
 

@@ -11,13 +11,18 @@ ZANNA, RISWYNN, MERRIC, SHAVA = 1, 2, 3, 4
 
 
 @pytest.fixture
-def situation(campaign):
-    return Situation(campaign)
+def campaign(play):
+    return play.campaign
 
 
-def test_the_scene_is_stored_and_a_what_if_is_not(situation, campaign, window):
+@pytest.fixture
+def situation(play):
+    return play.situation
+
+
+def test_the_scene_is_stored_and_a_what_if_is_not(play, situation, campaign, window):
     for name, value in (("dr", 3), ("surface", "soft"), ("height", Quantity(9, "m"))):
-        situation.set(GURPS, name, value)
+        play.set_input(GURPS, name, value)
     assert situation.snapshot(GURPS).values["dr"] == 3
     campaign.settings.save()
     again = Situation(window())
@@ -25,17 +30,17 @@ def test_the_scene_is_stored_and_a_what_if_is_not(situation, campaign, window):
     assert again.snapshot(FIFTH).values["height"] == (9, "m")
 
 
-def test_a_what_if_comes_back_from_wherever_it_was_dragged(situation, campaign):
+def test_a_what_if_comes_back_from_wherever_it_was_dragged(play, situation, campaign):
     for name, value in (("hp", 150), ("hp", 20), ("max_hp", 10), ("max_hp", 30)):
-        situation.set(FIFTH, name, value)
+        play.set_input(FIFTH, name, value)
     assert (body(situation.what_if.copy_of(situation.focus)), hps(campaign)) == ((20, 30, 0), SAMPLE)
-    situation.set(FIFTH, "max_hp", 32)
-    situation.set(FIFTH, "hp", 32)
+    play.set_input(FIFTH, "max_hp", 32)
+    play.set_input(FIFTH, "hp", 32)
     assert situation.what_if.copy_of(situation.focus) is situation.focus
 
 
-def test_a_what_if_follows_its_creature_and_ends_with_the_highlight(situation, campaign):
-    situation.set(FIFTH, "resistant", True)
+def test_a_what_if_follows_its_creature_and_ends_with_the_highlight(play, situation, campaign):
+    play.set_input(FIFTH, "resistant", True)
     edit(campaign, "Zanna", "hp", 3)
     assert (situation.snapshot(FIFTH).values["hp"], situation.snapshot(FIFTH).values["resistant"]) == (3, True)
     for id in (SHAVA, ZANNA):
@@ -53,10 +58,10 @@ def test_an_idle_window_does_not_put_back_the_default_height(window):
     assert (again.height, again.focus.name) == ((70, "ft"), "Shava")
 
 
-def test_someone_keeps_its_figures_and_its_maximum_rises_with_its_hp(situation, window):
+def test_someone_keeps_its_figures_and_its_maximum_rises_with_its_hp(play, situation, window):
     situation.look_at(SOMEONE)
-    situation.set(FIFTH, "hp", 2000)
-    situation.set(FIFTH, "resistant", True)
+    play.set_input(FIFTH, "hp", 2000)
+    play.set_input(FIFTH, "resistant", True)
     situation.campaign.settings.save()
     values = Situation(window()).snapshot(FIFTH).values
     assert (values["hp"], values["max_hp"], values["resistant"]) == (2000, 2000, True)
@@ -82,21 +87,21 @@ def test_a_deleted_focus_or_target_gives_way(situation, campaign):
     assert (situation.focus.name, situation.snapshot(FIFTH).target) == ("Zanna", None)
 
 
-def test_a_hazard_brings_back_its_scene_and_changes_no_creature(situation, campaign):
-    situation.set(GURPS, "surface", "water")
+def test_a_hazard_brings_back_its_scene_and_changes_no_creature(play, situation, campaign):
+    play.set_input(GURPS, "surface", "water")
     situation.height = Quantity(40, "ft")
     setup = situation.setup(GURPS)
     for name, value in (("surface", "soft"), ("height", Quantity(5, "yd")), ("dr", 3)):
-        situation.set(GURPS, name, value)
-    situation.load(GURPS, setup, with_faller=False)
+        play.set_input(GURPS, name, value)
+    play.hazards.set_up(setup, with_faller=False)
     values = situation.snapshot(GURPS).values
     assert (values["surface"], values["height"], values["dr"]) == ("water", (40, "ft"), 3)
 
 
-def test_a_time_and_a_speed_leave_the_height_as_what_is_known(situation):
+def test_a_time_and_a_speed_leave_the_height_as_what_is_known(play, situation):
     system = BY_ID["gurps-time"]
-    situation.set(system, "time", 30)
-    situation.set(system, "speed", Quantity(25, "yd/s"))
+    play.set_input(system, "time", 30)
+    play.set_input(system, "speed", Quantity(25, "yd/s"))
     assert situation.snapshot(system).values["known"] == "height"
 
 

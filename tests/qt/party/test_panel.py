@@ -106,7 +106,7 @@ def test_the_sample_is_no_longer_one_click_from_gone_once_it_holds_the_gms_own(g
     assert not gm.window.party.remove_sample.isVisible()
     gm.press("Ctrl+Z")
     assert gm.window.party.remove_sample.isVisible()
-    gm.window.party.add()
+    gm.window.add_characters()
     gm.enter("Grug")
     gm.enter("12")
     assert not gm.window.party.remove_sample.isVisible()
