@@ -1,7 +1,7 @@
 """A system's odds along its axis."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.chart import Line
 from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.numbers import Exact
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 
 MOST_POINTS = 320
@@ -36,7 +37,7 @@ def grid(end: int, log_from: int = 0) -> Sequence[int]:
     return range(0, end + step, step)
 
 
-def curve_of(system: System, inputs: Any, xs: Sequence[Exact], cache: PlanCache, role: str = "") -> Curve:
+def curve_of(system: System, inputs: AnyFall, xs: Sequence[Exact], cache: PlanCache, role: str = "") -> Curve:
     """Returns the subject's curve, or that of another role if one is named. `xs` must be a range or a tuple."""
     table, which, faded = cache.along(system, inputs, xs, role or system.subject)
     mean, low, high, *chances = table[which].T
@@ -44,13 +45,13 @@ def curve_of(system: System, inputs: Any, xs: Sequence[Exact], cache: PlanCache,
     return Curve(np.array(xs, dtype=float), mean, low, high, by_result, faded)
 
 
-def curves(system: System, inputs: Any, xs: Sequence[Exact], cache: PlanCache) -> dict[str, Curve]:
+def curves(system: System, inputs: AnyFall, xs: Sequence[Exact], cache: PlanCache) -> dict[str, Curve]:
     """Returns each victim's curve, keyed by its role."""
     roles = system.victims_of(inputs) or system.roles  # with no victims, `curve_of` says that there is no damage
     return {role: curve_of(system, inputs, xs, cache, role) for role in roles}
 
 
-def first_heights(system: System, inputs: Any, end: int, cache: PlanCache) -> tuple[int | None, int | None]:
+def first_heights(system: System, inputs: AnyFall, end: int, cache: PlanCache) -> tuple[int | None, int | None]:
     """Returns the first heights at which the creature is likely to go down and at which it can die.
 
     Each is None if it is not reached by `end`. It scans the same points as a chart does.

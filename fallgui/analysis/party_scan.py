@@ -6,7 +6,7 @@ creatures that take the same dice are gathered, and the odds of them all are one
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances
 from fallgui.core.odds.results import chances_of_one
 from fallgui.core.progress import counted
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 
 
@@ -33,12 +34,12 @@ def anyone(chances: Sequence[Line] | Chances, copies: Sequence[int] | None = Non
 class _Alike(NamedTuple):
     """Creatures that have the same plans and stages at every height."""
 
-    inputs: Any  # any one's
+    inputs: AnyFall  # any one's
     victims: Counter[Victim]
 
 
 class PartyScan:
-    def __init__(self, system: System, party: Sequence[Any], result: str, cache: PlanCache) -> None:
+    def __init__(self, system: System, party: Sequence[AnyFall], result: str, cache: PlanCache) -> None:
         self._system, self._result, self._cache = system, result, cache
         axis, groups = axis_of(system), dict[Hashable, _Alike]()
         self.breaks = sorted({x for inputs in party for x in inputs.stages_change_at()})

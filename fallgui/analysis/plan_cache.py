@@ -24,6 +24,7 @@ from fallgui.core.odds.results import chances_of
 from fallgui.core.odds.stages import means_and_bands
 from fallgui.core.progress import counted
 from fallgui.core.rules.axis import Axis
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 
 Kept = TypeVar("Kept")
@@ -40,7 +41,7 @@ def axis_of(system: System) -> Axis:
     return system.axis
 
 
-def plan_key(system: System, inputs: Any) -> tuple[Any, ...]:
+def plan_key(system: System, inputs: AnyFall) -> tuple[Any, ...]:
     """Returns a key that is equal for inputs that can share plans: all that `plan` is given, but the axis's input."""
     planned = system.for_plan(inputs).in_scene(**{axis_of(system).name: None})
     return planned.scene, planned.faller, planned.target, planned.choices, planned.steps, *planned.given.values()
@@ -49,7 +50,7 @@ def plan_key(system: System, inputs: Any) -> tuple[Any, ...]:
 class Plans:
     """The distinct plans along an axis, each with its effects. Most rules have far fewer than there are points."""
 
-    def __init__(self, system: System, planned: Any, xs: Sequence[Exact]) -> None:
+    def __init__(self, system: System, planned: AnyFall, xs: Sequence[Exact]) -> None:
         axis = axis_of(system)
         effects = system.effects or (lambda point: ())
         for_odds = cache(lambda tried: tuple(each.for_odds() for each in tried))
@@ -125,11 +126,11 @@ class PlanCache:
             for kept in (self._plans, self._tables, self._fixed_charts):
                 kept.clear()
 
-    def plans(self, system: System, inputs: Any, xs: Sequence[Exact]) -> Plans:
+    def plans(self, system: System, inputs: AnyFall, xs: Sequence[Exact]) -> Plans:
         key = system, xs, plan_key(system, inputs)
         return recall_or_make(self._plans, key, MOST_PLANS, lambda: Plans(system, system.for_plan(inputs), xs))
 
-    def along(self, system: System, inputs: Any, xs: Sequence[Exact], role: str) -> Along:
+    def along(self, system: System, inputs: AnyFall, xs: Sequence[Exact], role: str) -> Along:
         """Returns the odds of that role's victim at each point of `xs`, which must be a range or a tuple."""
         axis, plans = axis_of(system), self.plans(system, inputs, xs)
         victim, starts = system.victims_of(inputs)[role].with_effects(()), inputs.stages_change_at()

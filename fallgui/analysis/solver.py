@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.dice.distribution import NEARLY_CERTAIN
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import ceiling
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 
 # Most answers lie low, and the scan stops with the stretch that holds one.
@@ -27,7 +28,7 @@ class Danger(NamedTuple):
     can_die: int | None
 
 
-def highest_within(system: System, party: Sequence[Any], result: str, limit: float, cache: PlanCache) -> int | None:
+def highest_within(system: System, party: Sequence[AnyFall], result: str, limit: float, cache: PlanCache) -> int | None:
     """Returns the greatest height up to which the chance that anyone suffers the result never passes the limit.
 
     It returns None if the limit is not passed by FARTHEST, and -1 if it is passed at 0.
@@ -36,7 +37,9 @@ def highest_within(system: System, party: Sequence[Any], result: str, limit: flo
     return None if first is None else first - 1
 
 
-def lowest_reaching(system: System, party: Sequence[Any], result: str, least: float, cache: PlanCache) -> int | None:
+def lowest_reaching(
+    system: System, party: Sequence[AnyFall], result: str, least: float, cache: PlanCache
+) -> int | None:
     """Returns the first height at which the chance that anyone suffers the result is at least `least`, or else None."""
     return _first(system, party, result, _just_under(least), cache)
 
@@ -45,7 +48,7 @@ def _just_under(chance: float) -> float:
     return NEARLY_CERTAIN if chance == 1 else chance * (1 - TOLERANCE) if chance else -1
 
 
-def danger(system: System, inputs: Any, cache: PlanCache) -> Danger:
+def danger(system: System, inputs: AnyFall, cache: PlanCache) -> Danger:
     return Danger(
         _first(system, [inputs], DOWN.name, 0, cache),
         _first(system, [inputs], DOWN.name, 0.5 + TOLERANCE, cache),
@@ -54,7 +57,7 @@ def danger(system: System, inputs: Any, cache: PlanCache) -> Danger:
 
 
 def mappable(
-    system: System, party: Sequence[Any], result: str, found: int, least: float | None, cache: PlanCache
+    system: System, party: Sequence[AnyFall], result: str, found: int, least: float | None, cache: PlanCache
 ) -> int:
     """Rounds a height that the solver found to one that is easy to put on a map.
 
@@ -71,7 +74,7 @@ def mappable(
     return found
 
 
-def _first(system: System, party: Sequence[Any], result: str, above: float, cache: PlanCache) -> int | None:
+def _first(system: System, party: Sequence[AnyFall], result: str, above: float, cache: PlanCache) -> int | None:
     """Returns the first height at which the chance that anyone suffers the result is above `above`, or else None."""
     if not system.by_height:
         raise InputError(f"{system.title} has no damage by height. Choose a falling system.", "system")

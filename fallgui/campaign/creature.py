@@ -13,6 +13,7 @@ from fallgui.core.creatures.sheet import Figures
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Input, Owner, Values
 from fallgui.core.numbers import half_up
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 from fallgui.storage.json_values import of_kind
 from fallgui.systems.games import FIGURES, tracks_with
@@ -230,7 +231,7 @@ class Creature:
                     values[name] = own.get(name, each.default)
         return values if as_target else values | self.choices_in(system)
 
-    def inputs(self, system: System, scene: Values) -> Any:
+    def inputs(self, system: System, scene: Values) -> AnyFall:
         """Returns the system's inputs for this creature in a scene.
 
         The figures that the creature has win over the scene's values, which win over its other values.

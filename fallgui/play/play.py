@@ -10,10 +10,10 @@ from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.records import LogEntry
 from fallgui.campaign.renaming import rename_options
 from fallgui.core.errors import InputError
+from fallgui.core.inputs import Input, Owner
 from fallgui.core.progress import Waiter
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
-from fallgui.play.commands.choices import FallChoices
 from fallgui.play.commands.editing import Editing
 from fallgui.play.commands.hazards import Hazards
 from fallgui.play.commands.health import Health
@@ -21,37 +21,42 @@ from fallgui.play.commands.party import PartyCommands
 from fallgui.play.commands.pins import Pins
 from fallgui.play.commands.roller import Roller
 from fallgui.play.commands.roster import Roster
-from fallgui.play.outlook import Forecast
+from fallgui.play.odds import OddsCache
+from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.state.compared import Compared
+from fallgui.play.state.current_roll import CurrentRoll
 from fallgui.play.state.events import Events
 from fallgui.play.state.rules import Rules
 from fallgui.play.state.saving import Saving
-from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
+from fallgui.systems.games import FIGURES
 
 
 class Play:
     """The game in progress, and its commands. A command that is refused raises InputError and changes nothing."""
 
     def __init__(self, folder: Path) -> None:
-        self.events = events = Events()
+        self.events = events = Events(lambda: self.situation.snapshot(self.tabs.system))
         self.campaign = Campaign(folder)
         self.settings, self.log, self.history = self.campaign.settings, self.campaign.log, self.campaign.history
         self.situation = situation = Situation(self.campaign)
         self.rules = Rules(folder / "rules")
         self.saving = saving = Saving(situation, self.rules, events)
-        self.plans = PlanCache()
-        events.systems_changed.connect(self.plans.clear)  # or the cache would keep removed rules in memory
+        self.plans, self.odds = PlanCache(), OddsCache()
+        for cache in (self.plans, self.odds):  # or it would keep removed rules in memory
+            events.systems_changed.connect(cache.clear)
         events.systems_changed.connect(lambda: situation.what_if.clear())
         events.tabs_changed.connect(self._end_the_drag)
         self.tabs = tabs = Tabs(self.rules, self.campaign, events)
-        self.roller = Roller(situation, self.rules, tabs, FallChoices(situation, saving), saving, events)
-        self.forecast = Forecast(situation, self.roller)
-        events.systems_changed.connect(self.forecast.clear)
+        self.current = CurrentRoll(situation, tabs)
+        self.roller = Roller(self.current, situation, self.rules, tabs, saving, events)
         self.party, self.roster = PartyCommands(situation, tabs, self.roller, saving), Roster(situation, tabs, saving)
         self.editing = Editing(situation, tabs, saving)
         self.health = Health(situation, tabs, self.editing, self.roller, saving)
         self.hazards = Hazards(situation, self.rules, tabs, saving, events)
-        self.pins = Pins(situation, self.rules, tabs, saving)
+        self.compared = Compared(situation, self.rules, tabs)
+        self.pins = Pins(situation, self.compared, saving)
 
     @property
     def system(self) -> System:
@@ -60,11 +65,23 @@ class Play:
 
     def set_input(self, system: System, name: str, value: Any) -> None:
         """Sets an input as one step of an edit, such as a drag. Call `settle` when the edit is over."""
-        if system.declared[name].is_choice:
-            self.roller.choose(system, self.situation.fallers(system), name, value)
+        situation, declared, now = self.situation, system.declared[name], self.situation.snapshot(system)
+        if declared.is_choice:
+            self.roller.choose(system, now.fallers, name, value)
+            return
+        if declared.is_height:
+            situation.height = value
+        elif declared.is_personal and now.subject.id == SOMEONE:
+            situation.someone = now.subject.with_input(system, declared, value)
+        elif declared.is_personal:
+            situation.what_if.set(now.subject, system, name, value)
+        elif declared.owner is Owner.TARGET and now.target and _could_be_a_creatures(declared, value):
+            situation.what_if.set(now.target, system, name, value)
         else:
-            self.situation.set(system, name, value)
-            self._drag()
+            if declared.owner is Owner.TARGET:
+                situation.aim_at(system, SOMEONE)
+            situation.scenes.set(system, declared, value)
+        self._drag()
 
     def set_height(self, height: Quantity) -> None:
         self.situation.height = height
@@ -72,7 +89,7 @@ class Play:
 
     def _drag(self) -> None:
         self.situation.dragging = True
-        self.events.changed.emit()
+        self.events.announce()
 
     def _end_the_drag(self) -> None:
         self.situation.dragging = False
@@ -80,7 +97,11 @@ class Play:
     def settle(self) -> None:
         self._end_the_drag()
         self.events.save_due.emit()
-        self.events.changed.emit()
+        self.events.announce()
+
+    def drop_what_ifs(self) -> None:
+        self.situation.what_if.clear()
+        self.events.announce()
 
     def set_units(self, units: Units) -> None:
         if self.situation.is_metric and self.tabs.game:
@@ -114,11 +135,11 @@ class Play:
 
         Whatever is stored for a surface in `renamed_surfaces` takes the new name.
         """
-        if renamed_surfaces:
-            with self.saving.change():
+        with self.saving.change():
+            if renamed_surfaces:
                 rename_options(self.campaign, id, "surface", renamed_surfaces)
-        self.saving.reload_rules()
-        self.tabs.show(id)
+            self.saving.reload_rules()
+            self.tabs.show(id)
 
     def import_rule(self, path: Path) -> None:
         self.show_rule(self.rules.library.add_file(path))
@@ -144,3 +165,10 @@ class Play:
         self.roller.dismiss()
         self.saving.save()
         self.campaign.close()
+
+
+def _could_be_a_creatures(declared: Input, value: Any) -> bool:
+    """Returns whether a creature could have this value. It is False for a target such as a wall, or nobody."""
+    if declared.link:
+        return declared.link.write is not None
+    return not declared.figure or FIGURES[declared.figure].allows(value)

@@ -17,6 +17,7 @@ from fallgui.core.dice.distribution import Chances
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import write_exactly
 from fallgui.core.odds.results import Odds, by_level
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
@@ -44,7 +45,7 @@ def in_units(chart: Chart, scale: Scale, units: Units) -> Chart:
 
 
 def tab_charts(
-    system: System, inputs: Any, names: Mapping[str, str], units: Units, cache: PlanCache
+    system: System, inputs: AnyFall, names: Mapping[str, str], units: Units, cache: PlanCache
 ) -> dict[str, Callable[[], Chart]]:
     """Returns a function that makes each of a tab's charts, keyed by a short name, with the main chart first.
 
@@ -63,7 +64,7 @@ def tab_charts(
 
 
 def _odds_charts(
-    system: System, inputs: Any, names: Mapping[str, str], cache: PlanCache
+    system: System, inputs: AnyFall, names: Mapping[str, str], cache: PlanCache
 ) -> dict[str, Callable[[], Chart]]:
     if (axis := system.axis) is None:
         return {}
@@ -92,7 +93,7 @@ def _tone(system: System, role: str) -> Tone:
     return Tone.DAMAGE if role == system.subject else Tone.SECOND
 
 
-def along_axis(system: System, inputs: Any, what: str, series: list[Series]) -> Chart:
+def along_axis(system: System, inputs: AnyFall, what: str, series: list[Series]) -> Chart:
     axis = axis_of(system)
     return Chart(
         f"{what} against {axis.label.lower()}",
@@ -107,7 +108,7 @@ def along_axis(system: System, inputs: Any, what: str, series: list[Series]) -> 
     )
 
 
-def damage_chart(system: System, inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
+def damage_chart(system: System, inputs: AnyFall, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
     series = []
     for role, each in found.items():
         band = None if np.array_equal(each.low, each.high, equal_nan=True) else (each.low, each.high)
@@ -118,14 +119,14 @@ def damage_chart(system: System, inputs: Any, found: Mapping[str, Curve], names:
     return along_axis(system, inputs, "Damage", series)._replace(level=level)
 
 
-def _with_marks(damage: Chart, system: System, inputs: Any, cache: PlanCache) -> Chart:
+def _with_marks(damage: Chart, system: System, inputs: AnyFall, cache: PlanCache) -> Chart:
     labels, xs = zip(*sorted(axis_of(system).marks, key=lambda mark: mark[1]), strict=True)
     marked = curve_of(system, inputs, xs, cache)
     points = Series("", marked.x, marked.mean, Style.POINTS, Tone.PLAIN, labels=labels)
     return damage._replace(series=(*damage.series, points))
 
 
-def chance_chart(system: System, inputs: Any, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
+def chance_chart(system: System, inputs: AnyFall, found: Mapping[str, Curve], names: Mapping[str, str]) -> Chart:
     charted = [each.name for each in system.sheet.conditions if each.charted]  # down and dead come first
     series = []
     for role, each in found.items():
@@ -174,7 +175,7 @@ def levels_chart(title: str, odds: Odds, creature: GameCreature) -> Chart:
     )
 
 
-def dragged_to(system: System, inputs: Any, chart: Chart, x: float, units: Units) -> Any:
+def dragged_to(system: System, inputs: AnyFall, chart: Chart, x: float, units: Units) -> Any:
     """Returns the value of the chart's input that puts its marker at x, or None if that is past its limits."""
     declared = system.declared[chart.drags]
     if system.axis and system.axis.setting:

@@ -1,7 +1,7 @@
 """How a party fares in a saved hazard, each on a roll of their own."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError
 from fallgui.core.odds.results import Odds
 from fallgui.core.progress import counted
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
@@ -20,14 +21,14 @@ from fallgui.report.answer import scene_line
 HAZARD_COLUMNS = ("Hazard", "What it is", "Anyone down", "Anyone dead")
 
 
-class Fared(NamedTuple):
+class CreatureOdds(NamedTuple):
     creature: Creature
-    inputs: Any
+    inputs: AnyFall
     odds: Odds
 
 
 class HazardOdds(NamedTuple):
-    each: tuple[Fared, ...] = ()
+    each: tuple[CreatureOdds, ...] = ()
     problems: tuple[str, ...] = ()  # why anyone, or everyone, is left out
 
     @property
@@ -55,7 +56,7 @@ def hazard_odds(hazard: Hazard, system: System | None, party: Sequence[Creature]
         try:
             inputs = creature.inputs(system, scene)
             with naming(creature):
-                found.append(Fared(creature, inputs, system.subjects_odds(inputs)))
+                found.append(CreatureOdds(creature, inputs, system.subjects_odds(inputs)))
         except InputError as error:
             problems.append(str(error))
     return HazardOdds(tuple(found), tuple(problems))

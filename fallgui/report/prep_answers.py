@@ -7,6 +7,7 @@ from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import danger, highest_within, lowest_reaching, mappable
 from fallgui.core.errors import InputError
 from fallgui.core.progress import counted
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units, seen_unit
 from fallgui.report.prep import height_text, reaching_sentence, within_sentence
@@ -62,7 +63,7 @@ def _answer(asked: Asked, cache: PlanCache, *, is_least: bool) -> tuple[str, Qua
     return sentence, Quantity(system.scale.convert(Quantity(rounded, unit), seen), seen)
 
 
-def _row(asked: Asked, name: str, inputs: Any, cache: PlanCache) -> DangerRow:
+def _row(asked: Asked, name: str, inputs: AnyFall, cache: PlanCache) -> DangerRow:
     system = asked.system
     figures = system.sheet.health_of(inputs.faller)
     cells, order = (name, tracks_text(system.sheet, figures)), (name.casefold(), figures[system.sheet.tracks[0].name])

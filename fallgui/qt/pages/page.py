@@ -3,6 +3,7 @@
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 
@@ -14,16 +15,23 @@ class Page(QWidget):
         super().__init__()
         self.model, self.play = model, model.play
         self.situation = model.play.situation
+        self._shown: Snapshot | None = None
         model.changed.connect(self._keep_up)
 
-    def _keep_up(self) -> None:
-        if self.isVisible():
-            self.refresh()
+    def _keep_up(self, now: Snapshot) -> None:
+        if self.isVisible() and now is not self._shown:  # a page that the change brought into view has it already
+            self._shown = now
+            self.refresh(now)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
+        self.refresh_again()
 
-    def refresh(self) -> None:
+    def refresh_again(self) -> None:
+        """Refreshes the page for a reason of its own, such as a new size."""
+        self._shown = None
+        self._keep_up(self.play.events.snapshot)
+
+    def refresh(self, now: Snapshot) -> None:
         raise NotImplementedError
 
 
@@ -33,21 +41,14 @@ class FormPage(Page):
     def arrange(self, inputs: QLayout, foot: QLayout, answers: QLayout) -> None:
         inputs.setContentsMargins(0, 2, 6, 0)
         foot.setContentsMargins(0, 0, 6, 0)
-        self._scrolling = widgets.scrolling(widgets.holder(inputs))
-        self._side = widgets.holder(widgets.column((self._scrolling, 1), foot))
-        self._side.setFixedWidth(widgets.chars(38))
-        self.setLayout(widgets.row(self._side, (answers, 1)))
-
-    def hide_the_inputs(self, hidden: bool) -> None:
-        self._side.setHidden(hidden)
-
-    @property
-    def room_for_inputs(self) -> int:
-        return self._scrolling.height()
+        self.scrolling = widgets.scrolling(widgets.holder(inputs))
+        self.side = widgets.holder(widgets.column((self.scrolling, 1), foot))
+        self.side.setFixedWidth(widgets.chars(38))
+        self.setLayout(widgets.row(self.side, (answers, 1)))
 
     @property
     def narrow(self) -> bool:
         return self.width() < widgets.chars(115)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._side.setFixedWidth(widgets.chars(38 if self.narrow else 44))
+        self.side.setFixedWidth(widgets.chars(38 if self.narrow else 44))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from threading import Lock
-from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -14,10 +13,12 @@ from fallgui.core.chart import Chart, reach
 from fallgui.core.creatures.harm import DOWN
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Number
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 from fallgui.core.units import GRID, Quantity, Units
-from fallgui.play.outlook import prepared
 from fallgui.play.play import Play
+from fallgui.play.prep import prepared
+from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.charts.chart_view import ChartView
@@ -82,7 +83,7 @@ class PrepTab(FormPage):
     def __init__(self, model: AppModel, save_hazard: Callable[[], None]) -> None:
         super().__init__(model)
         self._system = self.play.system  # the one that the party's inputs are for
-        self._party: list[tuple[str, Any]] = []
+        self._party: list[tuple[str, AnyFall]] = []
         self._solved: object = None  # these two are what was last asked for
         self._drawn: object = None
         self._marker = 0.0
@@ -124,13 +125,13 @@ class PrepTab(FormPage):
 
     def _remember(self, key: str, value: str) -> None:
         self.play.saving.remember(key, value)
-        self.refresh()
+        self.refresh_again()
 
-    def refresh(self) -> None:
-        situation, system = self.situation, self.play.system
+    def refresh(self, now: Snapshot) -> None:
+        situation, system = self.situation, now.system
         self._system, self._party = system, []
         self._offer_choices(system)
-        self._show_form(system)
+        self._show_form(now)
         try:
             self._party = prepared(situation, system, unhurt=self.health.key == "full")
         except InputError as error:
@@ -157,14 +158,14 @@ class PrepTab(FormPage):
         self.health.offer(healths, self.play.settings.get("prep/health", "current"))
         self.table.set_heading(1, tracks_heading(system.sheet))
 
-    def _show_form(self, system: System) -> None:
-        if self.form is None or system is not self.form.system:
+    def _show_form(self, now: Snapshot) -> None:
+        if self.form is None or now.system is not self.form.system:
             if self.form:
                 self.form.hide()
                 self.form.deleteLater()
-            self.form = Form(self.model, system, lambda each: each.is_common, has_fallers=False)
+            self.form = Form(self.model, now.system, lambda each: each.is_common, has_fallers=False)
             self._scene.addWidget(self.form)
-        self.form.refresh()
+        self.form.refresh(now)
 
     def _draw(self, system: System) -> None:
         """Redraws the chart if its inputs have changed.
@@ -185,7 +186,7 @@ class PrepTab(FormPage):
     def _show_the_chart(self, figure: Chart) -> None:
         self.chart.show_chart(figure._replace(marker=self._marker))
 
-    def _at_the_foot(self, system: System) -> list[tuple[str, Any]]:
+    def _at_the_foot(self, system: System) -> list[tuple[str, AnyFall]]:
         return [(name, axis_of(system).at(inputs, 0)) for name, inputs in self._party]
 
     def _solve(self) -> None:

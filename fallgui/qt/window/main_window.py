@@ -78,7 +78,7 @@ class MainWindow(QMainWindow):
         self.party.needs_changed.connect(self._fit_the_party, Qt.ConnectionType.QueuedConnection)
         self._restore_docks()
         self.tabs.refresh()
-        self.tabs.page.refresh()
+        self.tabs.page.refresh(self.play.events.snapshot)
         self._switched()
         theme.style_widgets()  # last, since under a style sheet each widget is restyled whenever it joins a layout
         self.play.saving.pass_on_notices()
@@ -230,11 +230,11 @@ class MainWindow(QMainWindow):
 
     def add_characters(self) -> None:
         self.bring_out(self.party_dock)
-        self.party.add()
+        self.party.entry.open(monsters=False)
 
     def add_monsters(self) -> None:
         self.bring_out(self.party_dock)
-        self.party.add_monsters()
+        self.party.entry.open(monsters=True)
 
     def _saving_changed(self) -> None:
         self.model.mentioned.emit("" if self.play.saving.trouble else "Saving is on again.")
@@ -249,7 +249,7 @@ class MainWindow(QMainWindow):
         if self.gm_screen.isVisible():
             self.gm_screen.close()
         else:
-            self.play.situation.what_if.clear()  # that screen has no sliders to show one
+            self.play.drop_what_ifs()  # that screen has no sliders to show one
             self.gm_screen.show()
             self.gm_screen.height_field.box.setFocus()
             self.hide()

@@ -9,6 +9,7 @@ from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
 from fallgui.core.hazards.stages import StageLine
 from fallgui.core.progress import counted
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 from fallgui.core.units import Units
 from fallgui.report import words
@@ -84,7 +85,7 @@ def _notice(text: str) -> StageLine:
     return StageLine("Notice", "", dc=dc[0] if dc else "", text=text[dc.end() :].strip() if dc else text)
 
 
-def _own_dice(system: System, inputs: Any) -> str:
+def _own_dice(system: System, inputs: AnyFall) -> str:
     return dice_text(system, system.answer(inputs._replace(hazard=())))
 
 

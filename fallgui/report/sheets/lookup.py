@@ -15,6 +15,7 @@ from fallgui.core.inputs import Choice, Input, Measure, Number, Owner
 from fallgui.core.numbers import exact
 from fallgui.core.odds.enumerating import Grades, Question, Tries, branches
 from fallgui.core.odds.results import Odds, level_chances
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.notes import Answer, Lookup
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Scale, Units, is_speed
@@ -66,7 +67,7 @@ def odds_text(odds: Odds) -> tuple[str, str, str, str]:
     return (*damage, words.chance(odds.chances["down"]), words.chance(odds.chances["dead"]))
 
 
-def _read(system: System, inputs: Any) -> Reading:
+def _read(system: System, inputs: AnyFall) -> Reading:
     tabled, asked = axis_of(system).tabled, list[Question]()
     exact = system.odds(inputs)
     odds = {role: odds_text(each)[: 4 if tabled else 2] for role, each in exact.items()}
@@ -93,7 +94,7 @@ def _read(system: System, inputs: Any) -> Reading:
     return Reading(dice_text(system, system.answer(inputs)), checks, saved, saved != unsaved, odds, *notes)
 
 
-def _level_cells(system: System, inputs: Any, odds: Odds) -> dict[Heading, str]:
+def _level_cells(system: System, inputs: AnyFall, odds: Odds) -> dict[Heading, str]:
     body = inputs.faller
     return {
         Heading(name, group=f"Chance of {body.levels_of}"): words.chance(chance, 0) if chance else NOTHING
@@ -136,7 +137,7 @@ def _check(question: Question) -> tuple[Heading, str]:
     return Heading(check.label, dice_name(check)), text
 
 
-def axis_grid(system: System, inputs: Any, units: Units, rows: Rows) -> tuple[Grid, float]:
+def axis_grid(system: System, inputs: AnyFall, units: Units, rows: Rows) -> tuple[Grid, float]:
     """Returns the look-up table, and where its last row lies in the axis's own unit."""
     axis, ruler, marks = axis_of(system), ruler_of(system, units), Marks()
     scan = Scan(system, inputs, units, partial(_read, system))
@@ -209,19 +210,19 @@ def _beyond_the_rows(scan: Scan[Reading], last: Band[Reading], label: str) -> li
     return ["Past the last row, follow the rule."] if last.high is not None and not scan.stopped else []
 
 
-def _effect_tables(system: System, inputs: Any) -> tuple[str, ...]:
+def _effect_tables(system: System, inputs: AnyFall) -> tuple[str, ...]:
     effects = system.effects(inputs) if system.effects else ()
     return tuple(f"{each.name}. {table_words(each.table)}" for each in effects if each.table)
 
 
-def _what_it_is_for(system: System, inputs: Any, rows: Sequence[Any], units: Units) -> str:
+def _what_it_is_for(system: System, inputs: AnyFall, rows: Sequence[AnyFall], units: Units) -> str:
     """Returns a line that names the figures and options that the table rests on.
 
     They are found by trying other values and seeing whether the table would change.
     """
     axis = axis_of(system)
 
-    def rule_at(row: Any) -> object:
+    def rule_at(row: AnyFall) -> object:
         levels = row.faller.levels and row.faller.level_of(Blow(np.arange(200))).tobytes()
         return system.plan(row), system.stages(row), levels
 

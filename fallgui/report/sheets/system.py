@@ -1,7 +1,6 @@
 """One system's sheet: enough to run it with real dice."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from fallgui.analysis.curve import curves, grid
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.chart import Chart, Tone
 from fallgui.core.inputs import Owner, Switch, Values
+from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.system import System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
@@ -58,7 +58,7 @@ def system_sheet(
     )
 
 
-def hazard_procedure(system: System, inputs: Any) -> tuple[str, ...]:
+def hazard_procedure(system: System, inputs: AnyFall) -> tuple[str, ...]:
     """Returns the lines that say how to run the scene's stages. There are none for a plain fall."""
     lines = [f"{line.title}: {line.sentence}" for line in inputs.stage_lines()]
     return (*lines, *system.hazards.notes) if lines else ()
@@ -92,7 +92,7 @@ def for_paper(chart: Chart) -> Chart:
     return chart._replace(series=series, marker=None, level=None)
 
 
-def _charts(system: System, inputs: Any, last_row: float) -> list[Chart]:
+def _charts(system: System, inputs: AnyFall, last_row: float) -> list[Chart]:
     axis = axis_of(system)
     last_row = max(last_row * 1.04, 10, 10 * axis.log_from)
     round_step = 10 ** int(math.log10(last_row)) // 2

@@ -6,7 +6,7 @@ from fallgui.core.dice.sources import Script, ThrowNeeded, Tray, by_chance
 from fallgui.core.errors import InputError
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.log_entry import log_entry
-from fallgui.play.state.situation import SOMEONE, Situation
+from fallgui.play.rolls.participant import SOMEONE
 from fallgui.report.log import as_text
 from tests.campaign.scenes import SAMPLE, body, creature_of, edit, hps, named
 from tests.systems.support import BY_ID
@@ -15,13 +15,18 @@ FIFTH = BY_ID["dnd5e"]
 
 
 @pytest.fixture
-def situation(campaign):
+def campaign(play):
+    return play.campaign
+
+
+@pytest.fixture
+def situation(play):
     """30 ft, and the sample party: Merric is the raging barbarian, and Shava the level 5 monk."""
-    return Situation(campaign)
+    return play.situation
 
 
 def roll_of(situation, system, source, *, shared):
-    parts = situation.participants(system, situation.fallers(system), explored=True)
+    parts = list(map(situation.snapshot(system).part_of, situation.fallers(system)))
     return GroupRoll(system, parts, Tray(source, shared=shared), situation.units)
 
 
@@ -33,11 +38,11 @@ def rolled(situation, totals, system=FIFTH, shared=True):
 
 
 def damages(fall):
-    return [each.injury.damage for index in range(len(fall.parts)) for each in fall.casualties(index)]
+    return [each.damage for roll in fall.rolls for each in roll.injuries.values()]
 
 
 def apply(campaign, fall):
-    campaign.apply(id := campaign.log.add(log_entry(fall)), fall.wounds(campaign.creatures))
+    campaign.apply(id := campaign.log.add(log_entry(fall)), fall.injuries(campaign.creatures))
     return id
 
 
@@ -70,8 +75,8 @@ def test_slow_fall_after_the_roll_rerolls_nothing(situation, shared, totals, bef
     assert damages(fall) == before
 
 
-def test_an_afterthought_that_needs_a_check_asks_only_for_that(situation):
-    situation.set(FIFTH, "surface", "water")
+def test_an_afterthought_that_needs_a_check_asks_only_for_that(play, situation):
+    play.set_input(FIFTH, "surface", "water")
     for name in ("Zanna", "Riswynn", "Merric"):
         change(situation, name, "reaction", "none")
     fall = rolled(situation, [11])
@@ -93,8 +98,8 @@ def test_an_afterthought_that_the_rule_forbids_changes_nothing(situation, campai
     assert damages(fall) == [11, 11, 5, 0]
 
 
-def test_only_like_dice_are_shared_and_checks_never_are(situation):
-    situation.set(FIFTH, "surface", "water")
+def test_only_like_dice_are_shared_and_checks_never_are(play, situation):
+    play.set_input(FIFTH, "surface", "water")
     change(situation, "Merric", "reaction", "none")
     change(situation, "Merric", "reduce", FIFTH.read({"reduce": "20"})["reduce"])
     assert damages(rolled(situation, [11, 13, 11, 6])) == [5, 11, 3, 0]
@@ -120,11 +125,11 @@ def test_a_target_in_the_party_is_hit_by_the_first_faller_only(situation, campai
     assert hps(campaign) == {"Zanna": 27, "Riswynn": 38, "Merric": 36, "Shava": 38}
 
 
-def test_nobody_outside_the_party_is_wounded(situation):
+def test_nobody_outside_the_party_is_wounded(play, situation):
     situation.look_at(SOMEONE)
-    situation.set(FIFTH, "onto", "large")
+    play.set_input(FIFTH, "onto", "large")
     fall = rolled(situation, [11, 14])
-    assert (damages(fall), fall.wounds(situation.campaign.creatures)) == ([5, 5], {})
+    assert (damages(fall), fall.injuries(situation.campaign.creatures)) == ([5, 5], {})
 
 
 def test_temporary_hp_go_first_and_a_floor_at_zero_heals_nobody(situation, campaign):
@@ -155,11 +160,11 @@ def test_an_entry_reads_the_same_after_its_creatures_change(situation, campaign)
     assert as_text(campaign.log.entry(id)) == text
 
 
-def test_setting_a_roll_up_again_gives_a_lost_fallers_figures_to_someone(situation, campaign):
+def test_setting_a_roll_up_again_gives_a_lost_fallers_figures_to_someone(play, situation, campaign):
     situation.choose([named(campaign, "Merric").id])
     setup = rolled(situation, [11]).setup
     campaign.delete("Delete", [named(campaign, "Merric").id])
-    situation.load(FIFTH, setup, with_faller=True)
+    play.hazards.set_up(setup, with_faller=True)
     assert (situation.focus.id, body(situation.focus)) == (SOMEONE, (41, 50, 0))
     assert damages(rolled(situation, [11])) == [5]
 
@@ -169,7 +174,7 @@ def test_every_system_with_hit_points_applies_what_it_shows(situation, campaign,
     situation.aim_at(BY_ID[id], named(campaign, "Shava").id if "target_hp" in BY_ID[id].declared else SOMEONE)
     fall = roll_of(situation, BY_ID[id], by_chance(3), shared=False)
     fall.run()
-    shown = {each.name: each.injury for index in range(len(fall.parts)) for each in fall.casualties(index)}
+    shown = dict(each for index in range(len(fall.parts)) for each in fall.named_injuries(index))
     assert shown and {name: injury.before["hp"] for name, injury in shown.items()}.items() <= SAMPLE.items()
     apply(campaign, fall)
     assert hps(campaign) == SAMPLE | {name: injury.after["hp"] for name, injury in shown.items()}
