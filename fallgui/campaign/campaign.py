@@ -108,12 +108,14 @@ class Campaign:
         database.close()
 
     def back_up(self, path: Path, wait: Waiter[None] = call) -> None:
+        from fallgui.storage import backup  # only now, to keep the start quick
 
         self.settings.save()
         wait(partial(backup.back_up, self.database, path))
 
     def restore(self, path: Path, wait: Waiter[Path] = call) -> Path:
         """Replaces the campaign with a backup's. Returns where a backup of what it replaced has been put."""
+        from fallgui.storage import backup
 
         self.settings.save()
         kept = wait(partial(backup.restore, self.database, path))

@@ -220,7 +220,7 @@ def settings(
     values: Values,
     wanted: Callable[[Input], bool] = lambda each: True,
     units: Units = Units.FEET,
-    inputs: AnyFall = None,
+    inputs: AnyFall | None = None,
     say: Callable[[Input, Any, Scale, Units], str] = words.labelled,
 ) -> list[str]:
     """Describes the inputs that have an effect and are not at their defaults, and then any stages.
@@ -236,8 +236,9 @@ def settings(
         name: each.default if getattr(each, "presets", None) else plain[name] for name, each in system.declared.items()
     }
     changed = [each for name, each in system.declared.items() if complete[name] != usual[name] and wanted(each)]
-    if changed and inputs is None:
-        inputs = system.convert(values)
+    if not changed:
+        return []
+    inputs = inputs or system.convert(values)
     changed = [each for each in changed if each.in_effect(inputs)]
     said = [say(each, complete[each.name], system.scale, units) for each in changed if not each.is_stage]
     return said + [line.brief for line in inputs.stage_lines()] if any(each.is_stage for each in changed) else said

@@ -26,7 +26,7 @@ def house(text):
 
 def by_heights(plan):
     """The Players Handbook's dice, for the height that `plan` puts in place of the real one."""
-    return replace(PHB, plan=lambda fall: PHB.plan(PHB.given(height=plan(fall.height))))
+    return replace(PHB, plan=lambda fall: PHB.plan(PHB.given(height=plan(fall.scene.height))))
 
 
 def brute_force(system, party, result):
@@ -92,7 +92,7 @@ def test_the_solver_agrees_with_brute_force(id):
 
 @pytest.mark.parametrize("spike", [1, 40, 41, 100, 101, 300, 301, 1000, 1001, 3000, 3001, 7777, 10_000, 10_001])
 def test_no_height_is_skipped(spike):
-    system = replace(PHB, plan=lambda fall: deadly if fall.height == spike else harmless, only_grows=False)
+    system = replace(PHB, plan=lambda fall: deadly if fall.scene.height == spike else harmless, only_grows=False)
     harmless, deadly = (PHB.plan(PHB.given(height=height)) for height in (0, 200))
     found = (
         highest_within(system, [PHB.given(hp=5)], "down", 0.5, PlanCache()),

@@ -9,6 +9,7 @@ from fallgui.campaign.creature import Creature
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import LogEntry
 from fallgui.core.rules.injury import Injury
+from fallgui.systems.games import GAMES
 
 FILE = "campaign.sqlite3"
 FIXTURES = Path(__file__).parents[1] / "storage" / "fixtures"

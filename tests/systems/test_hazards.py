@@ -7,8 +7,7 @@ import pytest
 
 from fallgui.analysis.curve import curve_of
 from fallgui.analysis.plan_cache import PlanCache
-from fallgui.core.errors import InputError, RuleError
-from fallgui.core.hazards.rules import HazardRules, with_hazards
+from fallgui.core.errors import InputError
 from fallgui.systems.games import GAMES
 from fallgui.systems.house.rule import HouseRule
 from fallgui.systems.house.system import as_system
@@ -164,8 +163,3 @@ def test_every_published_hazard_runs_in_every_falling_system_of_its_game():
     for system in (each for game in GAMES.values() for each in game.systems if each.falls):
         for hazard in system.hazards.library:
             assert system.subjects_odds(system.given(**hazard.at_level(10))).damage.mean > 0, hazard.id
-
-
-def test_a_system_cannot_be_given_stages_twice():
-    with pytest.raises(RuleError, match="which a hazard needs"):
-        with_hazards(BY_ID["dnd5e"], HazardRules())

@@ -63,8 +63,7 @@ def set_by_hand(system: System, before: Values, after: Values) -> Figures:
         blow = Blow(0).as_the_last
         conditions = start.fate(now, blow, table) - {each.name for each in sheet.conditions if each.of_landing}
         written = sheet.written_by(start.after(now, blow))
-        untouched = {name: value for name, value in written.items() if name == track.name or old[name] == new[name]}
-        return sheet.left_on(conditions) | untouched
+        return sheet.left_on(conditions) | {name: written[name] for name in sheet.counts if old[name] == new[name]}
     is_worse = new[track.name] > old[track.name] if track.fills else new[track.name] < old[track.name]
     is_news = is_worse or DEAD.name not in was.fate(was, Blow(0), table)
     return {DEAD.figure: True} if is_news and DEAD.name in start.fate(now, Blow(0), table) else {}

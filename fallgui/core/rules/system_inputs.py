@@ -98,11 +98,10 @@ class CreatureInputs:
             return
         names = {each.figure: each.name for each in self.inputs.values() if each.figure}
         figures = {figure: values[name] for figure, name in names.items()}
-        for name, link in [
-            (name, link) for name, link in shorthands if name in given and given[name] != link.read(figures)
-        ]:
-            assert link.write
-            figures |= link.write(figures, given[name])
+        # Those that are off come first, since one may end a figure that another rests on, as with rage.
+        for name, link in sorted(shorthands, key=lambda each: bool(given.get(each[0]))):
+            if link.write and name in given and given[name] != link.read(figures):
+                figures |= link.write(figures, given[name])
         values |= {name: figures[figure] for figure, name in names.items()}
         values |= {name: link.read(figures) for name, link in shorthands}
 

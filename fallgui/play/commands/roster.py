@@ -16,6 +16,7 @@ from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
+from fallgui.systems.games import played_game
 
 if TYPE_CHECKING:
     from fallgui.play.importing import ImportPreview

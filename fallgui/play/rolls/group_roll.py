@@ -32,7 +32,7 @@ class GroupRoll:
         self.amended: frozenset[tuple[int, str]] = frozenset()  # each creature's id, and the input
         self.rolls: list[Roll] = []
         self.turn = 0  # whose dice are being thrown
-        self._inputs: list[Any] = [None] * len(parts)
+        self._inputs: list[AnyFall | None] = [None] * len(parts)
         for index in range(len(parts)):
             self.inputs(index)
         first = self.parts[0]
@@ -144,9 +144,8 @@ class GroupRoll:
 
     def inputs(self, index: int) -> AnyFall:
         """Returns a participant's inputs, which are prepared again only when its values change."""
-        if self._inputs[index] is None:
-            self._inputs[index] = self._prepared(self.parts[index])
-        return self._inputs[index]
+        inputs = self._inputs[index] = self._inputs[index] or self._prepared(self.parts[index])
+        return inputs
 
     def settings(self, index: int, wanted: Callable[[Input], bool]) -> list[str]:
         """Describes those of a participant's settings that are wanted. Plain damage has none."""

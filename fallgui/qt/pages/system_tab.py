@@ -26,7 +26,7 @@ from fallgui.qt.rolling.buttons import RollButtons
 from fallgui.qt.widgets.zoom import px
 from fallgui.report import words
 from fallgui.report.answer import victim_names
-from fallgui.report.charts import dragged_to
+from fallgui.report.charts import dragged_to, tab_charts
 
 if TYPE_CHECKING:
     from fallgui.qt.pages.notes_view import NotesView

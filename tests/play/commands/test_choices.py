@@ -97,7 +97,7 @@ def test_a_jump_by_everyone_ends_too_and_a_hazard_brings_it_back(play):
 
 def test_prep_leaves_choices_out(play):
     cast(play, "Zanna")
-    assert not any(inputs.feather_fall for _, inputs in prepared(play.situation, play.system, unhurt=False))
+    assert not any(inputs.choices.feather_fall for _, inputs in prepared(play.situation, play.system, unhurt=False))
 
 
 def test_a_choice_that_the_rule_forbids_changes_nothing(play):

@@ -168,7 +168,7 @@ def test_it_declares_only_the_inputs_that_it_uses():
     owners = {name: each.owner for name, each in list(system.declared.items())[4:] if not each.of_hazard}
     assert owners == {"surface": Owner.SCENE, "size": Owner.SUBJECT, "save": Owner.SUBJECT, "con": Owner.SUBJECT}
     fall = creature_of("Ogre", size="huge", own={"house:test": {"save": "+4"}}).inputs(system, {})
-    assert (fall.size, fall.save, system.falls, system.game) == ("huge", 4, True, "House rules")
+    assert (fall.given["size"], fall.given["save"], system.falls, system.game) == ("huge", 4, True, "House rules")
 
 
 @pytest.mark.parametrize(

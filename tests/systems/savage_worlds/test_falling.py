@@ -83,6 +83,6 @@ def test_a_metre_is_a_yard_and_snow_is_in_feet():
 
 
 def test_a_vigor_die_is_one_of_the_games_dice():
-    assert [given("swade", vigor=text).vigor for text in ("8", "d12", "D4")] == [8, 12, 4]
+    assert [given("swade", vigor=text).faller.vigor for text in ("8", "d12", "D4")] == [8, 12, 4]
     with pytest.raises(InputError, match="4, 6, 8, 10 or 12"):
         given("swade", vigor=7)
