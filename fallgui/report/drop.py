@@ -107,9 +107,10 @@ def drop_of(system: System, fallers: Fallers, units: Units) -> Drop:
     unit, factor = system.scale.shown(own, units)
     foot = float(system.scale.convert(Quantity(1, "ft"), own)) * factor
     surface = system.declared.get("surface")
-    word, label = (first.surface, surface.show(first.surface)) if surface and surface.in_effect(first) else ("", "")
+    word = first.given["surface"] if surface and surface.in_effect(first) else ""
+    label = surface.show(word) if surface and word else ""
     ground = "water" if "water" in word else "soft" if any(each in word for each in _SOFT) else "hard"
-    depth = getattr(first, "depth", None) if ground == "water" else None
+    depth = first.given.get("depth") if ground == "water" else None
     spikes = first.has_extra(PIERCING)
     label = "Stone" if label in ("", "Hard", "Normal") else label
     if depth is not None:
@@ -117,7 +118,7 @@ def drop_of(system: System, fallers: Fallers, units: Units) -> Drop:
     from_above = (system.by_height and not system.falls) or (first.has_extra(BLUDGEONING) and not first.scene.height)
     lanes, pace = _lanes(system, fallers, factor)
     return Drop(
-        float(first.height) * factor,
+        float(first.scene.height) * factor,
         unit,
         foot,
         ground,

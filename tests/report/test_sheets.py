@@ -285,7 +285,7 @@ def test_a_stat_block_has_its_stages_in_order_and_says_a_common_figure_once():
         ("gurps", ["60 yd/s", "Water is soft", "Max HP: 10"]),
         ("huish", ["until it shows a number in the row's range", "Broken bones are optional"]),
         ("dnd35", ["Jump or Tumble", "Acrobatics", "Swim"]),
-        ("mentzer", ["Save vs. death: 14 · Con: 10 · Level: 1"]),
+        ("mentzer", ["Con: 10 · Level: 1 · Save vs. death: 14"]),
         ("dnd35-object", ["Weight: 200 lb"]),
         ("pf2e", ["Cheat sheet · Pathfinder 2e"]),
     ],

@@ -239,9 +239,9 @@ def _what_it_is_for(system: System, inputs: AnyFall, rows: Sequence[AnyFall], un
             other for other in (value - 7, value + 1, value + 7, 2 * value) if declared.low <= other <= declared.high
         ]
 
-    def counts(name: str, declared: Input) -> bool:
-        others = others_than(declared, inputs.given[name])
-        return any(rule_at(system.varied(row, name, other)) != rule_at(row) for row in rows for other in others)
+    def counts(declared: Input) -> bool:
+        others = others_than(declared, inputs.given[declared.name])
+        return any(rule_at(system.varied(row, declared.name, other)) != rule_at(row) for row in rows for other in others)
 
     def as_given(declared: Input) -> Any:
         value = inputs.given[declared.name]
@@ -249,9 +249,9 @@ def _what_it_is_for(system: System, inputs: AnyFall, rows: Sequence[AnyFall], un
 
     said = [
         words.labelled(each, as_given(each), system.scale, units)
-        for name, each in system.declared.items()
+        for each in sorted(system.declared.values(), key=lambda each: each.is_common)
         if each.in_effect(inputs) and not (each.variant or each.is_stage or each.is_choice)
-        if not (system.falls and each.owner is Owner.TARGET) and counts(name, each)
+        if not (system.falls and each.owner is Owner.TARGET) and counts(each)
     ]
     return f"Worked out for {' · '.join(said)}" if said else ""
 
