@@ -8,7 +8,7 @@ from pathlib import Path
 from fallgui.campaign.creature import Creature
 from fallgui.play.play import Play
 
-OTHER_GAMES = r"systems\.(?!dnd5e|shared|games|on_demand)"
+OTHER_GAMES = r"systems\.(?!dnd5e|shared|games|on_demand|healing)"
 SELDOM_NEEDED = (
     r"storage\.(migrations|rescue_copy|salvage|backup)",
     r"campaign\.(rescuing|importers|rule_files\.(?!library))",
@@ -21,7 +21,7 @@ from fallgui.qt.party.creature_dialog import CreatureDialog
 application, window = open_window()
 window.grab()
 play = window.play
-play.set_input(play.system, "dex_save", 3)
+play.set_input(play.tabs.system, "dex_save", 3)
 play.roller.roll()
 play.roller.apply()
 play.health.damage(play.situation.party, 1)

@@ -46,7 +46,7 @@ class PartyScan:
         for inputs in party:
             stages = (system.stages(axis.at(inputs, x)) for x in self.breaks)
             group = groups.setdefault((plan_key(system, inputs), *stages), _Alike(inputs, Counter()))
-            group.victims[system.victims_of(inputs)[system.subject].with_effects(())] += 1
+            group.victims[system.victims_of(inputs)[system.subject]._replace(effects=())] += 1
         self._groups = list(groups.values())
         self._known: dict[Hashable, dict[Hashable, float]] = {}  # by group and stages, and then by plan
 
@@ -75,7 +75,7 @@ class PartyScan:
         keys = [(type(plan), plan, effects) for plan, effects in plans.distinct]
         new = [number for number, key in enumerate(keys) if key not in known]
         for effects, damages in plans.damages(system, system.subject, new).items():
-            theirs = [each.with_effects(effects) for each in victims]
+            theirs = [each._replace(effects=effects) for each in victims]
             chances = chances_of_one(list(damages.values()), theirs, self._result, stages)
             together = anyone(chances, list(victims.values()))
             known |= zip((keys[number] for number in damages), together.tolist(), strict=True)

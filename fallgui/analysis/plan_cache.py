@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fallgui.core.chart import Chart
 from fallgui.core.creatures.effects import Effect
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.distribution import Chances
@@ -119,12 +118,11 @@ class PlanCache:
     def __init__(self) -> None:
         self._plans: dict[Hashable, Plans] = {}
         self._tables: dict[Hashable, Chances] = {}
-        self._fixed_charts: dict[System, tuple[Chart, ...]] = {}
 
     def clear(self) -> None:
         with _TIDYING:
-            for kept in (self._plans, self._tables, self._fixed_charts):
-                kept.clear()
+            self._plans.clear()
+            self._tables.clear()
 
     def plans(self, system: System, inputs: AnyFall, xs: Sequence[Exact]) -> Plans:
         key = system, xs, plan_key(system, inputs)
@@ -133,7 +131,7 @@ class PlanCache:
     def along(self, system: System, inputs: AnyFall, xs: Sequence[Exact], role: str) -> Along:
         """Returns the odds of that role's victim at each point of `xs`, which must be a range or a tuple."""
         axis, plans = axis_of(system), self.plans(system, inputs, xs)
-        victim, starts = system.victims_of(inputs)[role].with_effects(()), inputs.stages_change_at()
+        victim, starts = system.victims_of(inputs)[role]._replace(effects=()), inputs.stages_change_at()
         if len(starts) == 1:
             return Along(
                 self._table(system, plans, role, victim, system.stages(inputs, role)), plans.which, plans.faded
@@ -142,11 +140,6 @@ class PlanCache:
         pieces = (system.stages(axis.at(inputs, x), role) for x in starts)
         table = np.concatenate([self._table(system, plans, role, victim, stages) for stages in pieces])
         return Along(table, plans.which + len(plans.distinct) * np.array(piece, dtype=np.int32), plans.faded)
-
-    def fixed_charts(self, system: System) -> tuple[Chart, ...]:
-        if system not in self._fixed_charts:
-            self._fixed_charts[system] = system.fixed_charts()
-        return self._fixed_charts[system]
 
     def _table(self, system: System, plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
         key = plans, role, victim, stages
@@ -171,5 +164,7 @@ def _table(system: System, plans: Plans, role: str, victim: Victim, stages: Stag
     for effects, damages in plans.damages(system, role, range(len(plans.distinct))).items():
         places, theirs = list(damages), list(damages.values())
         table[places, :DAMAGE_COLUMNS] = means_and_bands(theirs, stages)
-        table[places, DAMAGE_COLUMNS:] = chances_of(theirs, victim.with_effects(effects), system.sheet.results, stages)
+        table[places, DAMAGE_COLUMNS:] = chances_of(
+            theirs, victim._replace(effects=effects), system.sheet.results, stages
+        )
     return table

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fallgui.core.creatures.effects import Gain
-from fallgui.core.creatures.sheet import Figures
+from fallgui.core.creatures.track import Figures
 from fallgui.core.inputs import Input, Number, SheetPart, Switch
 
 CARRIES = "Carries: "  # starts such a figure's name, which is also its heading in a party CSV

@@ -9,7 +9,7 @@ from typing import Any
 
 from fallgui.campaign.carried import CARRIES, carried
 from fallgui.core.creatures.harm import DEAD
-from fallgui.core.creatures.sheet import Figures
+from fallgui.core.creatures.track import Figures
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Input, Owner, Values
 from fallgui.core.numbers import half_up

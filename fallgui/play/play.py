@@ -58,11 +58,6 @@ class Play:
         self.compared = Compared(situation, self.rules, tabs)
         self.pins = Pins(situation, self.compared, saving)
 
-    @property
-    def system(self) -> System:
-        """Returns the system in play."""
-        return self.tabs.system
-
     def set_input(self, system: System, name: str, value: Any) -> None:
         """Sets an input as one step of an edit, such as a drag. Call `settle` when the edit is over."""
         situation, declared, now = self.situation, system.declared[name], self.situation.snapshot(system)

@@ -40,8 +40,8 @@ def badges_of(creature: Creature, system: System, home: CreatureSheet) -> list[B
         return [Badge("Dead", BadgeKind.DEAD, DEAD.name)]
     figures, sheet = creature.all_figures, system.sheet
     down = "" if sheet.tracks[0].share_left(figures) else "Down"
-    standing = sheet.standing(figures) if sheet.standing else down
-    found = [Badge(standing, BadgeKind.DOWN if down else BadgeKind.STANDING)]
+    standing = sheet.creature_with(figures).standing()
+    found = [Badge(down if standing is None else standing, BadgeKind.DOWN if down else BadgeKind.STANDING)]
     for name, declared in {name: each.figures[name] for each in (home, sheet) for name in each.lasting}.items():
         if figures[name]:
             found.append(Badge(condition_text(declared, figures[name]), BadgeKind.CONDITION, name))

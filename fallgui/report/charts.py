@@ -51,8 +51,7 @@ def tab_charts(
 
     `names` holds each victim's name, keyed by its role.
     """
-    own = [each._replace(marker=float(inputs.given[each.drags])) for each in cache.fixed_charts(system)]
-    ready = {each.title: partial(in_units, each, system.scale, units) for each in (*own, *system.charts(inputs))}
+    ready = {each.title: partial(in_units, each, system.scale, units) for each in system.charts(inputs)}
 
     def converted(make: Callable[[], Chart]) -> Chart:
         return in_units(make(), system.scale, units)

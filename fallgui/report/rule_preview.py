@@ -94,9 +94,7 @@ def _sample(contender: Contender, height: Quantity, results: Sequence[str]) -> l
         odds = system.subjects_odds(inputs)
     except InputError:
         return ["too many", *["–"] * (1 + len(results))]
-    dice = headline(system, system.answer(inputs)).replace(" of max HP", "").replace("No damage", "none")
-    return [
-        dice.removesuffix(" damage"),
-        words.average(odds.damage.mean),
-        *(words.chance(odds.chances[each]) for each in results),
-    ]
+    answer = system.answer(inputs)
+    flat = f"{answer.dice.flat:,}" if answer.dice else "none"
+    dice = headline(system, answer).replace(" of max HP", "") if answer.headline or answer.dice.pools else flat
+    return [dice, words.average(odds.damage.mean), *(words.chance(odds.chances[each]) for each in results)]

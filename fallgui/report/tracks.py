@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from fallgui.core.creatures.sheet import CreatureSheet, Figures, Track
+from fallgui.core.creatures.sheet import CreatureSheet
+from fallgui.core.creatures.track import Figures, Track
 from fallgui.core.inputs import Input
 from fallgui.core.rules.injury import Injury
 from fallgui.report import words

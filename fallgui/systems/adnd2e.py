@@ -10,9 +10,8 @@ from fallgui.core.dice.table import DiceTable
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Notes
 from fallgui.core.rules.system_inputs import ask
-from fallgui.core.units import GRID
-from fallgui.systems.shared import by_the_step, hit_points
-from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared import by_the_step
+from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.saving_throws import DEATH, SavingThrowHazards, WithSavingThrows
 
 MASSIVE = 50
@@ -41,20 +40,14 @@ SYSTEM = ByTheStep(
     id="adnd2e",
     title="AD&D 2nd edition",
     tab="AD&D 2e",
-    scene=FallScene,
     creature=Creature,
     steps=Steps(d(1, 6), step=10, cap=20),
     asks={"death_save": ask(name="save")},
     notes=NOTES,
 )
 GAME = Game(
-    "adnd2e",
-    "AD&D 2nd edition",
+    SYSTEM,
     other_names=("AD&D 2e", "Advanced Dungeons & Dragons, second edition"),
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
     essentials=(DEATH.figure,),
-    tracks=(hit_points.TRACK,),
     hazards=SavingThrowHazards(),
 )

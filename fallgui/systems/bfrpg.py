@@ -7,9 +7,7 @@ from fallgui.core.inputs import Choice
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Notes
 from fallgui.core.rules.system_inputs import ask
-from fallgui.core.units import GRID
-from fallgui.systems.shared import hit_points
-from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
 
 DEATH_RULES = {"zero": "At 0 HP", "minus-10": "At −10 HP", "minus-con": "At minus Con"}
@@ -42,19 +40,13 @@ SYSTEM = ByTheStep(
     id="bfrpg",
     title="Basic Fantasy RPG",
     tab="BFRPG",
-    scene=FallScene,
     creature=Creature,
     asks={"con": ask(lambda fall: fall.faller.death == "minus-con")},
     steps=Steps(d(1, 6), step=10, cap=20, rounding="nearest"),
     notes=NOTES,
 )
 GAME = Game(
-    "bfrpg",
-    "Basic Fantasy RPG",
+    SYSTEM,
     other_names=("BFRPG",),
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
-    tracks=(hit_points.TRACK,),
     hazards=SavingThrowHazards(),
 )

@@ -15,7 +15,6 @@ from fallgui.core.rules.axis import by_height
 from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Notes
-from fallgui.core.units import GRID
 from fallgui.systems.shared import by_the_step, hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
@@ -132,14 +131,9 @@ SYSTEM = ByTheStep(
     notes=NOTES,
 )
 GAME = Game(
-    "coc7",
-    "Call of Cthulhu 7e",
+    SYSTEM,
     other_names=("CoC",),
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
     essentials=(CON.figure, JUMP.figure),
-    tracks=(hit_points.TRACK,),
     conditions=(MAJOR_WOUND, KNOCKED_OUT, PRONE, LEFT_DYING),
     hazards=CthulhuHazards(),
     telltales=({"SAN"}, {"Sanity", "POW"}, {"SIZ", "POW"}),

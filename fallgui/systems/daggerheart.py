@@ -7,7 +7,7 @@ import numpy as np
 
 from fallgui.core.creatures.creature import BLUDGEONING, GameCreature
 from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
-from fallgui.core.creatures.sheet import Track
+from fallgui.core.creatures.track import Track
 from fallgui.core.declared import choice, declare, figure
 from fallgui.core.dice.amount import Amount, Defence, Points
 from fallgui.core.dice.checks import Contest
@@ -21,7 +21,6 @@ from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Notes
 from fallgui.core.rules.system import System
-from fallgui.core.units import GRID
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import FallScene
@@ -36,7 +35,6 @@ MARKS = {
     count: Condition(f"marks-{count}", f"marks {plural(count, 'Hit Point')}", charted=True) for count in (1, 2, 3, 4)
 }
 RISK_IT_ALL = Contest("Hope against Fear", 0, "Fear", 0, sides=12, wins_ties=True)
-TRACK = Track("hp", "Hit Points marked", most="max_hp", is_marked=True)
 
 
 def _threshold(label: str, default: int, marks: int) -> Number:
@@ -75,6 +73,7 @@ class Creature(GameCreature):
         )
     )
 
+    tracks = (Track("hp", "Hit Points marked", most="max_hp", is_marked=True),)
     levels = ("None", "1", "2", "3", "4")
     levels_of = "HP marked"
 
@@ -193,13 +192,8 @@ SYSTEM = System(
     notes=NOTES,
 )
 GAME = Game(
-    "daggerheart",
-    "Daggerheart",
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
+    SYSTEM,
     essentials=(MAJOR.figure, SEVERE.figure),
-    tracks=(TRACK,),
     conditions=tuple(MARKS.values()),
     hazards=DaggerheartHazards(),
     telltales=({"Major", "Severe"}, {"Major threshold", "Severe threshold"}),

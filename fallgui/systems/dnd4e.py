@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import FALLER, Condition, Harm, Outcome
-from fallgui.core.creatures.sheet import Figures
 from fallgui.core.declared import figure
 from fallgui.core.dice.pools import Dice, d
 from fallgui.core.dice.steps import Steps
@@ -13,7 +12,6 @@ from fallgui.core.inputs import SheetPart
 from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Notes
-from fallgui.core.units import GRID
 from fallgui.systems.shared import by_the_step, hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
@@ -37,6 +35,9 @@ class Creature(WithModifiers):
 
     def dead_at(self) -> int:
         return 0 if self.monster else -(self.max_hp // 2)
+
+    def standing(self) -> str:
+        return "Down" if self.hp <= 0 else "Bloodied" if self.hp <= self.max_hp // 2 else ""
 
 
 ThisFall = Fall[FallScene, Creature, NoChoices]
@@ -68,10 +69,6 @@ def answer(fall: ThisFall) -> Answer:
     return Answer(dice, remarks=() if bonus is None else (f"Acrobatics takes off half of d20{bonus:+}.",))
 
 
-def standing(figures: Figures) -> str:
-    return "Down" if figures["hp"] <= 0 else "Bloodied" if figures["hp"] <= figures["max_hp"] // 2 else ""
-
-
 class FourthEditionHazards(ModifierHazards):
     prone = PRONE
 
@@ -97,7 +94,6 @@ SYSTEM = ByTheStep(
     id="dnd4e",
     title="D&D 4e (by way of Orcus)",
     tab="D&D 4e",
-    scene=FallScene,
     creature=Creature,
     steps=Steps(d(1, 10), step=10, cap=50),
     plan=plan,
@@ -106,15 +102,10 @@ SYSTEM = ByTheStep(
     notes=NOTES,
 )
 GAME = Game(
-    "dnd4e",
-    "D&D 4e",
+    SYSTEM,
+    title="D&D 4e",
     other_names=("Orcus", "Dungeons & Dragons, 4th or fourth edition"),
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
     essentials=(ACROBATICS.figure,),
-    tracks=(hit_points.TRACK,),
     conditions=(BLOODIED, PRONE, LEFT_DYING),
     hazards=FourthEditionHazards(),
-    standing=standing,
 )

@@ -119,14 +119,9 @@ SYSTEM = ByTheStep(
     notes=NOTES,
 )
 GAME = Game(
-    "dragonbane",
-    "Dragonbane",
+    SYSTEM,
     other_names=("Drakar och Demoner",),
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
     essentials=(ACROBATICS.figure,),
-    tracks=(hit_points.TRACK,),
     conditions=(LEFT_DYING,),
     hazards=DragonbaneHazards(),
     telltales=({"AGL", "WIL"}, {"WP", "Evade"}),

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.creature import BLUDGEONING
 from fallgui.core.creatures.harm import FALLER, TARGET, UNHARMED, Condition, Harm, Outcome
-from fallgui.core.creatures.sheet import Figures
 from fallgui.core.declared import Declared, choice, declare, figure, if_asked
 from fallgui.core.dice.amount import Amount, Defence, Points
 from fallgui.core.dice.pools import Dice, points
@@ -17,7 +16,6 @@ from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Descent, Fact, Notes
 from fallgui.core.rules.system_inputs import ask
-from fallgui.core.units import GRID
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
@@ -57,7 +55,7 @@ class Creature(HitPoints):
     immunity: int = figure(_points("Immunity", "Its damage immunity, which is taken off any damage."))
     monster: bool = figure(hit_points.MONSTER, label="Dies at 0 Stamina")
 
-    noun = "Stamina"
+    tracks = (hit_points.TRACK._replace(noun="Stamina"),)
     at_zero = DYING
     at_half = WINDED
 
@@ -66,6 +64,9 @@ class Creature(HitPoints):
 
     def dead_at(self) -> int:
         return 0 if self.monster else -(self.max_hp // 2)
+
+    def standing(self) -> str:
+        return "Dying" if self.hp <= 0 else "Winded" if self.hp <= self.max_hp // 2 else ""
 
     def reduced(self, damage: Amount, kind: str) -> Amount:
         if self.weakness:
@@ -126,10 +127,6 @@ def answer(fall: ThisFall) -> Answer:
     return Answer(plan(fall).damage, facts=(Fact("squares", "Squares that count", squares(fall)), rounds))
 
 
-def standing(figures: Figures) -> str:
-    return "Dying" if figures["hp"] <= 0 else "Winded" if figures["hp"] <= figures["max_hp"] // 2 else ""
-
-
 class DrawSteelHazards(PlayersRollHazards):
     prone = PRONE
     rulings = ("Weakness and immunity count against each piercing or bludgeoning extra.",)
@@ -176,16 +173,10 @@ SYSTEM = ByTheStep(
     notes=NOTES,
 )
 GAME = Game(
-    "draw-steel",
-    "Draw Steel",
+    SYSTEM,
     other_names=("The MCDM RPG",),
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
     essentials=("agility",),
-    tracks=(hit_points.TRACK._replace(noun="Stamina"),),
     conditions=(WINDED, PRONE, DYING),
     hazards=DrawSteelHazards(),
     telltales=({"Stamina"}, {"Max Stamina"}),
-    standing=standing,
 )

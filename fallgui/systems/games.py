@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from fallgui.core.creatures.sheet import Track
+from fallgui.core.creatures.track import Track
 from fallgui.core.inputs import Input
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Descent

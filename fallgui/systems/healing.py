@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fallgui.core.creatures.creature import GameCreature
-from fallgui.core.creatures.sheet import Figures, Track
+from fallgui.core.creatures.track import Figures, Track
 from fallgui.core.rules.game import Game
 from fallgui.systems.games import FIGURES, game_with
 from fallgui.systems.shared.conditions import LEFT_DYING

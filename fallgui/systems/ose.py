@@ -5,9 +5,8 @@ from fallgui.core.dice.steps import Steps
 from fallgui.core.hazards.stages import Published
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Notes
-from fallgui.core.units import GRID
-from fallgui.systems.shared import by_the_step, hit_points
-from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared import by_the_step
+from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
 
 FALLING_BLOCK = {"height": "0 ft", "avoid": "14", "extra": "1d10", "extra_type": "bludgeoning"}
@@ -38,18 +37,12 @@ SYSTEM = ByTheStep(
     id="ose",
     title="Old-School Essentials",
     tab="OSE",
-    scene=FallScene,
     creature=Creature,
     steps=Steps(d(1, 6), step=10),
     notes=NOTES,
 )
 GAME = Game(
-    "ose",
-    "Old-School Essentials",
+    SYSTEM,
     other_names=("B/X", "OSE", "Basic and Expert D&D", "Moldvay"),
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
-    tracks=(hit_points.TRACK,),
     hazards=OseHazards(),
 )

@@ -14,8 +14,7 @@ from fallgui.core.rules.axis import by_height
 from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Notes
-from fallgui.core.units import GRID
-from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
@@ -71,7 +70,6 @@ SYSTEM = ByTheStep(
     id="osric",
     title="OSRIC 3.0",
     tab="OSRIC",
-    scene=FallScene,
     creature=Creature,
     steps=Steps(d(1, 6), step=10, cap=20, growth="cumulative", capped_past=50),
     plan=plan,
@@ -80,12 +78,7 @@ SYSTEM = ByTheStep(
     notes=NOTES,
 )
 GAME = Game(
-    "osric",
-    "OSRIC 3.0",
+    SYSTEM,
     other_names=("Old School Reference and Index Compilation",),
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
-    tracks=(hit_points.TRACK,),
     hazards=SavingThrowHazards(),
 )

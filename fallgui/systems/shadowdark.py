@@ -10,8 +10,7 @@ from fallgui.core.rules.fall import Fall, NoChoices
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Fact, Notes
 from fallgui.core.rules.system_inputs import ask
-from fallgui.core.units import GRID
-from fallgui.systems.shared import by_the_step, hit_points
+from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 from fallgui.systems.shared.conditions import LEFT_DYING
 from fallgui.systems.shared.hazard_saves import ModifierHazards, WithModifiers
@@ -53,7 +52,6 @@ SYSTEM = ByTheStep(
     id="shadowdark",
     title="Shadowdark",
     tab="Shadowdark",
-    scene=FallScene,
     creature=Creature,
     steps=Steps(d(1, 6), step=10),
     asks={"con_mod": ask()},
@@ -61,13 +59,8 @@ SYSTEM = ByTheStep(
     notes=NOTES,
 )
 GAME = Game(
-    "shadowdark",
-    "Shadowdark",
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
+    SYSTEM,
     essentials=("con_mod",),
-    tracks=(hit_points.TRACK,),
     conditions=(LEFT_DYING,),
     hazards=ModifierHazards(),
 )

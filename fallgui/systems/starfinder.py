@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
-from fallgui.core.creatures.sheet import Track
+from fallgui.core.creatures.track import Track
 from fallgui.core.declared import declare, figure
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.hazards.rules import HazardRules
@@ -13,7 +13,6 @@ from fallgui.core.inputs import Choice, SheetPart
 from fallgui.core.rules.fall import Fall
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.notes import Answer, Notes
-from fallgui.core.units import GRID
 from fallgui.systems.shared import hit_points, landing
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep
@@ -50,6 +49,7 @@ class Creature(landing.Jumper):
     max_stamina: int = figure(MAX_STAMINA)
     monster: bool = figure(hit_points.MONSTER)
 
+    tracks = (hit_points.TRACK, Track("stamina", "Stamina", most="max_stamina"))
     stops_at_zero = True
 
     def struck(self, blow: Blow) -> Self:
@@ -144,14 +144,9 @@ SYSTEM = ByTheStep(
     notes=NOTES,
 )
 GAME = Game(
-    "starfinder",
-    "Starfinder 1e",
+    SYSTEM,
     other_names=("SF1e",),
-    systems=(SYSTEM,),
-    scale=GRID,
-    creature=Creature,
     essentials=(MAX_STAMINA.figure,),
-    tracks=(hit_points.TRACK, Track("stamina", "Stamina", most="max_stamina")),
     conditions=(PRONE, LEFT_DYING, STABLE),
     hazards=StarfinderHazards(),
     telltales=({"Stamina", "HP"}, {"Max Stamina", "Max HP"}, {"Stamina", "Max HP"}, {"SP", "HP"}, {"KAC"}),

@@ -150,7 +150,7 @@ def prep_and_compare(window, pulse, scratch):
         play.tabs.show(COMPARE)
     for height in ("3000", "1000000", "70"):
         with pulse.during(f"compare: {height} ft"):
-            play.set_height(play.system.read({"height": height})["height"])
+            play.set_height(play.tabs.system.read({"height": height})["height"])
             play.settle()
 
 

@@ -40,7 +40,7 @@ def scenes(play):
 
 def enter(window, id, texts):
     window.play.hazards.set_up(Setup(id, {}))
-    set_up(window, id, ({"height": "70"} if "height" in window.play.system.declared else {}) | texts)
+    set_up(window, id, ({"height": "70"} if "height" in window.play.tabs.system.declared else {}) | texts)
 
 
 def field_of(window, name):

@@ -13,13 +13,11 @@ from fallgui.cli import main
 from fallgui.core.declared import figure
 from fallgui.core.inputs import Number, SheetPart
 from fallgui.core.rules.game import Game
-from fallgui.core.units import GRID
 from fallgui.play.play import Play
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.party.creature_dialog import CreatureDialog
 from fallgui.systems import bfrpg
 from fallgui.systems.games import FIGURES, GAMES, INDEX
-from fallgui.systems.shared import hit_points
 
 KEY = "my-game:agility"
 
@@ -38,7 +36,7 @@ def ada(list_game):
         agility: int = figure(Number("Agility", 10, 1, 20, part=SheetPart.SCORES, help=""))
 
     system = replace(bfrpg.SYSTEM, id="mine", creature=Agile)
-    list_game(Game("my-game", "Mine", systems=(system,), scale=GRID, creature=Agile, tracks=(hit_points.TRACK,)))
+    list_game(Game(system, id="my-game", title="Mine", creature=Agile))
     return Creature("Ada", {"hp": 9, "max_hp": 9, KEY: 14})
 
 

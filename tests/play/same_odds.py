@@ -23,7 +23,7 @@ class NoSuchFlags(Exception):
 
 def check_odds(play):
     """Returns how many creatures' odds were compared."""
-    system, situation = play.system, play.situation
+    system, situation = play.tabs.system, play.situation
     fallers = situation.fallers(system)
     if not system.deals_damage:
         caption(play.situation.snapshot(system))
@@ -47,7 +47,7 @@ def check_odds(play):
 
 def _values(play, creature, *, with_what_ifs):
     """Put together here, and not by `Snapshot.part_of`, which the window uses."""
-    system, situation = play.system, play.situation
+    system, situation = play.tabs.system, play.situation
     target = situation.snapshot(system).target
 
     def as_shown(who):
@@ -62,7 +62,7 @@ def _values(play, creature, *, with_what_ifs):
 
 def _ask(play, values):
     """The victims by role, or None if the command line refuses the scene."""
-    system = play.system
+    system = play.tabs.system
     texts = system.write(values)
     if system.misfit(texts):
         raise NoSuchFlags
@@ -87,11 +87,11 @@ def _check_row(play, creature, victims, role):
 
 
 def _check_answer(play, each_ones):
-    answer_on = or_refusal(table.answer_on, play, play.system)
+    answer_on = or_refusal(table.answer_on, play, play.tabs.system)
     assert isinstance(answer_on, str) == (None in each_ones), f"Only one of them refuses: {answer_on}, {each_ones}"
     if isinstance(answer_on, str):
         return
-    odds, subject = answer_on.summary.odds, play.system.subject
+    odds, subject = answer_on.summary.odds, play.tabs.system.subject
     assert odds.keys() == each_ones[0].keys(), "They have different victims"
     for role, victim in each_ones[0].items():
         if role == subject and len(each_ones) > 1:

@@ -14,9 +14,9 @@ def or_refusal(ask, *arguments):
 
 def lasting(play):
     """What is stored for the open party."""
-    situation, tabs, system, played = play.situation, play.tabs, play.system, play.tabs.played
+    situation, tabs, system, played = play.situation, play.tabs, play.tabs.system, play.tabs.played
     return {
-        "parties": (play.party.current, dict(play.campaign.parties)),
+        "parties": (play.campaign.party, dict(play.campaign.parties)),
         "creatures": situation.party,
         "someone": situation.someone,
         "who falls": (situation.focus.id, situation.fallers(system)),
@@ -44,7 +44,7 @@ def everything(play):
 
 def odds(play):
     """Less the caption, since the name of a hazard that was called up is not kept."""
-    system = play.system
+    system = play.tabs.system
     return {
         "who can fall": play.party.who_falls(play.events.snapshot),
         "answer": or_refusal(lambda: table.answer_on(play, system)[:2]),
@@ -60,7 +60,7 @@ def apart_from_the_roll(play):
 
 def of_every_party(play):
     """It ends in the party that it began in."""
-    first, found = play.party.current.id, {}
+    first, found = play.campaign.party.id, {}
     for id in (first, *(id for id in play.party.names if id != first)):
         play.party.open(id)
         found |= {f"{name} of party {id}": value for name, value in (lasting(play) | odds(play)).items()}

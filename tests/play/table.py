@@ -6,8 +6,8 @@ from fallgui.play.odds import caption, names
 
 
 def put(play, **texts):
-    for name, value in play.system.read(texts).items():
-        play.set_input(play.system, name, value)
+    for name, value in play.tabs.system.read(texts).items():
+        play.set_input(play.tabs.system, name, value)
         play.settle()
 
 

@@ -41,8 +41,8 @@ def test_the_dead_are_left_out_until_they_are_revived(play):
     play.party.choose(WHOLE_PARTY)
     play.health.rest()
     assert figure(play, "hp") == [0, 75] and play.situation.focus.id == korg
-    assert [each.name for each in (*play.situation.fallers(play.system), *play.health.patients())] == ["Korg"] * 2
-    assert [name for name, _ in prepared(play.situation, play.system, unhurt=True)] == ["Korg"]
+    assert [each.name for each in (*play.situation.fallers(play.tabs.system), *play.health.patients())] == ["Korg"] * 2
+    assert [name for name, _ in prepared(play.situation, play.tabs.system, unhurt=True)] == ["Korg"]
     assert "Dead" not in play.party.who_falls(play.events.snapshot)[0].get(pip, "")
     for refused in (lambda: play.party.tick(pip), lambda: type_hp(play, pip, "+5")):
         with pytest.raises(InputError, match="Pip is dead"):
@@ -103,7 +103,7 @@ def test_dying_and_wounded_in_pathfinder_2e(play):
 
 def test_nonlethal_damage_adds_up_and_heals_with_hp(play):
     def standing():
-        return [each.text for each in badges_of(play.situation.focus, play.system, play.system.sheet)]
+        return [each.text for each in badges_of(play.situation.focus, play.tabs.system, play.tabs.system.sheet)]
 
     (lidda,) = party_of(play, "dnd35", Lidda=10)
     fall(play, 6, height="10", surface="yielding")

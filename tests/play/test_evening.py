@@ -22,7 +22,7 @@ def test_an_evening_of_5e(play, start, tmp_path):
 
     # All three fall. Mei remembers Slow Fall once the dice are down.
     play.editing.set_figure(mei, "monk_level", 4)
-    play.roller.choose(play.system, [named(play.campaign, "Mei")], "reaction", "none")
+    play.roller.choose(play.tabs.system, [named(play.campaign, "Mei")], "reaction", "none")
     assert play.odds.chances(play.events.snapshot, named(play.campaign, "Pip"))["down"] == pytest.approx(1 - 70 / 1296)
     throw(play, 15)
     roller.amend([1], "reaction", "slow-fall")
@@ -42,7 +42,7 @@ def test_an_evening_of_5e(play, start, tmp_path):
     # Korg rams Mei, who is the same size.
     play.tabs.show("ramming")
     party.choose(korg)
-    play.aim_at(play.system, mei)
+    play.aim_at(play.tabs.system, mei)
     put(play, speed="150", grapple="won")
     throw(play, 6)
     roller.apply()
@@ -65,7 +65,7 @@ def test_an_evening_of_5e(play, start, tmp_path):
     play.close()
     again = start()
     assert hps(again.campaign) == {"Korg": 75, "Mei": 52, "Pip": 38}
-    assert (again.system.id, again.situation.height, again.situation.focus.name) == ("dnd5e", (40, "ft"), "Pip")
+    assert (again.tabs.system.id, again.situation.height, again.situation.focus.name) == ("dnd5e", (40, "ft"), "Pip")
     again.restore(tmp_path / "evening.fallgui")
     assert hps(again.campaign) == {"Korg": 67, "Mei": 27, "Pip": 4}
     assert [each.applied for each in again.log.page(LogFilter())] == [True, True, True, False]
@@ -90,7 +90,7 @@ def test_an_evening_of_savage_worlds_leaves_hit_points_alone(play, start):
     play.close()
 
     again = start()
-    assert (again.system.id, figure(again, "toughness")) == ("swade", [7, 5, 5, 5])
+    assert (again.tabs.system.id, figure(again, "toughness")) == ("swade", [7, 5, 5, 5])
     assert figure(again, "wounds") == [0, 1, 1, 1]
     assert hps(again.campaign) == SAMPLE
     again.tabs.show("dnd5e")
@@ -171,16 +171,16 @@ def test_the_system_in_play_follows_the_tabs(play):
     tabs = play.tabs
     for key in ("gurps", "firearms", COMPARE):
         tabs.show(key)
-    assert play.system.id == "gurps"
+    assert play.tabs.system.id == "gurps"
     tabs.play("parker")
     play.roller.roll()
     assert (tabs.current, play.current.roll.system.id) == ("parker", "parker")
     tabs.close("parker")
-    assert (play.system.id, "parker" in tabs.open) == ("huish", False)
+    assert (play.tabs.system.id, "parker" in tabs.open) == ("huish", False)
     play.import_rule(FIXTURES / "house-rule-format-1.toml")
-    assert play.system.game == "House rules"
-    play.remove_rule(play.system.id)
-    assert play.system.id == "dnd5e"
+    assert play.tabs.system.game == "House rules"
+    play.remove_rule(play.tabs.system.id)
+    assert play.tabs.system.id == "dnd5e"
 
 
 def test_a_roll_is_played_without_loading_qt(home):

@@ -16,7 +16,7 @@ RULE = FIXTURES / "house-rule-format-2.toml"
 
 
 def badges(play):
-    return [[each.text for each in badges_of(one, play.system, play.health.sheet)] for one in play.situation.party]
+    return [[each.text for each in badges_of(one, play.tabs.system, play.health.sheet)] for one in play.situation.party]
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_a_barbarian_and_a_monk_keep_their_defences_and_carry_the_conditions(pla
     assert "Exhaustion 3" in badges(play)[0]
     play.undo()
     play.health.lower(ids[1], "Carries: Exhaustion")
-    play.remove_rule(play.system.id)
+    play.remove_rule(play.tabs.system.id)
     play.close()
     again = Play(home)
     assert [[text for text in each if "Exh" in text] for each in badges(again)] == [["Exhaustion 2"], ["Exhaustion 1"]]
@@ -83,7 +83,7 @@ def test_conditions_are_exported_and_imported(play, ids, tmp_path):
 
 
 def test_a_creatures_own_inputs_and_choices_are_those_of_the_base(play, ids):
-    rule = play.system
+    rule = play.tabs.system
     play.party.choose(ids[0])
     play.tabs.show("dnd5e")
     keep(play, reduce="30")
@@ -95,13 +95,13 @@ def test_a_creatures_own_inputs_and_choices_are_those_of_the_base(play, ids):
 
 
 def test_the_bases_hazards_run_under_the_rule_and_stay_the_bases(play, ids):
-    rule = play.system
+    rule = play.tabs.system
     play.tabs.show("dnd5e")
     put(play, height="300", extra="1d4")
     play.hazards.save(play.hazards.unsaved()._replace(name="Shaft"))
     play.tabs.show(rule.id)
     play.hazards.call_up(play.hazards.saved[0])
-    assert (play.system, answer_on(play, rule).summary.headline) == (rule, "30d6 + 1d4")
+    assert (play.tabs.system, answer_on(play, rule).summary.headline) == (rule, "30d6 + 1d4")
     assert play.hazards.libraries() == [rule]
     play.hazards.save(play.hazards.saved[0]._replace(name="Well"))
     play.tabs.show("dnd5e")
@@ -119,7 +119,7 @@ def test_the_groups_chance_counts_the_effects(play, ids):
     put(play, height="50")
     # Korg fails DC 15 half the time. Mei fails 14 times in 20, if 5d6 pass her Slow Fall's 20, as 1,722 of 7,776 do.
     wanted = 1 - 0.5 * (1 - 0.7 * 1722 / 7776)
-    assert answer_on(play, play.system).summary.odds["faller"].chances[0] == ("down", f"{wanted:.1%}")
+    assert answer_on(play, play.tabs.system).summary.odds["faller"].chances[0] == ("down", f"{wanted:.1%}")
 
 
 @pytest.mark.parametrize(("game", "base"), [("dnd5e", "dnd5e"), ("old-school", "phb"), ("pf2e", "pf2e"), ("gurps", "")])
@@ -130,7 +130,7 @@ def test_the_editor_starts_from_the_partys_game(play, game, base):
 
 
 def test_the_sheet_has_a_column_for_each_effect_and_a_card_has_the_table(play, ids):
-    sheet = system_sheet(play.system, {})
+    sheet = system_sheet(play.tabs.system, {})
     grid = sheet.grids[0]
     row = dict(
         zip((each.label for each in grid.header), next(each for each in grid.rows if each[0] == "70–79"), strict=True)

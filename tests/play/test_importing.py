@@ -35,7 +35,7 @@ def test_an_imported_monk_has_slow_fall_in_the_odds(play):
     play.tabs.show("phb")
     take_in(play, beyond())
     put(play, height="40")
-    assert answer_on(play, play.system).summary.odds["faller"].damage == "always 0"
+    assert answer_on(play, play.tabs.system).summary.odds["faller"].damage == "always 0"
 
 
 def test_importing_again_updates_and_keeps_what_was_set_by_hand(play, mei):

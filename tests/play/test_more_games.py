@@ -13,7 +13,7 @@ from tests.play.table import fall, figure, party_of, put
 
 
 def row(play):
-    creature, system = play.situation.party[0], play.system
+    creature, system = play.situation.party[0], play.tabs.system
     badges = [each.text for each in badges_of(creature, system, system.sheet)]
     return tracks_text(system.sheet, creature.all_figures).partition(",")[0], badges
 
@@ -139,7 +139,7 @@ def test_an_investigator_who_is_knocked_out_makes_no_jump_roll(play):
 
 def test_a_d20_score_is_never_an_investigators_con(play):
     play.tabs.show("coc7")
-    assert (figure(play, "con")[0], play.situation.snapshot(play.system).values["con"]) == (14, 50)
+    assert (figure(play, "con")[0], play.situation.snapshot(play.tabs.system).values["con"]) == (14, 50)
 
 
 def test_dragonbane_is_in_metres_and_the_next_party_is_not(play):
@@ -154,7 +154,7 @@ def test_dragonbane_is_in_metres_and_the_next_party_is_not(play):
 def test_a_creature_brings_its_own_save_to_the_falling_block(play):
     id = one_of(play, "ose", "20")
     play.editing.set_figure(id, "petrification_save", 12)
-    play.hazards.call_up(*play.hazards.published(play.system, 1))
+    play.hazards.call_up(*play.hazards.published(play.tabs.system, 1))
     fall(play, 12)
     fall(play, 11, 7)
     assert figure(play, "hp") == [13]

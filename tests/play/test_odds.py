@@ -9,7 +9,7 @@ from tests.play.table import answer_on, put
 
 
 def down(play):
-    return dict(answer_on(play, play.system).summary.odds["faller"].chances)["down"]
+    return dict(answer_on(play, play.tabs.system).summary.odds["faller"].chances)["down"]
 
 
 @pytest.mark.parametrize("shared", [True, False])
@@ -19,15 +19,15 @@ def test_the_chance_for_anyone_counts_everyone(play, hps, shared):
     play.roller.share(shared)
     put(play, height="60")
     assert down(play) == percent(anyone_down(hps, 6, shared=shared))
-    assert answer_on(play, play.system).summary.remarks == ()
+    assert answer_on(play, play.tabs.system).summary.remarks == ()
 
 
 def test_the_averages_and_the_needs_count_everyone(play):
     bring(play, [*monsters("Ogre", [59] * 30), *monsters("Skeleton", [13], bludgeoning="vulnerable", dex=18)])
     put(play, height="20")
-    assert answer_on(play, play.system).summary.odds["faller"].damage == "avg 7 to 14 · at most 24"
+    assert answer_on(play, play.tabs.system).summary.odds["faller"].damage == "avg 7 to 14 · at most 24"
     put(play, avoid="12")
-    assert [need.roll for need in answer_on(play, play.system).summary.needs] == ["DC 12"]
+    assert [need.roll for need in answer_on(play, play.tabs.system).summary.needs] == ["DC 12"]
 
 
 def test_a_what_if_is_for_one_of_a_horde_and_not_for_its_like(play):
@@ -40,12 +40,12 @@ def test_a_what_if_is_for_one_of_a_horde_and_not_for_its_like(play):
 
 def test_only_the_first_of_a_horde_splits_its_damage_with_whoever_is_below(play):
     bring(play, [*monsters("Orc", [15] * 30), Creature("Guard", ticked=False)])
-    play.aim_at(play.system, play.situation.party[-1].id)
+    play.aim_at(play.tabs.system, play.situation.party[-1].id)
     play.roller.share(False)
     put(play, height="20")
     first, *others = play.events.snapshot.crowd.kinds
     assert [len(each.creatures) for each in (first, *others)] == [1, 29]
-    assert answer_on(play, play.system).summary.odds["faller"].damage.endswith("to 7 · at most 12")
+    assert answer_on(play, play.tabs.system).summary.odds["faller"].damage.endswith("to 7 · at most 12")
 
 
 def test_creatures_that_differ_only_in_what_the_rule_ignores_are_one_kind(play):
@@ -56,4 +56,4 @@ def test_creatures_that_differ_only_in_what_the_rule_ignores_are_one_kind(play):
 def test_a_refusal_names_the_faller_wherever_it_stands(play):
     bring(play, [*monsters("Ogre", [59] * 30), Creature("Odd", {"hp": 9, "max_hp": 5})])
     with pytest.raises(InputError, match=r"^Odd: "):
-        answer_on(play, play.system)
+        answer_on(play, play.tabs.system)

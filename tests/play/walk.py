@@ -5,7 +5,8 @@ from collections import Counter
 
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import LogEntry
-from fallgui.core.creatures.sheet import RollToLive, Track
+from fallgui.core.creatures.sheet import RollToLive
+from fallgui.core.creatures.track import Track
 from fallgui.core.dice.sources import by_chance
 from fallgui.core.errors import InputError
 from fallgui.core.rules.system import System

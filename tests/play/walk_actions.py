@@ -60,7 +60,7 @@ def read(declared, text, scale):
 
 
 def put(walk, declared):
-    play, system = walk.play, walk.play.system
+    play, system = walk.play, walk.play.tabs.system
     value = read(declared, text_for(walk, declared), system.scale)
     walk.do(play.set_input, system, declared.name, value)
     play.settle()
@@ -69,7 +69,9 @@ def put(walk, declared):
 
 
 def put_any(walk, wanted):
-    put(walk, walk.pick(each for each in walk.play.system.declared.values() if wanted(each) and not each.is_height))
+    put(
+        walk, walk.pick(each for each in walk.play.tabs.system.declared.values() if wanted(each) and not each.is_height)
+    )
 
 
 def home_game(walk):
@@ -160,10 +162,10 @@ def pick_who_falls(walk):
 @action(3)
 def aim(walk):
     play = walk.play
-    if play.system.target:
-        walk.do(play.aim_at, play.system, walk.pick([SOMEONE, *(each.id for each in play.situation.living)]))
+    if play.tabs.system.target:
+        walk.do(play.aim_at, play.tabs.system, walk.pick([SOMEONE, *(each.id for each in play.situation.living)]))
         if walk.one_in(3):
-            walk.do(play.party.let_land, walk.pick(play.situation.fallers(play.system)).id)
+            walk.do(play.party.let_land, walk.pick(play.situation.fallers(play.tabs.system)).id)
 
 
 @action(4)
@@ -245,7 +247,7 @@ def set_the_scene(walk):
 @action(2.5)
 def set_a_stage(walk):
     if walk.one_in(4):
-        walk.do(walk.play.hazards.clear_stages, walk.play.system)
+        walk.do(walk.play.hazards.clear_stages, walk.play.tabs.system)
     else:
         put_any(walk, lambda each: each.is_stage and each.name in ("avoid", "extra", "extra2"))
         put_any(walk, lambda each: each.is_stage)
@@ -271,12 +273,18 @@ def keep_hazards(walk):
 @action(3)
 def make_a_choice(walk):
     play = walk.play
-    declared = walk.pick(each for each in play.system.declared.values() if each.is_choice)
+    declared = walk.pick(each for each in play.tabs.system.declared.values() if each.is_choice)
     if walk.one_in(2):
         put(walk, declared)
     else:
-        value = read(declared, text_for(walk, declared), play.system.scale)
-        walk.do(play.roller.choose, play.system, [walk.pick(play.situation.fallers(play.system))], declared.name, value)
+        value = read(declared, text_for(walk, declared), play.tabs.system.scale)
+        walk.do(
+            play.roller.choose,
+            play.tabs.system,
+            [walk.pick(play.situation.fallers(play.tabs.system))],
+            declared.name,
+            value,
+        )
 
 
 @action(4)
@@ -289,7 +297,7 @@ def try_a_what_if(walk):
 @action(1.5)
 def end_a_what_if(walk):
     play, situation = walk.play, walk.play.situation
-    shown = (situation.snapshot(play.system).subject, situation.snapshot(play.system).target)
+    shown = (situation.snapshot(play.tabs.system).subject, situation.snapshot(play.tabs.system).target)
     creature = walk.pick(each for each in shown if each and each.id != SOMEONE)
     on_the_sliders = situation.what_if.copy_of(creature).all_figures
     if walk.one_in(3):

@@ -8,6 +8,7 @@ import pytest
 from fallgui.analysis.comparison import Contender
 from fallgui.campaign.records import Hazard, LogEntry, Setup
 from fallgui.core.creatures.harm import Harm
+from fallgui.core.dice.checks import make_check
 from fallgui.core.dice.pools import D20, d
 from fallgui.core.errors import InputError
 from fallgui.core.rules.axis import by_height
@@ -227,7 +228,11 @@ def test_a_system_from_elsewhere_needs_nothing_more():
         return d(min(fall.scene.height // 15, 3), 8)
 
     def resolve(dice, table):
-        return {} if dice and table.check("Luck", D20, at_least=11) else {"faller": Harm(table.roll("Damage", dice))}
+        return (
+            {}
+            if dice and table.attempt(make_check("Luck", D20, at_least=11))
+            else {"faller": Harm(table.roll("Damage", dice))}
+        )
 
     system = System(
         id="luck", title="Luck", tab="Luck", scene=FallScene, plan=plan, resolve=resolve,

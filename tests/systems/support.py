@@ -6,9 +6,7 @@ from fractions import Fraction
 from fallgui.core.dice.sources import Script
 from fallgui.core.inputs import Choice, DiceInput, Number, Words
 from fallgui.core.rules.game import Game
-from fallgui.core.units import GRID
 from fallgui.systems.games import SYSTEMS
-from fallgui.systems.shared import hit_points
 
 BY_ID = dict(SYSTEMS)
 
@@ -53,10 +51,7 @@ def replay(name, rolls, **values):
 
 def in_a_game(system, conditions=()):
     """As a game with hit points would give it."""
-    creature, tracks = system.creature, (hit_points.TRACK,)
-    return Game(
-        "test", "A test", systems=(system,), scale=GRID, creature=creature, tracks=tracks, conditions=conditions
-    ).systems[0]
+    return Game(system, id="test", title="A test", conditions=conditions).systems[0]
 
 
 def everyday(declared, chance):

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from fallgui.core.creatures.harm import NO_MARKS, UNHARMED, Blow, Conditions, Marks
+from fallgui.core.creatures.track import Track
 from fallgui.core.declared import Declared
 from fallgui.core.dice.amount import NOTHING, Amount, Defence, Points
 from fallgui.core.dice.checks import Check, make_check
@@ -49,6 +50,7 @@ class GameCreature(Declared):
 
     conscious: bool = True  # before the blow
 
+    tracks: ClassVar[tuple[Track, ...]] = ()  # the first is the one that damage is said to go to
     naturals: ClassVar[bool] = False  # whether a 1 fails any save, and a 20 makes it
     heeds: ClassVar[Marks] = NO_MARKS  # the marks of a hazard's stages that `fate` reads
     # Where damage does not come off point for point: what a blow can do, from the mildest to the worst.
@@ -114,6 +116,10 @@ class GameCreature(Declared):
     def recovered(self, was: Self, healing: int) -> Self:
         """Returns the creature with its counts as they are after the GM has healed it or changed it from `was`."""
         return self
+
+    def standing(self) -> str | None:
+        """Returns a word for how the creature stands, or None if its game has none but Down."""
+        return None
 
     def endures(self) -> tuple[int, str]:
         """Returns the least damage that puts the creature down, and the label for that line on a chart."""

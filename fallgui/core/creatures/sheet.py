@@ -8,67 +8,11 @@ from typing import Any, NamedTuple
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.effects import Gain
 from fallgui.core.creatures.harm import HALF_HP, Condition, Conditions
+from fallgui.core.creatures.track import Figures, Track
 from fallgui.core.declared import OF_ITS_GAME, if_asked
 from fallgui.core.errors import RuleError
 from fallgui.core.inputs import Input, Number, Owner, SheetLink, SheetPart, Switch
 from fallgui.core.units import GRID
-
-Figures = Mapping[str, Any]  # by name
-
-
-class Track(NamedTuple):
-    """A figure that harm moves, such as hit points or wounds."""
-
-    name: str
-    noun: str  # as it reads after a number
-    # The figure that is its maximum, or for a track that fills, how much a creature with those figures can bear.
-    most: str | Callable[[Figures], int]
-    buffer: str = ""  # a figure that is lost first, as temporary HP are
-    fills: bool = False  # harm adds to it, from 0
-    is_marked: bool = False  # its figure is the boxes that are left, and the game counts those that harm has marked
-
-    @property
-    def label(self) -> str:
-        return self.noun[0].upper() + self.noun[1:]
-
-    @property
-    def heading(self) -> str:
-        """Returns the track's heading for a narrow column."""
-        return "Marked" if self.is_marked else self.label
-
-    @property
-    def counts_up(self) -> bool:
-        """Returns whether harm raises the number that the GM sees."""
-        return self.fills or self.is_marked
-
-    def shown(self, figures: Figures) -> int:
-        now: int = figures[self.name]
-        return self.maximum(figures) - max(now, 0) if self.is_marked else now
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Returns the names of the figures that make up the track."""
-        return tuple(name for name in (self.name, self.most, self.buffer) if name and isinstance(name, str))
-
-    def maximum(self, figures: Figures) -> int:
-        return int(figures[self.most]) if isinstance(self.most, str) else self.most(figures)
-
-    def unhurt(self, figures: Figures) -> int:
-        return 0 if self.fills else self.maximum(figures)
-
-    def healed(self, figures: Figures, points: int) -> int:
-        now: int = figures[self.name]
-        return max(now - points, 0) if self.fills else min(now + points, self.maximum(figures))
-
-    def barely_up(self, figures: Figures) -> int:
-        now: int = figures[self.name]
-        return min(now, self.maximum(figures)) if self.fills else max(now, 1)
-
-    def share_left(self, figures: Figures) -> float:
-        """Returns how much of the track is left, from 1 for an unhurt creature to 0 for one that is down."""
-        now: int = figures[self.name]
-        most = self.maximum(figures)
-        return max(1 - now / (most + 1) if self.fills else now / max(most, 1), 0)
 
 
 class RollToLive(NamedTuple):
@@ -83,16 +27,17 @@ class RollToLive(NamedTuple):
 class CreatureSheet:
     game: str = ""  # its id
     creature: type[GameCreature] = GameCreature
-    tracks: tuple[Track, ...] = ()  # the first is the one that damage is said to go to
     conditions: tuple[Condition, ...] = ()  # in the order that they are shown
     # What one click sets up, such as a monk, by its label.
     shortcuts: Mapping[str, SheetLink] = field(default_factory=dict)
     rolls_to_live: tuple[RollToLive, ...] = ()
-    # A word for how a creature stands, where the game has more of them than Down.
-    standing: Callable[[Figures], str] | None = None
     carried: tuple[Gain, ...] = ()  # a house rule's conditions, with an amount of 0 for each that has a count
     essentials: tuple[str, ...] = ()  # the figures that a new creature is asked for, besides its main one
     monsters: str = ""  # the shipped file that lists the game's monsters, if there is one
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        return self.creature.tracks
 
     def fields_of(self, kind: type[GameCreature]) -> dict[str, Input]:
         """Returns a creature's inputs by field. A figure that names no key gets one that no other game can have."""
@@ -189,17 +134,12 @@ class CreatureSheet:
         return [name for name in self.results if name in conditions]
 
     def unhurt(self, figures: Figures) -> dict[str, Any]:
-        """Returns the changes to a creature's figures that leave no harm on it."""
-        return {track.name: track.unhurt(figures) for track in self.tracks} | self.without_conditions
-
-    @cached_property
-    def without_conditions(self) -> dict[str, Any]:
-        """Returns the changes that clear every condition. Each value is None, which takes a figure off a creature."""
-        return dict.fromkeys(self.lasting)
+        """Returns the changes to a creature's figures that leave no harm on it. None takes a figure off it."""
+        return {track.name: track.unhurt(figures) for track in self.tracks} | dict.fromkeys(self.lasting)
 
     def revived(self, figures: Figures) -> dict[str, Any]:
         """Returns the changes that clear a creature's conditions and leave it at least barely up."""
-        return {track.name: track.barely_up(figures) for track in self.tracks[:1]} | self.without_conditions
+        return {track.name: track.barely_up(figures) for track in self.tracks[:1]} | dict.fromkeys(self.lasting)
 
     def rested(self, figures: Figures) -> dict[str, Any]:
         return self.unhurt(figures) | {track.buffer: 0 for track in self.tracks if track.buffer}

@@ -15,9 +15,6 @@ class Victim(NamedTuple):
     effects: tuple[Effect, ...] = ()  # tried in turn after its fate, while it is hurt and alive
     spared: Conditions = UNHARMED  # those that this kind of blow cannot give
 
-    def with_effects(self, effects: tuple[Effect, ...]) -> "Victim":
-        return Victim(self.creature, effects, self.spared)
-
     def fate(self, left: GameCreature, blow: Blow, table: DiceTable) -> Conditions:
         return self.creature.fate(left, blow, table) - self.spared
 

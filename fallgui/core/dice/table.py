@@ -9,30 +9,14 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 from fallgui.core.dice.amount import Amount, Points
-from fallgui.core.dice.checks import Check, Contest, Highest, make_check
-from fallgui.core.dice.pools import Dice, Pool
+from fallgui.core.dice.checks import Check, Contest
+from fallgui.core.dice.pools import Dice
 
 Result = TypeVar("Result", bound=Hashable)
 
 
 class DiceTable(ABC):
     __slots__ = ()
-
-    def check(
-        self,
-        label: str,
-        dice: Pool | Highest,
-        *,
-        at_least: Points = None,
-        at_most: Points = None,
-        bonus: int | None = None,
-        naturals: bool = False,
-        hazard: bool = False,
-    ) -> bool:
-        """Makes a check and returns whether dice + bonus meet the target. `make_check` explains the arguments."""
-        return self.attempt(
-            make_check(label, dice, at_least=at_least, at_most=at_most, bonus=bonus, naturals=naturals, hazard=hazard)
-        )
 
     @abstractmethod
     def attempt(self, check: Check) -> bool: ...

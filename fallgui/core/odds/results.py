@@ -163,7 +163,7 @@ def _fates(
             fates[:, place], fates[:, len(results) + place] = 1, 0
         return fates
     may_be_felled = any(each.result == DOWN for each in victim.effects)
-    ways = _ways_of_fate(victim.with_effects(()), nonlethal, marks, size, may_be_felled)
+    ways = _ways_of_fate(victim._replace(effects=()), nonlethal, marks, size, may_be_felled)
     ways, alone = after_effects(victim.effects, ways, size)
     rows = [_row(fate.of_the_blow | fate.gained, results) for fate in ways]
     fates = np.transpose(list(ways.values())) @ np.array(rows)

@@ -7,28 +7,26 @@ from typing import Any
 
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DEAD, DOWN, Condition
-from fallgui.core.creatures.sheet import CreatureSheet, Track
+from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.dice.pools import Dice
 from fallgui.core.errors import RuleError
 from fallgui.core.hazards.rules import HazardRules, capital
 from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.notes import Answer
 from fallgui.core.rules.system import System
-from fallgui.core.units import Scale
+from fallgui.core.units import GRID, Scale
 
 
 class Game:
-    """A set of systems. Its `systems` are those given, each with this game's units, creature sheet and hazard rules."""
+    """Gives its systems their units, sheet and hazard rules. Its id, title and creature default to the first one's."""
 
     def __init__(
         self,
-        id: str,
-        title: str,
-        *,
-        systems: Sequence[System],
-        scale: Scale,
-        creature: type[GameCreature],
-        tracks: Sequence[Track],
+        *systems: System,
+        id: str = "",
+        title: str = "",
+        creature: type[GameCreature] | None = None,
+        scale: Scale = GRID,
         conditions: Sequence[Condition] = (),  # besides down and dead
         family: str = "",  # the heading that it shares with related games in a menu
         other_names: Sequence[str] = (),  # by which a GM may search for it
@@ -39,9 +37,10 @@ class Game:
         headings: Mapping[str, str] = {},
         **sheet: Any,  # any other fields of its CreatureSheet
     ) -> None:
+        id, title, creature = id or systems[0].id, title or systems[0].title, creature or systems[0].creature
         self.id, self.title, self.other_names = id, title, tuple(other_names)
         self.telltales, self.headings = telltales, headings
-        self.sheet = CreatureSheet(id, creature, tuple(tracks), (DOWN, DEAD, *conditions), **sheet)
+        self.sheet = CreatureSheet(id, creature, (DOWN, DEAD, *conditions), **sheet)
         if missing := self.sheet.track_figures.difference(self.sheet.figures):
             raise RuleError(f"{title} has tracks that its creature does not declare: {', '.join(sorted(missing))}.")
         if strangers := [each.id for each in systems if each.deals_damage and not issubclass(each.creature, creature)]:

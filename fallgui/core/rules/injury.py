@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.effects import Effect, Fate, Gain
 from fallgui.core.creatures.harm import DEAD, DOWN, NO_MARKS, Blow, Conditions, Harm, condition_name
-from fallgui.core.creatures.sheet import CreatureSheet, Figures, check_declared
+from fallgui.core.creatures.sheet import CreatureSheet, check_declared
+from fallgui.core.creatures.track import Figures
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice.rolling import Rolling, Step
 from fallgui.core.hazards.stages import Stages

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fallgui.core.creatures.harm import DEAD, Blow, Harm
-from fallgui.core.creatures.sheet import Figures
+from fallgui.core.creatures.track import Figures
 from fallgui.core.dice.checks import Check
 from fallgui.core.dice.pools import points
 from fallgui.core.dice.rolling import Rolling

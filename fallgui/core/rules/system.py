@@ -77,7 +77,6 @@ class System(Generic[S, C, Ch]):
     correction: Callable[[Fall[S, C, Ch]], str] = lambda fall: ""  # how a result differs from the source's own
     descent: Callable[[Fall[S, C, Ch]], Descent] | None = None  # where the rule says how fast a fall is
     charts: Callable[[Fall[S, C, Ch]], tuple[Chart, ...]] = lambda fall: ()  # besides those of its damage
-    fixed_charts: Callable[[], tuple[Chart, ...]] = lambda: ()  # those that no input changes
     lookups: Callable[[Fall[S, C, Ch]], tuple[Lookup, ...]] = lambda fall: ()
     # The tables to print beside a cheat sheet's own table along the axis, where they are not `lookups`.
     printed: Callable[[Fall[S, C, Ch]], tuple[Lookup, ...]] | None = None

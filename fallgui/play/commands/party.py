@@ -6,7 +6,6 @@ from itertools import count
 from operator import call
 
 from fallgui.campaign.creature import Creature, read_name
-from fallgui.campaign.records import Party
 from fallgui.core.progress import Waiter
 from fallgui.core.units import Quantity
 from fallgui.play.commands.roller import Roller
@@ -39,17 +38,13 @@ class PartyCommands:
         self._campaign = situation.campaign
 
     @property
-    def current(self) -> Party:
-        return self._campaign.party
-
-    @property
     def names(self) -> dict[int, str]:
         """Returns the name of every party, keyed by its id."""
         return {id: party.name for id, party in self._campaign.parties.items()}
 
     def open(self, id: int) -> None:
         with self._change():
-            if id != self.current.id:
+            if id != self._campaign.party.id:
                 self._roller.dismiss()
             self._campaign.open_party(id)
 

@@ -82,7 +82,7 @@ class PrepQuestion(QWidget):
 class PrepTab(FormPage):
     def __init__(self, model: AppModel, save_hazard: Callable[[], None]) -> None:
         super().__init__(model)
-        self._system = self.play.system  # the one that the party's inputs are for
+        self._system = self.play.tabs.system  # the one that the party's inputs are for
         self._party: list[tuple[str, AnyFall]] = []
         self._solved: object = None  # these two are what was last asked for
         self._drawn: object = None

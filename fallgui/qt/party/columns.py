@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fallgui.core.creatures.sheet import CreatureSheet, Track
+from fallgui.core.creatures.sheet import CreatureSheet
+from fallgui.core.creatures.track import Track
 
 
 class ColumnKind(Enum):

@@ -30,7 +30,7 @@ class PartyPanel(QWidget):
     def __init__(self, model: PartyModel) -> None:
         super().__init__()
         self._play, self._attempt = model.play, model.app.attempt
-        self._party, self._situation = model.play.party, model.situation
+        self._party, self._situation, self._campaign = model.play.party, model.situation, model.play.campaign
         self.parties = widgets.Combo("Party")
         self.parties.on_pick(partial(self._attempt, self._party.open))
         self.table, self.entry, self.health = (
@@ -65,8 +65,8 @@ class PartyPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.parties.offer(self._party.names, self._party.current.id)
-        self.remove_sample.setHidden(not self._party.current.sample)
+        self.parties.offer(self._party.names, self._campaign.party.id)
+        self.remove_sample.setHidden(not self._campaign.party.sample)
         self.empty.setHidden(bool(self._situation.party))
 
     def event(self, event: QEvent) -> bool:
@@ -102,7 +102,7 @@ class PartyPanel(QWidget):
     def new_party(self) -> None:
         from fallgui.qt.party.game_picker import game_finder
 
-        game = game_finder(self._party.current.game or next(iter(GAME_TITLES)))
+        game = game_finder(self._campaign.party.game or next(iter(GAME_TITLES)))
 
         def make(name: str) -> None:
             if game.chosen is None:
@@ -115,14 +115,14 @@ class PartyPanel(QWidget):
     def change_game(self) -> None:
         from fallgui.qt.party.game_picker import ask_for_a_game
 
-        if (game := ask_for_a_game(self, "This party's game", self._party.current.game)) is not None:
+        if (game := ask_for_a_game(self, "This party's game", self._campaign.party.game)) is not None:
             self._attempt(self._party.set_game, game)
 
     def rename_party(self) -> None:
-        dialogs.ask(self, "Rename the party", "Its name", self._party.current.name, self._party.rename)
+        dialogs.ask(self, "Rename the party", "Its name", self._campaign.party.name, self._party.rename)
 
     def delete_party(self) -> None:
-        party = self._party.current
+        party = self._campaign.party
         question = (
             f"Delete {party.name} and its creatures? Undo can bring it back until you close the window. "
             "Its hazards and rolls are kept, and show in any party that plays all games."
@@ -136,7 +136,7 @@ class PartyPanel(QWidget):
 
             return preview_of(paths, party, game)
 
-        party, game = self._situation.party, self._party.current.game
+        party, game = self._situation.party, self._campaign.party.game
         kinds = "Party files (*.csv *.tsv *.txt *.xlsx *.ods *.json *.gcs)"
         if paths := paths or dialogs.choose_files(self, "Import a party", kinds):
             self._preview(read)
@@ -148,7 +148,7 @@ class PartyPanel(QWidget):
 
             return ImportPreview([read_pasted(text, game)], party)
 
-        text, party, game = text or QApplication.clipboard().text(), self._situation.party, self._party.current.game
+        text, party, game = (text or QApplication.clipboard().text(), self._situation.party, self._campaign.party.game)
         self._preview(read)
 
     def _preview(self, read: Callable[[], "ImportPreview"]) -> None:
@@ -161,7 +161,7 @@ class PartyPanel(QWidget):
             return
         from fallgui.qt.party.import_dialog import ImportDialog
 
-        with widgets.temporary(ImportDialog(preview, self._party.current, self)) as dialog:
+        with widgets.temporary(ImportDialog(preview, self._campaign.party, self)) as dialog:
             is_confirmed, name, game = dialog.exec(), dialog.new_party(), dialog.game.key
         wait = partial(wait_for, self, "Adding the creatures")
         if is_confirmed and name:
@@ -174,5 +174,5 @@ class PartyPanel(QWidget):
 
         party = self._situation.party
         dialogs.save_as(
-            self, "Export the party", f"{self._party.current.name}.csv", "CSV", lambda path: write_party(path, party)
+            self, "Export the party", f"{self._campaign.party.name}.csv", "CSV", lambda path: write_party(path, party)
         )

@@ -97,7 +97,7 @@ MENUS: MenuTable[MainWindow] = {
         Action("&Fit a house rule to goals…", lambda w: rule_commands.open_editor(w.model, w, to_fit=True)),
         Action(
             "&Edit this house rule…",
-            lambda w: rule_commands.open_editor(w.model, w, w.play.system.id),
+            lambda w: rule_commands.open_editor(w.model, w, w.play.tabs.system.id),
             enabled=_on_a_house_rule,
         ),
         Action("&Import a house rule…", lambda w: rule_commands.import_file(w.model, w)),

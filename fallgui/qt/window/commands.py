@@ -48,7 +48,7 @@ def game_menus(window: MainWindow, menu: QMenu) -> Iterator[QMenu]:
 def pin(window: MainWindow) -> None:
     from fallgui.qt.pages.pin_dialog import ask_to_pin
 
-    if window.commit() and ask_to_pin(window.play.pins, window.play.system, window):
+    if window.commit() and ask_to_pin(window.play.pins, window.play.tabs.system, window):
         window.play.tabs.show(COMPARE)
 
 
@@ -60,13 +60,13 @@ def cheat_sheet(window: MainWindow, kind: str = "") -> None:
     play, situation = window.play, window.play.situation
     source = SheetSource(
         kind=kind or {COMPARE: "comparison", PREP: "party"}.get(play.tabs.current, "system"),
-        system=play.system,
+        system=play.tabs.system,
         systems=list(play.tabs.played.values()),
         values=lambda system, creature: situation.scene(system) | creature.values(system),
         scene=situation.scene,
         compared=lambda creature: list(play.compared.drawn(play.compared.contenders(creature)).values()),
         fallers=[each.without_choices() for each in (*situation.living, situation.someone)],
-        party_name=play.party.current.name,
+        party_name=play.campaign.party.name,
         party=[each.without_choices() for each in situation.characters],
         installed=list(play.rules.systems.values()),
         hazards=play.hazards.saved,

@@ -99,11 +99,11 @@ class GmScreen(Page):
         self._make_room()
 
     def _show_the_scene(self) -> None:
-        if self.form is None or self.form.system is not self.play.system:
+        if self.form is None or self.form.system is not self.play.tabs.system:
             if self.form:
                 self.form.hide()
                 self.form.deleteLater()
-            self.form = Form(self.model, self.play.system, _is_of_the_scene)
+            self.form = Form(self.model, self.play.tabs.system, _is_of_the_scene)
             self.form.setFixedWidth(widgets.chars(44))
             self._scene_layout.addWidget(self.form)
         self.form.refresh(self.play.events.snapshot)

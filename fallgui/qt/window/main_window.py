@@ -186,7 +186,7 @@ class MainWindow(QMainWindow):
             from fallgui.qt.pages.prep_tab import PrepTab
 
             return PrepTab(self.model, self.hazards.save_new)
-        return SystemTab(self.model, self.play.system)
+        return SystemTab(self.model, self.play.tabs.system)
 
     def _switched(self) -> None:
         tabs = self.play.tabs

@@ -37,13 +37,13 @@ def import_file(model: AppModel, parent: QWidget, path: Path | None = None) -> N
 
 
 def export(model: AppModel, parent: QWidget) -> None:
-    system, library = model.play.system, model.play.rules.library
+    system, library = model.play.tabs.system, model.play.rules.library
     write = partial(library.export, system.id)
     dialogs.save_as(parent, "Export the house rule", f"{system.title}.toml", "House rules", write)
 
 
 def remove(model: AppModel, parent: QWidget) -> None:
-    system, library = model.play.system, model.play.rules.library
+    system, library = model.play.tabs.system, model.play.rules.library
     question = f"Remove {system.title}? Its file is kept, in {library.folder / 'removed'}."
     if dialogs.confirm(parent, "Remove the house rule", question, "Remove"):
         model.attempt(model.play.remove_rule, system.id)

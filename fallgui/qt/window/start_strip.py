@@ -40,7 +40,7 @@ class StartStrip(QFrame):
 
     @property
     def _is_wanted(self) -> bool:
-        return self._play.party.current.sample and not self._play.settings.get(_DISMISSED, False)
+        return self._play.campaign.party.sample and not self._play.settings.get(_DISMISSED, False)
 
     def _refresh(self) -> None:
         self.setVisible(self._is_wanted)

@@ -241,7 +241,9 @@ def _what_it_is_for(system: System, inputs: AnyFall, rows: Sequence[AnyFall], un
 
     def counts(declared: Input) -> bool:
         others = others_than(declared, inputs.given[declared.name])
-        return any(rule_at(system.varied(row, declared.name, other)) != rule_at(row) for row in rows for other in others)
+        return any(
+            rule_at(system.varied(row, declared.name, other)) != rule_at(row) for row in rows for other in others
+        )
 
     def as_given(declared: Input) -> Any:
         value = inputs.given[declared.name]

@@ -1,21 +1,20 @@
 """AD&D, with each of the rules that it can be played with."""
 
 from fallgui.core.rules.game import Game
-from fallgui.core.units import GRID
 from fallgui.systems.adnd import authentic, gygax, huish, mentzer, parker, phb
-from fallgui.systems.adnd.creature import Creature
 from fallgui.systems.adnd.hazards import OldSchoolHazards
-from fallgui.systems.shared import hit_points
 from fallgui.systems.shared.conditions import BROKEN_BONES, INACTIVE, STUNNED
 
 GAME = Game(
-    "old-school",
-    "AD&D and old-school",
+    phb.SYSTEM,
+    gygax.SYSTEM,
+    mentzer.SYSTEM,
+    parker.SYSTEM,
+    huish.SYSTEM,
+    authentic.SYSTEM,
+    id="old-school",
+    title="AD&D and old-school",
     other_names=("AD&D 1e", "Advanced Dungeons & Dragons, first edition", "Dragon magazine"),
-    systems=(phb.SYSTEM, gygax.SYSTEM, mentzer.SYSTEM, parker.SYSTEM, huish.SYSTEM, authentic.SYSTEM),
-    scale=GRID,
-    creature=Creature,
-    tracks=(hit_points.TRACK,),
     conditions=(STUNNED, BROKEN_BONES, INACTIVE),
     hazards=OldSchoolHazards(),
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Conditions, Harm, Outcome
 from fallgui.core.declared import declare, own
+from fallgui.core.dice.checks import make_check
 from fallgui.core.dice.pools import D20, D100, evenly, points
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.inputs import Choice, Switch
@@ -140,11 +141,11 @@ def plan(fall: ThisFall) -> Plan | None:
 def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
     if plan is None:
         return {}
-    saved = table.check("Save", D20, at_least=plan.save, bonus=plan.dex_bonus)
+    saved = table.attempt(make_check("Save", D20, at_least=plan.save, bonus=plan.dex_bonus))
     least, most, knockout, kill = row(SAVED if saved else FAILED, plan.tens)
     which = "save made" if saved else "save failed"
-    if table.check(f"Knockout ({which})", D100, at_most=knockout, hazard=True):
-        killed = table.check(f"Kill ({which})", D100, at_most=kill, hazard=True)
+    if table.attempt(make_check(f"Knockout ({which})", D100, at_most=knockout, hazard=True)):
+        killed = table.attempt(make_check(f"Kill ({which})", D100, at_most=kill, hazard=True))
         harm = Harm(table.roll("All hit points", points(plan.everything)), DEAD if killed else DOWN)
         if killed:
             return {FALLER: harm}
@@ -153,7 +154,7 @@ def resolve(plan: Plan | None, table: DiceTable) -> Outcome:
         percent = table.roll("Percentage lost", evenly(least, most))
         share = percent.share(f"That share of {plan.basis:,} HP, rounded down", plan.basis, 100)
         harm = Harm(share.at_least("At least 1", 1))
-    if plan.bones is not None and table.check("Broken bones", D100, at_most=plan.bones, hazard=True):
+    if plan.bones is not None and table.attempt(make_check("Broken bones", D100, at_most=plan.bones, hazard=True)):
         table.note("A leg is broken" if plan.controlled else "Any bone may be the broken one")
         harm = Harm(harm.damage, harm.conditions | BROKEN_BONES)
     return {FALLER: harm}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.harm import DEAD, FALLER, UNHARMED, Harm, Outcome
 from fallgui.core.declared import declare, own
+from fallgui.core.dice.checks import make_check
 from fallgui.core.dice.pools import D20, D100, Dice, d
 from fallgui.core.dice.steps import cumulative
 from fallgui.core.dice.table import DiceTable
@@ -67,10 +68,10 @@ def halved(dice: int) -> Dice:
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    alive = plan.shock is None or table.check("System shock", D100, at_most=plan.shock)
+    alive = plan.shock is None or table.attempt(make_check("System shock", D100, at_most=plan.shock))
     if alive and plan.neck is not None:
-        alive = table.check("Save against a broken neck", D20, at_least=plan.neck)
-    saved = plan.half is not None and table.check("Save for half", D20, at_least=plan.half)
+        alive = table.attempt(make_check("Save against a broken neck", D20, at_least=plan.neck))
+    saved = plan.half is not None and table.attempt(make_check("Save for half", D20, at_least=plan.half))
     damage = table.roll("Damage", plan.halved if saved else plan.dice)
     return {FALLER: Harm(damage, UNHARMED if alive else DEAD)}
 

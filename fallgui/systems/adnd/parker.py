@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, UNHARMED, Harm, Outcome
 from fallgui.core.declared import declare, own
+from fallgui.core.dice.checks import make_check
 from fallgui.core.dice.pools import D20, NO_DICE, Dice, d, points
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.inputs import Choice, Number, Switch
@@ -131,7 +132,7 @@ def plan(fall: ThisFall) -> Plan:
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     divisor = 1
     while plan.target is not None and divisor < 8:
-        if not table.check(f"Save for {SHARES[divisor * 2]}", D20, at_most=plan.target // divisor):
+        if not table.attempt(make_check(f"Save for {SHARES[divisor * 2]}", D20, at_most=plan.target // divisor)):
             break
         divisor *= 2
     damage = table.roll("Damage", plan.dice)

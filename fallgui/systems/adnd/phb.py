@@ -5,7 +5,7 @@ from fallgui.core.dice.steps import Steps
 from fallgui.core.rules.notes import Example, Notes
 from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import by_the_step
-from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared.by_the_step import ByTheStep
 
 NOTES = Notes(
     source="E. Gary Gygax, AD&D Players Handbook. Steven Winter shows that it is the kinetic-energy rule in "
@@ -22,7 +22,6 @@ SYSTEM = ByTheStep(
     id="phb",
     title="AD&D Players Handbook",
     tab="AD&D",
-    scene=FallScene,
     creature=Creature,
     steps=Steps(d(1, 6), step=10, cap=20),
     notes=NOTES,

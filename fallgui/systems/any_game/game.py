@@ -3,16 +3,15 @@
 from fallgui.core.rules.game import Game
 from fallgui.core.units import REAL
 from fallgui.systems.any_game import firearms, physics
-from fallgui.systems.shared import hit_points
 from fallgui.systems.shared.conditions import PRONE, STAGGERED
 from fallgui.systems.shared.hit_points import D20Creature
 
 GAME = Game(
-    "any",
-    "Any game",
-    systems=(physics.SYSTEM, firearms.SYSTEM),
+    physics.SYSTEM,
+    firearms.SYSTEM,
+    id="any",
+    title="Any game",
     scale=REAL,
     creature=D20Creature,
-    tracks=(hit_points.TRACK,),
     conditions=(PRONE, STAGGERED),
 )

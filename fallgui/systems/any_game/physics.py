@@ -1,6 +1,7 @@
 """The real fall, in a vacuum and in air, from the tables that the Dragon articles argued over."""
 
 import math
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -110,7 +111,8 @@ def answer(scene: Scene) -> Answer:
     return Answer(headline=facts[0], facts=facts)
 
 
-def the_argument() -> tuple[Chart]:
+@cache
+def the_argument() -> Chart:
     """Returns the chart that sets Parker's case for velocity against Winter's for energy.
 
     Parker scales speed to 20 dice at 256 ft, and Winter scales energy to 20 dice at 200 ft.
@@ -126,7 +128,7 @@ def the_argument() -> tuple[Chart]:
         dice = [distribution(system.answer(fall.in_scene(height=x)).dice).mean / 3.5 for x in range(301)]
         series.append(Series(system.tab, feet, np.array(dice), Style.STEPS, tone))
     title = "Velocity or energy? Each scaled to 20 dice"
-    return (Chart(title, "Height", "d6", tuple(series), (0, 300), (0, 21), "ft", drags="height"),)
+    return Chart(title, "Height", "d6", tuple(series), (0, 300), (0, 21), "ft")
 
 
 def charts(scene: Scene) -> tuple[Chart, ...]:
@@ -152,7 +154,7 @@ def charts(scene: Scene) -> tuple[Chart, ...]:
         )
         for which, label, unit in ((1, "Speed", "ft/s"), (0, "Time", "s"))
     ]
-    return tuple(each._replace(marker=float(scene.height), drags="height") for each in drawn)
+    return tuple(each._replace(marker=float(scene.height), drags="height") for each in (the_argument(), *drawn))
 
 
 def lookups(scene: Scene) -> tuple[Lookup, ...]:
@@ -202,7 +204,6 @@ SYSTEM = System(
     scene=Scene,
     creature=GameCreature,
     answer=lambda fall: answer(fall.scene),
-    fixed_charts=the_argument,
     descent=lambda fall: descent(fall.scene),
     charts=lambda fall: charts(fall.scene),
     lookups=lambda fall: lookups(fall.scene),

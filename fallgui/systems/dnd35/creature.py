@@ -3,7 +3,6 @@
 from typing import Self
 
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, Conditions
-from fallgui.core.creatures.sheet import Figures
 from fallgui.core.declared import declare, figure, if_asked
 from fallgui.core.dice.amount import Points
 from fallgui.core.dice.table import DiceTable
@@ -43,11 +42,6 @@ def is_disabled(nonlethal: Points, hp: Points) -> Points:
     return (nonlethal == 0) & (hp == 0)
 
 
-def is_conscious(nonlethal: int, hp: int, temp_hp: int) -> bool:
-    """Returns whether a creature is conscious. At exactly 0 HP it is only disabled."""
-    return hp >= 0 and nonlethal <= hp + temp_hp
-
-
 class Creature(landing.Jumper):
     edition: str = declare(EDITION)
     massive: bool = declare(MASSIVE)
@@ -57,7 +51,13 @@ class Creature(landing.Jumper):
     naturals = True
 
     def is_conscious(self) -> bool:
-        return is_conscious(self.nonlethal, self.hp, self.temp_hp)
+        return self.hp >= 0 and self.nonlethal <= self.hp + self.temp_hp  # at exactly 0 HP it is only disabled
+
+    def standing(self) -> str:
+        if not self.conscious:
+            return "Unconscious"
+        staggered = "Staggered" if is_staggered(self.nonlethal, self.hp + self.temp_hp) else ""
+        return "Disabled" if is_disabled(self.nonlethal, self.hp) else staggered
 
     def dead_at(self) -> int:
         return -self.con if self.edition == "pf1" else -10
@@ -110,10 +110,3 @@ DEATH_ASKS = {
     ),
     "fort": ask(lambda fall: fall.faller.massive),
 }
-
-
-def standing(figures: Figures) -> str:
-    nonlethal, hp, temp_hp = figures["nonlethal"], figures["hp"], figures["temp_hp"]
-    if not is_conscious(nonlethal, hp, temp_hp):
-        return "Unconscious"
-    return "Disabled" if is_disabled(nonlethal, hp) else "Staggered" if is_staggered(nonlethal, hp + temp_hp) else ""

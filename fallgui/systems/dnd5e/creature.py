@@ -4,7 +4,8 @@ from typing import Any, Self
 
 from fallgui.core.creatures.creature import BLUDGEONING, PIERCING, Test
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, Conditions
-from fallgui.core.creatures.sheet import Figures, RollToLive
+from fallgui.core.creatures.sheet import RollToLive
+from fallgui.core.creatures.track import Figures
 from fallgui.core.declared import figure, if_asked, own
 from fallgui.core.dice.amount import Amount
 from fallgui.core.dice.table import DiceTable

@@ -5,16 +5,16 @@ from fallgui.core.units import YARD_METRE
 from fallgui.systems.gurps import collision, fall_time, falling, falling_object
 from fallgui.systems.gurps.creature import MAJOR_WOUND, Creature
 from fallgui.systems.gurps.hazards import GurpsHazards
-from fallgui.systems.shared import hit_points
 from fallgui.systems.shared.conditions import PRONE
 
 GAME = Game(
-    "gurps",
-    "GURPS",
-    systems=(falling.SYSTEM, falling_object.SYSTEM, collision.SYSTEM, fall_time.SYSTEM),
+    falling.SYSTEM,
+    falling_object.SYSTEM,
+    collision.SYSTEM,
+    fall_time.SYSTEM,
+    title="GURPS",
     scale=YARD_METRE,
     creature=Creature,
-    tracks=(hit_points.TRACK,),
     conditions=(PRONE, MAJOR_WOUND),
     hazards=GurpsHazards(),
     telltales=({"DX", "HT"},),

@@ -11,11 +11,10 @@ from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.game import Game
 from fallgui.core.rules.system import System
 from fallgui.core.rules.system_inputs import ask
-from fallgui.core.units import GRID, Quantity
+from fallgui.core.units import Quantity
 from fallgui.systems.adnd import phb
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, RuleEffect, feet
-from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.hit_points import D20Creature
 
@@ -45,12 +44,9 @@ class HouseHazards(HazardRules):
 
 
 (_PLAIN,) = Game(
-    "house",
-    FAMILY,
-    systems=(replace(phb.SYSTEM, creature=PlainCreature),),  # type: ignore[arg-type]
-    scale=GRID,
-    creature=PlainCreature,
-    tracks=(hit_points.TRACK,),
+    replace(phb.SYSTEM, creature=PlainCreature),  # type: ignore[arg-type]
+    id="house",
+    title=FAMILY,
     hazards=HouseHazards(),
 ).systems
 

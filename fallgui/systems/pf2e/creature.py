@@ -4,7 +4,8 @@ from typing import NamedTuple, Self
 
 from fallgui.core.creatures.creature import Portion, Test
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Conditions
-from fallgui.core.creatures.sheet import Figures, RollToLive
+from fallgui.core.creatures.sheet import RollToLive
+from fallgui.core.creatures.track import Figures
 from fallgui.core.declared import figure, if_asked
 from fallgui.core.dice.amount import Amount, Points
 from fallgui.core.dice.checks import Check

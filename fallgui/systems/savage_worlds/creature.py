@@ -6,10 +6,11 @@ import numpy as np
 
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, Conditions
-from fallgui.core.creatures.sheet import Figures, Track, figure_for
+from fallgui.core.creatures.sheet import figure_for
+from fallgui.core.creatures.track import Track
 from fallgui.core.declared import figure
 from fallgui.core.dice.amount import Points
-from fallgui.core.dice.checks import Highest
+from fallgui.core.dice.checks import Highest, make_check
 from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, Pool
 from fallgui.core.dice.table import DiceTable
 from fallgui.core.inputs import Number, SheetPart, Switch
@@ -37,7 +38,6 @@ class TraitDie(Number):
         return sides if sides and sides % 2 == 0 else None
 
 
-TRACK = Track("wounds", "wounds", most=lambda figures: bearable(figures["monster"]), fills=True)
 SHAKEN = Condition("shaken", "is Shaken", charted=True)
 WOUNDED = Condition("wounded", "is wounded", charted=True)
 
@@ -64,6 +64,7 @@ class Creature(GameCreature):
         badge=lambda on: "Extra",
     )
 
+    tracks = (Track("wounds", "wounds", most=lambda figures: bearable(figures["monster"]), fills=True),)
     levels = ("None", "Shaken", "1", "2", "3", "4+")
     levels_of = "wounds"
 
@@ -96,7 +97,7 @@ class Creature(GameCreature):
             return conditions | DOWN
         # The higher of the two dice is a 1 only on a critical failure.
         dice = Highest(tuple(Pool(1, sides, extra=MOST_EXTRA_ROLLS) for sides in (self.vigor, 6)))
-        if not table.check("Vigor, to live", dice, at_least=2):
+        if not table.attempt(make_check("Vigor, to live", dice, at_least=2)):
             return conditions | DEAD
         table.note("Look up its injury by that Vigor roll, after its modifiers")
         return conditions | DOWN
@@ -108,6 +109,5 @@ class Creature(GameCreature):
         damage = self.toughness if self.shaken and needed == 1 else self.toughness + RAISE * needed
         return damage, f"down at {damage}"
 
-
-def standing(figures: Figures) -> str:
-    return "Incapacitated" if figures["wounds"] > bearable(figures["monster"]) else ""
+    def standing(self) -> str:
+        return "" if self.is_conscious() else "Incapacitated"

@@ -34,6 +34,7 @@ def just_roll(dice: Dice, table: DiceTable) -> Outcome:
 class ByTheStep(System[S, C, Ch]):
     """A system that rolls the dice of its `steps` and deals that much damage, unless it says otherwise."""
 
+    scene: type[S] = FallScene  # type: ignore[assignment]
     plan: Callable[[Fall[S, C, Ch]], Hashable] = dice
     resolve: Callable[[Any, DiceTable], Outcome] = just_roll
     answer: Callable[[Fall[S, C, Ch]], Answer] = lambda fall: Answer(dice(fall))

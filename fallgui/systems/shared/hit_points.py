@@ -7,7 +7,7 @@ import numpy as np
 
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Conditions
-from fallgui.core.creatures.sheet import Track
+from fallgui.core.creatures.track import Track
 from fallgui.core.declared import figure, if_asked
 from fallgui.core.dice.amount import Points
 from fallgui.core.dice.table import DiceTable
@@ -69,7 +69,7 @@ class HitPoints(GameCreature):
     max_hp: int = figure(MAX_HP)
     temp_hp: int = figure(TEMP_HP)
 
-    noun: ClassVar[str] = "HP"
+    tracks: ClassVar[tuple[Track, ...]] = (TRACK,)
     stops_at_zero: ClassVar[bool] = False
     heals_from_zero: ClassVar[bool] = False  # though its HP go below 0
     at_zero: ClassVar[Conditions] = UNHARMED  # what else any damage does to a creature that it leaves down and alive
@@ -107,7 +107,7 @@ class HitPoints(GameCreature):
 
     def endures(self) -> tuple[int, str]:
         points = self.counted_hp + self.temp_hp
-        return points, f"{points:,} {self.noun}"
+        return points, f"{points:,} {self.tracks[0].noun}"
 
     def is_halved(self, left: Self) -> Points:
         return 2 * left.hp <= self.counted_hp

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from fallgui.core.creatures.harm import Harm
-from fallgui.core.dice.checks import Check, Highest
+from fallgui.core.dice.checks import Check, Highest, make_check
 from fallgui.core.dice.notation import read_dice
 from fallgui.core.dice.pools import Pool
 from fallgui.core.dice.sources import Script
@@ -23,7 +23,9 @@ def acing(sides):
 
 
 def prone_if(dice, **how):
-    return trial(lambda table: {"faller": Harm(conditions=PRONE)} if table.check("Check", dice, **how) else {})
+    return trial(
+        lambda table: {"faller": Harm(conditions=PRONE)} if table.attempt(make_check("Check", dice, **how)) else {}
+    )
 
 
 def test_an_exploding_d6_makes_8_five_times_in_36():

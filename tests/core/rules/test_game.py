@@ -13,7 +13,6 @@ from fallgui.core.creatures.harm import DOWN, UNHARMED, Harm
 from fallgui.core.dice.pools import d
 from fallgui.core.errors import RuleError
 from fallgui.core.rules.game import Game
-from fallgui.core.units import GRID
 from fallgui.systems.adnd import phb
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared.by_the_step import FallScene
@@ -63,13 +62,16 @@ def test_a_role_that_the_system_does_not_have_is_refused():
 
 
 def test_a_game_must_declare_the_figures_of_its_tracks():
+    class Bare(GameCreature):
+        tracks = (hit_points.TRACK,)
+
     with pytest.raises(RuleError, match="hp, max_hp, temp_hp"):
-        Game("tough", "Tough", systems=(), scale=GRID, creature=GameCreature, tracks=(hit_points.TRACK,))
+        Game(id="tough", title="Tough", creature=Bare)
 
 
 def test_a_game_refuses_a_system_for_another_creature():
     with pytest.raises(RuleError, match="phb is not written for"):
-        Game("tough", "Tough", systems=(phb.SYSTEM,), scale=GRID, creature=BY_ID["swade"].creature, tracks=())
+        Game(phb.SYSTEM, creature=BY_ID["swade"].creature)
 
 
 def test_a_scene_that_would_keep_a_stale_value_is_refused():

@@ -47,12 +47,12 @@ class Probe(QObject):
             "id": int(top.winId()),
             "is_active": bool(popup) or top.isActiveWindow(),
             "controls": list(controls(top)),
-            "game": window.play.party.current.game,
+            "game": window.play.campaign.party.game,
             "saving": not window.play.saving.trouble,
             "stale": stale_wrappers() if self.looks % 25 == 0 else [],
         }
         if seen["saving"] and not long_work.is_waiting():
-            seen |= {"shown": shown_hp(window), "stored": stored_figures(window.play.party.current.id)}
+            seen |= {"shown": shown_hp(window), "stored": stored_figures(window.play.campaign.party.id)}
         with open(self.pipe, "w", closefd=False) as pipe:
             print(json.dumps(seen), file=pipe)
 

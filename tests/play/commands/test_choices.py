@@ -10,11 +10,11 @@ from tests.play.table import figure, put, throw
 
 
 def feathered(play):
-    return [each.name for each in play.situation.party if each.values(play.system)["feather_fall"]]
+    return [each.name for each in play.situation.party if each.values(play.tabs.system)["feather_fall"]]
 
 
 def cast(play, name):
-    play.roller.choose(play.system, [named(play.campaign, name)], "feather_fall", True)
+    play.roller.choose(play.tabs.system, [named(play.campaign, name)], "feather_fall", True)
 
 
 @pytest.mark.parametrize("ending", ["apply", "dismiss"])
@@ -25,7 +25,7 @@ def test_a_choice_ends_with_its_roll_and_the_scene_stays(play, ending):
     play.roller.roll()
     assert feathered(play) == ["Zanna"]
     getattr(play.roller, ending)()
-    assert (feathered(play), play.situation.scene(play.system)["surface"]) == ([], "water")
+    assert (feathered(play), play.situation.scene(play.tabs.system)["surface"]) == ([], "water")
 
 
 def test_a_choice_waits_for_a_roll_and_one_made_for_another_height_is_for_the_next(play):
@@ -60,12 +60,15 @@ def test_leaving_the_party_or_quitting_drops_the_roll_and_its_choices(play, star
 
 
 def test_landing_on_a_listed_creature_lasts_one_fall_and_any_faller_can_be_the_one(play):
-    play.aim_at(play.system, 1)
+    play.aim_at(play.tabs.system, 1)
     play.party.let_land(3)
     throw(play, 12, 1)
     play.roller.apply()
     assert figure(play, "hp") == [26, 31, 38, 38]
-    assert (play.situation.snapshot(play.system).target, len(play.situation.fallers(play.system))) == (None, 4)
+    assert (play.situation.snapshot(play.tabs.system).target, len(play.situation.fallers(play.tabs.system))) == (
+        None,
+        4,
+    )
 
 
 def test_one_can_jump_while_the_others_are_pushed(play):
@@ -74,10 +77,10 @@ def test_one_can_jump_while_the_others_are_pushed(play):
         return [part.values["jump"] for part in parts]
 
     play.tabs.show("dnd35")
-    play.roller.choose(play.system, play.situation.party[:1], "jump", True)
+    play.roller.choose(play.tabs.system, play.situation.party[:1], "jump", True)
     assert jumpers() == [True, False, False, False]
     put(play, jump="on")
-    play.roller.choose(play.system, play.situation.party[1:2], "jump", False)
+    play.roller.choose(play.tabs.system, play.situation.party[1:2], "jump", False)
     assert jumpers() == [True, False, True, True]
     play.roller.roll()
     play.roller.apply()
@@ -90,14 +93,16 @@ def test_a_jump_by_everyone_ends_too_and_a_hazard_brings_it_back(play):
     play.hazards.save(play.hazards.unsaved()._replace(name="Leap"))
     play.roller.roll()
     play.roller.apply()
-    assert not play.situation.scene(play.system)["jump"]
+    assert not play.situation.scene(play.tabs.system)["jump"]
     play.hazards.set_up(play.hazards.saved[0].setup)
-    assert play.situation.scene(play.system)["jump"]
+    assert play.situation.scene(play.tabs.system)["jump"]
 
 
 def test_prep_leaves_choices_out(play):
     cast(play, "Zanna")
-    assert not any(inputs.choices.feather_fall for _, inputs in prepared(play.situation, play.system, unhurt=False))
+    assert not any(
+        inputs.choices.feather_fall for _, inputs in prepared(play.situation, play.tabs.system, unhurt=False)
+    )
 
 
 def test_a_choice_that_the_rule_forbids_changes_nothing(play):

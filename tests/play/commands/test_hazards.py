@@ -34,7 +34,7 @@ def test_a_defence_changed_after_the_roll_keeps_the_dice_and_the_log_applies_it(
     assert "piercing_resistant" in [each.name for each in play.current.roll.changeable(0)]
     play.roller.amend([0], "piercing_resistant", True)
     play.roller.dismiss()
-    play.hazards.clear_stages(play.system)
+    play.hazards.clear_stages(play.tabs.system)
     (entry,) = play.log.between(date.today(), date.today())
     assert "10 ft, 2d8 piercing" in entry.title
     play.roller.apply_logged(entry)
@@ -56,19 +56,19 @@ def test_a_published_hazard_is_for_the_partys_level_and_is_saved_as_adjusted(sta
     put(play, extra2="1d4")
     play.hazards.save(play.hazards.unsaved())
     published(play, "Hidden pit")
-    assert answer_on(play, play.system).summary.headline == "3d6"
+    assert answer_on(play, play.tabs.system).summary.headline == "3d6"
     play.close()
     play = start()
     (saved,) = play.hazards.saved
     play.hazards.call_up(saved)
-    assert (saved.name, answer_on(play, play.system).summary.headline) == ("Spiked pit", "3d6 + 3d8 + 1d4")
+    assert (saved.name, answer_on(play, play.tabs.system).summary.headline) == ("Spiked pit", "3d6 + 3d8 + 1d4")
 
 
 def test_a_published_hazard_keeps_the_edition_and_not_the_river(play):
     party_of(play, "dnd35", Al=9)
     put(play, edition="pf1", surface="water")
     published(play, "Pit")
-    scene = play.situation.scene(play.system)
+    scene = play.situation.scene(play.tabs.system)
     assert [scene[name] for name in ("edition", "massive", "surface", "height")] == [
         "pf1",
         False,
@@ -96,8 +96,8 @@ def test_an_object_hits_the_one_who_is_picked_and_is_no_rival_in_compare(play):
 def test_the_answer_gives_a_range_where_one_faller_floats(play):
     party_of(play, "dnd5e", Al=30, Bo=30)
     put(play, height="1200")
-    play.roller.choose(play.system, play.situation.party[:1], "feather_fall", True)
-    assert ("Falls for", "between 3 and 12 rounds", "") in answer_on(play, play.system).summary.facts
+    play.roller.choose(play.tabs.system, play.situation.party[:1], "feather_fall", True)
+    assert ("Falls for", "between 3 and 12 rounds", "") in answer_on(play, play.tabs.system).summary.facts
 
 
 def test_the_object_tab_follows_the_partys_edition_until_it_is_set(play):
@@ -132,6 +132,6 @@ def test_an_unconscious_creature_leaves_the_groups_dc_as_it_is_and_is_told_why_i
     first, _ = party_of(play, "dnd5e", Al=30, Bo=30)
     play.editing.set_figure(first, "hp", 0)
     put(play, avoid="12")
-    assert answer_on(play, play.system).summary.needs[0].roll == "DC 12"
+    assert answer_on(play, play.tabs.system).summary.needs[0].roll == "DC 12"
     play.roller.roll()
     assert play.current.roll.rolls[0].steps[0].result == "unconscious: failure"

@@ -35,7 +35,7 @@ def test_a_party_keeps_its_own_tabs_units_scene_hazards_and_rolls(play, start):
         )
 
     party_of(play, "dnd5e", Korg=75)
-    first = play.party.current.id
+    first = play.campaign.party.id
     play.tabs.close("ramming")
     fall(play, 9, 1, height="40", surface="water")
     play.hazards.save(play.hazards.unsaved()._replace(name="River"))
@@ -54,7 +54,7 @@ def test_a_deleted_partys_hazards_and_rolls_are_kept_for_a_party_of_all_games(pl
     fall(play, 9)
     play.hazards.save(play.hazards.unsaved()._replace(name="Pit"))
     play.party.delete()
-    assert (play.party.current.game, len(play.hazards.saved), titles(play.campaign)) == ("", 1, ["Korg · 30 ft"])
+    assert (play.campaign.party.game, len(play.hazards.saved), titles(play.campaign)) == ("", 1, ["Korg · 30 ft"])
     play.undo()
     play.party.open(1)
     assert (play.hazards.saved, titles(play.campaign), play.log.creatures(), play.log.systems()) == ([], [], [], [])
@@ -63,7 +63,7 @@ def test_a_deleted_partys_hazards_and_rolls_are_kept_for_a_party_of_all_games(pl
 def test_a_house_rule_opens_for_the_party_that_takes_it_in(play):
     party_of(play, "dnd5e")
     play.import_rule(FIXTURES / "house-rule-format-1.toml")
-    rule = play.system.id
+    rule = play.tabs.system.id
     assert list(play.compared.contenders(None)) == ["dnd5e", rule, "phb", "gygax", "parker"]
     party_of(play, "gurps")
     assert rule not in play.tabs.open
@@ -75,30 +75,30 @@ def test_monsters_fall_in_place_of_the_party_die_at_0_hp_and_are_cleared_togethe
     add(play, "skeleton")
     fall(play, 10)
     assert figure(play, "hp") == [75, 52, 0, 0, 0] and figure(play, "dead") == [False, False, True, True, True]
-    assert [name for name, _ in prepared(play.situation, play.system, unhurt=False)] == ["Korg", "Mei"]
+    assert [name for name, _ in prepared(play.situation, play.tabs.system, unhurt=False)] == ["Korg", "Mei"]
     add(play, "goblin")
     assert list(hps(play.campaign))[-1] == "Goblin Warrior 3"
     play.roster.clear_monsters()
-    assert [each.name for each in play.situation.fallers(play.system)] == ["Korg", "Mei"]
+    assert [each.name for each in play.situation.fallers(play.tabs.system)] == ["Korg", "Mei"]
     play.undo()
-    assert [each.name for each in play.situation.fallers(play.system)] == ["Goblin Warrior 3"]
+    assert [each.name for each in play.situation.fallers(play.tabs.system)] == ["Goblin Warrior 3"]
 
 
 def test_a_monster_lands_on_a_character_and_a_character_on_a_monster(play):
     (korg,) = party_of(play, "dnd5e", Korg=75)
     play.editing.toggle(korg, "raging")
     add(play, "ogre")
-    play.aim_at(play.system, korg)
+    play.aim_at(play.tabs.system, korg)
     fall(play, 16, 14)
     assert figure(play, "hp") == [71, 60]
     add(play, "goblin minion")
     play.party.choose(korg)
-    play.aim_at(play.system, named(play.campaign, "Goblin Minion").id)
+    play.aim_at(play.tabs.system, named(play.campaign, "Goblin Minion").id)
     assert play.odds.chances(play.events.snapshot, named(play.campaign, "Goblin Minion"))["dead"] == pytest.approx(
         0.6 * 35 / 216
     )
     fall(play, 16, 12)
-    assert (figure(play, "hp"), figure(play, "dead")[2], play.situation.snapshot(play.system).target) == (
+    assert (figure(play, "hp"), figure(play, "dead")[2], play.situation.snapshot(play.tabs.system).target) == (
         [67, 60, 0],
         True,
         None,

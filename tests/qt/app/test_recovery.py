@@ -36,7 +36,7 @@ sys.exit(launch.launch())
 """
 REPORT = """
 on_show = window.in_use.result
-print(type(window.in_use).__name__, play.party.current.name, play.tabs.current, play.situation.height, sep="|")
+print(type(window.in_use).__name__, play.campaign.party.name, play.tabs.current, play.situation.height, sep="|")
 print(bool(on_show and on_show.apply.isVisible()), window.in_use.notices.label.text(), sep="|")
 window.quit()
 """
@@ -128,7 +128,7 @@ def test_another_campaign_waits_for_an_open_sheet_to_close(gm, home, tmp_path):
 
     gm.on_the_sheet("Zanna", edit)
     gm.window.file_watch.look()
-    assert (gm.play.party.current.name, stored(home / FILE)) == ("Theirs", (32, 0))
+    assert (gm.play.campaign.party.name, stored(home / FILE)) == ("Theirs", (32, 0))
     assert stored(*home.glob("*unsaved*")) == (9, 1)
 
 

@@ -133,7 +133,9 @@ def test_badges_show_what_happened_and_clear_with_a_click(gm):
     assert gm.page.buttons.roll.text() == "Roll for 3" and column(gm, "down")[0] == ""
     gm.click_badge("Merric", "Prone")
     gm.click_badge("Merric", "Rage")
-    assert gm.badges("Merric") == ["Rage"] and not gm.play.situation.creature(3).values(gm.play.system)["resistant"]
+    assert (
+        gm.badges("Merric") == ["Rage"] and not gm.play.situation.creature(3).values(gm.play.tabs.system)["resistant"]
+    )
     gm.click_badge("Zanna", "Dead")
     assert (gm.hp[0], gm.badges("Zanna"), gm.page.buttons.roll.text()) == (1, [], "Roll for 4")
     gm.press("Ctrl+Z")
@@ -204,7 +206,7 @@ def test_files_dropped_together_make_one_preview_and_a_monk_has_slow_fall_at_onc
     drop = QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
     gm.window.dropEvent(drop)
     gm.with_dialog(QApplication.processEvents, lambda dialog: dialog.confirm.click())
-    assert (gm.window.play.party.current.game, gm.badges("Mei")) == ("dnd5e", ["Rage", "Slow Fall"])
+    assert (gm.window.play.campaign.party.game, gm.badges("Mei")) == ("dnd5e", ["Rage", "Slow Fall"])
     assert "Mei, Éowyn fall 30 ft 3d6 avg 0 to 10.5" in gm.answer
 
 

@@ -132,7 +132,7 @@ def test_a_game_is_found_by_its_other_names(gm, typed, game):
     gm.with_dialog(lambda: gm.press("Ctrl+K"), lambda jump: gm.type_in(jump.finder.edit, typed))
     assert gm.play.tabs.current == game
     gm.with_dialog(lambda: gm.click(gm.window.start_strip.other), lambda find: gm.type_in(find.finder.edit, typed))
-    assert gm.play.party.current.game == game
+    assert gm.play.campaign.party.game == game
 
 
 def test_a_new_creature_is_asked_for_what_its_game_needs(gm):

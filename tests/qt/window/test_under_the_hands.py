@@ -33,7 +33,7 @@ def test_a_half_typed_height_stays_with_its_party(gm):
     gm.menu("Undo")  # which takes the new party away
     assert str(gm.play.situation.height) == "30 ft"
     gm.menu("Redo")
-    assert (gm.play.party.current.name, str(gm.play.situation.height)) == ("Other", "70 ft")
+    assert (gm.play.campaign.party.name, str(gm.play.situation.height)) == ("Other", "70 ft")
 
 
 def test_damage_that_is_half_typed_in_a_cell_follows_the_game_it_was_typed_in(gm):
@@ -101,7 +101,9 @@ def test_the_feather_fall_list_stays_open_for_more_ticks(gm):
         click_in(menu, name)
         assert (menu.isVisible(), ticks(menu)) == (True, ticked)
     menu.close()
-    floating = [each.name for each in gm.play.situation.party if each.choices_in(gm.play.system).get("feather_fall")]
+    floating = [
+        each.name for each in gm.play.situation.party if each.choices_in(gm.play.tabs.system).get("feather_fall")
+    ]
     assert floating == ["Zanna", "Riswynn", "Merric"]
 
 
