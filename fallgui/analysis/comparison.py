@@ -11,7 +11,7 @@ from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.chart import Line, Series, Style
 from fallgui.core.inputs import Values
 from fallgui.core.progress import counted
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Quantity
 
 

@@ -10,8 +10,7 @@ from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.chart import Line
 from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.numbers import Exact
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 
 MOST_POINTS = 320
 FARTHEST = 10_000  # that any search for a height goes, in the system's own unit

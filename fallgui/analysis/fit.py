@@ -11,14 +11,12 @@ from fallgui.analysis.fit_estimates import estimates
 from fallgui.analysis.goals import MOST_GOALS, TOLERANCE, Goal, chances_by_total
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.creatures.harm import DOWN
-from fallgui.core.dice.distribution import Chances, Totals
-from fallgui.core.dice.pools import MOST_DICE, Dice, d, points
-from fallgui.core.dice.steps import Steps
+from fallgui.core.dice import MOST_DICE, Chances, Dice, Steps, Totals, d, points
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Values
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.progress import counted
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.systems.house.bases import BASES, as_written, length_in
 from fallgui.systems.house.rule import NO_DISTANCE, HouseRule
 from fallgui.systems.house.system import as_system

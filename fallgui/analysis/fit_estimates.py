@@ -4,8 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from fallgui.core.dice.distribution import Chances, Totals, distribution
-from fallgui.core.dice.pools import MOST_DICE, Dice, d
+from fallgui.core.dice import MOST_DICE, Chances, Dice, Totals, d, distribution
 
 EXACT_UP_TO = 40  # dice. With more, a bell curve is within a fifth of a percentage point.
 

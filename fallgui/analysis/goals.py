@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from fallgui.core.dice.distribution import Chances
+from fallgui.core.dice import Chances
 from fallgui.core.inputs import Number, Values
 from fallgui.core.odds.results import chances_by_damage
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Quantity
 from fallgui.systems.any_game.game import GAME as ANY_GAME
 

@@ -10,9 +10,7 @@ import numpy as np
 from fallgui.analysis.party_scan import anyone
 from fallgui.core.creatures.harm import NO_HARM, NO_MARKS, Harm, Marks
 from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.amount import Amount, Points, spread
-from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances, distribution
-from fallgui.core.dice.pools import Dice
+from fallgui.core.dice import NEARLY_CERTAIN, Amount, Chances, Dice, Points, distribution, spread
 from fallgui.core.hazards.stages import NO_STAGES, ExtraRule, Stages
 from fallgui.core.numbers import ceiling
 from fallgui.core.odds.damage import Resolve
@@ -20,7 +18,7 @@ from fallgui.core.odds.enumerating import branches
 from fallgui.core.odds.results import chances_by_damage
 from fallgui.core.odds.stages import chances_by_marks, extra_chances, ways_of
 from fallgui.core.progress import counted
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 
 # Of the totals of rolls that are tied together, counted once for each risk. A plain fall's must fit in a frame.
 MOST_OF_THE_FALL, MOST_COMBINATIONS = 400_000, 5_000_000

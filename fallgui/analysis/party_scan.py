@@ -13,11 +13,10 @@ import numpy as np
 from fallgui.analysis.plan_cache import PlanCache, axis_of, plan_key
 from fallgui.core.chart import Line
 from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances
+from fallgui.core.dice import NEARLY_CERTAIN, Chances
 from fallgui.core.odds.results import chances_of_one
 from fallgui.core.progress import counted
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 
 
 def anyone(chances: Sequence[Line] | Chances, copies: Sequence[int] | None = None) -> Line:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from fallgui.core.creatures.effects import Effect
 from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.distribution import Chances
+from fallgui.core.dice import Chances
 from fallgui.core.errors import InputError
 from fallgui.core.hazards.stages import Stages
 from fallgui.core.numbers import Exact
@@ -22,9 +22,7 @@ from fallgui.core.odds.damage import Damage, damages_of
 from fallgui.core.odds.results import chances_of
 from fallgui.core.odds.stages import means_and_bands
 from fallgui.core.progress import counted
-from fallgui.core.rules.axis import Axis
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, Axis, System
 
 Kept = TypeVar("Kept")
 

@@ -10,11 +10,10 @@ from fallgui.analysis.curve import FARTHEST, TOLERANCE
 from fallgui.analysis.party_scan import PartyScan
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.creatures.harm import DEAD, DOWN
-from fallgui.core.dice.distribution import NEARLY_CERTAIN
+from fallgui.core.dice import NEARLY_CERTAIN
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import ceiling
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 
 # Most answers lie low, and the scan stops with the stretch that holds one.
 _STRETCHES = (0, 41, 301, 1001, 3001, FARTHEST + 1)

@@ -22,7 +22,7 @@ from fallgui.campaign.rows import (
 )
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Waiter
-from fallgui.core.rules.injury import Injury
+from fallgui.core.rules import Injury
 from fallgui.storage.campaign_file import NAME
 from fallgui.storage.connections import Result
 from fallgui.storage.database import RESTORE_HINT, Database

@@ -13,8 +13,7 @@ from fallgui.core.creatures.track import Figures
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Input, Owner, Values
 from fallgui.core.numbers import half_up
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.storage.json_values import of_kind
 from fallgui.systems.games import FIGURES, tracks_with
 from fallgui.systems.on_demand import OnDemand

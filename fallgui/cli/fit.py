@@ -11,7 +11,7 @@ from fallgui.campaign.rule_files.writing import as_toml
 from fallgui.cli.flags import Output, read_chance, read_flags
 from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import GRID
 from fallgui.report.fit import goal_lines, trouble
 from fallgui.storage.files import write_text

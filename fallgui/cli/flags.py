@@ -10,7 +10,7 @@ from fallgui.core.errors import InputError, quoted
 from fallgui.core.hazards.stages import Published
 from fallgui.core.inputs import Input, Switch, Values, Words
 from fallgui.core.numbers import read_number
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared

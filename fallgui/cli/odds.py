@@ -5,7 +5,7 @@ from typing import Any
 
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.core.odds.results import level_chances
-from fallgui.core.rules.notes import Answer
+from fallgui.core.rules import Answer
 from fallgui.report.answer import as_text, summarise
 from fallgui.systems.shared.conditions import ALWAYS_REPORTED
 

@@ -13,7 +13,7 @@ from fallgui.campaign.importers.reading import read_file, read_party
 from fallgui.campaign.importers.stats import USUAL_FIGURES, stat_label
 from fallgui.cli.flags import Output, refuse_flags
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.cli.odds import answer_data
 from fallgui.core.creatures.effects import Gain
-from fallgui.core.dice.sources import Script, by_chance
+from fallgui.core.dice import Script, by_chance
 from fallgui.core.errors import InputError, quoted
 from fallgui.report.answer import as_text, summarise
 from fallgui.report.working import fact_lines, injury_text, step_text

@@ -10,7 +10,7 @@ from fallgui.cli.flags import Output, add_system, find_system, hazard_named, rea
 from fallgui.cli.party import read_party_for
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, plural, read_number
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Units
 from fallgui.qt.app.libraries import check_libraries
 from fallgui.report.sheets.bands import Rows

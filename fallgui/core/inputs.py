@@ -8,7 +8,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from fallgui.core.dice.notation import read_dice
+from fallgui.core.dice import read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, read_number, write_exactly, write_number
 from fallgui.core.units import Quantity, Scale, is_speed, read_quantity

@@ -12,7 +12,7 @@ from fallgui.campaign.renaming import rename_options
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Input, Owner
 from fallgui.core.progress import Waiter
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Quantity, Units
 from fallgui.play.commands.editing import Editing
 from fallgui.play.commands.hazards import Hazards

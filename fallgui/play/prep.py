@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.play.state.situation import Situation
 
 MOST_PREPARED = 100  # creatures; each one is scanned to 10,000 ft

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Values
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Units
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs

@@ -10,16 +10,13 @@ import numpy as np
 
 from fallgui.core.creatures.harm import DEAD, HALF_HP
 from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.checks import Check, Contest
-from fallgui.core.dice.pools import D100
+from fallgui.core.dice import D100, Check, Contest
 from fallgui.core.inputs import Input, Measure, Values
 from fallgui.core.numbers import write_number
 from fallgui.core.odds.enumerating import Grades, Question, Tries, branches
 from fallgui.core.odds.results import Odds, fate_questions
 from fallgui.core.odds.stages import questions_of
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.notes import Answer, Fact
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Answer, AnyFall, Fact, System
 from fallgui.core.units import Scale, Units, is_speed
 from fallgui.report import words
 

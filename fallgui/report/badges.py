@@ -8,7 +8,7 @@ from fallgui.campaign.creature import Creature
 from fallgui.core.creatures.harm import DEAD
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.inputs import Input, SheetPart, Switch
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.tracks import condition_text

@@ -13,12 +13,11 @@ from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.chart import Chart, Series, Style, Tone, reach
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DOWN
-from fallgui.core.dice.distribution import Chances
+from fallgui.core.dice import Chances
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import write_exactly
 from fallgui.core.odds.results import Odds, by_level
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
 from fallgui.storage.csv_files import csv_prose, csv_table

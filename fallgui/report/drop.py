@@ -12,8 +12,7 @@ from fallgui.core.creatures.creature import BLUDGEONING, PIERCING
 from fallgui.core.inputs import Measure
 from fallgui.core.numbers import write_number
 from fallgui.core.progress import counted
-from fallgui.core.rules.notes import Descent
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Descent, System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
 from fallgui.report.group import who

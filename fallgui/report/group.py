@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from fallgui.analysis.group_odds import GroupChance
 from fallgui.core.creatures.harm import DEAD, DOWN
-from fallgui.core.dice.pools import Dice
+from fallgui.core.dice import Dice
 from fallgui.core.odds.results import Odds
 from fallgui.core.progress import counted
-from fallgui.core.rules.notes import Fact
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Fact, System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import (

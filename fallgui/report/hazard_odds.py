@@ -12,8 +12,7 @@ from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError
 from fallgui.core.odds.results import Odds
 from fallgui.core.progress import counted
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import scene_line

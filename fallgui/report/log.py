@@ -5,10 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from fallgui.campaign.records import LogEntry
-from fallgui.core.dice.distribution import NEARLY_CERTAIN, distribution
-from fallgui.core.dice.pools import Dice
-from fallgui.core.dice.rolling import Rolling
-from fallgui.core.dice.sources import DiceSource
+from fallgui.core.dice import NEARLY_CERTAIN, Dice, DiceSource, Rolling, distribution
 from fallgui.core.numbers import read_number
 from fallgui.report import words
 from fallgui.report.working import step_text

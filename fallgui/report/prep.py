@@ -11,7 +11,7 @@ from fallgui.core.chart import Chart, Series, Style, Tone, reach
 from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP
 from fallgui.core.numbers import write_number
 from fallgui.core.progress import counted
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.charts import along_axis, in_units

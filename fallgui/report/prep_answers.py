@@ -7,8 +7,7 @@ from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.analysis.solver import danger, highest_within, lowest_reaching, mappable
 from fallgui.core.errors import InputError
 from fallgui.core.progress import counted
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import Quantity, Units, seen_unit
 from fallgui.report.prep import height_text, reaching_sentence, within_sentence
 from fallgui.report.tracks import tracks_text

@@ -9,7 +9,7 @@ from fallgui.campaign.creature import Creature
 from fallgui.core.chart import Chart, Series, Tone
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import SheetPart
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Quantity
 from fallgui.report import words
 from fallgui.report.answer import headline, settings

@@ -3,7 +3,7 @@
 from fallgui.campaign.creature import Creature
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.inputs import Input, Owner, SheetPart, Values
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.systems.games import ANY_GAME, GAMES
 
 

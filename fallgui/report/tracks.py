@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.creatures.track import Figures, Track
 from fallgui.core.inputs import Input
-from fallgui.core.rules.injury import Injury
+from fallgui.core.rules import Injury
 from fallgui.report import words
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from fallgui.core.creatures.harm import HALF_HP
 from fallgui.core.inputs import Input, Measure
 from fallgui.core.numbers import Exact, plural, write_number, write_roughly
-from fallgui.core.rules.notes import Cell, Fact, Notes
+from fallgui.core.rules import Cell, Fact, Notes
 from fallgui.core.units import Scale, Units, seen_unit
 
 _TURNS_THE_LINE = {"R", "AL", "RLE", "RLO", "RLI", "LRO"}

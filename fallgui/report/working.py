@@ -3,8 +3,8 @@
 from fallgui.core.creatures.effects import Gain
 from fallgui.core.creatures.harm import DEAD, DOWN, condition_name
 from fallgui.core.creatures.sheet import CreatureSheet
-from fallgui.core.dice.rolling import Step
-from fallgui.core.rules.injury import Injury, Roll
+from fallgui.core.dice import Step
+from fallgui.core.rules import Injury, Roll
 from fallgui.core.units import Scale, Units
 from fallgui.report import words
 from fallgui.report.tracks import track_changes

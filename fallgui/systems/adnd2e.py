@@ -4,12 +4,8 @@ from typing import Self
 
 from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import DEAD, UNHARMED, Blow, Conditions
-from fallgui.core.dice.pools import d
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Notes
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.dice import DiceTable, Steps, d
+from fallgui.core.rules import Game, Notes, ask
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.saving_throws import DEATH, SavingThrowHazards, WithSavingThrows

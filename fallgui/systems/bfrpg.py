@@ -1,12 +1,9 @@
 """Basic Fantasy RPG: 1d6 for every 10 ft, to the nearest."""
 
 from fallgui.core.declared import declare
-from fallgui.core.dice.pools import d
-from fallgui.core.dice.steps import Steps
+from fallgui.core.dice import Steps, d
 from fallgui.core.inputs import Choice
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Notes
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Game, Notes, ask
 from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
 

@@ -6,15 +6,9 @@ from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
 from fallgui.core.creatures.sheet import figure_for
 from fallgui.core.declared import declare, figure, if_asked, own
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import D100, Dice, d
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import D100, Check, Dice, DiceTable, Steps, d
 from fallgui.core.inputs import SheetPart
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Answer, Notes
+from fallgui.core.rules import Answer, Fall, Game, NoChoices, Notes, by_height
 from fallgui.systems.shared import by_the_step, hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene

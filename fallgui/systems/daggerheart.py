@@ -9,18 +9,11 @@ from fallgui.core.creatures.creature import BLUDGEONING, GameCreature
 from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
 from fallgui.core.creatures.track import Track
 from fallgui.core.declared import choice, declare, figure
-from fallgui.core.dice.amount import Amount, Defence, Points
-from fallgui.core.dice.checks import Contest
-from fallgui.core.dice.pools import NO_DICE, Dice, d, points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import NO_DICE, Amount, Contest, Defence, Dice, DiceTable, Points, d, points
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import Exact, plural
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Answer, Notes
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Answer, Fall, Game, NoChoices, Notes, System, by_height
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import FallScene

@@ -5,13 +5,9 @@ from typing import NamedTuple
 from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import FALLER, Condition, Harm, Outcome
 from fallgui.core.declared import figure
-from fallgui.core.dice.pools import Dice, d
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import Dice, DiceTable, Steps, d
 from fallgui.core.inputs import SheetPart
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Answer, Notes
+from fallgui.core.rules import Answer, Fall, Game, NoChoices, Notes
 from fallgui.systems.shared import by_the_step, hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene

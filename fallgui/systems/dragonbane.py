@@ -5,16 +5,10 @@ from typing import NamedTuple
 from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
 from fallgui.core.declared import Declared, declare, figure, if_asked, own
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import D20, Dice, d
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import D20, Check, Dice, DiceTable, Steps, d
 from fallgui.core.inputs import SheetPart
 from fallgui.core.numbers import Exact, ceiling
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Answer, Notes
+from fallgui.core.rules import Answer, Fall, Game, NoChoices, Notes, by_height
 from fallgui.core.units import GRID
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared

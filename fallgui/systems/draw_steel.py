@@ -5,17 +5,10 @@ from typing import NamedTuple
 from fallgui.core.creatures.creature import BLUDGEONING
 from fallgui.core.creatures.harm import FALLER, TARGET, UNHARMED, Condition, Harm, Outcome
 from fallgui.core.declared import Declared, choice, declare, figure, if_asked
-from fallgui.core.dice.amount import Amount, Defence, Points
-from fallgui.core.dice.pools import Dice, points
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import Amount, Defence, Dice, DiceTable, Points, Steps, points
 from fallgui.core.inputs import Number, SheetPart, Switch
 from fallgui.core.numbers import Exact, ceiling
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Answer, Descent, Fact, Notes
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Answer, Descent, Fact, Fall, Game, Notes, ask, by_height
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene

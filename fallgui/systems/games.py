@@ -10,9 +10,7 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.track import Track
 from fallgui.core.inputs import Input
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Descent
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Descent, Game, System
 from fallgui.systems.on_demand import OnDemand
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.track import Figures, Track
-from fallgui.core.rules.game import Game
+from fallgui.core.rules import Game
 from fallgui.systems.games import FIGURES, game_with
 from fallgui.systems.shared.conditions import LEFT_DYING
 from fallgui.systems.shared.hit_points import HitPoints

@@ -1,10 +1,8 @@
 """Old-School Essentials: 1d6 for every 10 ft, with no cap."""
 
-from fallgui.core.dice.pools import d
-from fallgui.core.dice.steps import Steps
+from fallgui.core.dice import Steps, d
 from fallgui.core.hazards.stages import Published
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Notes
+from fallgui.core.rules import Game, Notes
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows

@@ -5,15 +5,9 @@ from typing import NamedTuple, Self
 from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import DEAD, FALLER, Blow, Conditions, Harm, Outcome
 from fallgui.core.declared import figure
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import Dice, d
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import Check, Dice, DiceTable, Steps, d
 from fallgui.core.inputs import SheetPart
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Notes
+from fallgui.core.rules import Fall, Game, NoChoices, Notes, by_height
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene

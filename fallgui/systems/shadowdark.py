@@ -3,13 +3,8 @@
 from typing import Self
 
 from fallgui.core.creatures.harm import Blow, Conditions
-from fallgui.core.dice.pools import Dice, d, points
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Answer, Fact, Notes
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.dice import Dice, DiceTable, Steps, d, points
+from fallgui.core.rules import Answer, Fact, Fall, Game, NoChoices, Notes, ask
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 from fallgui.systems.shared.conditions import LEFT_DYING

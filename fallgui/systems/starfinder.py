@@ -7,12 +7,10 @@ import numpy as np
 from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
 from fallgui.core.creatures.track import Track
 from fallgui.core.declared import declare, figure
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import DiceTable
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Choice, SheetPart
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.notes import Answer, Notes
+from fallgui.core.rules import Answer, Fall, Game, Notes
 from fallgui.systems.shared import hit_points, landing
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep

@@ -13,8 +13,7 @@ from fallgui.campaign.importers.stats import AS_MONSTER, NAME, TICKED, USUAL_FIG
 from fallgui.core.declared import if_asked
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Number, Owner, SheetPart
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Game, System
 from fallgui.systems.games import FIGURES, GAMES, SYSTEMS, game_with
 
 UNUSED, CLASS = "", "class"

@@ -4,7 +4,7 @@ from fallgui.campaign.carried import CARRIES
 from fallgui.campaign.creature import figure_label, plain_name
 from fallgui.core.creatures.harm import DEAD
 from fallgui.core.inputs import Input, Owner, Switch
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.systems.games import FIGURES, GAMES, SYSTEMS, game_with
 from fallgui.systems.shared import hit_points
 

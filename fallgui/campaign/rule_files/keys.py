@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP, condition_name
-from fallgui.core.dice.notation import NotDice, read_dice
-from fallgui.core.dice.pools import MOST_TOTALS, NO_DICE, Dice, d
+from fallgui.core.dice import MOST_TOTALS, NO_DICE, Dice, NotDice, d, read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, SheetPart, read_words
 from fallgui.core.numbers import Exact, exact, read_number

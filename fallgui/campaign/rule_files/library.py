@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fallgui.core.errors import InputError, quoted
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.storage.files import write_text
 
 if TYPE_CHECKING:

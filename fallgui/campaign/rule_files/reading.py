@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fallgui.campaign.rule_files import keys
-from fallgui.core.dice.pools import Dice, OverLimit
+from fallgui.core.dice import Dice, OverLimit
 from fallgui.core.errors import InputError, at, quoted
 from fallgui.core.inputs import Choice, Input
 from fallgui.core.numbers import Exact

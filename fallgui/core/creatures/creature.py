@@ -6,10 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 from fallgui.core.creatures.harm import NO_MARKS, UNHARMED, Blow, Conditions, Marks
 from fallgui.core.creatures.track import Track
 from fallgui.core.declared import Declared
-from fallgui.core.dice.amount import NOTHING, Amount, Defence, Points
-from fallgui.core.dice.checks import Check, make_check
-from fallgui.core.dice.pools import D20, MOST_TOTALS
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import D20, MOST_TOTALS, NOTHING, Amount, Check, Defence, DiceTable, Points, make_check
 from fallgui.core.errors import RuleError
 
 BLUDGEONING, PIERCING = "bludgeoning", "piercing"

@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Conditions
-from fallgui.core.dice.amount import Points
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import NO_DICE, Dice
+from fallgui.core.dice import NO_DICE, Check, Dice, Points
 
 
 class EffectSave(NamedTuple):

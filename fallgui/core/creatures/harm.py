@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from fallgui.core.dice.amount import NOTHING, Amount, Points, require_separate
+from fallgui.core.dice import NOTHING, Amount, Points, require_separate
 from fallgui.core.errors import RuleError
 
 # The roles that most rules have. A system may name others.

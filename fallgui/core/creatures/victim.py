@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.effects import Effect
 from fallgui.core.creatures.harm import UNHARMED, Blow, Conditions
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import DiceTable
 
 
 class Victim(NamedTuple):

@@ -1,1 +1,26 @@
 """Dice: their pools, their exact totals, and the table that a rule throws them on."""
+
+from fallgui.core.dice.amount import NO_DEFENCE, NOTHING, Amount, Defence, Points, require_separate, spread, total_of
+from fallgui.core.dice.checks import NO_ROLL, Check, Contest, Highest, make_check
+from fallgui.core.dice.distribution import BAND, NEARLY_CERTAIN, TRACE, Chances, Distribution, Totals, distribution
+from fallgui.core.dice.notation import NotDice, read_dice
+from fallgui.core.dice.pools import (
+    D20,
+    D100,
+    MOST_DICE,
+    MOST_EXTRA_ROLLS,
+    MOST_SIDES,
+    MOST_TOTALS,
+    NO_DICE,
+    THREE_D6,
+    Dice,
+    OverLimit,
+    Pool,
+    d,
+    evenly,
+    points,
+)
+from fallgui.core.dice.rolling import TOGETHER, Rolling, Step
+from fallgui.core.dice.sources import BONUSES, Ask, DiceSource, Script, Throw, ThrowNeeded, Tray, by_chance
+from fallgui.core.dice.steps import Steps, cumulative
+from fallgui.core.dice.table import DiceTable, Result

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from fallgui.core.creatures.creature import BLUDGEONING, PIERCING
-from fallgui.core.dice.sources import BONUSES
+from fallgui.core.dice import BONUSES
 from fallgui.core.inputs import Choice, DiceInput, Input, Number, Switch, Values, Words, read_words
 from fallgui.core.units import Scale
 

@@ -7,9 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from fallgui.core.creatures.creature import DamageSave, GameCreature, Test
 from fallgui.core.creatures.harm import UNHARMED, Conditions, Harm, Marks
-from fallgui.core.dice.amount import NO_DEFENCE, Defence
-from fallgui.core.dice.pools import NO_DICE, Dice
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import NO_DEFENCE, NO_DICE, Defence, Dice, DiceTable
 from fallgui.core.errors import InputError
 from fallgui.core.hazards.inputs import EXTRAS, KNOCKS_PRONE, OTHER, Extra, extras_of, stage_inputs
 from fallgui.core.hazards.stages import ExtraRule, Published, Stage, StageLine, Stages

@@ -5,9 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import UNHARMED, Conditions, Harm
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import NO_DICE, Dice
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import NO_DICE, Check, Dice, DiceTable
 from fallgui.core.numbers import Exact
 
 

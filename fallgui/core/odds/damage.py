@@ -9,9 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from fallgui.core.creatures.harm import DEAD, NO_HARM, Conditions, Harm, Marks, Outcome, check_outcome
-from fallgui.core.dice.amount import Amount, spread
-from fallgui.core.dice.distribution import TRACE, Chances, Distribution
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import TRACE, Amount, Chances, DiceTable, Distribution, spread
 from fallgui.core.errors import InputError, RuleError
 from fallgui.core.odds.enumerating import branches
 

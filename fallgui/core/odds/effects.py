@@ -9,7 +9,7 @@ import numpy as np
 
 from fallgui.core.creatures.effects import Effect, Fate
 from fallgui.core.creatures.harm import DEAD
-from fallgui.core.dice.distribution import Chances
+from fallgui.core.dice import Chances
 
 
 class Fates(NamedTuple):

@@ -7,11 +7,19 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fallgui.core.dice.amount import Amount, Points, require_separate, spread
-from fallgui.core.dice.checks import Check, Contest
-from fallgui.core.dice.distribution import TRACE, Chances
-from fallgui.core.dice.pools import Dice
-from fallgui.core.dice.table import DiceTable, Result
+from fallgui.core.dice import (
+    TRACE,
+    Amount,
+    Chances,
+    Check,
+    Contest,
+    Dice,
+    DiceTable,
+    Points,
+    Result,
+    require_separate,
+    spread,
+)
 from fallgui.core.errors import RuleError
 
 Value = TypeVar("Value")

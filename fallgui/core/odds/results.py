@@ -11,10 +11,7 @@ from fallgui.core.creatures.effects import Fate
 from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP, NO_MARKS, UNHARMED, Blow, Conditions, Marks
 from fallgui.core.creatures.sheet import check_declared
 from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.amount import NOTHING, Amount, spread
-from fallgui.core.dice.distribution import NEARLY_CERTAIN, Chances
-from fallgui.core.dice.pools import points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import NEARLY_CERTAIN, NOTHING, Amount, Chances, DiceTable, points, spread
 from fallgui.core.hazards.stages import NO_STAGES, Stages
 from fallgui.core.odds.damage import Damage, Kind
 from fallgui.core.odds.effects import after_effects

@@ -11,8 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from fallgui.core.creatures.harm import NO_HARM, NO_MARKS, UNHARMED, Harm, Marks
-from fallgui.core.dice.amount import NOTHING, spread
-from fallgui.core.dice.distribution import BAND, Chances, Distribution
+from fallgui.core.dice import BAND, NOTHING, Chances, Distribution, spread
 from fallgui.core.hazards.stages import NO_STAGES, ExtraRule, Stages
 from fallgui.core.odds.damage import Damage, Kind
 from fallgui.core.odds.enumerating import Question, branches

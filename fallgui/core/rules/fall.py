@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.declared import Declared
-from fallgui.core.dice.pools import Dice
+from fallgui.core.dice import Dice
 from fallgui.core.hazards.stages import Stage, StageLine
 from fallgui.core.numbers import Exact
 

@@ -8,7 +8,7 @@ from typing import Any
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DEAD, DOWN, Condition
 from fallgui.core.creatures.sheet import CreatureSheet
-from fallgui.core.dice.pools import Dice
+from fallgui.core.dice import Dice
 from fallgui.core.errors import RuleError
 from fallgui.core.hazards.rules import HazardRules, capital
 from fallgui.core.rules.fall import AnyFall

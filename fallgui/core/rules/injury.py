@@ -7,7 +7,7 @@ from fallgui.core.creatures.harm import DEAD, DOWN, NO_MARKS, Blow, Conditions, 
 from fallgui.core.creatures.sheet import CreatureSheet, check_declared
 from fallgui.core.creatures.track import Figures
 from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice.rolling import Rolling, Step
+from fallgui.core.dice import Rolling, Step
 from fallgui.core.hazards.stages import Stages
 from fallgui.core.rules.notes import Fact
 

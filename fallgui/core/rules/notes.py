@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from fallgui.core.dice.pools import NO_DICE, Dice
+from fallgui.core.dice import NO_DICE, Dice
 from fallgui.core.numbers import Exact
 
 

@@ -4,10 +4,7 @@ from dataclasses import replace
 
 from fallgui.core.creatures.harm import DEAD, Blow, Harm
 from fallgui.core.creatures.track import Figures
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import points
-from fallgui.core.dice.rolling import Rolling
-from fallgui.core.dice.sources import Script
+from fallgui.core.dice import Check, Rolling, Script, points
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Owner, Values
 from fallgui.core.rules.fall import AnyFall

@@ -14,11 +14,7 @@ from fallgui.core.creatures.harm import FALLER, NO_HARM, TARGET, UNHARMED, Condi
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.declared import Declared
-from fallgui.core.dice.pools import NO_DICE
-from fallgui.core.dice.rolling import Rolling
-from fallgui.core.dice.sources import DiceSource
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import NO_DICE, DiceSource, DiceTable, Rolling, Steps
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.hazards.rules import HazardRules, NoHazards
 from fallgui.core.hazards.stages import NO_STAGES, Stages, stages_for

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from fallgui.campaign.creature import Creature, naming
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.current_roll import Made
 from fallgui.play.state.saving import Saving

@@ -6,8 +6,7 @@ from typing import Any
 
 from fallgui.campaign.creature import Creature, read_name
 from fallgui.core.inputs import Input, SheetLink
-from fallgui.core.rules.plain_damage import set_by_hand
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System, set_by_hand
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs

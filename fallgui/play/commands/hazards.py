@@ -3,7 +3,7 @@
 from fallgui.campaign.creature import level_of
 from fallgui.campaign.records import Hazard, Setup
 from fallgui.core.errors import InputError
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Quantity, Units
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.events import Events

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from fallgui.campaign.creature import Creature, figure_label
 from fallgui.core.creatures.sheet import CreatureSheet, RollToLive
 from fallgui.core.creatures.track import Track
-from fallgui.core.dice.notation import read_dice
-from fallgui.core.dice.sources import Script, ThrowNeeded, Tray
+from fallgui.core.dice import Script, ThrowNeeded, Tray, read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Number
 from fallgui.core.units import GRID

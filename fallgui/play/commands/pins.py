@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from fallgui.campaign.creature import read_name
 from fallgui.core.errors import InputError
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.play.state.compared import PIN, Compared
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation

@@ -6,13 +6,10 @@ from typing import Any
 
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import LogEntry
-from fallgui.core.dice.pools import Dice
-from fallgui.core.dice.sources import DiceSource, Script, ThrowNeeded, Tray, by_chance
+from fallgui.core.dice import Dice, DiceSource, Script, ThrowNeeded, Tray, by_chance
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import read_number
-from fallgui.core.rules.injury import Injury
-from fallgui.core.rules.notes import Example
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Example, Injury, System
 from fallgui.play.commands.choices import FallChoices
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.log_entry import UNFINISHED, harm_lines, log_entry, unfinished_entry

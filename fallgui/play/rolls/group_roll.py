@@ -5,12 +5,9 @@ from typing import Any
 
 from fallgui.campaign.creature import Creature, naming
 from fallgui.campaign.records import Setup
-from fallgui.core.dice.sources import Tray
+from fallgui.core.dice import Tray
 from fallgui.core.inputs import Input, Number, Values
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.injury import Injury, Roll
-from fallgui.core.rules.plain_damage import with_plain_damage
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, Injury, Roll, System, with_plain_damage
 from fallgui.core.units import Units
 from fallgui.play.rolls.participant import SOMEONE, Participant
 from fallgui.report.answer import settings

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from fallgui.campaign.creature import Creature
-from fallgui.core.dice.sources import Script, Throw, Tray
+from fallgui.core.dice import Script, Throw, Tray
 from fallgui.core.errors import InputError
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Units
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.participant import SOMEONE, Participant

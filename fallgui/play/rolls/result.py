@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fallgui.core.dice.rolling import Step
+from fallgui.core.dice import Step
 from fallgui.core.inputs import Input, Switch
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.report import words, working

@@ -6,7 +6,7 @@ from fallgui.analysis.comparison import Contender
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import read_texts
 from fallgui.core.errors import InputError
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.play.state.rules import Rules
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from fallgui.core.dice.sources import Ask
-from fallgui.core.rules.injury import Injury
+from fallgui.core.dice import Ask
+from fallgui.core.rules import Injury
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from fallgui.campaign.rule_files.library import RuleLibrary
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.play.state.situation import Situation
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.on_demand import OnDemand

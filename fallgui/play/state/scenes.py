@@ -6,7 +6,7 @@ from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import read_texts
 from fallgui.core.inputs import Choice, Input, Owner, SheetPart, Values
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 
 
 class Scenes:

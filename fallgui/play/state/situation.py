@@ -10,7 +10,7 @@ from fallgui.campaign.creature import Creature, read_figures
 from fallgui.campaign.records import Hazard, Setup, read_own
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Measure
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.scenes import Scenes, without_idle_stages

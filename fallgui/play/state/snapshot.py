@@ -11,8 +11,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.hazards.stages import Stages
 from fallgui.core.inputs import Owner, Values
 from fallgui.core.progress import counted
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import Quantity, Units
 from fallgui.play.rolls.participant import Participant
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from fallgui.campaign.campaign import Campaign
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Game, System
 from fallgui.play.state.events import Events
 from fallgui.play.state.rules import Rules
 from fallgui.storage.settings import Settings

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Owner
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 
 
 class Moved(NamedTuple):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Switch
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.play.play import Play
 from fallgui.qt import widgets
 from fallgui.qt.forms.fields import Field

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Input, Owner
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.snapshot import Crowd, Snapshot
 from fallgui.qt import widgets

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Input
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from fallgui.campaign.records import Hazard
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import commit_all

@@ -7,7 +7,7 @@ from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
 from fallgui.core.progress import counted
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Units
 from fallgui.play.prep import prep_party
 from fallgui.qt.app_model import AppModel

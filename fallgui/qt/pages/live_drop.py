@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Quantity
 from fallgui.play.play import Play
 from fallgui.play.state.snapshot import Crowd

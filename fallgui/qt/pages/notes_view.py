@@ -7,8 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from fallgui.core.rules.notes import Lookup
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Lookup, System
 from fallgui.core.units import Units
 from fallgui.qt.widgets import theme
 from fallgui.report import words

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.play.commands.pins import Pins
 from fallgui.qt.widgets import dialogs
 

@@ -13,8 +13,7 @@ from fallgui.core.chart import Chart, reach
 from fallgui.core.creatures.harm import DOWN
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Number
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import GRID, Quantity, Units
 from fallgui.play.play import Play
 from fallgui.play.prep import prepared

@@ -12,8 +12,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from fallgui.campaign.records import Setup
 from fallgui.core.chart import Chart
 from fallgui.core.errors import InputError
-from fallgui.core.rules.notes import Example
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Example, System
 from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel

@@ -12,7 +12,7 @@ from fallgui.campaign.carried import CARRIES, carried, carried_input
 from fallgui.campaign.creature import Creature, plain_name
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Input, SheetPart
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import Field, NumberField, commit_all, field_for

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from fallgui.core.dice.sources import Ask
+from fallgui.core.dice import Ask
 from fallgui.play.play import Play
 from fallgui.qt import widgets
 

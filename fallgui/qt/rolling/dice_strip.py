@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from fallgui.core.dice.rolling import Step
+from fallgui.core.dice import Step
 from fallgui.qt import widgets
 from fallgui.qt.widgets import theme
 from fallgui.report import words

@@ -9,8 +9,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from fallgui.campaign.log import LogFilter
-from fallgui.core.dice.notation import read_dice
-from fallgui.core.dice.pools import Dice
+from fallgui.core.dice import Dice, read_dice
 from fallgui.core.errors import InputError
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel

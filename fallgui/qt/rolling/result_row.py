@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaint
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from fallgui.core.creatures.harm import DEAD, DOWN
-from fallgui.core.dice.rolling import Step
+from fallgui.core.dice import Step
 from fallgui.play.rolls.result import ResultLine
 from fallgui.qt import widgets
 from fallgui.qt.widgets import theme

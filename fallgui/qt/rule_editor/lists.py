@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from fallgui.campaign.rule_files import keys
-from fallgui.core.dice.pools import d
+from fallgui.core.dice import d
 from fallgui.core.inputs import LONGEST, Input
 from fallgui.core.numbers import exact
 from fallgui.core.units import GRID, Quantity

@@ -10,7 +10,7 @@ from fallgui.analysis.goals import GOAL_HP
 from fallgui.analysis.plan_cache import PlanCache
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Choice
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Quantity, seen_unit
 from fallgui.play.trial import Trial
 from fallgui.qt import widgets

@@ -18,7 +18,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.inputs import Values
 from fallgui.core.numbers import plural
 from fallgui.core.progress import Cancelled
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Units, seen_unit
 from fallgui.qt import widgets
 from fallgui.qt.sheets.choices import Choices

@@ -13,8 +13,7 @@ from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import LONGEST
 from fallgui.core.numbers import Exact, exact, write_number
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import Quantity, Units
 
 USUAL_END = Quantity(260, "ft")

@@ -9,8 +9,7 @@ from fallgui.campaign.records import Hazard
 from fallgui.core.errors import InputError
 from fallgui.core.hazards.stages import StageLine
 from fallgui.core.progress import counted
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import settings

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import groupby
 
 from fallgui.campaign.records import LogEntry
-from fallgui.core.dice.rolling import TOGETHER
+from fallgui.core.dice import TOGETHER
 from fallgui.core.errors import InputError
 from fallgui.report.log import readable, status
 from fallgui.report.sheets.blocks import Grid, Heading, Sheet

@@ -9,15 +9,13 @@ import numpy as np
 from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.creatures.effects import Effect, dc_words, table_words
 from fallgui.core.creatures.harm import NO_HARM, Blow, Harm
-from fallgui.core.dice.checks import Check
+from fallgui.core.dice import Check
 from fallgui.core.hazards.stages import NO_STAGES
 from fallgui.core.inputs import Choice, Input, Measure, Number, Owner
 from fallgui.core.numbers import exact
 from fallgui.core.odds.enumerating import Grades, Question, Tries, branches
 from fallgui.core.odds.results import Odds, level_chances
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.notes import Answer, Lookup
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Answer, AnyFall, Lookup, System
 from fallgui.core.units import Quantity, Scale, Units, is_speed
 from fallgui.report import words
 from fallgui.report.answer import dice_name, headline, need_of

@@ -12,7 +12,7 @@ from fallgui.core.creatures.harm import DOWN
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Values
 from fallgui.core.progress import counted
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import settings

@@ -8,8 +8,7 @@ from fallgui.analysis.curve import curves, grid
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.chart import Chart, Tone
 from fallgui.core.inputs import Owner, Switch, Values
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import Quantity, Units
 from fallgui.report import words
 from fallgui.report.answer import settings

@@ -5,17 +5,10 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
 from fallgui.core.declared import Declared, choice, declare
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import D20, NO_DICE, Dice, d
-from fallgui.core.dice.steps import cumulative
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import D20, NO_DICE, Check, Dice, DiceTable, cumulative, d
 from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact, ceiling, half_up
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.notes import Answer, Cell, Example, Lookup, Notes, Span
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Answer, Cell, Example, Fall, Lookup, Notes, Span, System, ask, by_height
 from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import FallScene

@@ -1,6 +1,6 @@
 """AD&D, with each of the rules that it can be played with."""
 
-from fallgui.core.rules.game import Game
+from fallgui.core.rules import Game
 from fallgui.systems.adnd import authentic, gygax, huish, mentzer, parker, phb
 from fallgui.systems.adnd.hazards import OldSchoolHazards
 from fallgui.systems.shared.conditions import BROKEN_BONES, INACTIVE, STUNNED

@@ -1,11 +1,9 @@
 """Gygax's cumulative rule: 1d6 for the first 10 ft, 2d6 more for the second, and so on."""
 
 from fallgui.core.declared import declare
-from fallgui.core.dice.pools import Dice, d
-from fallgui.core.dice.steps import Steps
+from fallgui.core.dice import Dice, Steps, d
 from fallgui.core.inputs import Switch
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.notes import Answer, Example, Notes
+from fallgui.core.rules import Answer, Example, Fall, NoChoices, Notes
 from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene

@@ -5,16 +5,10 @@ from typing import NamedTuple, Self
 
 from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Conditions, Harm, Outcome
 from fallgui.core.declared import declare, own
-from fallgui.core.dice.checks import make_check
-from fallgui.core.dice.pools import D20, D100, evenly, points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import D20, D100, DiceTable, evenly, make_check, points
 from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import plural
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.notes import Answer, Lookup, Notes, one
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Answer, Fall, Lookup, NoChoices, Notes, System, ask, by_height, one
 from fallgui.systems.adnd.creature import MINUS_TEN, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared import inputs as shared

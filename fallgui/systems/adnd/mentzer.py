@@ -4,16 +4,9 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.harm import DEAD, FALLER, UNHARMED, Harm, Outcome
 from fallgui.core.declared import declare, own
-from fallgui.core.dice.checks import make_check
-from fallgui.core.dice.pools import D20, D100, Dice, d
-from fallgui.core.dice.steps import cumulative
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import D20, D100, Dice, DiceTable, cumulative, d, make_check
 from fallgui.core.inputs import Choice
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.notes import Answer, Example, Lookup, Notes
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Answer, Example, Fall, Lookup, NoChoices, Notes, System, ask, by_height
 from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared import inputs as shared

@@ -5,16 +5,10 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, UNHARMED, Harm, Outcome
 from fallgui.core.declared import declare, own
-from fallgui.core.dice.checks import make_check
-from fallgui.core.dice.pools import D20, NO_DICE, Dice, d, points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import D20, NO_DICE, Dice, DiceTable, d, make_check, points
 from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import Exact, decimal, nearest
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.notes import Answer, Example, Fact, Notes
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Answer, Example, Fact, Fall, NoChoices, Notes, System, ask, by_height
 from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import FallScene

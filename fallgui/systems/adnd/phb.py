@@ -1,8 +1,7 @@
 """The AD&D Players Handbook: 1d6 for every 10 ft."""
 
-from fallgui.core.dice.pools import d
-from fallgui.core.dice.steps import Steps
-from fallgui.core.rules.notes import Example, Notes
+from fallgui.core.dice import Steps, d
+from fallgui.core.rules import Example, Notes
 from fallgui.systems.adnd.creature import DOWN_AND_DEAD, WHY_MINUS_TEN, Creature
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared.by_the_step import ByTheStep

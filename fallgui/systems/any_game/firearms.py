@@ -7,15 +7,10 @@ from typing import NamedTuple, Self
 from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import DEAD, NO_MARKS, TARGET, Blow, Conditions, Harm, Marks, Outcome
 from fallgui.core.declared import Declared, declare, own
-from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, MOST_SIDES, Dice, Pool, d, points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import MOST_EXTRA_ROLLS, MOST_SIDES, Dice, DiceTable, Pool, d, points
 from fallgui.core.inputs import Choice, Number, Owner, When
 from fallgui.core.numbers import Exact, ceiling, decimal, nearest
-from fallgui.core.rules.axis import Axis
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.notes import Answer, Example, Fact, Lookup, Notes, one
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Answer, Axis, Example, Fact, Fall, Lookup, NoChoices, Notes, System, ask, one
 from fallgui.core.units import Quantity
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.conditions import PRONE, STAGGERED

@@ -1,6 +1,6 @@
 """The rules that go with any game that has hit points."""
 
-from fallgui.core.rules.game import Game
+from fallgui.core.rules import Game
 from fallgui.core.units import REAL
 from fallgui.systems.any_game import firearms, physics
 from fallgui.systems.shared.conditions import PRONE, STAGGERED

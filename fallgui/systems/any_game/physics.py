@@ -9,12 +9,10 @@ import numpy as np
 from fallgui.core.chart import Chart, Series, Style, Tone, reach
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.declared import declare
-from fallgui.core.dice.distribution import distribution
+from fallgui.core.dice import distribution
 from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import Exact
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.notes import Answer, Descent, Example, Fact, Lookup, Notes, one
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Answer, AnyFall, Descent, Example, Fact, Lookup, Notes, System, one
 from fallgui.core.units import Quantity
 from fallgui.systems.adnd import gygax, parker, phb
 from fallgui.systems.shared import inputs as shared

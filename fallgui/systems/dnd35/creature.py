@@ -4,11 +4,10 @@ from typing import Self
 
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, Conditions
 from fallgui.core.declared import declare, figure, if_asked
-from fallgui.core.dice.amount import Points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import DiceTable, Points
 from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import ceiling
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import ask
 from fallgui.systems.shared import hit_points, landing
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.hazard_saves import FORTITUDE

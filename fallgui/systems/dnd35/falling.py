@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, UNHARMED, Harm, Outcome
 from fallgui.core.declared import own
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import DiceTable
 from fallgui.core.numbers import Exact
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.notes import Notes
+from fallgui.core.rules import Fall, Notes
 from fallgui.systems.dnd35.creature import DEATH_ASKS, Creature
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared import landing

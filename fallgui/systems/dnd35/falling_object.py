@@ -4,17 +4,10 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.harm import TARGET, Harm, Outcome
 from fallgui.core.declared import Declared, choice, declare
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import NO_DICE, Dice, d
-from fallgui.core.dice.sources import BONUSES
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import BONUSES, NO_DICE, Check, Dice, DiceTable, d
 from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import Exact
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.notes import Answer, Example, Lookup, Notes, Span, one
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Answer, Example, Fall, Lookup, Notes, Span, System, ask, by_height, one
 from fallgui.systems.dnd35.creature import DEATH_ASKS, Creature
 from fallgui.systems.dnd35.falling import DOWN_AND_DEAD, MASSIVE_DAMAGE
 from fallgui.systems.shared.by_the_step import FallScene

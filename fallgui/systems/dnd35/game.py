@@ -1,6 +1,6 @@
 """D&D 3.5 and Pathfinder 1e."""
 
-from fallgui.core.rules.game import Game
+from fallgui.core.rules import Game
 from fallgui.systems.dnd35 import falling, falling_object
 from fallgui.systems.dnd35.creature import DISABLED, STAGGERED, Creature
 from fallgui.systems.dnd35.hazards import ThirdEditionHazards

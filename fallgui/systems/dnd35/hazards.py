@@ -5,10 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from fallgui.core.creatures.creature import PIERCING
 from fallgui.core.creatures.harm import Harm
-from fallgui.core.dice.amount import total_of
-from fallgui.core.dice.checks import Check, make_check
-from fallgui.core.dice.pools import D20, NO_DICE, Dice, d, points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import D20, NO_DICE, Check, Dice, DiceTable, d, make_check, points, total_of
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.hazards.stages import ExtraRule, Published, Stage, StageLine, Stages
 from fallgui.core.inputs import Switch, Values

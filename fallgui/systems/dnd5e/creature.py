@@ -7,8 +7,7 @@ from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, C
 from fallgui.core.creatures.sheet import RollToLive
 from fallgui.core.creatures.track import Figures
 from fallgui.core.declared import figure, if_asked, own
-from fallgui.core.dice.amount import Amount
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import Amount, DiceTable
 from fallgui.core.inputs import Choice, Number, SheetLink, Switch
 from fallgui.core.numbers import plural
 from fallgui.systems.shared import hit_points

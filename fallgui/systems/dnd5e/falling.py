@@ -5,18 +5,12 @@ from typing import NamedTuple
 from fallgui.core.creatures.creature import BLUDGEONING
 from fallgui.core.creatures.harm import FALLER, NO_HARM, TARGET, UNHARMED, Harm, Outcome
 from fallgui.core.declared import Declared, choice, declare, own
-from fallgui.core.dice.amount import Defence
-from fallgui.core.dice.checks import NO_ROLL, Check
-from fallgui.core.dice.pools import Dice, d
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import NO_ROLL, Check, Defence, Dice, DiceTable, Steps, d
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.odds.damage import least_harmful
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.notes import Answer, Descent, Fact, Notes
-from fallgui.core.rules.system_inputs import Target, ask
+from fallgui.core.rules import Answer, Descent, Fact, Fall, Notes, Target, ask
 from fallgui.systems.dnd5e.creature import DEX_SAVE, SLOW_FALL_LEVEL, Creature
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene

@@ -1,6 +1,6 @@
 """D&D 5e."""
 
-from fallgui.core.rules.game import Game
+from fallgui.core.rules import Game
 from fallgui.systems.dnd5e import falling, ramming
 from fallgui.systems.dnd5e.creature import DEATH_SAVES, FAILED_SAVE, SHORTCUTS, Creature
 from fallgui.systems.dnd5e.hazards import FifthEditionHazards

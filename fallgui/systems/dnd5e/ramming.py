@@ -7,17 +7,11 @@ from typing import Any, NamedTuple
 
 from fallgui.core.creatures.harm import RUNNER, TARGET, Harm, Outcome
 from fallgui.core.declared import Declared, declare
-from fallgui.core.dice.checks import Contest
-from fallgui.core.dice.pools import Dice, d
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import Contest, Dice, DiceTable, d
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, SheetPart
 from fallgui.core.numbers import Exact, ceiling, decimal, nearest, write_number
-from fallgui.core.rules.axis import Axis
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.notes import Answer, Example, Fact, Lookup, Notes, Span
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import Target, ask
+from fallgui.core.rules import Answer, Axis, Example, Fact, Fall, Lookup, NoChoices, Notes, Span, System, Target, ask
 from fallgui.systems.dnd5e.creature import ATHLETICS, Creature
 from fallgui.systems.shared import inputs as shared
 

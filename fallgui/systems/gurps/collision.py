@@ -7,17 +7,10 @@ import numpy as np
 from fallgui.core.creatures.creature import BLUDGEONING, Test
 from fallgui.core.creatures.harm import RUNNER, TARGET, UNHARMED, Harm, Outcome
 from fallgui.core.declared import Declared, declare
-from fallgui.core.dice.amount import Defence, Points
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import Dice
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import Check, Defence, Dice, DiceTable, Points
 from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact
-from fallgui.core.rules.axis import Axis
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.notes import Answer, Example, Fact, Notes
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import Target, ask
+from fallgui.core.rules import Answer, Axis, Example, Fact, Fall, NoChoices, Notes, System, Target, ask
 from fallgui.systems.gurps import falling
 from fallgui.systems.gurps.creature import Creature
 from fallgui.systems.shared import inputs as shared

@@ -7,9 +7,7 @@ import numpy as np
 from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import DEAD, DOWN, Blow, Condition, Conditions
 from fallgui.core.declared import figure, if_asked, own
-from fallgui.core.dice.amount import Amount, Points
-from fallgui.core.dice.pools import THREE_D6
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import THREE_D6, Amount, DiceTable, Points
 from fallgui.core.inputs import Number, SheetPart
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared

@@ -13,8 +13,7 @@ from fallgui.core.declared import Declared, declare
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Number, Values
 from fallgui.core.numbers import Exact, write_number, write_roughly
-from fallgui.core.rules.notes import Answer, Descent, Example, Fact, Lookup, Notes, Span, one
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Answer, Descent, Example, Fact, Lookup, Notes, Span, System, one
 from fallgui.core.units import YARD_METRE
 from fallgui.systems.gurps.size_table import nearest_step, value_at
 from fallgui.systems.gurps.written import Written

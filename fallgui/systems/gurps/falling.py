@@ -10,18 +10,25 @@ from typing import NamedTuple
 from fallgui.core.creatures.creature import BLUDGEONING, Test
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
 from fallgui.core.declared import Declared, choice, declare, own
-from fallgui.core.dice.amount import Defence
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import NO_DICE, Dice, d, points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import NO_DICE, Check, Defence, Dice, DiceTable, d, points
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Number, Switch
 from fallgui.core.numbers import Exact, ceiling, decimal, half_up, nearest
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.notes import Answer, Cell, Descent, Example, Fact, Lookup, Notes, Span, one
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import (
+    Answer,
+    Cell,
+    Descent,
+    Example,
+    Fact,
+    Fall,
+    Lookup,
+    Notes,
+    Span,
+    System,
+    ask,
+    by_height,
+    one,
+)
 from fallgui.systems.gurps.creature import Creature
 from fallgui.systems.gurps.fall_time import true_motion
 from fallgui.systems.gurps.size_table import step_up, value_at

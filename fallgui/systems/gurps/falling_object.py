@@ -6,15 +6,10 @@ from typing import NamedTuple
 from fallgui.core.creatures.creature import BLUDGEONING
 from fallgui.core.creatures.harm import TARGET, Harm, Outcome
 from fallgui.core.declared import declare
-from fallgui.core.dice.amount import Defence
-from fallgui.core.dice.pools import Dice
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import Defence, Dice, DiceTable
 from fallgui.core.inputs import Number, Switch
 from fallgui.core.numbers import Exact
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall, NoChoices
-from fallgui.core.rules.notes import Answer, Fact, Notes
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Answer, Fact, Fall, NoChoices, Notes, System, by_height
 from fallgui.systems.gurps import falling
 from fallgui.systems.gurps.creature import Creature
 from fallgui.systems.shared import hit_points

@@ -1,6 +1,6 @@
 """GURPS, 4th edition."""
 
-from fallgui.core.rules.game import Game
+from fallgui.core.rules import Game
 from fallgui.core.units import YARD_METRE
 from fallgui.systems.gurps import collision, fall_time, falling, falling_object
 from fallgui.systems.gurps.creature import MAJOR_WOUND, Creature

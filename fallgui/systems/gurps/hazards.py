@@ -1,7 +1,7 @@
 """Hazards in GURPS: 3d6 at or under a number, and armour against each extra."""
 
 from fallgui.core.creatures.creature import Test
-from fallgui.core.dice.pools import Dice
+from fallgui.core.dice import Dice
 from fallgui.systems.gurps import falling
 from fallgui.systems.shared.conditions import PRONE
 from fallgui.systems.shared.hazard_saves import RollUnderHazards, number_to_roll

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from fallgui.core.dice.steps import Steps
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.game import with_extras
-from fallgui.core.rules.notes import Answer, Cell, Fact, Lookup, one
+from fallgui.core.dice import Steps
+from fallgui.core.rules import Answer, AnyFall, Cell, Fact, Lookup, one, with_extras
 from fallgui.core.units import Quantity
 from fallgui.systems.house import wording
 from fallgui.systems.house.bases import base_surfaces, feet_fallen

@@ -7,10 +7,7 @@ from fallgui.core.declared import figure
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Choice
 from fallgui.core.numbers import Exact, ceiling
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.game import Game
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import AnyFall, Game, System, ask
 from fallgui.core.units import Quantity
 from fallgui.systems.adnd import phb
 from fallgui.systems.games import SYSTEMS

@@ -6,11 +6,9 @@ from dataclasses import replace
 from fallgui.core.creatures.effects import Effect, EffectSave, Gain
 from fallgui.core.creatures.harm import DEAD, DOWN, Condition, condition_name
 from fallgui.core.creatures.sheet import CreatureSheet
-from fallgui.core.dice.pools import NO_DICE
-from fallgui.core.dice.sources import BONUSES
+from fallgui.core.dice import BONUSES, NO_DICE
 from fallgui.core.inputs import Input, Number
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.systems.house.bases import feet_fallen
 from fallgui.systems.house.rule import HouseRule, RuleEffect, feet
 from fallgui.systems.house.saves import SaveBonus, effect_bonus, save_title

@@ -8,17 +8,13 @@ from typing import Any, NamedTuple, cast
 
 from fallgui.core.creatures.creature import PIERCING, GameCreature
 from fallgui.core.creatures.harm import Outcome
-from fallgui.core.dice.amount import NOTHING, Amount
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import MOST_TOTALS, NO_DICE, Dice, points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import MOST_TOTALS, NO_DICE, NOTHING, Amount, Check, Dice, DiceTable, points
 from fallgui.core.errors import InputError
 from fallgui.core.hazards.inputs import Extra
 from fallgui.core.numbers import Exact, exact
 from fallgui.core.odds.damage import Resolve, least_harmful
 from fallgui.core.odds.enumerating import branches
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.systems.house.bases import base_surfaces, feet_fallen
 from fallgui.systems.house.growth import Growth
 from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, Save, feet, slug, write_multiplier

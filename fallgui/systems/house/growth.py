@@ -4,8 +4,7 @@ import math
 from bisect import bisect_right
 from fractions import Fraction
 
-from fallgui.core.dice.pools import NO_DICE, Dice
-from fallgui.core.dice.steps import Steps
+from fallgui.core.dice import NO_DICE, Dice, Steps
 from fallgui.core.numbers import Exact, exact
 from fallgui.systems.house.bases import BASES, changed_steps
 from fallgui.systems.house.rule import HouseRule, feet

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from fallgui.core.dice.pools import Dice, d
+from fallgui.core.dice import Dice, d
 from fallgui.core.numbers import Exact, write_number
 from fallgui.core.units import GRID, Quantity
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from fallgui.core.creatures.creature import Test
 from fallgui.core.hazards.inputs import DODGING, ENDURING
 from fallgui.core.inputs import Input, Number, Owner, SheetLink, SheetPart
-from fallgui.core.rules.fall import AnyFall
-from fallgui.core.rules.system import System
+from fallgui.core.rules import AnyFall, System
 from fallgui.systems.house.rule import Save
 from fallgui.systems.shared import inputs as shared
 

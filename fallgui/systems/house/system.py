@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from fallgui.core.inputs import Choice, Input
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.system import System
+from fallgui.core.rules import System, by_height
 from fallgui.systems.house import wording
 from fallgui.systems.house.answer import answer, lookups
 from fallgui.systems.house.bases import FAMILY, base_of, changed_steps, length_in

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from fallgui.core.creatures.effects import Effect, dc_words, table_words
-from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, Dice
+from fallgui.core.dice import MOST_EXTRA_ROLLS, Dice
 from fallgui.core.numbers import exact, plural
-from fallgui.core.rules.notes import Notes
+from fallgui.core.rules import Notes
 from fallgui.core.units import GRID, Quantity
 from fallgui.systems.house.bases import BASES, as_written, base_surfaces, changed_steps
 from fallgui.systems.house.effects import HALVES

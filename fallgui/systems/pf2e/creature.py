@@ -7,10 +7,7 @@ from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Conditions
 from fallgui.core.creatures.sheet import RollToLive
 from fallgui.core.creatures.track import Figures
 from fallgui.core.declared import figure, if_asked
-from fallgui.core.dice.amount import Amount, Points
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import D20
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import D20, Amount, Check, DiceTable, Points
 from fallgui.core.inputs import Choice, Number, Values
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared

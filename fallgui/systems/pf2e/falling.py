@@ -5,17 +5,10 @@ from typing import NamedTuple
 from fallgui.core.creatures.creature import BLUDGEONING
 from fallgui.core.creatures.harm import FALLER, TARGET, Harm, Outcome
 from fallgui.core.declared import Declared, choice, declare, own
-from fallgui.core.dice.amount import NO_DEFENCE, Defence
-from fallgui.core.dice.pools import NO_DICE, Dice, points
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import NO_DEFENCE, NO_DICE, Defence, Dice, DiceTable, Steps, points
 from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact, ceiling
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.notes import Answer, Descent, Fact, Notes
-from fallgui.core.rules.system import System
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Answer, Descent, Fact, Fall, Notes, System, ask, by_height
 from fallgui.systems.pf2e.creature import CAT_FALL, BasicSave, Creature
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import FallScene

@@ -1,6 +1,6 @@
 """Pathfinder 2e."""
 
-from fallgui.core.rules.game import Game
+from fallgui.core.rules import Game
 from fallgui.systems.pf2e import falling
 from fallgui.systems.pf2e.creature import RECOVERY_CHECKS, Creature
 from fallgui.systems.pf2e.hazards import Pathfinder2eHazards

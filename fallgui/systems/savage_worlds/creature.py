@@ -9,10 +9,7 @@ from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, C
 from fallgui.core.creatures.sheet import figure_for
 from fallgui.core.creatures.track import Track
 from fallgui.core.declared import figure
-from fallgui.core.dice.amount import Points
-from fallgui.core.dice.checks import Highest, make_check
-from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, Pool
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import MOST_EXTRA_ROLLS, DiceTable, Highest, Points, Pool, make_check
 from fallgui.core.inputs import Number, SheetPart, Switch
 from fallgui.core.units import Scale
 from fallgui.systems.shared import inputs as shared

@@ -4,14 +4,10 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
 from fallgui.core.declared import Declared, choice, declare
-from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, Dice, Pool
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import MOST_EXTRA_ROLLS, Dice, DiceTable, Pool
 from fallgui.core.inputs import Choice
 from fallgui.core.numbers import Exact
-from fallgui.core.rules.axis import by_height
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.notes import Answer, Notes
-from fallgui.core.rules.system import System
+from fallgui.core.rules import Answer, Fall, Notes, System, by_height
 from fallgui.systems.savage_worlds.creature import Creature
 from fallgui.systems.shared import inputs as shared
 

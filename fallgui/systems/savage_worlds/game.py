@@ -1,6 +1,6 @@
 """Savage Worlds Adventure Edition."""
 
-from fallgui.core.rules.game import Game
+from fallgui.core.rules import Game
 from fallgui.core.units import YARD_METRE
 from fallgui.systems.savage_worlds import falling
 from fallgui.systems.savage_worlds.creature import SHAKEN, WOUNDED

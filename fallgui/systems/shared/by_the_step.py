@@ -6,13 +6,9 @@ from typing import Any
 
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
 from fallgui.core.declared import Declared, declare
-from fallgui.core.dice.pools import Dice
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import Dice, DiceTable
 from fallgui.core.numbers import Exact
-from fallgui.core.rules.axis import Axis, by_height
-from fallgui.core.rules.fall import AnyFall, Fall
-from fallgui.core.rules.notes import Answer
-from fallgui.core.rules.system import C, Ch, S, System
+from fallgui.core.rules import Answer, AnyFall, Axis, C, Ch, Fall, S, System, by_height
 from fallgui.systems.shared import inputs as shared
 
 WHOLE_TENS = "A part of 10 ft does not count."

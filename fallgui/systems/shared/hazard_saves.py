@@ -5,9 +5,7 @@ from typing import ClassVar
 
 from fallgui.core.creatures.creature import Test
 from fallgui.core.declared import figure, if_asked
-from fallgui.core.dice.amount import Points
-from fallgui.core.dice.checks import Check, make_check
-from fallgui.core.dice.pools import Pool
+from fallgui.core.dice import Check, Points, Pool, make_check
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Number, SheetLink, SheetPart
 from fallgui.systems.shared import inputs as shared

@@ -9,8 +9,7 @@ from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Conditions
 from fallgui.core.creatures.track import Track
 from fallgui.core.declared import figure, if_asked
-from fallgui.core.dice.amount import Points
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import DiceTable, Points
 from fallgui.core.inputs import Number, Owner, SheetPart, Switch
 from fallgui.systems.shared import inputs as shared
 

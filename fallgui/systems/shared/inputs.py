@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from fallgui.core.declared import if_asked
-from fallgui.core.dice.sources import BONUSES
+from fallgui.core.dice import BONUSES
 from fallgui.core.inputs import LONGEST, Choice, Input, Measure, Number, Owner, SheetLink, SheetPart, Switch, When
 from fallgui.core.numbers import Exact
-from fallgui.core.rules.system_inputs import Asks, Target
+from fallgui.core.rules import Asks, Target
 from fallgui.core.units import GRID, Quantity
 
 MOST_SCORE = MOST_BONUS = 60  # as the greatest monsters of D&D 3.5 and Pathfinder need

@@ -4,16 +4,10 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.creature import Test
 from fallgui.core.declared import Declared, choice, declare, figure, if_asked
-from fallgui.core.dice.amount import Amount
-from fallgui.core.dice.checks import Check
-from fallgui.core.dice.pools import NO_DICE, Dice, d
-from fallgui.core.dice.steps import Steps
-from fallgui.core.dice.table import DiceTable
+from fallgui.core.dice import NO_DICE, Amount, Check, Dice, DiceTable, Steps, d
 from fallgui.core.inputs import Switch
 from fallgui.core.numbers import Exact, ceiling
-from fallgui.core.rules.fall import Fall
-from fallgui.core.rules.notes import Answer
-from fallgui.core.rules.system_inputs import ask
+from fallgui.core.rules import Answer, Fall, ask
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import FallScene
 from fallgui.systems.shared.hit_points import D20Creature
