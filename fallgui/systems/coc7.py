@@ -1,17 +1,17 @@
 """Call of Cthulhu 7e: a die for every 10 ft, by the surface, and major wounds."""
 
-from typing import NamedTuple, Self
+from typing import Self
 
 from fallgui.core.creatures.creature import Test
-from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
+from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, Conditions
 from fallgui.core.creatures.sheet import figure_for
 from fallgui.core.declared import declare, figure, if_asked, own
-from fallgui.core.dice import D100, Check, Dice, DiceTable, Steps, d
+from fallgui.core.dice import D100, DiceTable, Steps, d
 from fallgui.core.inputs import SheetPart
 from fallgui.core.rules import Answer, Fall, Game, NoChoices, Notes, by_height
 from fallgui.systems.shared import by_the_step, hit_points
 from fallgui.systems.shared import inputs as shared
-from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared.by_the_step import ByTheStep, CheckForHalf, FallScene
 from fallgui.systems.shared.conditions import LEFT_DYING, PRONE
 from fallgui.systems.shared.hazard_saves import RollsUnder, RollUnderHazards, margin, number_to_roll
 
@@ -63,30 +63,18 @@ class Scene(FallScene):
     surface: str = declare(shared.surface({"soft": "Soft", "grass": "Grass", "hard": "Concrete"}))
 
 
-class Plan(NamedTuple):
-    dice: Dice
-    jump: Check | None
-
-
-def plan(fall: Fall[Scene, Creature, NoChoices]) -> Plan:
+def plan(fall: Fall[Scene, Creature, NoChoices]) -> CheckForHalf:
     dice, faller = by_the_step.dice(fall), fall.faller
     if sides := SMALLER_DICE.get(fall.scene.surface):
         dice = dice._replace(pools=tuple(pool._replace(sides=min(pool.sides, sides)) for pool in dice.pools))
     jumps = dice and faller.conscious and faller.jump
-    return Plan(dice, faller.attempt(Test("Jump", "jump", is_save=False), 0) if jumps else None)
-
-
-def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    jumped = plan.jump and table.attempt(plan.jump)
-    damage = table.roll("Damage", plan.dice.checked())
-    return {FALLER: Harm(damage.share("Jumped, for half", 1, 2) if jumped else damage)}
+    return CheckForHalf(dice, faller.attempt(Test("Jump", "jump", is_save=False), 0) if jumps else None, "Jumped")
 
 
 class CthulhuHazards(RollUnderHazards):
     usual = 50
     dodge, endure = Test("DEX", "dex_bonus", needs_to_move=True), Test("CON", "con_bonus")
     dc = number_to_roll((5, 95), "It is what the d100 must show at most, for a figure of 50. So 30 is a roll at −20.")
-    prone = PRONE
     rolling = "A save is a d100 at or under DEX or CON, with the hazard's modifier."
 
 
@@ -119,7 +107,7 @@ SYSTEM = ByTheStep(
     creature=Creature,
     steps=Steps(d(1, 10), step=10),
     plan=plan,
-    resolve=resolve,
+    resolve=by_the_step.roll_for_half,
     answer=lambda fall: Answer(plan(fall).dice),
     axis=by_height(end=100),
     notes=NOTES,
@@ -129,7 +117,7 @@ GAME = Game(
     other_names=("CoC",),
     essentials=(CON.figure, JUMP.figure),
     conditions=(MAJOR_WOUND, KNOCKED_OUT, PRONE, LEFT_DYING),
-    hazards=CthulhuHazards(),
+    hazards=CthulhuHazards(PRONE),
     telltales=({"SAN"}, {"Sanity", "POW"}, {"SIZ", "POW"}),
     headings={"STR": "", "Size": ""},
 )

@@ -65,10 +65,6 @@ def answer(fall: ThisFall) -> Answer:
     return Answer(dice, remarks=() if bonus is None else (f"Acrobatics takes off half of d20{bonus:+}.",))
 
 
-class FourthEditionHazards(ModifierHazards):
-    prone = PRONE
-
-
 NOTES = Notes(
     source="Sanglorian, Orcus, an open clone of D&D 4th edition (Wizards of the Coast).",
     notice="Orcus is published under the Open Game License 1.0a. fallgui uses its mechanics, and none of its text.",
@@ -103,5 +99,5 @@ GAME = Game(
     other_names=("Orcus", "Dungeons & Dragons, 4th or fourth edition"),
     essentials=(ACROBATICS.figure,),
     conditions=(BLOODIED, PRONE, LEFT_DYING),
-    hazards=FourthEditionHazards(),
+    hazards=ModifierHazards(PRONE),
 )

@@ -121,7 +121,6 @@ def answer(fall: ThisFall) -> Answer:
 
 
 class DrawSteelHazards(PlayersRollHazards):
-    prone = PRONE
     rulings = ("Weakness and immunity count against each piercing or bludgeoning extra.",)
 
 
@@ -170,6 +169,6 @@ GAME = Game(
     other_names=("The MCDM RPG",),
     essentials=("agility",),
     conditions=(WINDED, PRONE, DYING),
-    hazards=DrawSteelHazards(),
+    hazards=DrawSteelHazards(PRONE),
     telltales=({"Stamina"}, {"Max Stamina"}),
 )

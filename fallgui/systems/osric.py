@@ -1,16 +1,16 @@
 """OSRIC 3.0: cumulative dice, and a save for half if the GM allows one."""
 
-from typing import NamedTuple, Self
+from typing import Self
 
 from fallgui.core.creatures.creature import Test
-from fallgui.core.creatures.harm import DEAD, FALLER, Blow, Conditions, Harm, Outcome
+from fallgui.core.creatures.harm import DEAD, Blow, Conditions
 from fallgui.core.declared import figure
-from fallgui.core.dice import Check, Dice, DiceTable, Steps, d
+from fallgui.core.dice import DiceTable, Steps, d
 from fallgui.core.inputs import SheetPart
 from fallgui.core.rules import Fall, Game, NoChoices, Notes, by_height
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared import inputs as shared
-from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
+from fallgui.systems.shared.by_the_step import ByTheStep, CheckForHalf, FallScene
 from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
 
 SAVE = shared.on_sheet(
@@ -32,20 +32,9 @@ class Creature(WithSavingThrows):
         return super().fate(left, blow, table)
 
 
-class Plan(NamedTuple):
-    dice: Dice
-    save: Check | None
-
-
-def plan(fall: Fall[FallScene, Creature, NoChoices]) -> Plan:
+def plan(fall: Fall[FallScene, Creature, NoChoices]) -> CheckForHalf:
     dice, faller = by_the_step.dice(fall), fall.faller
-    return Plan(dice, faller.attempt(Test("Save"), faller.save) if dice and faller.save else None)
-
-
-def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    saved = plan.save and table.attempt(plan.save)
-    damage = table.roll("Damage", plan.dice)
-    return {FALLER: Harm(damage.share("Saved, for half", 1, 2) if saved else damage)}
+    return CheckForHalf(dice, faller.attempt(Test("Save"), faller.save) if dice and faller.save else None, "Saved")
 
 
 NOTES = Notes(
@@ -67,7 +56,7 @@ SYSTEM = ByTheStep(
     creature=Creature,
     steps=Steps(d(1, 6), step=10, cap=20, growth="cumulative", capped_past=50),
     plan=plan,
-    resolve=resolve,
+    resolve=by_the_step.roll_for_half,
     axis=by_height(end=100),
     notes=NOTES,
 )

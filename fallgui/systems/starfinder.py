@@ -98,7 +98,6 @@ def answer(fall: ThisFall) -> Answer:
 
 class StarfinderHazards(HazardRules):
     dodge, endure = REFLEX, FORTITUDE
-    prone = PRONE
 
 
 NOTES = Notes(
@@ -146,7 +145,7 @@ GAME = Game(
     other_names=("SF1e",),
     essentials=(MAX_STAMINA.figure,),
     conditions=(PRONE, LEFT_DYING, STABLE),
-    hazards=StarfinderHazards(),
+    hazards=StarfinderHazards(PRONE),
     telltales=({"Stamina", "HP"}, {"Max Stamina", "Max HP"}, {"Stamina", "Max HP"}, {"SP", "HP"}, {"KAC"}),
     headings={"SP": "stamina", "Max SP": "max_stamina", "Acrobatics": "tumble", "Athletics": "swim"},
 )

@@ -20,7 +20,6 @@ class HazardRules:
 
     dodge, endure = Test("Dex", needs_to_move=True), Test("Con")
     dc: Number | None = Number("DC", None, 1, 100, slider=(5, 30), unset="none", help="")
-    prone: Conditions = UNHARMED  # the game's condition, if it has one
     own_inputs: ClassVar[Mapping[str, Input]] = {}
     own_asks: ClassVar[Mapping[str, When]] = {}  # the creature's fields that its stages read, besides the two saves
     rolling = "A save is d20 + the creature's bonus, and succeeds if it reaches the DC."
@@ -28,6 +27,9 @@ class HazardRules:
     rulings: tuple[str, ...] = ()
     library: tuple[Published, ...] = ()
     library_source = ""
+
+    def __init__(self, prone: Conditions = UNHARMED) -> None:
+        self.prone = prone  # the game's condition, if a hazard can give it
 
     def own_stages(self, given: Values) -> list[Stage]:
         """Returns any stages that the game has besides the extras. They come before the extras."""

@@ -11,7 +11,6 @@ from fallgui.play.state.rules import Rules
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.report.stand_ins import stand_ins
-from fallgui.storage.settings import Settings
 from fallgui.systems.games import MAGAZINE_RULES
 
 PIN = "pin/"  # starts a pinned curve's key in the settings
@@ -22,10 +21,6 @@ class Compared:
 
     def __init__(self, situation: Situation, rules: Rules, tabs: Tabs) -> None:
         self._situation, self._rules, self._tabs = situation, rules, tabs
-
-    @property
-    def _settings(self) -> Settings:
-        return self._situation.campaign.party_settings
 
     @property
     def usual(self) -> list[str]:
@@ -50,7 +45,7 @@ class Compared:
     @property
     def added(self) -> list[str]:
         others = self.others
-        return [id for id in self._settings.names("compare-added") if id in others]
+        return [id for id in self._situation.campaign.party_settings.names("compare-added") if id in others]
 
     def contenders(self, creature: Creature | None) -> dict[str, Contender]:
         """Returns each curve's contender for the creature, by key. With no creature, each is the plain rule."""
@@ -58,8 +53,8 @@ class Compared:
         falling = self._falling
         for id in (*self.usual, *self.added):
             found[id] = self._live(falling[id], creature, len(found))
-        for key in self._settings.under(PIN):
-            pin = self._settings.get(key, {})
+        for key in self._situation.campaign.party_settings.under(PIN):
+            pin = self._situation.campaign.party_settings.get(key, {})
             if system := falling.get(str(pin.get("system"))):
                 live, texts = self._live(system, creature, len(found)), read_texts(pin.get("inputs"))
                 values, misfit = {**live.values, **system.recall(texts)}, system.misfit(texts)
@@ -78,7 +73,7 @@ class Compared:
 
     @property
     def hidden(self) -> set[str]:
-        return set(self._settings.names("compare-hidden"))
+        return set(self._situation.campaign.party_settings.names("compare-hidden"))
 
 
 def _usable(contender: Contender) -> bool:

@@ -13,6 +13,6 @@ GAME = Game(
     other_names=("PF1", "Dungeons & Dragons, 3rd or third edition", "3e", "d20"),
     creature=Creature,
     conditions=(PRONE, STAGGERED, DISABLED),
-    hazards=ThirdEditionHazards(),
+    hazards=ThirdEditionHazards(PRONE),
     headings={"Acrobatics": "tumble"},
 )

@@ -11,7 +11,6 @@ from fallgui.core.hazards.stages import ExtraRule, Published, Stage, StageLine, 
 from fallgui.core.inputs import Switch, Values
 from fallgui.core.numbers import Exact
 from fallgui.systems.dnd35.creature import Creature
-from fallgui.systems.shared.conditions import PRONE
 from fallgui.systems.shared.hazard_saves import FORTITUDE, REFLEX
 
 SPIKES = Switch("Spikes", False, help="1d4 spikes attack at +10. Each hit deals 1d4, and more from higher up.")
@@ -65,7 +64,6 @@ class Spikes(Stage):
 
 class ThirdEditionHazards(HazardRules):
     dodge, endure = REFLEX, FORTITUDE
-    prone = PRONE
     own_inputs: ClassVar = {"spikes": SPIKES}
     own_asks: ClassVar = {"ac": lambda fall: Spikes() in fall.hazard}
     rolling = f"{HazardRules.rolling} A natural 1 fails and a natural 20 succeeds."

@@ -6,7 +6,6 @@ from fallgui.core.creatures.creature import PIERCING
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.hazards.stages import Published
 from fallgui.systems.dnd5e.creature import CON_SAVE, DEX_SAVE
-from fallgui.systems.shared.conditions import PRONE
 
 TIERS = (1, 5, 11, 17)  # the lowest level of each column
 PIT_DEPTHS = ("10 ft", "30 ft", "60 ft", "120 ft")
@@ -52,7 +51,6 @@ LIBRARY = (
 
 class FifthEditionHazards(HazardRules):
     dodge, endure = DEX_SAVE, CON_SAVE
-    prone = PRONE
     own_asks: ClassVar = dict.fromkeys(
         ("piercing_resistant", "piercing_vulnerable", "piercing_immune"), lambda fall: fall.has_extra(PIERCING)
     )

@@ -16,6 +16,6 @@ GAME = Game(
     scale=YARD_METRE,
     creature=Creature,
     conditions=(PRONE, MAJOR_WOUND),
-    hazards=GurpsHazards(),
+    hazards=GurpsHazards(PRONE),
     telltales=({"DX", "HT"},),
 )

@@ -6,9 +6,10 @@ from fallgui.core.creatures.creature import Portion, Test
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Conditions
 from fallgui.core.creatures.sheet import RollToLive
 from fallgui.core.creatures.track import Figures
-from fallgui.core.declared import figure, if_asked
+from fallgui.core.declared import figure, if_asked, own
 from fallgui.core.dice import D20, Amount, Check, DiceTable, Points
 from fallgui.core.inputs import Choice, Number, Values
+from fallgui.core.numbers import Exact
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.conditions import DYING
@@ -72,6 +73,11 @@ class Creature(D20Creature):
     )
     wounded: int = figure(
         shared.count("Wounded", "wounded", 3, "Its wounded value, which adds to dying.", variant=True)
+    )
+    reduce: Exact = own(
+        shared.length("Other reduction", "Any other distance taken off, as by a feat or an item."),
+        variant=True,
+        badge=lambda feet: f"Falls {feet} less",
     )
 
     stops_at_zero = True

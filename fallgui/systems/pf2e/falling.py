@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fallgui.core.creatures.creature import BLUDGEONING
 from fallgui.core.creatures.harm import FALLER, TARGET, Harm, Outcome
-from fallgui.core.declared import Declared, choice, declare, own
+from fallgui.core.declared import Declared, choice, declare
 from fallgui.core.dice import NO_DEFENCE, NO_DICE, Defence, Dice, DiceTable, Steps, points
 from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact, ceiling
@@ -27,14 +27,6 @@ class Scene(FallScene):
     depth: Exact | None = declare(shared.depth(when=_cushioned))
 
 
-class Faller(Creature):
-    reduce: Exact = own(
-        shared.length("Other reduction", "Any other distance taken off, as by a feat or an item."),
-        variant=True,
-        badge=lambda feet: f"Falls {feet} less",
-    )
-
-
 class Choices(Declared):
     dive: bool = choice(
         Switch("Dives in", False, for_all=True, when=_cushioned, help="Takes off 30 ft in place of 20.")
@@ -50,7 +42,7 @@ class Choices(Declared):
     )
 
 
-ThisFall = Fall[Scene, Faller, Choices]
+ThisFall = Fall[Scene, Creature, Choices]
 
 
 class Plan(NamedTuple):
@@ -130,7 +122,7 @@ SYSTEM = System(
     title="Pathfinder 2e",
     tab="PF2e",
     scene=Scene,
-    creature=Faller,
+    creature=Creature,
     choices=Choices,
     asks={"cat_fall": ask()},
     hits=shared.lands_on_a_creature("It makes a DC 15 Reflex save.", {"reflex": ask(name="target_save")}),

@@ -2,7 +2,7 @@
 
 from fallgui.core.rules import Game
 from fallgui.systems.pf2e import falling
-from fallgui.systems.pf2e.creature import RECOVERY_CHECKS, Creature
+from fallgui.systems.pf2e.creature import RECOVERY_CHECKS
 from fallgui.systems.pf2e.hazards import Pathfinder2eHazards
 from fallgui.systems.shared.conditions import DYING, PRONE
 
@@ -10,8 +10,7 @@ GAME = Game(
     falling.SYSTEM,
     family="D&D 3.5 and Pathfinder",
     other_names=("PF2e", "Pathfinder Remaster", "second edition"),
-    creature=Creature,
     conditions=(PRONE, DYING),
-    hazards=Pathfinder2eHazards(),
+    hazards=Pathfinder2eHazards(PRONE),
     rolls_to_live=RECOVERY_CHECKS,
 )

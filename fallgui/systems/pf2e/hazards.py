@@ -2,7 +2,6 @@
 
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.hazards.stages import Published
-from fallgui.systems.shared.conditions import PRONE
 from fallgui.systems.shared.hazard_saves import FORTITUDE, REFLEX
 
 LIBRARY = (
@@ -13,7 +12,6 @@ LIBRARY = (
 
 class Pathfinder2eHazards(HazardRules):
     dodge, endure = REFLEX, FORTITUDE
-    prone = PRONE
     rolling = (
         "Avoiding a hazard is Grab an Edge at the rim, with Reflex. An extra's save is basic: a critical success (10 "
         "over) takes none, a success half, a failure all, and a critical failure (10 under) double. A natural 20 or 1 "

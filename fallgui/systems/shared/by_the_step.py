@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
 from fallgui.core.declared import Declared, declare
-from fallgui.core.dice import Dice, DiceTable
+from fallgui.core.dice import Check, Dice, DiceTable
 from fallgui.core.numbers import Exact
 from fallgui.core.rules import Answer, AnyFall, Axis, C, Ch, Fall, S, System, by_height
 from fallgui.systems.shared import inputs as shared
@@ -24,6 +24,18 @@ def dice(fall: AnyFall) -> Dice:
 
 def just_roll(dice: Dice, table: DiceTable) -> Outcome:
     return {FALLER: Harm(table.roll("Damage", dice))}
+
+
+class CheckForHalf(NamedTuple):
+    dice: Dice
+    check: Check | None
+    made: str  # the word for a success, in the working
+
+
+def roll_for_half(plan: CheckForHalf, table: DiceTable) -> Outcome:
+    is_made = plan.check and table.attempt(plan.check)
+    damage = table.roll("Damage", plan.dice.checked())
+    return {FALLER: Harm(damage.share(f"{plan.made}, for half", 1, 2) if is_made else damage)}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
