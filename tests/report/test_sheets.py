@@ -397,3 +397,7 @@ def test_settings_that_change_the_tables_stand_under_the_title():
 def test_a_party_sheet_names_a_defence_that_everyone_is_given():
     (grid,) = party_sheet("Us", [creature_of("Zanna")], [(SYSTEMS["dnd5e"], {"feather_fall": True})]).grids
     assert grid.lead.endswith("· Feather Fall")
+
+
+def test_the_physics_sheet_charts_the_fall_and_not_the_argument_about_dice():
+    assert {each.y_label for each in sheet("physics").charts} == {"Speed", "Time"}

@@ -35,7 +35,7 @@ def system_sheet(
         charts = _charts(system, inputs, end)
     else:
         grids[:1] = [each._replace(on_card=True) for each in grids[:1]]
-        charts = list(system.charts(inputs))
+        charts = [each for each in system.charts(inputs) if each.is_printed]
     passages = (
         Passage("Procedure", notes.rule, numbered=True, strong=notes.differences),
         Passage("Modifiers", (*notes.modifiers, *hazard_procedure(system, inputs))),

@@ -126,7 +126,7 @@ def the_argument() -> Chart:
         dice = [distribution(system.answer(fall.in_scene(height=x)).dice).mean / 3.5 for x in range(301)]
         series.append(Series(system.tab, feet, np.array(dice), Style.STEPS, tone))
     title = "Velocity or energy? Each scaled to 20 dice"
-    return Chart(title, "Height", "d6", tuple(series), (0, 300), (0, 21), "ft")
+    return Chart(title, "Height", "d6", tuple(series), (0, 300), (0, 21), "ft", is_printed=False)
 
 
 def charts(scene: Scene) -> tuple[Chart, ...]:
