@@ -60,7 +60,7 @@ def parker_by_icepool(inputs):
                 half * quarter * eighth,
             ]
             damage = icepool.Die([(roll + divisor - 1) // divisor for divisor in (1, 2, 4, 8)], times=weights)
-            down, dead = (damage.probability(">=", inputs.hp + more) for more in (0, 10))
+            down, dead = (damage.probability(">=", inputs.faller.hp + more) for more in (0, 10))
             found[plan] = (
                 float(damage.mean()),
                 damage.quantile_low(5),
