@@ -40,14 +40,18 @@ def check_libraries(display: bool = True) -> None:
         return
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
     x11 = display and platform == "xcb"
-    wanted = ALWAYS | FOR_X11 if x11 else ALWAYS
-    if missing := {name: package for name, package in wanted.items() if not _loads(name)}:
+    missing = missing_libraries(ALWAYS | FOR_X11 if x11 else ALWAYS)
+    if missing:
         raise InputError(
             f"Qt needs system libraries that are not installed: {', '.join(missing)}. "
             f"On Debian or Ubuntu, run: sudo apt install {' '.join(missing.values())}"
         )
     if x11 and not os.environ.get("DISPLAY"):
         raise InputError("There is no display for the window. For the commands that need none, see fallgui --help.")
+
+
+def missing_libraries(wanted: dict[str, str]) -> dict[str, str]:
+    return {name: package for name, package in wanted.items() if not _loads(name)}
 
 
 def _loads(name: str) -> bool:
