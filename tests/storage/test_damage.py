@@ -274,7 +274,7 @@ def test_stored_json_that_is_unusable_gives_way_to_the_defaults(campaign, home, 
     play.hazards.set_up(campaign.hazards[0].setup._replace(system=system.id))
     for creature, hp in ((named(campaign, "Zanna"), 27), (situation.someone, 30)):
         inputs = system.prepare(situation.scene(system) | creature.values(system))
-        assert (inputs.height, inputs.hp, inputs.reaction, inputs.onto) == (30, hp, "best", "nobody")
+        assert (inputs.scene.height, inputs.faller.hp, inputs.choices.reaction, inputs.target) == (30, hp, "best", None)
     play.set_input(system, "surface", "water")
     play.aim_at(system, 2)
     now = situation.snapshot(system)
