@@ -49,8 +49,9 @@ class OddsCache:
     def summary(self, crowd: Crowd) -> Summary:
         """Returns the answer for everyone who falls. Raises InputError if anyone's inputs do not go together."""
         if crowd.size > 1:
-            return without_the_obvious(self._for_a_group(crowd))
-        return without_the_obvious(for_the_window(crowd.system, self._forecast(crowd.kinds[0]), crowd.units))
+            return self._for_a_group(crowd)
+        forecast = self._forecast(crowd.kinds[0])
+        return without_the_obvious(for_the_window(crowd.system, forecast, crowd.units), [forecast])
 
     def _for_a_group(self, crowd: Crowd) -> Summary:
         system, role = crowd.system, crowd.system.subject
@@ -64,7 +65,7 @@ class OddsCache:
                 chance = forecast.odds[role].chances[result]
                 theirs.append(Risk(plan, victims[role], chance, stages, len(kind.creatures)))
         chances = {result: anyone_suffers(system, risks[result], result, shared=crowd.shared) for result in risks}
-        return group_summary(system, named, chances, crowd.units)
+        return without_the_obvious(group_summary(system, named, chances, crowd.units), [each for _, each in named])
 
     def chances(self, now: Snapshot, creature: Creature) -> dict[str, float]:
         """Returns the chance of each condition if the creature fell or was hit, ignoring any what-if.

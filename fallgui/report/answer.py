@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,8 +19,6 @@ from fallgui.core.odds.stages import questions_of
 from fallgui.core.rules import Answer, AnyFall, Fact, System
 from fallgui.core.units import Scale, Units, is_speed
 from fallgui.report import words
-
-NO_DAMAGE = "No damage"
 
 
 class Need(NamedTuple):
@@ -75,13 +73,16 @@ def for_the_window(system: System, forecast: Forecast, units: Units) -> Summary:
     return summary_of(system, forecast._replace(answer=answer._replace(facts=facts)), units)
 
 
-def without_the_obvious(summary: Summary) -> Summary:
-    """Drops a lone victim's damage if it only repeats the headline, and its chances of 0% if there is no damage."""
-    repeats = f"always {'0' if summary.headline == NO_DAMAGE else summary.headline.removesuffix(' damage')}"
-    if len(summary.odds) != 1 or (each := next(iter(summary.odds.values()))).damage != repeats:
+def without_the_obvious(summary: Summary, forecasts: Sequence[Forecast]) -> Summary:
+    """Drops the damage if it only repeats the headline, and the chances of 0 if there is no damage."""
+    answer = max((each.answer for each in forecasts), key=lambda each: each.dice.top)
+    every, flat = [odds for each in forecasts for odds in each.odds.values()], answer.dice.flat
+    repeats = all(each.damage.least == each.damage.most == flat and not each.damage.nonlethal for each in every)
+    if len(summary.odds) != 1 or answer.headline or answer.dice.pools or not repeats:
         return summary
-    chances = tuple(chance for chance in each.chances if chance[1] != "0%" or summary.headline != NO_DAMAGE)
-    return summary._replace(odds=dict.fromkeys(summary.odds, each._replace(damage="", chances=chances)))
+    ((role, said),) = summary.odds.items()
+    chances = tuple((name, text) for name, text in said.chances if flat or any(each.chances[name] for each in every))
+    return summary._replace(odds={role: said._replace(damage="", chances=chances)})
 
 
 def summary_of(system: System, forecast: Forecast, units: Units) -> Summary:
@@ -106,7 +107,7 @@ def headline(system: System, answer: Answer, units: Units = Units.FEET) -> str:
         return words.fact_value(answer.headline, system.scale, units)
     if answer.headline or answer.dice.pools:
         return answer.headline or answer.dice.spaced()
-    return f"{answer.dice.flat:,} damage" if answer.dice else NO_DAMAGE
+    return f"{answer.dice.flat:,} damage" if answer.dice else "No damage"
 
 
 def odds_in_words(odds: Odds) -> OddsInWords:

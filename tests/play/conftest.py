@@ -20,3 +20,14 @@ def start(home):
 @pytest.fixture
 def play(start):
     return start()
+
+
+@pytest.fixture
+def campaign(play):
+    return play.campaign
+
+
+@pytest.fixture
+def situation(play):
+    """30 ft, and the sample party: Merric is the raging barbarian, and Shava the level 5 monk."""
+    return play.situation

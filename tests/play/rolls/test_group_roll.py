@@ -14,17 +14,6 @@ from tests.systems.support import BY_ID
 FIFTH = BY_ID["dnd5e"]
 
 
-@pytest.fixture
-def campaign(play):
-    return play.campaign
-
-
-@pytest.fixture
-def situation(play):
-    """30 ft, and the sample party: Merric is the raging barbarian, and Shava the level 5 monk."""
-    return play.situation
-
-
 def roll_of(situation, system, source, *, shared):
     parts = list(map(situation.snapshot(system).part_of, situation.fallers(system)))
     return GroupRoll(system, parts, Tray(source, shared=shared), situation.units)

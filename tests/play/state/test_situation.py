@@ -1,5 +1,3 @@
-import pytest
-
 from fallgui.core.units import Quantity, Units
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.situation import Situation
@@ -8,16 +6,6 @@ from tests.systems.support import BY_ID
 
 FIFTH, GURPS, RAMMING = BY_ID["dnd5e"], BY_ID["gurps"], BY_ID["ramming"]
 ZANNA, RISWYNN, MERRIC, SHAVA = 1, 2, 3, 4
-
-
-@pytest.fixture
-def campaign(play):
-    return play.campaign
-
-
-@pytest.fixture
-def situation(play):
-    return play.situation
 
 
 def test_the_scene_is_stored_and_a_what_if_is_not(play, situation, campaign, window):
