@@ -40,7 +40,7 @@ def curve_of(system: System, inputs: AnyFall, xs: Sequence[Exact], cache: PlanCa
     """Returns the subject's curve, or that of another role if one is named. `xs` must be a range or a tuple."""
     table, which, faded = cache.along(system, inputs, xs, role or system.subject)
     mean, low, high, *chances = table[which].T
-    by_result = dict(zip(system.sheet.results, chances, strict=True))
+    by_result = dict(zip(system.results(inputs), chances, strict=True))
     return Curve(np.array(xs, dtype=float), mean, low, high, by_result, faded)
 
 

@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fallgui.analysis.party_scan import anyone
-from fallgui.core.creatures.harm import NO_HARM, NO_MARKS, Harm, Marks
+from fallgui.analysis.shared_extras import SharedExtras, mixed, shared_rolls
+from fallgui.core.creatures.harm import NO_HARM, Harm, Marks
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice import NEARLY_CERTAIN, Amount, Chances, Dice, Points, distribution, spread
-from fallgui.core.hazards.stages import NO_STAGES, ExtraRule, Stages
+from fallgui.core.hazards.stages import NO_STAGES, Stages
 from fallgui.core.numbers import ceiling
 from fallgui.core.odds.damage import Resolve
 from fallgui.core.odds.enumerating import branches
 from fallgui.core.odds.results import chances_by_damage
-from fallgui.core.odds.stages import chances_by_marks, extra_chances, ways_of
 from fallgui.core.progress import counted
 from fallgui.core.rules import System
 
@@ -60,7 +60,7 @@ def anyone_suffers(system: System, risks: Sequence[Risk], result: str, *, shared
         apart = anyone(np.array(chances)[:, None], [each.copies for each in risks])
         return GroupChance(max(float(apart[0]), *chances))
     # Everyone meets the same extras. Once those are rolled, groups that share no other roll are independent.
-    extras = [distribution(dice).chances for stage in at_risk[0].stages.extras if (dice := _shared_dice(stage))]
+    extras = [distribution(dice).chances for dice in shared_rolls(at_risk[0].stages.extras)]
     alone, worst, workable, sizes = [], [], [], []
     for group in _tied_together(system, at_risk):
         if len(group) == group[0].copies == 1 and not extras:
@@ -98,11 +98,6 @@ def _stride(extras: Sequence[Chances], falls: int, fallers: int) -> int:
 def _combinations(system: System, risks: Sequence[Risk]) -> int:
     rolls = {roll for risk in counted(risks) for roll in _rolls_of(system, risk)}
     return min(len(risks), MOST_CHARGED) * math.prod(len(distribution(dice).chances) for _, dice, _ in rolls)
-
-
-def _shared_dice(stage: ExtraRule) -> Dice | None:
-    dice = ways_of(stage)[0][1].damage.dice
-    return dice if dice.pools and not stage.own_dice else None
 
 
 @lru_cache(maxsize=64, typed=True)
@@ -167,20 +162,17 @@ def _spared(
     ways = _ways(system.resolve, plan, system.subject)
     nonlethals = max(len(spread(way.harm.nonlethal)) for way in ways)
     size = max(len(spread(way.harm.damage)) for way in ways)
-    widest = size + len(extra_chances(stages.extras)) - 1
     least = min(int(np.flatnonzero(spread(way.harm.damage))[0]) for way in ways)
-    every = {NO_MARKS, *(way.harm.marks for way in ways)}
-    for stage in stages.extras:
-        every |= {marks | more for marks in every for more in chances_by_marks((stage,))}
-    tables = {
-        marks: 1 - chances_by_damage(victim, system.sheet.results, result, nonlethals, widest, marks)[:, :, None]
-        for marks in every
-    }
-    avoids = stages.avoided * tables[NO_MARKS][0, 0, 0]
-    tables = {marks: avoids + (1 - stages.avoided) * table[:, least:] for marks, table in tables.items()}
-    shared = [stage for stage in stages.extras if _shared_dice(stage)]
-    for stage in (*(stage for stage in stages.extras if stage not in shared), *shared[:0:-1]):
-        tables = {marks: np.concatenate(list(_before(stage, tables, marks, stride)), axis=2) for marks in every}
+    stretches = stages.marks_of_the_fall()
+    steps = SharedExtras(stages.extras, {way.harm.marks | marks for way in ways for _, marks in stretches})
+    avoids = stages.avoided * (1 - chances_by_damage(victim, system.sheet.results, result, 1, 1)[0, 0])
+
+    @cache
+    def at_the_end(marks: Marks, is_certain: bool) -> Chances:
+        suffers = chances_by_damage(victim, system.sheet.results, result, nonlethals, size + steps.most, marks)
+        spared = (1 - suffers[:, least:, None]) * (not is_certain)
+        return np.asarray(avoids + (1 - stages.avoided) * spared)
+
     places, doomed = [], 0.0
     for weight, harm, named in ways:
         rolled = {number: totals[roll] for number, roll in named.items()}
@@ -191,37 +183,21 @@ def _spared(
             doomed += weight
         else:
             places.append((weight, harm.marks, nonlethal, damage))
-    slices = [_before(shared[0], tables, marks, stride) if shared else [tables[marks]] for marks in every]
-    for by_fall in (dict(zip(every, each, strict=True)) for each in zip(*slices, strict=True)):
+    rows = [
+        (slice(max(own.start - least, 0), own.stop and max(own.stop - least, 0)), marks) for own, marks in stretches
+    ]
+    for tables in steps.before(lambda end: at_the_end(end.marks, result in end.conditions), stride):
+        by_fall = {
+            first: _joined([tables[first | marks][:, own] for own, marks in rows])
+            for first in {way.harm.marks for way in ways}
+        }
         chances = [(weight, by_fall[marks][nonlethal, damage]) for weight, marks, nonlethal, damage in places]
-        mine = _mixed(chances or [(0, by_fall[NO_MARKS][0, 0])])
+        mine = mixed(chances or [(0, by_fall[ways[0].harm.marks][0, 0])])
         yield mine + doomed * avoids if doomed else mine
 
 
-def _before(stage: ExtraRule, tables: Mapping[Marks, Chances], marks: Marks, stride: int) -> Iterator[Chances]:
-    """Turns tables indexed by the damage after the stage into tables indexed by the damage before it.
-
-    `tables` has one for each set of marks, and `marks` are those that the blow has before the stage. It yields a table
-    for each total of the stage's shared roll, or just one if the stage shares no roll.
-    """
-    most, dice = len(extra_chances((stage,))) - 1, _shared_dice(stage)
-    size = tables[marks].shape[1] - most
-    if dice is None:
-        every = ((more, *each) for more, chances in chances_by_marks((stage,)).items() for each in enumerate(chances))
-        yield _mixed([(chance, tables[marks | more][:, n : n + size]) for more, n, chance in every if chance])
-        return
-    rolled = distribution(dice).totals[::stride]
-    ways = []
-    for weight, harm in ways_of(stage):
-        weighted = {each: weight * tables[each] for each in {marks, marks | harm.marks}}
-        dealt = np.minimum(harm.damage.adjusted(rolled), most).tolist()
-        ways.append([weighted[marks | harm.marks if n else marks][:, n : n + size] for n in dealt])
-    for each in zip(*ways, strict=True):
-        yield reduce(np.add, each)
-
-
-def _mixed(each: Sequence[tuple[float, Chances]]) -> Chances:
-    return reduce(np.add, (chances if weight == 1 else weight * chances for weight, chances in each))
+def _joined(stretches: Sequence[Chances]) -> Chances:
+    return stretches[0] if len(stretches) == 1 else np.concatenate(stretches, axis=1)
 
 
 def _worked_out(amount: Amount, rolled: Mapping[int, Points]) -> Points:

@@ -19,7 +19,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.hazards.stages import Stages
 from fallgui.core.numbers import Exact
 from fallgui.core.odds.damage import Damage, damages_of
-from fallgui.core.odds.results import chances_of
+from fallgui.core.odds.results import Results, chances_of
 from fallgui.core.odds.stages import means_and_bands
 from fallgui.core.progress import counted
 from fallgui.core.rules import AnyFall, Axis, System
@@ -130,18 +130,16 @@ class PlanCache:
         """Returns the odds of that role's victim at each point of `xs`, which must be a range or a tuple."""
         axis, plans = axis_of(system), self.plans(system, inputs, xs)
         victim, starts = system.victims_of(inputs)[role]._replace(effects=()), inputs.stages_change_at()
-        if len(starts) == 1:
-            return Along(
-                self._table(system, plans, role, victim, system.stages(inputs, role)), plans.which, plans.faded
-            )
-        piece = np.searchsorted(np.array(starts, dtype=float), np.array(xs, dtype=float), side="right") - 1
-        pieces = (system.stages(axis.at(inputs, x), role) for x in starts)
-        table = np.concatenate([self._table(system, plans, role, victim, stages) for stages in pieces])
-        return Along(table, plans.which + len(plans.distinct) * np.array(piece, dtype=np.int32), plans.faded)
 
-    def _table(self, system: System, plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
-        key = plans, role, victim, stages
-        return recall_or_make(self._tables, key, MOST_TABLES, lambda: _table(system, *key))
+        def table_of(stages: Stages) -> Chances:
+            key = plans, role, victim, stages, system.results(inputs)
+            return recall_or_make(self._tables, key, MOST_TABLES, lambda: _table(system, *key))
+
+        if len(starts) == 1:
+            return Along(table_of(system.stages(inputs, role)), plans.which, plans.faded)
+        piece = np.searchsorted(np.array(starts, dtype=float), np.array(xs, dtype=float), side="right") - 1
+        table = np.concatenate([table_of(system.stages(axis.at(inputs, x), role)) for x in starts])
+        return Along(table, plans.which + len(plans.distinct) * np.array(piece, dtype=np.int32), plans.faded)
 
 
 def recall_or_make(store: dict[Hashable, Kept], key: Hashable, most: int, make: Callable[[], Kept]) -> Kept:
@@ -157,12 +155,10 @@ def recall_or_make(store: dict[Hashable, Kept], key: Hashable, most: int, make: 
     return found
 
 
-def _table(system: System, plans: Plans, role: str, victim: Victim, stages: Stages) -> Chances:
-    table = np.full((len(plans.distinct), DAMAGE_COLUMNS + len(system.sheet.results)), np.nan)
+def _table(system: System, plans: Plans, role: str, victim: Victim, stages: Stages, results: Results) -> Chances:
+    table = np.full((len(plans.distinct), DAMAGE_COLUMNS + len(results)), np.nan)
     for effects, damages in plans.damages(system, role, range(len(plans.distinct))).items():
         places, theirs = list(damages), list(damages.values())
         table[places, :DAMAGE_COLUMNS] = means_and_bands(theirs, stages)
-        table[places, DAMAGE_COLUMNS:] = chances_of(
-            theirs, victim._replace(effects=effects), system.sheet.results, stages
-        )
+        table[places, DAMAGE_COLUMNS:] = chances_of(theirs, victim._replace(effects=effects), results, stages)
     return table

@@ -81,7 +81,7 @@ def _first(system: System, party: Sequence[AnyFall], result: str, above: float, 
         raise InputError("The party is empty. It takes at least one creature.", "party")
     if above < 0:
         return 0
-    if above >= 1 or result not in system.sheet.results:
+    if above >= 1 or result not in system.results(party[0]):
         return None
     scan = PartyScan(system, party, result, cache)
     for start, end in pairwise(sorted({*_STRETCHES, *scan.breaks})):

@@ -28,7 +28,7 @@ def carried_input(name: str, *, counted: bool) -> Input:
 def gained(figures: Figures, gains: Iterable[Gain]) -> dict[str, Any]:
     """Returns the figures that change when a creature gains these conditions. A count adds to the one it has."""
     changes: dict[str, Any] = {}
-    for gain in gains:
+    for gain in (each for each in gains if each.is_carried):
         name = CARRIES + gain.label
         had = changes.get(name) or figures.get(name) or 0
         if now := (had or True) if gain.amount is None else min(had + gain.amount, MOST_CARRIED):

@@ -75,8 +75,9 @@ def figure_label(name: str) -> str:
 
 
 def level_of(party: Sequence["Creature"]) -> int:
-    """Returns the party's average level, to the nearest whole one."""
-    return half_up(sum(each.all_figures["level"] for each in party), over=len(party)) if party else 1
+    """Returns the average level of those whose level is known, to the nearest whole one, or else 1."""
+    levels = [each.all_figures["level"] for each in party if not each.is_assumed("level")]
+    return half_up(sum(levels), over=len(levels)) if levels else 1
 
 
 def legible(text: str) -> str:
@@ -110,6 +111,15 @@ class Creature:
     @property
     def alive(self) -> bool:
         return not self.figures.get(DEAD.name)
+
+    def is_assumed(self, name: str) -> bool:
+        """Returns whether a figure is only at its default because neither the GM nor the creature's file gave it."""
+        was_filled_in = self.imported and name not in self.imported and self.figures.get(name) == FIGURES[name].default
+        return name not in self.figures or bool(was_filled_in)
+
+    def stating(self, figures: Figures) -> "Creature":
+        """Returns a copy with these figures stored even at their defaults, so that they are no longer assumed."""
+        return replace(self, figures={**self.figures, **figures})
 
     def has_the_figures_of(self, other: "Creature") -> bool:
         names = {*self.figures, *other.figures}
@@ -224,8 +234,10 @@ class Creature:
         values = {}
         for name, each in system.declared.items():
             if each.owner is Owner.TARGET if as_target else each.is_personal:
-                if each.is_on_sheet:
-                    values[name] = each.link.read(self.all_figures) if each.link else self.all_figures[each.figure]
+                if each.link:
+                    values[name] = each.link.read(self.figures if each.parts else self.all_figures)
+                elif each.figure:
+                    values[name] = self.all_figures[each.figure]
                 else:
                     values[name] = own.get(name, each.default)
         return values if as_target else values | self.choices_in(system)
@@ -240,15 +252,16 @@ class Creature:
             for name, value in scene.items()
             if (each := system.declared[name]).is_personal and each.figure not in self.figures
         }
+        creature = self.with_inputs(system, given) if given else self
+        if gathered := {key for name in given for key in system.declared[name].parts} & self.figures.keys():
+            creature = creature.stating({key: self.figures[key] for key in gathered})
         with naming(self):
-            return system.prepare({**scene, **(self.with_inputs(system, given) if given else self).values(system)})
+            return system.prepare({**scene, **creature.values(system)})
 
 
 def _kept_for(system: System, texts: Texts) -> dict[str, Any]:
-    ids = (system.base.id, system.id) if system.base else (system.id,)
-    return system.recall(
-        {name: text for id in ids for name, text in texts.get(id, {}).items() if system.keeper_of(name) == id}
-    )
+    kept = {name: text for id, its in texts.items() for name, text in its.items() if system.keeper_of(name) == id}
+    return system.recall(kept) if kept else {}
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fallgui.campaign.creature import LONGEST_NAME, Creature
 from fallgui.core.units import GRID
@@ -35,19 +35,26 @@ def read_order(text: str) -> Order:
 
 
 @cache
-def listed_monsters(file: str) -> list[Creature]:
-    """Reads a game's monsters from a CSV file that ships with fallgui.
+def listed_monsters(file: str, edition: str) -> list[Creature]:
+    """Reads a game's monsters in one edition from a CSV file that ships with fallgui.
 
     A column is named for a figure, or as `system.input` for an input of the monster's own.
     """
     monsters = []
     for row in csv.DictReader(resource(file).read_text("utf-8").splitlines()):
+        if row.pop("edition") != edition:
+            continue
         name, cells = row.pop("name"), [(*heading.rpartition("."), text) for heading, text in row.items() if text]
-        figures = {figure: FIGURES[figure].read(text, GRID) for system, _, figure, text in cells if not system}
+        figures = {figure: _read(figure, text) for system, _, figure, text in cells if not system}
         own = {system: {own_input: text} for system, _, own_input, text in cells if system}
         maxima = {str(track.most): figures[track.name] for track in tracks_with(figures) if track.name in figures}
         monsters.append(Creature(name, figures | maxima, own))
     return monsters
+
+
+@cache  # most cells are the same as many others
+def _read(figure: str, text: str) -> Any:
+    return FIGURES[figure].read(text, GRID)
 
 
 def matching_monsters(name: str, monsters: Sequence[Creature]) -> list[Creature]:

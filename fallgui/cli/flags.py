@@ -2,13 +2,15 @@
 
 import os
 from argparse import ArgumentParser
+from collections.abc import Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.hazards.stages import Published
-from fallgui.core.inputs import Input, Switch, Values, Words
+from fallgui.core.inputs import Input, Switch, Words
 from fallgui.core.numbers import read_number
 from fallgui.core.rules import System
 from fallgui.systems.games import SYSTEMS
@@ -60,41 +62,49 @@ def read_flags(system: System, flags: list[str], level: int = 1) -> dict[str, An
     """
     given = _given(system, flags)
     hazard = _published(system, given)
-    preset = system.read(hazard.at_level(given.get("level", level))) if hazard else {}
-    return preset | {name: value for name, value in given.items() if name in system.declared}
+    level = shared.LEVEL.read(given["level"], system.scale) if "level" in given else level
+    preset = system.read(hazard.at_level(level)) if hazard else {}
+    return preset | system.read({name: text for name, text in given.items() if name in system.flags})
 
 
 def hazard_named(system: System, flags: list[str]) -> Published | None:
     return _published(system, _given(system, flags))
 
 
-def _published(system: System, given: Values) -> Published | None:
+def _published(system: System, given: Mapping[str, str]) -> Published | None:
     if HAZARD.name not in given:
         return None
     library = {each.id: each for each in system.hazards.library}
     if not library:
         raise InputError(f"{system.id} has no library of hazards. `fallgui hazards` lists those that do.", HAZARD.name)
-    if (id := given[HAZARD.name].lower()) not in library:
+    if (id := given[HAZARD.name].strip().lower()) not in library:
         raise InputError(f"{system.id} has {', '.join(library)}, and not {quoted(id)}.", HAZARD.name)
     return library[id]
 
 
-def _given(system: System, flags: list[str]) -> dict[str, Any]:
-    known = {f"--{each.flag}": each for each in (HAZARD, *(SHARED | system.declared).values())}
+def _given(system: System, flags: list[str]) -> dict[str, str]:
+    """Returns each flag's text, keyed by its name. Those that the system has no use for are checked here."""
+    known = {f"--{each.flag}": each for each in (HAZARD, *(SHARED | system.flags).values())}
     switched_off = {f"--no-{each.flag}": f"{flag}=off" for flag, each in known.items() if isinstance(each, Switch)}
     given, tokens = {}, iter(flags)
     for token in tokens:
         flag, equals, text = switched_off.get(token, token).partition("=")
         if flag not in known:
-            own = " ".join(f"--{each.flag}" for each in system.declared.values() if not each.of_hazard)
-            stages = ", and the hazard flags that --help lists" if system.falls else ""
-            raise InputError(f"{system.id} does not take {quoted(flag)}. It takes {own}{stages}.")
+            own = " ".join(
+                f"--{each.flag}" for each in system.declared.values() if not (each.of_hazard or each.variant)
+            )
+            near = "".join(f" Is it {each}?" for each in get_close_matches(flag, known, 1, 0.8))
+            raise InputError(
+                f"{system.id} does not take {quoted(flag)}.{near} It takes {own}, and more that --help lists."
+            )
         declared = known[flag]
         if not equals:
             text = "on" if isinstance(declared, Switch) else next(tokens, "--")
         if not equals and text.startswith("--"):
             raise InputError(f"{declared.label} takes {declared.accepts}, and none was given.", declared.name)
-        given[declared.name] = declared.read(text, system.scale)
+        if declared.name not in system.flags:
+            declared.read(text, system.scale)
+        given[declared.name] = text
     return given
 
 
@@ -123,6 +133,8 @@ def flags_help(name: str) -> str:
         if each.default is True:
             takes = f" --no-{each.flag} turns it off."
         lines.append(f"  --{each.flag:15} {each.help}{takes}")
+    if shorthands := [f"--{each.flag}" for name, each in system.flags.items() if name not in system.declared]:
+        lines.append(f"  These also set a creature's figures: {' '.join(shorthands)}")
     if library := system.hazards.library:
         lines.append(f"  --{HAZARD.flag:16}A published hazard: {', '.join(each.id for each in library)}.")
     return "\n".join(lines)

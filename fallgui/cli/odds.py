@@ -34,7 +34,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
             "p95": damage.band[1],
             "nonlethal": round(damage.nonlethal, 12),
             "chances": {each.name: 0.0 for each in ALWAYS_REPORTED} | chances,
-            **({"levels": levels} if (levels := level_chances(damage, struck[role].creature)) else {}),
+            **({"levels": levels} if (levels := level_chances(damage, struck[role])) else {}),
         }
         for role, (damage, chances, _) in system.odds(inputs).items()
     }

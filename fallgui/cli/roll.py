@@ -6,7 +6,7 @@ from typing import Any
 from fallgui.cli.flags import Output, add_system, find_system, read_flags
 from fallgui.cli.odds import answer_data
 from fallgui.core.creatures.effects import Gain
-from fallgui.core.dice import Script, by_chance
+from fallgui.core.dice import VERDICTS, Script, by_chance
 from fallgui.core.errors import InputError, quoted
 from fallgui.report.answer import as_text, summarise
 from fallgui.report.working import fact_lines, injury_text, step_text
@@ -16,7 +16,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_system(parser)
     dice = parser.add_mutually_exclusive_group()
     dice.add_argument("--seed", type=_seed, metavar="N", help="a whole number; the same seed gives the same roll")
-    dice.add_argument("--rolls", metavar="3,2,66,1", help="what your own dice show, in the rule's order")
+    dice.add_argument(
+        "--rolls",
+        metavar="3,2,66,1",
+        help="what your own dice show, in the rule's order; pass or fail stands for a check's",
+    )
 
 
 def _seed(text: str) -> int:
@@ -28,9 +32,11 @@ def _seed(text: str) -> int:
 
 def _script(text: str) -> Script:
     try:
-        return Script(int(total) for total in text.replace(",", " ").split())
+        return Script(each if each in VERDICTS else int(each) for each in text.lower().replace(",", " ").split())
     except ValueError:
-        raise InputError(f"Rolls are whole numbers with commas between, not {quoted(text)}.", "rolls") from None
+        raise InputError(
+            f"Rolls are whole numbers, or pass or fail, with commas between, not {quoted(text)}.", "rolls"
+        ) from None
 
 
 def _gain_data(gain: Gain) -> dict[str, Any]:
@@ -42,7 +48,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
     values = read_flags(system, flags)
     inputs = system.prepare(values)
     script = None if options.rolls is None else _script(options.rolls)
-    roll = system.roll(inputs, script or by_chance(options.seed))
+    roll = system.roll(inputs, script or by_chance(options.seed), script.verdict if script else None)
     if script and script.unused:
         raise InputError(f"The rule has no use for the rolls from {script.unused[0]} on. Leave them out.", "rolls")
     victims = {

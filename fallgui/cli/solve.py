@@ -32,11 +32,11 @@ def _as_stated(entry: Entry) -> Creature:
 
 def run(options: Namespace, flags: list[str]) -> Output:
     system = find_system(options.system)
-    results = dict.fromkeys((*(each.name for each in ALWAYS_REPORTED), *system.sheet.results))
-    if options.chance not in results:
-        raise InputError(f"It takes one of {', '.join(results)}, not {quoted(options.chance)}.", "chance")
     entries = read_party_for(options.party, [system])
     given = read_flags(system, flags, level_of([entry.creature for entry in entries]))
+    results = dict.fromkeys((*(each.name for each in ALWAYS_REPORTED), *system.results(system.convert(given))))
+    if options.chance not in results:
+        raise InputError(f"It takes one of {', '.join(results)}, not {quoted(options.chance)}.", "chance")
     party = [_as_stated(entry).inputs(system, given) for entry in entries]
     if options.at_most is not None:
         limit = read_chance(options.at_most, "at_most")

@@ -54,7 +54,7 @@ class Chart(NamedTuple):
     marker: float | None = None  # the x that the tab is set to
     drags: str = ""  # the input that dragging the marker sets
     x_names: tuple[str, ...] = ()  # for bars that are told apart by name, at 0, 1, 2 and so on
-    level: tuple[str, float] | None = None  # a labelled line across, such as the faller's HP
+    levels: tuple[tuple[str, float], ...] = ()  # labelled lines across, such as the faller's HP
     is_printed: bool = True  # on its system's cheat sheet
 
 

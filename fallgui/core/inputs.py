@@ -1,8 +1,9 @@
 """Input declarations. Forms, flags, validation, saved state and the manual's tables all come from these."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 from fallgui.core.dice import read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import Exact, read_number, write_exactly, write_number
-from fallgui.core.units import Quantity, Scale, is_speed, read_quantity
+from fallgui.core.units import GRID, Quantity, Scale, is_speed, read_quantity
 
 LONGEST = 1_000_000  # feet
 LONGEST_WORDS = 60
@@ -34,6 +35,7 @@ class Owner(Enum):
 class SheetPart(Enum):
     """The heading that a figure stands under on a creature's sheet."""
 
+    BACKGROUND = "What it is"
     HEALTH = "Health"
     CONDITIONS = "Conditions"  # harm leaves these on a creature, and a click or a rest clears them
     SCORES = "Scores"
@@ -47,7 +49,6 @@ class SheetLink(NamedTuple):
     read: Callable[[Values], Any]
     # Given the figures and a value, the figures to change so that `read` gives it. None if no creature could differ.
     write: Callable[[Values, Any], Values] | None = None
-    covers: tuple[str, ...] = ()  # for a shorthand, which is no field of the creature: the figures that it sets
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,8 +64,13 @@ class Input(ABC):
     part: SheetPart = SheetPart.DEFENCES
     until_set: Callable[[Values], Any] | None = None  # a figure's value from the others, while a creature lacks it
     badge: Callable[[Any], str] | None = None  # what a creature's row says for a value, other than the default
+    comes_and_goes: bool = False  # a defence that a click on its badge turns on and off, such as rage
+    for_the_fall: bool = False  # a defence that does nothing in a hazard that has no fall
     for_all: bool = False  # a choice that is set once for everyone who falls
     follows: str = ""  # the id of a system whose scene gives this its value, until it is set otherwise
+    of_the_party: bool = False  # every tab and hazard takes it from the system that it follows
+    kept_by: str = ""  # the id of the system for which a creature keeps it, where a game's systems share it
+    rests_on: str = ""  # for a bonus, the score that it follows
     of_hazard: bool = False  # it is for a hazard's stages, and the system's own rule never reads it
     of_the_place: bool = False  # a part of the scene that differs from place to place, as an edition does not
     variant: bool = False  # folded away in the form
@@ -109,9 +115,10 @@ class Input(ABC):
     def is_on_sheet(self) -> bool:
         return bool(self.figure or self.link)
 
-    @cached_property
-    def is_shorthand(self) -> bool:
-        return bool(self.link and self.link.covers)
+    @property
+    def parts(self) -> Mapping[str, "Input"]:
+        """Returns the figures that its link gathers, by key, if they are nothing but its parts."""
+        return {}
 
     @cached_property
     def is_own(self) -> bool:
@@ -265,6 +272,82 @@ class DiceInput(Input):
             return read_dice(text)
         except InputError as error:
             raise InputError(str(error), self.name) from error
+
+
+class DiceFigure(Input):
+    """Dice or points that a creature keeps, as text. It is "" for none."""
+
+    @property
+    def accepts(self) -> str:
+        return "dice or points, such as 1d4+3"
+
+    def allows(self, value: object) -> bool:
+        try:
+            return isinstance(value, str) and self._read(value, GRID, "") == value
+        except InputError:
+            return False
+
+    def _read(self, text: str, scale: Scale, bare: str) -> Any:
+        dice = DiceInput(self.label, None, unset="none", name=self.name, help="").read(text, scale)
+        return str(dice) if dice else ""
+
+
+class ListInput(Input):
+    """Several things that a creature has, which a form lists with a way to add one."""
+
+    @property
+    @abstractmethod
+    def offered(self) -> Mapping[str, Mapping[str, Any]]:
+        """Returns the entries that can be added, by heading and then by label."""
+
+    @abstractmethod
+    def entries(self, value: Any) -> Sequence[Any]: ...
+
+    @abstractmethod
+    def value_of(self, entries: Sequence[Any]) -> Any: ...
+
+    @abstractmethod
+    def words(self, entry: Any) -> str: ...
+
+    def subject(self, entry: Any) -> str:
+        """Returns the type of damage, the condition or the save that an entry is about, in lower case."""
+        return str(entry)
+
+    def show(self, value: Any) -> str:
+        return ", ".join(map(self.words, self.entries(value)))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Names(ListInput):
+    """A list of names in lower case, kept as text with commas between."""
+
+    usual: Mapping[str, Sequence[str]]  # the names to offer, by heading
+    say: Callable[[str], str]
+    _: KW_ONLY
+    spelled: Callable[[str], str] = str  # gives a name's usual form
+
+    @property
+    def offered(self) -> Mapping[str, Mapping[str, Any]]:
+        return {heading: {name.capitalize(): name for name in names} for heading, names in self.usual.items()}
+
+    def entries(self, value: Any) -> Sequence[str]:
+        return value.split(",") if value else ()
+
+    def value_of(self, entries: Sequence[str]) -> str:
+        return ",".join(sorted(set(entries)))
+
+    def words(self, entry: str) -> str:
+        return self.say(entry)
+
+    @property
+    def accepts(self) -> str:
+        return f"names with commas between, such as {','.join(names[0] for names in self.usual.values())}"
+
+    def _read(self, text: str, scale: Scale, bare: str) -> Any:
+        names = [read_words(each.lower()) for each in re.split(r"[,;]", text)]
+        if None in names or len(names) > LONGEST_WORDS:
+            return None
+        return self.value_of([self.spelled(name).replace(" ", "-") for name in names if name and name != "none"])
 
 
 class Words(Input):

@@ -15,7 +15,9 @@ class Units(StrEnum):
     METRES = "metres"
 
 
-_FEET: dict[str, Exact] = {"in": Fraction(1, 12), "ft": 1, "yd": 3, "mi": 5280}
+SQUARES = "squares"
+RANGES = {"very close": 10, "close": 30, "far": 100, "very far": 300}  # in feet
+_FEET: dict[str, Exact] = {"in": Fraction(1, 12), "ft": 1, "yd": 3, "mi": 5280, SQUARES: 5}
 _METRES: dict[str, Exact] = {"cm": Fraction(1, 100), "m": 1, "km": 1000}
 _SECONDS = {"s": 1, "round": 6, "h": 3600}
 _SPELLINGS = {
@@ -25,6 +27,7 @@ _SPELLINGS = {
         "ft": "ft foot feet '",
         "yd": "yd yds yard yards",
         "mi": "mi mile miles",
+        SQUARES: "sq square squares",
         "cm": "cm",
         "m": "m metre metres meter meters",
         "km": "km kilometre kilometres kilometer kilometers",
@@ -51,7 +54,7 @@ class Quantity(NamedTuple):
         if self.unit == "ft" and self.amount.denominator % 3 == 0:
             feet, part = divmod(self.amount, 1)
             return f"{feet:,}'{write_exactly(part * 12)}\""
-        return f"{write_exactly(self.amount)} {self.unit}"
+        return with_unit(write_exactly(self.amount), self.unit)
 
 
 class Scale(NamedTuple):
@@ -59,6 +62,8 @@ class Scale(NamedTuple):
 
     feet_per_metre: Exact
     mph: Exact = Fraction(22, 15)  # in ft/s
+    counts_in: str = ""  # the unit that the GM sees in place of feet or metres, where the game has its own
+    has_ranges: bool = False  # the game goes by RANGES
 
     def size(self, unit: str) -> Exact:
         """Returns the size of the unit in feet, or in feet a second."""
@@ -73,11 +78,16 @@ class Scale(NamedTuple):
             return quantity.amount
         return exact(Fraction(quantity.amount * self.size(quantity.unit)) / self.size(unit))
 
+    def seen_unit(self, unit: str, units: Units) -> str:
+        if self.counts_in and unit == "ft":
+            return self.counts_in
+        return _METRIC.get(unit, unit) if units is Units.METRES else unit
+
     def shown(self, unit: str, units: Units) -> tuple[str, float]:
         """Returns the unit that the GM sees in place of `unit`, and the factor that converts a value to it."""
         if units is Units.METRES and unit in _OTHER_METRIC:
             return _OTHER_METRIC[unit]
-        seen = seen_unit(unit, units)
+        seen = self.seen_unit(unit, units)
         return seen, 1.0 if seen == unit else float(self.size(unit) / self.size(seen))
 
 
@@ -86,8 +96,13 @@ REAL = Scale(1 / Fraction("0.3048"))
 YARD_METRE = Scale(3)
 
 
-def seen_unit(unit: str, units: Units) -> str:
-    return _METRIC.get(unit, unit) if units is Units.METRES else unit
+def with_unit(number: str, unit: str) -> str:
+    return "1 square" if (number, unit) == ("1", SQUARES) else f"{number} {unit}".strip()
+
+
+def range_of(feet: Exact | float) -> str:
+    """Returns the one of RANGES that a height lies within."""
+    return next((name for name, top in RANGES.items() if feet <= top), "very far")
 
 
 def is_speed(unit: str) -> bool:
@@ -100,6 +115,8 @@ def read_quantity(text: str, bare: str) -> Quantity | None:
     A number typed without a unit is in `bare`.
     """
     text = text.translate(_QUOTES).replace("''", '"').strip().lower()
+    if (name := " ".join(text.replace("-", " ").split())) in RANGES and text[0] != "-" and not is_speed(bare):
+        return Quantity(RANGES[name], "ft")
     both = re.fullmatch(rf"({NUMBER})\s*(?:'|ft|feet|foot)\s*({NUMBER})\s*(?:\"|in|inch|inches)?", text)
     if both and not is_speed(bare):
         feet, inches = (read_number(part) for part in both.groups())

@@ -103,13 +103,15 @@ def caption(now: Snapshot) -> str:
 
 def _the_fall(now: Snapshot) -> str:
     system, fallers, height = now.system, now.fallers, now.height
+    far = words.height(height, system.scale)
+    far = f"from {far}" if far != str(height) else far
     if not system.falls:
         return f"An object falls {height} onto {_short(fallers[0])}" if system.by_height else system.title
     named = who([_short(each) for each in fallers[:4]] + [""] * len(fallers[4:]))
     verb, lander = ("falls", "") if len(fallers) == 1 else ("fall", f", {_short(fallers[0])}")
     onto = f"{lander} onto {_short(now.target)}" if now.target else ""
     scene = settings(system, now.scene, _describes_the_fall, now.units)
-    return " · ".join((f"{named} {verb} {height}{onto}" if height.amount else f"{named}: no fall", *scene[:2]))
+    return " · ".join((f"{named} {verb} {far}{onto}" if height.amount else f"{named}: no fall", *scene[:2]))
 
 
 def _short(creature: Creature) -> str:

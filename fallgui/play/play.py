@@ -40,7 +40,7 @@ class Play:
         self.events = events = Events(lambda: self.situation.snapshot(self.tabs.system))
         self.campaign = Campaign(folder)
         self.settings, self.log, self.history = self.campaign.settings, self.campaign.log, self.campaign.history
-        self.situation = situation = Situation(self.campaign)
+        self.situation = situation = Situation(self.campaign, lambda: self.tabs.system)
         self.rules = Rules(folder / "rules")
         self.saving = saving = Saving(situation, self.rules, events)
         self.plans, self.odds = PlanCache(), OddsCache()
@@ -63,6 +63,9 @@ class Play:
         situation, declared, now = self.situation, system.declared[name], self.situation.snapshot(system)
         if declared.is_choice:
             self.roller.choose(system, now.fallers, name, value)
+            return
+        if declared.of_the_party:
+            self.editing.set_party_rule(system, declared, value)
             return
         if declared.is_height:
             situation.height = value

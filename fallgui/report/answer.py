@@ -1,7 +1,6 @@
 """The answer to "what happens?", in words: the dice, the saves, and each victim's odds."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,12 +9,12 @@ import numpy as np
 
 from fallgui.core.creatures.harm import DEAD, HALF_HP
 from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice import D100, Check, Contest
+from fallgui.core.dice import D100, AnyCheck, Check, Contest, Dice, GradedCheck
 from fallgui.core.inputs import Input, Measure, Values
 from fallgui.core.numbers import write_number
-from fallgui.core.odds.enumerating import Grades, Question, Tries, branches
+from fallgui.core.odds.enumerating import Question, Tries, branches
+from fallgui.core.odds.extras import questions_of
 from fallgui.core.odds.results import Odds, fate_questions
-from fallgui.core.odds.stages import questions_of
 from fallgui.core.rules import Answer, AnyFall, Fact, System
 from fallgui.core.units import Scale, Units, is_speed
 from fallgui.report import words
@@ -28,6 +27,7 @@ class Need(NamedTuple):
     roll: str
     chance: str = ""
     check: Check | None = None  # where it is a plain one, with a single target
+    dc_words: str = ""  # where its rule names a DC that is the same for everyone
 
 
 class OddsInWords(NamedTuple):
@@ -112,7 +112,7 @@ def headline(system: System, answer: Answer, units: Units = Units.FEET) -> str:
 
 def odds_in_words(odds: Odds) -> OddsInWords:
     damage = odds.damage
-    text = words.damage_range(damage.least, damage.most)
+    text = words.range_of_damage(damage)
     text = f"avg {words.average(damage.mean)} · {text}" if damage.least < damage.most else f"always {text}"
     if damage.nonlethal:
         text += f" lethal, plus avg {words.average(damage.nonlethal)} nonlethal"
@@ -144,15 +144,17 @@ def _questions(system: System, inputs: AnyFall, victims: Mapping[str, Victim]) -
     asked: list[Question] = [stages.avoid] if stages.avoid else []
     list(branches(partial(system.resolve, system.plan(inputs)), asked=asked))
     asked += [question for stage in stages.extras for question in questions_of(stage)]
-    found = [("", each) for each in asked if not (isinstance(each, Grades) and each.is_a_count)]
+    found = [("", each) for each in asked]
     for role, victim in victims.items():
         found += [(role, question) for question in fate_questions(system.damage(inputs, role), victim)]
     return found
 
 
-def dice_name(check: Check) -> str:
+def dice_name(check: AnyCheck) -> str:
     """Returns the name of a check's dice, such as "d20" or "3d6"."""
-    return re.sub(r"\b1d", "d", str(check.dice))
+    dice, added = str(check.dice), Dice(check.added if isinstance(check, Check) else ())
+    dice = {"2d20kh1": "d20 with advantage", "2d20kl1": "d20 with disadvantage"}.get(dice, dice)
+    return re.sub(r"\b1d", "d", f"{dice} + {added.spaced()}".replace("+ −", "− ") if added else dice)
 
 
 def need_of(question: Question) -> Need:
@@ -160,25 +162,29 @@ def need_of(question: Question) -> Need:
         wins, ways = question.wins()
         if wins in (0, ways):
             return Need(question.label, "cannot fail" if wins else "cannot succeed")
-        edge = "" if not question.edge else " with advantage" if question.edge > 0 else " with disadvantage"
+        own, edge = (("", " with advantage", " with disadvantage")[each] for each in (question.own_edge, question.edge))
         die, beats = f"d{question.sides}", "ties or beats" if question.wins_ties else "beats"
-        roll = f"{die}{question.bonus:+} {beats} {die}{question.against:+}{edge}".replace("+0", "")
+        roll = f"{die}{question.bonus:+}{own} {beats} {die}{question.against:+}{edge}".replace("+0", "")
         return Need(question.label, roll, words.chance(wins / ways))
-    if isinstance(question, Grades):
-        if len(set(question.by_face)) == 1:
-            return Need(question.label, f"always {question.by_face[0]}")
-        return Need(question.label, f"d{len(question.by_face)}: {', '.join(_faces(question))}")
+    if isinstance(question, GradedCheck):
+        return _check(question.reaching(question.enough)) if question.enough else _graded(question)
     if isinstance(question, Tries):
-        label, roll, each, _ = _check(question.check)
+        label, roll, each, *_ = _check(question.check)
         return Need(f"{question.tries:,} × {label}", roll, f"{each} each")
     return _check(question)
 
 
-def _faces(grades: Grades) -> Iterator[str]:
-    face = 1
-    for result, count in Counter(grades.by_face).items():
-        yield f"{face}–{face + count - 1} {result}" if count > 1 else f"{face} {result}"
-        face += count
+def _graded(check: GradedCheck) -> Need:
+    """Returns what each roll gives, such as "d20: 1–10 miss, 11–19 hit, 20 critical hit"."""
+    if 1 in (chances := check.chances()):
+        return Need(check.label, f"always {check.degrees[chances.index(1)].name}", dc_words=check.dc_words)
+    top = None if any(pool.extra for pool in check.pools) else max(pool.most for pool in check.pools)
+    ends = zip((1, *check.least), (*(least - 1 for least in check.least), top), strict=True)
+    spans = (f"{low}+" if high is None else f"{low}–{high}" if high > low else str(low) for low, high in ends)
+    said = [
+        f"{span} {degree.name}" for span, degree, chance in zip(spans, check.degrees, chances, strict=True) if chance
+    ]
+    return Need(check.label, f"{dice_name(check)}: {', '.join(said)}", dc_words=check.dc_words)
 
 
 def _check(check: Check) -> Need:
@@ -190,8 +196,10 @@ def _check(check: Check) -> Need:
     odds = check.chance()
     if odds in (0, 1):
         verdicts = ("cannot happen", "certain") if check.hazard else ("cannot succeed", "cannot fail")
-        return Need(check.label, verdicts[int(odds)], check=check)
-    return Need(check.label, f"{dice} {sign} {low}", "" if check.dice == D100 else words.chance(odds), check)
+        return Need(check.label, verdicts[int(odds)], check=check, dc_words=check.dc_words)
+    return Need(
+        check.label, f"{dice} {sign} {low}", "" if check.dice == D100 else words.chance(odds), check, check.dc_words
+    )
 
 
 def scene_remarks(system: System, values: Values, inputs: AnyFall, units: Units) -> list[str]:
@@ -208,6 +216,10 @@ def conversions(system: System, values: Values, inputs: AnyFall, units: Units) -
             continue
         # Where a metre is the game's yard, a GM who plays in metres has no use for yards a second.
         seen, factor = system.scale.shown(declared.unit, units)
+        if system.scale.counts_in == seen:
+            if typed.amount and typed.unit != seen:
+                yield f"{typed} is {words.measure(inputs.given[name], declared.unit, system.scale, units)}."
+            continue
         unit = seen if factor == 1 and is_speed(seen) else declared.unit
         if typed.amount and typed.unit not in (unit, declared.unit):
             yield f"{typed} counts as {write_number(inputs.given[name])} {unit}."

@@ -11,8 +11,8 @@ import numpy as np
 from fallgui.analysis.curve import Curve, curve_of, curves, grid
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.chart import Chart, Series, Style, Tone, reach
-from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.harm import DOWN
+from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice import Chances
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import write_exactly
@@ -73,9 +73,9 @@ def _odds_charts(
         return _with_marks(chart, system, inputs, cache) if axis.marks else chart
 
     def totals(title: str, role: str) -> Chart:
-        odds, creature = system.odds(inputs)[role], victims[role].creature
-        if creature.levels:
-            return levels_chart(title, odds, creature)
+        odds = system.odds(inputs)[role]
+        if victims[role].creature.levels:
+            return levels_chart(title, odds, victims[role])
         return distribution_chart(title, odds.damage.chances, odds.down_by_total, _tone(system, role))
 
     charts: dict[str, Callable[[], Chart]] = {f"By {axis.label.lower()}": damage}
@@ -113,8 +113,11 @@ def damage_chart(system: System, inputs: AnyFall, found: Mapping[str, Curve], na
         name = names[role] if len(found) > 1 else "Average" if band else "Damage"
         series.append(Series(name, each.x, each.mean, Style.STEPS, _tone(system, role), band, each.faded))
     points, said = inputs.faller.endures()
-    level = (f"{names[system.subject]}: {said}", float(points)) if points > 0 else None
-    return along_axis(system, inputs, "Damage", series)._replace(level=level)
+    lines = {height: label for label, height in inputs.faller.thresholds().items()}
+    if points > 0:
+        lines[points] = f"{names[system.subject]}: {said}" + (f" ({lines[points]})" if points in lines else "")
+    levels = tuple((label, float(height)) for height, label in lines.items())
+    return along_axis(system, inputs, "Damage", series)._replace(levels=levels)
 
 
 def _with_marks(damage: Chart, system: System, inputs: AnyFall, cache: PlanCache) -> Chart:
@@ -155,12 +158,13 @@ def distribution_chart(title: str, chances: Chances, down: Chances, tone: Tone) 
     return Chart(title, "Damage", "Chance", series, (max(low - margin, -1), high - 1 + margin), y_unit="%")
 
 
-def levels_chart(title: str, odds: Odds, creature: GameCreature) -> Chart:
+def levels_chart(title: str, odds: Odds, victim: Victim) -> Chart:
     """Charts the chance of each level of harm, such as 2 wounds, and colours the part that drops the victim."""
+    creature, (every, down) = victim.creature, by_level(odds.damage, victim)
     x = np.arange(len(creature.levels), dtype=np.float64)
     series = (
-        Series("Chance", x, 100 * by_level(odds.damage.chances, creature), Style.BARS, Tone.DAMAGE),
-        Series("Goes down", x, 100 * by_level(odds.down_by_total, creature), Style.BARS, Tone.DOWN),
+        Series("Chance", x, 100 * every, Style.BARS, Tone.DAMAGE),
+        Series("Goes down", x, 100 * down, Style.BARS, Tone.DOWN),
     )
     return Chart(
         f"{title}, in {creature.levels_of}",

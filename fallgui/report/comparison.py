@@ -83,12 +83,11 @@ def standing(contender: Contender, height: Quantity) -> Standing:
     answer = system.answer(inputs)
     odds = system.subjects_odds(inputs)
     damage, down, dead = odds.damage, odds.chances["down"], odds.chances["dead"]
-    least, most = damage.least, damage.most
     cells = (
         headline(system, answer),
         words.average(damage.mean),
-        words.damage_range(least, most),
+        words.range_of_damage(damage),
         words.chance(down),
         words.chance(dead),
     )
-    return Standing(cells, (answer.dice.number, damage.mean, most, down, dead), system.caveat(inputs))
+    return Standing(cells, (answer.dice.number, damage.mean, damage.most, down, dead), system.caveat(inputs))

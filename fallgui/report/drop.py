@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from fallgui.analysis.curve import first_heights
 from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.chart import reach
-from fallgui.core.creatures.creature import BLUDGEONING, PIERCING
+from fallgui.core.creatures.damage_types import BLUDGEONING, PIERCING
 from fallgui.core.inputs import Measure
 from fallgui.core.numbers import write_number
 from fallgui.core.progress import counted
 from fallgui.core.rules import Descent, System
-from fallgui.core.units import Quantity, Units
+from fallgui.core.units import Quantity, Units, with_unit
 from fallgui.report import words
 from fallgui.report.group import who
 from fallgui.systems.games import real_fall
@@ -63,7 +63,7 @@ class Drop(NamedTuple):
     thresholds: tuple[Threshold, ...] = ()
 
     def length(self, height: float) -> str:
-        return f"{write_number(height, 0 if height >= 100 else 1)} {self.unit}"
+        return with_unit(write_number(height, 0 if height >= 100 else 1), self.unit)
 
     @property
     def description(self) -> str:

@@ -97,7 +97,8 @@ def _damage(odds: Sequence[Odds]) -> str:
     if all(each.damage.least == each.damage.most and not each.damage.nonlethal for each in odds):
         return f"{words.damage_range(round(min(means)), most)}, by creature"
     averages = " to ".join(dict.fromkeys((words.average(min(means)), words.average(max(means)))))
-    return f"avg {averages} · at most {most:,}" + (" lethal" if any(each.damage.nonlethal for each in odds) else "")
+    top = "" if any(each.damage.explodes for each in odds) else f" · at most {most:,}"
+    return f"avg {averages}{top}" + (" lethal" if any(each.damage.nonlethal for each in odds) else "")
 
 
 def _needs(every: Sequence[Forecast]) -> tuple[Need, ...]:
@@ -112,6 +113,8 @@ def _for_all(needs: Sequence[Need]) -> Need:
     first, checks = needs[0], [each.check for each in needs if each.check]
     if all(each.roll == first.roll for each in needs):
         return first
+    if first.dc_words and all(each.dc_words == first.dc_words for each in needs):
+        return Need(first.label, first.dc_words)
     if len(checks) < len(needs):
         return Need(first.label, "by each one's own bonus")
     # Where only a natural decides a check, or nothing can, it has no bonus and so no DC.

@@ -18,7 +18,7 @@ _MARKUP = re.compile(r"[\\`*_{}\[\]<>&#|~!$]|^[-+=]|^\d+[.)]")  # each ends with
 def dice_odds(dice: Dice) -> str:
     totals = distribution(dice)
     low, high = map(words.signed, totals.band)
-    ends = f"{words.signed(totals.low)} to {words.signed(totals.high)}"
+    ends = f"{words.signed(totals.low)} {'or more' if dice.explodes else f'to {words.signed(totals.high)}'}"
     return f"{dice.spaced()}: avg {words.average(totals.mean)} · {ends} · 90% from {low} to {high}"
 
 

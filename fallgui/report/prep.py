@@ -12,7 +12,7 @@ from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP
 from fallgui.core.numbers import write_number
 from fallgui.core.progress import counted
 from fallgui.core.rules import System
-from fallgui.core.units import Units
+from fallgui.core.units import Units, range_of, with_unit
 from fallgui.report import words
 from fallgui.report.charts import along_axis, in_units
 from fallgui.systems.shared.conditions import ALWAYS_REPORTED
@@ -23,7 +23,10 @@ MOST_CURVES = 8  # more creatures than this show only the curve for anyone
 
 def suffers(system: System, result: str) -> str:
     """Returns the words for suffering a result, such as "goes down"."""
-    return next(each.suffers for each in (*system.sheet.conditions, *ALWAYS_REPORTED) if each.name == result)
+    if result == HALF_HP.name and system.sheet.pool:
+        return f"loses half their {system.sheet.pool.noun}"
+    known = (each.suffers for each in (*system.sheet.conditions, *ALWAYS_REPORTED) if each.name == result)
+    return next(known, f"is left {result.replace('-', ' ')}")
 
 
 def prep_results(system: System) -> list[str]:
@@ -38,7 +41,8 @@ def height_text(system: System, height: int | None, units: Units = Units.FEET) -
     if height is None:
         return "never"
     unit, factor = system.scale.shown(axis_of(system).unit, units)
-    return f"{write_number(height * Fraction(factor))} {unit}"
+    text = with_unit(write_number(height * Fraction(factor)), unit)
+    return f"{range_of(height).title()} ({text})" if system.scale.has_ranges and 5 <= height < FARTHEST else text
 
 
 def _percent(chance: float) -> str:

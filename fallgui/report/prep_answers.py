@@ -8,7 +8,7 @@ from fallgui.analysis.solver import danger, highest_within, lowest_reaching, map
 from fallgui.core.errors import InputError
 from fallgui.core.progress import counted
 from fallgui.core.rules import AnyFall, System
-from fallgui.core.units import Quantity, Units, seen_unit
+from fallgui.core.units import Quantity, Units
 from fallgui.report.prep import height_text, reaching_sentence, within_sentence
 from fallgui.report.tracks import tracks_text
 
@@ -57,7 +57,7 @@ def _answer(asked: Asked, cache: PlanCache, *, is_least: bool) -> tuple[str, Qua
         return sentence, None
     rounded, seen = (
         mappable(system, party, result, height, chance if is_least else None, cache),
-        seen_unit(unit, asked.units),
+        system.scale.seen_unit(unit, asked.units),
     )
     return sentence, Quantity(system.scale.convert(Quantity(rounded, unit), seen), seen)
 

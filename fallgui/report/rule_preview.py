@@ -13,7 +13,7 @@ from fallgui.core.rules import System
 from fallgui.core.units import Quantity
 from fallgui.report import words
 from fallgui.report.answer import headline, settings
-from fallgui.report.badges import BadgeKind, badges_of
+from fallgui.report.badges import BadgeKind, badges_of, threats_of
 from fallgui.systems.house.bases import changed_steps
 from fallgui.systems.house.growth import Growth
 from fallgui.systems.house.rule import NO_DISTANCE, HouseRule, feet
@@ -77,7 +77,8 @@ def end_for(rule: HouseRule) -> int:
 
 def faller_line(faller: Creature, system: System) -> str:
     kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON)
-    defences = ", ".join(each.text for each in badges_of(faller, system, system.sheet) if each.kind in kinds)
+    badges = badges_of(faller, system, system.sheet, threats_of(system, {}))
+    defences = ", ".join(each.text for each in badges if each.kind in kinds)
     scores = settings(system, faller.values(system), lambda each: each.part in (SheetPart.SCORES, SheetPart.BONUSES))
     return " · ".join((f"{words.isolated(faller.name)}, unhurt", defences or "no defences", *scores))
 

@@ -1,7 +1,7 @@
 """A creature's tracks and lasting conditions in words, for whichever game they belong to."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.creatures.track import Figures, Track
@@ -32,7 +32,7 @@ def conditions_had(sheet: CreatureSheet, figures: Figures) -> list[str]:
     return [condition_text(sheet.figures[name], figures[name]).lower() for name in had]
 
 
-def condition_text(declared: Input, value: int) -> str:
+def condition_text(declared: Input, value: Any) -> str:
     """Returns a condition's label with any count, such as "Prone" or "Dying 2"."""
     if declared.badge:
         return declared.badge(value)

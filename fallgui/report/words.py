@@ -5,10 +5,11 @@ from html import escape
 from typing import Any
 
 from fallgui.core.creatures.harm import HALF_HP
-from fallgui.core.inputs import Input, Measure
+from fallgui.core.inputs import Input, ListInput, Measure
 from fallgui.core.numbers import Exact, plural, write_number, write_roughly
+from fallgui.core.odds.damage import Damage
 from fallgui.core.rules import Cell, Fact, Notes
-from fallgui.core.units import Scale, Units, seen_unit
+from fallgui.core.units import RANGES, Quantity, Scale, Units, range_of, with_unit
 
 _TURNS_THE_LINE = {"R", "AL", "RLE", "RLO", "RLI", "LRO"}
 
@@ -47,6 +48,11 @@ def average(mean: float) -> str:
     return write_number(round(mean, 9), 1)
 
 
+def range_of_damage(damage: Damage) -> str:
+    """Writes the least and the most that some damage can be. Exploding dice have no most."""
+    return f"{damage.least:,} or more" if damage.explodes and damage.most else damage_range(damage.least, damage.most)
+
+
 def damage_range(least: int, most: int) -> str:
     return f"{least:,}" if least == most else f"{least:,} to {most:,}"
 
@@ -60,7 +66,15 @@ def measure(value: Exact | float, unit: str, scale: Scale, units: Units) -> str:
     if unit == "mph" and units is Units.METRES:
         return f"{write_roughly(value * 1.609344)} km/h"
     seen, factor = scale.shown(unit, units)
-    return f"{write_roughly(value * factor)} {seen}".strip()
+    return with_unit(write_roughly(value * factor), seen)
+
+
+def height(value: Quantity, scale: Scale) -> str:
+    """Writes a height as it was typed, or by its range in a game that goes by those."""
+    feet = scale.convert(value, "ft")
+    if not scale.has_ranges or feet < 5:
+        return str(value)
+    return range_of(feet).title() if feet in RANGES.values() else f"{range_of(feet).title()} ({value})"
 
 
 def setting(declared: Input, value: Any, scale: Scale, units: Units) -> str:
@@ -68,15 +82,19 @@ def setting(declared: Input, value: Any, scale: Scale, units: Units) -> str:
 
     A measure is in the GM's units, unless it is the height or was typed in a unit other than the rule's.
     """
-    if isinstance(declared, Measure) and value is not None and not declared.is_height:
-        seen = seen_unit(declared.unit, units)
+    if declared.is_height:
+        return height(value, scale)
+    if isinstance(declared, Measure) and value is not None:
+        seen = scale.seen_unit(declared.unit, units)
         if value.unit == declared.unit != seen:
-            return f"{write_number(scale.convert(value, seen), 1)} {seen}"
+            return with_unit(write_number(scale.convert(value, seen), 1), seen)
     return declared.show(value)
 
 
 def labelled(declared: Input, value: Any, scale: Scale, units: Units) -> str:
     """Writes an input with its label, such as "Surface: Water", or just "Resistant" for a switch that is on."""
+    if isinstance(declared, ListInput):
+        return declared.show(value)
     return declared.label if value is True else f"{declared.label}: {setting(declared, value, scale, units)}"
 
 

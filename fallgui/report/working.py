@@ -19,7 +19,9 @@ def step_text(step: Step) -> str:
 
 def step_in_brief(step: Step) -> str:
     """Writes one step of a roll without the faces of its dice, or what a check needed."""
-    return f"{step.label}: {step.verdict}" if step.verdict else step_text(step._replace(faces=()))
+    if not step.verdict:
+        return step_text(step._replace(faces=()))
+    return f"{step.label}{step.dc_words and f' ({step.dc_words})'}: {step.verdict}"
 
 
 def dice_shown(step: Step) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Self
 
-from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import DEAD, UNHARMED, Blow, Conditions
+from fallgui.core.creatures.saves import Test
 from fallgui.core.dice import DiceTable, Steps, d
 from fallgui.core.rules import Game, Notes, ask
 from fallgui.systems.shared import by_the_step
@@ -45,5 +45,6 @@ GAME = Game(
     SYSTEM,
     other_names=("AD&D 2e", "Advanced Dungeons & Dragons, second edition"),
     essentials=(DEATH.figure,),
+    usual={"hp": 17, "max_hp": 17},
     hazards=SavingThrowHazards(),
 )

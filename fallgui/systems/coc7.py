@@ -2,10 +2,11 @@
 
 from typing import Self
 
-from fallgui.core.creatures.creature import Test
+from fallgui.core.creatures.creature import Shorthand
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Blow, Condition, Conditions
+from fallgui.core.creatures.saves import Test, skill
 from fallgui.core.creatures.sheet import figure_for
-from fallgui.core.declared import declare, figure, if_asked, own
+from fallgui.core.declared import declare, figure, if_asked
 from fallgui.core.dice import D100, DiceTable, Steps, d
 from fallgui.core.inputs import SheetPart
 from fallgui.core.rules import Answer, Fall, Game, NoChoices, Notes, by_height
@@ -25,6 +26,7 @@ JUMP = shared.on_sheet(
     "Jump", "jump_skill", None, 1, 99, "A d100 at or under this skill succeeds.",
     unset="no roll", part=SheetPart.BONUSES, badge=lambda skill: f"Jump {skill}",
 )  # fmt: skip
+DEX_SAVE, CON_SAVE = Test("DEX", "dex", needs_to_move=True, usual=50), Test("CON", "con", usual=50)
 
 
 class Creature(RollsUnder):
@@ -35,17 +37,19 @@ class Creature(RollsUnder):
     jump: int | None = figure(JUMP)
     wounded: bool = figure(figure_for(MAJOR_WOUND), help="It already has a major wound.")
     knocked_out: bool = figure(figure_for(KNOCKED_OUT), variant=True, help="It is already unconscious.")
-    dex_bonus: int = own(margin("DEX", DEX, 50))
-    con_bonus: int = own(margin("CON", CON, 50))
 
     dice = D100
     stops_at_zero = True
+
+    @classmethod
+    def shorthands(cls) -> dict[str, Shorthand]:
+        return {"dex_bonus": margin(DEX_SAVE, DEX), "con_bonus": margin(CON_SAVE, CON)}
 
     def is_conscious(self) -> bool:
         return self.hp > 0 and not self.knocked_out
 
     def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
-        if table.holds(blow.damage >= self.max_hp):
+        if table.holds(blow.damage > self.max_hp):
             return DEAD
         is_major = table.holds(2 * blow.damage >= self.max_hp)
         found = MAJOR_WOUND | PRONE if is_major else UNHARMED
@@ -72,8 +76,9 @@ def plan(fall: Fall[Scene, Creature, NoChoices]) -> CheckForHalf:
 
 
 class CthulhuHazards(RollUnderHazards):
-    usual = 50
-    dodge, endure = Test("DEX", "dex_bonus", needs_to_move=True), Test("CON", "con_bonus")
+    usual_dc = 50
+    dodge, endure = DEX_SAVE, CON_SAVE
+    other_tests = (skill("Jump")._replace(usual=50),)
     dc = number_to_roll((5, 95), "It is what the d100 must show at most, for a figure of 50. So 30 is a roll at −20.")
     rolling = "A save is a d100 at or under DEX or CON, with the hazard's modifier."
 
@@ -83,12 +88,12 @@ NOTES = Notes(
     basis=(
         "Not checked against the book, which has no open licence. Grass and concrete rest on two fans' copies of the "
         "Climb skill, and the Jump roll on one of them. Soft ground rests on one summary of the Quick-Start, p. 16–17.",
-        "Wounds were checked against that summary and the CoC7-FoundryVTT system, which agree.",
+        "Major wounds were checked against that summary and the CoC7-FoundryVTT system, which agree.",
     ),
     rule=(
         "Roll 1d10 for each full 10 ft fallen onto concrete. There is no cap.",
         "On grass the dice are d6, and on soft ground d3. On a d100 at or under Jump, halve the roll.",
-        "Damage of at least max HP kills. Otherwise, damage of at least half of max HP is a major wound: the faller "
+        "Damage of more than max HP kills. Otherwise, damage of at least half of max HP is a major wound: the faller "
         "is prone, and is knocked out unless a d100 is at or under CON.",
         "At 0 HP the faller is unconscious. With a major wound, new or old, it is also dying: from the next round "
         "on, it makes a CON roll each round until it gets First Aid.",
@@ -96,7 +101,8 @@ NOTES = Notes(
     rulings=(
         by_the_step.WHOLE_TENS,
         "Armour does nothing, and half the roll rounds down. An unconscious creature makes no Jump roll.",
-        "Damage that equals max HP kills, as both sources say, though some tables ask for more than that.",
+        "Damage of exactly max HP is a major wound that leaves it dying, as in the Keeper Rulebook (p. 120, as "
+        "quoted). In the Quick-Start it kills.",
     ),
 )
 SYSTEM = ByTheStep(

@@ -5,24 +5,27 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from fallgui.core.creatures.creature import BLUDGEONING, GameCreature
+from fallgui.core.creatures.creature import GameCreature
+from fallgui.core.creatures.damage_types import BLUDGEONING, PHYSICAL
 from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
 from fallgui.core.creatures.track import Track
 from fallgui.core.declared import choice, declare, figure
 from fallgui.core.dice import NO_DICE, Amount, Contest, Defence, Dice, DiceTable, Points, d, points
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice, Number, Switch
-from fallgui.core.numbers import Exact, plural
+from fallgui.core.numbers import plural
 from fallgui.core.rules import Answer, Fall, Game, NoChoices, Notes, System, by_height
+from fallgui.core.units import GRID, range_of
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import FallScene
 from fallgui.systems.shared.hazard_saves import PlayersRollHazards
 
-RANGES = {
-    "Very Close": d(1, 10).plus(points(3)),
-    "Close": d(1, 20).plus(points(5)),
-    "Far": d(1, 100).plus(points(15)),
+DICE = {
+    "very close": d(1, 10).plus(points(3)),
+    "close": d(1, 20).plus(points(5)),
+    "far": d(1, 100).plus(points(15)),
+    "very far": d(1, 100).plus(points(15)),
 }
 MARKS = {
     count: Condition(f"marks-{count}", f"marks {plural(count, 'Hit Point')}", charted=True) for count in (1, 2, 3, 4)
@@ -77,13 +80,16 @@ class Creature(GameCreature):
         return thresholds[1:] if self.armor_slot else thresholds
 
     def reduced(self, damage: Amount, kind: str) -> Amount:
-        return damage.divided_up("Resistance", 2) if self.resistant else damage
+        return damage.divided_up("Resistance", 2) if self.resistant and kind in PHYSICAL else damage
 
-    def level_of(self, blow: Blow) -> Points:
-        return np.searchsorted(self.least_damages, blow.damage, side="right")
+    def thresholds(self) -> dict[str, int]:
+        return {f"Major {self.major:,}": self.major, f"Severe {self.severe:,}": self.severe}
+
+    def level_of(self, left: Self, blow: Blow) -> Points:
+        return self.hp - left.hp
 
     def struck(self, blow: Blow) -> Self:
-        return self.but(hp=self.hp - self.level_of(blow))
+        return self.but(hp=self.hp - np.searchsorted(self.least_damages, blow.damage, side="right"))
 
     def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
         marks = next((count for count in MARKS if table.holds(self.hp - left.hp == count)), 0)
@@ -116,8 +122,8 @@ def refuse(fall: ThisFall) -> None:
         raise InputError(f"Major may not exceed Severe, which is {fall.faller.severe:,}.", "major")
 
 
-def range_of(feet: Exact) -> str:
-    return "" if feet < 5 else "Very Close" if feet <= 10 else "Close" if feet <= 30 else "Far"
+def fallen_from(fall: ThisFall) -> str:
+    return range_of(fall.scene.height) if fall.scene.height >= 5 else ""
 
 
 class Plan(NamedTuple):
@@ -126,7 +132,7 @@ class Plan(NamedTuple):
 
 
 def plan(fall: ThisFall) -> Plan:
-    return Plan(RANGES.get(range_of(fall.scene.height), NO_DICE), fall.faller.defence(BLUDGEONING))
+    return Plan(DICE.get(fallen_from(fall), NO_DICE), fall.faller.defence(BLUDGEONING))
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -134,15 +140,14 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
 
 
 def answer(fall: ThisFall) -> Answer:
-    within = range_of(fall.scene.height)
-    remark = (
-        "That is Far or Very Far, which may simply kill, if you prefer." if within == "Far" else f"That is {within}."
+    may_kill = fallen_from(fall) in ("far", "very far")
+    return Answer(
+        plan(fall).dice, remarks=("From this range the fall may simply kill, if you prefer.",) if may_kill else ()
     )
-    return Answer(plan(fall).dice, remarks=(remark,) if within else ())
 
 
 class DaggerheartHazards(PlayersRollHazards):
-    rulings = ("Resistance halves each piercing or bludgeoning extra. One Armor Slot counts against the whole blow.",)
+    rulings = ("Resistance halves each physical extra. One Armor Slot counts against the whole blow.",)
 
 
 NOTES = Notes(
@@ -166,7 +171,7 @@ NOTES = Notes(
     ),
     rulings=(
         "The SRD's ranges are loose, and share their ends. Under 5 ft does nothing, up to 10 ft is Very Close, up to "
-        "30 ft is Close, and anything more is Far.",
+        "30 ft is Close, up to 100 ft is Far, and anything more is Very Far.",
         "Massive damage is twice the Severe threshold or more.",
     ),
 )
@@ -181,11 +186,12 @@ SYSTEM = System(
     resolve=resolve,
     answer=answer,
     refuse=refuse,
-    axis=by_height(end=60),
+    axis=by_height(end=120),
     notes=NOTES,
 )
 GAME = Game(
     SYSTEM,
+    scale=GRID._replace(has_ranges=True),
     essentials=(MAJOR.figure, SEVERE.figure),
     conditions=tuple(MARKS.values()),
     hazards=DaggerheartHazards(),

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import FALLER, Condition, Harm, Outcome
+from fallgui.core.creatures.saves import Test, skill
 from fallgui.core.declared import figure
 from fallgui.core.dice import Dice, DiceTable, Steps, d
 from fallgui.core.inputs import SheetPart
@@ -65,6 +65,10 @@ def answer(fall: ThisFall) -> Answer:
     return Answer(dice, remarks=() if bonus is None else (f"Acrobatics takes off half of d20{bonus:+}.",))
 
 
+class FourthEditionHazards(ModifierHazards):
+    other_tests = (skill("Acrobatics"),)
+
+
 NOTES = Notes(
     source="Sanglorian, Orcus, an open clone of D&D 4th edition (Wizards of the Coast).",
     notice="Orcus is published under the Open Game License 1.0a. fallgui uses its mechanics, and none of its text.",
@@ -99,5 +103,5 @@ GAME = Game(
     other_names=("Orcus", "Dungeons & Dragons, 4th or fourth edition"),
     essentials=(ACROBATICS.figure,),
     conditions=(BLOODIED, PRONE, LEFT_DYING),
-    hazards=ModifierHazards(PRONE),
+    hazards=FourthEditionHazards(PRONE),
 )

@@ -1,19 +1,21 @@
 """Dragonbane: 1d6 for every 2 m, and an Acrobatics roll for half the dice."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from fallgui.core.creatures.creature import Test
-from fallgui.core.creatures.harm import FALLER, Harm, Outcome
-from fallgui.core.declared import Declared, declare, figure, if_asked, own
+from fallgui.core.creatures.creature import Shorthand
+from fallgui.core.creatures.harm import DEAD, FALLER, Blow, Conditions, Harm, Outcome
+from fallgui.core.creatures.saves import Test, skill
+from fallgui.core.declared import Declared, declare, figure, if_asked
 from fallgui.core.dice import D20, Check, Dice, DiceTable, Steps, d
 from fallgui.core.inputs import SheetPart
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.rules import Answer, Fall, Game, NoChoices, Notes, by_height
 from fallgui.core.units import GRID
-from fallgui.systems.shared import hit_points
+from fallgui.systems.shared import death_saves, hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.conditions import LEFT_DYING
+from fallgui.systems.shared.death_saves import FAILED_SAVE
 from fallgui.systems.shared.hazard_saves import RollsUnder, RollUnderHazards, margin, number_to_roll
 
 METRE = GRID.feet_per_metre
@@ -24,6 +26,7 @@ ACROBATICS = shared.on_sheet(
     "Acrobatics", "acrobatics_level", None, 1, 18, "A d20 at or under this skill succeeds.",
     unset="no roll", part=SheetPart.BONUSES, badge=lambda skill: f"Acrobatics {skill}",
 )  # fmt: skip
+EVADE_SAVE, CON_SAVE = Test("Evade", "evade", needs_to_move=True, usual=10), Test("CON", "con", usual=10)
 
 
 class Creature(RollsUnder):
@@ -33,15 +36,28 @@ class Creature(RollsUnder):
     acrobatics: int | None = figure(ACROBATICS)
     evade: int = figure(EVADE, when=if_asked)
     monster: bool = figure(hit_points.MONSTER)
-    evade_bonus: int = own(margin("Evade", EVADE, 10))
-    con_bonus: int = own(margin("CON", CON, 10))
+    failed_saves: int = figure(death_saves.FAILED_SAVES)
 
     dice = D20
     stops_at_zero = True
     at_zero = LEFT_DYING
 
+    @classmethod
+    def shorthands(cls) -> dict[str, Shorthand]:
+        return {"evade_bonus": margin(EVADE_SAVE, EVADE), "con_bonus": margin(CON_SAVE, CON)}
+
     def dead_at(self) -> int:
         return 0 if self.monster else -self.max_hp
+
+    def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
+        found = super().fate(left, blow, table)
+        if self.hp > 0 or not table.holds(blow.damage > 0):
+            return found
+        return FAILED_SAVE | (DEAD if self.failed_saves + 1 >= death_saves.DEAD_AT else found)
+
+    def after(self, left: Self, blow: Blow) -> Self:
+        failed = self.failed_saves + bool(blow.damage) if self.hp <= 0 else 0
+        return super().after(left, blow).but(failed_saves=min(failed, death_saves.DEAD_AT - 1))
 
 
 class Scene(Declared):
@@ -74,8 +90,9 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
 
 
 class DragonbaneHazards(RollUnderHazards):
-    usual = 10
-    dodge, endure = Test("Evade", "evade_bonus", needs_to_move=True), Test("CON", "con_bonus")
+    usual_dc = 10
+    dodge, endure = EVADE_SAVE, CON_SAVE
+    other_tests = (skill("Acrobatics")._replace(usual=10),)
     dc = number_to_roll((1, 20), "It is what the d20 must show at most, for a skill of 10. So 8 is a roll at −2.")
     rolling = "A save is a d20 at or under Evade or CON, with the hazard's modifier."
 
@@ -91,6 +108,7 @@ NOTES = Notes(
         "On a d20 at or under Acrobatics, roll only half the dice. Armour does nothing.",
         "At 0 HP the faller is down, with death rolls to follow. It is dead if the damage that is left over is at "
         "least its max HP. A monster or an NPC is dead at 0 HP.",
+        "Any damage to a creature that was already at 0 HP is a failed death roll, and the third is death.",
     ),
     rulings=(
         "A part of 2 m does not count. 10 ft counts as 3 m, and a yard as 0.9 m.",
@@ -115,8 +133,9 @@ SYSTEM = ByTheStep(
 GAME = Game(
     SYSTEM,
     other_names=("Drakar och Demoner",),
-    essentials=(ACROBATICS.figure,),
-    conditions=(LEFT_DYING,),
+    essentials=(ACROBATICS.figure, EVADE.figure),
+    conditions=(LEFT_DYING, FAILED_SAVE),
+    rolls_to_live=death_saves.rolls_to_live("death roll"),
     hazards=DragonbaneHazards(),
     telltales=({"AGL", "WIL"}, {"WP", "Evade"}),
 )

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from fallgui.core.creatures.creature import BLUDGEONING
+from fallgui.core.creatures.damage_types import BLUDGEONING, PHYSICAL
 from fallgui.core.creatures.harm import FALLER, TARGET, UNHARMED, Condition, Harm, Outcome
 from fallgui.core.declared import Declared, choice, declare, figure, if_asked
-from fallgui.core.dice import Amount, Defence, Dice, DiceTable, Points, Steps, points
+from fallgui.core.dice import Amount, Defence, Dice, DiceTable, Steps, points
 from fallgui.core.inputs import Number, SheetPart, Switch
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.rules import Answer, Descent, Fact, Fall, Game, Notes, ask, by_height
+from fallgui.core.units import GRID, SQUARES
 from fallgui.systems.shared import hit_points
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
@@ -62,13 +63,11 @@ class Creature(HitPoints):
         return "Dying" if self.hp <= 0 else "Winded" if self.hp <= self.max_hp // 2 else ""
 
     def reduced(self, damage: Amount, kind: str) -> Amount:
+        if kind not in PHYSICAL:
+            return damage
         if self.weakness:
-            damage = damage.then(f"Weakness {self.weakness}", _added_to_any, self.weakness)
+            damage = damage.plus_if_any(f"Weakness {self.weakness}", self.weakness)
         return damage.minus(f"Immunity {self.immunity}", self.immunity) if self.immunity else damage
-
-
-def _added_to_any(damage: Points, weakness: int) -> Points:
-    return damage + weakness * (damage > 0)
 
 
 class Scene(FallScene):
@@ -121,7 +120,7 @@ def answer(fall: ThisFall) -> Answer:
 
 
 class DrawSteelHazards(PlayersRollHazards):
-    rulings = ("Weakness and immunity count against each piercing or bludgeoning extra.",)
+    rulings = ("Weakness and immunity count against each bludgeoning, piercing or slashing extra.",)
 
 
 NOTES = Notes(
@@ -130,7 +129,7 @@ NOTES = Notes(
     "with MCDM Productions, LLC. DRAW STEEL is © 2024 MCDM Productions, LLC.",
     basis=("It was checked against the text of the Heroes book, in SteelCompendium's data-rules-md.",),
     rule=(
-        "With 2 or more squares of 5 ft left after the reductions, the damage is 2 for each square, up to 50.",
+        "With 2 or more squares left after the reductions, the damage is 2 for each square, up to 50.",
         "The reductions are the faller's Agility, and 4 more squares for liquid that is at least a square deep.",
         "A faller with 2 or more squares left lands prone. Add any weakness to the damage, then take off any immunity.",
         "A creature is winded at half of its max Stamina or less, rounded down. At 0 it is down: dying and bleeding, "
@@ -142,7 +141,7 @@ NOTES = Notes(
         "A creature falls 100 squares a round.",
     ),
     rulings=(
-        "A part of a square does not count, and a negative Agility adds nothing.",
+        "A square is 5 ft. A part of one does not count, and a negative Agility adds nothing.",
         "The 2 squares are counted after the reductions, so 1 square left is harmless to everyone.",
         "A slam's own damage, which is 2 and 1 more for each unused square, is left out.",
     ),
@@ -161,12 +160,14 @@ SYSTEM = ByTheStep(
     resolve=resolve,
     answer=answer,
     descent=lambda fall: Descent("round", lambda rounds: A_ROUND * rounds),
-    axis=by_height(step=SQUARE, end=160),
+    axis=by_height(step=SQUARE, end=150),
     notes=NOTES,
 )
 GAME = Game(
     SYSTEM,
     other_names=("The MCDM RPG",),
+    scale=GRID._replace(counts_in=SQUARES),
+    usual={"hp": 21, "max_hp": 21},
     essentials=("agility",),
     conditions=(WINDED, PRONE, DYING),
     hazards=DrawSteelHazards(PRONE),

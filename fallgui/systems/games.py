@@ -24,7 +24,7 @@ class Listing(NamedTuple):
 
 # By id, in the order of their tabs. A party that plays all games starts with the featured ones' tabs open.
 FEATURED = {
-    "dnd5e": Listing("dnd5e.game", "D&D 5e", "dnd5e ramming"),
+    "dnd5e": Listing("dnd5e.game", "D&D 5e", "dnd5e dnd5e-object ramming"),
     "old-school": Listing("adnd.game", "AD&D and old-school", "phb gygax mentzer parker huish authentic"),
     "dnd35": Listing("dnd35.game", "D&D 3.5 and Pathfinder 1e", "dnd35 dnd35-object"),
     "pf2e": Listing("pf2e.game", "Pathfinder 2e", "pf2e"),

@@ -5,7 +5,7 @@ from fallgui.core.hazards.stages import Published
 from fallgui.core.rules import Game, Notes
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared.by_the_step import ByTheStep
-from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
+from fallgui.systems.shared.saving_throws import DEATH, PETRIFICATION, SavingThrowHazards, WithSavingThrows
 
 FALLING_BLOCK = {"height": "0 ft", "avoid": "14", "extra": "1d10", "extra_type": "bludgeoning"}
 
@@ -43,4 +43,6 @@ GAME = Game(
     SYSTEM,
     other_names=("B/X", "OSE", "Basic and Expert D&D", "Moldvay"),
     hazards=OseHazards(),
+    essentials=(DEATH.figure, PETRIFICATION.figure),
+    usual={"hp": 14, "max_hp": 14},
 )

@@ -2,16 +2,16 @@
 
 from typing import Self
 
-from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import DEAD, Blow, Conditions
+from fallgui.core.creatures.saves import Test
 from fallgui.core.declared import figure
-from fallgui.core.dice import DiceTable, Steps, d
+from fallgui.core.dice import Check, DiceTable, Points, Steps, d
 from fallgui.core.inputs import SheetPart
 from fallgui.core.rules import Fall, Game, NoChoices, Notes, by_height
 from fallgui.systems.shared import by_the_step
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, CheckForHalf, FallScene
-from fallgui.systems.shared.saving_throws import SavingThrowHazards, WithSavingThrows
+from fallgui.systems.shared.saving_throws import DEATH, PETRIFICATION, SavingThrowHazards, WithSavingThrows
 
 SAVE = shared.on_sheet(
     "Save for half", "fall_save", None, 1, 30, "What the d20 must show, if you allow it a save against a fall.",
@@ -21,6 +21,10 @@ SAVE = shared.on_sheet(
 
 class Creature(WithSavingThrows):
     save: int | None = figure(SAVE)
+
+    def dice_check(self, test: Test, dc: Points, bonus: int, label: str) -> Check:
+        check = super().dice_check(test, dc, bonus, label)
+        return check if test.is_plain or check.target > 1 else check._replace(target=2, bonus=None)  # a 1 always fails
 
     def dead_at(self) -> int:
         return -10
@@ -46,7 +50,7 @@ NOTES = Notes(
         "Roll 1d6 for 10 ft, 3d6 for 20 ft, 6d6 for 30 ft, 10d6 for 40 ft, 15d6 for 50 ft, and 20d6 for any more.",
         "The faller is unconscious at 0 HP, and dead at −10 HP. Any damage kills one who is already unconscious.",
     ),
-    modifiers=("The GM may allow a save, for which the book names no category.",),
+    modifiers=("The GM may allow a save, for which the book names no category. A natural 1 fails any save.",),
     rulings=("A height between two rows takes the lower one.", "A save halves the roll, rounded down."),
 )
 SYSTEM = ByTheStep(
@@ -64,4 +68,6 @@ GAME = Game(
     SYSTEM,
     other_names=("Old School Reference and Index Compilation",),
     hazards=SavingThrowHazards(),
+    essentials=(DEATH.figure, PETRIFICATION.figure),
+    usual={"hp": 17, "max_hp": 17},
 )

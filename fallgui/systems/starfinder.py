@@ -4,22 +4,26 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from fallgui.core.creatures.creature import Shorthand, another_name
+from fallgui.core.creatures.damage_types import OWN_WORDS
 from fallgui.core.creatures.harm import DEAD, DOWN, FALLER, UNHARMED, Blow, Condition, Conditions, Harm, Outcome
+from fallgui.core.creatures.saves import Test, skill
 from fallgui.core.creatures.track import Track
 from fallgui.core.declared import declare, figure
 from fallgui.core.dice import DiceTable
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Choice, SheetPart
-from fallgui.core.rules import Answer, Fall, Game, Notes
+from fallgui.core.rules import Answer, Fall, Game, Notes, ask
 from fallgui.systems.shared import hit_points, landing
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep
 from fallgui.systems.shared.conditions import LEFT_DYING, PRONE
-from fallgui.systems.shared.hazard_saves import FORTITUDE, REFLEX
+from fallgui.systems.shared.hazard_saves import FORTITUDE, REFLEX, WILL
 from fallgui.systems.shared.hit_points import MOST_HP, drained
 
 # What gravity does to the roll: the words for it, and the halves of it that are left.
 WORLDS = {"low": ("½", 1), "standard": ("", 2), "high": ("2", 4), "extreme": ("3", 6)}
+ACROBATICS, ATHLETICS = skill("Acrobatics", "jump_check"), skill("Athletics", "swim")
 STABLE = Condition("stable", "is knocked out and stable", of_the_living=True)
 STAMINA = shared.on_sheet(
     "Stamina", "stamina", 0, 0, MOST_HP, "Stamina Points, which are lost before HP. Max Stamina if only that is given.",
@@ -43,12 +47,26 @@ class Scene(landing.Scene):
 
 
 class Creature(landing.Jumper):
+    jump_check: int = figure(landing.JUMP, label="Acrobatics", help="Its Acrobatics bonus, for a jump or a dive.")
+    swim: int = figure(
+        landing.SWIM, label="Athletics", help="Its Athletics bonus, for a dive. Acrobatics if not given."
+    )
     stamina: int = figure(STAMINA)
     max_stamina: int = figure(MAX_STAMINA)
     monster: bool = figure(hit_points.MONSTER)
 
     tracks = (hit_points.TRACK, Track("stamina", "Stamina", most="max_stamina"))
     stops_at_zero = True
+
+    @classmethod
+    def shorthands(cls) -> dict[str, Shorthand]:
+        return {test.name.lower(): another_name(test.field, cls.inputs[test.field]) for test in (ACROBATICS, ATHLETICS)}
+
+    def landing_test(self, *, deliberate: bool) -> Test | None:
+        return ACROBATICS if deliberate else None
+
+    def diving_test(self) -> Test:
+        return max(ATHLETICS, ACROBATICS, key=self.bonus)
 
     def struck(self, blow: Blow) -> Self:
         """Returns the creature with its HP below 0 by only the lethal damage that is left over."""
@@ -60,6 +78,8 @@ class Creature(landing.Jumper):
         found = PRONE if table.holds(blow.nonlethal > 0) else UNHARMED
         if not table.holds(left.hp <= 0):
             return found
+        if self.hp <= 0 and not self.monster and table.holds(left.hp < 0):
+            table.note("Hit Point damage while it is dying costs 1 Resolve Point at once")
         if table.holds(blow.damage > 0):
             return found | (DEAD if self.monster or table.holds(-left.hp >= self.max_hp) else DOWN | LEFT_DYING)
         return found | DOWN | (STABLE if self.hp > 0 else UNHARMED)
@@ -98,6 +118,10 @@ def answer(fall: ThisFall) -> Answer:
 
 class StarfinderHazards(HazardRules):
     dodge, endure = REFLEX, FORTITUDE
+    other_tests = (WILL, ACROBATICS, ATHLETICS)
+    attacks = True
+    own_types, own_words = tuple(OWN_WORDS.values()), OWN_WORDS
+    rolling = f"{HazardRules.rolling} A natural 1 fails and a natural 20 succeeds."
 
 
 NOTES = Notes(
@@ -116,8 +140,8 @@ NOTES = Notes(
     ),
     modifiers=(
         "Low gravity halves the damage, high gravity doubles it, and extreme gravity at least triples it.",
-        landing.DIVE,
-        "Resolve Points matter only in later rounds.",
+        landing.DIVE.format("an Athletics or Acrobatics"),
+        "Hit Point damage to a creature that is already dying costs it 1 Resolve Point at once.",
     ),
     rulings=(
         *landing.RULINGS,
@@ -133,7 +157,7 @@ SYSTEM = ByTheStep(
     scene=Scene,
     creature=Creature,
     choices=landing.Choices,
-    asks=landing.ASKS,
+    asks=landing.ASKS | {"jump_check": ask(landing.jumps, name="check")},
     steps=landing.STEPS,
     plan=plan,
     resolve=resolve,
@@ -143,7 +167,7 @@ SYSTEM = ByTheStep(
 GAME = Game(
     SYSTEM,
     other_names=("SF1e",),
-    essentials=(MAX_STAMINA.figure,),
+    essentials=(MAX_STAMINA.figure, "reflex", "fort"),
     conditions=(PRONE, LEFT_DYING, STABLE),
     hazards=StarfinderHazards(PRONE),
     telltales=({"Stamina", "HP"}, {"Max Stamina", "Max HP"}, {"Stamina", "Max HP"}, {"SP", "HP"}, {"KAC"}),

@@ -179,7 +179,11 @@ def _with_columns(creature: Creature, columns: Texts) -> Creature:
     Its own inputs stay as they are written, and the rest go to its sheet and its choices.
     """
     own = {
-        id: {name: text for name, text in texts.items() if id not in SYSTEMS or SYSTEMS[id].declared[name].is_own}
+        id: {
+            name: text
+            for name, text in texts.items()
+            if id not in SYSTEMS or (name in SYSTEMS[id].declared and SYSTEMS[id].declared[name].is_own)
+        }
         for id, texts in columns.items()
     }
     creature = replace(creature, own={id: texts for id, texts in own.items() if texts})
@@ -187,8 +191,9 @@ def _with_columns(creature: Creature, columns: Texts) -> Creature:
     for owners in ((Owner.TARGET,), (Owner.SUBJECT, Owner.CHOICE)):
         for id in (id for id in SYSTEMS if id in columns):
             system, texts = SYSTEMS[id], columns[id]
-            names = (name for name in texts.keys() - own[id] if system.declared[name].owner in owners)
-            creature = creature.with_inputs(system, system.read({name: texts[name] for name in names}))
+            had = creature.values(system) | creature.values(system, as_target=True)
+            names = (name for name in texts.keys() - own[id] if system.flags[name].owner in owners)
+            creature = creature.with_inputs(system, system.read({name: texts[name] for name in names}, had))
     return creature
 
 

@@ -7,8 +7,8 @@ from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft
 from fallgui.campaign.importers.pathfinder_2e import SAVES, SKILLS, put_cat_fall, put_checks
 from fallgui.campaign.importers.stat_blocks import modifier
+from fallgui.core.creatures.defences import MOST_POINTS
 from fallgui.core.errors import quoted
-from fallgui.systems.pf2e.creature import RESISTANCE
 
 ATTRIBUTES = ("str", "dex", "con")
 _A_FALL = ("bludgeoning", "physical", "all-damage", "all")
@@ -39,7 +39,7 @@ def read(actor: Node, key: str) -> Draft:
     if points := [each.find("value").whole or 0 for each in resistances if _is_against_a_fall(each)]:
         sheet.put("resistance", max(points), system.find("attributes.resistances"))
     if any(map(_is_against_a_fall, system.find("attributes.immunities").all())):
-        sheet.put("resistance", RESISTANCE.high, system, "it is immune, so it is given the highest resistance")
+        sheet.put("resistance", MOST_POINTS, system, "it is immune, so it is given the highest resistance")
     for kind, item in items:
         if kind == "condition" and (slug := item.find("slug").text) in ("dying", "wounded"):
             sheet.put(slug, min(item.find("value.value").whole or 1, 3), item)

@@ -29,14 +29,14 @@ def own_inputs(system: System) -> dict[str, Input]:
     """Returns the inputs that a `system.input` column can name: all that a creature keeps, but the usual figures."""
     return {
         name: each
-        for name, each in system.declared.items()
+        for name, each in system.flags.items()
         if each.owner is not Owner.SCENE and each.figure not in USUAL_FIGURES and (not each.link or each.link.write)
     }
 
 
 def stat_label(stat: str) -> str:
     if (own := own_input(stat)) and own[0] in SYSTEMS:
-        return f"{SYSTEMS[own[0]].declared[own[1]].label} ({SYSTEMS[own[0]].tab})"
+        return f"{SYSTEMS[own[0]].flags[own[1]].label} ({SYSTEMS[own[0]].tab})"
     labels = {NAME: "Name", TICKED.name: TICKED.label, AS_MONSTER.name: AS_MONSTER.label}
     return labels.get(stat) or figure_label(stat)
 

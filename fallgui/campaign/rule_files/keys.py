@@ -372,7 +372,8 @@ def check_sizes(rule: HouseRule) -> None:
 
 
 def check_effect(base: str, effect: RuleEffect) -> None:
-    figures = BASES[base].sheet.figures.values() if base else ()
+    # The counts that damage moves have bare keys. A rule may give any other, such as Exhaustion.
+    figures = [each for key, each in BASES[base].sheet.figures.items() if ":" not in key] if base else ()
     counted = (each.label for each in figures if each.part is SheetPart.CONDITIONS and isinstance(each, Number))
     if _is_a_condition(effect) and effect.name.capitalize() in counted:
         raise InputError(f"{BASES[base].tab} counts {quoted(effect.name)} by its own rules. Use another name.", "name")

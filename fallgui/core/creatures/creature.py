@@ -1,45 +1,39 @@
 """A creature as its game knows it: its figures, its checks, its defences, and what a blow leaves of it."""
 
-from collections.abc import Hashable, Mapping
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, NamedTuple, Self
 
+from fallgui.core.creatures.damage_types import OTHER
 from fallgui.core.creatures.harm import NO_MARKS, UNHARMED, Blow, Conditions, Marks
+from fallgui.core.creatures.saves import IN_FULL, SAVED, DamageCheck, Test, portion
 from fallgui.core.creatures.track import Track
 from fallgui.core.declared import Declared
-from fallgui.core.dice import D20, MOST_TOTALS, NOTHING, Amount, Check, Defence, DiceTable, Points, make_check
+from fallgui.core.dice import (
+    D20,
+    MOST_TOTALS,
+    NO_DEFENCE,
+    NOTHING,
+    Amount,
+    AnyCheck,
+    Check,
+    Defence,
+    DiceTable,
+    Points,
+    make_check,
+)
 from fallgui.core.errors import RuleError
-
-BLUDGEONING, PIERCING = "bludgeoning", "piercing"
-
-
-class Test(NamedTuple):
-    """A save or a skill that a creature can be asked to roll."""
-
-    name: str
-    field: str = ""  # the creature's bonus, if it has one
-    needs_to_move: bool = False  # so an unconscious creature fails
-    is_save: bool = True
-    given: int | None = None  # a bonus in place of the creature's own
-    is_plain: bool = False  # a d20 and nothing more, whatever the game rolls, as a house rule has it
+from fallgui.core.inputs import Input, Values
 
 
-class Portion(NamedTuple):
-    """The part of some damage that a save leaves."""
+class Shorthand(NamedTuple):
+    """A flag that stands for some of a creature's fields, as `check` does for two skills."""
 
-    why: str
-    halves: int
-
-
-class DamageSave(Hashable, Protocol):
-    def roll(self, table: DiceTable) -> Portion | None:
-        """Returns the part of the damage that the save leaves, or None if it leaves all of it."""
+    declared: Input
+    sets: Callable[[Values, Any], Values]  # given the creature's fields and the flag's value, the fields to change
 
 
-class SaveForHalf(NamedTuple):
-    check: Check
-
-    def roll(self, table: DiceTable) -> Portion | None:
-        return Portion("Saved, for half", 1) if table.attempt(self.check) else None
+def another_name(field: str, declared: Input) -> Shorthand:
+    return Shorthand(declared, lambda fields, value: {field: value})
 
 
 class GameCreature(Declared):
@@ -49,7 +43,6 @@ class GameCreature(Declared):
 
     tracks: ClassVar[tuple[Track, ...]] = ()  # the first is the one that damage is said to go to
     naturals: ClassVar[bool] = False  # whether a 1 fails any save, and a 20 makes it
-    heeds: ClassVar[Marks] = NO_MARKS  # the marks of a hazard's stages that `fate` reads
     # Where damage does not come off point for point: what a blow can do, from the mildest to the worst.
     levels: ClassVar[tuple[str, ...]] = ()
     levels_of: ClassVar[str] = ""  # what those count, such as wounds
@@ -58,16 +51,32 @@ class GameCreature(Declared):
     def of(cls, fields: Mapping[str, Any]) -> Self:
         return cls(**fields, conscious=cls(**fields).is_conscious())
 
+    @classmethod
+    def shorthands(cls) -> dict[str, Shorthand]:
+        """Returns its shorthands by name. Where two set one field, the later wins."""
+        return {}
+
     def is_conscious(self) -> bool:
         return True
+
+    def heeds(self) -> Marks:
+        """Returns the marks that matter to it: types of damage, conditions that an extra leaves, and CRITICAL."""
+        return NO_MARKS
+
+    def immunities(self) -> Conditions:
+        return UNHARMED
+
+    def massive_from(self) -> int:
+        """Returns the least damage that is massive when one roll deals it, or 0 if none is."""
+        return 0
 
     def attempt(self, test: Test, dc: Points, label: str = "") -> Check:
         """Returns the creature's roll against a DC. Every save and check comes here."""
         label = label or test.name
-        if self.must_fail(test):
-            return Check(label, D20, D20.most + 1, under=False, excuse="unconscious")
-        dice_check = GameCreature.dice_check if test.is_plain else type(self).dice_check
-        return dice_check(self, test, dc, self.bonus(test), label)
+        return _unconscious(label) if self.must_fail(test) else self.dice_check(test, dc, self.bonus(test), label)
+
+    def attempt_to_avoid(self, test: Test, dc: int, label: str) -> AnyCheck:
+        return self.attempt(test, dc, label) if self.conscious else _unconscious(label)
 
     def must_fail(self, test: Test) -> bool:
         return test.needs_to_move and not self.conscious
@@ -76,28 +85,37 @@ class GameCreature(Declared):
         """Returns all that the creature adds to a roll."""
         if test.given is not None:
             return test.given
-        return getattr(self, test.field) if test.field else 0
+        return test.bonus_at(getattr(self, test.field) or 0) if test.field else 0
 
     def dice_check(self, test: Test, dc: Points, bonus: int, label: str) -> Check:
-        """Returns the game's own dice for `attempt`."""
+        """Returns the dice for `attempt`. A game whose dice differ leaves a plain test to this."""
         has_a_bonus = bonus or test.field or test.given is not None
         naturals = self.naturals and test.is_save and not test.is_plain
         return make_check(label, D20, at_least=dc, bonus=bonus if has_a_bonus else None, naturals=naturals)
 
-    def save_against_damage(self, test: Test, dc: int, label: str) -> DamageSave:
-        return SaveForHalf(self.attempt(test, dc, label))
+    def save_against_damage(self, test: Test, dc: int, label: str, saved: str = "half") -> DamageCheck:
+        """Returns its save against some damage. `saved` is the one of SAVED that a success leaves."""
+        success = portion(f"Saved, for {saved}", SAVED[saved], lands=False)
+        return DamageCheck(self.attempt(test, dc, label), (IN_FULL, success))
+
+    def attacked(self, bonus: int, label: str) -> DamageCheck:
+        raise RuleError("Only a creature with an AC can be attacked.")
 
     def reduced(self, damage: Amount, kind: str) -> Amount:
         """Returns damage of that type as it is after the creature's defences."""
         return damage
 
-    def defence(self, kind: str) -> Defence:
+    def defence(self, kind: str, *, from_an_attack: bool = False) -> Defence:
         """Returns what `reduced` does, as a value for a plan. Creatures with the same defences then share the plan."""
-        return Defence(self.reduced(NOTHING, kind).adjustments)
+        return NO_DEFENCE if kind == OTHER else Defence(self.reduced(NOTHING, kind).adjustments)
 
     def struck(self, blow: Blow) -> Self:
         """Returns the creature with the blow on its tracks. For the odds, each track is an array like the damage."""
         return self
+
+    def rallied(self, left: Self, blow: Blow, table: DiceTable) -> Self:
+        """Returns `left` after whatever the creature does at once to undo some of the blow, such as a Soak roll."""
+        return left
 
     def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
         """Returns what becomes of the creature when a blow leaves it as `left`.
@@ -106,12 +124,20 @@ class GameCreature(Declared):
         """
         return UNHARMED
 
+    def aftermath(self, conditions: Conditions, blow: Blow, table: DiceTable) -> Conditions:
+        """Returns its conditions with what is settled last, after its fate and any effects, such as concentration."""
+        return conditions
+
     def after(self, left: Self, blow: Blow) -> Self:
         """Returns `left` as it is stored after one rolled blow: its tracks within bounds, and any counts moved on."""
         return left
 
     def recovered(self, was: Self, healing: int) -> Self:
         """Returns the creature with its counts as they are after the GM has healed it or changed it from `was`."""
+        return self
+
+    def rested(self) -> Self:
+        """Returns the creature with whatever a rest does besides healing it and ending its conditions."""
         return self
 
     def standing(self) -> str | None:
@@ -122,7 +148,11 @@ class GameCreature(Declared):
         """Returns the least damage that puts the creature down, and the label for that line on a chart."""
         return 0, ""
 
-    def level_of(self, blow: Blow) -> Points:
+    def thresholds(self) -> dict[str, int]:
+        """Returns the least damage for each of its levels of harm that is worth a line on a chart, by label."""
+        return {}
+
+    def level_of(self, left: Self, blow: Blow) -> Points:
         """Returns the index in `levels` of what the blow does."""
         return 0
 
@@ -137,3 +167,7 @@ class GameCreature(Declared):
     def felled(self) -> tuple[Points, Self]:
         """Returns whether the creature has any hit points, and the creature with exactly 0."""
         raise RuleError("Only a creature with hit points can be dropped to 0.")
+
+
+def _unconscious(label: str) -> Check:
+    return Check(label, D20, D20.most + 1, under=False, excuse="unconscious")

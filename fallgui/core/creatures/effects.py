@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import DEAD, DOWN, UNHARMED, Conditions
-from fallgui.core.dice import NO_DICE, Check, Dice, Points
+from fallgui.core.dice import NO_DICE, Check, Dice, Points, points
 
 
 class EffectSave(NamedTuple):
@@ -23,6 +23,7 @@ class Effect(NamedTuple):
     table: tuple[str, ...] = ()  # of which one is picked
     ends: Conditions = UNHARMED  # for death: the conditions that only the living have
     stands_alone: bool = False  # nothing else can give its condition
+    deadly_at: int = 0  # where its condition is the one that the game counts up, the count that kills
 
     def check(self, damage: Points) -> Check | None:
         """Returns the save that avoids the effect, or None if there is none."""
@@ -41,7 +42,8 @@ class Effect(NamedTuple):
     def for_odds(self) -> "Effect":
         """Returns a copy without the details that change no chance, so that a curve has few distinct effects."""
         save = self.save if self.save and self.save.check.chance() else None
-        return self._replace(save=save, amount=NO_DICE, table=())
+        amount = self.amount if self.amount.pools else points(min(self.amount.flat, self.deadly_at))
+        return self._replace(save=save, amount=amount if self.deadly_at else NO_DICE, table=())
 
 
 class Fate(NamedTuple):
@@ -50,14 +52,16 @@ class Fate(NamedTuple):
     of_the_blow: Conditions  # what its game makes of it
     gained: Conditions = UNHARMED
     if_felled: Conditions | None = None  # its fate if it lost the HP that are left; None if it has none
+    levels: int = 0  # gained of the game's counted condition
 
-    def after(self, effect: Effect) -> "Fate":
-        """Returns how the creature stands once that effect has landed."""
+    def after(self, effect: Effect, amount: int = 0) -> "Fate":
+        """Returns how the creature stands once that effect has landed, with that amount of its condition."""
         if effect.result == DEAD:
-            return Fate((self.of_the_blow - effect.ends) | DEAD, self.gained)
+            return self._replace(of_the_blow=(self.of_the_blow - effect.ends) | DEAD, if_felled=None)
         if effect.result == DOWN:
-            return self if self.if_felled is None else Fate(self.if_felled, self.gained)
-        return self._replace(gained=self.gained | effect.result)
+            return self if self.if_felled is None else self._replace(of_the_blow=self.if_felled, if_felled=None)
+        levels = min(self.levels + amount, effect.deadly_at) if effect.deadly_at else self.levels
+        return self._replace(gained=self.gained | effect.result, levels=levels)
 
 
 class Gain(NamedTuple):
@@ -66,6 +70,7 @@ class Gain(NamedTuple):
     name: str
     amount: int | None = None  # None where it has no count
     pick: str = ""  # from its table
+    is_carried: bool = True  # or else the game has a figure of its own for it
 
     @property
     def label(self) -> str:

@@ -1,6 +1,6 @@
 """What a rule hands back: an amount of damage and some conditions for each role."""
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from fallgui.core.dice import NOTHING, Amount, Points, require_separate
 from fallgui.core.errors import RuleError
@@ -12,6 +12,9 @@ Conditions = frozenset[str]  # by name
 UNHARMED: Conditions = frozenset()
 Marks = frozenset[str]  # what a creature may need to know of a blow besides its size, such as a type of damage
 NO_MARKS: Marks = frozenset()
+CRITICAL = frozenset({"a critical"})  # some of it is from a critical hit, or from a critical failure
+# In a game with massive damage: the blow is several rolls together, and one of those is massive by itself.
+IN_STAGES, MASSIVE_STAGE = frozenset({"in stages"}), frozenset({"a massive stage"})
 
 
 class Condition(frozenset[str]):
@@ -27,6 +30,8 @@ class Condition(frozenset[str]):
     of_landing: bool  # whether it comes of falling, and not of damage as such
     of_the_living: bool  # whether death ends it
     figure: str  # the name that a creature keeps it under, which is its own unless another game counts that one
+    ends: str  # a figure that applying a roll turns off
+    deadly_at: int  # for one that a creature counts up, the count that kills it
 
     def __new__(
         cls,
@@ -39,12 +44,18 @@ class Condition(frozenset[str]):
         of_landing: bool = False,
         of_the_living: bool = False,
         figure: str = "",
+        ends: str = "",
+        deadly_at: int = 0,
     ) -> Self:
         condition = super().__new__(cls, {name, *implies})
         condition.name, condition.suffers, condition.charted = name, suffers, charted
         condition.lasts, condition.of_landing, condition.of_the_living = lasts, of_landing, of_the_living
-        condition.figure = figure or name
+        condition.figure, condition.ends, condition.deadly_at = figure or name, ends, deadly_at
         return condition
+
+    def as_charted(self) -> "Condition":
+        charted: dict[str, Any] = vars(self) | {"implies": self, "charted": True}
+        return Condition(**charted)
 
 
 # Every game has these two.
@@ -78,11 +89,12 @@ class Blow(NamedTuple):
     damage: Points
     nonlethal: Points = 0
     marks: Marks = NO_MARKS
+    levels: int = 0  # that a house rule's effects add to the game's counted condition
 
     @property
     def as_the_last(self) -> "Blow":
         """Returns the blow that stands in when a creature's last HP are simply taken. It is never massive damage."""
-        return self._replace(damage=1)
+        return self._replace(damage=1, marks=self.marks - CRITICAL - MASSIVE_STAGE)
 
 
 NO_HARM = Harm()

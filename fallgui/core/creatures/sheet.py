@@ -1,6 +1,6 @@
 """What a game keeps about a creature: its figures, the tracks that harm moves, and its conditions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.effects import Gain
 from fallgui.core.creatures.harm import HALF_HP, Condition, Conditions
+from fallgui.core.creatures.saves import Test
 from fallgui.core.creatures.track import Figures, Track
 from fallgui.core.declared import OF_ITS_GAME, if_asked
+from fallgui.core.dice import Dice
 from fallgui.core.errors import RuleError
-from fallgui.core.inputs import Input, Number, Owner, SheetLink, SheetPart, Switch
+from fallgui.core.inputs import Input, Number, Owner, SheetPart, Switch, Values
 from fallgui.core.units import GRID
 
 
@@ -21,6 +23,23 @@ class RollToLive(NamedTuple):
     label: str
     applies: Callable[[Figures], object]
     changes: Callable[[Figures], Figures]
+    rolls: tuple[str, Callable[[Figures], Dice]] | None = None  # a count that it sets by dice, to at least 1
+
+
+class Boost(NamedTuple):
+    """Something that goes on several creatures at once, such as Bless."""
+
+    label: str
+    changes: Callable[[Figures], Figures]
+
+
+class Background(NamedTuple):
+    """How a game turns words such as "dwarf rogue 7" into figures."""
+
+    example: str
+    read: Callable[[str], dict[str, Any]]  # gives the figures that the words state, or raises InputError
+    write: Callable[[Figures], str]
+    brings: Callable[[Figures, Values], dict[str, Any]]  # given the party's rules too, the figures that follow
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,12 +47,15 @@ class CreatureSheet:
     game: str = ""  # its id
     creature: type[GameCreature] = GameCreature
     conditions: tuple[Condition, ...] = ()  # in the order that they are shown
-    # What one click sets up, such as a monk, by its label.
-    shortcuts: Mapping[str, SheetLink] = field(default_factory=dict)
+    tests: tuple[Test, ...] = ()  # its saves and skills
+    background: Background | None = None
+    boost: Boost | None = None  # one that anyone may cast
+    boost_from: Callable[[Figures], Boost | None] = lambda figures: None  # one that a creature can give others
     rolls_to_live: tuple[RollToLive, ...] = ()
     carried: tuple[Gain, ...] = ()  # a house rule's conditions, with an amount of 0 for each that has a count
     essentials: tuple[str, ...] = ()  # the figures that a new creature is asked for, besides its main one
     monsters: str = ""  # the shipped file that lists the game's monsters, if there is one
+    usual: Figures = field(default_factory=dict)  # the figures of an ordinary character, where not the defaults
 
     @property
     def tracks(self) -> tuple[Track, ...]:
@@ -53,7 +75,9 @@ class CreatureSheet:
     @cached_property
     def figures(self) -> dict[str, Input]:
         """Returns each figure's input by its key: the creature's own, and one for each condition that lasts."""
-        inputs = (*self._fields.values(), *(figure_for(each) for each in self.conditions if each.lasts))
+        declared = self.fields_of(self.creature).values()
+        own = [part for each in declared for part in ([each] if each.figure else each.parts.values())]
+        inputs = (*own, *(figure_for(each) for each in self.conditions if each.lasts))
         return {
             each.figure: replace(each, name=each.figure, when=None if each.when is if_asked else each.when)
             for each in inputs
@@ -61,8 +85,23 @@ class CreatureSheet:
 
     def creature_with(self, figures: Figures) -> GameCreature:
         """Returns the game's creature with those stored figures, and with everything else at its default."""
-        fields = self.fields_of(self.creature).items()
-        return self.creature.of({name: figures[each.figure] if each.figure else each.default for name, each in fields})
+        stored = {name: figures[each.figure] for name, each in self._fields.items()}
+        return self.creature.of({name: each.default for name, each in self.creature.inputs.items()} | stored)
+
+    def standing(self, figures: Figures) -> str | None:
+        """Returns the game's word for how a creature with those figures stands, if it has any such words."""
+        has_words = self.creature.standing is not GameCreature.standing
+        return self.creature_with(figures).standing() if has_words else None
+
+    @cached_property
+    def rested_on(self) -> dict[str, Input]:
+        """Returns the scores, saves and skills that every creature has, whether or not anyone has given them."""
+        parts = SheetPart.SCORES, SheetPart.BONUSES
+        return {
+            name: each
+            for name, each in self.figures.items()
+            if each.part in parts and isinstance(each, Number) and not each.unset and not each.badge
+        }
 
     def health_of(self, creature: GameCreature) -> dict[str, Any]:
         """Returns the figures that a blow's result rests on, by key. Its defences and bonuses are not among them."""
@@ -74,10 +113,21 @@ class CreatureSheet:
         written = {name for track in self.tracks for name in (track.name, track.buffer)} | {*self.counts}
         return {name: int(value) for name, value in self.health_of(creature).items() if name in written}
 
+    def changes(self, before: GameCreature, after: GameCreature) -> dict[str, bool]:
+        """Returns the switches that differ between the two, such as a rage that has ended."""
+        had, has = vars(before), vars(after)
+        switches = ((name, each) for name, each in self._fields.items() if name in has and isinstance(each, Switch))
+        return {each.figure: bool(has[name]) for name, each in switches if has[name] != had[name]}
+
+    def keeps(self, condition: str) -> bool:
+        """Returns whether the game has a figure of its own for the condition."""
+        return any(each.name == condition and (each.deadly_at or self.left_on(each)) for each in self.conditions)
+
     def left_on(self, conditions: Conditions) -> dict[str, bool]:
         """Returns the figures that keep those of the conditions that last. A count, such as dying 2, is not one."""
         kept = (each for each in self.conditions if isinstance(self.figures.get(each.figure), Switch))
-        return {each.figure: True for each in kept if each.name in conditions}
+        ended = {each.ends: False for each in self.conditions if each.ends and each.name in conditions}
+        return {each.figure: True for each in kept if each.name in conditions} | ended
 
     @cached_property
     def track_figures(self) -> frozenset[str]:
@@ -130,8 +180,8 @@ class CreatureSheet:
         return most - int(Number(track.label, 0, 0, most, name=track.name, help="").read(text, GRID))
 
     def in_order(self, conditions: Conditions) -> list[str]:
-        check_declared(conditions, self.results)
-        return [name for name in self.results if name in conditions]
+        """Returns the game's own conditions in its order, and then any others that a hazard has left."""
+        return [name for name in self.results if name in conditions] + sorted(conditions.difference(self.results))
 
     def unhurt(self, figures: Figures) -> dict[str, Any]:
         """Returns the changes to a creature's figures that leave no harm on it. None takes a figure off it."""
@@ -142,7 +192,11 @@ class CreatureSheet:
         return {track.name: track.barely_up(figures) for track in self.tracks[:1]} | dict.fromkeys(self.lasting)
 
     def rested(self, figures: Figures) -> dict[str, Any]:
-        return self.unhurt(figures) | {track.buffer: 0 for track in self.tracks if track.buffer}
+        before = self.creature_with(figures)
+        had, has = self.health_of(before), self.health_of(after := before.rested())
+        counts = {name: has[name] or None for name in self.counts if has[name] != had[name]}
+        buffers = {track.buffer: 0 for track in self.tracks if track.buffer}
+        return self.unhurt(figures) | buffers | counts | self.changes(before, after)
 
 
 def figure_for(condition: Condition) -> Switch:

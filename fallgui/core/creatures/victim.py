@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fallgui.core.creatures.creature import GameCreature
-from fallgui.core.creatures.effects import Effect
+from fallgui.core.creatures.effects import Effect, Fate
 from fallgui.core.creatures.harm import UNHARMED, Blow, Conditions
 from fallgui.core.dice import DiceTable
 
@@ -15,8 +15,14 @@ class Victim(NamedTuple):
     effects: tuple[Effect, ...] = ()  # tried in turn after its fate, while it is hurt and alive
     spared: Conditions = UNHARMED  # those that this kind of blow cannot give
 
+    def struck(self, blow: Blow, table: DiceTable) -> GameCreature:
+        return self.creature.rallied(self.creature.struck(blow), blow, table)
+
     def fate(self, left: GameCreature, blow: Blow, table: DiceTable) -> Conditions:
         return self.creature.fate(left, blow, table) - self.spared
+
+    def aftermath(self, fate: Fate, blow: Blow, table: DiceTable) -> Conditions:
+        return self.creature.aftermath(fate.of_the_blow | fate.gained, blow._replace(levels=fate.levels), table)
 
     def fate_if_felled(self, left: GameCreature, blow: Blow, table: DiceTable) -> Conditions | None:
         """Returns the victim's fate if an effect took the HP that the blow leaves, or None if it leaves none."""

@@ -1,7 +1,23 @@
 """Dice: their pools, their exact totals, and the table that a rule throws them on."""
 
 from fallgui.core.dice.amount import NO_DEFENCE, NOTHING, Amount, Defence, Points, require_separate, spread, total_of
-from fallgui.core.dice.checks import NO_ROLL, Check, Contest, Highest, make_check
+from fallgui.core.dice.checks import (
+    CRITICAL_FAIL,
+    CRITICAL_PASS,
+    FAIL,
+    NO_ROLL,
+    PASS,
+    VERDICTS,
+    AnyCheck,
+    Check,
+    Contest,
+    Degree,
+    GradedCheck,
+    Highest,
+    graded_d20,
+    make_check,
+    with_edge,
+)
 from fallgui.core.dice.distribution import BAND, NEARLY_CERTAIN, TRACE, Chances, Distribution, Totals, distribution
 from fallgui.core.dice.notation import NotDice, read_dice
 from fallgui.core.dice.pools import (
@@ -21,6 +37,6 @@ from fallgui.core.dice.pools import (
     points,
 )
 from fallgui.core.dice.rolling import TOGETHER, Rolling, Step
-from fallgui.core.dice.sources import BONUSES, Ask, DiceSource, Script, Throw, ThrowNeeded, Tray, by_chance
+from fallgui.core.dice.sources import BONUSES, Ask, DiceSource, Script, Throw, ThrowNeeded, Tray, Verdicts, by_chance
 from fallgui.core.dice.steps import Steps, cumulative
 from fallgui.core.dice.table import DiceTable, Result

@@ -54,6 +54,9 @@ class Amount(NamedTuple):
     def minus(self, why: str, points: int) -> "Amount":
         return self.then(why, operator.sub, points)
 
+    def plus_if_any(self, why: str, points: int) -> "Amount":
+        return self.then(why, _plus_if_any, points)
+
     def at_least(self, why: str, points: int) -> "Amount":
         return self.then(why, np.maximum, points)
 
@@ -86,7 +89,7 @@ NOTHING = Amount()
 
 
 class Defence(NamedTuple):
-    """What one creature does to one type of damage."""
+    """What is done to some damage before it is rolled: by a creature to one type of it, or by a save."""
 
     adjustments: tuple[Adjustment, ...] = ()
 
@@ -131,6 +134,10 @@ def _not_below_zero(total: Points) -> Points:
 
 def _share(total: Points, numerator: int, denominator: int) -> Points:
     return total * numerator // denominator
+
+
+def _plus_if_any(total: Points, points: int) -> Points:
+    return total + points * (total > 0)
 
 
 def _divided_up(total: Points, divisor: int) -> Points:

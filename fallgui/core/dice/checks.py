@@ -1,7 +1,10 @@
 """Checks and contests, and the chance that each is made."""
 
 import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +15,8 @@ from fallgui.core.dice.pools import D20, THREE_D6, Dice, Pool
 from fallgui.core.errors import RuleError
 
 NO_ROLL = "no roll needed"
+# What the GM can say in place of a check's dice.
+CRITICAL_FAIL, FAIL, PASS, CRITICAL_PASS = VERDICTS = "critical-fail", "fail", "pass", "critical-pass"
 # The targets that leave room for the rolls which always fail and always succeed.
 _NATURALS = {D20: (2, 20), THREE_D6: (4, 16)}
 
@@ -25,6 +30,15 @@ class Highest(NamedTuple):
         return " or ".join(map(str, self.pools))
 
 
+def _pools(dice: Pool | Highest) -> tuple[Pool, ...]:
+    return dice.pools if isinstance(dice, Highest) else (dice,)
+
+
+def with_edge(die: Pool, edge: int) -> Pool:
+    """Returns the higher of two such dice if `edge` is positive, the lower if it is negative, or else the one die."""
+    return die._replace(number=2, keep=1 if edge > 0 else -1) if edge else die
+
+
 class Check(NamedTuple):
     """Dice that must show `target` or more, or with `under`, `target` or less. Any bonus is already counted."""
 
@@ -35,10 +49,17 @@ class Check(NamedTuple):
     hazard: bool = False  # meeting the target is the bad result, as with a chance of broken bones
     bonus: int | None = None  # the one that `target` counts, so that a total can be given and shown with it
     excuse: str = NO_ROLL  # why it is not rolled, if it cannot succeed or cannot fail
+    added: tuple[Pool, ...] = ()  # rolled after the dice, and added to them
+    dc_words: str = ""  # such as "DC 15" or "needs 14", where its rule names that
 
     @property
     def pools(self) -> tuple[Pool, ...]:
-        return self.dice.pools if isinstance(self.dice, Highest) else (self.dice,)
+        return _pools(self.dice)
+
+    @property
+    def best(self) -> int:
+        """Returns the highest total that the dice and the bonus can come to."""
+        return max(pool.most for pool in self.pools) + Dice(self.added, self.bonus or 0).top
 
     @property
     def dc(self) -> Points:
@@ -53,7 +74,7 @@ class Check(NamedTuple):
 
         A chance is 0 or 1 only where no roll is needed.
         """
-        first, at_most = _at_most(self.pools)
+        first, at_most = _at_most(self.pools, self.added)
         place = (self.target if self.under else self.target - 1) - first
         chance: Any
         if isinstance(place, np.ndarray):
@@ -95,10 +116,59 @@ def _naturals(dice: Pool | Highest) -> tuple[int, int]:
     return _NATURALS[counted]
 
 
+class Degree(NamedTuple):
+    name: str
+    verdict: str  # the one of VERDICTS that stands for it, if any does
+    good: bool  # whether it goes the creature's way
+
+
+class GradedCheck(NamedTuple):
+    """One roll with several results, such as an attack or a save with degrees of success."""
+
+    label: str
+    dice: Pool | Highest
+    degrees: tuple[Degree, ...]  # from the lowest roll to the highest
+    least: tuple[int, ...]  # what the dice must show for each degree after the first. Any bonus is already counted.
+    bonus: int | None = None
+    enough: int = 0  # where the roll is above all made or not: the place of the first degree that makes it
+    dc_words: str = ""
+
+    @property
+    def pools(self) -> tuple[Pool, ...]:
+        return _pools(self.dice)
+
+    def place_of(self, total: int) -> int:
+        return bisect_right(self.least, total)
+
+    def reaching(self, place: int) -> Check:
+        """Returns the plain check of whether the roll reaches that degree."""
+        return Check(self.label, self.dice, self.least[place - 1], False, bonus=self.bonus, dc_words=self.dc_words)
+
+    def chance(self) -> Any:
+        return self.reaching(self.enough).chance()
+
+    @lru_cache(maxsize=256)  # noqa: B019 - checks are values, and every branch of a rule asks again
+    def chances(self) -> list[float]:
+        reached = [1.0, *(self.reaching(place).chance() for place in range(1, len(self.degrees))), 0.0]
+        return [this - above for this, above in pairwise(reached)]
+
+
+AnyCheck = Check | GradedCheck
+
+
+def graded_d20(
+    label: str, degrees: tuple[Degree, ...], by_face: Sequence[Degree], bonus: int, edge: int = 0
+) -> GradedCheck:
+    """Builds a graded check from the degree that each face gives, which already counts the bonus."""
+    places = list(map(degrees.index, by_face))
+    least = tuple(1 + bisect_left(places, place) for place in range(1, len(degrees)))
+    return GradedCheck(label, with_edge(D20, edge), degrees, least, bonus)
+
+
 class Contest(NamedTuple):
     """An opposed roll, in which a die + `bonus` must beat the defender's die + `against`.
 
-    The defender keeps the better of two dice if `edge` is positive, and the worse if it is negative.
+    `edge` is the defender's and `own_edge` the other's, as `with_edge` takes them.
     """
 
     label: str
@@ -108,30 +178,33 @@ class Contest(NamedTuple):
     edge: int = 0
     sides: int = 20
     wins_ties: bool = False
+    own_edge: int = 0
 
     def wins(self) -> tuple[int, int]:
         """Returns how many of the ways that the dice can fall are wins, and how many ways there are in all."""
         sides, margin = self.sides, self.bonus - self.against - (0 if self.wins_ties else 1)
-        beaten = [min(sides, max(0, face + margin)) for face in range(1, sides + 1)]
-        if self.edge > 0:
-            return sum(faces * faces for faces in beaten), sides**3
-        if self.edge < 0:
-            return sum(sides**2 - (sides - faces) ** 2 for faces in beaten), sides**3
-        return sum(beaten), sides**2
+
+        def ways_up_to(face: int, edge: int) -> int:
+            face = min(max(face, 0), sides)
+            return face if not edge else face**2 if edge > 0 else sides**2 - (sides - face) ** 2
+
+        mine = [ways_up_to(face, self.own_edge) - ways_up_to(face - 1, self.own_edge) for face in range(1, sides + 1)]
+        wins = sum(ways * ways_up_to(face + margin, self.edge) for face, ways in enumerate(mine, 1))
+        return wins, sum(mine) * ways_up_to(sides, self.edge)
 
 
 @lru_cache
-def _at_most(pools: tuple[Pool, ...]) -> tuple[int, list[float]]:
+def _at_most(pools: tuple[Pool, ...], added: tuple[Pool, ...]) -> tuple[int, list[float]]:
     """Returns the greatest total that is too low to be rolled, and a list of chances that starts at that total.
 
-    Each is the chance that the highest of the pools shows that total or less.
+    Each is the chance that the highest of the pools shows that total or less. Only a lone pool may have `added`.
     """
-    each = [distribution(Dice((pool,))) for pool in pools]
+    each = [distribution(Dice((pool, *added))) for pool in pools]
     first, last = max(one.low for one in each) - 1, max(one.high for one in each)
     between = np.arange(first + 1, last)
     chances = np.prod([np.take(one.chances.cumsum(), between - one.low, mode="clip") for one in each], axis=0)
     # Counting the ways that the dice can fall takes out the rounding, so that 10 faces in 20 are exactly a half.
-    ways = math.prod(pool.sides ** (pool.number * pool.repeats * (pool.extra + 1)) for pool in pools)
+    ways = math.prod(pool.sides ** (pool.number * pool.repeats * (pool.extra + 1)) for pool in (*pools, *added))
     if ways < 10**12:
         chances = np.round(chances * ways) / ways
     return first, [0.0, *np.clip(chances, 1 - NEARLY_CERTAIN, NEARLY_CERTAIN).tolist(), 1.0]

@@ -125,6 +125,10 @@ class Dice(NamedTuple):
         return sum(pool.number * pool.repeats for pool in self.pools)
 
     @property
+    def explodes(self) -> bool:
+        return any(pool.extra for pool in self.pools)
+
+    @property
     def top(self) -> int:
         """Returns the highest total that the dice can come to."""
         return self.flat + sum(max(pool.worth(pool.least), pool.worth(pool.most)) * pool.repeats for pool in self.pools)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from fallgui.core.dice.amount import Amount, Points, require_separate
-from fallgui.core.dice.checks import Check, Contest
-from fallgui.core.dice.pools import MOST_DICE, Dice, Pool
-from fallgui.core.dice.sources import Ask, DiceSource, throw
+from fallgui.core.dice.checks import FAIL, NO_ROLL, PASS, AnyCheck, Check, Contest, GradedCheck
+from fallgui.core.dice.pools import D20, MOST_DICE, Dice, Pool
+from fallgui.core.dice.sources import Ask, DiceSource, Verdicts, throw
 from fallgui.core.dice.table import DiceTable, Result
 
 TOGETHER = "Together"  # the label of a step that only adds others up
+RULED = "as the GM says"
 
 
 class Step(NamedTuple):
@@ -24,6 +25,7 @@ class Step(NamedTuple):
     verdict: str = ""  # for a check, the last word of its result
     is_a_sum: bool = False  # it only adds other steps up
     can_be_shared: bool = False  # it is damage that one roll for all throws once
+    dc_words: str = ""  # for a check whose rule names its DC
 
 
 def _needs(check: Check) -> str:
@@ -37,25 +39,43 @@ def _verdict(check: Check, passed: bool) -> tuple[str, bool]:
 
 
 class Rolling(DiceTable):
-    def __init__(self, source: DiceSource) -> None:
-        self._source = source
+    def __init__(self, source: DiceSource, verdicts: Verdicts | None = None) -> None:
+        self._source, self._verdicts = source, verdicts or (lambda label, possible: None)
         self._totals: list[int] = []  # of each amount that has been rolled
         self.steps: list[Step] = []
         self.whose = ""
-        self.own_dice = False  # damage is being rolled that a group never shares
 
     def attempt(self, check: Check) -> bool:
         label = self.whose + check.label
         foregone = self._foregone(label, check)
         if foregone is not None:
             return foregone
-        total, faces = self._throw_check(label, check)
-        passed = check.met_by(total)
-        verdict, good = _verdict(check, passed)
-        dice = f"{check.dice}{check.bonus:+}" if check.bonus else str(check.dice)
-        result = f"{_needs(check)}: {verdict}"
-        self.steps.append(Step(label, dice, faces, total + (check.bonus or 0), result, good, verdict))
+        if word := self._verdicts(label, (PASS, FAIL)):
+            passed, step = word == PASS, Step(label, result=RULED)
+        else:
+            total, step = self._throw_check(label, check, check.added)
+            passed, step = check.met_by(total), step._replace(result=_needs(check))
+        self._conclude(step, *_verdict(check, passed), check.dc_words)
         return passed
+
+    def degree(self, check: GradedCheck) -> int:
+        label, words = self.whose + check.label, [each.verdict for each in check.degrees]
+        if 1 in (chances := check.chances()):
+            place, step = chances.index(1), Step(label, result=NO_ROLL)
+        elif word := self._verdicts(label, list(dict.fromkeys(filter(None, words)))):
+            place, step = words.index(word), Step(label, result=RULED)
+        else:
+            total, step = self._throw_check(label, check)
+            place, step = check.place_of(total), step._replace(result=check.dc_words)
+        self._conclude(step, check.degrees[place].name, check.degrees[place].good, check.dc_words)
+        return place
+
+    def _conclude(self, step: Step, verdict: str, good: bool, dc_words: str = "") -> None:
+        result = f"{step.result}: {verdict}" if step.result else verdict
+        self.steps.append(step._replace(result=result, good=good, verdict=verdict, dc_words=dc_words))
+
+    def count(self, label: str, dice: Dice) -> int:
+        return max(self.total(label, dice, own=True) if dice.pools else dice.flat, 0)
 
     def successes(self, check: Check, tries: int, useful: int) -> int:
         foregone = self._foregone(check.label, check)
@@ -72,17 +92,20 @@ class Rolling(DiceTable):
         """Notes and returns the result of a check that cannot succeed or cannot fail. Returns None if it needs dice."""
         if (chance := check.chance()) not in (0, 1):
             return None
-        verdict, good = _verdict(check, bool(chance))
-        self.steps.append(Step(label, result=f"{check.excuse}: {verdict}", good=good, verdict=verdict))
+        self._conclude(Step(label, result=check.excuse), *_verdict(check, bool(chance)), check.dc_words)
         return bool(chance)
 
-    def _throw_check(self, label: str, check: Check) -> tuple[int, tuple[tuple[int, ...], ...]]:
-        asks = [
-            Ask(label, pool, bonus=check.bonus).numbered(place, len(check.pools))
-            for place, pool in enumerate(check.pools)
-        ]
-        totals, faces = zip(*[throw(self._source, ask) for ask in asks], strict=True)
-        return max(totals), faces
+    def _throw_check(self, label: str, check: AnyCheck, added: tuple[Pool, ...] = ()) -> tuple[int, Step]:
+        """Returns what the dice come to without the bonus, and the start of their line of working."""
+        # A total that a player calls out would have the added dice in it already.
+        ask = Ask(label, D20, bonus=None if added else check.bonus, needs_the_face=isinstance(check, GradedCheck))
+        pools = enumerate(check.pools)
+        own = [throw(self._source, ask._replace(pool=pool).numbered(n, len(check.pools))) for n, pool in pools]
+        more = [throw(self._source, Ask(f"{label}, added dice", pool)) for pool in added]
+        total, bonus = max(each.total for each in own) + sum(each.total for each in more), check.bonus or 0
+        rest = str(Dice(added, bonus)) if added or bonus else ""
+        dice = f"{check.dice}{'' if rest[:1] in '-' else '+'}{rest}"
+        return total, Step(label, dice, tuple(each.faces for each in (*own, *more)), total + bonus)
 
     def grade(self, label: str, by_face: tuple[Result, ...], bonus: int = 0) -> Result:
         if len(set(by_face)) == 1:
@@ -100,41 +123,40 @@ class Rolling(DiceTable):
     def contest(self, contest: Contest) -> bool:
         wins, ways = contest.wins()
         if wins in (0, ways):
-            verdict = "success" if wins else "failure"
-            self.steps.append(
-                Step(contest.label, result=f"no roll needed: {verdict}", good=bool(wins), verdict=verdict)
-            )
+            self._conclude(Step(contest.label, result=NO_ROLL), "success" if wins else "failure", bool(wins))
             return bool(wins)
-        die, label = Pool(1, contest.sides), self.whose + contest.label
-        face, own = self._source(Ask(label, die, bonus=contest.bonus))
-        defence = Ask(contest.defence, die, bonus=contest.against)
-        thrown = [self._source(defence) for _ in range(2 if contest.edge else 1)]
-        faces, shown = [each.total for each in thrown], tuple(face for each in thrown for face in each.faces)
-        mine, theirs = face + contest.bonus, (max if contest.edge > 0 else min)(faces) + contest.against
-        kept = "" if not contest.edge else "advantage" if contest.edge > 0 else "disadvantage"
-        won = mine >= theirs if contest.wins_ties else mine > theirs
-        verdict = "success" if won else "failure"
-        self.steps += [
-            Step(label, str(Dice((die,), contest.bonus)), (own,), mine),
-            Step(contest.defence, str(Dice((die,), contest.against)), (shown,), theirs, kept),
-            Step(label, result=f"{mine} against {theirs}: {verdict}", good=won, verdict=verdict),
-        ]
+        label = self.whose + contest.label
+        if word := self._verdicts(label, (PASS, FAIL)):
+            won, said = word == PASS, RULED
+        else:
+            mine = self._one_side(label, contest.sides, contest.bonus, contest.own_edge)
+            theirs = self._one_side(contest.defence, contest.sides, contest.against, contest.edge)
+            won, said = mine >= theirs if contest.wins_ties else mine > theirs, f"{mine} against {theirs}"
+        self._conclude(Step(label, result=said), "success" if won else "failure", won)
         return won
 
-    def roll(self, label: str, dice: Dice) -> Amount:
-        total = self.total(label, dice)
+    def _one_side(self, label: str, sides: int, bonus: int, edge: int) -> int:
+        die = Pool(1, sides)
+        thrown = [self._source(Ask(label, die, bonus=bonus)) for _ in range(2 if edge else 1)]
+        total = (max if edge > 0 else min)(each.total for each in thrown) + bonus
+        shown, kept = tuple(face for each in thrown for face in each.faces), "advantage" if edge > 0 else "disadvantage"
+        self.steps.append(Step(label, str(Dice((die,), bonus)), (shown,), total, kept if edge else ""))
+        return total
+
+    def roll(self, label: str, dice: Dice, *, own: bool = False) -> Amount:
+        total = self.total(label, dice, own=own)
         if not dice.pools:
             return Amount(dice)
         self._totals.append(total)
         return Amount(dice, len(self._totals))
 
-    def total(self, label: str, dice: Dice) -> int:
+    def total(self, label: str, dice: Dice, *, own: bool = False) -> int:
         """Throws the dice and writes them down. Their total can be below 0."""
-        throws = [throw(self._source, Ask(label, pool, dice, is_own=self.own_dice)) for pool in dice.checked().pools]
+        throws = [throw(self._source, Ask(label, pool, dice, is_own=own)) for pool in dice.checked().pools]
         total = dice.flat + sum(each.total for each in throws)
         if dice:
             written, faces = str(dice) if dice.pools else "", tuple(each.faces for each in throws)
-            self.steps.append(Step(label, written, faces, total, can_be_shared=not self.own_dice))
+            self.steps.append(Step(label, written, faces, total, can_be_shared=not own))
         return total
 
     def marks_met(self, mine: Amount, theirs: Amount, marks: Callable[[Points], Sequence[Points]]) -> int:

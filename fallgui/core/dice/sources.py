@@ -2,11 +2,11 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from fallgui.core.dice.pools import Dice, Pool
-from fallgui.core.errors import InputError
+from fallgui.core.errors import InputError, quoted
 
 BONUSES = range(-10, 31)  # that a check can have
 
@@ -62,6 +62,8 @@ class Throw(NamedTuple):
 
 
 DiceSource = Callable[[Ask], Throw]
+# Given a check's label and the verdicts that it can have, the GM's own verdict, or None to throw its dice.
+Verdicts = Callable[[str, Sequence[str]], str | None]
 
 
 def throw(source: DiceSource, ask: Ask) -> Throw:
@@ -108,16 +110,26 @@ def by_chance(seed: int | None = None) -> DiceSource:
 
 
 class Script:
-    """A dice source that gives the GM's own totals, in the order that the rule asks for them."""
+    """A dice source that gives the GM's own totals and verdicts, in the order that the rule asks for them."""
 
-    def __init__(self, totals: Iterable[int] = (), *, with_bonus: bool = False) -> None:
+    def __init__(self, totals: Iterable[int | str] = (), *, with_bonus: bool = False) -> None:
         self._with_bonus = with_bonus
         self.unused = list(totals)
 
     def __call__(self, ask: Ask) -> Throw:
         if not self.unused:
             raise ThrowNeeded(ask)
-        return (ask.called if self._with_bonus else ask.showing)(self.unused.pop(0))
+        if isinstance(total := self.unused.pop(0), str):
+            raise InputError(f"{quoted(total)} is for a check. {ask.accepts}.", "rolls")
+        return (ask.called if self._with_bonus else ask.showing)(total)
+
+    def verdict(self, label: str, possible: Sequence[str]) -> str | None:
+        if not (self.unused and isinstance(word := self.unused[0], str)):
+            return None
+        if word not in possible:
+            raise InputError(f"{label} takes its dice, {' or '.join(possible)}, not {quoted(word)}.", "rolls")
+        del self.unused[0]
+        return word
 
 
 class Tray:

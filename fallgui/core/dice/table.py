@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 from fallgui.core.dice.amount import Amount, Points
-from fallgui.core.dice.checks import Check, Contest
+from fallgui.core.dice.checks import AnyCheck, Check, Contest, GradedCheck
 from fallgui.core.dice.pools import Dice
 
 Result = TypeVar("Result", bound=Hashable)
@@ -20,6 +20,17 @@ class DiceTable(ABC):
 
     @abstractmethod
     def attempt(self, check: Check) -> bool: ...
+
+    @abstractmethod
+    def degree(self, check: GradedCheck) -> int:
+        """Makes the roll, and returns the place of its result among the check's degrees."""
+
+    def makes(self, check: AnyCheck) -> bool:
+        return self.attempt(check) if isinstance(check, Check) else self.degree(check) >= check.enough
+
+    @abstractmethod
+    def count(self, label: str, dice: Dice) -> int:
+        """Rolls how many times something happens, which is never below 0."""
 
     @abstractmethod
     def successes(self, check: Check, tries: int, useful: int) -> int:
@@ -36,8 +47,11 @@ class DiceTable(ABC):
     def contest(self, contest: Contest) -> bool: ...
 
     @abstractmethod
-    def roll(self, label: str, dice: Dice) -> Amount:
-        """Rolls the dice as an amount to adjust and return as harm. To act on its total, test the blow in a fate."""
+    def roll(self, label: str, dice: Dice, *, own: bool = False) -> Amount:
+        """Rolls the dice as an amount to adjust and return as harm. To act on its total, test the blow in a fate.
+
+        With `own`, which is for a hazard's stages, a group never shares the roll.
+        """
 
     def roll_kind(self, kind: str, dice: Dice) -> Amount:
         """Rolls one of several kinds of damage that a rule tells apart, such as "Nonlethal"."""

@@ -1,29 +1,44 @@
-"""A game's hazards: which saves they call for, how they are worded, and the stages that every game has."""
+"""A game's hazards: which saves they call for, which types they deal, and how they are worded."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar
 
-from fallgui.core.creatures.creature import DamageSave, GameCreature, Test
-from fallgui.core.creatures.harm import UNHARMED, Conditions, Harm, Marks
-from fallgui.core.dice import NO_DEFENCE, NO_DICE, Defence, Dice, DiceTable
-from fallgui.core.errors import InputError
-from fallgui.core.hazards.inputs import EXTRAS, KNOCKS_PRONE, OTHER, Extra, extras_of, stage_inputs
-from fallgui.core.hazards.stages import ExtraRule, Published, Stage, StageLine, Stages
+from fallgui.core.creatures.damage_types import DAMAGE_TYPES, OTHER
+from fallgui.core.creatures.harm import DOWN, HALF_HP, UNHARMED, Conditions, condition_name
+from fallgui.core.creatures.saves import Test
+from fallgui.core.dice import NO_DICE, Dice
+from fallgui.core.errors import InputError, quoted
+from fallgui.core.hazards.inputs import (
+    EXTRAS,
+    KNOCKS_PRONE,
+    PARTS,
+    DamageType,
+    Extra,
+    SaveName,
+    extra_of,
+    is_set,
+    stage_inputs,
+)
+from fallgui.core.hazards.stages import Published, Stage
+from fallgui.core.hazards.usual_stages import Avoid, ExtraDamage, KnocksProne
 from fallgui.core.inputs import Input, Number, Values, When
-from fallgui.core.numbers import Exact
 
 
 class HazardRules:
     """The plain rules for a hazard. A game overrides what differs, and its creature has the dice and the defences."""
 
     dodge, endure = Test("Dex", needs_to_move=True), Test("Con")
+    other_tests: tuple[Test, ...] = ()  # the other saves and skills on its sheet
     dc: Number | None = Number("DC", None, 1, 100, slider=(5, 30), unset="none", help="")
+    usual_dc = 15  # for a save that has just been added
+    attacks = False  # whether an extra can attack a creature's AC
+    own_types: tuple[str, ...] = ()  # of damage, besides those that every game has
+    own_words: ClassVar[Mapping[str, str]] = {}  # for those of the usual types that it calls otherwise
     own_inputs: ClassVar[Mapping[str, Input]] = {}
-    own_asks: ClassVar[Mapping[str, When]] = {}  # the creature's fields that its stages read, besides the two saves
+    own_asks: ClassVar[Mapping[str, When]] = {}  # the creature's fields that its stages read, besides its tests'
     rolling = "A save is d20 + the creature's bonus, and succeeds if it reaches the DC."
-    on_a_save = "for half"
     rulings: tuple[str, ...] = ()
     library: tuple[Published, ...] = ()
     library_source = ""
@@ -35,8 +50,8 @@ class HazardRules:
         """Returns any stages that the game has besides the extras. They come before the extras."""
         return []
 
-    def save_words(self, name: str) -> str:
-        return f"{name} save"
+    def test_words(self, test: Test) -> str:
+        return f"{test.name} {'save' if test.is_save else 'check'}"
 
     def dc_words(self, dc: int) -> str:
         return f"DC {dc}"
@@ -44,9 +59,15 @@ class HazardRules:
     def dice_words(self, dice: Dice) -> str:
         return dice.spaced()
 
-    @property
-    def avoiding(self) -> str:
-        return self.save_words(self.dodge.name)
+    def saved_words(self, saved: str) -> str:
+        return {"half": "for half", "none": "for none", "full": ""}[saved]
+
+    def avoiding(self, test: Test, dc: int) -> Avoid:
+        return Avoid(self, test, dc, self.test_words(test))
+
+    def unknown_test(self, name: str) -> Test:
+        """Returns the test for a save that no sheet has."""
+        return Test(name)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -54,8 +75,24 @@ class HazardRules:
         return self.rolling, blow, *self.rulings
 
     @cached_property
+    def tests(self) -> dict[str, Test]:
+        return {each.name: each for each in (self.dodge, self.endure, *self.other_tests)}
+
+    @cached_property
+    def save_names(self) -> SaveName:
+        return SaveName("Save", self.dodge.name, {name: name for name in self.tests}, help="The save or skill.")
+
+    @cached_property
+    def types(self) -> DamageType:
+        types = sorted({*DAMAGE_TYPES, *self.own_types} - self.own_words.keys())
+        return DamageType(
+            "Type", None, {kind: kind.capitalize() for kind in (*types, OTHER)}, own_words=self.own_words,
+            unset="usual", help="Usually the type in its dice or its name, or else piercing. No defence touches Other.",
+        )  # fmt: skip
+
+    @cached_property
     def inputs(self) -> dict[str, Input]:
-        found = stage_inputs(self.dc, self.dodge.name, self.endure.name) | dict(self.own_inputs)
+        found = stage_inputs(self.dc, self.save_names, self.types, attacks=self.attacks) | dict(self.own_inputs)
         if self.prone:
             found["knocks_prone"] = KNOCKS_PRONE
         return {name: replace(each, name=name, of_hazard=True) for name, each in found.items()}
@@ -65,39 +102,47 @@ class HazardRules:
         """Returns the creature's fields that a hazard can read, each with the test of whether this fall's does."""
 
         def is_rolled(field: str) -> When:
-            return lambda fall: any(
-                stage.test and stage.test.field == field and stage.test.given is None
-                for stage in fall.hazard
-                if isinstance(stage, Avoid | ExtraDamage)
-            )
+            return lambda fall: any(test.field == field and test.given is None for test in fall.tests)
 
-        return {
-            **self.own_asks,
-            **{each.field: is_rolled(each.field) for each in (self.dodge, self.endure) if each.field},
-        }
+        asks = {each.field: is_rolled(each.field) for each in self.tests.values() if each.field}
+        if self.attacks:
+            asks["ac"] = lambda fall: any(stage.attacks for stage in fall.hazard)
+        return asks | dict(self.own_asks)
+
+    def extras(self, given: Values) -> dict[str, Extra]:
+        return {extra: extra_of(extra, given, self.types) for extra in EXTRAS if is_set(extra, given)}
 
     def stages(self, given: Values, more: Sequence[Extra] = ()) -> tuple[Stage, ...]:
         """Returns the hazard that the inputs describe, with `more` before their own extras."""
         stages: list[Stage] = []
         if self.dc and given["avoid"] is not None:
-            stages.append(Avoid(self, self._test(self.dodge.name, given["avoid_bonus"]), given["avoid"]))
+            stages.append(self.avoiding(self._test(given["avoid_save"], given["avoid_bonus"]), given["avoid"]))
         stages += self.own_stages(given)
-        for label, extra in _labelled([*more, *extras_of(given)]).items():
-            test = None if extra.dc is None else self._test(extra.save, given["extra_bonus"])
+        for label, extra in _labelled([*more, *self.extras(given).values()]).items():
+            test = None
+            if extra.dc is not None:
+                against = {extra.type if extra.dice else "", condition_name(extra.leaves)} - {""}
+                test = self._test(extra.save, given["extra_bonus"])._replace(against=frozenset(against))
             stages.append(ExtraDamage(self, extra, label, test))
         if self.prone and given["knocks_prone"]:
             stages.append(KnocksProne(self.prone))
         return tuple(stages)
 
     def _test(self, name: str, bonus: int | None) -> Test:
-        test = next((each for each in (self.dodge, self.endure) if each.name == name), Test(name))
+        test = self.tests.get(name) or self.unknown_test(name)
         return test._replace(given=bonus if test.field else bonus or 0)
 
     def refuse(self, given: Values) -> None:
         together = NO_DICE
-        for name in EXTRAS:
+        for name, extra in self.extras(given).items():
+            if extra.dc is not None and extra.attack is not None:
+                raise InputError("An extra has a save or an attack, and not both.", PARTS[name]["attack"])
+            if condition_name(extra.leaves) in (DOWN.name, HALF_HP.name):
+                why = f"{quoted(extra.leaves)} follows from the damage. Name a condition, such as unconscious."
+                raise InputError(why, PARTS[name]["leaves"])
             try:
-                together = together.plus(given[name] or NO_DICE).checked()
+                together = together.plus(extra.dice.repeated(extra.times.top * (1 if extra.attack is None else 2)))
+                together.checked()
             except InputError as error:
                 raise InputError(f"The dice of all the extra damage count towards that limit. {error}", name) from error
 
@@ -110,84 +155,6 @@ class NoHazards(HazardRules):
 
     def stages(self, given: Values, more: Sequence[Extra] = ()) -> tuple[Stage, ...]:
         return ()
-
-
-@dataclass(frozen=True)
-class Avoid(Stage):
-    rules: HazardRules
-    test: Test
-    dc: int
-
-    def line(self, height: Exact) -> StageLine:
-        save, dc = self.rules.avoiding, self.rules.dc_words(self.dc)
-        return StageLine("Avoid", f"{save} ({dc}) avoids it", dc=dc, text=f"{save}. On a success, nothing happens.")
-
-    def added_to(self, stages: Stages, creature: GameCreature, height: Exact) -> Stages:
-        return stages._replace(avoid=creature.attempt(self.test, self.dc, f"{self.rules.avoiding} to avoid it"))
-
-
-class ExtraPlan(NamedTuple):
-    label: str
-    dice: Dice
-    save: DamageSave | None
-    defence: Defence
-    marks: Marks
-
-
-def resolve_extra(plan: ExtraPlan, table: DiceTable) -> Harm:
-    portion = plan.save.roll(table) if plan.save else None
-    damage = table.roll(plan.label, plan.dice)
-    if portion:
-        damage = damage.share(portion.why, portion.halves, 2)
-    return Harm(plan.defence.against(damage), marks=plan.marks)
-
-
-@dataclass(frozen=True)
-class ExtraDamage(Stage):
-    """Damage of one type, with any save against it. It marks the blow with that type."""
-
-    rules: HazardRules
-    extra: Extra
-    label: str  # unique in its hazard, which keeps its dice apart from another's
-    test: Test | None
-
-    def line(self, height: Exact) -> StageLine:
-        rules, extra = self.rules, self.extra
-        dice = rules.dice_words(extra.dice)
-        brief = f"{dice} {extra.title}"
-        text = f"It is {extra.type} damage. " if extra.name and extra.type != OTHER else ""
-        if extra.dc is None:
-            return StageLine(capital(extra.title), brief, dice, text=text)
-        dc, save = rules.dc_words(extra.dc), rules.save_words(extra.save)
-        brief, text = f"{brief}, {save} ({dc}) {rules.on_a_save}", f"{text}{save} {rules.on_a_save}."
-        return StageLine(capital(extra.title), brief, dice, dc, text)
-
-    def added_to(self, stages: Stages, creature: GameCreature, height: Exact) -> Stages:
-        extra, save = self.extra, None
-        if self.test and extra.dc is not None:
-            label = f"{self.rules.save_words(extra.save)} against {self.label}"
-            save = creature.save_against_damage(self.test, extra.dc, label)
-        defence = NO_DEFENCE if extra.type == OTHER else creature.defence(extra.type)
-        plan = ExtraPlan(capital(self.label), extra.dice, save, defence, creature.heeds & {extra.type})
-        return stages.with_extra(ExtraRule(resolve_extra, plan))
-
-    def deals(self) -> tuple[str, Dice, str]:
-        return self.extra.type, self.extra.dice, self.rules.dice_words(self.extra.dice)
-
-
-@dataclass(frozen=True)
-class KnocksProne(Stage):
-    prone: Conditions
-
-    def line(self, height: Exact) -> StageLine:
-        return StageLine("Prone", "knocks prone", text="Whoever does not avoid it is left prone.")
-
-    def added_to(self, stages: Stages, creature: Any, height: Exact) -> Stages:
-        return stages._replace(conditions=stages.conditions | self.prone)
-
-
-def capital(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def _labelled(extras: list[Extra]) -> dict[str, Extra]:

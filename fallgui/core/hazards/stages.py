@@ -1,35 +1,37 @@
 """A hazard is a sequence of stages round a fall. Each says what it is, and adds its part to one creature's plan."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from fallgui.core.creatures.creature import GameCreature
-from fallgui.core.creatures.harm import UNHARMED, Conditions, Harm
-from fallgui.core.dice import NO_DICE, Check, Dice, DiceTable
+from fallgui.core.creatures.harm import IN_STAGES, MASSIVE_STAGE, NO_MARKS, UNHARMED, Conditions, Marks
+from fallgui.core.creatures.saves import Test
+from fallgui.core.dice import NO_DICE, AnyCheck, Dice
+from fallgui.core.hazards.extras import ExtraPlan
 from fallgui.core.numbers import Exact
-
-
-class ExtraRule(NamedTuple):
-    """A stage's damage, as a small rule of its own. Its harm's marks go on the blow if it deals any damage."""
-
-    resolve: Callable[[Any, DiceTable], Harm]
-    plan: Hashable
-    own_dice: bool = False  # a group never shares its rolls. Any other makes at most one.
 
 
 class Stages(NamedTuple):
     """A hazard's stages as they are for one creature at one height."""
 
-    avoid: Check | None = None  # if it is made, nothing at all happens
-    extras: tuple[ExtraRule, ...] = ()
+    avoid: AnyCheck | None = None  # if it is made, nothing at all happens
+    extras: tuple[ExtraPlan, ...] = ()
     conditions: Conditions = UNHARMED  # for whoever does not avoid it
 
     @property
     def avoided(self) -> float:
         return float(self.avoid.chance()) if self.avoid else 0.0
 
-    def with_extra(self, extra: ExtraRule) -> "Stages":
+    def with_extra(self, extra: ExtraPlan, creature: GameCreature) -> "Stages":
+        leaves = extra.leaves - creature.immunities()
+        extra = extra._replace(leaves=leaves, heeded=creature.heeds(), massive_from=creature.massive_from())
         return self._replace(extras=(*self.extras, extra))
+
+    def marks_of_the_fall(self) -> list[tuple[slice, Marks]]:
+        """Returns each stretch of the fall's own totals, with the marks that those put on the blow."""
+        if least := self.extras and self.extras[0].massive_from:
+            return [(slice(0, least), IN_STAGES), (slice(least, None), IN_STAGES | MASSIVE_STAGE)]
+        return [(slice(0, None), NO_MARKS)]
 
 
 NO_STAGES = Stages()
@@ -64,6 +66,20 @@ class Stage:
         """Returns the type of its damage, any dice that it always rolls, and the words for them in a headline."""
         return "", NO_DICE, ""
 
+    @property
+    def tests(self) -> tuple[Test, ...]:
+        """Returns the saves and skills that a creature may roll in it."""
+        return ()
+
+    @property
+    def attacks(self) -> bool:
+        return False
+
+    @property
+    def leaves(self) -> str:
+        """Returns the name of a condition that it can leave, in the GM's words."""
+        return ""
+
 
 def stages_for(hazard: Sequence[Stage], creature: GameCreature, height: Exact) -> Stages:
     stages = NO_STAGES
@@ -80,6 +96,7 @@ class Published(NamedTuple):
     given: Mapping[str, str]  # inputs, as text
     note: str = ""
     by_level: Mapping[int, Mapping[str, str]] = {}  # more inputs, by the lowest level that they are for
+    edition: str = ""  # where its game has several, the one that it is from
 
     def at_level(self, level: int) -> dict[str, str]:
         scaled = [texts for lowest, texts in self.by_level.items() if lowest <= max(level, 1)]

@@ -28,6 +28,7 @@ class Damage:
     # The same chances, split by kind.
     kinds: tuple[Kind, ...]
     parts: Sequence[Chances]
+    explodes: bool = False  # so `most` is only as far as the odds are worked out
 
     @property
     def least(self) -> int:
@@ -105,13 +106,14 @@ def _flat(harms: tuple[Harm, ...], weights: Sequence[float]) -> Damage | None:
 def _mixed(harms: tuple[Harm, ...], chances_of_harms: Sequence[float]) -> Damage:
     kinds, places, members, spreads, means = _stacked(harms)
     weights = [max(chances_of_harms[place], TRACE) for place in places]
+    explodes = any(harm.damage.dice.explodes for harm in harms)
     if members is None:
         chances = np.array(weights).dot(spreads)
         parts: Sequence[Chances] = (chances,)
     else:
         split = (members * weights).dot(spreads)
         chances, parts = split.sum(axis=0), list(split)
-    return Damage(chances, sum(map(mul, weights, means)), Distribution(0, chances).band, kinds, parts)
+    return Damage(chances, sum(map(mul, weights, means)), Distribution(0, chances).band, kinds, parts, explodes)
 
 
 @lru_cache(maxsize=320)

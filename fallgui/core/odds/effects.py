@@ -9,7 +9,7 @@ import numpy as np
 
 from fallgui.core.creatures.effects import Effect, Fate
 from fallgui.core.creatures.harm import DEAD
-from fallgui.core.dice import Chances
+from fallgui.core.dice import Amount, Chances, spread
 
 
 class Fates(NamedTuple):
@@ -32,11 +32,13 @@ def after_effects(effects: Sequence[Effect], ways: dict[Fate, Chances], size: in
             continue
         after: dict[Fate, Any] = defaultdict(float, dead)
         for fate, weight in living.items():
-            worse = fate.after(effect)
-            if worse == fate:
+            worse = [(fate.after(effect, amount), chance) for amount, chance in _amounts(effect)]
+            if all(each == fate for each, _ in worse):
                 after[fate] = after[fate] + weight
-            else:
-                after[fate], after[worse] = after[fate] + weight * spared, after[worse] + weight * lands
+                continue
+            after[fate] = after[fate] + weight * spared
+            for each, chance in worse:
+                after[each] = after[each] + weight * lands * chance
         ways = after
     return Fates(ways, alone)
 
@@ -48,3 +50,12 @@ def _landing(effect: Effect, size: int) -> tuple[Chances, Chances]:
     check = effect.check(totals)
     spared = np.where(totals > 0, check.chance() if check else 0.0, 1.0)
     return 1 - spared, spared
+
+
+@lru_cache(maxsize=64)
+def _amounts(effect: Effect) -> list[tuple[int, float]]:
+    """Returns each amount of the effect's condition that makes a difference, with its chance."""
+    if not effect.deadly_at:
+        return [(0, 1.0)]
+    chances = spread(Amount(effect.amount, 1).then("", np.minimum, effect.deadly_at))
+    return [(amount, chance) for amount, chance in enumerate(chances.tolist()) if chance]

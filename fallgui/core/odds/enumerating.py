@@ -15,6 +15,7 @@ from fallgui.core.dice import (
     Contest,
     Dice,
     DiceTable,
+    GradedCheck,
     Points,
     Result,
     require_separate,
@@ -28,22 +29,12 @@ Weight = Any
 _Route = tuple[tuple[Any, ...], Weight]
 
 
-class Grades(NamedTuple):
-    label: str
-    by_face: Sequence[Any]
-
-    @property
-    def is_a_count(self) -> bool:
-        """Returns whether the die only gives a number, such as how many spikes, and so is not a check."""
-        return isinstance(self.by_face[0], int)
-
-
 class Tries(NamedTuple):
     check: Check
     tries: int
 
 
-Question = Check | Contest | Grades | Tries
+Question = Check | GradedCheck | Contest | Tries
 
 
 def branches(
@@ -93,13 +84,21 @@ class Enumerating(DiceTable):
             check = check._replace(target=check.target[self.weight > 0])
         return self._fork(((True, chance), (False, 1 - chance)), check)
 
+    def degree(self, check: GradedCheck) -> int:
+        return int(self._replay.pop()) if self._replay else self._fork(list(enumerate(check.chances())), check)
+
+    def count(self, label: str, dice: Dice) -> int:
+        return (
+            int(self._replay.pop()) if self._replay else self._fork(list(enumerate(spread(Amount(dice, 1)).tolist())))
+        )
+
     def successes(self, check: Check, tries: int, useful: int) -> int:
         if self._replay:
             return int(self._replay.pop())
         return self._fork(_binomial(check.chance(), tries, min(tries, useful)), Tries(check, tries))
 
     def grade(self, label: str, by_face: tuple[Result, ...], bonus: int = 0) -> Result:
-        taken: Result = self._replay.pop() if self._replay else self._fork(_shares(by_face), Grades(label, by_face))
+        taken: Result = self._replay.pop() if self._replay else self._fork(_shares(by_face))
         return taken
 
     def contest(self, contest: Contest) -> bool:
@@ -108,7 +107,7 @@ class Enumerating(DiceTable):
         wins, ways = contest.wins()
         return self._fork(((True, wins / ways), (False, 1 - wins / ways)), contest)
 
-    def roll(self, label: str, dice: Dice) -> Amount:
+    def roll(self, label: str, dice: Dice, *, own: bool = False) -> Amount:
         if not dice.pools:
             return Amount(dice)
         self.rolls.append((label, dice))

@@ -1,7 +1,8 @@
 """Exact odds: the chance of each damage total, met with a victim's fate."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, partial
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,12 +12,12 @@ from fallgui.core.creatures.effects import Fate
 from fallgui.core.creatures.harm import DEAD, DOWN, HALF_HP, NO_MARKS, UNHARMED, Blow, Conditions, Marks
 from fallgui.core.creatures.sheet import check_declared
 from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice import NEARLY_CERTAIN, NOTHING, Amount, Chances, DiceTable, points, spread
+from fallgui.core.dice import NEARLY_CERTAIN, NOTHING, Amount, Chances, DiceTable, Points, points, spread
 from fallgui.core.hazards.stages import NO_STAGES, Stages
 from fallgui.core.odds.damage import Damage, Kind
 from fallgui.core.odds.effects import after_effects
 from fallgui.core.odds.enumerating import Question, branches
-from fallgui.core.odds.stages import chances_by_marks
+from fallgui.core.odds.extras import chances_by_kind
 from fallgui.core.progress import counted
 
 Results = tuple[str, ...]  # all those of a creature sheet, or one of them alone
@@ -40,19 +41,29 @@ def odds_of(damage: Damage, victim: Victim, results: Results) -> Odds:
     return Odds(damage, dict(zip(results, chances, strict=True)), down)
 
 
-def by_level(by_total: Chances, creature: GameCreature) -> Chances:
-    """Turns the chance of each damage total into the chance of each of the creature's levels of harm."""
-    levels = creature.level_of(Blow(np.arange(len(by_total))))
-    return np.asarray(np.bincount(levels, by_total, len(creature.levels)), dtype=np.float64)
+def by_level(damage: Damage, victim: Victim) -> tuple[Chances, Chances]:
+    """Returns the chance of each of the victim's levels of harm, and the chance of each together with going down."""
+    creature, blow = victim.creature, Blow(np.arange(len(damage.chances)))
+
+    def level_and_fate(table: DiceTable) -> tuple[Points, Conditions]:
+        left = victim.struck(blow, table)
+        return creature.level_of(left, blow), victim.fate(left, blow, table)
+
+    every, down = np.zeros(len(creature.levels)), np.zeros(len(creature.levels))
+    for (levels, conditions), table in branches(level_and_fate, damage.chances):
+        chances = np.bincount(levels, table.weight, len(every))
+        every += chances
+        down += chances * (DOWN.name in conditions)
+    return every, down
 
 
-def level_chances(damage: Damage, creature: GameCreature) -> dict[str, float]:
-    """Returns the chance of each of the creature's levels of harm, keyed by name. It is empty if there are none."""
-    if not creature.levels:
+def level_chances(damage: Damage, victim: Victim) -> dict[str, float]:
+    """Returns the chance of each of the victim's levels of harm, keyed by name. It is empty if there are none."""
+    if not victim.creature.levels:
         return {}
-    chances = by_level(damage.chances, creature)
+    chances, _ = by_level(damage, victim)
     chances = np.minimum(chances, NEARLY_CERTAIN) if np.count_nonzero(chances) > 1 else np.sign(chances)
-    return dict(zip(creature.levels, chances.tolist(), strict=True))
+    return dict(zip(victim.creature.levels, chances.tolist(), strict=True))
 
 
 def chances_of(damages: Collection[Damage], victim: Victim, results: Results, stages: Stages = NO_STAGES) -> Chances:
@@ -108,12 +119,17 @@ def _fates_after(stages: Stages, victim: Victim, results: Results, kind: Kind, s
     conditions |= stages.conditions
     if not stages.extras:
         return _fates(victim, results, conditions, nonlethal, marks, _room(size))
-    tables = []
-    for more, extra in chances_by_marks(stages.extras).items():
-        totals = size + len(extra) - 1
-        fates = _fates(victim, results, conditions, nonlethal, marks | more, _room(totals))[:totals]
-        tables.append(np.transpose([np.correlate(column, extra) for column in fates.T]))
-    return reduce(np.add, tables)
+    table = np.zeros((size, 2 * len(results)))
+    for (rows, own), ((left, more), extra) in product(
+        stages.marks_of_the_fall(), chances_by_kind(stages.extras).items()
+    ):
+        if len(totals := range(size)[rows]):
+            fates = _fates(
+                victim, results, conditions | left, nonlethal, marks | own | more, _room(size + len(extra) - 1)
+            )
+            reached = fates[totals.start : totals.stop + len(extra) - 1]
+            table[rows] += np.transpose([np.correlate(column, extra) for column in reached.T])
+    return table
 
 
 def chances_by_damage(
@@ -128,6 +144,10 @@ def chances_by_damage(
 
 def fate_questions(damage: Damage, victim: Victim) -> list[Question]:
     """Returns every check that the victim may have to make after that damage."""
+
+    def whole_fate(blow: Blow, table: DiceTable) -> None:
+        victim.aftermath(Fate(victim.fate(victim.struck(blow, table), blow, table)), blow, table)
+
     asked: list[Question] = []
     by_marks: dict[Marks, Chances] = {}
     for (_, _, marks), part in zip(damage.kinds, damage.parts, strict=True):
@@ -135,7 +155,7 @@ def fate_questions(damage: Damage, victim: Victim) -> list[Question]:
     for marks, chances in by_marks.items():
         blow = Blow(np.arange(len(chances)), marks=marks)
         if chances.any():
-            list(branches(partial(victim.fate, victim.creature.struck(blow), blow), chances, asked))
+            list(branches(partial(whole_fate, blow), chances, asked))
     if len(hurts := np.flatnonzero(damage.chances[1:]) + 1):
         asked += filter(None, (effect.check(hurts) for effect in victim.effects))
     return asked
@@ -156,14 +176,20 @@ def _fates(
     """
     if conditions:
         fates = _fates(victim, results, UNHARMED, nonlethal, marks, size).copy()
-        for place in _places(conditions, results):
+        for place in _places(conditions - victim.creature.immunities(), results):
             fates[:, place], fates[:, len(results) + place] = 1, 0
         return fates
     may_be_felled = any(each.result == DOWN for each in victim.effects)
     ways = _ways_of_fate(victim._replace(effects=()), nonlethal, marks, size, may_be_felled)
     ways, alone = after_effects(victim.effects, ways, size)
-    rows = [_row(fate.of_the_blow | fate.gained, results) for fate in ways]
-    fates = np.transpose(list(ways.values())) @ np.array(rows)
+    blow = Blow(np.arange(size), marks=marks)
+    ends = [
+        (table.weight, _row(conditions, results))
+        for fate, weight in ways.items()
+        if weight.any()
+        for conditions, table in branches(partial(victim.aftermath, fate, blow), weight)
+    ]
+    fates = np.transpose([weight for weight, _ in ends]) @ np.array([row for _, row in ends])
     for place, name in enumerate(results):
         if name in alone:
             fates[:, place], fates[:, len(results) + place] = alone[name]
@@ -179,7 +205,8 @@ def _ways_of_fate(
 ) -> dict[Fate, Chances]:
     """Returns each fate's chance for each damage total. These are the same whatever effects follow."""
 
-    def fate_after(left: GameCreature, blow: Blow, table: DiceTable) -> Fate:
+    def fate_after(struck: GameCreature, blow: Blow, table: DiceTable) -> Fate:
+        left = victim.creature.rallied(struck, blow, table)
         conditions = victim.fate(left, blow, table)
         is_felled_later = may_be_felled and DEAD.name not in conditions
         return Fate(conditions, if_felled=victim.fate_if_felled(left, blow, table) if is_felled_later else None)

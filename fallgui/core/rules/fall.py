@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from fallgui.core.creatures.creature import GameCreature
+from fallgui.core.creatures.saves import Test
 from fallgui.core.declared import Declared
 from fallgui.core.dice import Dice
 from fallgui.core.hazards.stages import Stage, StageLine
+from fallgui.core.hazards.usual_stages import ExtraDamage
 from fallgui.core.numbers import Exact
 
 Scene = TypeVar("Scene", bound=Declared, covariant=True)
@@ -45,6 +47,15 @@ class Fall(NamedTuple, Generic[Scene, Creature, Choices]):
     def stages_change_at(self) -> list[int]:
         """Returns the heights at which the hazard's stages change. They stay the same from each to the next."""
         return sorted({0}.union(*(stage.changes_at for stage in self.hazard)))
+
+    @property
+    def tests(self) -> list[Test]:
+        """Returns the saves and skills that the hazard can call for."""
+        return [test for stage in self.hazard for test in stage.tests]
+
+    def has_save_for_half(self, test: Test) -> bool:
+        halved = (each for each in self.hazard if isinstance(each, ExtraDamage) and each.extra.saved == "half")
+        return any(each.test and each.test.field == test.field and each.extra.dice for each in halved)
 
     def has_extra(self, kind: str) -> bool:
         return any(stage.deals()[0] == kind for stage in self.hazard)

@@ -10,9 +10,11 @@ from fallgui.core.creatures.harm import DEAD, DOWN, Condition
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.dice import Dice
 from fallgui.core.errors import RuleError
-from fallgui.core.hazards.rules import HazardRules, capital
+from fallgui.core.hazards.rules import HazardRules
+from fallgui.core.hazards.usual_stages import capital
 from fallgui.core.rules.fall import AnyFall
 from fallgui.core.rules.notes import Answer
+from fallgui.core.rules.reduction import with_reduction
 from fallgui.core.rules.system import System
 from fallgui.core.units import GRID, Scale
 
@@ -40,12 +42,13 @@ class Game:
         id, title, creature = id or systems[0].id, title or systems[0].title, creature or systems[0].creature
         self.id, self.title, self.other_names = id, title, tuple(other_names)
         self.telltales, self.headings = telltales, headings
-        self.sheet = CreatureSheet(id, creature, (DOWN, DEAD, *conditions), **sheet)
+        self.hazards = hazards or HazardRules()
+        tests = tuple(self.hazards.tests.values())
+        self.sheet = CreatureSheet(id, creature, (DOWN, DEAD, *conditions), tests=tests, **sheet)
         if missing := self.sheet.track_figures.difference(self.sheet.figures):
             raise RuleError(f"{title} has tracks that its creature does not declare: {', '.join(sorted(missing))}.")
         if strangers := [each.id for each in systems if each.deals_damage and not issubclass(each.creature, creature)]:
             raise RuleError(f"{strangers[0]} is not written for the creature of {title}.")
-        self.hazards = hazards or HazardRules()
         self.systems: tuple[System, ...] = tuple(
             replace(
                 system,
@@ -56,7 +59,7 @@ class Game:
                 answer=partial(with_extras, system.answer),
                 hazards=self.hazards if system.falls else system.hazards,
             )
-            for system in systems
+            for system in (with_reduction(each, systems[0].id) for each in systems)
         )
 
 

@@ -1,13 +1,15 @@
 """One roll of a rule, and what it does to each victim."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from fallgui.core.creatures.effects import Effect, Fate, Gain
-from fallgui.core.creatures.harm import DEAD, DOWN, NO_MARKS, Blow, Conditions, Harm, condition_name
+from fallgui.core.creatures.harm import DEAD, DOWN, Blow, Conditions, Harm, condition_name
 from fallgui.core.creatures.sheet import CreatureSheet, check_declared
 from fallgui.core.creatures.track import Figures
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice import Rolling, Step
+from fallgui.core.hazards.extras import ExtraPlan, SoFar, after_hit, begin, strike
 from fallgui.core.hazards.stages import Stages
 from fallgui.core.rules.notes import Fact
 
@@ -34,41 +36,53 @@ def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: Cr
 
     The extra damage is rolled here, so that the working has each stage's total before the next begins.
     """
-    parts, nonlethal, marks = [table.work_out(harm.damage)], table.work_out(harm.nonlethal), harm.marks
-    for rule in stages.extras:
-        table.own_dice = rule.own_dice
-        extra = rule.resolve(rule.plan, table)
-        parts.append(table.work_out(extra.damage))
-        marks |= extra.marks if parts[-1] else NO_MARKS
-    if len(dealt := [part for part in parts if part]) > 1:
+    creature, fall, nonlethal = victim.creature, table.work_out(harm.damage), table.work_out(harm.nonlethal)
+    parts, extras = _meet_the_extras(stages.extras, table)
+    if len(dealt := [part for part in (fall, *parts) if part]) > 1:
         table.steps.append(table.together(dealt))
-    creature, damage = victim.creature, sum(parts)
-    left = creature.struck(blow := Blow(damage, nonlethal, marks))
+    of_the_fall = next(marks for totals, marks in reversed(stages.marks_of_the_fall()) if fall >= totals.start)
+    last = blow = Blow(sum(dealt), nonlethal, harm.marks | of_the_fall | extras.marks)
+    left = victim.struck(blow, table)
     fate, gains = Fate(victim.fate(left, blow, table)), []
-    for effect in victim.effects if damage else ():
-        check = effect.check(damage)
+    for effect in victim.effects if blow.damage else ():
+        check, amount = effect.check(blow.damage), 0
         if DEAD.name in fate.of_the_blow or (check and table.attempt(check)):
             continue
         if effect.result == DOWN and left.felled()[0]:
             table.note(f"{effect.name}: HP drop to 0")
             fate = fate._replace(if_felled=victim.fate_if_felled(left, blow, table))
-            left, blow = left.felled()[1], blow.as_the_last
+            left, last = left.felled()[1], blow.as_the_last
         elif effect.result == DEAD:
             table.note(f"{effect.name}: it dies")
         elif effect.result != DOWN:
             gains.append(_gain(effect, table))
-        fate = fate.after(effect)
-    conditions = harm.conditions_at(parts[0]) | stages.conditions | fate.of_the_blow | fate.gained
+            amount = gains[-1].amount or 0
+        fate = fate.after(effect, amount)
+    conditions = (
+        victim.aftermath(fate, blow, table) | (harm.conditions_at(fall) | stages.conditions) - creature.immunities()
+    )
     check_declared(conditions, sheet.results)
-    after = sheet.left_on(conditions) | sheet.written_by(creature.after(left, blow))
+    conditions |= extras.conditions
+    now = creature.after(left, last._replace(levels=fate.levels))
+    after = sheet.changes(creature, now) | sheet.left_on(conditions) | sheet.written_by(now)
+    gains += [Gain(name.replace("-", " ")) for name in sorted(extras.conditions - DEAD)]
     # One that the game itself keeps, such as prone, is not carried twice.
-    gains = [
-        each for each in gains if each != Gain(each.name) or not sheet.left_on(frozenset({condition_name(each.name)}))
-    ]
-    return Injury(damage, nonlethal, sheet.health_of(creature), after, conditions, tuple(gains))
+    gains = [each for each in gains if each != Gain(each.name) or not sheet.keeps(condition_name(each.name))]
+    return Injury(blow.damage, nonlethal, sheet.health_of(creature), after, conditions, tuple(gains))
+
+
+def _meet_the_extras(extras: Sequence[ExtraPlan], table: Rolling) -> tuple[list[int], SoFar]:
+    parts, now = [], SoFar()
+    for extra in extras:
+        now = begin(extra, now, table)
+        for time in range(1, now.hits_left + 1):
+            hit = strike(extra, now.portion, table, time)
+            parts.append(table.work_out(hit.damage))
+            now = after_hit(extra, now, hit, parts[-1])
+    return parts, now
 
 
 def _gain(effect: Effect, table: Rolling) -> Gain:
-    table.own_dice = True
-    amount = max(table.total(effect.name, effect.amount), 0) if effect.amount else None
-    return Gain(effect.name, amount, table.grade(effect.name, effect.table) if effect.table else "")
+    amount = max(table.total(effect.name, effect.amount, own=True), 0) if effect.amount else None
+    pick = table.grade(effect.name, effect.table) if effect.table else ""
+    return Gain(effect.name, amount, pick, is_carried=not effect.deadly_at)

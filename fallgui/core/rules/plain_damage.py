@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fallgui.core.creatures.harm import DEAD, Blow, Harm
 from fallgui.core.creatures.track import Figures
-from fallgui.core.dice import Check, Rolling, Script, points
+from fallgui.core.dice import Check, GradedCheck, Rolling, Script, points
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Owner, Values
 from fallgui.core.rules.fall import AnyFall
@@ -46,6 +46,9 @@ class _NothingToRoll(Rolling):
     def attempt(self, check: Check) -> bool:
         return True
 
+    def degree(self, check: GradedCheck) -> int:
+        return len(check.degrees) - 1
+
 
 def set_by_hand(system: System, before: Values, after: Values) -> Figures:
     """Returns the figures that follow when the GM changes a creature's inputs, as by typing its HP.
@@ -58,9 +61,12 @@ def set_by_hand(system: System, before: Values, after: Values) -> Figures:
     start = system.convert({**after, **{name: before[name] for name in _track_inputs(system)}}).faller
     if track.share_left(old) and not track.share_left(new):
         blow = Blow(0).as_the_last
-        conditions = start.fate(now, blow, table) - {each.name for each in sheet.conditions if each.of_landing}
-        written = sheet.written_by(start.after(now, blow))
-        return sheet.left_on(conditions) | {name: written[name] for name in sheet.counts if old[name] == new[name]}
+        conditions = start.aftermath(start.fate(now, blow, table), blow, table)
+        conditions -= {each.name for each in sheet.conditions if each.of_landing}
+        left = start.after(now, blow)
+        counts = {name: count for name, count in sheet.written_by(left).items() if name in sheet.counts}
+        counts = {name: count for name, count in counts.items() if old[name] == new[name]}
+        return sheet.changes(now, left) | sheet.left_on(conditions) | counts
     is_worse = new[track.name] > old[track.name] if track.fills else new[track.name] < old[track.name]
     is_news = is_worse or DEAD.name not in was.fate(was, Blow(0), table)
     return {DEAD.figure: True} if is_news and DEAD.name in start.fate(now, Blow(0), table) else {}

@@ -1,7 +1,7 @@
 """A rule system: its inputs, its rule, and what it says about itself."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -10,15 +10,26 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from fallgui.core.chart import Chart
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.effects import Effect
-from fallgui.core.creatures.harm import FALLER, NO_HARM, TARGET, UNHARMED, Conditions, Outcome, check_outcome
+from fallgui.core.creatures.harm import (
+    FALLER,
+    NO_HARM,
+    TARGET,
+    UNHARMED,
+    Conditions,
+    Outcome,
+    check_outcome,
+    condition_name,
+)
+from fallgui.core.creatures.saves import Test
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.declared import Declared
-from fallgui.core.dice import NO_DICE, DiceSource, DiceTable, Rolling, Steps
+from fallgui.core.dice import NO_DICE, DiceSource, DiceTable, Rolling, Steps, Verdicts
 from fallgui.core.errors import InputError, quoted
+from fallgui.core.hazards.inputs import with_types_apart
 from fallgui.core.hazards.rules import HazardRules, NoHazards
 from fallgui.core.hazards.stages import NO_STAGES, Stages, stages_for
-from fallgui.core.inputs import Choice, Input, Measure, Owner, Values
+from fallgui.core.inputs import Choice, Input, ListInput, Measure, Owner, SheetPart, Values
 from fallgui.core.numbers import Exact
 from fallgui.core.odds.damage import Damage, damages_of
 from fallgui.core.odds.results import Odds, odds_of
@@ -83,6 +94,7 @@ class System(Generic[S, C, Ch]):
     adjusted: Callable[[AnyFall], AnyFall] = lambda fall: fall
     effects: Callable[[AnyFall], tuple[Effect, ...]] | None = None  # the subject's. Like `plan`, it gets no tracks.
     spared: Conditions = UNHARMED
+    tests: tuple[Test, ...] = ()  # the saves and skills on the sheet that it adds
     # Its Game fills these in.
     game: str = ""
     family: str = ""  # the heading that its game shares with related ones
@@ -116,6 +128,27 @@ class System(Generic[S, C, Ch]):
             declared.setdefault(each.name, each)
         return declared | {name: replace(each, name=name) for name, each in self.added.items()}
 
+    @cached_property
+    def flags(self) -> dict[str, Input]:
+        """Returns all that `read` takes: the inputs, and the shorthands that stand for some of them."""
+        shorthands = {name: each.declared for one in self._creatures for name, each in one.shorthands.items()}
+        return self.declared | {name: each for name, each in shorthands.items() if name not in self.declared}
+
+    @cached_property
+    def followers(self) -> list[Input]:
+        """Returns the inputs that take their values from a system's scene, such as the edition."""
+        return [each for each in self.declared.values() if each.follows]
+
+    @cached_property
+    def defences(self) -> list[Input]:
+        """Returns the subject's inputs that protect it, which are those that its row can show."""
+        own = (each for each in self.declared.values() if each.owner is Owner.SUBJECT)
+        return [
+            each
+            for each in own
+            if (each.badge or isinstance(each, ListInput)) and each.part is not SheetPart.CONDITIONS
+        ]
+
     @property
     def target(self) -> str:
         """Returns the role of the creature that the subject can hit, or "" if there is none."""
@@ -144,7 +177,13 @@ class System(Generic[S, C, Ch]):
 
         A house rule shares the inputs that it has from its base, so those are kept under the base's id.
         """
-        return self.base.id if self.base and name in self.base.declared else self.id
+        if self.base and name in self.base.declared:
+            return self.base.keeper_of(name)
+        return (name in self.declared and self.declared[name].kept_by) or self.id
+
+    def input_for(self, field: str) -> Input | None:
+        """Returns the input that gives that field of the subject, under whatever name it has here."""
+        return self._creatures[0].inputs.get(field)
 
     def figure_inputs(self, owner: Owner) -> dict[str, Input]:
         """Returns the inputs that come from that creature's sheet, keyed by the name of the figure."""
@@ -167,33 +206,47 @@ class System(Generic[S, C, Ch]):
             if isinstance(each, Choice):
                 values |= each.presets.get(given.get(each.name, each.default), {})
         values |= {each.name: each.derive(given) for each in self._worked_on if each.derive and each.name not in given}
-        values |= {name: value for name, value in given.items() if name in values}
-        for creature in self._creatures:
-            creature.settle(values, given)
+        values |= (
+            given if given.keys() <= values.keys() else {name: given[name] for name in given.keys() & values.keys()}
+        )
         return values
 
-    def read(self, texts: Mapping[str, str]) -> dict[str, Any]:
-        """Reads typed inputs and returns their values, keyed by name."""
-        return {name: self.declared[name].read(text, self.scale) for name, text in texts.items()}
+    def read(self, texts: Mapping[str, str], over: Values | None = None) -> dict[str, Any]:
+        """Reads typed inputs and shorthands, and returns the values of the inputs, keyed by name.
+
+        `over` has the inputs that a creature has already, which a shorthand such as `fire_resistant` adds to.
+        """
+        texts = with_types_apart(texts, self.hazards.types) if self.falls else texts
+        known = self.declared if texts.keys() <= self.declared.keys() else self.flags
+        read = {name: known[name].read(text, self.scale) for name, text in texts.items()}
+        values = {name: value for name, value in read.items() if name in self.declared}
+        if shorthands := {name: value for name, value in read.items() if name not in values}:
+            for creature in self._creatures:
+                values |= creature.expand(shorthands, values, over or {})
+        return values
 
     def recall(self, texts: Mapping[str, str]) -> dict[str, Any]:
         """Reads stored inputs and returns the values of those that still fit, keyed by name.
 
         One may no longer fit because a house rule can be edited. Whoever uses the rest must show the GM `misfit`.
         """
-        values = {}
-        for name in texts.keys() & self.declared.keys():
-            with suppress(InputError):
-                values[name] = self.declared[name].read(texts[name], self.scale)
-        return values
+        fitting = {name: text for name, text in texts.items() if name in self.declared or name in self.flags}
+        try:
+            return self.read(fitting)
+        except InputError as error:
+            return (
+                self.recall({name: text for name, text in fitting.items() if name != error.name})
+                if error.name in fitting
+                else {}
+            )
 
     def misfit(self, texts: Mapping[str, str]) -> str:
         """Returns a sentence that names the stored inputs that no longer fit, or "" if they all do."""
         fitting = self.recall(texts)
         unfit = [
-            f"{each.label} {quoted(texts[name])}"
-            for name, each in self.declared.items()
-            if name in texts and name not in fitting
+            f"{self.declared[name].label} {quoted(text)}"
+            for name, text in texts.items()
+            if name in self.declared and name not in fitting
         ]
         return f"{self.title} no longer has {' or '.join(unfit)}." if unfit else ""
 
@@ -275,23 +328,28 @@ class System(Generic[S, C, Ch]):
         stages = stages_for(fall.hazard, fall.faller, fall.scene.height) if fall.hazard else NO_STAGES
         return stages if role in ("", self.subject) else Stages(stages.avoid)
 
+    def results(self, fall: AnyFall) -> tuple[str, ...]:
+        """Returns the name of every result that has a chance: the game's, and any other that the hazard leaves."""
+        left = [condition_name(stage.leaves) for stage in fall.hazard if stage.leaves]
+        return tuple(dict.fromkeys((*self.sheet.results, *left))) if left else self.sheet.results
+
     def odds(self, fall: AnyFall) -> dict[str, Odds]:
         """Returns each victim's odds, keyed by its role."""
         victims = self.victims_of(fall).items()
-        return {role: odds_of(self.damage(fall, role), victim, self.sheet.results) for role, victim in victims}
+        return {role: odds_of(self.damage(fall, role), victim, self.results(fall)) for role, victim in victims}
 
     def subjects_odds(self, fall: AnyFall) -> Odds:
-        return odds_of(self.damage(fall, self.subject), self.victims_of(fall)[self.subject], self.sheet.results)
+        return odds_of(self.damage(fall, self.subject), self.victims_of(fall)[self.subject], self.results(fall))
 
     def damage(self, fall: AnyFall, role: str) -> Damage:
         with self._blaming_axis():
             damages = damages_of(self.resolve, self.plan(self.for_plan(fall)), self.roles)
         return after_stages(damages[role], self.stages(fall, role))
 
-    def roll(self, fall: AnyFall, source: DiceSource) -> Roll:
-        table, victims, injuries = Rolling(source), self.victims_of(fall), {}
+    def roll(self, fall: AnyFall, source: DiceSource, verdicts: Verdicts | None = None) -> Roll:
+        table, victims, injuries = Rolling(source, verdicts), self.victims_of(fall), {}
         avoid = self.stages(fall).avoid
-        avoided = avoid is not None and table.attempt(avoid)
+        avoided = avoid is not None and table.makes(avoid)
         with self._blaming_axis():
             outcome = {} if avoided else check_outcome(self.resolve(self.plan(self.for_plan(fall)), table), self.roles)
             for role, victim in victims.items():

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from fallgui.core.creatures.creature import GameCreature
+from fallgui.core.creatures.creature import GameCreature, Shorthand, another_name
 from fallgui.core.declared import if_asked
-from fallgui.core.inputs import Input, Owner, Values, When
+from fallgui.core.inputs import Input, Owner, SheetPart, Values, When
 from fallgui.core.rules.fall import AnyFall
 
 # By a creature's field: how one system changes its input, from `ask`. None leaves the field out.
@@ -26,6 +26,7 @@ class Target(NamedTuple):
     pick: Input | None = None  # says who or what is hit. If it is a figure, it takes that figure's place.
     nobody: object = None  # the pick's value with which there is no target
     when: Callable[[Any], object] = lambda fall: fall.target  # given the fall, whether its figures count
+    shorthands: Mapping[str, Shorthand] = {}  # besides its creature's, without their prefix
 
 
 class CreatureInputs:
@@ -40,7 +41,7 @@ class CreatureInputs:
         for field, each in fields.items():
             is_usual = each.when is not if_asked and (not target or each.is_on_sheet)
             if target and each.owner is Owner.SCENE:
-                self.inputs[field] = each
+                self.inputs[field], self.counts[field] = each, None
             elif (changes := asks.get(field, {} if is_usual else None)) is not None:
                 self._add(field, changes, for_plan=True)
         if target and target.pick and (field := self._field_of(target.pick.figure)):
@@ -64,12 +65,6 @@ class CreatureInputs:
         self.inputs[field] = each = replace(each, **changes)
         if for_plan:
             self.counts[field] = each.when
-        for figure in each.link.covers if each.link else ():
-            # The form shows the shorthand, and the rule reads the figures that it stands for.
-            if (covered := self._field_of(figure)) not in self.inputs:
-                self._add(covered, {"when": if_asked, "of_hazard": each.of_hazard}, for_plan=False)
-            if for_plan:
-                self.counts[covered] = either(self.counts.get(covered, if_asked), each.when)
 
     def _holds(self, when: Callable[[Any], object], fall: AnyFall) -> object:
         return when(fall.target if self._target else fall.faller)
@@ -77,10 +72,8 @@ class CreatureInputs:
     def _for_the_target(self, each: Input, when: When) -> Input:
         assert self._target
         return replace(
-            each,
+            self._named(each),
             name=f"target_{each.name}",
-            label=f"Target's {each.label}",
-            owner=Owner.TARGET,
             when=partial(_both, self._target.when, when) if when else self._target.when,
             derive=each.derive and partial(self._derived, each.derive),
         )
@@ -91,31 +84,60 @@ class CreatureInputs:
     def _field_of(self, figure: str) -> str:
         return next((field for field, each in self._fields.items() if figure and each.figure == figure), "")
 
-    def settle(self, values: dict[str, Any], given: Values) -> None:
-        """Makes each shorthand in `values` agree with its figures. One that is given sets them."""
-        shorthands = [(each.name, each.link) for each in self.inputs.values() if each.is_shorthand and each.link]
-        if not shorthands:
-            return
-        names = {each.figure: each.name for each in self.inputs.values() if each.figure}
-        figures = {figure: values[name] for figure, name in names.items()}
-        # Those that are off come first, since one may end a figure that another rests on, as with rage.
-        for name, link in sorted(shorthands, key=lambda each: bool(given.get(each[0]))):
-            if link.write and name in given and given[name] != link.read(figures):
-                figures |= link.write(figures, given[name])
-        values |= {name: figures[figure] for figure, name in names.items()}
-        values |= {name: link.read(figures) for name, link in shorthands}
+    @cached_property
+    def shorthands(self) -> dict[str, Shorthand]:
+        """Returns the flags that are not inputs: the creature's shorthands, and then its other fields by name.
+
+        So every figure has a flag of its own name, even one that this system renames or has no use for.
+        """
+        prefix, found = "target_" if self._target else "", self._kind.shorthands()
+        for field, each in self._fields.items():
+            if (
+                each.is_on_sheet
+                and each.part is not SheetPart.BACKGROUND
+                and (field not in self.inputs or self.inputs[field].name != prefix + field)
+            ):
+                found[field] = another_name(field, each)
+        return {
+            prefix + name: Shorthand(replace(self._named(each), name=prefix + name), sets)
+            for name, (each, sets) in (found | dict(self._target.shorthands if self._target else {})).items()
+        }
+
+    def _named(self, each: Input) -> Input:
+        """Returns the input with the owner and the label that it has on this creature."""
+        if self._target:
+            return replace(each, label=f"Target's {each.label}", owner=Owner.TARGET)
+        return replace(each, owner=Owner.SUBJECT)
+
+    def expand(self, shorthands: Values, values: Values, over: Values) -> dict[str, Any]:
+        """Returns the inputs that the shorthands set, less any that `values` gives by a figure's own name.
+
+        `over` has the creature's inputs as they were, which a shorthand may add to.
+        """
+        prefix, had = "target_" if self._target else "", {**over, **values}
+        fields = {field: each.default for field, each in self._fields.items()}
+        fields |= {field: had[each.name] for field, each in self.inputs.items() if each.name in had}
+        changes: dict[str, Any] = {}
+        for name, shorthand in self.shorthands.items():
+            if name in shorthands:
+                changes |= shorthand.sets(fields | changes, shorthands[name])
+        names = {self.inputs[field].name: (field, value) for field, value in changes.items() if field in self.inputs}
+        return {name: value for name, (field, value) in names.items() if name != prefix + field or name not in values}
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [each.name for each in self.inputs.values()]
 
     def creature(self, values: Values) -> GameCreature:
-        return self._kind.of({field: values[each.name] for field, each in self.inputs.items() if not each.is_shorthand})
+        return self._kind.of(dict(zip(self.inputs, map(values.__getitem__, self._names), strict=True)))
 
     def for_plan(self, creature: GameCreature, fall: AnyFall, hidden: frozenset[str]) -> GameCreature:
         """Returns the creature without the hidden figures, and with any that have no effect at their defaults."""
-        has = vars(creature)
-        fields = {
-            field: has[field] if when is None or not each.figure or when(fall) else each.default
-            for field, when in self.counts.items()
-            if field in has and (each := self.inputs[field]).figure not in hidden
-        }
+        has, fields = vars(creature), {}
+        for field, when in self.counts.items():
+            if field in has and (each := self.inputs[field]).figure not in hidden:
+                counts = when is None or not each.figure or has[field] == each.default or when(fall)
+                fields[field] = has[field] if counts else each.default
         return self._kind(**fields, conscious=creature.conscious)
 
 

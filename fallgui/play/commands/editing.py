@@ -4,8 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from fallgui.campaign.background import brought, with_background
 from fallgui.campaign.creature import Creature, read_name
-from fallgui.core.inputs import Input, SheetLink
+from fallgui.core.creatures.sheet import Boost
+from fallgui.core.creatures.track import Figures
+from fallgui.core.errors import InputError
+from fallgui.core.inputs import Input
 from fallgui.core.rules import System, set_by_hand
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
@@ -23,7 +27,7 @@ class Editing:
         scene = self._situation.scene(system)
 
         def followed_up(before: Creature) -> Creature:
-            after = edited(before)
+            after = with_background(before, edited(before), system.sheet, scene, scene)
             after = after.with_figures(recovered(before.figures, before.all_figures, after.all_figures, healing))
             if healing or not after.alive:
                 return after
@@ -44,19 +48,48 @@ class Editing:
 
         None or False takes the figure off the sheet, so that it is at its default or follows its score.
         """
-        if value is None or value is False:
+        if value is None or value is False or value == "":
             self.edit_one(id, lambda creature: creature.with_figures({name: None}))
         else:
-            self.edit_one(
-                id, lambda creature: creature.with_figure(name, value, self._tabs.health_system.sheet.figures)
-            )
+            figures = self._tabs.health_system.sheet.figures
+            self.edit_one(id, lambda creature: creature.with_figure(name, value, figures).stating({name: value}))
 
     def set_own(self, id: int, system: System, declared: Input, value: Any) -> None:
         self.edit_one(id, lambda creature: creature.with_input(system, declared, value))
 
-    def use_shortcut(self, id: int, shortcut: SheetLink, on: bool) -> None:
-        if write := shortcut.write:
-            self.edit_one(id, lambda creature: creature.with_figures(write(creature.all_figures, on)))
+    def set_background(self, id: int, text: str) -> None:
+        """Sets what a creature is from words such as "dwarf rogue 7", and so whatever follows from that."""
+        if background := self._tabs.health_system.sheet.background:
+            figures = background.read(text)
+            self.edit_one(id, lambda creature: creature.stating(figures))
+
+    def follow_again(self, id: int, name: str) -> None:
+        """Puts a bonus back to what the creature's score and class give it."""
+        self.edit_one(id, lambda creature: creature.with_figures({name: self.brought(creature).get(name)}))
+
+    def brought(self, creature: Creature) -> Figures:
+        system = self._tabs.health_system
+        return brought(creature, system.sheet, self._situation.scene(system))
+
+    def set_party_rule(self, system: System, declared: Input, value: Any) -> None:
+        """Sets a rule such as the edition, and brings what each creature has from its species into line with it."""
+        situation = self._situation
+        was, now = situation.scene(system), situation.scene(system) | {declared.name: value}
+
+        def updated(creature: Creature) -> Creature:
+            return with_background(creature, creature, system.sheet, was, now)
+
+        with self._change():
+            if ids := [each.id for each in situation.party if updated(each) != each]:
+                situation.campaign.edit(f"{declared.label} {declared.show(value)}", ids, updated)
+            situation.scenes.set(system, declared, value)
+
+    def boost(self, boost: Boost) -> None:
+        if not (ticked := self._situation.ticked):
+            raise InputError("Nobody is ticked. Tick whoever it is for.")
+        self.edit(
+            boost.label, [each.id for each in ticked], lambda each: each.with_figures(boost.changes(each.all_figures))
+        )
 
     def toggle(self, id: int, name: str) -> None:
         """Switches a defence that comes and goes, such as rage. It stays on the creature's row while it is off."""

@@ -1,8 +1,14 @@
 """Saved and published hazards, and any other set-up that can be put back: a logged roll's, or a worked example's."""
 
+from itertools import zip_longest
+
 from fallgui.campaign.creature import level_of
 from fallgui.campaign.records import Hazard, Setup
+from fallgui.core.creatures.damage_types import PIERCING
 from fallgui.core.errors import InputError
+from fallgui.core.hazards.inputs import EXTRAS, PARTS
+from fallgui.core.hazards.stages import Published
+from fallgui.core.inputs import Values
 from fallgui.core.rules import System
 from fallgui.core.units import Quantity, Units
 from fallgui.play.rolls.participant import SOMEONE
@@ -22,14 +28,18 @@ class Hazards:
 
     @property
     def saved(self) -> list[Hazard]:
-        """Returns the saved hazards. While a house rule is in play, those saved for its base run under the rule."""
-        rule = self._tabs.falling_system
-        return [
-            each._replace(setup=each.setup._replace(system=rule.id))
-            if rule.base and each.setup.system == rule.base.id
-            else each
-            for each in self._campaign.hazards
-        ]
+        """Returns the saved hazards, under the party's rules such as its edition.
+
+        While a house rule is in play, those saved for its base run under the rule.
+        """
+        rule, found = self._tabs.falling_system, []
+        for hazard in self._campaign.hazards:
+            id = rule.id if rule.base and hazard.setup.system == rule.base.id else hazard.setup.system
+            rules = self._situation.scenes.party_rules(system) if (system := self._rules.systems.get(id)) else {}
+            found.append(
+                hazard._replace(setup=hazard.setup._replace(system=id, inputs={**hazard.setup.inputs, **rules}))
+            )
+        return found
 
     def unsaved(self) -> Hazard:
         """Returns the present system, height and scene as a new hazard.
@@ -43,6 +53,15 @@ class Hazards:
     @property
     def level(self) -> int:
         return level_of(self._situation.characters)
+
+    @property
+    def is_level_assumed(self) -> bool:
+        return all(each.is_assumed("level") for each in self._situation.characters)
+
+    def library(self, system: System) -> list[Published]:
+        """Returns the system's published hazards, with those of the party's edition first."""
+        edition = self._situation.scenes.party_rules(system).get("edition")
+        return sorted(system.hazards.library, key=lambda each: each.edition != edition)
 
     def libraries(self) -> list[System]:
         """Returns one falling system for each of the party's games that has a library of published hazards.
@@ -66,7 +85,7 @@ class Hazards:
         }
         return [
             Hazard(each.name, Setup(system.id, kept | self._in_units(system, each.at_level(level))), each.note)
-            for each in system.hazards.library
+            for each in self.library(system)
         ]
 
     def _in_units(self, system: System, texts: dict[str, str]) -> dict[str, str]:
@@ -88,6 +107,27 @@ class Hazards:
             self._situation.scenes.put(
                 system, {name: each.default for name, each in system.declared.items() if each.is_stage}
             )
+
+    def set_stages(self, system: System, values: Values) -> None:
+        with self._change():
+            self._situation.scenes.put(system, values)
+
+    def type_extra(self, system: System, extra: str, text: str) -> None:
+        """Sets an extra from text such as "4d10 poison". Without a type, it keeps the one that it shows."""
+        shown = system.hazards.extras(self._situation.scenes.values(system)).get(extra)
+        kept = {PARTS[extra]["type"]: shown.type if shown and shown.dice else PIERCING}
+        self.set_stages(system, kept | system.read({extra: text}))
+
+    def remove_extra(self, system: System, extra: str) -> None:
+        """Takes an extra away, and moves up those after it."""
+        values, later = self._situation.scenes.values(system), EXTRAS[EXTRAS.index(extra) :]
+        changes = {}
+        for mine, next_one in zip_longest(later, later[1:]):
+            for part, name in PARTS[mine].items():
+                if name in system.declared:
+                    stays = next_one and not (part == "follows" and mine == extra)  # what it followed has gone
+                    changes[name] = values[PARTS[next_one][part]] if stays else system.declared[name].default
+        self.set_stages(system, changes)
 
     def save(self, hazard: Hazard) -> None:
         """Saves a hazard. One that is already saved keeps its stored set-up."""
@@ -111,8 +151,8 @@ class Hazards:
             raise InputError("That was set up for a house rule that is no longer here.")
         self._situation.called_up = None
         with self._change():
+            self._tabs.show(system.id)  # first, since each game has its own Someone
             self._load(system, setup, with_faller=with_faller)
-            self._tabs.show(system.id)
         if misfit := system.misfit(setup.inputs):
             self._events.noticed.emit(f"{misfit} That setting was saved with it, so the default is used instead.")
 
@@ -122,7 +162,9 @@ class Hazards:
         A listed creature's own figures are never changed: the figures in a set-up can only go to Someone.
         """
         situation = self._situation
-        given = system.recall(situation.scenes.followed(system) | dict(setup.inputs))
+        given = system.recall(
+            situation.scenes.followed(system) | dict(setup.inputs) | situation.scenes.party_rules(system)
+        )
         values = system.complete(given)
         situation.scenes.put(system, values)
         situation.aim_at(system, setup.target)

@@ -151,7 +151,15 @@ class Health:
         )
 
     def record(self, id: int, roll: RollToLive) -> None:
-        self._editing.edit(roll.label, [id], lambda each: each.with_figures(roll.changes(each.all_figures)))
+        rolled = {}
+        if roll.rolls:
+            name, dice = roll.rolls
+            rolled[name] = max(
+                dice_total(self._roller.roll_dice(dice(self._situation.creature(id).all_figures))) or 0, 1
+            )
+        self._editing.edit(
+            roll.label, [id], lambda each: each.with_figures({**roll.changes(each.all_figures), **rolled})
+        )
 
     def revive(self, id: int) -> None:
         sheet, label = self.sheet, f"Revive {self._situation.creature(id).name}"

@@ -6,10 +6,12 @@ from functools import partial
 from operator import call
 from typing import TYPE_CHECKING, NamedTuple
 
+from fallgui.campaign.background import with_background
 from fallgui.campaign.creature import MOST_CREATURES, Creature, read_name
 from fallgui.campaign.monsters import listed_monsters, matching_monsters, numbered, read_order
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.errors import InputError
+from fallgui.core.inputs import Values
 from fallgui.core.progress import Waiter
 from fallgui.core.units import GRID
 from fallgui.play.rolls.participant import SOMEONE
@@ -20,6 +22,8 @@ from fallgui.systems.games import played_game
 
 if TYPE_CHECKING:
     from fallgui.play.importing import ImportPreview
+
+BACKGROUND = "background"  # names the words for what a creature is, in a refusal
 
 
 class Offer(NamedTuple):
@@ -49,6 +53,15 @@ class Roster:
         """Returns the creature sheet of the game in which a new creature is made."""
         return self._tabs.health_system.sheet
 
+    @property
+    def _rules(self) -> Values:
+        return self._situation.scene(self._tabs.health_system)
+
+    @property
+    def _listed(self) -> list[Creature]:
+        """Returns the monsters on the game's list, in the party's edition."""
+        return listed_monsters(self.sheet.monsters, self._rules["edition"]) if self.sheet.monsters else []
+
     def take_in(self, preview: "ImportPreview", wait: Waiter[list[int]] = call) -> None:
         """Stores an import, and highlights its first creature on a tab where its defences count."""
         creatures = waiting_monsters(preview.wanted, self._situation.characters)
@@ -60,13 +73,22 @@ class Roster:
             if played and not self._tabs.game and self._tabs.system.game != played.title:
                 self._tabs.show(played.systems[0].id)
 
-    def add_character(self, name: str, figure: str, *essentials: str) -> None:
+    def add_character(self, name: str, figure: str, *essentials: str, background: str = "") -> None:
         """Adds a character to the party.
 
         `figure` is its HP, as `75` or `27/32`, or whatever its game has in their place. `essentials` are the other
-        figures that its game asks for, and one that is blank stays at its default.
+        figures that its game asks for, and one that is blank stays at its default. `background` is what it is,
+        such as "dwarf rogue 7".
         """
-        character = self._made(Creature(read_name(name)), figure, essentials)
+        sheet, blank = self.sheet, Creature(read_name(name))
+        try:
+            stated = sheet.background.read(background) if sheet.background else {}
+        except InputError as error:
+            raise InputError(str(error), BACKGROUND) from error
+        character = self._made(
+            blank.stating({key: each for key, each in stated.items() if each != ""}), figure, essentials
+        )
+        character = with_background(blank, character, sheet, self._rules, self._rules)
         with self._change():
             (id,) = self._campaign.add([character])
             if self._situation.focus.id == SOMEONE:
@@ -86,8 +108,7 @@ class Roster:
             creature = replace(creature, figures={**creature.figures, main.name: main.read(text, GRID)})
         for name, typed in zip(sheet.essentials, essentials, strict=False):
             if typed.strip() and (value := sheet.figures[name].read(typed, GRID)) is not None:
-                # It is kept even at its default, which then no longer stands in for anything.
-                creature = replace(creature, figures={**creature.with_figure(name, value).figures, name: value})
+                creature = creature.stating({name: value})
         return creature
 
     def offers(self, text: str, figure: str = "", *essentials: str) -> list[Offer]:
@@ -95,18 +116,16 @@ class Roster:
 
         If a figure such as HP is given, the only offer is a monster of exactly that name.
         """
-        order, file = read_order(text), self.sheet.monsters
+        order = read_order(text)
         if figure.strip() or order.figure:
             return [self.offer(text, figure, *essentials)]
-        return [
-            Offer(order.number, each) for each in matching_monsters(order.name, listed_monsters(file) if file else ())
-        ]
+        return [Offer(order.number, each) for each in matching_monsters(order.name, self._listed)]
 
     def offer(self, text: str, figure: str, *essentials: str) -> Offer:
         """Returns a monster made from what was typed. If the game lists that name, the list fills in its sheet."""
-        order, file = read_order(text), self.sheet.monsters
+        order = read_order(text)
         name = read_name(f"{order.name} {order.figure}" if figure.strip() else order.name)
-        listed = (each for each in (listed_monsters(file) if file else ()) if each.name.casefold() == name.casefold())
+        listed = (each for each in self._listed if each.name.casefold() == name.casefold())
         monster = next(listed, Creature(name[0].upper() + name[1:]))
         return Offer(order.number, self._made(monster, figure.strip() or order.figure, essentials))
 

@@ -20,14 +20,19 @@ class Scenes:
         self._read: dict[str, tuple[System, dict[str, str], dict[str, Any]]] = {}  # the last, by system id
 
     def texts(self, system: System) -> dict[str, str]:
-        return self.followed(system) | self._stored(system.id)
+        return self.followed(system) | self._stored(system.id) | self.party_rules(system)
+
+    def party_rules(self, system: System) -> dict[str, str]:
+        """Returns the text of each input that is the same in all of the party's tabs and hazards."""
+        inputs = (each for each in system.followers if each.of_the_party)
+        return {each.name: self._stored(each.follows).get(each.name, each.write(each.default)) for each in inputs}
 
     def _stored(self, id: str) -> dict[str, str]:
         return read_texts(self._campaign.party_settings.get(f"scene/{id}"))
 
     def followed(self, system: System) -> dict[str, str]:
         """Returns the text of each input that the system takes from another tab, such as the edition."""
-        found = {name: self._stored(each.follows).get(name) for name, each in system.declared.items() if each.follows}
+        found = {each.name: self._stored(each.follows).get(each.name) for each in system.followers}
         return {name: text for name, text in found.items() if text}
 
     def values(self, system: System) -> Values:
@@ -41,9 +46,16 @@ class Scenes:
         changed = _of_the_scene(system, values)
         texts = {name: text for name, text in self.texts(system).items() if name not in changed}
         texts |= system.write(without_idle_stages(system, changed))
-        usual = system.write({name: each.default for name, each in system.declared.items() if each.follows})
-        texts = dict(each for each in texts.items() if each not in (usual | self.followed(system)).items())
-        self._campaign.party_settings.set(f"scene/{system.id}", texts)
+        usual = system.write({each.name: each.default for each in system.followers}) | self.followed(system)
+        for name in self.party_rules(system):
+            home = system.declared[name].follows
+            del usual[name]
+            if home != system.id:
+                self._store(home, self._stored(home) | {name: texts.pop(name)})
+        self._store(system.id, dict(each for each in texts.items() if each not in usual.items()))
+
+    def _store(self, id: str, texts: dict[str, str]) -> None:
+        self._campaign.party_settings.set(f"scene/{id}", texts)
 
     def set(self, system: System, declared: Input, value: Any) -> None:
         """Sets one input, and any others that change with it."""

@@ -1,31 +1,32 @@
 """What the GM has set up: the height, who falls, and each tab's scene."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.creature import Creature, read_figures
 from fallgui.campaign.records import Hazard, Setup, read_own
+from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Measure
 from fallgui.core.rules import System
-from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
+from fallgui.core.units import GRID, Quantity, Scale, Units
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.scenes import Scenes, without_idle_stages
 from fallgui.play.state.snapshot import Snapshot
 from fallgui.play.state.what_if import WhatIf
 from fallgui.storage.json_values import of_kind
-from fallgui.systems.games import FIGURES, GAMES, played_game, tracks_with
+from fallgui.systems.games import FIGURES, played_game, tracks_with
 from fallgui.systems.shared.inputs import HEIGHT
 
 
 class Situation:
     """What the GM has set up. Whatever lasts between runs is held in the settings, where each party has its own."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    def __init__(self, campaign: Campaign, in_play: Callable[[], System]) -> None:
+        self.campaign, self._in_play = campaign, in_play
         self.scenes = Scenes(campaign)
         self.dragging = False  # in the middle of an edit
         self.called_up: Hazard | None = None  # the last hazard, with the set-up that it made
@@ -33,38 +34,23 @@ class Situation:
         self.recall()
 
     def recall(self) -> None:
-        self._someone = _read_someone(self.campaign.settings.get("someone", {}))
-        self._someone_here: tuple[Creature, dict[str, Any], Creature] = self._someone, {}, self._someone
+        self._someones: dict[str, Creature] = {}  # by game
         self._what_if.clear()
 
     @property
     def someone(self) -> Creature:
-        """Returns the faller who is in no party.
-
-        Until the GM changes its HP, it has the HP of a new creature in the party's game.
-        """
-        usual = self._usual_figures
-        if self._someone_here[:2] != (self._someone, usual):
-            unset = usual if usual.keys().isdisjoint(self._someone.figures) else {}
-            self._someone_here = (
-                self._someone,
-                usual,
-                replace(self._someone, figures={**unset, **self._someone.figures}),
-            )
-        return self._someone_here[2]
+        """Returns the faller who is in no party. Each game has its own, who starts with that game's usual figures."""
+        sheet = self._in_play().sheet
+        if sheet.game not in self._someones:
+            self._someones[sheet.game] = _read_someone(self.campaign.settings.get(f"someone/{sheet.game}", {}), sheet)
+        return self._someones[sheet.game]
 
     @someone.setter
     def someone(self, creature: Creature) -> None:
-        usual, figures = self._usual_figures, creature.figures
-        if usual.items() <= figures.items():
-            creature = replace(creature, figures={name: figures[name] for name in figures.keys() - usual.keys()})
-        self._someone = creature
+        game = self._in_play().sheet.game
+        self._someones[game] = creature
         stored = {"figures": creature.figures, "own": creature.own, "choices": creature.choices}
-        self.campaign.settings.set("someone", stored)
-
-    @property
-    def _usual_figures(self) -> dict[str, Any]:
-        return _unlike_other_games(self.campaign.party.game)
+        self.campaign.settings.set(f"someone/{game}", stored)
 
     @property
     def height(self) -> Quantity:
@@ -90,8 +76,10 @@ class Situation:
     def set_units(self, units: Units) -> None:
         self.campaign.party_settings.set("units", units.value)
         declared, scale = self.height_input
-        unit = seen_unit(declared.unit, units)
-        if self.height.unit in (declared.unit, "m"):  # any other stays, since each game counts it in its own way
+        unit = scale.seen_unit(declared.unit, units)
+        if (
+            self.height.unit in (declared.unit, "m") or scale.counts_in
+        ):  # any other stays, since each game counts it in its own way
             self.height = Quantity(scale.convert(self.height, unit), unit)
 
     @property
@@ -199,13 +187,6 @@ class Situation:
         )
 
 
-@lru_cache
-def _unlike_other_games(game: str) -> dict[str, Any]:
-    """Returns the starting figures of a new creature in that game, where they differ from the usual ones."""
-    figures = GAMES[game].sheet.figures if game in GAMES else {}
-    return {name: each.default for name, each in figures.items() if each.default != FIGURES[name].default}
-
-
 @lru_cache(maxsize=4)
 def _read_height(text: str) -> Quantity:
     height: Quantity = HEIGHT.default
@@ -214,10 +195,13 @@ def _read_height(text: str) -> Quantity:
     return height
 
 
-def _read_someone(stored: dict[str, Any]) -> Creature:
+def _read_someone(stored: dict[str, Any], sheet: CreatureSheet) -> Creature:
     """Builds Someone from the stored settings, with whichever of the figures are usable."""
     own, choices = read_own(stored.get("own")), read_own(stored.get("choices"))
-    someone = Creature("Someone", read_figures(stored.get("figures")), own, choices=choices)
+    figures = read_figures(stored.get("figures"))
+    usual = {name: each.default for name, each in sheet.figures.items() if name in sheet.track_figures}
+    usual = {name: value for name, value in (usual | dict(sheet.usual)).items() if value != FIGURES[name].default}
+    someone = Creature("Someone", figures | (usual if usual.keys().isdisjoint(figures) else {}), own, choices=choices)
     for track in tracks_with(someone.figures):
         if isinstance(track.most, str):
             someone = someone.with_figure(track.most, track.maximum(someone.all_figures))

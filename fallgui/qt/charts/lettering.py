@@ -102,8 +102,8 @@ class Lettering(QGraphicsItem):
         for series in chart.series:
             if series.labels:
                 self._point_labels(painter, series, metrics)
-        if chart.level:
-            self._level(painter, *chart.level, metrics)
+        for label, height in chart.levels:
+            self._level(painter, label, height, metrics)
         if plot.pointer is not None and chart.series:
             self._readout(painter, chart, plot.pointer, metrics)
 

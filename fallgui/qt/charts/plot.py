@@ -88,7 +88,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.marker.setVisible(chart.marker is not None and chart.marker <= self.across.high)
         if chart.marker is not None:
             self.marker.setValue(self.across.place_one(chart.marker))
-        lettered = (chart.title, chart.level, [entry[0] for entry in key_entries(chart)], self.theme)
+        lettered = (chart.title, chart.levels, [entry[0] for entry in key_entries(chart)], self.theme)
         at_lines = [(series.name, series.y[-1:].tobytes()) for series in chart.series if isinstance(series.tone, int)]
         if (lettered, at_lines) != self._lettered or self.pointer is not None:
             self._lettered = lettered, at_lines

@@ -78,8 +78,7 @@ def extents(chart: Chart) -> tuple[Extent, Extent]:
     top = float(np.fmax.reduce(values))
     if chart.log_y:
         return across, Extent(float(values[1:].min()) / 1.3, top * 1.3, True, chart.y_unit)
-    if chart.level and chart.level[1] <= 2 * top:
-        top = max(top, chart.level[1] * 1.08)
+    top = max([top, *(height * 1.08 for _, height in chart.levels if height <= 2 * top)])
     top = round_above(top if top > 1e-6 else 10)
     return across, Extent(0, min(top, 100) if chart.y_unit == "%" else top, False, chart.y_unit)
 

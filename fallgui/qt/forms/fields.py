@@ -8,14 +8,15 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QWidget
 
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, DiceInput, Input, Measure, Number, Words
+from fallgui.core.inputs import Choice, DiceFigure, DiceInput, Input, Measure, Number, Words
 from fallgui.core.numbers import Exact, exact
-from fallgui.core.units import GRID, Quantity, Scale, Units, seen_unit
+from fallgui.core.units import GRID, SQUARES, Quantity, Scale, Units
 from fallgui.qt import widgets
 from fallgui.qt.forms.number_controls import Slider, SpinBox
 from fallgui.report import words
 
 LABEL_CHARS = 14
+_STEPS: dict[str, Exact] = {"m": Fraction(1, 2), SQUARES: 1}  # of a length in feet that is shown in another unit
 
 
 def caption(title: str) -> QLabel:
@@ -57,6 +58,8 @@ class Field(QWidget):
         self.caption = caption(self.title)
         line = widgets.row(self.caption, *parts)
         self._lines.addLayout(line)
+        if not self.title:
+            self.caption.hide()
         return line
 
     def _edit(self, value: Any, *, settled: bool = True) -> None:
@@ -128,9 +131,11 @@ class NumberField(Field):
         self.slider.setAccessibleName(f"{declared.label} slider")
         self.box = SpinBox(max(len(declared.unset) - 1, 3 + len(declared.unit) if declared.unit else 4))
         self.box.setAccessibleName(declared.label)
+        self.box.lineEdit().setPlaceholderText(declared.unset)
         self.line = self._line((self.slider, 1), self.box)
         self.set_units(units)
         self.slider.valueChanged.connect(self._slid)
+        self.slider.sliderPressed.connect(self._take_the_start)
         self.slider.sliderReleased.connect(self.settled)
         self.slider.sliderReleased.connect(self._place_handle)  # the value may have changed under it
         self.box.stepped.connect(self.step)
@@ -139,14 +144,12 @@ class NumberField(Field):
 
     def set_units(self, units: Units) -> None:
         declared, self._units = self.declared, units
-        self._unit = seen_unit(declared.unit, units) if isinstance(declared, Measure) else declared.unit
-        self._step = Fraction(1, 2) if self._unit == "m" and declared.unit == "ft" else declared.step
+        self._unit = self._scale.seen_unit(declared.unit, units) if isinstance(declared, Measure) else declared.unit
+        self._step = _STEPS.get(self._unit, declared.step) if declared.unit == "ft" else declared.step
         low, high = declared.slider or (declared.low, declared.high)
         self._size = self._scale.convert(Quantity(1, self._unit), declared.unit)
-        first, last = self._places(low, high)
-        self._off = last + 1 if declared.unset else None  # an optional number is unset at the slider's end
         with QSignalBlocker(self.slider):
-            self.slider.setRange(first, self._off or last)
+            self.slider.setRange(*self._places(low, high))
         self._show()
 
     def _places(self, low: Exact, high: Exact) -> tuple[int, int]:
@@ -162,14 +165,23 @@ class NumberField(Field):
 
     def _show(self) -> None:
         units = Units.FEET if self._as_typed else self._units
-        self.box.show_text(words.setting(self.declared, self.value, self._scale, units))
+        self.box.show_text("" if self.value is None else words.setting(self.declared, self.value, self._scale, units))
         self._place_handle()
 
+    def _take_the_start(self) -> None:
+        """Gives an unset number the slider's first value, since a press there does not move the handle."""
+        if self.value is None:
+            self._slid(self.slider.value())
+
     def _place_handle(self) -> None:
-        place = self._off if self.value is None else min(round(self._amount() / self._step), self.slider.maximum())
+        place = (
+            self.slider.minimum()
+            if self.value is None
+            else min(round(self._amount() / self._step), self.slider.maximum())
+        )
         if not self.slider.isSliderDown():
             with QSignalBlocker(self.slider):
-                self.slider.setValue(place or 0)
+                self.slider.setValue(place)
 
     def _amount(self) -> Exact:
         amount: Exact = self._scale.convert(self.value, self._unit) if isinstance(self.value, Quantity) else self.value
@@ -179,14 +191,13 @@ class NumberField(Field):
         return Quantity(exact(amount), self._unit) if isinstance(self.declared, Measure) else exact(amount)
 
     def _slid(self, place: int) -> None:
-        value = None if place == self._off else self._value_of(place * self._step)
-        self._edit(value, settled=not self.slider.isSliderDown())
+        self._edit(self._value_of(place * self._step), settled=not self.slider.isSliderDown())
 
     def step(self, steps: int) -> None:
         if not self.commit():
             return
         if self.value is None:
-            place = self.slider.minimum() if steps > 0 else self.slider.maximum() - 1
+            place = self.slider.minimum() if steps > 0 else self.slider.maximum()
         else:
             place = round(self._amount() / self._step) + steps
         first, last = self._places(self.declared.low, self.declared.high)
@@ -213,11 +224,13 @@ class NumberField(Field):
 class TextField(Field):
     """A text box for dice or for a few words."""
 
-    def __init__(self, declared: Input, title: str) -> None:
+    def __init__(self, declared: Input, title: str, *beside: QWidget) -> None:
         super().__init__(declared, title)
-        self.box = widgets.LineEdit(declared.label, "such as 2d8" if isinstance(declared, DiceInput) else "")
+        self.box = widgets.LineEdit(
+            declared.label, "such as 1d4" if isinstance(declared, DiceInput | DiceFigure) else ""
+        )
         self.box.editingFinished.connect(self.commit)
-        self._line((self.box, 1))
+        self._line((self.box, 1), *beside)
 
     def show_value(self, value: Any) -> None:
         if value != self.value:
@@ -261,6 +274,6 @@ def field_for(declared: Input, title: str = "", scale: Scale = GRID, units: Unit
     title = title or declared.label
     if isinstance(declared, Number):
         return NumberField(declared, title, scale, units)
-    if isinstance(declared, DiceInput | Words):
+    if isinstance(declared, DiceInput | DiceFigure | Words):
         return TextField(declared, title)
     return ChoiceField(declared, title) if isinstance(declared, Choice) else SwitchField(declared, title)

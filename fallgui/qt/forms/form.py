@@ -7,15 +7,18 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Input, Owner
+from fallgui.core.hazards.inputs import SaveName
+from fallgui.core.inputs import Choice, Input, ListInput, Owner
 from fallgui.core.rules import System
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.snapshot import Crowd, Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.choice_picker import ChoicePicker
+from fallgui.qt.forms.entries_field import EntriesField
 from fallgui.qt.forms.fields import ButtonsField, Field, NumberField, caption, field_for
-from fallgui.qt.forms.sections import CreatureSection, HazardSection, Section
+from fallgui.qt.forms.hazard_section import HazardSection, SaveField
+from fallgui.qt.forms.sections import CreatureSection, Section
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.report import words
 
@@ -55,7 +58,7 @@ class Form(QWidget):
         self.target_section = CreatureSection(self, model, "Target", by_owner[Owner.TARGET], who, self._lander)
         scene = by_owner[Owner.SCENE]
         self.hazard_section = HazardSection(self, model, [each for each in scene if each.is_stage])
-        self.sections = [
+        self.sections: list[Section | HazardSection] = [
             Section(
                 self,
                 "The fall" if "height" in system.declared else "The hit",
@@ -73,6 +76,10 @@ class Form(QWidget):
         field: Field
         if declared.is_choice and self._has_fallers:
             field = ChoicePicker(self._play, self.system, declared, lambda: self._shown.fallers)
+        elif isinstance(declared, ListInput):
+            field = EntriesField(declared, title)
+        elif isinstance(declared, SaveName):
+            field = SaveField(declared, title)
         elif isinstance(declared, Choice) and ButtonsField.suits(declared):
             field = ButtonsField(declared, title)
         else:

@@ -1,11 +1,10 @@
 """The parts of a form, each with the inputs of one owner under a heading."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Protocol
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QApplication, QToolButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Input
@@ -54,8 +53,10 @@ class Section(QWidget):
         self.heading = widgets.label(title, bold=True, wrap=True)
         self.top = widgets.row((self.heading, 1), spacing=4)
         self._plain, self._folded = widgets.column(spacing=4), widgets.column(spacing=4)
-        self.fold = _fold_button(f"More inputs: {title}", form.refresh_again)
+        self.fold = _fold_button(f"More inputs: {title or 'Hazard'}", form.refresh_again)
         self.setLayout(widgets.column(self.top, *extra, self._plain, self.fold, self._folded, spacing=4))
+        if not title:
+            self.heading.hide()
         self._shown: object = None
 
     def refresh(self, values: dict[str, Any], in_effect: Callable[[Input], bool]) -> None:
@@ -67,12 +68,9 @@ class Section(QWidget):
             self._arrange(shown)
             self.fold.setVisible(any(each.variant for each in active))
             _word(self.fold, ("Fewer" if self.fold.isChecked() else "More") + (f" ({changed} set)" if changed else ""))
-            self.setHidden(not self._is_needed(active))
+            self.setHidden(not active)
         for each in shown:
             self._form.fields[each.name].show_value(values[each.name])
-
-    def _is_needed(self, active: list[Input]) -> bool:
-        return bool(active)
 
     def _arrange(self, shown: list[Input]) -> None:
         """Shows the fields for these inputs and hides the rest. Each field is made when it is first needed."""
@@ -85,41 +83,6 @@ class Section(QWidget):
             if each.name in fields:
                 fields[each.name].setVisible(each in shown)
                 places[each.variant] += 1
-
-
-class HazardSection(Section):
-    """The section for a hazard's stages. It is one line until the GM opens it or calls up a hazard that has stages."""
-
-    def __init__(self, form: FieldMaker, model: AppModel, inputs: list[Input]) -> None:
-        super().__init__(form, "Hazard", inputs)
-        self._situation = model.play.situation
-        self._was_set = False
-        self._invitation = f"Add {'a save or ' if 'avoid' in form.system.declared else ''}extra damage"
-        self.opener = _fold_button("The hazard's save and extra damage", form.refresh_again)
-        self.clear = widgets.button("Clear", partial(model.play.hazards.clear_stages, form.system), small=True)
-        self.clear.setAccessibleName("Clear the hazard's stages")
-        self.heading.hide()
-        self.top.addWidget(self.opener)
-        self.top.addStretch()
-        self.top.addWidget(self.clear)
-        self.opener.setFixedHeight(self.fontMetrics().height() + 9)  # or Clear would move the sliders below it
-
-    def refresh(self, values: dict[str, Any], in_effect: Callable[[Input], bool]) -> None:
-        is_set = any(values[each.name] != each.default and in_effect(each) for each in self._inputs)
-        if is_set != self._was_set and not self._situation.dragging:
-            self._was_set = is_set
-            focus = QApplication.focusWidget()
-            is_in_use = focus is not None and focus is not self.clear and self.isAncestorOf(focus)
-            with QSignalBlocker(self.opener):
-                self.opener.setChecked(is_set or is_in_use)
-        is_open = self.opener.isChecked()
-        super().refresh(values, in_effect if is_open else lambda each: False)
-        closed = "Hazard (set)" if is_set else self._invitation
-        _word(self.opener, "Hazard" if is_open else closed)
-        self.clear.setVisible(is_set)
-
-    def _is_needed(self, active: list[Input]) -> bool:
-        return bool(self._inputs)
 
 
 class CreatureSection(Section):

@@ -90,10 +90,10 @@ class HazardBar(QWidget):
                 delete.addAction(name, partial(self._model.attempt, self._hazards.delete, hazard))
 
     def _add_the_libraries(self) -> None:
-        level = self._hazards.level
+        level, assumed = self._hazards.level, " (assumed)" if self._hazards.is_level_assumed else ""
         for place, system in enumerate(self._hazards.libraries()):
             tiers = sorted({lowest for each in system.hazards.library for lowest in each.by_level})
-            title = widgets.literal(f"{system.game}, for level {level}" if tiers else system.game)
+            title = widgets.literal(f"{system.game}, for level {level}{assumed}" if tiers else system.game)
             menu = self.menu.addMenu(title) if place else self.menu
             if not place:
                 menu.addSeparator()
@@ -107,7 +107,9 @@ class HazardBar(QWidget):
                 )
 
     def _add_published(self, menu: QMenu, system: System, level: int) -> None:
-        for published, hazard in zip(system.hazards.library, self._hazards.published(system, level), strict=True):
+        for published, hazard in zip(
+            self._hazards.library(system), self._hazards.published(system, level), strict=True
+        ):
             texts = {name: hazard.setup.inputs[name] for name in published.at_level(level)}
             scene = scene_line(system, system.read(texts), self._play.situation.units)
             menu.addAction(widgets.literal(f"{hazard.name}: {scene}"), partial(self.call_up, hazard))

@@ -9,7 +9,7 @@ from fallgui.core.chart import Chart, reach
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import LONGEST
 from fallgui.core.progress import counted
-from fallgui.core.units import GRID, Quantity, Units, seen_unit
+from fallgui.core.units import GRID, Quantity, Units
 from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
@@ -69,7 +69,7 @@ class CompareTab(Page):
 
     @property
     def _unit(self) -> str:
-        return seen_unit("ft", self.situation.units)
+        return GRID.seen_unit("ft", self.situation.units)
 
     def _remember(self, key: str, value: object) -> None:
         self.play.saving.remember(key, value)

@@ -25,6 +25,8 @@ _CHIPS = {
     BadgeKind.DEFENCE: "second",
     BadgeKind.SWITCHED_ON: "second",
     BadgeKind.SWITCHED_OFF: "off",
+    BadgeKind.BOOST: "accent",
+    BadgeKind.ASSUMED: "off",
 }
 
 
@@ -32,6 +34,8 @@ def _words(badge: Badge) -> str:
     """Returns a badge's text, with a cross after it if a click clears the badge."""
     if badge.kind in (BadgeKind.CONDITION, BadgeKind.CHOICE):
         return f"{badge.text} ×"
+    if badge.kind is BadgeKind.BOOST:
+        return f"Give {badge.text}"
     return f"{badge.text} off" if badge.kind is BadgeKind.SWITCHED_OFF else badge.text
 
 

@@ -1,139 +1,165 @@
-"""A creature's sheet: the figures that its game uses. Each change is stored as it is made."""
+"""A creature's sheet: what it has, and menus to add whatever else its game knows. Each change is stored at once."""
 
 from collections.abc import Callable
 from functools import partial
-from types import SimpleNamespace
-from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from fallgui.campaign.carried import CARRIES, carried, carried_input
-from fallgui.campaign.creature import Creature, plain_name
+from fallgui.campaign.creature import Creature
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Input, SheetPart
-from fallgui.core.rules import System
+from fallgui.core.inputs import ListInput, SheetPart
+from fallgui.play.sheet_entries import SheetEntry, sheet_entries
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
-from fallgui.qt.forms.fields import Field, NumberField, commit_all, field_for
+from fallgui.qt.forms.entries_field import EntriesField
+from fallgui.qt.forms.fields import Field, NumberField, SwitchField, commit_all, field_for
 from fallgui.qt.widgets.tab_order import order_tabs
 from fallgui.qt.widgets.zoom import px
 
+LEFT = (SheetPart.HEALTH, SheetPart.SCORES, SheetPart.BONUSES)
+_ADD = {
+    SheetPart.HEALTH: "Add",
+    SheetPart.SCORES: "Add a score",
+    SheetPart.BONUSES: "Add a save or skill",
+    SheetPart.DEFENCES: "Add a defence",
+    SheetPart.CONDITIONS: "Add a condition",
+}
 
-def _key(system: System, declared: Input) -> str:
-    return f"{system.keeper_of(declared.name)}.{declared.name}"
+
+class SheetRow(QWidget):
+    """One entry's field, with the buttons and the mark that go beside it."""
+
+    def __init__(self, entry: SheetEntry, field: Field, follow: Callable[[], None]) -> None:
+        super().__init__()
+        self.entry, self.field = entry, field
+        self.assumed = widgets.label("assumed", ink="what-if")
+        self.follows = widgets.button("Auto", follow, small=True, tip="Work it out from the score and the class")
+        self.follows.setAccessibleName(f"{entry.declared.label} follows the score")
+        self.follows.setCheckable(True)
+        beside = widgets.holder(widgets.row(self.assumed, self.follows, widgets.STRETCH))
+        beside.setFixedWidth(widgets.chars(9))
+        self.setLayout(widgets.row((field, 1), beside))
+        beside.setHidden(entry.declared.part not in LEFT)
+        self.follows.setHidden(not entry.declared.until_set)
 
 
 class CreatureDialog(QDialog):
     def __init__(self, model: AppModel, id: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self._model, self._play, self._id = model, model.play, id
-        home, shown = self._play.tabs.health_system, self._play.tabs.row_system
+        self._play, self._id = model.play, id
+        self._sheet = self._play.tabs.health_system.sheet
         self.setWindowTitle("Creature sheet")
         self.name = widgets.LineEdit("Name")
         widgets.set_font(self.name, 1.25, bold=True)
         self.name.editingFinished.connect(self._rename)
+        background = self._sheet.background
+        self.background = widgets.LineEdit(
+            "What it is", f"What it is, such as {background.example}" if background else ""
+        )
+        self.background.editingFinished.connect(self._set_background)
         self.problem = widgets.label(ink="error", wrap=True)
         self.problem.hide()
-        self.fields: dict[str, Field] = {}  # by the figure's name, or by `system.input`
-        self._readers: dict[Field, Callable[[Creature], Any]] = {}
-        self.follows: dict[str, widgets.Button] = {}
-        self._links = home.sheet.shortcuts
-        self.shortcuts = {label: widgets.button(label, partial(self._use, label)) for label in self._links}
-        for button in self.shortcuts.values():
-            button.setCheckable(True)
-
-        groups: dict[str, list[Field]] = {part.value: [] for part in SheetPart}
-        self._figures = {**home.sheet.figures, **shown.sheet.figures} | dict(home.sheet.figures)
-        for declared in self._figures.values():
-            groups[declared.part.value].append(self._figure_field(declared))
-        counted = {CARRIES + each.label: each.amount is not None for each in shown.sheet.carried}
-        had = {name: value is not True for name, value in carried(self._creature.figures).items()}
-        groups[SheetPart.CONDITIONS.value] += [self._carried_field(*each) for each in (counted | had).items()]
-        for system in self._play.tabs.played.values():
-            if system.sheet is home.sheet or system is shown:
-                mine = (each for each in system.declared.values() if each.is_own)
-                # A house rule shares those that it has from its base.
-                own = [self._own_field(system, each) for each in mine if _key(system, each) not in self.fields]
-                groups.setdefault(
-                    SheetPart.DEFENCES.value if system is home and self._is_alone(home) else system.tab, []
-                ).extend(own)
-        self._lay_out({title: fields for title, fields in groups.items() if fields})
+        self._entries = sheet_entries(self._play.tabs, self._play.editing, self._creature)
+        self.rows: dict[str, SheetRow] = {}  # by the entry's key. Each is made when it is first needed, and then stays.
+        self.menus: dict[SheetPart, QMenu] = {}
+        self._groups = {part: widgets.column(spacing=4) for part in _ADD}
+        self._lay_out()
+        self.background.setHidden(not background)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(partial(self._attempt, self._play.undo))
         model.stored.connect(self._refresh)
         model.party_changed.connect(self.reject)
         self._refresh()
-
-    def _is_alone(self, system: System) -> bool:
-        """Returns whether no other system of the game has own inputs, from which this one's must be told apart."""
-        others = (each for each in self._play.tabs.played.values() if each.sheet is system.sheet and each is not system)
-        return not any(declared.is_own for each in others for declared in each.declared.values())
-
-    def _lay_out(self, groups: dict[str, list[Field]]) -> None:
-        """Lays out the dialog, with the groups of fields in two columns of about the same length."""
-        columns = widgets.column(spacing=4), widgets.column(spacing=4)
-        total, placed = sum(len(fields) + 1 for fields in groups.values()), 0
-        for title, fields in groups.items():
-            column = columns[placed + (len(fields) + 1) / 2 > total / 2]
-            column.addSpacing(8)
-            for part in (widgets.label(title, bold=True), *fields):
-                column.addWidget(part)
-            placed += len(fields) + 1
-        for column in columns:
-            column.addStretch()
-        body = widgets.holder(widgets.row((columns[0], 1), (columns[1], 1), spacing=24))
-        self.done_button = widgets.button("Done", self.accept, primary=True, tip="Esc")
-        note = widgets.label("Changes are saved as you make them, and Ctrl+Z undoes them.", ink="muted", wrap=True)
-        top = widgets.row((self.name, 1), *self.shortcuts.values())
-        foot = widgets.row((note, 1), self.done_button)
-        self.setLayout(widgets.column(top, self.problem, (widgets.scrolling(body), 1), foot, margin=14))
         room = widgets.screen_area(self).size()
-        self.resize(
-            min(widgets.chars(104), room.width() - 20), min(body.sizeHint().height() + px(130), room.height() - 40)
-        )
-        order_tabs(self)
+        height = self._body.sizeHint().height() + px(140)
+        self.resize(min(widgets.chars(104), room.width() - 20), min(height, room.height() - 40))
         self.done_button.setFocus()
 
-    def _figure_field(self, declared: Input) -> Field:
-        name = declared.name
-        store = partial(self._play.editing.set_figure, self._id, name)
-        field = self._field(name, field_for(declared), store, lambda creature: creature.all_figures[name])
-        if declared.until_set and isinstance(field, NumberField):
-            tip = "Use the modifier of its ability score"
-            follows = self.follows[name] = widgets.button(
-                "Auto", partial(self._toggle_following, name), small=True, tip=tip
-            )
-            follows.setAccessibleName(f"{declared.label} follows the score")
-            follows.setCheckable(True)
-            field.line.addWidget(follows)
-        return field
+    @property
+    def fields(self) -> dict[str, Field]:
+        return {key: row.field for key, row in self.rows.items()}
 
-    def _carried_field(self, name: str, counted: bool) -> Field:
-        declared = carried_input(name, counted=counted)
-
-        def store(value: int) -> None:
-            self._play.editing.set_figure(self._id, name, value or None)
-
-        return self._field(
-            name, field_for(declared), store, lambda each: type(declared.default)(each.figures.get(name, 0))
+    def _lay_out(self) -> None:
+        left, right = widgets.column(spacing=4), widgets.column(spacing=4)
+        for part, group in self._groups.items():
+            if entries := [each for each in self._entries.values() if each.declared.part is part]:
+                column, heading = (
+                    left if part in LEFT else right,
+                    widgets.row(widgets.label(part.value, bold=True), widgets.STRETCH),
+                )
+                if not all(each.is_basic for each in entries):
+                    menu = self.menus[part] = QMenu(self)
+                    menu.aboutToShow.connect(partial(self._fill, part))
+                    heading.addWidget(widgets.button(f"{_ADD[part]} ▾", menu, small=True))
+                column.addLayout(heading)
+                column.addLayout(group)
+                column.addSpacing(8)
+        left.addStretch()
+        right.addStretch()
+        self._body = widgets.holder(widgets.row((left, 6), (right, 5), spacing=24))
+        self.done_button = widgets.button("Done", self.accept, primary=True, tip="Esc")
+        note = widgets.label("Changes are saved as you make them, and Ctrl+Z undoes them.", ink="muted", wrap=True)
+        top, foot = (
+            widgets.row((self.name, 6), (self.background, 5), spacing=24),
+            widgets.row((note, 1), self.done_button),
         )
+        self.setLayout(widgets.column(top, self.problem, (widgets.scrolling(self._body), 1), foot, margin=14))
 
-    def _own_field(self, system: System, declared: Input) -> Field:
-        field = field_for(declared, scale=system.scale, units=self._play.situation.units)
-        store = partial(self._play.editing.set_own, self._id, system, declared)
-        return self._field(_key(system, declared), field, store, lambda each: each.values(system)[declared.name])
+    def _fill(self, part: SheetPart) -> None:
+        menu = self.menus[part]
+        menu.clear()
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        for key, entry in self._entries.items():
+            declared = entry.declared
+            if declared.part is not part or not entry.applies(self._creature):
+                continue
+            if isinstance(declared, ListInput):
+                field = self._row(key).field
+                assert isinstance(field, EntriesField)
+                field.offer(menu if declared.parts else menu.addMenu(declared.label))
+            elif key not in self.rows:
+                menu.addAction(widgets.literal(entry.title), partial(self.add, key))
+        if menu.isEmpty():
+            menu.addAction("It has them all").setEnabled(False)
 
-    def _field(self, key: str, field: Field, store: Callable[[Any], None], read: Callable[[Creature], Any]) -> Field:
-        def settled() -> None:
-            try:
-                store(field.value)
-            except InputError as error:
-                field.show_value(read(self._creature))
-                field.complain(str(error))
+    def add(self, key: str) -> None:
+        """Puts an entry on the sheet. A switch is turned on, and anything else waits for its value."""
+        field = self._row(key).field
+        if isinstance(field, SwitchField):
+            field.box.click()
+        self._refresh()
+        if box := getattr(field, "box", None):
+            box.setFocus()
 
-        field.settled.connect(settled)
-        self.fields[key], self._readers[field] = field, read
-        return field
+    def _row(self, key: str) -> SheetRow:
+        if key not in self.rows:
+            entry = self._entries[key]
+            declared = entry.declared
+            field = (
+                EntriesField(declared, entry.title, has_a_button=False)
+                if isinstance(declared, ListInput)
+                else field_for(declared, entry.title, entry.scale, self._play.situation.units)
+            )
+            field.settled.connect(partial(self._store, entry, field))
+            self.rows[key] = SheetRow(entry, field, partial(self._toggle_following, key))
+            shown = [
+                each
+                for each in self._entries
+                if each in self.rows and self._entries[each].declared.part is declared.part
+            ]
+            self._groups[declared.part].insertWidget(shown.index(key), self.rows[key])
+            self._show(self.rows[key])
+            order_tabs(self)
+        return self.rows[key]
+
+    def _store(self, entry: SheetEntry, field: Field) -> None:
+        try:
+            entry.store(field.value)
+        except InputError as error:
+            field.show_value(entry.read(self._creature))
+            field.complain(str(error))
 
     @property
     def _creature(self) -> Creature:
@@ -149,24 +175,26 @@ class CreatureDialog(QDialog):
         return True
 
     def _rename(self) -> bool:
-        return not self.name.isModified() or self._attempt(self._set_name)
+        return self._enter(self.name, self._play.editing.set_name)
 
-    def _set_name(self) -> None:
-        self._play.editing.set_name(self._id, self.name.text())
-        self.name.setText(self._creature.name)
+    def _set_background(self) -> bool:
+        return self._enter(self.background, self._play.editing.set_background)
 
-    def _use(self, label: str) -> None:
-        before, on = self._creature.all_figures, self.shortcuts[label].isChecked()
-        self._attempt(self._play.editing.use_shortcut, self._id, self._links[label], on)
-        # The GM may well want to correct the number that it has set, such as a monk's level.
-        changed = [self.fields[name] for name in self._figures if self._creature.all_figures[name] != before[name]]
-        if numbers := [field for field in changed if isinstance(field, NumberField) and on]:
-            numbers[-1].box.setFocus()
-            numbers[-1].box.selectAll()
+    def _enter(self, box: widgets.LineEdit, command: Callable[[int, str], None]) -> bool:
+        if box.isModified():
+            if not self._attempt(command, self._id, box.text()):
+                return False
+            box.setModified(False)
+            self._refresh()
+        return True
 
-    def _toggle_following(self, name: str) -> None:
-        value = None if self.follows[name].isChecked() else self._creature.all_figures[name]
-        self._attempt(self._play.editing.set_figure, self._id, name, value)
+    def _toggle_following(self, key: str) -> None:
+        row, editing = self.rows[key], self._play.editing
+        if row.follows.isChecked():
+            self._attempt(editing.follow_again, self._id, key)
+        elif isinstance(row.field, NumberField):  # it stops following once it has a number of its own
+            row.follows.setChecked(True)
+            row.field.box.setFocus()
 
     def _refresh(self) -> None:
         creature = self._creature
@@ -175,16 +203,23 @@ class CreatureDialog(QDialog):
             return
         if not self.name.isModified():
             self.name.setText(creature.name)
-        figures = SimpleNamespace(**{plain_name(name): creature.all_figures[name] for name in self._figures})
-        for field, read in self._readers.items():
-            field.show_value(read(creature))
-            if field.declared.figure:
-                field.setHidden(not field.declared.in_effect(figures))
-        for name, button in self.follows.items():
-            button.setChecked(name not in creature.figures)
-        for label, button in self.shortcuts.items():
-            button.setChecked(self._links[label].read(creature.all_figures))
+        if self._sheet.background and not self.background.isModified():
+            self.background.setText(self._sheet.background.write(creature.all_figures))
+        for key, entry in self._entries.items():
+            if key in self.rows or entry.is_basic or entry.is_had(creature):
+                self._show(self._row(key))
+
+    def _show(self, row: SheetRow) -> None:
+        creature, declared = self._creature, row.entry.declared
+        value = row.entry.read(creature)
+        row.field.show_value(value)
+        row.setHidden(not row.entry.applies(creature) or (isinstance(declared, ListInput) and not value))
+        is_rested_on = declared.figure in self._sheet.rested_on and not declared.until_set
+        row.assumed.setHidden(not (is_rested_on and creature.is_assumed(declared.figure)))
+        if declared.until_set:
+            usual = self._play.editing.brought(creature).get(declared.figure)
+            row.follows.setChecked(creature.figures.get(declared.figure, usual) == usual)
 
     def accept(self) -> None:
-        if commit_all(self) and self._rename():
+        if commit_all(self) and self._rename() and self._set_background():
             super().accept()

@@ -1,4 +1,4 @@
-"""Heal, Damage and Rest, which the party's dock and the GM screen both have."""
+"""Heal, Damage, Rest and any boost such as Bless, which the party's dock and the GM screen both have."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,7 +19,21 @@ class HealthButtons(QWidget):
         self.heal_button = widgets.button("Heal…", self.heal, small=True, tip="Heal the ticked (Ctrl+Shift+H)")
         self.damage_button = widgets.button("Damage…", self.damage, small=True, tip="Hurt the ticked (Ctrl+Shift+D)")
         self.rest_button = widgets.button("Rest", self.rest, small=True, tip="A full rest, for every living character")
-        self.setLayout(widgets.row(self.heal_button, self.damage_button, self.rest_button, spacing=4))
+        self.boost_button = widgets.button("", self.boost, small=True, tip="Give it to the ticked (Ctrl+Shift+B)")
+        buttons = self.boost_button, self.heal_button, self.damage_button, self.rest_button
+        self.setLayout(widgets.row(*buttons, spacing=4))
+        model.tabs_changed.connect(self._offer_the_boost)
+        self._offer_the_boost()
+
+    def _offer_the_boost(self) -> None:
+        boost = self._health.sheet.boost
+        self.boost_button.setText(boost.label if boost else "")
+        self.boost_button.setAccessibleName(self.boost_button.text())
+        self.boost_button.setHidden(boost is None)
+
+    def boost(self) -> None:
+        if boost := self._health.sheet.boost:
+            self._model.attempt(self._model.play.editing.boost, boost)
 
     def heal(self) -> None:
         track = self._health.sheet.tracks[0]

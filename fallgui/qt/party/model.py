@@ -16,7 +16,7 @@ from fallgui.qt.app_model import AppModel
 from fallgui.qt.party.columns import ColumnKind, PartyColumn, columns_of
 from fallgui.qt.widgets.item_models import Index, Role
 from fallgui.report import words
-from fallgui.report.badges import Badge, badges_of
+from fallgui.report.badges import Badge, Threats, badges_of, threats_of
 from fallgui.report.tracks import track_text
 
 _ROLES = frozenset(
@@ -56,6 +56,7 @@ class PartyModel(QAbstractTableModel):
         self._down: dict[int, tuple[str, str]] = {}  # worked out only for the rows that are looked at
         self._badges: dict[int, tuple[Creature, list[Badge]]] = {}
         self._systems = self.play.tabs.row_system, self.play.tabs.health_system
+        self._threats = self._threats_now()
         app.stored.connect(self._follow_the_party)
         app.tabs_changed.connect(self._follow_the_game)
         app.followed.connect(self._refresh)
@@ -85,12 +86,20 @@ class PartyModel(QAbstractTableModel):
             self.columns = columns
             self.endResetModel()
         if (systems := (tabs.row_system, tabs.health_system)) != self._systems:
-            self._systems, self._badges = systems, {}
+            self._systems, self._threats, self._badges = systems, self._threats_now(), {}
             self.badges_changed.emit()
+
+    def _threats_now(self) -> Threats:
+        system, now = self.play.tabs.row_system, self.play.events.snapshot
+        below = now.target.values(system, as_target=True) if now.target and now.system is system else {}
+        return threats_of(system, self.situation.scene(system) | below)
 
     def _refresh(self) -> None:
         """Forgets the cached chances and marks the cells as changed. During a drag, only the chances can change."""
         self._down.clear()
+        if not self.situation.dragging and (threats := self._threats_now()) != self._threats:
+            self._threats, self._badges = threats, {}
+            self.badges_changed.emit()
         down = [each.kind for each in self.columns].index(ColumnKind.DOWN)
         first, last = (down, down) if self.situation.dragging else (0, len(self.columns) - 1)
         if self.ids:
@@ -107,7 +116,7 @@ class PartyModel(QAbstractTableModel):
     def badges(self, creature: Creature) -> list[Badge]:
         if creature.id not in self._badges or self._badges[creature.id][0] != creature:
             shown, home = self._systems
-            self._badges[creature.id] = creature, badges_of(creature, shown, home.sheet)
+            self._badges[creature.id] = creature, badges_of(creature, shown, home.sheet, self._threats)
         return self._badges[creature.id][1]
 
     def _chance(self, creature: Creature) -> tuple[str, str]:

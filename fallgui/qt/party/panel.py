@@ -40,7 +40,9 @@ class PartyPanel(QWidget):
         )
         self.entry.added.connect(self._show_the_newest)
         self.empty = widgets.label(
-            "Type a name and HP, paste cells from a spreadsheet, or drop a file here.", ink="muted", wrap=True
+            "Press Add to type in a character, paste cells from a spreadsheet, or drop a file here.",
+            ink="muted",
+            wrap=True,
         )
         self.remove_sample = widgets.button(
             "Remove sample", self.delete_party, small=True, tip="Delete the sample party"

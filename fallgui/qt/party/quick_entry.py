@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QWidget
 
 from fallgui.core.errors import InputError
-from fallgui.play.commands.roster import Offer
+from fallgui.play.commands.roster import BACKGROUND, Offer
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.widgets.tab_order import order_tabs
@@ -26,8 +26,9 @@ class QuickEntry(QWidget):
         self._offers: list[Offer] = []
         self._list: QListWidget | None = None
         self.name, self.figure = widgets.LineEdit("Name of the new creature"), widgets.LineEdit("")
+        self.background = widgets.LineEdit("What the new creature is")
         self.essentials: list[widgets.LineEdit] = []  # a box for each other figure that the game asks for
-        self._second_row = widgets.row(spacing=4)
+        self._second_row = widgets.row((self.background, 5), spacing=4)
         self.problem = widgets.label(ink="error", wrap=True)
         self.problem.hide()
         add = widgets.button("Add", self._enter, small=True, tip="Enter")
@@ -36,6 +37,7 @@ class QuickEntry(QWidget):
         self.setLayout(widgets.column(first_row, self._second_row, self.problem, spacing=2))
         self._listen_to(self.name)
         self._listen_to(self.figure)
+        self._listen_to(self.background)
         model.tabs_changed.connect(self._word_it)
         model.roll_changed.connect(self._hide_if_empty)
         self.hide()
@@ -47,11 +49,11 @@ class QuickEntry(QWidget):
 
     @property
     def _boxes(self) -> list[widgets.LineEdit]:
-        return [self.name, self.figure, *self.essentials[: len(self._roster.sheet.essentials)]]
+        return [each for each in (self.name, self.figure, self.background, *self.essentials) if not each.isHidden()]
 
     @property
     def _typed(self) -> list[str]:
-        return [each.text() for each in self._boxes]
+        return [each.text() for each in self._boxes if each is not self.background]
 
     def open(self, *, monsters: bool) -> None:
         self._monsters = monsters
@@ -68,16 +70,24 @@ class QuickEntry(QWidget):
         self.figure.setPlaceholderText(figure)
         self.figure.setAccessibleName(f"{figure} of the new creature")
         self.figure.setFixedWidth(max(self.fontMetrics().horizontalAdvance(figure), widgets.chars(6)) + 14)
+        self.background.setVisible(bool(sheet.background) and not self._monsters)
+        self.background.setPlaceholderText(sheet.background.example if sheet.background else "")
         while len(self.essentials) < len(sheet.essentials):
             self.essentials.append(edit := widgets.LineEdit(""))
-            self._second_row.addWidget(edit)
+            self._second_row.addWidget(edit, 2)
             self._listen_to(edit)
             order_tabs(self.window())
         for edit, name in zip_longest(self.essentials, sheet.essentials):
-            edit.setVisible(name is not None)
+            edit.setVisible(name is not None and not (self._monsters and sheet.monsters))
             if name:
                 declared = sheet.figures[name]
-                edit.setPlaceholderText(f"{declared.label} ({declared.write(declared.default)})")
+                edit.setPlaceholderText(declared.label)
+                usual = (
+                    f"follows {sheet.figures[declared.rests_on].label}"
+                    if declared.rests_on
+                    else f"is assumed to be {declared.write(declared.default)}"
+                )
+                edit.setToolTip(widgets.tooltip(f"{declared.label}. If this is left empty, it {usual}."))
                 edit.setAccessibleName(f"{declared.label} of the new creature")
 
     def _offer(self) -> None:
@@ -129,10 +139,11 @@ class QuickEntry(QWidget):
             if self._monsters:
                 self._roster.add_monsters(chosen or self._roster.offer(*self._typed))
             else:
-                self._roster.add_character(*self._typed)
+                self._roster.add_character(*self._typed, background=self.background.text())
         except InputError as error:
             widgets.show_text(self.problem, str(error))
             by_figure = dict(zip(self._roster.sheet.essentials, self.essentials, strict=False))
+            by_figure[BACKGROUND] = self.background
             by_figure.get(error.name, self.figure if error.name else self.name).setFocus()
             return
         self._empty()
@@ -140,7 +151,7 @@ class QuickEntry(QWidget):
         self.added.emit()
 
     def _empty(self) -> None:
-        for box in (self.name, self.figure, *self.essentials):
+        for box in (self.name, self.figure, self.background, *self.essentials):
             box.clear()
         self.problem.hide()
         self._offers = []
@@ -157,7 +168,7 @@ class QuickEntry(QWidget):
             self._hide_if_empty()
 
     def _hide_if_empty(self) -> None:
-        if not any(self._typed):
+        if not any(each.text() for each in self._boxes):
             self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

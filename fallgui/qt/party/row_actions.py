@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from fallgui.campaign.carried import carried
 from fallgui.campaign.creature import Creature, figure_label
 from fallgui.core.creatures.harm import DEAD
 from fallgui.qt import widgets
@@ -37,6 +36,8 @@ def badge_action(model: AppModel, creature: Creature, badge: Badge) -> tuple[str
         case BadgeKind.SWITCHED_ON | BadgeKind.SWITCHED_OFF:
             verb = "End" if badge.kind is BadgeKind.SWITCHED_ON else "Start"
             return f"{verb} {badge.text}", partial(play.editing.toggle, id, badge.name)
+        case BadgeKind.BOOST if boost := play.health.sheet.boost_from(creature.all_figures):
+            return f"Add its {boost.label} to whoever is ticked", partial(play.editing.boost, boost)
     return None
 
 
@@ -47,16 +48,15 @@ def row_menu(party: PartyModel, creature: Creature, parent: QWidget) -> QMenu:
         return menu.addAction(widgets.literal(text), partial(model.attempt, command))
 
     offer("Open its sheet…", partial(open_sheet, model, id, parent))
-    for label, shortcut in play.health.sheet.shortcuts.items():
-        on = shortcut.read(creature.all_figures)
-        action = offer(label, partial(play.editing.use_shortcut, id, shortcut, not on))
-        action.setCheckable(True)
-        action.setChecked(on)
     menu.addSeparator()
     for badge in party.badges(creature):
         if found := badge_action(model, creature, badge):
             offer(*found)
-        if carried(creature.figures).get(badge.name, 0) > 1:
+        if (
+            badge.kind is BadgeKind.CONDITION
+            and isinstance(count := creature.figures.get(badge.name), int)
+            and count > 1
+        ):
             offer(f"Lower {figure_label(badge.name)} by 1", partial(play.health.lower, id, badge.name))
         others = [each.id for each in play.situation.living if each.figures.get(badge.name)]
         if badge.kind is BadgeKind.CONDITION and len(others) > 1:

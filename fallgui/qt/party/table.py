@@ -16,7 +16,7 @@ from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.row_actions import badge_action, open_sheet, row_menu
 from fallgui.qt.widgets.item_models import Index, Role
 from fallgui.qt.widgets.zoom import px
-from fallgui.report.badges import Badge
+from fallgui.report.badges import Badge, BadgeKind
 
 
 class PartyTable(QTableView):
@@ -179,7 +179,7 @@ class PartyTable(QTableView):
             self._attempt(self._play.party.tick, creature.id)
         elif on_a_badge and (action := badge_action(self._model.app, *on_a_badge)):
             self._attempt(action[1])
-        elif kind is ColumnKind.SHEET:
+        elif kind is ColumnKind.SHEET or (on_a_badge and on_a_badge[1].kind is BadgeKind.ASSUMED):
             QTimer.singleShot(0, self, lambda: open_sheet(self._model.app, creature.id, self))  # once the click is over
         else:
             self._acted = False

@@ -11,7 +11,7 @@ from fallgui.analysis.fit import OFFERED, Fitted, fit, fit_settings, goal_on
 from fallgui.analysis.goals import Goal
 from fallgui.core.chart import Chart
 from fallgui.core.inputs import Values
-from fallgui.core.units import Quantity, seen_unit
+from fallgui.core.units import GRID, Quantity
 from fallgui.play.trial import Trial
 from fallgui.qt import widgets
 from fallgui.qt.forms.fields import commit_all
@@ -66,7 +66,7 @@ class FitDialog(EditingDialog):
 
     def __init__(self, trial: Trial, base: str, parent: QWidget) -> None:
         super().__init__("Fit a rule to your goals", parent)
-        self._trial, self._unit = trial, seen_unit("ft", trial.units)
+        self._trial, self._unit = trial, GRID.seen_unit("ft", trial.units)
         self.answer: FitAnswer | None = None  # for the goals as they are now
         self._best: HouseRule | None = None  # of the last search
         self.chosen: HouseRule | None = None

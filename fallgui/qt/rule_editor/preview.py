@@ -11,7 +11,7 @@ from fallgui.analysis.plan_cache import PlanCache
 from fallgui.campaign.creature import Creature
 from fallgui.core.inputs import Choice
 from fallgui.core.rules import System
-from fallgui.core.units import Quantity, seen_unit
+from fallgui.core.units import GRID, Quantity
 from fallgui.play.trial import Trial
 from fallgui.qt import widgets
 from fallgui.qt.charts.chart_view import ChartView
@@ -42,7 +42,7 @@ class RulePreview(QWidget):
         self.rule: HouseRule | None = None
         self._other: tuple[object, Previewed] | None = None
         self._published = list(trial.scenes)
-        self._unit = seen_unit("ft", trial.units)
+        self._unit = GRID.seen_unit("ft", trial.units)
         self.who = widgets.Combo(
             "Preview for", {**dict(enumerate(each.name for each in trial.creatures)), TYPED: "Anyone"}
         )

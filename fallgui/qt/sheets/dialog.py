@@ -19,7 +19,7 @@ from fallgui.core.inputs import Values
 from fallgui.core.numbers import plural
 from fallgui.core.progress import Cancelled
 from fallgui.core.rules import System
-from fallgui.core.units import Units, seen_unit
+from fallgui.core.units import GRID, Units
 from fallgui.qt import widgets
 from fallgui.qt.sheets.choices import Choices
 from fallgui.qt.sheets.faces import installed_fonts
@@ -155,7 +155,7 @@ class SheetDialog(QDialog):
         def work_out() -> tuple[Rows | None, str]:
             with suppress(InputError):  # the sheet raises it again
                 if compared:
-                    return usual_heights(compared, units), seen_unit("ft", units)
+                    return usual_heights(compared, units), GRID.seen_unit("ft", units)
                 if kind == "system" and system.axis:
                     return usual_rows(system, system.prepare(values), units), ruler_of(system, units).unit
             return None, ""

@@ -55,6 +55,13 @@ MENUS: MenuTable[MainWindow] = {
         SEPARATOR,
         Action("&Heal…", lambda w: w.in_use.health.heal(), ("Ctrl+Shift+H",), on_gm_screen=True),
         Action("&Damage…", lambda w: w.in_use.health.damage(), ("Ctrl+Shift+D",), on_gm_screen=True),
+        Action(
+            "&Bless the ticked",
+            lambda w: w.in_use.health.boost(),
+            ("Ctrl+Shift+B",),
+            on_gm_screen=True,
+            enabled=lambda w: w.play.health.sheet.boost is not None,
+        ),
         Action("&Full rest", lambda w: w.health.rest()),
         SEPARATOR,
         Action("&Save as a hazard…", lambda w: w.hazards.save_new(), ("Ctrl+S",)),

@@ -1,11 +1,12 @@
 """The height and the faller, which every tab shares."""
 
+from bisect import bisect_left
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from fallgui.core.creatures.harm import FALLER, RUNNER, TARGET
-from fallgui.core.units import GRID
+from fallgui.core.units import GRID, RANGES, SQUARES, Quantity, range_of
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
@@ -27,6 +28,14 @@ class HeightField(NumberField):
         self.setToolTip(
             widgets.tooltip("Type any length, such as 70, 5'6\" or 9 m (Ctrl+L). Ctrl+Up and Ctrl+Down step it.")
         )
+        self.ranges = {
+            name: widgets.button(name.title(), partial(self._edit, Quantity(feet, "ft")))
+            for name, feet in RANGES.items()
+        }
+        for place, button in enumerate(self.ranges.values(), 1):
+            button.setCheckable(True)
+            button.setProperty("segment", True)
+            self.line.insertWidget(place, button, 1)
         self.edited.connect(model.play.set_height)
         self.settled.connect(model.play.settle)
         model.changed.connect(self.refresh)
@@ -34,18 +43,30 @@ class HeightField(NumberField):
 
     def refresh(self, now: Snapshot) -> None:
         situation, system = self._play.situation, now.system
-        declared, self._scale = situation.height_input
-        if situation.units is not self._units or declared.unit != self.declared.unit:
-            self.declared = declared
+        declared, scale = situation.height_input
+        scale = scale._replace(has_ranges=False)  # the buttons name the range
+        if situation.units is not self._units or (declared.unit, scale) != (self.declared.unit, self._scale):
+            self.declared, self._scale = declared, scale
             self.set_units(situation.units)
         self.show_value(now.height)
+        by_range, feet = system.scale.has_ranges, system.scale.convert(now.height, "ft")
+        self.slider.setHidden(by_range)
+        for name, button in self.ranges.items():
+            button.setHidden(not by_range)
+            button.setChecked(by_range and feet >= 5 and range_of(feet) == name)
         heights = [each for each in system.declared.values() if each.is_height]
         self.setEnabled(any(not each.when or each.when(now.inputs) for each in heights))
 
     def stride(self, strides: int) -> None:
-        """Moves the height by that many strides, each of 10 ft or of the 3 m or 3 yd that count as about that."""
-        if self.isEnabled():
-            self.step(strides * (10 if self._unit == "ft" else int(3 / self._step)))
+        """Moves the height by that many strides, each of 10 ft or of the 3 m or 3 yd that count as about that.
+
+        In a game that goes by squares or by ranges, a stride is one of those.
+        """
+        if self.slider.isHidden():
+            heights, feet = (0, *RANGES.values()), self._scale.convert(self.value, "ft")
+            self._edit(Quantity(heights[min(max(bisect_left(heights, feet) + strides, 0), len(RANGES))], "ft"))
+        elif self.isEnabled():
+            self.step(strides * {"ft": 10, SQUARES: 1}.get(self._unit, 3 // self._step))
 
 
 class WhoFalls(QWidget):

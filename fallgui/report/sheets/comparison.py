@@ -9,7 +9,7 @@ from fallgui.analysis.plan_cache import PlanCache, axis_of
 from fallgui.core.chart import Chart, round_above
 from fallgui.core.errors import InputError
 from fallgui.core.numbers import Exact, write_number
-from fallgui.core.units import GRID, Quantity, Units, seen_unit
+from fallgui.core.units import GRID, Quantity, Units
 from fallgui.report.comparison import comparison_chart, untangled
 from fallgui.report.sheets.bands import USUAL_END, Rows, usual_rows
 from fallgui.report.sheets.blocks import NOTHING, Column, Heading, Marks, Sheet, grid_of, tenths
@@ -18,7 +18,7 @@ from fallgui.report.sheets.system import USUAL_ROWS, conversion, settings_used, 
 
 
 def _in_units(feet: Exact, units: Units) -> Exact:
-    return GRID.convert(Quantity(feet, "ft"), seen_unit("ft", units))
+    return GRID.convert(Quantity(feet, "ft"), GRID.seen_unit("ft", units))
 
 
 def usual_heights(contenders: Sequence[Contender], units: Units) -> Rows:
@@ -40,7 +40,7 @@ def comparison_sheet(
             raise InputError(
                 f"{each.system.title} is not a rule for a creature that falls, so it cannot be compared.", "compare"
             )
-    unit, marks = seen_unit("ft", units), Marks()
+    unit, marks = GRID.seen_unit("ft", units), Marks()
     rows = rows.within(usual_heights(contenders, units), unit, _in_units(FARTHEST, units))
     heights = [Quantity(x, unit) for x in rows.points(unit) if x]
     columns: list[Column] = [(Heading("Height", unit), [write_number(height.amount) for height in heights])]

@@ -13,6 +13,7 @@ from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import settings
+from fallgui.report.badges import Threats, threats_of
 from fallgui.report.drop import drop_of
 from fallgui.report.hazard_odds import HazardOdds, hazard_odds, unusable
 from fallgui.report.sheets.blocks import NOTHING, Column, Grid, Heading, Passage, Sheet, StatBlock, grid_of, tenths
@@ -75,7 +76,7 @@ def _block(hazard: Hazard, system: System | None, party: Sequence[Creature], uni
         (*notice, *stages[:avoiding], *fall, *stages[avoiding:]),
         drop_of(system, [("", inputs)], units) if has_height else None,
         hazard.note,
-        _odds_grid(system, odds) if party and system.deals_damage else None,
+        _odds_grid(system, odds, threats_of(system, scene)) if party and system.deals_damage else None,
     )
 
 
@@ -105,10 +106,10 @@ def _own_line(system: System, scene: dict[str, Any], odds: HazardOdds, units: Un
     return StageLine("Fall" if system.falls else "Hit", "", "none" if shown == NOTHING else shown, text=text)
 
 
-def _odds_grid(system: System, odds: HazardOdds) -> Grid:
+def _odds_grid(system: System, odds: HazardOdds, threats: Threats) -> Grid:
     """Returns the table of each creature's odds. A number that is the same for everyone is said once, in a note."""
     each, sheet = odds.each[:MOST_PRINTED], system.sheet
-    names = [with_defences(one.creature, system) for one in each]
+    names = [with_defences(one.creature, system, threats) for one in each]
     texts = [odds_text(one.odds) for one in each]
     numbers: dict[str, list[str]] = {
         "Fall": [_own_dice(system, one.inputs) for one in each],

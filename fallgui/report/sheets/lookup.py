@@ -9,11 +9,12 @@ import numpy as np
 from fallgui.analysis.plan_cache import axis_of
 from fallgui.core.creatures.effects import Effect, dc_words, table_words
 from fallgui.core.creatures.harm import NO_HARM, Blow, Harm
+from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice import Check
 from fallgui.core.hazards.stages import NO_STAGES
 from fallgui.core.inputs import Choice, Input, Measure, Number, Owner
 from fallgui.core.numbers import exact
-from fallgui.core.odds.enumerating import Grades, Question, Tries, branches
+from fallgui.core.odds.enumerating import Question, Tries, branches
 from fallgui.core.odds.results import Odds, level_chances
 from fallgui.core.rules import Answer, AnyFall, Lookup, System
 from fallgui.core.units import Quantity, Scale, Units, is_speed
@@ -59,9 +60,8 @@ def dice_text(system: System, answer: Answer) -> str:
 
 def odds_text(odds: Odds) -> tuple[str, str, str, str]:
     """Returns the text for the average damage, its range, the chance of down and the chance of dead."""
-    least, most = odds.damage.least, odds.damage.most
-    spread = words.damage_range(least, most).replace(" to ", "–")
-    damage = (words.average(odds.damage.mean), spread) if most else (NOTHING, NOTHING)
+    spread = words.range_of_damage(odds.damage).replace(" to ", "–").replace(" or more", "+")
+    damage = (words.average(odds.damage.mean), spread) if odds.damage.most else (NOTHING, NOTHING)
     return (*damage, words.chance(odds.chances["down"]), words.chance(odds.chances["dead"]))
 
 
@@ -74,7 +74,6 @@ def _read(system: System, inputs: AnyFall) -> Reading:
     # Every check is met on the first branch, and missed on the last.
     outcomes = [outcome for outcome, _ in branches(partial(system.resolve, system.plan(inputs)), asked=asked)]
     saved = unsaved = NOTHING
-    asked = [each for each in asked if not (isinstance(each, Grades) and each.is_a_count)]
     if asked and all(isinstance(each, Check) and not each.hazard for each in asked):
         saved, unsaved = (_rolled(outcomes[end].get(system.subject, NO_HARM)) for end in (0, -1))
     checks, nonlethal = dict(map(_check, asked)), any(each.damage.nonlethal for each in exact.values())
@@ -96,7 +95,7 @@ def _level_cells(system: System, inputs: AnyFall, odds: Odds) -> dict[Heading, s
     body = inputs.faller
     return {
         Heading(name, group=f"Chance of {body.levels_of}"): words.chance(chance, 0) if chance else NOTHING
-        for name, chance in level_chances(odds.damage, body).items()
+        for name, chance in level_chances(odds.damage, Victim(body)).items()
     }
 
 
@@ -221,7 +220,8 @@ def _what_it_is_for(system: System, inputs: AnyFall, rows: Sequence[AnyFall], un
     axis = axis_of(system)
 
     def rule_at(row: AnyFall) -> object:
-        levels = row.faller.levels and row.faller.level_of(Blow(np.arange(200))).tobytes()
+        blow = Blow(np.arange(200))
+        levels = row.faller.levels and row.faller.level_of(row.faller.struck(blow), blow).tobytes()
         return system.plan(row), system.stages(row), levels
 
     def others_than(declared: Input, value: Any) -> list[Any]:

@@ -16,7 +16,7 @@ from fallgui.core.rules import System
 from fallgui.core.units import Units
 from fallgui.report import words
 from fallgui.report.answer import settings
-from fallgui.report.badges import BadgeKind, badges_of
+from fallgui.report.badges import BadgeKind, Threats, badges_of, threats_of
 from fallgui.report.hazard_odds import HAZARD_COLUMNS, hazard_odds, hazard_row
 from fallgui.report.prep import DANGER_COLUMNS, height_text, party_chart
 from fallgui.report.sheets.blocks import Grid, Heading, Sheet
@@ -84,23 +84,23 @@ def _members(system: System, scene: Values, party: Sequence[Creature]) -> tuple[
     return members, refusals
 
 
-def with_defences(creature: Creature, system: System) -> str:
+def with_defences(creature: Creature, system: System, threats: Threats) -> str:
     """Returns the creature's name, followed by the defences and choices that its odds rest on."""
-    kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON, BadgeKind.CHOICE)
-    defences = ", ".join(each.text for each in badges_of(creature, system, system.sheet) if each.kind in kinds)
+    kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON, BadgeKind.CHOICE, BadgeKind.ASSUMED)
+    defences = ", ".join(each.text for each in badges_of(creature, system, system.sheet, threats) if each.kind in kinds)
     return f"{words.isolated(creature.name)} ({defences})" if defences else creature.name
 
 
 def _danger_grid(system: System, scene: Values, party: Sequence[Creature], units: Units, cache: PlanCache) -> Grid:
     members, refusals = _members(system, scene, party)
-    rows, caveats = [], {}
+    rows, caveats, threats = [], {}, threats_of(system, {**scene, "height": system.declared["height"].default})
     for creature, inputs in counted(members):
         cells = []
         for height in danger(system, inputs, cache):
             caveat = system.caveat(system.axis.at(inputs, height)) if system.axis and height is not None else ""
             caveats[caveat] = True
             cells.append(height_text(system, height, units) + ("†" if caveat else ""))
-        rows.append((with_defences(creature, system), tracks_text(system.sheet, creature.all_figures), *cells))
+        rows.append((with_defences(creature, system, threats), tracks_text(system.sheet, creature.all_figures), *cells))
     notes = [
         "Each is the lowest height at which that happens. Likely means better than even, and never means not up to "
         f"{height_text(system, FARTHEST, units)}.",

@@ -88,7 +88,7 @@ def for_paper(chart: Chart) -> Chart:
     # On the last tick, a long unit would crowd out the others.
     if len(chart.x_unit) > 2 and chart.title.endswith(chart.x_label.lower()):
         chart = chart._replace(title=f"{chart.title} ({chart.x_unit})", x_unit="")
-    return chart._replace(series=series, marker=None, level=None)
+    return chart._replace(series=series, marker=None, levels=())
 
 
 def _charts(system: System, inputs: AnyFall, last_row: float) -> list[Chart]:

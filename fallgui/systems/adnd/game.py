@@ -16,5 +16,7 @@ GAME = Game(
     title="AD&D and old-school",
     other_names=("AD&D 1e", "Advanced Dungeons & Dragons, first edition", "Dragon magazine"),
     conditions=(STUNNED, BROKEN_BONES, INACTIVE),
+    essentials=("level", "dex", "con"),
+    usual={"hp": 17, "max_hp": 17},
     hazards=OldSchoolHazards(),
 )

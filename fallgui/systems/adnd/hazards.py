@@ -1,11 +1,11 @@
 """Hazards in the old-school games, whose sheet has one bonus for every save against them."""
 
-from fallgui.core.creatures.creature import Test
-from fallgui.core.hazards.rules import HazardRules
+from fallgui.core.creatures.saves import Test
 from fallgui.core.hazards.stages import Published
+from fallgui.systems.shared.hazard_saves import NeedsHazards
 
 
-class OldSchoolHazards(HazardRules):
+class OldSchoolHazards(NeedsHazards):
     dodge, endure = Test("Dex", "hazard_save", needs_to_move=True), Test("Poison", "hazard_save")
     library = (
         Published(
@@ -16,3 +16,6 @@ class OldSchoolHazards(HazardRules):
         ),
     )
     library_source = "A starting point of our own."
+
+    def unknown_test(self, name: str) -> Test:
+        return self.endure._replace(name=name)

@@ -4,10 +4,22 @@ import math
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from fallgui.core.creatures.creature import Test
 from fallgui.core.creatures.harm import DEAD, NO_MARKS, TARGET, Blow, Conditions, Harm, Marks, Outcome
+from fallgui.core.creatures.saves import Test
 from fallgui.core.declared import Declared, declare, own
-from fallgui.core.dice import MOST_EXTRA_ROLLS, MOST_SIDES, Dice, DiceTable, Pool, d, points
+from fallgui.core.dice import (
+    FAIL,
+    MOST_EXTRA_ROLLS,
+    MOST_SIDES,
+    PASS,
+    Degree,
+    Dice,
+    DiceTable,
+    Pool,
+    d,
+    graded_d20,
+    points,
+)
 from fallgui.core.inputs import Choice, Number, Owner, When
 from fallgui.core.numbers import Exact, ceiling, decimal, nearest
 from fallgui.core.rules import Answer, Axis, Example, Fact, Fall, Lookup, NoChoices, Notes, System, ask, one
@@ -233,6 +245,12 @@ def dice_for(energy: int) -> Dice:
     return d(number - 1).plus(d(1, (4, 6, 8)[third]))
 
 
+HITS = {
+    name: Degree(name, verdict, good=name == "miss")
+    for name, verdict in {"miss": FAIL, "graze": "", "normal": PASS, "critical": ""}.items()
+}
+
+
 def hit_on(face: int, needs: int, grazes: str) -> str:
     """Returns the kind of hit that a face of the attack roll gives."""
     if face == 20:
@@ -266,7 +284,10 @@ def dice_on(hit: str, plan: Plan) -> Dice:
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    hit = table.grade("Attack", plan.hits, plan.bonus) if len(plan.hits) > 1 else plan.hits[0]
+    hit = plan.hits[0]
+    if len(plan.hits) > 1:
+        degrees = tuple(HITS.values())
+        hit = degrees[table.degree(graded_d20("Attack", degrees, [HITS[each] for each in plan.hits], plan.bonus))].name
     return {} if hit == "miss" else {TARGET: Harm(table.roll("Damage", dice_on(hit, plan)), marks=plan.marks)}
 
 

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import FALLER, UNHARMED, Harm, Outcome
-from fallgui.core.declared import own
+from fallgui.core.declared import choice, declare, own
 from fallgui.core.dice import DiceTable
+from fallgui.core.inputs import Number, Switch
 from fallgui.core.numbers import Exact
-from fallgui.core.rules import Fall, Notes
+from fallgui.core.rules import Fall, Notes, ask
 from fallgui.systems.dnd35.creature import DEATH_ASKS, Creature
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared import landing
@@ -22,13 +23,34 @@ class Faller(Creature):
     )
 
 
+class Scene(landing.Scene):
+    caster_level: int = declare(
+        Number("Caster level", 1, 1, 100, slider=(1, 20), help="Feather Fall covers 60 ft for each."),
+        when=lambda fall: fall.choices.feather_fall or fall.scene.caster_level > 1,
+    )
+
+
+class Choices(landing.Choices):
+    feather_fall: bool = choice(Switch("Feather Fall", False, help="It takes off 60 ft for each caster level."))
+
+
+ThisFall = Fall[Scene, Faller, Choices]
+
+
 class Plan(NamedTuple):
     landing: landing.Plan
     topples: bool  # lethal damage leaves the faller prone
 
 
-def plan(fall: Fall[landing.Scene, Faller, landing.Choices]) -> Plan:
-    return Plan(landing.plan(fall, fall.scene.height - fall.faller.reduce), fall.faller.edition == "pf1")
+def fallen(fall: ThisFall) -> Exact:
+    return max(fall.scene.height - 60 * fall.scene.caster_level, 0) if fall.choices.feather_fall else fall.scene.height
+
+
+def plan(fall: ThisFall) -> Plan:
+    dice = landing.plan(fall, fallen(fall) - fall.faller.reduce)
+    if fall.faller.undead:
+        dice = landing.Plan(landing.Pools(dice.failed.lethal), dice.check, landing.Pools(dice.made.lethal))
+    return Plan(dice, fall.faller.edition == "pf1")
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -58,13 +80,17 @@ NOTES = Notes(
     ),
     modifiers=(
         "A monk's slow fall, by a wall, takes its distance off the height first.",
-        landing.DIVE,
+        "In 3.5, a creature that is trained in Tumble takes 10 ft off any fall with a DC 15 check.",
+        "Feather Fall takes off 60 ft for each caster level.",
+        "The undead and constructs are destroyed at 0 HP, and ignore nonlethal and massive damage.",
+        landing.DIVE.format("a Swim"),
         "In Pathfinder, massive damage is optional, and starts at half of max HP if that is more than 50.",
         "Nonlethal damage adds up, and staggers when it equals the HP left. At exactly 0 HP with none, a creature is "
         "disabled. Any other that is down is unconscious, and cannot jump or dive.",
     ),
     rulings=(
         *landing.RULINGS,
+        "DR does nothing against a fall. A jump uses the better of Jump and Tumble.",
         "Temporary HP that remain count as HP left against nonlethal damage.",
     ),
 )
@@ -73,10 +99,11 @@ SYSTEM = ByTheStep(
     id="dnd35",
     title="D&D 3.5 and Pathfinder 1e",
     tab="3.5/PF1",
-    scene=landing.Scene,
+    scene=Scene,
     creature=Faller,
-    choices=landing.Choices,
-    asks=landing.ASKS | DEATH_ASKS,
+    choices=Choices,
+    asks=landing.ASKS | DEATH_ASKS | {"tumble": ask(lambda fall: fall.faller.edition == "3.5")},
+    fallen=fallen,
     steps=landing.STEPS,
     plan=plan,
     resolve=resolve,

@@ -3,19 +3,18 @@
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import TARGET, Harm, Outcome
+from fallgui.core.creatures.saves import DamageCheck
 from fallgui.core.declared import Declared, choice, declare
-from fallgui.core.dice import BONUSES, NO_DICE, Check, Dice, DiceTable, d
+from fallgui.core.dice import BONUSES, NO_DEFENCE, NO_DICE, Dice, DiceTable, d
 from fallgui.core.inputs import Choice, Number, Switch
 from fallgui.core.numbers import Exact
-from fallgui.core.rules import Answer, Example, Fall, Lookup, Notes, Span, System, ask, by_height, one
+from fallgui.core.rules import Answer, Example, Fall, Lookup, Notes, System, ask, by_height
 from fallgui.systems.dnd35.creature import DEATH_ASKS, Creature
 from fallgui.systems.dnd35.falling import DOWN_AND_DEAD, MASSIVE_DAMAGE
+from fallgui.systems.shared import by_weight
 from fallgui.systems.shared.by_the_step import FallScene
 from fallgui.systems.shared.hazard_saves import REFLEX
 
-HEAVY = 200  # pounds
-# For a lighter object: its least weight in pounds, and the feet for each 1d6.
-LIGHTER = {101: 20, 51: 30, 31: 40, 11: 50, 6: 60, 1: 70}
 # Pathfinder's number of d6.
 BY_SIZE = {"tiny": 1, "small": 2, "medium": 3, "large": 4, "huge": 6, "gargantuan": 8, "colossal": 10}
 
@@ -25,12 +24,7 @@ def _pathfinder(drop: "ThisFall") -> bool:
 
 
 class Scene(FallScene):
-    weight: Exact = declare(
-        Number(
-            "Weight", HEAVY, 0, 10**9, unit="lb", whole=False, slider=(0, 2000), step=10,
-            when=lambda drop: not _pathfinder(drop), help="The object's weight.",
-        )
-    )  # fmt: skip
+    weight: Exact = declare(by_weight.WEIGHT, when=lambda drop: not _pathfinder(drop))
     object_size: str = declare(
         Choice(
             "Object's size",
@@ -72,35 +66,27 @@ SHORT, LONG, LIGHT = Scaling("A short drop", 1, 2), Scaling("A long drop", 2, 1)
 class Plan(NamedTuple):
     dice: Dice
     scalings: tuple[Scaling, ...] = ()
-    save: Check | None = None
-
-
-def dice_by_weight(pounds: Exact, feet: Exact) -> Dice:
-    if pounds >= HEAVY:
-        number = pounds // HEAVY + feet // 10 - 1 if feet >= 10 else 0
-    else:
-        number = next((feet // step for least, step in LIGHTER.items() if pounds >= least), 0)
-    return d(min(number, 20))
+    save: DamageCheck | None = None
 
 
 def plan(drop: ThisFall) -> Plan:
     if not _pathfinder(drop):
-        return Plan(dice_by_weight(drop.scene.weight, drop.scene.height))
+        return Plan(by_weight.dice_by_weight(drop.scene.weight, drop.scene.height))
     if not drop.scene.height:
         return Plan(NO_DICE)
     applies = {SHORT: drop.scene.height < 30, LONG: drop.scene.height > 150, LIGHT: drop.scene.light}
     save = None
     if drop.faller.conscious and (drop.choices.aware or drop.scene.reflex is not None):
-        save = drop.faller.attempt(REFLEX._replace(given=drop.scene.reflex), 15, "Reflex save")
+        save = drop.faller.save_against_damage(REFLEX._replace(given=drop.scene.reflex), 15, "Reflex save")
     return Plan(d(BY_SIZE[drop.scene.object_size]), tuple(each for each in applies if applies[each]), save)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    saved = plan.save is not None and table.attempt(plan.save)
+    left = plan.save.roll(table).scaling if plan.save else NO_DEFENCE
     damage = table.roll("Damage", plan.dice)
     for scaling in plan.scalings:
         damage = damage.share(*scaling)
-    return {TARGET: Harm(damage.share("Saved, for half", 1, 2) if saved else damage)}
+    return {TARGET: Harm(left.against(damage))}
 
 
 def answer(drop: ThisFall) -> Answer:
@@ -114,21 +100,14 @@ def lookups(drop: ThisFall) -> tuple[Lookup, ...]:
         sizes = tuple((size.capitalize(), str(d(number))) for size, number in BY_SIZE.items())
         lit = frozenset({list(BY_SIZE).index(drop.scene.object_size)})
         return (Lookup("Dice by size", ("Object", "Dice"), sizes, lit, on_card=True),)
-    tops = (HEAVY, *LIGHTER)
-    rows = tuple(
-        (Span(least, top - 1, "lb"), one(LIGHTER[least], "ft")) for least, top in zip(LIGHTER, tops, strict=False)
-    )
-    lit = frozenset(place for place, least in enumerate(LIGHTER) if least <= drop.scene.weight < tops[place])
-    return (Lookup("Lighter objects", ("Weight", "1d6 for each"), rows, lit, on_card=True),)
+    return (by_weight.lighter_objects(drop.scene.weight),)
 
 
 NOTES = Notes(
     source="Wizards of the Coast, the 3.5 System Reference Document. Paizo, Pathfinder Core Rulebook, p. 443.",
     rule=(
-        "In 3.5, an object of 200 lb or more that falls at least 10 ft deals 1d6 for each full 200 lb, and 1d6 for "
-        "each full 10 ft after the first, up to 20d6.",
-        "A lighter one deals 1d6 for each full 20 ft if it weighs at least 101 lb, 30 ft if 51 lb, 40 ft if 31 lb, "
-        "50 ft if 11 lb, 60 ft if 6 lb, and 70 ft if 1 lb. Under 1 lb it deals nothing.",
+        f"In 3.5, {by_weight.HEAVY_RULE}",
+        by_weight.LIGHTER_RULE,
         "In Pathfinder, roll by size: Tiny 1d6, Small 2d6, Medium 3d6, Large 4d6, Huge 6d6, Gargantuan 8d6 and "
         "Colossal 10d6. Halve it from under 30 ft, and double it from over 150 ft. Halve it for a light material "
         "such as wood. A victim who sees it coming halves it with a DC 15 Reflex save.",
@@ -158,6 +137,8 @@ SYSTEM = System(
         "edition": ask(follows="dnd35", help="3.5 goes by the object's weight, and Pathfinder by its size."),
         "massive": ask(follows="dnd35"),
         "reflex": ask(lambda drop: _pathfinder(drop) and drop.choices.aware, name="own_reflex"),
+        "evasion": ask(_pathfinder),
+        "improved_evasion": ask(_pathfinder),
     },
     plan=plan,
     resolve=resolve,

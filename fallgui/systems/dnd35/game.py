@@ -14,5 +14,6 @@ GAME = Game(
     creature=Creature,
     conditions=(PRONE, STAGGERED, DISABLED),
     hazards=ThirdEditionHazards(PRONE),
-    headings={"Acrobatics": "tumble"},
+    essentials=("reflex", "fort", "ac"),
+    headings={"Acrobatics": "tumble", "Tumble": "dnd35:trained_tumble"},
 )

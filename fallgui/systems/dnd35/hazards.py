@@ -1,19 +1,21 @@
 """Hazards in D&D 3.5 and Pathfinder 1e: spikes that attack, and the pits of the SRD."""
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from fallgui.core.creatures.creature import PIERCING
-from fallgui.core.creatures.harm import Harm
-from fallgui.core.dice import D20, NO_DICE, Check, Dice, DiceTable, d, make_check, points, total_of
+from fallgui.core.creatures.damage_types import OWN_WORDS, PIERCING
+from fallgui.core.creatures.saves import skill
+from fallgui.core.dice import NO_DICE, Dice, d, points
+from fallgui.core.hazards.extras import ExtraPlan
 from fallgui.core.hazards.rules import HazardRules
-from fallgui.core.hazards.stages import ExtraRule, Published, Stage, StageLine, Stages
+from fallgui.core.hazards.stages import Published, Stage, StageLine, Stages
 from fallgui.core.inputs import Switch, Values
 from fallgui.core.numbers import Exact
-from fallgui.systems.dnd35.creature import Creature
-from fallgui.systems.shared.hazard_saves import FORTITUDE, REFLEX
+from fallgui.systems.dnd35.creature import ENERGIES, Creature
+from fallgui.systems.shared.hazard_saves import FORTITUDE, REFLEX, WILL
 
 SPIKES = Switch("Spikes", False, help="1d4 spikes attack at +10. Each hit deals 1d4, and more from higher up.")
+SKILLS = {"Jump": "jump_check", "Swim": "swim", "Tumble": "tumble", "Acrobatics": "jump_check"}
 MOST_SPIKE_BONUS = 5
 PIT = {"avoid": "20"}
 LIBRARY = (
@@ -25,22 +27,8 @@ LIBRARY = (
 )
 
 
-class SpikesPlan(NamedTuple):
-    attack: Check
-    dice: Dice  # of one hit
-
-
 def spike_dice(feet: Exact) -> Dice:
     return d(1, 4).plus(points(min(feet // 10, MOST_SPIKE_BONUS)))
-
-
-def resolve_spikes(spikes: SpikesPlan, table: DiceTable) -> Harm:
-    hits = [
-        table.roll("Spike", spikes.dice)
-        for _ in range(table.grade("Number of spikes", (1, 2, 3, 4)))
-        if table.attempt(spikes.attack)
-    ]
-    return Harm(total_of(tuple(hits)))
 
 
 @dataclass(frozen=True)
@@ -55,8 +43,13 @@ class Spikes(Stage):
         return StageLine("Spikes", "1d4 spikes attack at +10", spike_dice(height).spaced(), text=text)
 
     def added_to(self, stages: Stages, creature: Creature, height: Exact) -> Stages:
-        attack = make_check("Spike hits", D20, at_least=creature.ac, bonus=10, naturals=True, hazard=True)
-        return stages.with_extra(ExtraRule(resolve_spikes, SpikesPlan(attack, spike_dice(height)), own_dice=True))
+        attack, defence = creature.attacked(10, "Spike hits"), creature.defence(PIERCING, from_an_attack=True)
+        plan = ExtraPlan("Spike", spike_dice(height), PIERCING, defence, attack=attack, times=d(1, 4), own_dice=True)
+        return stages.with_extra(plan, creature)
+
+    @property
+    def attacks(self) -> bool:
+        return True
 
     def deals(self) -> tuple[str, Dice, str]:
         return PIERCING, NO_DICE, "spikes"
@@ -65,9 +58,19 @@ class Spikes(Stage):
 class ThirdEditionHazards(HazardRules):
     dodge, endure = REFLEX, FORTITUDE
     own_inputs: ClassVar = {"spikes": SPIKES}
-    own_asks: ClassVar = {"ac": lambda fall: Spikes() in fall.hazard}
+    other_tests = (WILL, *(skill(name, field) for name, field in SKILLS.items()))
+    attacks = True
+    own_types, own_words = tuple(OWN_WORDS.values()), OWN_WORDS
+    own_asks: ClassVar = {
+        "defences": lambda fall: any(map(fall.has_extra, ENERGIES)),
+        "dr": lambda fall: any(stage.attacks for stage in fall.hazard),
+        **dict.fromkeys(("evasion", "improved_evasion"), lambda fall: fall.has_save_for_half(REFLEX)),
+    }
     rolling = f"{HazardRules.rolling} A natural 1 fails and a natural 20 succeeds."
-    rulings = ("Spikes make no critical hits, and are rolled for each creature.",)
+    rulings = (
+        "Attacks make no critical hits, and spikes are rolled for each creature. DR comes off each hit.",
+        "Massive damage never adds rolls together. There is one save if any roll deals enough by itself.",
+    )
     library = LIBRARY
     library_source = "Wizards of the Coast, the 3.5 System Reference Document."
 

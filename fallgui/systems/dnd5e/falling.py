@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fallgui.core.creatures.creature import BLUDGEONING
+from fallgui.core.creatures.damage_types import BLUDGEONING
 from fallgui.core.creatures.harm import FALLER, NO_HARM, TARGET, UNHARMED, Harm, Outcome
 from fallgui.core.declared import Declared, choice, declare, own
 from fallgui.core.dice import NO_ROLL, Check, Defence, Dice, DiceTable, Steps, d
@@ -11,7 +11,8 @@ from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.odds.damage import least_harmful
 from fallgui.core.rules import Answer, Descent, Fact, Fall, Notes, Target, ask
-from fallgui.systems.dnd5e.creature import DEX_SAVE, SLOW_FALL_LEVEL, Creature
+from fallgui.systems.dnd5e.creature import Creature
+from fallgui.systems.dnd5e.figures import DEX_SAVE, SLOW_FALL_LEVEL
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import ByTheStep, FallScene
 from fallgui.systems.shared.conditions import PRONE
@@ -25,11 +26,18 @@ class Scene(FallScene):
             derive=lambda given: "water" if given.get("reaction") == "liquid" else "hard",
         )
     )
+    fliers: bool = declare(
+        Switch(
+            "Fliers take off their speed", False, variant=True, follows="dnd5e", of_the_party=True,
+            derive=lambda given: "reduce" in given,
+            help="An optional rule of Xanathar's Guide, for the whole party. It is on if a flying speed is given.",
+        )
+    )  # fmt: skip
 
 
 class Faller(Creature):
     reduce: Exact = own(
-        shared.length("Flying speed", "A flier takes its speed off the distance."),
+        shared.length("Flying speed", "With the option for fliers, it takes this off the distance."),
         variant=True,
         badge=lambda speed: f"Flies {speed}",
     )
@@ -88,7 +96,8 @@ def fallen(fall: ThisFall) -> Exact:
 def ways(fall: ThisFall) -> list[Plan]:
     """Returns a plan for each reaction that the faller could take, or a plain one if it has none."""
     faller, target = fall.faller, fall.target
-    dice, below = fall.steps.dice_for(fallen(fall) - faller.reduce), None
+    flown = faller.reduce if fall.scene.fliers and faller.conscious else 0
+    dice, below = fall.steps.dice_for(fallen(fall) - flown), None
     if dice and target and "tiny" not in (faller.size, target.size):
         save = target.attempt(DEX_SAVE, 15, "Target's Dex save")._replace(excuse=NO_ROLL)
         below = Below(save, shared.size_gap(target.size, faller.size) < 2, target.defence(BLUDGEONING))
@@ -97,7 +106,7 @@ def ways(fall: ThisFall) -> list[Plan]:
     if faller.conscious and faller.monk_level >= SLOW_FALL_LEVEL and fall.choices.reaction in ("best", "slow-fall"):
         reactions.append(plain._replace(slow_fall=5 * faller.monk_level))
     if dice and may_brace(fall):
-        reactions.append(plain._replace(brace=faller.attempt(faller.better_skill, 15, "Athletics or Acrobatics")))
+        reactions.append(plain._replace(brace=faller.likelier_skill(15, "Athletics or Acrobatics")))
     return reactions or [plain]
 
 
@@ -154,14 +163,18 @@ NOTES = Notes(
     ),
     modifiers=(
         "Slow Fall, a reaction from monk level 4: subtract 5 × the monk level.",
-        "Into water (optional): as a reaction, a DC 15 Athletics or Acrobatics check halves the damage, rounded down.",
-        "A flier takes its flying speed off the distance (optional).",
+        "Into any liquid, as a reaction, a DC 15 Athletics or Acrobatics check halves the damage, rounded down. This "
+        "is a core rule in 2024, and optional in 2014.",
+        "A conscious flier takes its flying speed off the distance (optional, and off unless you turn it on).",
+        "Death Ward, Relentless Endurance and Undead Fortitude, tried in that order, leave it at 1 HP and not 0.",
+        "After any damage, a concentrating creature makes a Con save at DC 10, or half the damage if that is more.",
         "A creature falls 500 ft a round. Feather Fall covers 600 ft, at 60 ft a round.",
         "A creature at 0 HP is unconscious: it takes no reaction, and fails a Dex save.",
     ),
     rulings=(
         "What remains after Feather Fall's 600 ft is a fresh fall.",
-        "Shared damage rounds down for both creatures.",
+        "Shared damage rounds down for both creatures. Evasion does not help the one below.",
+        "Death Ward and Undead Fortitude work even against damage that would kill outright.",
         "With two reactions to pick from, the best is the one with the lower average, and Slow Fall on a tie.",
     ),
 )
@@ -177,11 +190,14 @@ SYSTEM = ByTheStep(
     asks={
         "monk_level": ask(),
         "level": ask(lambda fall: False),  # the form shows the monk level that it gives
-        "check": ask(may_brace),
+        "athletics": ask(may_brace),
+        "acrobatics": ask(may_brace),
+        "reduce": ask(lambda fall: fall.scene.fliers),
+        "hover": ask(),
         "size": ask(lambda fall: fall.target),
     },
     hits=Target(
-        {"dex_save": ask(name="target_save"), "resistant": ask(variant=True)},
+        {"dex_save": ask(name="target_save"), "defences": ask(variant=True)},
         shared.target_size("onto", "Lands on", "nobody", _ONTO, "The size of a creature below."),
         nobody="nobody",
     ),

@@ -5,14 +5,17 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from fallgui.core.creatures.damage_types import BLUDGEONING
 from fallgui.core.creatures.harm import RUNNER, TARGET, Harm, Outcome
+from fallgui.core.creatures.saves import Test
 from fallgui.core.declared import Declared, declare
-from fallgui.core.dice import Contest, Dice, DiceTable, d
+from fallgui.core.dice import NO_DEFENCE, Contest, Defence, Dice, DiceTable, d
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, SheetPart
+from fallgui.core.inputs import Choice
 from fallgui.core.numbers import Exact, ceiling, decimal, nearest, write_number
 from fallgui.core.rules import Answer, Axis, Example, Fact, Fall, Lookup, NoChoices, Notes, Span, System, Target, ask
-from fallgui.systems.dnd5e.creature import ATHLETICS, Creature
+from fallgui.systems.dnd5e.creature import BOTH_SKILLS, Creature
+from fallgui.systems.dnd5e.figures import ACROBATICS, ATHLETICS
 from fallgui.systems.shared import inputs as shared
 
 # k dice start at the speed of a fall of 10k feet: 48 x sqrt(10k) ft/round, to the nearest 10.
@@ -73,6 +76,7 @@ class Plan(NamedTuple):
     dice: Dice
     larger: int  # how many sizes larger the target is, from -2 to 2
     grapple: Contest | None
+    defences: tuple[Defence, Defence]  # the runner's and the target's
 
 
 def struck(charge: ThisFall) -> Creature | None:
@@ -93,10 +97,21 @@ def plan(charge: ThisFall) -> Plan:
     runner, target = charge.faller, charge.target
     dice, gap, grapple = d(bisect_right(SPEEDS, charge.scene.speed)), larger(charge), None
     if dice and target and rolls_to_grapple(charge):
-        athletics = runner.bonus(ATHLETICS) if runner.conscious else HOPELESS
-        escape = HOPELESS if runner.conscious and not target.conscious else target.bonus(target.better_skill)
-        grapple = Contest("Grapple", athletics, "Target's escape", escape, edge=(gap == -2) - (gap == 2))
-    return Plan(dice, gap, grapple)
+        grapple = min((_grapple(runner, target, skill, gap) for skill in (ATHLETICS, ACROBATICS)), key=_chance)
+    return Plan(
+        dice, gap, grapple, (runner.defence(BLUDGEONING), target.defence(BLUDGEONING) if target else NO_DEFENCE)
+    )
+
+
+def _grapple(runner: Creature, target: Creature, skill: Test, gap: int) -> Contest:
+    athletics = runner.bonus(ATHLETICS) if runner.conscious else HOPELESS
+    escape = HOPELESS if runner.conscious and not target.conscious else target.bonus(skill)
+    edge = target.edge(skill, more=(gap == -2) - (gap == 2))
+    return Contest("Grapple", athletics, "Target's escape", escape, edge, own_edge=runner.edge(ATHLETICS))
+
+
+def _chance(contest: Contest) -> Fraction:
+    return Fraction(*contest.wins())
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -105,8 +120,8 @@ def resolve(plan: Plan, table: DiceTable) -> Outcome:
     roll, split = table.roll("Damage", plan.dice), BY_SIZE[plan.larger]
     shares = {RUNNER: split.runner_takes, TARGET: split.target_takes}
     return {
-        role: Harm(roll.then(share.words.capitalize(), share.of))
-        for role, share in shares.items()
+        role: Harm(defence.against(roll.then(share.words.capitalize(), share.of)))
+        for (role, share), defence in zip(shares.items(), plan.defences, strict=True)
         if share is not NO_DAMAGE
     }
 
@@ -174,7 +189,11 @@ NOTES = Notes(
         "The runner pushes the target, by size, with the movement that remains, which is its speed less its run-up. "
         "Death is as in D&D 5e.",
     ),
-    rulings=("A tie in the grapple evades.", "A creature at 0 HP is unconscious, and loses the grapple."),
+    rulings=(
+        "A tie in the grapple evades.",
+        "A creature at 0 HP is unconscious, and loses the grapple.",
+        "The damage is bludgeoning, and each creature's defences apply to its own share.",
+    ),
     rebuilt=(
         "The source's tables are pictures, missing from our copy. Each die starts at the speed of a 10 ft longer "
         "fall, 48 × √feet a round to the nearest 10, which matches both figures in the text.",
@@ -190,22 +209,18 @@ NOTES = Notes(
     ),
 )
 
-# The article's rule has no defences.
-_UNDEFENDED = {name: None for name, each in Creature.inputs.items() if each.part is SheetPart.DEFENCES}
-_ESCAPE = ask(
-    rolls_to_grapple, name="target_escape", label="Target's Escape", help="Its Athletics or Acrobatics bonus."
-)
 SYSTEM = System(
     id="ramming",
     title="Ramming (D&D 5e)",
     tab="Ramming",
     scene=Scene,
     creature=Creature,
-    asks={**_UNDEFENDED, "size": ask(struck), "athletics": ask(rolls_to_grapple)},
+    asks={"size": ask(struck), "athletics": ask(rolls_to_grapple)},
     hits=Target(
-        {**_UNDEFENDED, "check": _ESCAPE},
+        {"athletics": ask(rolls_to_grapple), "acrobatics": ask(rolls_to_grapple)},
         shared.target_size("target_size", "Target's Size", "medium", shared.SIZES | {"wall": "A wall"}, "What is hit."),
         when=struck,
+        shorthands={"escape": BOTH_SKILLS},
     ),
     plan=plan,
     resolve=resolve,

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fallgui.core.creatures.creature import BLUDGEONING, Test
+from fallgui.core.creatures.damage_types import BLUDGEONING
 from fallgui.core.creatures.harm import RUNNER, TARGET, UNHARMED, Harm, Outcome
+from fallgui.core.creatures.saves import Test
 from fallgui.core.declared import Declared, declare
 from fallgui.core.dice import Check, Defence, Dice, DiceTable, Points
 from fallgui.core.inputs import Choice, Switch

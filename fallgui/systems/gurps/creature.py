@@ -4,9 +4,11 @@ from typing import Self
 
 import numpy as np
 
-from fallgui.core.creatures.creature import Test
+from fallgui.core.creatures.creature import Shorthand, another_name
+from fallgui.core.creatures.damage_types import BLUDGEONING, PIERCING, SLASHING
 from fallgui.core.creatures.harm import DEAD, DOWN, Blow, Condition, Conditions
-from fallgui.core.declared import figure, if_asked, own
+from fallgui.core.creatures.saves import Test
+from fallgui.core.declared import figure, if_asked
 from fallgui.core.dice import THREE_D6, Amount, DiceTable, Points
 from fallgui.core.inputs import Number, SheetPart
 from fallgui.systems.shared import hit_points
@@ -27,8 +29,14 @@ DR = Number(
 MAJOR_WOUND = Condition("major-wound", "takes a major wound", lasts=True)
 
 
-def through_armour(damage: Points, dr: int) -> Points:
-    return np.where(damage > dr, damage - dr, damage // 5)
+DX_SAVE, HT_SAVE = Test("DX", "dx", needs_to_move=True, usual=10), Test("HT", "ht", usual=10)
+# By type of damage: how many points that armour stops make 1 of blunt trauma.
+BLUNT_TRAUMA = {BLUDGEONING: 5, PIERCING: 10, SLASHING: 10}
+STOPPED_CLEANLY = ("acid", "cold", "fire", "lightning")
+
+
+def through_armour(damage: Points, dr: int, for_each: int) -> Points:
+    return np.where(damage > dr, damage - dr, damage // for_each)
 
 
 class Creature(RollsUnder):
@@ -38,17 +46,24 @@ class Creature(RollsUnder):
     ht: int = figure(HT)
     dr: int = figure(DR)
     acrobatics: int = figure(ACROBATICS, when=if_asked)
-    dx_bonus: int = own(margin("DX", DX, 10))
-    ht_bonus: int = own(margin("HT", HT, 10))
+    catfall: bool = figure(
+        shared.trait("Catfall", "It takes 5 yd off a fall, and a DX roll halves it.", for_the_fall=True), when=if_asked
+    )
 
     dice = THREE_D6
     naturals = True
+
+    @classmethod
+    def shorthands(cls) -> dict[str, Shorthand]:
+        return {"dx_bonus": margin(DX_SAVE, DX), "ht_bonus": margin(HT_SAVE, HT), "dex": another_name("dx", DX)}
 
     def is_conscious(self) -> bool:
         return True  # at 0 HP it rolls each turn, which is left to the GM
 
     def reduced(self, damage: Amount, kind: str) -> Amount:
-        return damage.then(f"DR {self.dr}, with blunt trauma", through_armour, self.dr) if self.dr else damage
+        if self.dr and kind in BLUNT_TRAUMA:
+            return damage.then(f"DR {self.dr}, with blunt trauma", through_armour, self.dr, BLUNT_TRAUMA[kind])
+        return damage.minus(f"DR {self.dr}", self.dr) if self.dr and kind in STOPPED_CLEANLY else damage
 
     def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:
         state = DEAD if self._dies(left, table) else super().fate(left, blow, table)

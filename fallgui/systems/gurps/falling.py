@@ -7,8 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from fallgui.core.creatures.creature import BLUDGEONING, Test
+from fallgui.core.creatures.damage_types import BLUDGEONING
 from fallgui.core.creatures.harm import FALLER, Harm, Outcome
+from fallgui.core.creatures.saves import Test
 from fallgui.core.declared import Declared, choice, declare, own
 from fallgui.core.dice import NO_DICE, Check, Defence, Dice, DiceTable, d, points
 from fallgui.core.errors import InputError
@@ -91,14 +92,19 @@ class Plan(NamedTuple):
     swimming: Check | None
     elastic: int
     armour: Defence
+    catfall: Check | None
 
 
 def dives(fall: ThisFall) -> bool:
     return fall.choices.dive and fall.scene.surface == "water"
 
 
+def lands_like_a_cat(fall: ThisFall) -> bool:
+    return fall.faller.catfall and not dives(fall)
+
+
 def yards_fallen(fall: ThisFall) -> Exact:
-    return fall.scene.height - 5 if fall.choices.controlled else fall.scene.height
+    return fall.scene.height - 5 if fall.choices.controlled or lands_like_a_cat(fall) else fall.scene.height
 
 
 def velocity(fall: ThisFall) -> int:
@@ -147,13 +153,17 @@ def plan(fall: ThisFall) -> Plan:
     speed, faller = velocity(fall), fall.faller
     dice = collision_dice(faller.max_hp * speed * (2 if fall.scene.surface == "hard" else 1))
     swimming = faller.attempt(SWIMMING, -speed_penalty(speed)) if speed and dives(fall) else None
-    return Plan(dice, swimming, fall.scene.elastic, faller.defence(BLUDGEONING))
+    catfall = faller.attempt(Test("DX roll, for Catfall", "dx"), 0) if dice and lands_like_a_cat(fall) else None
+    return Plan(dice, swimming, fall.scene.elastic, faller.defence(BLUDGEONING), catfall)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
     if plan.swimming and table.attempt(plan.swimming):
         return {}
+    is_halved = plan.catfall and table.attempt(plan.catfall)
     damage = table.roll("Damage", plan.dice)
+    if is_halved:
+        damage = damage.share("Catfall, for half", 1, 2)
     if plan.elastic:
         damage = damage.minus(f"The surface's DR {plan.elastic}", plan.elastic)
     return {FALLER: Harm(plan.armour.against(damage))}
@@ -219,7 +229,11 @@ UNCHECKED = "Checked against two independent open-source implementations, not th
 
 NOTES = Notes(
     source="Steve Jackson Games, GURPS Basic Set, 4th edition, p. 430–431.",
-    basis=(UNCHECKED, "The table is 1 above the formula at 29 distances."),
+    basis=(
+        UNCHECKED,
+        "Catfall (p. 41) and blunt trauma (p. 379) are from quotations.",
+        "The table is 1 above the formula at 29 distances.",
+    ),
     rule=(
         "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards) to the nearest whole "
         "number. It stops at terminal velocity, which is 60 yd/s spread-eagled and 100 yd/s in a dive.",
@@ -231,10 +245,13 @@ NOTES = Notes(
         "A controlled fall (an Acrobatics roll) takes 5 yd off.",
         "A dive into water avoids all damage on a Swimming roll, with the velocity's speed modifier. It cannot also be "
         "a controlled fall.",
+        "Catfall takes 5 yd off, which does not add to a controlled fall's. Then a DX roll halves the damage. It does "
+        "nothing in a dive.",
         NATURALS,
     ),
     rulings=(
         "A part of a yard rounds up on the table.",
+        "Catfall halves the roll before armour, and rounds down.",
         "Terminal velocity is scaled by √(gravity ÷ pressure) and rounded half up.",
     ),
     examples=(Example("10 HP fall 17 yd onto stone", {"height": "17 yd", "hp": "10"}),),
@@ -247,7 +264,7 @@ SYSTEM = System(
     scene=Scene,
     creature=Faller,
     choices=Choices,
-    asks={"swimming": ask(dives)},
+    asks={"swimming": ask(dives), "catfall": ask(), "dx": ask(lambda fall: fall.faller.catfall)},
     plan=plan,
     resolve=resolve,
     plan_reads_tracks=True,

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from fallgui.core.creatures.creature import BLUDGEONING
+from fallgui.core.creatures.damage_types import BLUDGEONING, PIERCING
 from fallgui.core.creatures.harm import TARGET, Harm, Outcome
 from fallgui.core.declared import declare
 from fallgui.core.dice import Defence, Dice, DiceTable
@@ -35,7 +35,8 @@ class Plan(NamedTuple):
 def plan(drop: ThisFall) -> Plan:
     scene = drop.scene
     force = scene.object_hp * falling.velocity_after(scene.height, scene)
-    return Plan(falling.collision_dice(Fraction(force, 2) if scene.sharp else force), drop.faller.defence(BLUDGEONING))
+    armour = drop.faller.defence(PIERCING if scene.sharp else BLUDGEONING)
+    return Plan(falling.collision_dice(Fraction(force, 2) if scene.sharp else force), armour)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
@@ -54,7 +55,8 @@ NOTES = Notes(
         "Velocity is from the table up to 112 yd at 1 g, and otherwise √(21.4 × g × yards) to the nearest whole "
         "number. It stops at terminal velocity, which is 200 yd/s for a dense object.",
         f"The dice are the object's HP × velocity ÷ 100. {falling.ROUNDING}",
-        "Subtract the victim's armour. If armour stops it all, each full 5 points stopped deal 1.",
+        "Subtract the victim's armour. If armour stops it all, each full 5 points stopped deal 1, or each "
+        "full 10 from a sharp object.",
         falling.DEATH,
     ),
     modifiers=("A sharp object deals half the dice, and the GM applies its wounding multiplier.", falling.NATURALS),

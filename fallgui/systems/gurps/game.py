@@ -17,5 +17,6 @@ GAME = Game(
     creature=Creature,
     conditions=(PRONE, MAJOR_WOUND),
     hazards=GurpsHazards(PRONE),
+    essentials=("con", "dex"),
     telltales=({"DX", "HT"},),
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fallgui.core.creatures.creature import Test
+from fallgui.core.creatures.saves import Test
 from fallgui.core.declared import figure
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Choice
@@ -13,13 +13,13 @@ from fallgui.systems.adnd import phb
 from fallgui.systems.games import SYSTEMS
 from fallgui.systems.house.rule import NORMAL_GROUND, HouseRule, RuleEffect, feet
 from fallgui.systems.shared import inputs as shared
-from fallgui.systems.shared.hit_points import D20Creature
+from fallgui.systems.shared.attacks import Armoured
 
 FAMILY = "House rules"
 BASES = {id: system for id, system in SYSTEMS.items() if system.steps}
 
 
-class PlainCreature(D20Creature):
+class PlainCreature(Armoured):
     """The creature of a rule that has no base, whose death is the rule's own."""
 
     dex_save: int = figure(shared.DEX_SAVE)
@@ -38,10 +38,11 @@ class PlainCreature(D20Creature):
 
 class HouseHazards(HazardRules):
     dodge, endure = Test("Dex", "dex_save", needs_to_move=True), Test("Con", "con_save")
+    attacks = True
 
 
 (_PLAIN,) = Game(
-    replace(phb.SYSTEM, creature=PlainCreature),  # type: ignore[arg-type]
+    replace(phb.SYSTEM, id="house", creature=PlainCreature),  # type: ignore[arg-type]
     id="house",
     title=FAMILY,
     hazards=HouseHazards(),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fallgui.core.creatures.effects import Effect, EffectSave, Gain
 from fallgui.core.creatures.harm import DEAD, DOWN, Condition, condition_name
 from fallgui.core.creatures.sheet import CreatureSheet
-from fallgui.core.dice import BONUSES, NO_DICE
+from fallgui.core.dice import BONUSES, NO_DICE, points
 from fallgui.core.inputs import Input, Number
 from fallgui.core.rules import AnyFall, System
 from fallgui.systems.house.bases import feet_fallen
@@ -27,14 +27,14 @@ EFFECT_SAVE = Number(
 class Effects:
     def __init__(self, rule: HouseRule, base: System) -> None:
         self._rules, self._base, self._sheet = rule.effects, base, base.sheet
-        self._bonuses = [effect_bonus(base, each.save) if each.dc_by != "none" else None for each in rule.effects]
+        self.bonuses = [effect_bonus(base, each.save) if each.dc_by != "none" else None for each in rule.effects]
         self._lengths = [(feet(each.from_), feet(each.every), bool(each.rise or each.count_)) for each in rule.effects]
         self._given = Counter(condition_name(each.name) for each in rule.effects if each.result == "condition")
         self._last: tuple[object, tuple[Effect, ...]] = None, ()
 
     @property
     def inputs(self) -> dict[str, Input]:
-        return {each.declared.name: each.declared for each in self._bonuses if each} | {"effect_save": EFFECT_SAVE}
+        return {each.declared.name: each.declared for each in self.bonuses if each} | {"effect_save": EFFECT_SAVE}
 
     @property
     def sheet(self) -> CreatureSheet:
@@ -44,9 +44,10 @@ class Effects:
         more = (Condition(name, f"suffers {names[name]}", charted=True, of_landing=True) for name in own)
         plain = (each for each in self._rules if each.result == "condition" and not each.table)
         gains = (Gain(each.name, 0 if each.count_ else None) for each in plain if condition_name(each.name) in own)
-        if not own:
+        if not self._given:
             return self._sheet
-        return replace(self._sheet, conditions=(*self._sheet.conditions, *more), carried=tuple(gains))
+        usual = (each.as_charted() if each.name in self._given else each for each in self._sheet.conditions)
+        return replace(self._sheet, conditions=(*usual, *more), carried=tuple(gains))
 
     def tried(self, fall: AnyFall) -> tuple[Effect, ...]:
         fallen = feet_fallen(self._base, fall)
@@ -57,8 +58,9 @@ class Effects:
         ]
         asked, found = self._last
         if asked != (now := (times, fall.faller, fall.given)):  # along a curve, most points are like the one before
-            each = zip(self._rules, times, self._bonuses, strict=True)
-            found = tuple(self._effect(rule, n, bonus, fall) for rule, n, bonus in each if n)
+            each = zip(self._rules, times, self.bonuses, strict=True)
+            effects = (self._effect(rule, n, bonus, fall) for rule, n, bonus in each if n)
+            found = tuple(effect for effect in effects if effect.result.isdisjoint(fall.faller.immunities()))
             self._last = now, found
         return found
 
@@ -66,11 +68,20 @@ class Effects:
         save = None
         if bonus:
             title, dc = save_title(rule.save), (rule.dc if rule.dc_by == "number" else 0) + rule.rise * (n - 1)
-            check = fall.faller.attempt(bonus.test(fall, fall.given["effect_save"]), dc, f"{title} against {rule.name}")
+            test = bonus.test(fall, fall.given["effect_save"])._replace(against=frozenset({condition_name(rule.name)}))
+            check = fall.faller.attempt(test, dc, f"{title} against {rule.name}")
             save = EffectSave(title, dc, HALVES[rule.dc_by], check)
         if rule.result != "condition":
             ends = frozenset(each.name for each in self._sheet.conditions if each.of_the_living)
             return Effect(rule.name, _RESULTS[rule.result], save, ends=ends)
         name, amount = condition_name(rule.name), (rule.count_ or NO_DICE).repeated(n)
         stands_alone = self._given[name] == 1 and name not in self._sheet.results
+        if deadly_at := deadly_count(rule, self._sheet):
+            return Effect(rule.name, frozenset({name}), save, amount or points(1), deadly_at=deadly_at)
         return Effect(rule.name, frozenset({name}), save, amount, rule.table, stands_alone=stands_alone)
+
+
+def deadly_count(effect: RuleEffect, sheet: CreatureSheet) -> int:
+    """Returns the count that kills, if the effect gives a condition that the game itself counts up, and otherwise 0."""
+    gives = condition_name(effect.name) if effect.result == "condition" and not effect.table else ""
+    return next((each.deadly_at for each in sheet.conditions if each.name == gives), 0)

@@ -6,7 +6,8 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any, NamedTuple, cast
 
-from fallgui.core.creatures.creature import PIERCING, GameCreature
+from fallgui.core.creatures.creature import GameCreature
+from fallgui.core.creatures.damage_types import PIERCING
 from fallgui.core.creatures.harm import Outcome
 from fallgui.core.dice import MOST_TOTALS, NO_DICE, NOTHING, Amount, Check, Dice, DiceTable, points
 from fallgui.core.errors import InputError
@@ -90,7 +91,7 @@ class Falling:
         if not (surface := self.own_surfaces.get(fall.given["surface"])):
             return fall
         if surface.adds:
-            extra = Extra(surface.adds, PIERCING, surface.name, None, "")
+            extra = Extra(surface.adds, PIERCING, surface.name)
             fall = fall._replace(hazard=self.base.hazards.stages(fall.given, [extra]))
         return fall.in_scene(surface=self._default) if "surface" in self.base.declared else fall
 
@@ -128,7 +129,7 @@ class Falling:
         faller: GameCreature = fall.faller
         test = self.bonus.test(fall)
         # Every hopeless save is the same one, so a capped rule has few plans however high the DC climbs.
-        return faller.attempt(test, min(self.dc(save, fall), 21 + faller.bonus(test)), save.name)
+        return faller.attempt(test, min(self.dc(save, fall), faller.attempt(test, 0).best + 1), save.name)
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:

@@ -1,30 +1,28 @@
 """Which of a creature's bonuses a save uses, by the name that a rule gives it."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from fallgui.core.creatures.creature import Test
-from fallgui.core.hazards.inputs import DODGING, ENDURING
+from fallgui.core.creatures.saves import Test
+from fallgui.core.hazards.inputs import KIND_OF_ROLL
 from fallgui.core.inputs import Input, Number, Owner, SheetLink, SheetPart
 from fallgui.core.rules import AnyFall, System
 from fallgui.systems.house.rule import Save
 from fallgui.systems.shared import inputs as shared
 
-_KIND = re.compile(r"\s*\b(save|saving throw|check|roll)$", re.IGNORECASE)
-
 
 class SaveBonus(NamedTuple):
     declared: Input  # the input that has it
-    kind: Test = Test("")
+    kind: Test
 
     def test(self, fall: AnyFall, given: int | None = None) -> Test:
-        return self.kind._replace(given=fall.given[self.declared.name] if given is None else given, is_plain=True)
+        bonus = self.kind.bonus_at(fall.given[self.declared.name] or 0) if given is None else given
+        return self.kind._replace(given=bonus, is_plain=True)
 
 
 def save_title(name: str) -> str:
     """Returns the full title of a save, such as "Con save" for "Con"."""
-    return name if _KIND.search(name) else f"{name} save"
+    return name if KIND_OF_ROLL.search(name) else f"{name} save"
 
 
 def bonus_on_the_sheet(base: System, name: str) -> SaveBonus | None:
@@ -32,15 +30,17 @@ def bonus_on_the_sheet(base: System, name: str) -> SaveBonus | None:
 
     Any game's word for a save picks the base's own, so Con is Fortitude in Pathfinder. A skill's name picks that skill.
     """
-    word, dodge, endure = _bare(name), base.hazards.dodge, base.hazards.endure
-    if word in (*DODGING, dodge.name.lower()):
-        found, kind = base.declared.get(dodge.field), dodge
-    elif word in (*ENDURING, endure.name.lower()):
-        found, kind = base.declared.get(endure.field), endure
-    else:
-        found = next((each for each in _bonuses(base) if word in (each.figure, _bare(each.label))), None)
-        kind = endure if found and found.name == endure.field else Test(name, needs_to_move=True, is_save=False)
+    kind = base.hazards.tests.get(base.hazards.save_names.option_for(name) or "")
+    found = base.input_for(kind.field) if kind else None
+    if not (kind and found) or (kind in base.hazards.other_tests and found.unset):
+        found = next((each for each in _bonuses(base) if _bare(name) in (each.figure, _bare(each.label))), None)
+        is_a_save = found is not None and found is base.input_for(base.hazards.endure.field)
+        kind = base.hazards.endure if is_a_save else Test(name, needs_to_move=True, is_save=False)
     return SaveBonus(replace(found, when=None, of_hazard=False), kind) if found else None
+
+
+def _off_the_sheet(name: str) -> Test:
+    return Test(_bare(name), is_save=not name.lower().endswith("check"))
 
 
 def _bonuses(base: System) -> list[Input]:
@@ -58,7 +58,10 @@ def effect_bonus(base: System, name: str) -> SaveBonus:
     if found := bonus_on_the_sheet(base, name):
         return found
     words = "".join(letter if f"_{letter}".isidentifier() else "_" for letter in _bare(name) or "save")
-    return SaveBonus(shared.bonus(save_title(name), "Its bonus on that save against an effect.", name=f"bonus_{words}"))
+    return SaveBonus(
+        shared.bonus(save_title(name), "Its bonus on that save against an effect.", name=f"bonus_{words}"),
+        _off_the_sheet(name),
+    )
 
 
 def rule_bonus(base: System, save: Save, *, from_the_sheet: bool) -> SaveBonus:
@@ -66,16 +69,23 @@ def rule_bonus(base: System, save: Save, *, from_the_sheet: bool) -> SaveBonus:
     name = "rule_save" if "save" in base.declared else "save"
     own = shared.bonus("Save bonus", f"Added to the d20 for: {save.name}.", name=name)
     if not (from_the_sheet and (found := bonus_on_the_sheet(base, save.name))):
-        return SaveBonus(own)
-    figure, its_input = found.declared.figure, found.declared.name
-    link = found.declared.link or SheetLink(lambda figures: figures[figure], lambda figures, bonus: {figure: bonus})
-    linked = replace(own, link=link, derive=lambda given: given.get(its_input, 0))
-    assert isinstance(found.declared, Number)
-    return SaveBonus(
-        replace(linked, label=found.declared.label, low=min(own.low, found.declared.low), high=found.declared.high),
-        found.kind,
+        return SaveBonus(own, _off_the_sheet(save.name))
+    (declared, kind), figure = found, found.declared.figure
+    assert isinstance(declared, Number)
+    link = SheetLink(
+        lambda figures: kind.bonus_at(figures[figure]), lambda figures, bonus: {figure: kind.score_for(bonus)}
     )
+    ends = (own.low, *(kind.bonus_at(int(end)) for end in (declared.low, declared.high)))
+    linked = replace(
+        own,
+        label=own.label if kind.usual else declared.label,
+        low=min(ends),
+        high=max(ends[1:]),
+        link=link,
+        derive=lambda given: kind.bonus_at(given.get(declared.name, kind.usual)),
+    )
+    return SaveBonus(linked, kind._replace(usual=0, sign=1))
 
 
 def _bare(name: str) -> str:
-    return _KIND.sub("", name).lower()
+    return KIND_OF_ROLL.sub("", name).lower()

@@ -19,7 +19,7 @@ LONGEST_TAB = 20
 def as_system(rule: HouseRule, id: str) -> System:
     base = base_of(rule)
     falling, effects = Falling(rule, base), Effects(rule, base)
-    added = _inputs(falling) | (effects.inputs if rule.base or rule.effects else {})
+    added = {**base.added, **_inputs(falling)} | (effects.inputs if rule.base or rule.effects else {})
     if rule.base:
         added |= {
             name: replace(each, follows=base.id) for name, each in base.declared.items() if each.is_variant_of_the_rules
@@ -41,6 +41,7 @@ def as_system(rule: HouseRule, id: str) -> System:
         resolve=resolve,
         effects=effects.tried if rule.effects else None,
         sheet=effects.sheet,
+        tests=tuple(each.kind for each in (falling.bonus, *effects.bonuses) if each),
         plan_reads_tracks=base.plan_reads_tracks or rule.damage == "percent",
         answer=partial(answer, falling, effects),
         lookups=lambda fall: (*lookups(falling, fall), *base.lookups(fall)),

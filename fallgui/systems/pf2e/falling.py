@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from fallgui.core.creatures.creature import BLUDGEONING
+from fallgui.core.creatures.damage_types import BLUDGEONING
 from fallgui.core.creatures.harm import FALLER, TARGET, Harm, Outcome
+from fallgui.core.creatures.saves import DamageCheck
 from fallgui.core.declared import Declared, choice, declare
 from fallgui.core.dice import NO_DEFENCE, NO_DICE, Defence, Dice, DiceTable, Steps, points
 from fallgui.core.inputs import Choice, Switch
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.rules import Answer, Descent, Fact, Fall, Notes, System, ask, by_height
-from fallgui.systems.pf2e.creature import CAT_FALL, BasicSave, Creature
+from fallgui.systems.pf2e.creature import CAT_FALL, Creature
 from fallgui.systems.shared import inputs as shared
 from fallgui.systems.shared.by_the_step import FallScene
 from fallgui.systems.shared.conditions import PRONE
@@ -28,6 +29,7 @@ class Scene(FallScene):
 
 
 class Choices(Declared):
+    feather_fall: bool = choice(Switch("Gentle Landing", False, help="The first 600 ft do not count."))
     dive: bool = choice(
         Switch("Dives in", False, for_all=True, when=_cushioned, help="Takes off 30 ft in place of 20.")
     )
@@ -48,8 +50,16 @@ ThisFall = Fall[Scene, Creature, Choices]
 class Plan(NamedTuple):
     damage: Dice
     defence: Defence = NO_DEFENCE
-    targets_save: BasicSave | None = None  # where a creature below is hit, if there is any damage
+    targets_save: DamageCheck | None = None  # where a creature below is hit, if there is any damage
     targets_defence: Defence = NO_DEFENCE
+
+
+def floated(fall: ThisFall) -> Exact:
+    return min(fall.scene.height, 600) if fall.choices.feather_fall else 0
+
+
+def fallen(fall: ThisFall) -> Exact:
+    return fall.scene.height - floated(fall)
 
 
 def plan(fall: ThisFall) -> Plan:
@@ -57,11 +67,12 @@ def plan(fall: ThisFall) -> Plan:
     if faller.cat_fall == "legendary":
         return Plan(NO_DICE)
     edge = EDGE[fall.choices.edge] if faller.conscious else 0
-    feet = fall.scene.height - faller.reduce - CAT_FALL[faller.cat_fall] - (edge or cushion(fall))
+    feet = fallen(fall) - faller.reduce - CAT_FALL[faller.cat_fall] - (edge or cushion(fall))
     damage, defence = fall.steps.dice_for(feet), faller.defence(BLUDGEONING)
     if edge or not target:
         return Plan(damage, defence)
-    return Plan(damage, defence, target.basic_save(REFLEX, 15, "Target's Reflex save"), target.defence(BLUDGEONING))
+    save = target.save_against_damage(REFLEX, 15, "Target's Reflex save", share=-1)
+    return Plan(damage, defence, save, target.defence(BLUDGEONING))
 
 
 def cushion(fall: ThisFall) -> Exact:
@@ -71,17 +82,17 @@ def cushion(fall: ThisFall) -> Exact:
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:
-    damage = plan.defence.against(table.roll("Half the distance", plan.damage))
-    outcome = {FALLER: Harm(damage, if_hurt=PRONE)}
+    damage = table.roll("Half the distance", plan.damage)
+    outcome = {FALLER: Harm(plan.defence.against(damage), if_hurt=PRONE)}
     if plan.targets_save and damage.adjusted(damage.dice.top):
-        result, halves = plan.targets_save.roll(table)  # against half of the faller's damage
-        outcome[TARGET] = Harm(plan.targets_defence.against(damage.share(result, halves, 4)))
+        share = plan.targets_save.roll(table)
+        outcome[TARGET] = Harm(plan.targets_defence.against(share.scaling.against(damage)), marks=share.marks)
     return outcome
 
 
 def answer(fall: ThisFall) -> Answer:
-    height, grabs = fall.scene.height, fall.choices.edge != "none"
-    rounds = Fact("rounds", "Falls for", 1 + ceiling(height - 500, 1500) if height else 0, "rounds", shown_from=2)
+    grabs, falling = fall.choices.edge != "none", 1 + ceiling(fallen(fall) - 500, 1500) if fallen(fall) else 0
+    rounds = Fact("rounds", "Falls for", ceiling(floated(fall), 60) + falling, "rounds", shown_from=2)
     remarks: tuple[str, ...] = ()
     if not fall.faller.conscious and (grabs or (fall.choices.dive and _cushioned(fall))):
         remarks = ("The faller is unconscious, and cannot dive or grab an edge.",)
@@ -91,16 +102,20 @@ def answer(fall: ThisFall) -> Answer:
 
 
 def descent(fall: ThisFall) -> Descent:
-    return Descent("round", lambda rounds: max(1500 * rounds - 1000, 0))
+    feet = floated(fall)
+    floating = ceiling(feet, 60)
+    return Descent("round", lambda rounds: float(min(60 * rounds, feet) + max(1500 * (rounds - floating) - 1000, 0)))
 
 
 NOTES = Notes(
     source="Paizo, Pathfinder Player Core.",
     rule=(
         "Take any reductions off the distance. Over 5 ft, the damage is half the feet, rounded down, up to 750.",
-        "Take off any resistance. A faller who takes damage lands prone. Damage of twice max HP kills outright.",
-        "At 0 HP a monster is dead, and anyone else is dying 1 + wounded. Further damage adds 1, and dying 4 is death.",
-        "A creature below makes a DC 15 Reflex save, and takes none, a quarter, half or all of the faller's damage, "
+        "Add any weakness, and take off any resistance. A faller who takes damage lands prone. "
+        "Damage of twice max HP kills outright.",
+        "At 0 HP a monster is dead, and anyone else is dying 1 + wounded, or 1 more after a critical failure or hit. "
+        "Further damage adds 1, or 2 if critical. Dying 4, less any doomed, is death.",
+        "A creature below makes a DC 15 Reflex save, and takes none, a quarter, half or all of the damage, "
         "from critical success (10 over) to critical failure (10 under). A natural 20 or 1 moves it one degree.",
         "A creature falls 500 ft in the first round and 1,500 ft in each later one.",
     ),
@@ -108,11 +123,13 @@ NOTES = Notes(
         "A soft surface or water: −20 ft, or −30 ft for a dive, but no more than its depth.",
         "Cat Fall: −10 ft trained, −25 ft expert, −50 ft master. Legendary takes no damage.",
         "Grab an Edge: −20 ft from the distance fallen so far, or −30 ft on a critical success.",
-        "A creature at 0 HP is unconscious: it cannot dive or grab an edge, and fails a Reflex save.",
+        "Gentle Landing: the first 600 ft, at 60 ft a round, do not count.",
+        "A creature at 0 HP is unconscious: it cannot dive or grab an edge, and has −4 on Reflex and −6 on AC.",
     ),
     rulings=(
         "The reductions add up, and come first. A faller who catches an edge never reaches the surface or a "
         "creature below.",
+        "The share of a creature below is taken before the faller's own defences.",
         "Damage of twice max HP kills only if it leaves 0 HP, which temporary HP can prevent.",
     ),
 )
@@ -125,8 +142,12 @@ SYSTEM = System(
     creature=Creature,
     choices=Choices,
     asks={"cat_fall": ask()},
-    hits=shared.lands_on_a_creature("It makes a DC 15 Reflex save.", {"reflex": ask(name="target_save")}),
+    hits=shared.lands_on_a_creature(
+        "It makes a DC 15 Reflex save.",
+        {"reflex": ask(name="target_save"), "evasion": ask(), "improved_evasion": ask()},
+    ),
     plan=plan,
+    fallen=fallen,
     steps=Steps(points(1), step=2, cap=750, harmless=5),
     resolve=resolve,
     answer=answer,

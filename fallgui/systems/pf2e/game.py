@@ -12,5 +12,6 @@ GAME = Game(
     other_names=("PF2e", "Pathfinder Remaster", "second edition"),
     conditions=(PRONE, DYING),
     hazards=Pathfinder2eHazards(PRONE),
+    essentials=("reflex", "fort"),
     rolls_to_live=RECOVERY_CHECKS,
 )

@@ -91,10 +91,13 @@ NOTES = Notes(
         "added.",
         "Damage that reaches Toughness leaves the faller Shaken, and each full 4 over Toughness is a wound. One who "
         "was already Shaken takes at least one wound.",
-        "An Extra is out at its first wound. A Wild Card is down with more than 3 wounds, and rolls Vigor.",
-        "A 1 on both the Vigor die and the Wild Die is death. For any other result, look up the injury.",
+        "An Extra is out at its first wound. A Wild Card is down with more than 3 wounds, and rolls Vigor at −3.",
+        "A 1 on both the Vigor die and the Wild Die is death. Any other failure is Bleeding Out.",
     ),
     modifiers=(
+        "To Soak, roll Vigor at −1 for each earlier wound. A 4 cancels one new wound, and each 4 more another. "
+        "Cancelling them all also clears Shaken.",
+        "With the wound cap, a setting rule, one hit deals at most 4 wounds before Soak.",
         "Snow takes off 1 for each full foot of its depth.",
         "Into deep water from 20 yards or less, a successful Athletics roll halves the damage and a raise avoids it. "
         "From higher, water is as hard as the ground.",
@@ -104,7 +107,6 @@ NOTES = Notes(
         "Half damage rounds up. Snow does nothing in a fall into water.",
         "Armour counts, as part of Toughness.",
         "An Extra that is out is dead.",
-        "There is no Soak roll, and no cap on the wounds from one fall.",
     ),
 )
 

@@ -3,18 +3,21 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from fallgui.core.creatures.creature import Test
-from fallgui.core.declared import figure, if_asked
+from fallgui.core.creatures.creature import Shorthand
+from fallgui.core.creatures.saves import Test
+from fallgui.core.declared import figure
 from fallgui.core.dice import Check, Points, Pool, make_check
 from fallgui.core.hazards.rules import HazardRules
-from fallgui.core.inputs import Number, SheetLink, SheetPart
+from fallgui.core.inputs import Number
 from fallgui.systems.shared import inputs as shared
-from fallgui.systems.shared.hit_points import D20Creature, HitPoints
+from fallgui.systems.shared.attacks import Armoured
+from fallgui.systems.shared.hit_points import HitPoints
 
 REFLEX, FORTITUDE = Test("Reflex", "reflex", needs_to_move=True), Test("Fortitude", "fort")
+WILL = Test("Will", "will")
 
 
-class WithModifiers(D20Creature):
+class WithModifiers(Armoured):
     dex_mod: int = figure(shared.bonus_from(shared.DEX, "Dex modifier", "dex_mod", "Its Dexterity modifier."))
     con_mod: int = figure(shared.bonus_from(shared.CON, "Con modifier", "con_mod", "Its Constitution modifier."))
 
@@ -30,46 +33,53 @@ class ModifierHazards(HazardRules):
     """Hazard rules in which a save is a d20 plus an ability's modifier, against a DC."""
 
     dodge, endure = Test("Dex", "dex_mod", needs_to_move=True), Test("Con", "con_mod")
+    attacks = True
 
-    def save_words(self, name: str) -> str:
-        return f"{name} check"
+    def test_words(self, test: Test) -> str:
+        return f"{test.name} check"
 
 
-def margin(name: str, score: Number, usual: int, *, lower_is_better: bool = False) -> Number:
-    """Returns the bonus against a hazard in a game whose saves go by a figure, and not by a bonus.
+class NeedsHazards(HazardRules):
+    """Hazard rules for the old-school games, in which a save has no DC, but a number that the d20 needs."""
 
-    A hazard's number is for a creature with the `usual` figure, and the bonus is how much better its own figure is.
-    """
-    sign, way = (-1, "under") if lower_is_better else (1, "over")
-    link = SheetLink(
-        lambda figures: sign * (figures[score.figure] - usual),
-        lambda figures, bonus: {score.figure: usual + sign * bonus},
-    )
-    low, high = sorted(sign * (end - usual) for end in (score.low, score.high))
-    return Number(
-        f"{name} {way} {usual}", 0, low, high, slider=(max(low, -usual // 2), min(high, usual)), signed=True,
-        link=link, when=if_asked, part=SheetPart.BONUSES,
-        help=f"How much better than {usual} its {score.label} is. A hazard's number is for a creature with {usual}.",
+    dc: Number = Number("needs", None, 1, 100, slider=(2, 20), unset="none", help="It is what the d20 must show.")
+    usual_dc = 14
+    attacks = True
+    rolling = "A save is d20 + the creature's bonus, and succeeds if it reaches the number that it needs."
+
+    def dc_words(self, dc: int) -> str:
+        return f"needs {dc}"
+
+
+def margin(test: Test, score: Number) -> Shorthand:
+    """Returns the shorthand that gives a score as a bonus, which is how much better it is than the usual one."""
+    low, high = sorted(test.bonus_at(int(end)) for end in (score.low, score.high))
+    bonus = Number(
+        f"{test.name} {'over' if test.sign > 0 else 'under'} {test.usual}", 0, low, high, signed=True,
+        help=f"Sets {score.label} to this much better than {test.usual}, which is what a hazard's number is for.",
     )  # fmt: skip
+    return Shorthand(bonus, lambda fields, value: {test.field: test.score_for(value)})
 
 
 class RollsUnder(HitPoints):
-    """A creature whose dice must show a score or less. The DC is a modifier, or a hazard's number for a `margin`."""
+    """A creature whose dice must show a score or less. The DC is a modifier, or a hazard's number for a usual score."""
 
     dice: ClassVar[Pool]
 
     def dice_check(self, test: Test, dc: Points, bonus: int, label: str) -> Check:
+        if test.is_plain:
+            return super().dice_check(test, dc, bonus, label)
         return make_check(label, self.dice, at_most=dc + bonus, naturals=self.naturals)
 
 
 class RollUnderHazards(HazardRules):
-    usual: int  # the score that a hazard's number is for
+    """Hazard rules in which `usual_dc` is the score that a hazard's number is for."""
 
-    def save_words(self, name: str) -> str:
-        return f"{name} roll"
+    def test_words(self, test: Test) -> str:
+        return f"{test.name} roll"
 
     def dc_words(self, dc: int) -> str:
-        return modifier_words(dc - self.usual)
+        return modifier_words(dc - self.usual_dc)
 
 
 def modifier_words(modifier: int) -> str:

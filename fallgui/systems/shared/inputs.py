@@ -84,8 +84,23 @@ def bonus_from(score: Input, label: str, figure: str, help: str, **more: Any) ->
     """Returns an input for a save or a skill on the sheet, which is the score's modifier until the GM sets it."""
     help = f"{help} On a creature's sheet it follows {score.label} until it is set."
     return bonus(
-        label, help, figure=figure, until_set=lambda figures: (figures[score.figure] - 10) // 2, when=if_asked, **more
+        label,
+        help,
+        figure=figure,
+        until_set=lambda figures: modifier(figures[score.figure]),
+        rests_on=score.figure,
+        when=if_asked,
+        **more,
     )
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def trait(label: str, help: str, **more: Any) -> Switch:
+    """Returns an input for something that a creature has or lacks, which a form folds away and its row shows."""
+    return Switch(label, False, variant=True, badge=lambda on: label, help=help, **more)
 
 
 def on_sheet(label: str, figure: str, default: int | None, low: int, high: int, help: str, **more: Any) -> Number:
@@ -134,3 +149,4 @@ DEX_SAVE = bonus_from(DEX, "Dex save", "dex_save", "Its Dexterity save bonus.")
 CON_SAVE = bonus_from(CON, "Con save", "con_save", "Its Constitution save bonus.")
 FORTITUDE = bonus_from(CON, "Fortitude", "fort", "The save bonus against massive damage and poison.")
 REFLEX = bonus_from(DEX, "Reflex", "reflex", "Its Reflex save bonus.")
+WILL = bonus("Will", "Its Will save bonus.", figure="will", when=if_asked)

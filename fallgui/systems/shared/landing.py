@@ -2,32 +2,42 @@
 
 from typing import NamedTuple
 
-from fallgui.core.creatures.creature import Test
+from fallgui.core.creatures.saves import Test
 from fallgui.core.declared import Declared, choice, declare, figure, if_asked
 from fallgui.core.dice import NO_DICE, Amount, Check, Dice, DiceTable, Steps, d
 from fallgui.core.inputs import Switch
 from fallgui.core.numbers import Exact, ceiling
 from fallgui.core.rules import Answer, Fall, ask
 from fallgui.systems.shared import inputs as shared
+from fallgui.systems.shared.attacks import Armoured
 from fallgui.systems.shared.by_the_step import FallScene
-from fallgui.systems.shared.hit_points import D20Creature
 
-TUMBLE = shared.bonus_from(shared.DEX, "Jump check", "tumble", "The Jump, Tumble or Acrobatics bonus.", most=100)
+JUMP = shared.bonus_from(shared.DEX, "Jump check", "tumble", "The Jump, Tumble or Acrobatics bonus.", most=100)
 SWIM = shared.bonus_from(
     shared.STR, "Swim", "swim", "The bonus for a dive, which is the check's if not given.", most=100
 )
 
 
 STEPS = Steps(d(1, 6), step=10, cap=20)
-JUMP_CHECK, DIVE_CHECK = Test("Jump check", "tumble", is_save=False), Test("Dive check", "swim", is_save=False)
+JUMP_CHECK, DIVE_CHECK = Test("Jump check", "jump_check", is_save=False), Test("Dive check", "swim", is_save=False)
 
 
-class Jumper(D20Creature):
+class Jumper(Armoured):
     strength: int = figure(shared.STR, when=if_asked)
     fort: int = figure(shared.FORTITUDE)
     reflex: int = figure(shared.REFLEX)
-    tumble: int = figure(TUMBLE)
+    will: int = figure(shared.WILL)
+    jump_check: int = figure(JUMP)
     swim: int = figure(SWIM)
+
+    naturals = True
+
+    def landing_test(self, *, deliberate: bool) -> Test | None:
+        """Returns the check that takes 10 ft off a fall, or None if it has none."""
+        return JUMP_CHECK if deliberate else None
+
+    def diving_test(self) -> Test:
+        return DIVE_CHECK
 
 
 class Scene(FallScene):
@@ -53,7 +63,7 @@ def jumps(fall: ThisFall) -> bool:
 
 
 ASKS = {
-    "tumble": ask(lambda fall: jumps(fall) and not fall.scene.is_deep_water, name="check"),
+    "jump_check": ask(lambda fall: jumps(fall) and not fall.scene.is_deep_water, name="check"),
     "swim": ask(lambda fall: jumps(fall) and fall.scene.is_deep_water, derive=lambda given: given.get("check", 0)),
 }
 
@@ -86,21 +96,26 @@ def plan(fall: ThisFall, feet: Exact) -> Plan:
 def onto_ground(fall: ThisFall, feet: Exact) -> Plan:
     nonlethal = [jumps(fall), fall.scene.surface != "hard"].count(True)
     dice = fall.steps.dice_for(feet)
-    if jumps(fall) and dice:
+    if dice and fall.faller.conscious and (test := fall.faller.landing_test(deliberate=fall.choices.jump)):
         made = pools(fall.steps.dice_for(feet - 10), nonlethal)
-        return Plan(pools(dice, nonlethal), fall.faller.attempt(JUMP_CHECK, 15), made)
+        return Plan(pools(dice, nonlethal), fall.faller.attempt(test, 15), made)
     return Plan(pools(dice, nonlethal))
 
 
 def into_water(fall: ThisFall, feet: Exact) -> Plan:
-    dice = fall.steps.dice_for(feet - 20)
-    first, rest = dice.split(2)
-    splash = Pools(rest, d(first.number, 3))
-    deep_enough = fall.scene.depth is None or fall.scene.depth >= 10 * ceiling(feet, 30)
-    if jumps(fall) and dice and deep_enough:
-        dc = min(15 + 5 * (feet // 50), 21 + fall.faller.bonus(DIVE_CHECK))  # hopeless dives share a DC
-        return Plan(splash, fall.faller.attempt(DIVE_CHECK, dc))
-    return Plan(splash)
+    def splash(feet: Exact) -> Pools:
+        first, rest = fall.steps.dice_for(feet - 20).split(2)
+        return Pools(rest, d(first.number, 3))
+
+    faller, failed = fall.faller, splash(feet)
+    if not (any(failed) and faller.conscious):
+        return Plan(failed)
+    if not fall.choices.jump and (test := faller.landing_test(deliberate=False)):
+        return Plan(failed, faller.attempt(test, 15), splash(feet - 10))
+    if fall.choices.jump and (fall.scene.depth is None or fall.scene.depth >= 10 * ceiling(feet, 30)):
+        dc = min(15 + 5 * (feet // 50), 21 + faller.bonus(faller.diving_test()))  # hopeless dives share a DC
+        return Plan(failed, faller.attempt(faller.diving_test(), dc))
+    return Plan(failed)
 
 
 def roll(plan: Plan, table: DiceTable) -> tuple[Amount, Amount]:
@@ -120,7 +135,7 @@ def answer(fall: ThisFall, plan: Plan) -> Answer:
 DICE = "Roll 1d6 for each full 10 ft, up to 20d6."
 WATER = "In water 10 ft deep, 20 ft are free, and the first two dice of the rest become nonlethal d3."
 DIVE = (
-    "A dive takes no damage on a Swim check against DC 15, +5 for each full 50 ft. It needs 10 ft of depth for each "
+    "A dive takes no damage on {} check against DC 15, +5 for each full 50 ft. It needs 10 ft of depth for each "
     "30 ft of height."
 )
 RULINGS = (

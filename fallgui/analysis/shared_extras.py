@@ -1,0 +1,108 @@
+"""One creature's way through a hazard's extras, for each way that the dice which a group shares can fall.
+
+It works backwards. A table says how the creature fares from some point on. It is indexed by the nonlethal damage,
+by the damage so far, and by the totals of the shared rolls that are still to come.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from fallgui.core.creatures.harm import Marks
+from fallgui.core.dice import Chances, Dice, distribution, spread
+from fallgui.core.hazards.extras import ExtraPlan, SoFar, after_hit, rolled_dice
+from fallgui.core.odds.extras import beginnings, hits, one_hit
+
+Tables = Mapping[SoFar, Chances]
+
+
+def _shared_dice(extra: ExtraPlan) -> Dice | None:
+    return rolled_dice(extra) if extra.dice.pools and not extra.own_dice else None
+
+
+def shared_rolls(extras: Sequence[ExtraPlan]) -> list[Dice]:
+    return [dice for extra in extras if (dice := _shared_dice(extra)) for _ in range(extra.times.top)]
+
+
+def mixed(each: Sequence[tuple[float, Chances]]) -> Chances:
+    return reduce(np.add, (chances if weight == 1 else weight * chances for weight, chances in each))
+
+
+class _Step(NamedTuple):
+    """The start of an extra, or one of its hits."""
+
+    extra: ExtraPlan
+    is_a_hit: bool
+    reached: Collection[SoFar]  # each way that things can stand before it
+    most: int = 0  # damage that it can deal
+
+    @property
+    def shares(self) -> Dice | None:
+        return _shared_dice(self.extra) if self.is_a_hit else None
+
+    def ways(self, now: SoFar, rolled: int | None) -> list[tuple[float, int, SoFar]]:
+        """Returns each chance, with the damage and how it leaves things. `rolled` is the total of its shared dice."""
+        if not self.is_a_hit:
+            return [(chance, 0, after) for after, chance in beginnings(self.extra, now).items()]
+        if not now.hits_left:
+            return [(1, 0, now)]
+        if rolled is None:
+            every = one_hit(self.extra, now).items()
+            return [(chance, n, after) for after, chances in every for n, chance in enumerate(chances) if chance]
+        found = []
+        for hit, weight in hits(self.extra, now.portion).items():
+            # A critical hit's added dice are the creature's own.
+            added = spread(hit.damage.parts[1]).tolist() if hit.damage.parts else [1]
+            for more, chance in enumerate(added):
+                if chance:
+                    dealt = int(hit.damage.adjusted(max(rolled, 0) + more)) if hit.damage.dice else 0
+                    found.append((weight * chance, dealt, after_hit(self.extra, now, hit, dealt)))
+        return found
+
+    def before(self, tables: Tables, rolled: int | None = None) -> Tables:
+        size = next(iter(tables.values())).shape[1] - self.most
+        return {
+            now: mixed([(chance, tables[after][:, n : n + size]) for chance, n, after in self.ways(now, rolled)])
+            for now in self.reached
+        }
+
+    def each_total(self, tables: Tables, stride: int) -> Iterator[Tables]:
+        if not self.shares:
+            yield self.before(tables)
+            return
+        totals = distribution(self.shares)
+        # A total that the dice cannot show has no chance, so any other can stand in for it.
+        possible = np.maximum.accumulate(np.where(totals.chances > 0, totals.totals, totals.low))
+        for rolled in possible[::stride].tolist():
+            yield self.before(tables, rolled)
+
+
+class SharedExtras:
+    def __init__(self, extras: Sequence[ExtraPlan], marks: Collection[Marks]) -> None:
+        """`marks` are those that the fall may have put on the blow."""
+        self._steps: list[_Step] = []
+        reached = {SoFar(marks=each) for each in marks}
+        for extra in extras:
+            self._steps.append(_Step(extra, False, reached))
+            reached = {after for now in reached for after in beginnings(extra, now)}
+            for _ in range(extra.times.top):
+                ways = [each for now in reached if now.hits_left for each in one_hit(extra, now).items()]
+                self._steps.append(
+                    _Step(extra, True, reached, max((len(chances) - 1 for _, chances in ways), default=0))
+                )
+                reached = {after for after, _ in ways} | {now for now in reached if not now.hits_left}
+        self._ends = reached
+        self.most = sum(step.most for step in self._steps)
+
+    def before(self, at_the_end: Callable[[SoFar], Chances], stride: int) -> Iterator[Mapping[Marks, Chances]]:
+        """Yields the tables from before the extras, by the fall's marks, for each total of the first shared roll."""
+        first = next((place for place, step in enumerate(self._steps) if step.shares), 0)
+        tables: Tables = {end: at_the_end(end) for end in self._ends}
+        for step in self._steps[:first:-1]:
+            slices = list(step.each_total(tables, stride))
+            tables = {now: np.concatenate([each[now] for each in slices], axis=2) for now in step.reached}
+        for one in self._steps[first].each_total(tables, stride) if self._steps else [tables]:
+            earliest = reduce(lambda later, step: step.before(later), reversed(self._steps[:first]), one)
+            yield {now.marks: table for now, table in earliest.items()}
