@@ -1,5 +1,6 @@
 """Saved and published hazards, and any other set-up that can be put back: a logged roll's, or a worked example's."""
 
+import re
 from itertools import zip_longest
 
 from fallgui.campaign.creature import level_of
@@ -19,6 +20,8 @@ from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.report import words
 from fallgui.report.answer import scene_line
+
+_WITH_A_SAVE = re.compile(r"(.+?)[ ,;]+([a-z]+)(?: save)?(?: DC)? +([0-9]+) *", re.IGNORECASE)
 
 
 class Hazards:
@@ -113,10 +116,20 @@ class Hazards:
             self._situation.scenes.put(system, values)
 
     def type_extra(self, system: System, extra: str, text: str) -> None:
-        """Sets an extra from text such as "4d10 poison". Without a type, it keeps the one that it shows."""
+        """Sets an extra from text such as "4d10 poison" or "4d10 poison Con 13".
+
+        Without a type, it keeps the one that it shows, or else is piercing.
+        """
         shown = system.hazards.extras(self._situation.scenes.values(system)).get(extra)
         kept = {PARTS[extra]["type"]: shown.type if shown and shown.dice else PIERCING}
-        self.set_stages(system, kept | system.read({extra: text}))
+        texts, names = {extra: text}, PARTS[extra]
+        if (
+            system.hazards.dc
+            and (found := _WITH_A_SAVE.fullmatch(text))
+            and system.hazards.save_names.option_for(found[2])
+        ):
+            texts = {extra: found[1], names["save"]: found[2], names["dc"]: found[3]}
+        self.set_stages(system, kept | system.read(texts))
 
     def remove_extra(self, system: System, extra: str) -> None:
         """Takes an extra away, and moves up those after it."""

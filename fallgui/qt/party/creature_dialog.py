@@ -72,7 +72,8 @@ class CreatureDialog(QDialog):
         model.party_changed.connect(self.reject)
         self._refresh()
         room = widgets.screen_area(self).size()
-        height = self._body.sizeHint().height() + px(140)
+        lines = max(sum(self._groups[part].count() + 1.5 for part in side) for side in (LEFT, _ADD.keys() - LEFT))
+        height = round(lines * (self.name.sizeHint().height() - px(1))) + px(140)
         self.resize(min(widgets.chars(104), room.width() - 20), min(height, room.height() - 40))
         self.done_button.setFocus()
 
@@ -97,14 +98,14 @@ class CreatureDialog(QDialog):
                 column.addSpacing(8)
         left.addStretch()
         right.addStretch()
-        self._body = widgets.holder(widgets.row((left, 6), (right, 5), spacing=24))
+        body = widgets.holder(widgets.row((left, 6), (right, 5), spacing=24))
         self.done_button = widgets.button("Done", self.accept, primary=True, tip="Esc")
         note = widgets.label("Changes are saved as you make them, and Ctrl+Z undoes them.", ink="muted", wrap=True)
         top, foot = (
             widgets.row((self.name, 6), (self.background, 5), spacing=24),
             widgets.row((note, 1), self.done_button),
         )
-        self.setLayout(widgets.column(top, self.problem, (widgets.scrolling(self._body), 1), foot, margin=14))
+        self.setLayout(widgets.column(top, self.problem, (widgets.scrolling(body), 1), foot, margin=14))
 
     def _fill(self, part: SheetPart) -> None:
         menu = self.menus[part]
