@@ -20,6 +20,7 @@ from fallgui.campaign.rows import (
     read_hazards,
     read_parties,
 )
+from fallgui.campaign.track_log import changes_entry
 from fallgui.core.errors import InputError
 from fallgui.core.progress import Waiter
 from fallgui.core.rules import Injury
@@ -31,6 +32,7 @@ from fallgui.storage.json_values import FIGURE, Row
 from fallgui.storage.schema import era_of
 from fallgui.storage.settings import Settings
 from fallgui.storage.undo import Change, UndoHistory, UndoStep
+from fallgui.systems.games import played_game
 
 # Once the GM has put a creature of their own in the sample party, one click must not remove it.
 _THE_GMS_OWN = {"sample": 0}
@@ -62,13 +64,15 @@ class Campaign:
 
     @property
     def hazards(self) -> list[Hazard]:
-        """Returns the hazards that the open party sees."""
+        """Returns the hazards that the open party sees, in the GM's order, with those of each dungeon together."""
         party = self.party
-        return [
+        seen = [
             each
             for each in self._hazards
             if each.party == party.id or (party.sees_unowned and each.party not in self.parties)
         ]
+        dungeons = list(dict.fromkeys(each.dungeon for each in seen))
+        return sorted(seen, key=lambda each: dungeons.index(each.dungeon))
 
     def reload(self) -> None:
         self._revision = self.database.revision()
@@ -196,18 +200,23 @@ class Campaign:
 
         return self._change(label, work)
 
-    def edit(self, label: str, ids: Iterable[int], edited: Callable[[Creature], Creature]) -> None:
-        """Replaces each creature with what `edited` makes of it, as one undo step.
+    def edit(self, label: str, ids: Iterable[int], edited: Callable[[Creature], Creature], working: str = "") -> None:
+        """Replaces each creature with what `edited` makes of it, as one undo step, and logs any change to a track.
 
         `edited` is given the creature as it is stored now, since another window may have changed it.
         """
         chosen = list(ids)
 
         def work(change: Change) -> None:
-            for id in chosen:
-                _edit(change, id, edited)
+            self._log_the_tracks(change, label, [_edit(change, id, edited) for id in chosen], working)
 
         self._change(label, work)
+
+    def _log_the_tracks(
+        self, change: Change, label: str, changed: Sequence[tuple[Creature, Creature]], working: str = ""
+    ) -> None:
+        if entry := changes_entry(label, changed, played_game(self.party.game), working):
+            change.update("log", self.log.add_in(change.connection, entry), {"applied": 1})  # so that undoing it shows
 
     def take_in(self, creatures: Sequence[Creature], previewed: Mapping[int, Creature]) -> list[int]:
         """Stores an import as one undo step, and returns the ids of the new creatures.
@@ -218,8 +227,10 @@ class Campaign:
 
         def work(change: Change) -> list[int]:
             change.update("parties", party, _THE_GMS_OWN)
-            for id in by_id:
-                _edit(change, id, lambda now: with_changes(now, previewed[now.id], by_id[now.id]))
+            changed = [
+                _edit(change, id, lambda now: with_changes(now, previewed[now.id], by_id[now.id])) for id in by_id
+            ]
+            self._log_the_tracks(change, "Import", changed)
             return _add_creatures(change, party, [each for each in creatures if not each.id])
 
         return self._change("Import", work)
@@ -265,19 +276,30 @@ class Campaign:
         self._change(label, work)
 
     def save_hazard(self, hazard: Hazard) -> None:
+        if not hazard.id:
+            hazard = hazard._replace(
+                party=self.party.id, place=max((each.place for each in self._hazards), default=0) + 1
+            )
         row = hazard_row(
-            hazard._replace(name=read_name(hazard.name), party=hazard.party if hazard.id else self.party.id)
+            hazard._replace(name=read_name(hazard.name), dungeon=hazard.dungeon.strip() and read_name(hazard.dungeon))
         )
         if hazard.id:
             self._change(f"Edit {hazard.name}", lambda change: change.update("hazards", hazard.id, row))
         else:
             self._change(f"Save {hazard.name}", lambda change: change.insert("hazards", row))
 
+    def order_hazards(self, ids: Sequence[int]) -> None:
+        def work(change: Change) -> None:
+            for place, id in enumerate(ids, 1):
+                change.update("hazards", id, {"place": place})
+
+        self._change("Move a hazard", work)
+
     def delete_hazard(self, hazard: Hazard) -> None:
         self._change(f"Delete {hazard.name}", lambda change: change.delete("hazards", hazard.id))
 
 
-def _edit(change: Change, id: int, edited: Callable[[Creature], Creature]) -> None:
+def _edit(change: Change, id: int, edited: Callable[[Creature], Creature]) -> tuple[Creature, Creature]:
     stored = change.row("creatures", id)
     before = read_creature(stored)
     after = edited(before)
@@ -285,6 +307,7 @@ def _edit(change: Change, id: int, edited: Callable[[Creature], Creature]) -> No
         change.update("parties", stored["party"], _THE_GMS_OWN)
     gone = {FIGURE + name: None for name in before.figures.keys() - after.figures.keys()}
     change.update("creatures", id, creature_row(after) | gone)
+    return before, after
 
 
 def _tick(change: Change, ticks: Mapping[int, bool]) -> None:

@@ -31,15 +31,14 @@ class RollLog:
         self._database, self._open_party = database, open_party
 
     def add(self, entry: LogEntry) -> int:
-        entry = entry._replace(party=self._open_party().id)
+        return self._database.write(lambda connection: self.add_in(connection, entry))
 
-        def insert(connection: sqlite3.Connection) -> int:
-            id = insert_entry(connection, entry)
-            if id % BLOCK == 0:  # the block that is still filling is quicker to search than to index at every roll
-                index_words(connection, [id // BLOCK - 1])
-            return id
-
-        return self._database.write(insert)
+    def add_in(self, connection: sqlite3.Connection, entry: LogEntry) -> int:
+        """Adds an entry as a part of a transaction that is under way."""
+        id = insert_entry(connection, entry._replace(party=self._open_party().id))
+        if id % BLOCK == 0:  # the block that is still filling is quicker to search than to index at every roll
+            index_words(connection, [id // BLOCK - 1])
+        return id
 
     def rework(self, id: int, entry: LogEntry) -> None:
         """Stores a new result for an entry's same dice. An entry that has been applied stays as it was."""

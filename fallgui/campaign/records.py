@@ -38,6 +38,8 @@ class Hazard(NamedTuple):
     note: str = ""
     id: int = 0
     party: int = 0
+    dungeon: str = ""
+    place: int = 0  # among the party's hazards
 
 
 class LogEntry(NamedTuple):

@@ -30,8 +30,8 @@ def _stored_creature(row: sqlite3.Row) -> Creature:
 
 
 def read_hazards(connection: sqlite3.Connection) -> list[Hazard]:
-    rows = connection.execute("SELECT * FROM hazards")
-    return [Hazard(row["name"], read_setup(row["setup"]), row["note"], row["id"], row["party"]) for row in rows]
+    rows = connection.execute("SELECT name, setup, note, id, party, dungeon, place FROM hazards ORDER BY place, id")
+    return [Hazard(name, read_setup(setup), *rest) for name, setup, *rest in rows]
 
 
 def hazard_row(hazard: Hazard) -> Row:
@@ -40,6 +40,8 @@ def hazard_row(hazard: Hazard) -> Row:
         "note": hazard.note,
         "setup": json.dumps(hazard.setup._asdict()),
         "party": hazard.party,
+        "dungeon": hazard.dungeon,
+        "place": hazard.place,
     }
 
 

@@ -45,7 +45,7 @@ def run(options: Namespace, flags: list[str]) -> Output:
         ],
         "hazards": [
             {"name": each.name, "note": each.note, "system": each.setup.system, "inputs": each.setup.inputs}
-            | {"party": names.get(each.party)}
+            | {"party": names.get(each.party), "dungeon": each.dungeon or None}
             for each in hazards
         ],
         "log": [

@@ -66,6 +66,7 @@ class Input(ABC):
     badge: Callable[[Any], str] | None = None  # what a creature's row says for a value, other than the default
     comes_and_goes: bool = False  # a defence that a click on its badge turns on and off, such as rage
     for_the_fall: bool = False  # a defence that does nothing in a hazard that has no fall
+    after_the_roll: bool = False  # a choice that is usually made once the damage is known
     for_all: bool = False  # a choice that is set once for everyone who falls
     follows: str = ""  # the id of a system whose scene gives this its value, until it is set otherwise
     of_the_party: bool = False  # every tab and hazard takes it from the system that it follows

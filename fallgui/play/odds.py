@@ -1,14 +1,17 @@
 """What would happen if the GM rolled now."""
 
 from collections.abc import Hashable
+from functools import partial
 
 from fallgui.analysis.group_odds import Risk, anyone_suffers
 from fallgui.analysis.plan_cache import recall_or_make
 from fallgui.campaign.creature import Creature, naming
 from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.inputs import Input
+from fallgui.core.odds.enumerating import branches
 from fallgui.core.odds.results import Odds
 from fallgui.core.progress import counted
+from fallgui.core.rules import AnyFall, System
 from fallgui.play.state.snapshot import Crowd, Kind, Snapshot
 from fallgui.report import words
 from fallgui.report.answer import (
@@ -67,21 +70,35 @@ class OddsCache:
         chances = {result: anyone_suffers(system, risks[result], result, shared=crowd.shared) for result in risks}
         return without_the_obvious(group_summary(system, named, chances, crowd.units), [each for _, each in named])
 
-    def chances(self, now: Snapshot, creature: Creature) -> dict[str, float]:
-        """Returns the chance of each condition if the creature fell or was hit, ignoring any what-if.
+    def of(self, now: Snapshot, creature: Creature) -> Odds | None:
+        """Returns the odds if the creature fell or was hit, ignoring any what-if.
 
-        The result is empty if the creature is dead or the system deals no damage.
+        It returns None if the creature is dead or the system deals no damage.
         """
         if not now.system.deals_damage or not creature.alive:
-            return {}
+            return None
         if now.target and creature.id == now.target.id:
-            return self._odds_of(now.as_on_its_sheet(now.fallers[0]))[now.system.target].chances
-        return self._odds_of(now.as_on_its_sheet(creature))[now.system.subject].chances
+            return self._odds_of(now.as_on_its_sheet(now.fallers[0]))[now.system.target]
+        return self._odds_of(now.as_on_its_sheet(creature))[now.system.subject]
 
 
 def _key(kind: Kind) -> Hashable:
     plan, stages, victims = kind.grounds
     return kind.system, plan, stages, *victims.values()
+
+
+def throws(crowd: Crowd) -> tuple[bool, bool]:
+    """Returns whether a roll would throw any dice at all, and whether any are for damage."""
+    system = crowd.system
+    falls = [kind.inputs for kind in crowd.kinds[:MOST_KEPT]]
+    has_damage_dice = any(_has_dice(system, fall) for fall in falls)
+    return has_damage_dice or any(needs(system, fall) for fall in falls), has_damage_dice
+
+
+def _has_dice(system: System, fall: AnyFall) -> bool:
+    if any(extra.dice.pools or extra.times.pools for extra in system.stages(fall).extras):
+        return True
+    return any(table.rolls for _, table in branches(partial(system.resolve, system.plan(fall))))
 
 
 def hardest_dice(crowd: Crowd) -> str:
@@ -96,9 +113,9 @@ def names(now: Snapshot) -> dict[str, str]:
 
 
 def caption(now: Snapshot) -> str:
-    what_if = any(each and each.id in now.what_ifs for each in (*now.fallers, now.target))
-    hazard = words.isolated(now.hazard)
-    return ("What if: " if what_if else "") + (hazard and f"{hazard} · ") + _the_fall(now)
+    """Says who falls how far, and under which variants. Whatever ends with the roll has a chip instead."""
+    is_chipped = not now.hazard or bool(now.inputs.hazard)
+    return _the_fall(now) if is_chipped else f"{words.isolated(now.hazard)} · {_the_fall(now)}"
 
 
 def _the_fall(now: Snapshot) -> str:
@@ -108,10 +125,9 @@ def _the_fall(now: Snapshot) -> str:
     if not system.falls:
         return f"An object falls {height} onto {_short(fallers[0])}" if system.by_height else system.title
     named = who([_short(each) for each in fallers[:4]] + [""] * len(fallers[4:]))
-    verb, lander = ("falls", "") if len(fallers) == 1 else ("fall", f", {_short(fallers[0])}")
-    onto = f"{lander} onto {_short(now.target)}" if now.target else ""
+    verb = "falls" if len(fallers) == 1 else "fall"
     scene = settings(system, now.scene, _describes_the_fall, now.units)
-    return " · ".join((f"{named} {verb} {far}{onto}" if height.amount else f"{named}: no fall", *scene[:2]))
+    return " · ".join((f"{named} {verb} {far}" if height.amount else f"{named}: no fall", *scene))
 
 
 def _short(creature: Creature) -> str:
@@ -119,4 +135,4 @@ def _short(creature: Creature) -> str:
 
 
 def _describes_the_fall(declared: Input) -> bool:
-    return declared.is_common and declared.is_setting and not declared.of_hazard
+    return declared.is_variant_of_the_rules and declared.is_setting

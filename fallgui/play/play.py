@@ -14,13 +14,17 @@ from fallgui.core.inputs import Input, Owner
 from fallgui.core.progress import Waiter
 from fallgui.core.rules import System
 from fallgui.core.units import Quantity, Units
+from fallgui.play.commands.choices import FallChoices
 from fallgui.play.commands.editing import Editing
+from fallgui.play.commands.endings import Endings
 from fallgui.play.commands.hazards import Hazards
 from fallgui.play.commands.health import Health
+from fallgui.play.commands.overruling import Overruling
 from fallgui.play.commands.party import PartyCommands
 from fallgui.play.commands.pins import Pins
 from fallgui.play.commands.roller import Roller
 from fallgui.play.commands.roster import Roster
+from fallgui.play.commands.scene import SceneCommands
 from fallgui.play.odds import OddsCache
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.compared import Compared
@@ -50,11 +54,14 @@ class Play:
         events.tabs_changed.connect(self._end_the_drag)
         self.tabs = tabs = Tabs(self.rules, self.campaign, events)
         self.current = CurrentRoll(situation, tabs)
-        self.roller = Roller(self.current, situation, self.rules, tabs, saving, events)
+        self.hazards, choices = Hazards(situation, self.rules, tabs, saving, events), FallChoices(situation, saving)
+        self.scene = SceneCommands(situation, tabs, self.hazards, choices, saving)
+        self.endings = Endings(self.scene, choices, self.campaign)
+        self.roller = Roller(self.current, situation, self.rules, tabs, choices, self.endings, saving, events)
+        self.overruling = Overruling(self.current, self.roller)
         self.party, self.roster = PartyCommands(situation, tabs, self.roller, saving), Roster(situation, tabs, saving)
         self.editing = Editing(situation, tabs, saving)
         self.health = Health(situation, tabs, self.editing, self.roller, saving)
-        self.hazards = Hazards(situation, self.rules, tabs, saving, events)
         self.compared = Compared(situation, self.rules, tabs)
         self.pins = Pins(situation, self.compared, saving)
 
@@ -107,22 +114,15 @@ class Play:
         with self.saving.change():
             self.situation.set_units(units)
 
-    def aim_at(self, system: System, id: int) -> None:
-        situation = self.situation
-        if id != SOMEONE and situation.fallers(system) == [situation.creature(id)]:
-            raise InputError(
-                f"{situation.creature(id).name} cannot land on itself. First tick the creature that falls."
-            )
-        with self.saving.change():
-            situation.aim_at(system, id)
-
     def undo(self) -> None:
         with self.saving.change():
             self.campaign.undo()
+            self.endings.follow(self.history.undone)
 
     def redo(self) -> None:
         with self.saving.change():
             self.campaign.redo()
+            self.endings.follow(self.history.done)
 
     def set_note(self, entry: LogEntry, note: str) -> None:
         with self.saving.change():

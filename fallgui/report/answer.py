@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fallgui.core.creatures.harm import DEAD, HALF_HP
+from fallgui.core.creatures.harm import DEAD, HALF_HP, label_of
+from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice import D100, AnyCheck, Check, Contest, Dice, GradedCheck
+from fallgui.core.hazards.usual_stages import capital
 from fallgui.core.inputs import Input, Measure, Values
 from fallgui.core.numbers import write_number
 from fallgui.core.odds.enumerating import Question, Tries, branches
@@ -36,9 +38,10 @@ class OddsInWords(NamedTuple):
     damage: str
     chances: tuple[tuple[str, str], ...]  # each condition, and its chance
     of_anyone: bool = False  # for a group, in which each chance is that of at least one of them
+    labels: Mapping[str, str] = {}  # of the conditions, by name
 
     def result_name(self, result: str) -> str:
-        return f"Anyone {words.result_name(result).lower()}" if self.of_anyone else words.result_name(result)
+        return f"Anyone {result}" if self.of_anyone else self.labels[result]
 
 
 class Summary(NamedTuple):
@@ -63,7 +66,8 @@ class Forecast(NamedTuple):
 def summarise(system: System, values: Values, units: Units = Units.FEET) -> Summary:
     inputs = system.prepare(values)
     forecast = Forecast(values, inputs, system.answer(inputs), system.odds(inputs), needs(system, inputs))
-    return summary_of(system, forecast, units)
+    summary, stages = summary_of(system, forecast, units), "; ".join(line.brief for line in inputs.stage_lines())
+    return summary._replace(remarks=(*summary.remarks, f"{capital(stages)}.")) if stages else summary
 
 
 def for_the_window(system: System, forecast: Forecast, units: Units) -> Summary:
@@ -95,7 +99,7 @@ def summary_of(system: System, forecast: Forecast, units: Units) -> Summary:
     return Summary(
         headline(system, answer, units),
         needed,
-        {role: odds_in_words(each) for role, each in odds.items()},
+        {role: odds_in_words(each, system.sheet) for role, each in odds.items()},
         facts,
         (*scene_remarks(system, values, inputs, units), *answer.remarks),
         system.caveat(inputs),
@@ -110,14 +114,15 @@ def headline(system: System, answer: Answer, units: Units = Units.FEET) -> str:
     return f"{answer.dice.flat:,} damage" if answer.dice else "No damage"
 
 
-def odds_in_words(odds: Odds) -> OddsInWords:
+def odds_in_words(odds: Odds, sheet: CreatureSheet) -> OddsInWords:
     damage = odds.damage
     text = words.range_of_damage(damage)
     text = f"avg {words.average(damage.mean)} · {text}" if damage.least < damage.most else f"always {text}"
     if damage.nonlethal:
         text += f" lethal, plus avg {words.average(damage.nonlethal)} nonlethal"
     shown = [name for name, chance in odds.chances.items() if name != HALF_HP.name and (chance or name in DEAD)]
-    return OddsInWords(text, tuple((each, words.chance(odds.chances[each])) for each in shown))
+    chances = tuple((each, words.chance(odds.chances[each])) for each in shown)
+    return OddsInWords(text, chances, labels={each: sheet.label(each) for each in shown})
 
 
 def needs(system: System, inputs: AnyFall) -> tuple[Need, ...]:
@@ -133,6 +138,20 @@ def needs(system: System, inputs: AnyFall) -> tuple[Need, ...]:
         need._replace(label=f"{role.capitalize()}: {need.label}") if role and len(victims) > 1 else need
         for (role, _), need in zip(found, map(need_of, found.values()), strict=True)
     )
+
+
+def opening_checks(system: System, inputs: AnyFall) -> dict[str, AnyCheck]:
+    """Returns the saves and checks that a creature may roll before any damage is known, by label."""
+    stages = system.stages(inputs)
+    asked: list[Question] = [stages.avoid] if stages.avoid else []
+    list(branches(partial(system.resolve, system.plan(inputs)), asked=asked))
+    asked += [extra.save.check for extra in stages.extras if extra.save]
+    checks = (each for each in asked if isinstance(each, AnyCheck))
+    return {
+        each.label: each
+        for each in checks
+        if 1 not in (each.chances() if isinstance(each, GradedCheck) else (each.chance(), 1 - each.chance()))
+    }
 
 
 def _questions(system: System, inputs: AnyFall, victims: Mapping[str, Victim]) -> list[tuple[str, Question]]:
@@ -203,9 +222,9 @@ def _check(check: Check) -> Need:
 
 
 def scene_remarks(system: System, values: Values, inputs: AnyFall, units: Units) -> list[str]:
-    """Returns the remarks that hold for everyone: how lengths are converted, and what the stages are."""
-    extras = "; ".join(line.brief for line in inputs.stage_lines())
-    return [*conversions(system, values, inputs, units), *([f"{extras[0].upper()}{extras[1:]}."] if extras else [])]
+    """Returns the remarks that hold for everyone: how lengths are converted, and how a hazard is noticed."""
+    noticed = [f"{words.isolated(notice)} notices it."] if (notice := inputs.given.get("notice")) else []
+    return [*conversions(system, values, inputs, units), *noticed]
 
 
 def conversions(system: System, values: Values, inputs: AnyFall, units: Units) -> Iterator[str]:
@@ -275,8 +294,8 @@ def victim_names(system: System, subject: str, target: str) -> dict[str, str]:
 def as_text(system: System, summary: Summary) -> str:
     lines = [f"{system.title}: {summary.headline}"]
     lines += [f"{need.label}: {need.roll}" + (f" ({need.chance})" if need.chance else "") for need in summary.needs]
-    for role, (damage, chances, _) in summary.odds.items():
-        odds = ", ".join(f"{words.result_name(result).lower()} {chance}" for result, chance in chances)
+    for role, (damage, chances, *_) in summary.odds.items():
+        odds = ", ".join(f"{label_of(result).lower()} {chance}" for result, chance in chances)
         lines.append(f"{role.capitalize()}: {damage}; {odds}")
     lines += [f"{label}: {value}" + (f" ({note})" if note else "") for label, value, note in summary.facts]
     return "\n".join(line for line in (*lines, *summary.remarks, summary.caveat) if line)

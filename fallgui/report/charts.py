@@ -19,7 +19,6 @@ from fallgui.core.numbers import write_exactly
 from fallgui.core.odds.results import Odds, by_level
 from fallgui.core.rules import AnyFall, System
 from fallgui.core.units import Scale, Units
-from fallgui.report import words
 from fallgui.storage.csv_files import csv_prose, csv_table
 
 MOST_BARS = 150
@@ -133,7 +132,7 @@ def chance_chart(system: System, inputs: AnyFall, found: Mapping[str, Curve], na
     for role, each in found.items():
         is_target = role != system.subject
         for result, (tone, dashed) in zip(charted, _CHANCE_STYLES, strict=False):
-            name = f"{names[role]} {result}" if is_target else words.result_name(result)
+            name = f"{names[role]} {result}" if is_target else system.sheet.label(result)
             percent = 100 * each.chances[result]
             if result == DOWN.name or percent.any():
                 series.append(

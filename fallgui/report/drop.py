@@ -19,6 +19,7 @@ from fallgui.report.group import who
 from fallgui.systems.games import real_fall
 
 MOST_DESCRIBED = 8  # lines of thresholds
+MOST_LANES = 2  # in the table of rounds
 MOST_MOMENTS = 40  # of one descent; a longer one has every second, or every fifth, and so on
 ROUND = 6  # seconds
 _SOFT = ("soft", "yielding", "snow", "scree", "mud", "sand", "hay", "grass")
@@ -47,6 +48,7 @@ class Lane(NamedTuple):
 
     names: str  # none where that is everyone
     moments: tuple[Moment, ...]
+    runs_out: Moment | None = None  # where whatever slows them ends
 
 
 class Drop(NamedTuple):
@@ -64,6 +66,16 @@ class Drop(NamedTuple):
 
     def length(self, height: float) -> str:
         return with_unit(write_number(height, 0 if height >= 100 else 1), self.unit)
+
+    def rounds(self, most: int) -> list[tuple[str, ...]]:
+        """Returns a table of the height left, with a column for each lane. A long fall gives only some of its rows."""
+        heights = [dict(lane.moments) for lane in self.lanes[:MOST_LANES]]
+        labels = max(map(list, heights), key=len, default=[])
+        if len(labels) > most:
+            labels = [labels[round(row * (len(labels) - 1) / (most - 1))] for row in range(most)]
+        return [
+            (label, *(self.length(each[label]) if label in each else "landed" for each in heights)) for label in labels
+        ]
 
     @property
     def description(self) -> str:
@@ -83,6 +95,8 @@ class Drop(NamedTuple):
             lines.append(f"{others:,} more can fall as far or farther before they are likely to go down.")
         for lane in self.lanes:
             moments = "; ".join(f"{each.label}: {self.length(each.height)}" for each in lane.moments)
+            if lane.runs_out:
+                moments += f". {lane.runs_out.label} at {self.length(lane.runs_out.height)}"
             lines.append(f"Height left {self.pace}{lane.names and f', for {lane.names}'}. {moments}.")
         return "\n".join(lines)
 
@@ -155,13 +169,15 @@ def _lanes(system: System, fallers: Fallers, factor: float) -> tuple[tuple[Lane,
     A fall that is over before the first moment has no lane.
     """
     real = None if system.descent else _real_pace(system)
-    names: dict[tuple[Moment, ...], list[str]] = {}
+    names: dict[tuple[tuple[Moment, ...], Moment | None], list[str]] = {}
     pace = ""
     for some, inputs in _kinds(fallers):
         if descent := system.descent(inputs) if system.descent else real:
-            names.setdefault(_moments(descent, float(inputs.scene.height), factor), []).extend(some)
+            height, (spell, slowed) = float(inputs.scene.height), descent.slowed
+            runs_out = Moment(f"{spell} ends", (height - slowed) * factor) if 0 < slowed < height else None
+            names.setdefault((_moments(descent, height, factor), runs_out), []).extend(some)
             pace = f"after each {descent.each}" if system.descent else f"after each {ROUND} s round"
-    lanes = tuple(Lane(who(each, 2) if len(names) > 1 else "", moments) for moments, each in names.items() if moments)
+    lanes = tuple(Lane(who(each, 2) if len(names) > 1 else "", *way) for way, each in names.items() if way[0])
     return lanes, pace if lanes else ""
 
 

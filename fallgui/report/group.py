@@ -59,8 +59,10 @@ def group_summary(
         (result, words.chance(chance) if is_exact else f"at least {words.chance(chance)}")
         for result, (chance, is_exact) in chances.items()
     )
-    odds = {role: odds_in_words(each) for role, each in every[0].odds.items()}
-    odds[system.subject] = OddsInWords(_damage([each.odds[system.subject] for each in every]), anyone, of_anyone=True)
+    odds = {role: odds_in_words(each, system.sheet) for role, each in every[0].odds.items()}
+    odds[system.subject] = OddsInWords(
+        _damage(system, [each.odds[system.subject] for each in every]), anyone, of_anyone=True
+    )
     others = _by_text((names, headline(system, each.answer, units)) for names, each in counted(kinds))
     del others[summary.headline]
     exceptions = [(who(names, 2), dice, "") for dice, names in others.items()][:MOST_EXCEPTIONS]
@@ -90,15 +92,10 @@ def _by_text(said: Iterable[tuple[Sequence[str], str]]) -> dict[str, list[str]]:
     return names
 
 
-def _damage(odds: Sequence[Odds]) -> str:
-    if len(texts := {odds_in_words(each).damage for each in counted(odds)}) == 1:
-        return texts.pop()
-    means, most = [each.damage.mean for each in odds], max(each.damage.most for each in odds)
-    if all(each.damage.least == each.damage.most and not each.damage.nonlethal for each in odds):
-        return f"{words.damage_range(round(min(means)), most)}, by creature"
-    averages = " to ".join(dict.fromkeys((words.average(min(means)), words.average(max(means)))))
-    top = "" if any(each.damage.explodes for each in odds) else f" · at most {most:,}"
-    return f"avg {averages}{top}" + (" lethal" if any(each.damage.nonlethal for each in odds) else "")
+def _damage(system: System, odds: Sequence[Odds]) -> str:
+    """Returns the damage if it is the same for everyone. Otherwise it is left to each one's row."""
+    texts = {odds_in_words(each, system.sheet).damage for each in counted(odds)}
+    return texts.pop() if len(texts) == 1 else ""
 
 
 def _needs(every: Sequence[Forecast]) -> tuple[Need, ...]:

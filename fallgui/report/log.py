@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from fallgui.campaign.records import LogEntry
+from fallgui.campaign.track_log import BY_HAND
 from fallgui.core.dice import NEARLY_CERTAIN, Dice, DiceSource, Rolling, distribution
 from fallgui.core.numbers import read_number
 from fallgui.report import words
@@ -52,7 +53,9 @@ def heading(entry: LogEntry) -> str:
 
 
 def status(entry: LogEntry) -> str:
-    """Returns "applied" or "not applied", or "" for a roll that could hurt none of the party."""
+    """Returns "applied", "not applied" or "undone", or "" for a roll that could hurt none of the party."""
+    if entry.system == BY_HAND:
+        return "" if entry.applied else "undone"
     return "applied" if entry.applied else "not applied" if entry.awaits_applying else ""
 
 

@@ -44,7 +44,7 @@ def previewed(contender: Contender, end: Quantity, heights: Sequence[Quantity], 
         compared([contender], each, end, cache)[0] for each in (Measured.DAMAGE, Measured.DOWN, Measured.DEAD)
     )
     results = [each.name for each in contender.system.sheet.conditions if each.charted][: 2 + MOST_CONDITION_ROWS]
-    labels = ["Dice", "Average", *map(words.result_name, results)]
+    labels = ["Dice", "Average", *map(contender.system.sheet.label, results)]
     rows = zip(labels, *(_sample(contender, height, results) for height in heights), strict=True)
     return Previewed(contender.name, damage, down, dead, list(map(list, rows)))
 

@@ -4,7 +4,6 @@ import unicodedata
 from html import escape
 from typing import Any
 
-from fallgui.core.creatures.harm import HALF_HP
 from fallgui.core.inputs import Input, ListInput, Measure
 from fallgui.core.numbers import Exact, plural, write_number, write_roughly
 from fallgui.core.odds.damage import Damage
@@ -23,10 +22,6 @@ def isolated(name: str) -> str:
         return name
     # Qt's labels take a line's direction from its first letter, even an isolated one.
     return f"\N{LEFT-TO-RIGHT MARK}\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
-
-
-def result_name(result: str) -> str:
-    return "Loses half its HP" if result == HALF_HP.name else result.replace("-", " ").capitalize()
 
 
 def chance(value: float, places: int = 1) -> str:

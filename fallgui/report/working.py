@@ -21,7 +21,7 @@ def step_in_brief(step: Step) -> str:
     """Writes one step of a roll without the faces of its dice, or what a check needed."""
     if not step.verdict:
         return step_text(step._replace(faces=()))
-    return f"{step.label}{step.dc_words and f' ({step.dc_words})'}: {step.verdict}"
+    return f"{step.title or step.label}: {step.verdict}"
 
 
 def dice_shown(step: Step) -> str:
@@ -38,11 +38,12 @@ def total_shown(step: Step) -> str:
 def conditions(sheet: CreatureSheet, injury: Injury) -> dict[str, str]:
     """Returns the words for each of an injury's conditions, keyed by its name and in the game's order.
 
-    Down is left out if the victim is dead.
+    The dead are only dead, and not also down or prone.
     """
-    names = sheet.in_order(injury.conditions - DOWN if injury.conditions >= DEAD else injury.conditions)
+    idle = {DOWN.name, *(each.name for each in sheet.conditions if each.of_landing and each.lasts)}
+    names = sheet.in_order(injury.conditions - idle if injury.conditions >= DEAD else injury.conditions)
     gains = {name: [each for each in injury.gains if condition_name(each.name) == name] for name in names}
-    return {name: ", ".join(map(_gain_text, gains[name])) or words.result_name(name) for name in names}
+    return {name: ", ".join(map(_gain_text, gains[name])) or sheet.label(name) for name in names}
 
 
 def _gain_text(gain: Gain) -> str:

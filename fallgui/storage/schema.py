@@ -3,7 +3,7 @@
 import sqlite3
 
 APPLICATION_ID = 0x46414C4C  # "FALL"
-VERSION = 6  # of the format
+VERSION = 7  # of the format
 
 _MARK = "INSERT INTO log_words (block) VALUES (NEW.id / 100) ON CONFLICT (block) DO UPDATE SET words = NULL"
 # Ids are never used twice, so an undo or a log entry cannot point at a stranger.
@@ -14,7 +14,8 @@ SCRIPT = f"""
         game TEXT NOT NULL DEFAULT '', keeps_unowned INTEGER NOT NULL DEFAULT 0);
     CREATE TABLE hazards (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, note TEXT NOT NULL,
-        setup TEXT NOT NULL CHECK (json_valid(setup)), party INTEGER NOT NULL DEFAULT 0);
+        setup TEXT NOT NULL CHECK (json_valid(setup)), party INTEGER NOT NULL DEFAULT 0,
+        dungeon TEXT NOT NULL DEFAULT '', place INTEGER NOT NULL DEFAULT 0);
     CREATE TABLE log (
         id INTEGER PRIMARY KEY AUTOINCREMENT, time REAL NOT NULL, system TEXT NOT NULL, title TEXT NOT NULL,
         result TEXT NOT NULL, working TEXT NOT NULL, note TEXT NOT NULL, applied INTEGER NOT NULL,

@@ -28,7 +28,8 @@ DICE = {
     "very far": d(1, 100).plus(points(15)),
 }
 MARKS = {
-    count: Condition(f"marks-{count}", f"marks {plural(count, 'Hit Point')}", charted=True) for count in (1, 2, 3, 4)
+    count: Condition(f"marks-{count}", f"marks {plural(count, 'Hit Point')}", charted=True, label=f"Marks {count} HP")
+    for count in (1, 2, 3, 4)
 }
 RISK_IT_ALL = Contest("Hope against Fear", 0, "Fear", 0, sides=12, wins_ties=True)
 
@@ -51,15 +52,15 @@ class Creature(GameCreature):
     severe: int = figure(SEVERE)
     resistant: bool = figure(
         Switch(
-            "Resistant",
+            "Resists physical",
             False,
             figure="resists_physical",
-            badge=lambda on: "Resistant",
+            badge=lambda on: "Resists physical",
             help="It halves physical damage.",
         )
     )
     massive: bool = declare(Switch("Massive damage", False, help="Twice the Severe threshold marks 4 Hit Points."))
-    armor_slot: bool = choice(Switch("Marks an Armor Slot", False, help="It marks 1 HP fewer."))
+    armor_slot: bool = choice(Switch("Marks an Armor Slot", False, help="It marks 1 HP fewer."), after_the_roll=True)
     death_move: str = choice(
         Choice(
             "Death move",

@@ -17,6 +17,10 @@ CRITICAL = frozenset({"a critical"})  # some of it is from a critical hit, or fr
 IN_STAGES, MASSIVE_STAGE = frozenset({"in stages"}), frozenset({"a massive stage"})
 
 
+def label_of(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
 class Condition(frozenset[str]):
     """Something that a game says can happen to a creature.
 
@@ -30,6 +34,7 @@ class Condition(frozenset[str]):
     of_landing: bool  # whether it comes of falling, and not of damage as such
     of_the_living: bool  # whether death ends it
     figure: str  # the name that a creature keeps it under, which is its own unless another game counts that one
+    label: str  # as it stands on a chip
     ends: str  # a figure that applying a roll turns off
     deadly_at: int  # for one that a creature counts up, the count that kills it
 
@@ -44,6 +49,7 @@ class Condition(frozenset[str]):
         of_landing: bool = False,
         of_the_living: bool = False,
         figure: str = "",
+        label: str = "",
         ends: str = "",
         deadly_at: int = 0,
     ) -> Self:
@@ -51,6 +57,7 @@ class Condition(frozenset[str]):
         condition.name, condition.suffers, condition.charted = name, suffers, charted
         condition.lasts, condition.of_landing, condition.of_the_living = lasts, of_landing, of_the_living
         condition.figure, condition.ends, condition.deadly_at = figure or name, ends, deadly_at
+        condition.label = label or label_of(name)
         return condition
 
     def as_charted(self) -> "Condition":

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fallgui.core.creatures.creature import GameCreature
 from fallgui.core.creatures.effects import Gain
-from fallgui.core.creatures.harm import HALF_HP, Condition, Conditions
+from fallgui.core.creatures.harm import HALF_HP, Condition, Conditions, label_of
 from fallgui.core.creatures.saves import Test
 from fallgui.core.creatures.track import Figures, Track
 from fallgui.core.declared import OF_ITS_GAME, if_asked
@@ -179,6 +179,16 @@ class CreatureSheet:
         most = track.maximum(figures)
         return most - int(Number(track.label, 0, 0, most, name=track.name, help="").read(text, GRID))
 
+    def label(self, result: str) -> str:
+        if result == HALF_HP.name:
+            return f"Loses half its {self.main_label}"
+        return next((each.label for each in self.conditions if each.name == result), label_of(result))
+
+    def can_be_ruled(self, condition: str) -> bool:
+        """Returns whether the GM can add or take off a condition. One that follows from the tracks cannot be."""
+        own = next((each for each in self.conditions if each.name == condition), None)
+        return own is None or bool(own.ends or own.of_landing or self.keeps(condition))
+
     def in_order(self, conditions: Conditions) -> list[str]:
         """Returns the game's own conditions in its order, and then any others that a hazard has left."""
         return [name for name in self.results if name in conditions] + sorted(conditions.difference(self.results))
@@ -200,9 +210,10 @@ class CreatureSheet:
 
 
 def figure_for(condition: Condition) -> Switch:
-    label = condition.name.replace("-", " ").capitalize()
     help = f"Applying a roll sets this if the creature {condition.suffers}."
-    return Switch(label, False, owner=Owner.SUBJECT, figure=condition.figure, part=SheetPart.CONDITIONS, help=help)
+    return Switch(
+        condition.label, False, owner=Owner.SUBJECT, figure=condition.figure, part=SheetPart.CONDITIONS, help=help
+    )
 
 
 def check_declared(conditions: Conditions, results: tuple[str, ...]) -> None:

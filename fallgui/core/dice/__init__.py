@@ -36,7 +36,8 @@ from fallgui.core.dice.pools import (
     evenly,
     points,
 )
-from fallgui.core.dice.rolling import TOGETHER, Rolling, Step
+from fallgui.core.dice.rolling import TOGETHER, Rolling, Step, place_of_total, title_of
+from fallgui.core.dice.said import AS_ROLLED, NO_RULING, SHARES, LastWord, Ruling, Said
 from fallgui.core.dice.sources import BONUSES, Ask, DiceSource, Script, Throw, ThrowNeeded, Tray, Verdicts, by_chance
 from fallgui.core.dice.steps import Steps, cumulative
 from fallgui.core.dice.table import DiceTable, Result

@@ -51,6 +51,7 @@ class Check(NamedTuple):
     excuse: str = NO_ROLL  # why it is not rolled, if it cannot succeed or cannot fail
     added: tuple[Pool, ...] = ()  # rolled after the dice, and added to them
     dc_words: str = ""  # such as "DC 15" or "needs 14", where its rule names that
+    brief: str = ""  # a shorter label, if it has one
 
     @property
     def pools(self) -> tuple[Pool, ...]:
@@ -65,6 +66,11 @@ class Check(NamedTuple):
     def dc(self) -> Points:
         """Returns the number that the dice and the bonus together must meet."""
         return self.target + (self.bonus or 0)
+
+    @property
+    def degrees(self) -> tuple["Degree", "Degree"]:
+        """Returns its results: missing the target, and then meeting it."""
+        return (_NO, _YES) if self.hazard else FAILED_OR_MADE
 
     def met_by(self, total: int) -> bool:
         return bool(total <= self.target if self.under else total >= self.target)
@@ -122,6 +128,10 @@ class Degree(NamedTuple):
     good: bool  # whether it goes the creature's way
 
 
+FAILED_OR_MADE = Degree("failure", FAIL, good=False), Degree("success", PASS, good=True)
+_NO, _YES = Degree("no", FAIL, good=True), Degree("yes", PASS, good=False)
+
+
 class GradedCheck(NamedTuple):
     """One roll with several results, such as an attack or a save with degrees of success."""
 
@@ -132,6 +142,7 @@ class GradedCheck(NamedTuple):
     bonus: int | None = None
     enough: int = 0  # where the roll is above all made or not: the place of the first degree that makes it
     dc_words: str = ""
+    brief: str = ""
 
     @property
     def pools(self) -> tuple[Pool, ...]:

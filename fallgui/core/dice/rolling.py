@@ -1,16 +1,20 @@
 """The table that throws dice for a rule and writes down the working."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from fallgui.core.dice.amount import Amount, Points, require_separate
-from fallgui.core.dice.checks import FAIL, NO_ROLL, PASS, AnyCheck, Check, Contest, GradedCheck
+from fallgui.core.dice.checks import FAILED_OR_MADE, NO_ROLL, AnyCheck, Check, Contest, Degree, GradedCheck
 from fallgui.core.dice.pools import D20, MOST_DICE, Dice, Pool
+from fallgui.core.dice.said import Said
 from fallgui.core.dice.sources import Ask, DiceSource, Verdicts, throw
 from fallgui.core.dice.table import DiceTable, Result
 
 TOGETHER = "Together"  # the label of a step that only adds others up
 RULED = "as the GM says"
+
+Faces = tuple[tuple[int, ...], ...]  # pool by pool
 
 
 class Step(NamedTuple):
@@ -18,85 +22,106 @@ class Step(NamedTuple):
 
     label: str
     dice: str = ""
-    faces: tuple[tuple[int, ...], ...] = ()  # pool by pool
+    faces: Faces = ()
     total: int | None = None
     result: str = ""
     good: bool | None = None  # for a check, whether it went the creature's way
     verdict: str = ""  # for a check, the last word of its result
     is_a_sum: bool = False  # it only adds other steps up
     can_be_shared: bool = False  # it is damage that one roll for all throws once
-    dc_words: str = ""  # for a check whose rule names its DC
+    # For a check that the GM can overrule:
+    key: str = ""  # which it is among its creature's
+    title: str = ""  # its label in brief, with any DC
+    degrees: tuple[Degree, ...] = ()
+    is_ruled: bool = False
+
+    @property
+    def place(self) -> int:
+        return [each.name for each in self.degrees].index(self.verdict)
 
 
 def _needs(check: Check) -> str:
     return f"{'on' if check.hazard else 'needs'} {check.dc} or {'less' if check.under else 'more'}"
 
 
-def _verdict(check: Check, passed: bool) -> tuple[str, bool]:
-    if check.hazard:
-        return ("yes" if passed else "no"), not passed
-    return ("success" if passed else "failure"), passed
+def title_of(check: AnyCheck) -> str:
+    return f"{check.brief or check.label} {check.dc_words}".strip()
+
+
+def place_of_total(check: AnyCheck, total: int) -> int:
+    """Returns the place of the result that a total gives, which has the bonus and any added dice in it."""
+    shown = total - (check.bonus or 0)
+    return int(check.met_by(shown)) if isinstance(check, Check) else check.place_of(shown)
 
 
 class Rolling(DiceTable):
-    def __init__(self, source: DiceSource, verdicts: Verdicts | None = None) -> None:
-        self._source, self._verdicts = source, verdicts or (lambda label, possible: None)
+    def __init__(
+        self, source: DiceSource, verdicts: Verdicts | None = None, said: Mapping[str, Said] | None = None
+    ) -> None:
+        self._source, self._verdicts, self._said = source, verdicts or (lambda label, possible: None), said or {}
         self._totals: list[int] = []  # of each amount that has been rolled
+        self._checks: Counter[str] = Counter()
         self.steps: list[Step] = []
         self.whose = ""
 
     def attempt(self, check: Check) -> bool:
-        label = self.whose + check.label
-        foregone = self._foregone(label, check)
-        if foregone is not None:
-            return foregone
-        if word := self._verdicts(label, (PASS, FAIL)):
-            passed, step = word == PASS, Step(label, result=RULED)
-        else:
-            total, step = self._throw_check(label, check, check.added)
-            passed, step = check.met_by(total), step._replace(result=_needs(check))
-        self._conclude(step, *_verdict(check, passed), check.dc_words)
-        return passed
+        foregone = int(chance) if (chance := check.chance()) in (0, 1) else None
+        return bool(self._check(check, foregone, check.excuse, _needs(check), check.added))
 
     def degree(self, check: GradedCheck) -> int:
-        label, words = self.whose + check.label, [each.verdict for each in check.degrees]
-        if 1 in (chances := check.chances()):
-            place, step = chances.index(1), Step(label, result=NO_ROLL)
-        elif word := self._verdicts(label, list(dict.fromkeys(filter(None, words)))):
-            place, step = words.index(word), Step(label, result=RULED)
-        else:
-            total, step = self._throw_check(label, check)
-            place, step = check.place_of(total), step._replace(result=check.dc_words)
-        self._conclude(step, check.degrees[place].name, check.degrees[place].good, check.dc_words)
-        return place
+        return self._check(
+            check, chances.index(1) if 1 in (chances := check.chances()) else None, NO_ROLL, check.dc_words
+        )
 
-    def _conclude(self, step: Step, verdict: str, good: bool, dc_words: str = "") -> None:
-        result = f"{step.result}: {verdict}" if step.result else verdict
-        self.steps.append(step._replace(result=result, good=good, verdict=verdict, dc_words=dc_words))
+    def _check(
+        self, check: AnyCheck, foregone: int | None, excuse: str, needs: str, added: tuple[Pool, ...] = ()
+    ) -> int:
+        """Settles a check by the GM's word, or because it can go only one way, or else by its dice."""
+        step = self._begin(check.label, self.whose + title_of(check), check.degrees)
+        if (said := self._said.get(step.key)) and said.place is None:
+            return self._conclude(step._replace(total=said.total), needs, place_of_total(check, said.total))
+        if (place := self._ruled(step, may_be_scripted=foregone is None)) is not None:
+            return self._conclude(step._replace(is_ruled=True), RULED, place)
+        if foregone is not None:
+            return self._conclude(step, excuse, foregone)
+        total, dice, faces = self._throw_check(step.label, check, added)
+        return self._conclude(step._replace(dice=dice, faces=faces, total=total), needs, place_of_total(check, total))
+
+    def _begin(self, label: str, title: str, degrees: tuple[Degree, ...]) -> Step:
+        label = self.whose + label
+        self._checks[label] += 1
+        key = label if self._checks[label] == 1 else f"{label} {self._checks[label]}"
+        return Step(label, key=key, title=title, degrees=degrees)
+
+    def _ruled(self, step: Step, *, may_be_scripted: bool) -> int | None:
+        if (said := self._said.get(step.key)) and said.place is not None:
+            return min(said.place, len(step.degrees) - 1)
+        words = [each.verdict for each in step.degrees]
+        word = self._verdicts(step.label, list(dict.fromkeys(filter(None, words)))) if may_be_scripted else None
+        return words.index(word) if word else None
+
+    def _conclude(self, step: Step, why: str, place: int) -> int:
+        name, _, good = step.degrees[place]
+        self.steps.append(step._replace(result=f"{why}: {name}" if why else name, good=good, verdict=name))
+        return place
 
     def count(self, label: str, dice: Dice) -> int:
         return max(self.total(label, dice, own=True) if dice.pools else dice.flat, 0)
 
     def successes(self, check: Check, tries: int, useful: int) -> int:
-        foregone = self._foregone(check.label, check)
-        if foregone is not None:
-            return min(tries, useful) if foregone else 0
-        totals = tuple(self._throw_check(check.label, check)[0] for _ in range(tries))
+        if (chance := check.chance()) in (0, 1):
+            name, _, good = check.degrees[int(chance)]
+            self.steps.append(Step(check.label, result=f"{check.excuse}: {name}", good=good, verdict=name))
+            return min(tries, useful) if chance else 0
+        totals = tuple(self._throw_check(check.label, check)[0] - (check.bonus or 0) for _ in range(tries))
         made = sum(map(check.met_by, totals))
         faces = (totals,) if tries <= MOST_DICE else ()
         result = f"each {_needs(check)}: {made:,} of {tries:,} succeed"
         self.steps.append(Step(check.label, f"{tries:,} × {check.dice}", faces, result=result))
         return min(made, useful)
 
-    def _foregone(self, label: str, check: Check) -> bool | None:
-        """Notes and returns the result of a check that cannot succeed or cannot fail. Returns None if it needs dice."""
-        if (chance := check.chance()) not in (0, 1):
-            return None
-        self._conclude(Step(label, result=check.excuse), *_verdict(check, bool(chance)), check.dc_words)
-        return bool(chance)
-
-    def _throw_check(self, label: str, check: AnyCheck, added: tuple[Pool, ...] = ()) -> tuple[int, Step]:
-        """Returns what the dice come to without the bonus, and the start of their line of working."""
+    def _throw_check(self, label: str, check: AnyCheck, added: tuple[Pool, ...] = ()) -> tuple[int, str, Faces]:
+        """Returns the total with the bonus, the dice in writing, and their faces."""
         # A total that a player calls out would have the added dice in it already.
         ask = Ask(label, D20, bonus=None if added else check.bonus, needs_the_face=isinstance(check, GradedCheck))
         pools = enumerate(check.pools)
@@ -105,7 +130,7 @@ class Rolling(DiceTable):
         total, bonus = max(each.total for each in own) + sum(each.total for each in more), check.bonus or 0
         rest = str(Dice(added, bonus)) if added or bonus else ""
         dice = f"{check.dice}{'' if rest[:1] in '-' else '+'}{rest}"
-        return total, Step(label, dice, tuple(each.faces for each in (*own, *more)), total + bonus)
+        return total + bonus, dice, tuple(each.faces for each in (*own, *more))
 
     def grade(self, label: str, by_face: tuple[Result, ...], bonus: int = 0) -> Result:
         if len(set(by_face)) == 1:
@@ -121,19 +146,16 @@ class Rolling(DiceTable):
         return result
 
     def contest(self, contest: Contest) -> bool:
-        wins, ways = contest.wins()
+        (wins, ways), step = contest.wins(), self._begin(contest.label, self.whose + contest.label, FAILED_OR_MADE)
+        if (place := self._ruled(step, may_be_scripted=0 < wins < ways)) is not None:
+            return bool(self._conclude(step._replace(is_ruled=True), RULED, place))
         if wins in (0, ways):
-            self._conclude(Step(contest.label, result=NO_ROLL), "success" if wins else "failure", bool(wins))
-            return bool(wins)
-        label = self.whose + contest.label
-        if word := self._verdicts(label, (PASS, FAIL)):
-            won, said = word == PASS, RULED
-        else:
-            mine = self._one_side(label, contest.sides, contest.bonus, contest.own_edge)
-            theirs = self._one_side(contest.defence, contest.sides, contest.against, contest.edge)
-            won, said = mine >= theirs if contest.wins_ties else mine > theirs, f"{mine} against {theirs}"
-        self._conclude(Step(label, result=said), "success" if won else "failure", won)
-        return won
+            return bool(self._conclude(step, NO_ROLL, wins == ways))
+        mine = self._one_side(step.label, contest.sides, contest.bonus, contest.own_edge)
+        theirs = self._one_side(contest.defence, contest.sides, contest.against, contest.edge)
+        return bool(
+            self._conclude(step, f"{mine} against {theirs}", mine >= theirs if contest.wins_ties else mine > theirs)
+        )
 
     def _one_side(self, label: str, sides: int, bonus: int, edge: int) -> int:
         die = Pool(1, sides)

@@ -40,7 +40,11 @@ class Avoid(Stage):
 
     def added_to(self, stages: Stages, creature: Any, height: Exact) -> Stages:
         check = self.check(creature, f"{self.title} to avoid it")
-        return stages._replace(avoid=check._replace(dc_words=self.rules.dc_words(self.dc)))
+        return stages._replace(avoid=check._replace(dc_words=self.rules.dc_words(self.dc), brief=self.brief))
+
+    @property
+    def brief(self) -> str:
+        return f"Avoid: {self.test.name}" if self.test.name in self.title else self.title
 
     def check(self, creature: Any, label: str) -> AnyCheck:
         check: AnyCheck = creature.attempt_to_avoid(self.test, self.dc, label)
@@ -92,9 +96,10 @@ class ExtraDamage(Stage):
         if self.test and extra.dc is not None:
             against = f"{rules.test_words(self.test)} against {self.label}"
             save = creature.save_against_damage(self.test, extra.dc, against, extra.saved)
-            save = save._replace(check=save.check._replace(dc_words=rules.dc_words(extra.dc)))
+            save = save._replace(check=save.check._replace(dc_words=rules.dc_words(extra.dc), brief=self.test.name))
         if extra.attack is not None:
             attack = creature.attacked(extra.attack, f"Attack with {self.label}")
+            attack = attack._replace(check=attack.check._replace(brief="Attack"))
         name = condition_name(extra.leaves)
         leaves = DEAD if name == DEAD.name else frozenset({name} - {""})
         defence = creature.defence(extra.type, from_an_attack=bool(attack))

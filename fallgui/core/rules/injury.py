@@ -4,11 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fallgui.core.creatures.effects import Effect, Fate, Gain
-from fallgui.core.creatures.harm import DEAD, DOWN, Blow, Conditions, Harm, condition_name
+from fallgui.core.creatures.harm import (
+    DEAD,
+    DOWN,
+    IN_STAGES,
+    MASSIVE_STAGE,
+    UNHARMED,
+    Blow,
+    Conditions,
+    Harm,
+    condition_name,
+)
 from fallgui.core.creatures.sheet import CreatureSheet, check_declared
 from fallgui.core.creatures.track import Figures
 from fallgui.core.creatures.victim import Victim
-from fallgui.core.dice import Rolling, Step
+from fallgui.core.dice import Rolling, Ruling, Step
+from fallgui.core.dice.rolling import RULED
 from fallgui.core.hazards.extras import ExtraPlan, SoFar, after_hit, begin, strike
 from fallgui.core.hazards.stages import Stages
 from fallgui.core.rules.notes import Fact
@@ -31,7 +42,7 @@ class Roll(NamedTuple):
     facts: tuple[Fact, ...] = ()  # what else came of it, such as a push
 
 
-def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: CreatureSheet) -> Injury:
+def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: CreatureSheet, ruling: Ruling) -> Injury:
     """Works out what one roll does to a victim: its damage, its fate and its effects.
 
     The extra damage is rolled here, so that the working has each stage's total before the next begins.
@@ -41,10 +52,12 @@ def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: Cr
     if len(dealt := [part for part in (fall, *parts) if part]) > 1:
         table.steps.append(table.together(dealt))
     of_the_fall = next(marks for totals, marks in reversed(stages.marks_of_the_fall()) if fall >= totals.start)
-    last = blow = Blow(sum(dealt), nonlethal, harm.marks | of_the_fall | extras.marks)
+    added = frozenset(ruling.added)
+    marks = (harm.marks | of_the_fall | extras.marks | added & creature.heeds()).difference(ruling.removed)
+    last = blow = _as_ruled(Blow(sum(dealt), nonlethal, marks), ruling, table)
     left = victim.struck(blow, table)
     fate, gains = Fate(victim.fate(left, blow, table)), []
-    for effect in victim.effects if blow.damage else ():
+    for effect in (each for each in victim.effects if blow.damage and each.result.isdisjoint(ruling.removed)):
         check, amount = effect.check(blow.damage), 0
         if DEAD.name in fate.of_the_blow or (check and table.attempt(check)):
             continue
@@ -59,16 +72,27 @@ def injure(victim: Victim, harm: Harm, stages: Stages, table: Rolling, sheet: Cr
             amount = gains[-1].amount or 0
         fate = fate.after(effect, amount)
     conditions = (
-        victim.aftermath(fate, blow, table) | (harm.conditions_at(fall) | stages.conditions) - creature.immunities()
+        victim.aftermath(fate, blow, table)
+        | (harm.conditions_at(fall if blow.damage else 0) | stages.conditions) - creature.immunities()
     )
     check_declared(conditions, sheet.results)
-    conditions |= extras.conditions
+    conditions = (conditions | extras.conditions | added | (DEAD if DEAD.name in added else UNHARMED)).difference(
+        ruling.removed
+    )
     now = creature.after(left, last._replace(levels=fate.levels))
     after = sheet.changes(creature, now) | sheet.left_on(conditions) | sheet.written_by(now)
-    gains += [Gain(name.replace("-", " ")) for name in sorted(extras.conditions - DEAD)]
+    gains += [Gain(name.replace("-", " ")) for name in sorted((extras.conditions | added) & conditions - DEAD)]
     # One that the game itself keeps, such as prone, is not carried twice.
     gains = [each for each in gains if each != Gain(each.name) or not sheet.keeps(condition_name(each.name))]
-    return Injury(blow.damage, nonlethal, sheet.health_of(creature), after, conditions, tuple(gains))
+    return Injury(blow.damage, blow.nonlethal, sheet.health_of(creature), after, conditions, tuple(gains))
+
+
+def _as_ruled(blow: Blow, ruling: Ruling, table: Rolling) -> Blow:
+    if ruling.damage is None:
+        return blow
+    damage, marks = ruling.of(blow.damage), blow.marks - IN_STAGES - MASSIVE_STAGE
+    table.steps.append(Step(f"{table.whose}Damage {RULED}", result=f"{blow.damage:,} → {damage:,}", is_ruled=True))
+    return Blow(damage, ruling.of(blow.nonlethal, is_lethal=False), marks)
 
 
 def _meet_the_extras(extras: Sequence[ExtraPlan], table: Rolling) -> tuple[list[int], SoFar]:

@@ -57,6 +57,7 @@ class Descent(NamedTuple):
 
     each: str  # the span of time that it is counted in, such as "round"
     fallen: Callable[[int], float]  # how far after that many, in the unit of the system's height
+    slowed: tuple[str, Exact] = "", 0  # by what, such as a spell, and for how far
 
 
 class Span(NamedTuple):

@@ -24,7 +24,7 @@ from fallgui.core.creatures.saves import Test
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.creatures.victim import Victim
 from fallgui.core.declared import Declared
-from fallgui.core.dice import NO_DICE, DiceSource, DiceTable, Rolling, Steps, Verdicts
+from fallgui.core.dice import AS_ROLLED, NO_DICE, NO_RULING, DiceSource, DiceTable, LastWord, Rolling, Steps, Verdicts
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.hazards.inputs import with_types_apart
 from fallgui.core.hazards.rules import HazardRules, NoHazards
@@ -346,8 +346,10 @@ class System(Generic[S, C, Ch]):
             damages = damages_of(self.resolve, self.plan(self.for_plan(fall)), self.roles)
         return after_stages(damages[role], self.stages(fall, role))
 
-    def roll(self, fall: AnyFall, source: DiceSource, verdicts: Verdicts | None = None) -> Roll:
-        table, victims, injuries = Rolling(source, verdicts), self.victims_of(fall), {}
+    def roll(
+        self, fall: AnyFall, source: DiceSource, verdicts: Verdicts | None = None, said: LastWord = AS_ROLLED
+    ) -> Roll:
+        table, victims, injuries = Rolling(source, verdicts, said.checks), self.victims_of(fall), {}
         avoid = self.stages(fall).avoid
         avoided = avoid is not None and table.makes(avoid)
         with self._blaming_axis():
@@ -355,7 +357,8 @@ class System(Generic[S, C, Ch]):
             for role, victim in victims.items():
                 table.whose = f"{role.capitalize()}: " if len(victims) > 1 else ""
                 stages = NO_STAGES if avoided else self.stages(fall, role)
-                injuries[role] = injure(victim, outcome.get(role, NO_HARM), stages, table, self.sheet)
+                harm, ruling = outcome.get(role, NO_HARM), said.victims.get(role, NO_RULING)
+                injuries[role] = injure(victim, harm, stages, table, self.sheet, ruling)
         # A rule that harms nobody has missed.
         facts = tuple(fact if outcome else fact._replace(value=0) for fact in self.on_a_hit(fall))
         return Roll(tuple(table.steps), injuries, facts)

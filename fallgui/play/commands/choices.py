@@ -1,4 +1,4 @@
-"""What the fallers do in the next fall, such as take a reaction. It lasts until that roll is applied or dropped."""
+"""What the fallers do in the next fall, such as take a reaction. It lasts until that roll is applied."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,12 +7,11 @@ from typing import Any
 from fallgui.campaign.creature import Creature, naming
 from fallgui.core.rules import System
 from fallgui.play.rolls.participant import SOMEONE
-from fallgui.play.state.current_roll import Made
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
 
+Made = dict[tuple[int, str], Any]  # choices, by creature id and input name
 ALL = -1  # in place of a creature's id, for a choice that is kept with the scene
-ONTO = ""  # in place of an input's name, for the listed creature that is landed on
 
 
 class FallChoices:
@@ -43,8 +42,6 @@ class FallChoices:
         }
         for each in (situation.someone, *situation.party):
             made |= {(each.id, name): value for name, value in each.choices_in(system).items()}
-        if system.falls and (below := situation.aimed_at(system)):
-            made[ALL, ONTO] = below
         return made
 
     def end(self, system: System, made: Made) -> None:
@@ -63,9 +60,7 @@ class FallChoices:
         situation, changed = self._situation, dict[int, Creature]()
         with self._change():
             for (id, name), value in choices.items():
-                if name == ONTO:
-                    situation.aim_at(system, value or SOMEONE)
-                elif id == ALL:
+                if id == ALL:
                     situation.scenes.put(system, {name: system.declared[name].default if value is None else value})
                 else:
                     changed[id] = _with_choice(changed.get(id) or situation.creature(id), system, name, value)

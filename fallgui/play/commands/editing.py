@@ -21,7 +21,14 @@ class Editing:
     def __init__(self, situation: Situation, tabs: Tabs, saving: Saving) -> None:
         self._situation, self._tabs, self._change = situation, tabs, saving.change
 
-    def edit(self, label: str, ids: Iterable[int], edited: Callable[[Creature], Creature], healing: int = 0) -> None:
+    def edit(
+        self,
+        label: str,
+        ids: Iterable[int],
+        edited: Callable[[Creature], Creature],
+        healing: int = 0,
+        working: str = "",
+    ) -> None:
         """Edits the creatures, and adds whatever the game says follows, such as no longer dying once one has HP."""
         system = self._tabs.health_system
         scene = self._situation.scene(system)
@@ -35,7 +42,7 @@ class Editing:
             return after if was == now else after.with_figures(set_by_hand(system, was, now))
 
         with self._change():
-            self._situation.campaign.edit(label, ids, followed_up)
+            self._situation.campaign.edit(label, ids, followed_up, working)
 
     def edit_one(self, id: int, edited: Callable[[Creature], Creature]) -> None:
         self.edit(f"Edit {self._situation.creature(id).name}", [id], edited)

@@ -1,7 +1,8 @@
 """Saved and published hazards, and any other set-up that can be put back: a logged roll's, or a worked example's."""
 
 import re
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from typing import Any
 
 from fallgui.campaign.creature import level_of
 from fallgui.campaign.records import Hazard, Setup
@@ -20,6 +21,7 @@ from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.report import words
 from fallgui.report.answer import scene_line
+from fallgui.systems.games import GAMES
 
 _WITH_A_SAVE = re.compile(r"(.+?)[ ,;]+([a-z]+)(?: save)?(?: DC)? +([0-9]+) *", re.IGNORECASE)
 
@@ -35,7 +37,7 @@ class Hazards:
 
         While a house rule is in play, those saved for its base run under the rule.
         """
-        rule, found = self._tabs.falling_system, []
+        rule, found = self._tabs.rule, []
         for hazard in self._campaign.hazards:
             id = rule.id if rule.base and hazard.setup.system == rule.base.id else hazard.setup.system
             rules = self._situation.scenes.party_rules(system) if (system := self._rules.systems.get(id)) else {}
@@ -44,6 +46,13 @@ class Hazards:
             )
         return found
 
+    def at_hand(self) -> list[Hazard]:
+        """Returns the saved hazards of the dungeon that was last called up from, or else of the one last saved to."""
+        saved, last = self.saved, self._situation.called_up
+        latest = next((each for each in saved if last and each.id == last.id), None)
+        dungeon = (latest or max(saved, key=lambda each: each.id)).dungeon if saved else ""
+        return [each for each in saved if each.dungeon == dungeon]
+
     def unsaved(self) -> Hazard:
         """Returns the present system, height and scene as a new hazard.
 
@@ -51,7 +60,8 @@ class Hazards:
         """
         setup, last = self._situation.setup(self._tabs.system), self._situation.called_up
         is_adjusted = last and not last.id and last.setup.system == setup.system
-        return last._replace(setup=setup) if last and is_adjusted else Hazard("", setup)
+        dungeon = next((each.dungeon for each in self.at_hand()), "")
+        return (last._replace(setup=setup) if last and is_adjusted else Hazard("", setup))._replace(dungeon=dungeon)
 
     @property
     def level(self) -> int:
@@ -69,12 +79,13 @@ class Hazards:
     def libraries(self) -> list[System]:
         """Returns one falling system for each of the party's games that has a library of published hazards.
 
-        That is the system to run the hazards in. The game in play comes first.
+        That is the system to run the hazards in: the rule in play, or for another game, that game's own. The game on
+        show comes first.
         """
-        tabs = self._tabs
-        systems = (tabs.system, tabs.falling_system, *tabs.falling.values())
-        games = dict.fromkeys(each.game for each in systems if each.hazards.library)
-        return [next(each for each in systems if each.game == game and each.falls) for game in games]
+        tabs, rule = self._tabs, self._tabs.rule
+        systems = (tabs.falling_system, rule, *tabs.falling.values())
+        games = dict.fromkeys(each.sheet.game for each in systems if each.hazards.library)
+        return [rule if game == rule.sheet.game else GAMES[game].systems[0] for game in games]
 
     def published(self, system: System, level: int) -> list[Hazard]:
         """Returns the hazards in the system's library, none of which is saved.
@@ -103,13 +114,6 @@ class Hazards:
             made = self._situation.setup(self._tabs.system)
             self._situation.called_up = hazard._replace(setup=made, party=self._campaign.party.id)
             self._events.announce()
-
-    def clear_stages(self, system: System) -> None:
-        self._situation.called_up = None
-        with self._change():
-            self._situation.scenes.put(
-                system, {name: each.default for name, each in system.declared.items() if each.is_stage}
-            )
 
     def set_stages(self, system: System, values: Values) -> None:
         with self._change():
@@ -147,6 +151,37 @@ class Hazards:
         setup = next((each.setup for each in self._campaign.hazards if each.id == hazard.id), hazard.setup)
         with self._change():
             self._campaign.save_hazard(hazard._replace(setup=setup))
+
+    def move(self, hazard: Hazard, by: int) -> None:
+        """Moves a saved hazard up or down by one. At the end of its dungeon, it takes that past the next one."""
+        groups = [[each.id for each in some] for _, some in groupby(self.saved, lambda each: each.dungeon)]
+        own = next((group for group in groups if hazard.id in group), None)
+        if own is None:
+            return
+        items: list[Any] = own if 0 <= own.index(hazard.id) + by < len(own) else groups
+        place = items.index(hazard.id if items is own else own)
+        if 0 <= place + by < len(items):
+            items.insert(place + by, items.pop(place))
+            with self._change():
+                self._campaign.order_hazards([id for group in groups for id in group])
+
+    def details(self, hazard: Hazard) -> list[tuple[str, str]]:
+        """Returns what a hazard is, as headings with their text."""
+        system = self._rules.systems.get(hazard.setup.system)
+        if system is None or system.misfit(hazard.setup.inputs):
+            return [("", self.describe(hazard.setup))]
+        values, units = system.recall(hazard.setup.inputs), self._situation.units
+        plain = {name: value for name, value in values.items() if not system.declared[name].is_stage}
+        stages, notice = system.convert(values).stage_lines(), values.get("notice", "")
+        has_a_fall = not stages or values.get("height", system.declared["height"].default).amount
+        lines = [
+            ("Rule", system.title),
+            ("To notice", notice),
+            ("Fall" if system.falls else "Set-up", scene_line(system, plain, units) if has_a_fall else "None"),
+            *((each.title, each.sentence) for each in stages),
+            ("Note", hazard.note),
+        ]
+        return [(words.isolated(title), words.isolated(text)) for title, text in lines if text]
 
     def delete(self, hazard: Hazard) -> None:
         with self._change():

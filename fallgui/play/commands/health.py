@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from fallgui.campaign.creature import Creature, figure_label
 from fallgui.core.creatures.sheet import CreatureSheet, RollToLive
 from fallgui.core.creatures.track import Track
-from fallgui.core.dice import Script, ThrowNeeded, Tray, read_dice
+from fallgui.core.dice import Rolling, Script, ThrowNeeded, Tray, read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Number
 from fallgui.core.units import GRID
@@ -19,6 +19,7 @@ from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.report.log import dice_total
+from fallgui.report.working import step_text
 from fallgui.systems.healing import healed, without_conditions
 
 MOST_POINTS = 10_000  # of one healing, or of one blow
@@ -53,33 +54,33 @@ class Health:
             return now
         raise InputError("None of them is still here and alive.")
 
-    def points(self, label: str, text: str) -> int:
-        """Reads a number of points from text, which is a whole number or dice. Dice are rolled and logged."""
+    def points(self, label: str, text: str) -> tuple[int, str]:
+        """Reads a number of points, or rolls dice for it. Returns the points, and the working for the log."""
         if "d" not in text.lower():
-            return int(Number(label, 1, 1, MOST_POINTS, help="").read(text, GRID))
-        dice = read_dice(text)
+            return int(Number(label, 1, 1, MOST_POINTS, help="").read(text, GRID)), ""
+        dice, table = read_dice(text), Rolling(self._roller.chance)
         if dice.top > MOST_POINTS:
             raise InputError(f"{label} takes dice that come to at most {MOST_POINTS:,}, not {quoted(text)}.")
-        return dice_total(self._roller.roll_dice(dice)) or 0
+        return table.total(label, dice), step_text(table.steps[0])
 
-    def heal(self, creatures: Sequence[Creature], points: int, other: Track | None = None) -> None:
+    def heal(self, creatures: Sequence[Creature], points: int, working: str = "", other: Track | None = None) -> None:
         """Heals the creatures on the game's first track, or on `other` if that is given."""
         track, points = other or self.sheet.tracks[0], max(points, 0)
 
         def mended(creature: Creature) -> Creature:
             return creature.with_figures({track.name: healed(creature.all_figures, track, points, self._tabs.game)})
 
-        self._editing.edit(
-            "Heal", [each.id for each in creatures], mended, points if track == self.sheet.tracks[0] else 0
-        )
+        healing = points if track == self.sheet.tracks[0] else 0
+        self._editing.edit(f"Heal {points:,}", [each.id for each in creatures], mended, healing, working)
 
-    def damage(self, creatures: Sequence[Creature], points: int) -> None:
+    def damage(self, creatures: Sequence[Creature], points: int, working: str = "") -> None:
         """Deals plain damage, which is logged and applied at once unless someone has to roll to live."""
         if points > MOST_POINTS:
             raise InputError(f"Damage takes at most {MOST_POINTS:,} points, not {points:,}.")
         system, situation, campaign = self._tabs.health_system, self._situation, self._situation.campaign
         parts = [Participant(each, situation.scene(system) | each.values(system)) for each in creatures]
         roll = GroupRoll(system, parts, Tray(Script()), situation.units, max(points, 0))
+        roll.afterthoughts += [working] if working else []
         try:
             roll.run()
         except ThrowNeeded:
@@ -99,13 +100,13 @@ class Health:
             return
         creature.require_alive()
         heals = (change[1] == "+") != track.counts_up
-        points = self.points("Healing" if heals else "Damage", change[2])
+        points, working = self.points("Healing" if heals else "Damage", change[2])
         if heals:
-            self.heal([creature], points, track)
+            self.heal([creature], points, working, track)
         elif track.counts_up:
             self._editing.edit_one(id, lambda each: self._counted_up(each, track, points))
         else:
-            self.damage([creature], points)
+            self.damage([creature], points, working)
 
     def _counted_up(self, creature: Creature, track: Track, points: int) -> Creature:
         count = track.shown(creature.all_figures) + points

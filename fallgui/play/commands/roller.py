@@ -11,6 +11,7 @@ from fallgui.core.errors import InputError, quoted
 from fallgui.core.numbers import read_number
 from fallgui.core.rules import Example, Injury, System
 from fallgui.play.commands.choices import FallChoices
+from fallgui.play.commands.endings import Endings, Lasting
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.log_entry import UNFINISHED, harm_lines, log_entry, unfinished_entry
 from fallgui.play.rolls.replay import replayed
@@ -27,9 +28,19 @@ class Roller:
     """Runs the current roll. If a step is refused, the reason goes in its `problem` and it stays as it was."""
 
     def __init__(
-        self, current: CurrentRoll, situation: Situation, rules: Rules, tabs: Tabs, saving: Saving, events: Events
+        self,
+        current: CurrentRoll,
+        situation: Situation,
+        rules: Rules,
+        tabs: Tabs,
+        choices: FallChoices,
+        endings: Endings,
+        saving: Saving,
+        events: Events,
     ) -> None:
-        self._current, self._rules, self._choices = current, rules, FallChoices(situation, saving)
+        self._current, self._rules, self._choices = current, rules, choices
+        self._endings = endings
+        self._lasting: Lasting | None = None  # what ends with the current roll
         self._situation, self._tabs, self._saving, self._events = situation, tabs, saving, events
         self._campaign = situation.campaign
         self.chance = by_chance()
@@ -44,12 +55,13 @@ class Roller:
         self._start(self.chance)
 
     def ask_for_dice(self) -> None:
-        self._start(Script())
+        """Starts a roll with the GM's own dice. Everyone's saves are asked for first, if there are any."""
+        self._start(Script(), saves_first=True)
 
     def replay(self, example: Example) -> None:
         self._start(Script(example.rolls), f"Worked example: {example.title}")
 
-    def _start(self, source: DiceSource, note: str = "") -> None:
+    def _start(self, source: DiceSource, note: str = "", *, saves_first: bool = False) -> None:
         with self._events.command():
             self._saving.catch_up()
             now = self._situation.snapshot(self._tabs.system)
@@ -60,22 +72,47 @@ class Roller:
                 roll = GroupRoll(now.system, parts, Tray(source, shared=now.shared), now.units)
             except InputError as error:
                 self._take_up(None)
-                self._report(str(error))
+                self.report(str(error))
                 return
             self._take_up(roll)
-            self._current.note, self._current.made = note or now.hazard, self._choices.made(now.system)
-            self._go_on(roll)
+            self._current.note, self._lasting = note or now.hazard, self._endings.lasting(now.system)
+            try:
+                checks = roll.opening_checks() if saves_first else []
+            except InputError:  # rolling says why
+                checks = []
+            if any(checks):
+                self._current.wants_saves = checks
+                self.report("")
+            else:
+                self.go_on(roll)
+
+    def give_saves(self, typed: Mapping[tuple[int, str], str], *, are_totals: bool = True) -> None:
+        """Takes the saves that were asked for, by participant and label, and rolls those that are blank.
+
+        Each is a result such as "s" or "failed", or else a number: the total that is called out, or what the dice show.
+        """
+        current, roll = self._current, self._current.roll
+        if not (roll and current.wants_saves):
+            return
+        try:
+            roll.take_saves(current.wants_saves, typed, self.chance, are_totals=are_totals)
+        except InputError as error:
+            self.report(str(error))
+            return
+        current.wants_saves = []
+        self.go_on(roll)
 
     def _take_up(self, roll: GroupRoll | None, entry: int = 0) -> None:
         self._log_if_unfinished()
         self._show_its_tab()
         self._current.begin(roll, entry)
+        self._lasting = None
 
     def ask_to_finish(self, roll: GroupRoll) -> None:
         """Takes over a roll of plain damage after which someone has to roll to live, and asks for those dice."""
         with self._events.command():
             self._take_up(roll)
-            self._go_on(roll)
+            self.go_on(roll)
 
     def _show_its_tab(self) -> None:
         """Leaves Compare or Prep for the tab of the system in play, since they have no room for a result."""
@@ -86,23 +123,28 @@ class Roller:
         """Takes the GM's own total for the dice that were asked for.
 
         The total is that of the bare dice or, with `with_bonus`, the one that the player calls out. A check's total
-        that is more than its dice can show is taken to include the bonus.
+        that is more than its dice can show is taken to include the bonus. Dice that are left blank are rolled.
         """
         roll, ask = self._current.roll, self._current.asking
         if not (roll and ask):
             return
+        if not text.strip():
+            thrown = [self.chance(ask)]
+            roll.tray.source = lambda next_one: thrown.pop() if thrown else Script()(next_one)
+            self.go_on(roll)
+            return
         if not isinstance(total := read_number(text), int):
             accepts = f"{ask.label} takes a whole number" if with_bonus else ask.accepts
-            self._report(f"{accepts}, not {quoted(text)}.")
+            self.report(f"{accepts}, not {quoted(text)}.")
             return
         with_bonus = with_bonus or (ask.bonus is not None and total > ask.pool.most)
         roll.tray.source = Script([total], with_bonus=with_bonus)
-        self._go_on(roll)
+        self.go_on(roll)
 
     def roll_the_rest(self) -> None:
         if roll := self._current.roll:
             roll.tray.source = self.chance
-            self._go_on(roll)
+            self.go_on(roll)
 
     def choose(self, system: System, creatures: Sequence[Creature], name: str, value: Any) -> None:
         """Makes a choice for this fall, and amends its roll if that is waiting. Raises InputError if it is refused."""
@@ -111,7 +153,7 @@ class Roller:
             self._choices.make(system, creatures, name, value)
             is_waiting = current.is_for_this_fall and not (current.applied or current.is_from_the_log)
             if (roll := current.roll) and roll.system is system and is_waiting:
-                current.made = self._choices.made(system)
+                self._lasting = self._lasting and self._lasting._replace(made=self._choices.made(system))
                 self.amend([index for index, part in enumerate(roll.parts) if part.creature.id in ids], name, value)
 
     def amend(self, indexes: Sequence[int], name: str, value: Any) -> None:
@@ -122,9 +164,9 @@ class Roller:
             for index in indexes:
                 roll.amend(index, name, value)
         except InputError as error:
-            self._report(str(error))
+            self.report(str(error))
         else:
-            self._go_on(roll)
+            self.go_on(roll)
 
     def apply(self) -> None:
         current = self._current
@@ -140,10 +182,11 @@ class Roller:
                 with self._saving.change():
                     self._campaign.apply(current.entry, current.injuries)
             except InputError as error:
-                self._report(str(error))
+                self.report(str(error))
             else:
-                self._choices.end(roll.system, current.made)
-                self._report("")
+                if self._lasting:
+                    self._endings.end(current.entry, self._lasting)
+                self.report("")
 
     def _catch_up(self, roll: GroupRoll) -> None:
         """Works the roll again for the party as it is now. Raises InputError if the GM has not seen that result."""
@@ -152,7 +195,7 @@ class Roller:
         # A roll from the log met the defences of its own moment, such as a rage that has since ended.
         changed = roll.catch_up(self._campaign.creatures, defences=not current.is_from_the_log)
         if changed or what_if:
-            self._go_on(roll)
+            self.go_on(roll)
             if current.asking or current.problem or _seen(current.injuries) != _seen(shown):
                 why = "That roll was for a what-if." if what_if else f"{changed[0]} has changed since the roll."
                 raise InputError(
@@ -167,11 +210,11 @@ class Roller:
                 self.apply()
 
     def carry_on_with(self, entry: LogEntry) -> None:
-        """Shows again the roll that was waiting when the window crashed. Its choices still end with it."""
+        """Shows again the roll that was waiting when the window crashed. Its scene and choices still end with it."""
         current = self._current
         with self._events.command():
             if self._reopen(entry) and current.roll:
-                current.made, current.is_from_the_log = self._choices.made(current.roll.system), False
+                self._lasting, current.is_from_the_log = self._endings.lasting(current.roll.system), False
 
     def _reopen(self, entry: LogEntry) -> bool:
         """Shows a logged roll's result again, and returns whether it is just as it was logged."""
@@ -182,28 +225,23 @@ class Roller:
             raise InputError("Nobody in that roll is still here and alive.")
         self._take_up(roll, entry.id)
         if entry.result == UNFINISHED:
-            self._go_on(roll)
+            self.go_on(roll)
             return False
         # Only the harm is compared, since a figure such as a push is worded in the units of its day.
         if not roll.rolls or not set(harm_lines(roll)) <= set(entry.result.splitlines()):
-            self._go_on(roll)
-            self._report("Its rule has changed since the roll. This is what the same dice give now.")
+            self.go_on(roll)
+            self.report("Its rule has changed since the roll. This is what the same dice give now.")
             return False
-        self._report("")
+        self.report("")
         return True
 
     def dismiss(self) -> None:
-        """Closes the roll, which stays in the log, and ends its choices.
-
-        If no die was thrown, the choices stay for the next roll.
-        """
+        """Closes the roll, which stays in the log. Its scene and its choices stay for the next roll."""
         current = self._current
         with self._events.command():
             self._log_if_unfinished()
-            roll, current.roll, current.asking = current.roll, None, None
-            if roll and current.entry and not current.applied:
-                self._choices.end(roll.system, current.made)
-            self._report("")
+            current.roll, current.asking, current.wants_saves = None, None, []
+            self.report("")
 
     def _log_if_unfinished(self) -> None:
         current, roll = self._current, self._current.roll
@@ -220,8 +258,12 @@ class Roller:
             self._campaign.log.add(entry)
         return entry
 
-    def _go_on(self, roll: GroupRoll) -> None:
+    def go_on(self, roll: GroupRoll) -> None:
+        """Throws or asks for whatever dice the roll still needs, and logs it once they are all in."""
         current = self._current
+        if current.wants_saves:
+            self._start(Script(), saves_first=True)  # a choice may have changed which there are
+            return
         with self._events.command():
             try:
                 roll.run()
@@ -232,9 +274,9 @@ class Roller:
             except InputError as error:
                 if not current.asking:
                     current.roll = None
-                self._report(str(error))
+                self.report(str(error))
                 return
-            self._report("")
+            self.report("")
 
     def _log(self, entry: LogEntry) -> None:
         """Adds the roll to the log, or updates its entry. This happens before the roll is shown."""
@@ -252,21 +294,18 @@ class Roller:
         """
         current = self._current
         if current.roll and not current.is_for_this_party:
-            current.roll = current.asking = None
-            self._report("")
+            current.roll, current.asking, current.wants_saves = None, None, []
+            self.report("")
         if not current.roll or not current.entry:
             return
         entry = self._campaign.log.entry(current.entry)
         if entry is None:
-            current.made = {}
             self.dismiss()
         elif entry.applied != current.applied:
             current.applied = entry.applied
-            if not current.applied:
-                self._choices.bring_back(current.roll.system, current.made)
             self._events.announce(self._events.roll_changed)
 
-    def _report(self, problem: str) -> None:
+    def report(self, problem: str) -> None:
         self._current.problem = problem
         self._events.announce(self._events.roll_changed)
 

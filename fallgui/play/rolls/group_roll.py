@@ -5,13 +5,16 @@ from typing import Any
 
 from fallgui.campaign.creature import Creature, naming
 from fallgui.campaign.records import Setup
-from fallgui.core.dice import Tray
-from fallgui.core.inputs import Input, Number, Values
+from fallgui.core.dice import AS_ROLLED, AnyCheck, DiceSource, LastWord, Rolling, Said, Tray
+from fallgui.core.inputs import Choice, Input, Switch, Values
 from fallgui.core.rules import AnyFall, Injury, Roll, System, with_plain_damage
 from fallgui.core.units import Units
+from fallgui.play.rolls.called_saves import read_save
 from fallgui.play.rolls.participant import SOMEONE, Participant
-from fallgui.report.answer import settings
+from fallgui.report.answer import opening_checks, settings
 from fallgui.report.working import damage_text
+
+MOST_CALLED = 24  # creatures whose saves the GM is asked for
 
 
 class GroupRoll:
@@ -27,6 +30,8 @@ class GroupRoll:
         self.parts, self.tray, self.units, self.damage = list(parts), tray, units, damage
         self.afterthoughts: list[str] = []  # what was changed after the dice were thrown
         self.amended: frozenset[tuple[int, str]] = frozenset()  # each creature's id, and the input
+        self.said: dict[int, LastWord] = {}  # by creature id
+        self.unruled: dict[tuple[int, str], tuple[int, Said | None]] = {}  # how each overruled check had gone
         self.rolls: list[Roll] = []
         self.turn = 0  # whose dice are being thrown
         self._inputs: list[AnyFall | None] = [None] * len(parts)
@@ -62,8 +67,42 @@ class GroupRoll:
         rolls = []
         for turn, part in enumerate(self.parts):
             self.turn = turn
-            rolls.append(self.system.roll(self.inputs(turn), self.tray.dice_of(part.creature.id)))
+            rolls.append(
+                self.system.roll(self.inputs(turn), self.tray.dice_of(part.creature.id), said=self.said_of(turn))
+            )
         self.rolls = rolls
+
+    def said_of(self, index: int) -> LastWord:
+        return self.said.get(self.parts[index].creature.id, AS_ROLLED)
+
+    def opening_checks(self) -> list[dict[str, AnyCheck]]:
+        return [opening_checks(self.system, self.inputs(index)) for index in range(min(len(self.parts), MOST_CALLED))]
+
+    def take_saves(
+        self,
+        checks: Sequence[Mapping[str, AnyCheck]],
+        typed: Mapping[tuple[int, str], str],
+        chance: DiceSource,
+        *,
+        are_totals: bool,
+    ) -> None:
+        """Takes what the GM has typed for each of those checks, and throws the dice of any that is blank."""
+        said = {}
+        for index, part in enumerate(self.parts):
+            own = checks[index] if index < len(checks) else opening_checks(self.system, self.inputs(index))
+            with naming(part.creature):
+                read = {
+                    label: read_save(check, typed.get((index, label), ""), chance, is_a_total=are_totals)
+                    for label, check in own.items()
+                }
+            said[part.creature.id] = LastWord({label: each for label, each in read.items() if each}), own
+        asking, self.tray.source = self.tray.source, chance
+        for id, (word, own) in said.items():
+            self.said[id], table = word, Rolling(self.tray.dice_of(id))
+            for label, check in own.items():
+                if label not in word.checks:
+                    table.makes(check)
+        self.tray.source = asking
 
     def changeable(self, index: int) -> list[Input]:
         """Returns the inputs that can change after the roll: one creature's choices, switches and options."""
@@ -73,7 +112,20 @@ class GroupRoll:
         mine = (
             each for each in self.system.declared.values() if each.is_choice or (each.is_personal and each.is_setting)
         )
-        return [each for each in mine if not isinstance(each, Number) and each.in_effect(inputs)]
+        return [
+            each
+            for each in mine
+            if isinstance(each, Switch | Choice) and each.in_effect(inputs) and self._is_offered(index, each)
+        ]
+
+    def _is_offered(self, index: int, declared: Input) -> bool:
+        """A trait such as Evasion is offered only to a creature that has it, since the menu would be a wall of them."""
+        creature = self.parts[index].creature
+        return (
+            not (declared.figure and isinstance(declared, Switch))
+            or declared.figure in creature.figures
+            or creature.id == SOMEONE
+        )
 
     def amend(self, index: int, name: str, value: Any) -> None:
         """Changes one creature's input after the roll. Raises InputError if the rule does not allow it."""

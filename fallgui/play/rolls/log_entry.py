@@ -1,8 +1,10 @@
 """A roll for the party, as the log keeps it."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from fallgui.campaign.records import LogEntry
+from fallgui.core.dice import NO_RULING
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.replay import replay_text
 from fallgui.report.answer import scene_line
@@ -32,6 +34,7 @@ def log_entry(roll: GroupRoll) -> LogEntry:
             working.append(part.creature.name + (f" ({', '.join(own)})" if own else ""))
         working += [indent + step_text(step) for step in each.steps]
         results += fact_lines(each, roll.system.scale, roll.units)
+        results += _rulings(roll, index)
     return LogEntry(
         datetime.now(),
         roll.system.tab,
@@ -42,6 +45,18 @@ def log_entry(roll: GroupRoll) -> LogEntry:
         roll.setup,
         replay=replay_text(roll),
     )
+
+
+def _rulings(roll: GroupRoll, index: int) -> Iterator[str]:
+    """Yields a line for each creature in one participant's roll, if the GM has overruled anything for it."""
+    sheet, own = roll.system.sheet, roll.rolls[index]
+    for place, (role, (name, _)) in enumerate(zip(own.injuries, roll.named_injuries(index), strict=True)):
+        damage, added, removed = roll.said_of(index).victims.get(role, NO_RULING)
+        said = [f"{step.label} to {step.verdict}" for step in own.steps if step.key and step.is_ruled and not place]
+        said += [] if damage is None else [f"the damage to {damage}"]
+        said += [f"{sheet.label(each)} {way}" for names, way in ((added, "on"), (removed, "off")) for each in names]
+        if said:
+            yield f"For {name}, the GM set {'; '.join(said)}."
 
 
 def unfinished_entry(roll: GroupRoll) -> LogEntry:

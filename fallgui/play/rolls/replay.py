@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fallgui.campaign.creature import Creature
-from fallgui.core.dice import Script, Throw, Tray
+from fallgui.core.dice import LastWord, Ruling, Said, Script, Throw, Tray
 from fallgui.core.errors import InputError
 from fallgui.core.rules import System
 from fallgui.core.units import Units
@@ -18,7 +18,7 @@ def replay_text(roll: GroupRoll) -> str:
     if all(part.creature.id == SOMEONE and not part.target for part in roll.parts):
         return ""
     parts = [_written(roll.system, part._replace(values=dict(roll.in_use(part)))) for part in roll.parts]
-    stored = {
+    stored: dict[str, Any] = {
         "system": roll.system.id,
         "damage": roll.damage,
         "parts": parts,
@@ -27,6 +27,8 @@ def replay_text(roll: GroupRoll) -> str:
         "amended": sorted(roll.amended),
         "afterthoughts": roll.afterthoughts,
     }
+    if roll.said:
+        stored["said"] = list(roll.said.items())
     return json.dumps(stored, separators=(",", ":"))
 
 
@@ -42,11 +44,17 @@ def replayed(text: str, systems: Mapping[str, System], units: Units) -> GroupRol
             system, [_participant(system, each) for each in stored["parts"]], tray, units, stored["damage"]
         )
         roll.afterthoughts, roll.amended = stored["afterthoughts"], frozenset(map(tuple, stored["amended"]))
+        roll.said = {id: _last_word(*word) for id, word in stored.get("said", ())}
     except InputError:
         raise
     except (ValueError, LookupError, TypeError) as error:
         raise InputError("The log does not have that roll's dice. Use Damage to apply it by hand.") from error
     return roll
+
+
+def _last_word(checks: dict[str, Any], victims: dict[str, Any]) -> LastWord:
+    rulings = {role: Ruling(damage, tuple(added), tuple(removed)) for role, (damage, added, removed) in victims.items()}
+    return LastWord({key: Said(*each) for key, each in checks.items()}, rulings)
 
 
 def _written(system: System, part: Participant) -> list[Any]:

@@ -1,4 +1,4 @@
-"""What Compare holds: some falling systems with their tabs' inputs, and the curves that the GM has pinned."""
+"""What Compare holds: some plain falling rules, and the curves that the GM has pinned."""
 
 from collections.abc import Mapping
 
@@ -62,7 +62,15 @@ class Compared:
         return found
 
     def _live(self, system: System, creature: Creature | None, tone: int) -> Contender:
-        values, game = self._situation.scene(system) | (creature.values(system) if creature else {}), self._tabs.game
+        """Returns the plain rule, without whatever is set up on its tab. The rule in play keeps its variants."""
+        is_in_play, game, scene = system is self._tabs.rule, self._tabs.game, self._situation.scene(system)
+        kept = (
+            each
+            for each in system.declared.values()
+            if each.is_height or each.of_the_party or (is_in_play and each.is_variant_of_the_rules)
+        )
+        own = creature.without_choices().values(system) if creature else {}
+        values = system.complete({each.name: scene[each.name] for each in kept} | own)
         said = stand_ins(creature, game.sheet if game else None, system, values) if creature else ""
         return Contender(system.tab, system, values, tone, stand_ins=said)
 

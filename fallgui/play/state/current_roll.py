@@ -1,14 +1,10 @@
 """The roll that is under way or on show."""
 
-from typing import Any
-
-from fallgui.core.dice import Ask
+from fallgui.core.dice import AnyCheck, Ask
 from fallgui.core.rules import Injury
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
-
-Made = dict[tuple[int, str], Any]  # choices, by creature id and input name
 
 
 class CurrentRoll:
@@ -24,7 +20,7 @@ class CurrentRoll:
         self.asking: Ask | None = None  # the dice that the GM is to throw next
         self.applied = False
         self.note = ""
-        self.made: Made = {}  # the choices that end with this roll
+        self.wants_saves: list[dict[str, AnyCheck]] = []  # each creature's checks, while the GM is to give them
         self._party = self._campaign.era, self._campaign.party.id
         self._fall = self._tabs.system, self._situation.height
         self._is_left = False  # the GM has moved on from it
@@ -36,7 +32,7 @@ class CurrentRoll:
 
     @property
     def can_apply(self) -> bool:
-        return not self.asking and not self.applied and bool(self.injuries)
+        return not (self.asking or self.wants_saves or self.applied) and bool(self.injuries)
 
     @property
     def can_undo(self) -> bool:
@@ -56,7 +52,7 @@ class CurrentRoll:
     @property
     def is_on_show(self) -> bool:
         """Returns whether to show the result. One that is not waiting for the GM goes when they move on."""
-        if self.problem or self.asking or self.can_apply:
+        if self.problem or self.asking or self.wants_saves or self.can_apply:
             return True
         self._is_left = self._is_left or self._situation.dragging or not self.is_for_this_fall
         return self.roll is not None and not self._is_left

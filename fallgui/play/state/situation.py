@@ -115,12 +115,16 @@ class Situation:
 
     @property
     def focus(self) -> Creature:
-        """Returns the highlighted creature, whose sliders and charts the tabs show. It is never a dead one."""
+        """Returns the highlighted creature, whose sliders and charts the tabs show. It is never a dead one.
+
+        If the only one who was ticked has died, it is Someone, so that nobody else falls in its place.
+        """
         id = self.campaign.party_settings.get("focus", -1)
         if id == SOMEONE or (id in self.campaign.creatures and self.creature(id).alive):
             return self.creature(id)
         ticked = (each for each in self.campaign.creatures.values() if each.ticked and each.alive)
-        return next(ticked, None) or next(iter(self.living), self.someone)
+        has_died = any(each.ticked or each.id == id for each in self.campaign.creatures.values() if not each.alive)
+        return next(ticked, None) or next(iter(() if has_died else self.living), self.someone)
 
     def look_at(self, id: int) -> None:
         self.campaign.party_settings.set("focus", id)
@@ -170,8 +174,9 @@ class Situation:
         subject = fallers[0] if focus is target else focus
         copies = {each.id: copy for each in (subject, target) if each and (copy := what_if.copy_of(each)) is not each}
         scene, hazard = self.scene(system), self._hazard_name(system)
+        note = self.called_up.note if hazard and self.called_up else ""
         shared = bool(self.campaign.settings.get("shared", True))
-        return Snapshot(system, fallers, subject, target, copies, scene, self.height, hazard, self.units, shared)
+        return Snapshot(system, fallers, subject, target, copies, scene, self.height, hazard, self.units, shared, note)
 
     def setup(self, system: System) -> Setup:
         """Returns the scene alone, in the form that a hazard keeps."""

@@ -84,6 +84,7 @@ class Snapshot:
     hazard: str  # the name of the one that the scene is from
     units: Units
     shared: bool  # whether those with the same dice share one roll
+    note: str = ""  # that hazard's
 
     @cached_property
     def values(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from fallgui.core.rules import Game, System
 from fallgui.play.state.events import Events
 from fallgui.play.state.rules import Rules
 from fallgui.storage.settings import Settings
+from fallgui.systems.any_game.game import GAME as ANY_GAME
 from fallgui.systems.games import FEATURED, GAME_OF, GAMES, played_game
 
 COMPARE, PREP = "@compare", "@prep"
@@ -17,8 +18,9 @@ TOOLS = {COMPARE: "Compare", PREP: "Prep"}
 class Tabs:
     """The open party's tabs. A tab's key is a system's id, or one of TOOLS.
 
-    `system` is the one in play. The others differ from it on tabs that cannot do their job: `falling_system` on
-    Ramming's, `row_system` on one that deals no damage, and `health_system` on another game's.
+    `rule` is the falling rule that the party plays by, and `system` the one on show. The others differ from that on
+    tabs that cannot do their job: `falling_system` on Ramming's, `row_system` on one that deals no damage, and
+    `health_system` on another game's.
     """
 
     def __init__(self, rules: Rules, campaign: Campaign, events: Events) -> None:
@@ -74,7 +76,7 @@ class Tabs:
     @property
     def played(self) -> dict[str, System]:
         """Returns the systems of the party's game, and then any others whose tabs are open."""
-        return {id: self._rules.systems[id] for id in self._played_ids()}
+        return {id: self._rules.systems[id] for id in (*self._played_ids(), self.rule.id)}
 
     @property
     def falling(self) -> dict[str, System]:
@@ -93,24 +95,30 @@ class Tabs:
 
     @property
     def system(self) -> System:
-        """Returns the system in play. On a tool's tab, that is the falling system that was last in play."""
-        return self._rules.systems.get(self.current) or self.falling_system
+        """Returns the system on show. On a tool's tab, that is the rule in play."""
+        return self._rules.systems.get(self.current) or self.rule
+
+    @property
+    def rule(self) -> System:
+        """Returns the falling rule that the GM has chosen for the party, or else its game's own."""
+        chosen, game = self._rules.systems.get(self._settings.get("system", "")), self.game
+        if chosen and chosen.falls and (self.is_open(chosen.id) or not game or chosen.sheet.game in (game.id, "house")):
+            return chosen
+        return next(system for id in self._played_ids() if (system := self._rules.systems[id]).falls)
 
     @property
     def falling_system(self) -> System:
-        """Returns the falling system that is showing, or else the one that was last in play."""
-        ids = chain((self.current, self._settings.get("system", "")), self._played_ids())
-        return self._rules.systems[next(filter(self._is_falling, ids))]
-
-    def _is_falling(self, key: str) -> bool:
-        is_played = key in self._rules.systems and (self._is_usual(key) or self.is_open(key))
-        return is_played and self._rules.systems[key].falls
+        """Returns the falling system that is showing, or else the rule in play, or else that of the tab's own game."""
+        shown, rule = self.system, self.rule
+        if shown.falls or not shown.deals_damage or shown.sheet.game in (rule.sheet.game, ANY_GAME):
+            return shown if shown.falls else rule
+        return GAMES[shown.sheet.game].systems[0]
 
     @property
     def row_system(self) -> System:
         """Returns the system whose tracks and defences the party's rows show.
 
-        That is the system in play or, if it deals no damage, the last falling system.
+        That is the system in play or, if it deals no damage, the rule in play.
         """
         return system if (system := self.system).deals_damage else self.falling_system
 
@@ -132,8 +140,6 @@ class Tabs:
 
     def show(self, key: str) -> None:
         """Shows a tab, and opens it first if it was closed."""
-        if self._is_falling(self.current):
-            self._settings.set("system", self.current)
         self._set_open(key, is_open=True)
         self._settings.set("tab", key)
         self._announce()
@@ -145,7 +151,7 @@ class Tabs:
                 self._settings.set(setting, [*others, key] if listed else others)
 
     def play(self, id: str) -> None:
-        """Puts another falling system in play, while a tool's tab is showing."""
+        """Makes a falling system the party's rule, under which its hazards are run, prepared and printed."""
         self._settings.set("system", id)
         self._announce()
 

@@ -1,29 +1,27 @@
 """Paints the side view of a drop, for the window and for paper. Its signs differ in shape, and not just in colour."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
-from fallgui.core.numbers import write_number
 from fallgui.qt.charts.scales import spaced
 from fallgui.qt.widgets import icons
 from fallgui.qt.widgets.theme import Theme, faint
-from fallgui.report.drop import Drop, Threshold
+from fallgui.report.drop import MOST_LANES, Drop
 
-DOWN, DEAD = "down", "dead"  # signs; a lane's is its number
+DOWN, DEAD = "down", "dead"  # signs
 PERSON = 6  # feet tall
 _CLIFF = 30.0
 _LANE = 11.0
-_MOST_LANES = 2
+_MOST_MARKS, _MOST_ROUNDS = 4, 4
 
 
 class Callout(NamedTuple):
     """A label for a height."""
 
     height: float
-    sign: str | int
+    sign: str
     text: str
     number: str
 
@@ -36,11 +34,12 @@ class DropPainter:
         self._metrics = QFontMetricsF(font)
         self._line, self._half_cap = self._metrics.height(), self._metrics.capHeight() / 2
         self._sign = 0.38 * self._line  # half of one's width
-        self._lanes = drop.lanes[:_MOST_LANES]
         self._wall = area.left() + _CLIFF
-        self._labels_left = self._wall + _LANE * (max(len(self._lanes), 1) + 1.4)
-        self.floor = area.bottom() - self._line * (len(self._key) + 1) - 14
-        self._ceiling = area.top() + self._line * (len(self._higher) + bool(self._higher) + 1.6)
+        self._labels_left = self._wall + 2.4 * _LANE
+        self._marks = self._thresholds()
+        self._rounds = self._table()
+        self.floor = area.bottom() - self._line * (len(self._rounds) + bool(self._marks) + 1) - 14
+        self._ceiling = area.top() + 1.6 * self._line
 
     def y_of(self, height: float) -> float:
         return self.floor - min(height / self.top, 1) * (self.floor - self._ceiling)
@@ -53,30 +52,26 @@ class DropPainter:
     def height_at(self, y: float) -> float:
         return max(self.floor - y, 0) / max(self.floor - self._ceiling, 1) * self.top
 
-    @cached_property
-    def _key(self) -> list[list[tuple[str | int, str]]]:
-        """Returns the lines of the key, each as a list of signs with their meanings."""
-        key: list[list[tuple[str | int, str]]] = []
-        if any(each[1:] != (None, None) for each in self.drop.thresholds):
-            key.append([(DOWN, "likely down"), (DEAD, "can die")])
-        if not self._lanes:
-            return key
-        if not self._lanes[0].names:
-            return [*key, [(0, self.drop.pace)]]
-        names: list[list[tuple[str | int, str]]] = [[(place, lane.names)] for place, lane in enumerate(self._lanes)]
-        return [*key, [("", f"Height left {self.drop.pace}")], *names]
-
-    @cached_property
-    def _higher(self) -> list[Threshold]:
-        """Returns the thresholds that lie above the top of the scale, nearest first, as many as there is room for."""
-        above = [
-            Threshold(name, *(each if each is not None and each > self.top else None for each in heights))
-            for name, *heights in self.drop.thresholds
+    def _thresholds(self) -> list[Callout]:
+        """Returns the lowest few heights on the scale at which someone is likely to go down, or can die."""
+        names: dict[tuple[float, str], list[str]] = {}
+        for name, *heights in self.drop.thresholds:
+            for sign, height in zip((DOWN, DEAD), heights, strict=True):
+                if height is not None and height <= self.top:
+                    names.setdefault((height, sign), []).append(name)
+        return [
+            Callout(height, sign, f"{len(each)} of them" if len(each) > 1 else each[0], self.drop.length(height))
+            for (height, sign), each in sorted(names.items())[:_MOST_MARKS]
         ]
-        listed = sorted(
-            (each for each in above if any(each[1:])), key=lambda each: each.likely_down or each.can_die or 0
-        )
-        return listed[: max(int(self.area.height() / self._line - 13) // 2, 0)]
+
+    def _table(self) -> list[tuple[str, ...]]:
+        """Returns the rows of the table of rounds under the drawing, with its headings and what runs out."""
+        lanes = self.drop.lanes[:MOST_LANES]
+        if not (rows := self.drop.rounds(_MOST_ROUNDS if self.area.height() > 17 * self._line else 2)):
+            return []
+        names = [("", *(lane.names for lane in lanes))] if len(lanes) > 1 else []
+        ends = [(lane.runs_out.label, self.drop.length(lane.runs_out.height)) for lane in lanes if lane.runs_out]
+        return [(f"Height left {self.drop.pace}",), *names, *rows, *ends]
 
     def paint(self, painter: QPainter) -> None:
         painter.save()
@@ -85,8 +80,8 @@ class DropPainter:
         self._paint_ground(painter)
         self._paint_fall(painter)
         self._paint_callouts(painter)
-        self._paint_higher(painter)
         self._paint_key(painter)
+        self._paint_rounds(painter)
         painter.restore()
 
     def _text(self, painter: QPainter, box: QRectF, text: str, colour: str, *, right: bool = False) -> None:
@@ -157,9 +152,6 @@ class DropPainter:
             painter.drawPolyline(
                 QPolygonF([QPointF(lane - 3, end - 5), QPointF(lane, end), QPointF(lane + 3, end - 5)])
             )
-        for place, each in enumerate(self._lanes):
-            for moment in each.moments:
-                self._paint_sign(painter, place, QPointF(lane + place * _LANE, self.y_of(moment.height)), 0.65)
 
     def _paint_person(self, painter: QPainter, feet: QPointF, tall: float) -> None:
         def at(across: float, up: float) -> QPointF:
@@ -174,40 +166,14 @@ class DropPainter:
             painter.drawLine(at(0, 0.44), at(0.11 * side, 0.02))
             painter.drawLine(at(0, 0.74), at(0.15 * side, 0.48))
 
-    def _paint_sign(self, painter: QPainter, sign: str | int, centre: QPointF, scale: float = 1) -> None:
-        theme, size = self._theme, self._sign * scale
-        if isinstance(sign, str):
-            area = QRectF(centre.x() - size, centre.y() - size, 2 * size, 2 * size)
-            icons.paint(painter, area, icons.SIGNS[sign], getattr(theme, sign))
-        else:
-            painter.setPen(QPen(QColor(theme.accent), 1.2))
-            painter.setBrush(QColor(theme.card if sign else theme.accent))
-            painter.drawEllipse(centre, 0.55 * size, 0.55 * size)
-
-    def _callouts(self) -> list[Callout]:
-        """Returns labels for the ledge, the thresholds and as many moments of the fall as still fit, lowest first."""
-        drop, room = self.drop, int((self.floor - self._ceiling - 8) / self._line)
-        names: dict[tuple[float, str], list[str]] = {}
-        for name, *heights in drop.thresholds:
-            for sign, height in zip((DOWN, DEAD), heights, strict=True):
-                if height is not None and height <= self.top:
-                    names.setdefault((height, sign), []).append(name)
-        found = [
-            Callout(height, sign, f"{len(each)} of them" if len(each) > 2 else ", ".join(each), drop.length(height))
-            for (height, sign), each in sorted(names.items())
-        ][: max(room - 2 * len(self._lanes), 0)]
-        spare = (room - len(found)) // max(len(self._lanes), 1)
-        for place, lane in enumerate(self._lanes if spare > 0 else ()):
-            fits = min(spare, int((self.floor - self.y_of(drop.height)) / self._line / len(self._lanes)) + 1)
-            stride = -(-len(lane.moments) // fits)
-            found += [
-                Callout(each.height, place, each.label, drop.length(each.height)) for each in lane.moments[::stride]
-            ]
-        ledge = Callout(drop.height, "", "", drop.length(drop.height) if drop.height else "No fall")
-        return sorted([*found, ledge], key=lambda each: each.height)
+    def _paint_sign(self, painter: QPainter, sign: str, centre: QPointF) -> None:
+        area = QRectF(centre.x() - self._sign, centre.y() - self._sign, 2 * self._sign, 2 * self._sign)
+        icons.paint(painter, area, icons.SIGNS[sign], getattr(self._theme, sign))
 
     def _paint_callouts(self, painter: QPainter) -> None:
-        callouts, theme, left, right = self._callouts(), self._theme, self._labels_left, self.area.right()
+        drop, theme, left, right = self.drop, self._theme, self._labels_left, self.area.right()
+        ledge = Callout(drop.height, "", "", drop.length(drop.height) if drop.height else "No fall")
+        callouts = sorted([*self._marks, ledge], key=lambda each: each.height)
         lowest = self.floor - self._line / 2 - (11 if self.drop.spikes else 2)
         wanted = [self.y_of(each.height) - (0 if each.text else self._line / 2) for each in callouts]
         wanted.sort(reverse=True)  # the ledge's label stands above its line, and must not pass the next one
@@ -222,43 +188,32 @@ class DropPainter:
                 self._text(painter, box, number, theme.text)
                 painter.setFont(self._font)
                 continue
-            start = self._wall + _LANE * (sign + 1) + 3 if isinstance(sign, int) else self._wall - 6
+            start = self._wall - 6
             level = self.y_of(height)
-            painter.setPen(QPen(faint(theme.accent if isinstance(sign, int) else getattr(theme, sign), 0.7), 1))
+            painter.setPen(QPen(faint(getattr(theme, sign), 0.7), 1))
             knee = max(start, left - 12)
             painter.drawPolyline(QPolygonF([QPointF(start, level), QPointF(knee, level), QPointF(left - 2, y)]))
-            self._paint_sign(painter, sign, QPointF(left + self._sign, y), 0.8 if isinstance(sign, int) else 1)
+            self._paint_sign(painter, sign, QPointF(left + self._sign, y))
             words = box.adjusted(2 * self._sign + 4, 0, -self._metrics.horizontalAdvance(number) - 4, 0)
             self._text(painter, words, text, theme.text)
             self._text(painter, box, number, theme.muted, right=True)
 
-    def _paint_higher(self, painter: QPainter) -> None:
-        """Lists the thresholds past the top of the scale in a small table, since they cannot be drawn on it."""
-        if not self._higher:
-            return
-        area, theme = self.area, self._theme
-        column = self._metrics.horizontalAdvance("0,000") + 4
-        row = QRectF(area.left(), area.top(), area.width(), self._line)
-        self._text(painter, row, f"Higher ({self.drop.unit})", theme.muted)
-        for sign, back in ((DOWN, column), (DEAD, 0)):
-            self._paint_sign(painter, sign, QPointF(row.right() - back - 2 * self._sign, row.center().y()))
-        for name, *heights in self._higher:
-            row.translate(0, self._line)
-            self._text(painter, row.adjusted(0, 0, -2 * column, 0), name, theme.text)
-            for height, back in zip(heights, (column, 0), strict=True):
-                number = "" if height is None else write_number(height, 0 if height >= 100 else 1)
-                self._text(painter, row.adjusted(0, 0, -back, 0), number, theme.muted, right=True)
-        painter.setPen(QPen(QColor(theme.line), 1))
-        painter.drawLine(QPointF(area.left(), row.bottom() + 3), QPointF(area.right(), row.bottom() + 3))
-
     def _paint_key(self, painter: QPainter) -> None:
-        y = self.area.bottom() - self._line * len(self._key) + 2
-        for line in self._key:
-            x = self.area.left()
-            for sign, text in line:
-                if sign != "":
-                    self._paint_sign(painter, sign, QPointF(x + self._sign, y + self._line / 2))
-                    x += 2 * self._sign + 4
-                self._text(painter, QRectF(x, y, self.area.right() - x, self._line), text, self._theme.muted)
-                x += self._metrics.horizontalAdvance(text) + 10
-            y += self._line
+        x, y = self.area.left(), self.floor + 16 + self._line
+        for sign, text in ((DOWN, "likely down"), (DEAD, "can die")) if self._marks else ():
+            self._paint_sign(painter, sign, QPointF(x + self._sign, y + self._line / 2))
+            x += 2 * self._sign + 4
+            self._text(painter, QRectF(x, y, self.area.right() - x, self._line), text, self._theme.muted)
+            x += self._metrics.horizontalAdvance(text) + 10
+
+    def _paint_rounds(self, painter: QPainter) -> None:
+        row = QRectF(
+            self.area.left(), self.area.bottom() - self._line * len(self._rounds) + 2, self.area.width(), self._line
+        )
+        for label, *cells in self._rounds:
+            width = row.width() / 3
+            self._text(painter, row.adjusted(0, 0, -width * len(cells), 0), label, self._theme.muted)
+            for back, cell in enumerate(reversed(cells)):
+                box = QRectF(row.right() - (back + 1) * width, row.top(), width, self._line)
+                self._text(painter, box, cell, self._theme.text, right=True)
+            row.translate(0, self._line)

@@ -10,7 +10,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.hazards.inputs import SaveName
 from fallgui.core.inputs import Choice, Input, ListInput, Owner
 from fallgui.core.rules import System
-from fallgui.play.rolls.participant import SOMEONE
+from fallgui.play.commands.scene import NOBODY
 from fallgui.play.state.snapshot import Crowd, Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
@@ -51,11 +51,17 @@ class Form(QWidget):
         self.lander = widgets.Combo("Which faller lands on it")
         self.lander.on_pick(lambda id: model.attempt(model.play.party.let_land, id))
         self._lander = widgets.holder(widgets.row(caption("Hit by"), (self.lander, 1)))
-        self.target = widgets.Combo("Which creature is the target")
-        who = widgets.holder(widgets.row(caption("Who"), (self.target, 1)))
-        self.target.on_pick(lambda id: model.attempt(model.play.aim_at, system, id))
+        self.target = widgets.Combo("Lands on" if system.falls else "Target")
+        self.target.on_pick(lambda target: model.attempt(model.play.scene.aim, system, target))
+        self._who = widgets.holder(widgets.row(caption(self.target.accessibleName()), (self.target, 1)))
+        self.target_opener = widgets.button("Lands on a creature…", self._open_the_target, small=True)
+        self._opener = widgets.holder(widgets.row(self.target_opener, widgets.STRETCH))
+        self._aiming = widgets.holder(widgets.column(self._opener, self._who, self._lander, spacing=4))
         self.subject_section = CreatureSection(self, model, "Faller", by_owner[Owner.SUBJECT])
-        self.target_section = CreatureSection(self, model, "Target", by_owner[Owner.TARGET], who, self._lander)
+        pick = system.hits.pick.name if system.hits and system.hits.pick else ""
+        self.target_section = CreatureSection(
+            self, model, "Target", [each for each in by_owner[Owner.TARGET] if each.name != pick]
+        )
         scene = by_owner[Owner.SCENE]
         self.hazard_section = HazardSection(self, model, [each for each in scene if each.is_stage])
         self.sections: list[Section | HazardSection] = [
@@ -69,7 +75,23 @@ class Form(QWidget):
             self.subject_section,
             self.target_section,
         ]
-        self.setLayout(widgets.column(*self.sections, spacing=10))
+        self.setLayout(widgets.column(*self.sections[:-1], self._aiming, self.target_section, spacing=10))
+        self._aiming.setHidden(not (system.hits and has_fallers))
+
+    def _open_the_target(self) -> None:
+        self._opener.hide()
+        self._who.show()
+        self.target.setFocus()
+        self.target.showPopup()
+
+    def _show_the_target(self, now: Snapshot) -> None:
+        options, chosen = self._play.scene.targets(now)
+        self.target.offer(options, chosen)
+        is_open = chosen != NOBODY or self.target.hasFocus() or self.target.view().isVisible()
+        self._who.setVisible(is_open)
+        self._opener.setHidden(is_open)
+        self._lander.setHidden(not now.target or len(now.fallers) < 2)
+        self.lander.offer({each.id: each.name for each in now.fallers}, now.fallers[0].id)
 
     def make(self, declared: Input) -> Field:
         title = declared.label.removeprefix("Target's ") if declared.owner is Owner.TARGET else declared.label
@@ -100,8 +122,8 @@ class Form(QWidget):
         self.refresh(self._shown)
 
     def refresh(self, now: Snapshot) -> None:
-        situation, system, self._shown = self._situation, self.system, now
-        values, inputs, subject, target, fallers = now.values, now.inputs, now.subject, now.target, now.fallers
+        situation, self._shown = self._situation, now
+        values, inputs, subject, target = now.values, now.inputs, now.subject, now.target
         if not situation.dragging and now.crowd != self._open_to:
             self._open_choices, self._open_to = _open_to_a_faller(now.crowd), now.crowd
 
@@ -114,12 +136,11 @@ class Form(QWidget):
         if len(self.fields) != made:
             order_tabs(self.window())
         self.subject_section.show_whose(words.isolated(widgets.shortened(subject.name, 30)), subject, now)
-        if not self.target_section.isHidden() and not situation.dragging:
-            others = {each.id: each.name for each in situation.living if each is not subject or system.falls}
-            self.target.offer({SOMEONE: "Not in the party"} | others, target.id if target else SOMEONE)
-            self._lander.setHidden(not target or len(fallers) < 2)
-            self.lander.offer({each.id: each.name for each in fallers}, fallers[0].id)
-        self.target_section.show_whose("Target", target, now)
+        if not self._aiming.isHidden() and not situation.dragging:
+            self._show_the_target(now)
+        self.target_section.show_whose(
+            words.isolated(widgets.shortened(target.name, 30)) if target else "The target", target, now
+        )
         if situation.units is not self._units:
             self._units = situation.units
             for field in self.findChildren(NumberField):

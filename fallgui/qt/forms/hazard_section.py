@@ -181,7 +181,7 @@ class HazardSection(QWidget):
 
     def _clear(self) -> None:
         self._forget()
-        self._hazards.clear_stages(self._form.system)
+        self._model.play.scene.clear_stages(self._form.system)
 
     def _forget(self) -> None:
         """Drops the empty rows, and whatever is typed and not yet entered."""

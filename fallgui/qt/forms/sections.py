@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from fallgui.campaign.creature import Creature
-from fallgui.core.inputs import Input
+from fallgui.core.inputs import Input, Owner
 from fallgui.core.rules import System
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.snapshot import Snapshot
@@ -45,29 +45,32 @@ def _word(fold: QToolButton, text: str) -> None:
 
 
 class Section(QWidget):
-    """The inputs of one owner under a heading, with its variants folded away."""
+    """The inputs of one owner under a heading, with the less usual ones folded away."""
 
-    def __init__(self, form: FieldMaker, title: str, inputs: list[Input], *extra: QWidget) -> None:
+    def __init__(self, form: FieldMaker, title: str, inputs: list[Input]) -> None:
         super().__init__()
         self._form, self._inputs = form, inputs
+        self._is_folded = {each: self.folds(each) for each in inputs}
         self.heading = widgets.label(title, bold=True, wrap=True)
         self.top = widgets.row((self.heading, 1), spacing=4)
         self._plain, self._folded = widgets.column(spacing=4), widgets.column(spacing=4)
         self.fold = _fold_button(f"More inputs: {title or 'Hazard'}", form.refresh_again)
-        self.setLayout(widgets.column(self.top, *extra, self._plain, self.fold, self._folded, spacing=4))
+        self.setLayout(widgets.column(self.top, self._plain, self.fold, self._folded, spacing=4))
         if not title:
             self.heading.hide()
         self._shown: object = None
 
+    def folds(self, declared: Input) -> bool:
+        return declared.variant
+
     def refresh(self, values: dict[str, Any], in_effect: Callable[[Input], bool]) -> None:
         active = [each for each in self._inputs if in_effect(each)]
-        shown = [each for each in active if self.fold.isChecked() or not each.variant]
-        changed = sum(each.variant and values[each.name] != each.default for each in active)
-        if (active, shown, changed) != self._shown:
-            self._shown = active, shown, changed
+        shown = [each for each in active if self.fold.isChecked() or not self._is_folded[each]]
+        if (active, shown) != self._shown:
+            self._shown = active, shown
             self._arrange(shown)
-            self.fold.setVisible(any(each.variant for each in active))
-            _word(self.fold, ("Fewer" if self.fold.isChecked() else "More") + (f" ({changed} set)" if changed else ""))
+            self.fold.setVisible(any(self._is_folded[each] for each in active))
+            _word(self.fold, "Less" if self.fold.isChecked() else "More")
             self.setHidden(not active)
         for each in shown:
             self._form.fields[each.name].show_value(values[each.name])
@@ -75,21 +78,19 @@ class Section(QWidget):
     def _arrange(self, shown: list[Input]) -> None:
         """Shows the fields for these inputs and hides the rest. Each field is made when it is first needed."""
         fields, places = self._form.fields, {False: 0, True: 0}
-        for each in self._inputs:
+        for each, is_folded in self._is_folded.items():
             if each in shown and each.name not in fields:
-                (self._folded if each.variant else self._plain).insertWidget(
-                    places[each.variant], self._form.make(each)
-                )
+                (self._folded if is_folded else self._plain).insertWidget(places[is_folded], self._form.make(each))
             if each.name in fields:
                 fields[each.name].setVisible(each in shown)
-                places[each.variant] += 1
+                places[is_folded] += 1
 
 
 class CreatureSection(Section):
     """The section for a creature's inputs. Its sliders change a what-if copy, which the section offers to keep."""
 
-    def __init__(self, form: FieldMaker, model: AppModel, title: str, inputs: list[Input], *extra: QWidget) -> None:
-        super().__init__(form, title, inputs, *extra)
+    def __init__(self, form: FieldMaker, model: AppModel, title: str, inputs: list[Input]) -> None:
+        super().__init__(form, title, inputs)
         self._id, editing = SOMEONE, model.play.editing
         tip = "Change the creature's sheet to these figures"
         self.keep = widgets.button("Keep", lambda: model.attempt(editing.keep_what_if, self._id), small=True, tip=tip)
@@ -101,6 +102,15 @@ class CreatureSection(Section):
         # Or the buttons would move the slider that brings them out.
         self.heading.setWordWrap(False)
         self.heading.setFixedHeight(self.fontMetrics().height() + 9)
+
+    def folds(self, declared: Input) -> bool:
+        """Keeps in view the creature's main figure, and what only this rule asks of it."""
+        system = self._form.system
+        sheet, track = system.sheet, system.sheet.hit_points
+        main = {track.name if track else sheet.main_figure.name}
+        main |= {sheet.main_figure.name} if system.plan_reads_tracks else set()
+        is_its_own = declared.is_own and not declared.variant
+        return not (is_its_own or (declared.figure in main and not (system.falls and declared.owner is Owner.TARGET)))
 
     def show_whose(self, title: str, creature: Creature | None, now: Snapshot) -> None:
         self._id = creature.id if creature else SOMEONE

@@ -1,6 +1,7 @@
-"""Naming a hazard, and its note."""
+"""Naming a hazard, with its dungeon and its note."""
 
 from PySide6.QtWidgets import (
+    QCompleter,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -24,21 +25,25 @@ class HazardDialog(QDialog):
         self.setMinimumWidth(px(420))
         self.name = QLineEdit(hazard.name, placeholderText="Crypt pit", maxLength=LONGEST_NAME)
         self.name.selectAll()
-        self.note = QLineEdit(hazard.note, placeholderText="Shown when you call it up")
+        self.note = QLineEdit(hazard.note, placeholderText="Shown beside the answer")
+        self.dungeon = QLineEdit(hazard.dungeon, placeholderText="To group it with others", maxLength=LONGEST_NAME)
+        self.dungeon.setCompleter(QCompleter(sorted({each.dungeon for each in hazards.saved} - {""}), self))
         self.problem = widgets.label(ink="error", wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
         form.addRow(widgets.label(hazards.describe(hazard.setup), bold=True, wrap=True))
-        for title, edit in (("Name", self.name), ("Note", self.note)):
+        for title, edit in (("Name", self.name), ("Dungeon", self.dungeon), ("Note", self.note)):
             edit.setAccessibleName(title)
             form.addRow(title, edit)
         form.addRow(self.problem)
         form.addRow(buttons)
 
     def accept(self) -> None:
-        hazard = self._hazard._replace(name=self.name.text(), note=self.note.text().strip())
+        hazard = self._hazard._replace(
+            name=self.name.text(), note=self.note.text().strip(), dungeon=self.dungeon.text()
+        )
         try:
             self._hazards.save(hazard)
         except InputError as error:

@@ -62,7 +62,7 @@ def _sentence(text: str, ink: str = "muted") -> list[Phrase]:
     return [(Run(text, ink, gap=8),)]
 
 
-def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: float, brief: bool) -> Iterator[Row]:
+def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: float) -> Iterator[Row]:
     def chips(role: str) -> list[Phrase]:
         return [
             (
@@ -80,9 +80,6 @@ def rows_of(summary: Summary, caption: str, names: Mapping[str, str], size: floa
         ]
 
     yield (_sentence(caption),)
-    if brief:
-        yield ([(Run(summary.headline, size=1.4 * size, bold=True),)],)
-        return
     length = len(summary.headline)
     headline: list[Phrase] = [
         (
@@ -125,14 +122,13 @@ class AnswerCard(QWidget):
         self._stale = False
         self._placed: list[tuple[Point, Run]] = []
         self._tallest = 0
-        self.is_brief = False  # it gives only the dice, as it does above their result
         self.setAccessibleName("The answer")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_answer(self, summary: Summary, caption: str, names: Mapping[str, str], *, steady: bool = False) -> None:
         """Shows an answer. With `steady` the card does not shrink, so the charts below keep still during a drag."""
-        rows, self._names = list(rows_of(summary, caption, names, self._size, self.is_brief)), names
+        rows, self._names = list(rows_of(summary, caption, names, self._size)), names
         if rows != self._rows or self._stale:
             if self._stale:
                 self.update()

@@ -6,6 +6,7 @@ from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.pages.answer_card import AnswerCard
 from fallgui.qt.pages.crowd_work import CrowdWork
+from fallgui.report import words
 from fallgui.report.answer import Summary
 from fallgui.report.group import pending_summary
 
@@ -53,6 +54,8 @@ class LiveAnswer(AnswerCard):
             summary = pending_summary(
                 system, crowd.size, hardest_dice(crowd) if len(crowd.kinds) <= MOST_FOR_DICE else ""
             )
+        if now.note:
+            summary = summary._replace(remarks=(*summary.remarks, words.isolated(now.note)))
         self.show_answer(summary, caption(now), names(now), steady=dragging or self.is_pending)
 
     def _follow(self, now: Snapshot) -> None:

@@ -21,6 +21,7 @@ from fallgui.qt.forms.form import Form
 from fallgui.qt.pages.live_answer import LiveAnswer
 from fallgui.qt.pages.live_drop import LiveDrop
 from fallgui.qt.pages.page import FormPage
+from fallgui.qt.pages.scene_chips import SceneChips
 from fallgui.qt.rolling.buttons import RollButtons
 from fallgui.qt.widgets.zoom import px
 from fallgui.report import words
@@ -43,6 +44,7 @@ class SystemTab(FormPage):
         self._inputs: Any = None
         self._painted = False
         self.form, self.card, self.charts = Form(model, system), LiveAnswer(model), ChartTabs()
+        self.chips = SceneChips(model)
         self.card.work.done.connect(self.refresh_again)
         self.charts.chart.dragged.connect(self._drag)
         self.charts.chart.released.connect(self.play.settle)
@@ -58,12 +60,14 @@ class SystemTab(FormPage):
         self.reset = widgets.button(
             "Reset", self._reset, tip="Put the scene back to its defaults. No creature is changed."
         )
+        tip = "Make this the party's rule, under which its hazards are run, prepared and printed"
+        self.in_play = widgets.button("Play by this", partial(self.play.tabs.play, system.id), tip=tip)
         self._lay_out()
         model.followed.connect(self._follow)
         model.roll_changed.connect(self._roll_changed)
 
     def _lay_out(self) -> None:
-        self._answer = widgets.row((widgets.column(self.card, widgets.STRETCH), 1), margin=12, spacing=10)
+        self._answer = widgets.row((widgets.column(self.card, self.chips, widgets.STRETCH), 1), margin=10, spacing=10)
         if self.buttons:
             self._answer.addWidget(self.buttons, 0, Qt.AlignmentFlag.AlignTop)
         self._beside = widgets.row((self.charts, 3))
@@ -71,7 +75,7 @@ class SystemTab(FormPage):
         self._inputs_part = widgets.holder(widgets.column(self.form, self._examples(), spacing=12))
         self._under = widgets.column(self._inputs_part, widgets.STRETCH, spacing=12)
         self._main = widgets.column(widgets.holder(self._answer, card=True), (self._figures, 1))
-        self.arrange(self._under, widgets.row((self.notes_button, 1), self.reset), self._main)
+        self.arrange(self._under, widgets.row((self.notes_button, 1), self.in_play, self.reset), self._main)
         # With no damage to chart, the room goes to a table whose rows light up.
         if not self.system.axis and any(lookup.lit for lookup in self.system.lookups(self.system.prepare({}))):
             self.table = self._new_notes(prose=False)
@@ -121,10 +125,13 @@ class SystemTab(FormPage):
         self.form.refresh(now)
         if self.buttons:
             self.buttons.refresh(now)
+        self.chips.refresh(now)
+        self.in_play.setHidden(not system.falls or system is self.play.tabs.rule)
         self._share_out_the_room()
         try:
             inputs = now.charted.prepared
-            self.card.refresh(now)
+            if not self.card.isHidden():
+                self.card.refresh(now)
             if not self._figures.isHidden():
                 self._show_the_charts(now)
         except InputError as error:
@@ -159,14 +166,15 @@ class SystemTab(FormPage):
         for part, is_shown in ((self.notes, reading), (self.result, has_result)):
             if part:
                 part.setVisible(is_shown)
-        self.card.is_brief = has_result and self.play.current.is_for_this_fall
+        gives_way = has_result and self.play.current.is_for_this_fall
+        self.card.setHidden(gives_way)
         # On a small screen a result also takes the inputs' room. Until then, the buttons go above the answer.
-        self.side.setHidden(self.narrow and self.card.is_brief)
+        self.side.setHidden(self.narrow and gives_way)
         way = QBoxLayout.Direction
-        self._answer.setDirection(way.BottomToTop if self.narrow and not self.card.is_brief else way.LeftToRight)
+        self._answer.setDirection(way.BottomToTop if self.narrow and not gives_way else way.LeftToRight)
         self._beside.setDirection(way.TopToBottom if self.narrow else way.LeftToRight)
         if self.buttons:
-            self.buttons.line_up(across=self.narrow or self.card.is_brief)
+            self.buttons.line_up(across=self.narrow or gives_way)
 
     def _place_the_drop(self) -> None:
         """Puts the drawing of the drop under the form if it fits, or else beside the chart if the window is wide."""

@@ -99,7 +99,7 @@ class Cells(QStyledItemDelegate):
             # Drawn here, since these change with every step of a slider and Qt would ask for seven roles.
             text = model.text(creature, column)
             ink = colours.down if column.kind is ColumnKind.DOWN and text != "0%" else colours.text
-            painter.setFont(self._small if self._metrics.horizontalAdvance(text) > area.width() else self.font)
+            painter.setFont(self.font)
             painter.setPen(QColor(ink))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
         if column.kind is ColumnKind.NAME:

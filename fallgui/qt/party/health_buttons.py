@@ -51,7 +51,7 @@ class HealthButtons(QWidget):
         label: str,
         question: str,
         whom: Callable[[], list[Creature]],
-        command: Callable[[Sequence[Creature], int], None],
+        command: Callable[[Sequence[Creature], int, str], None],
     ) -> None:
         def ask() -> None:
             named = whom()
@@ -60,8 +60,8 @@ class HealthButtons(QWidget):
             dialogs.ask(self, title, text, "", lambda typed: use(named, typed))
 
         def use(named: list[Creature], typed: str) -> None:
-            points = self._health.points(label, typed)
-            command(self._health.as_they_are_now(named), points)
+            points, working = self._health.points(label, typed)
+            command(self._health.as_they_are_now(named), points, working)
 
         self._model.commit()
         self._model.attempt(ask)

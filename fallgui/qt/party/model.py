@@ -53,7 +53,7 @@ class PartyModel(QAbstractTableModel):
         self.app, self.play, self.situation = app, app.play, app.play.situation
         self.refusal: RefusedEdit | None = None
         self.ids, self.columns = self._listed(), columns_of(self.play.tabs.row_system.sheet)
-        self._down: dict[int, tuple[str, str]] = {}  # worked out only for the rows that are looked at
+        self._down: dict[int, tuple[str, str, str]] = {}  # worked out only for the rows that are looked at
         self._badges: dict[int, tuple[Creature, list[Badge]]] = {}
         self._systems = self.play.tabs.row_system, self.play.tabs.health_system
         self._threats = self._threats_now()
@@ -101,7 +101,7 @@ class PartyModel(QAbstractTableModel):
             self._threats, self._badges = threats, {}
             self.badges_changed.emit()
         down = [each.kind for each in self.columns].index(ColumnKind.DOWN)
-        first, last = (down, down) if self.situation.dragging else (0, len(self.columns) - 1)
+        first, last = (down - 1, down) if self.situation.dragging else (0, len(self.columns) - 1)
         if self.ids:
             self.dataChanged.emit(self.index(0, first), self.index(len(self.ids) - 1, last))
 
@@ -119,16 +119,20 @@ class PartyModel(QAbstractTableModel):
             self._badges[creature.id] = creature, badges_of(creature, shown, home.sheet, self._threats)
         return self._badges[creature.id][1]
 
-    def _chance(self, creature: Creature) -> tuple[str, str]:
-        """Returns the text and the tooltip for a creature's chance of going down in the system in play."""
+    def _chance(self, creature: Creature) -> tuple[str, str, str]:
+        """Returns a creature's chance of going down in the system on show, a tooltip, and its average damage."""
         if creature.id not in self._down:
             try:
-                found = self.play.odds.chances(self.play.events.snapshot, creature)
+                found = self.play.odds.of(self.play.events.snapshot, creature)
             except InputError as error:
-                self._down[creature.id] = "?", str(error)
+                self._down[creature.id] = "?", str(error), ""
             else:
-                down, dead = (words.chance(found[each.name]) if found else "" for each in (DOWN, DEAD))
-                self._down[creature.id] = down, dead and f"Dead: {dead}"
+                down, dead = (words.chance(found.chances[each.name]) if found else "" for each in (DOWN, DEAD))
+                self._down[creature.id] = (
+                    down,
+                    dead and f"Dead: {dead}",
+                    words.average(found.damage.mean) if found else "",
+                )
         return self._down[creature.id]
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -178,11 +182,15 @@ class PartyModel(QAbstractTableModel):
             return track_text(column.track, creature.all_figures)
         if column.kind is ColumnKind.DOWN:
             return self._chance(creature)[0]
+        if column.kind is ColumnKind.AVERAGE:
+            return self._chance(creature)[2]
         return creature.name if column.kind is ColumnKind.NAME else "›"
 
     def _tip(self, creature: Creature, column: PartyColumn) -> str:
         if column.track:
             return "Type -6 or +6 to subtract or add, or a number to set it"
+        if column.kind is ColumnKind.AVERAGE:
+            return "The damage that it takes on average"
         if column.kind is ColumnKind.DOWN:
             return self._chance(creature)[1]
         return creature.name if column.kind is ColumnKind.NAME else "Open its sheet (Ctrl+O)"

@@ -31,9 +31,7 @@ class QuickEntry(QWidget):
         self._second_row = widgets.row((self.background, 5), spacing=4)
         self.problem = widgets.label(ink="error", wrap=True)
         self.problem.hide()
-        add = widgets.button("Add", self._enter, small=True, tip="Enter")
-        add.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        first_row = widgets.row((self.name, 1), self.figure, add, spacing=4)
+        first_row = widgets.row((self.name, 1), self.figure, spacing=4)
         self.setLayout(widgets.column(first_row, self._second_row, self.problem, spacing=2))
         self._listen_to(self.name)
         self._listen_to(self.figure)
@@ -56,6 +54,10 @@ class QuickEntry(QWidget):
         return [each.text() for each in self._boxes if each is not self.background]
 
     def open(self, *, monsters: bool) -> None:
+        """Opens the row. If it is open with a creature typed in, that one is added."""
+        if self.isVisible() and monsters == self._monsters and self.name.text().strip():
+            self._enter()
+            return
         self._monsters = monsters
         self.problem.hide()
         self._word_it()

@@ -50,7 +50,7 @@ class PartyTable(QTableView):
         self.take_the_type()
         model.app.stored.connect(self._drop_a_stale_editor)
         model.modelReset.connect(self._fit_columns)
-        model.badges_changed.connect(self._fit_rows)
+        model.badges_changed.connect(self._fit_columns)
         self._followed = SOMEONE
         model.app.stored.connect(self._follow_the_focus)
         model.refusal_changed.connect(self._show_the_refusal)
@@ -65,7 +65,8 @@ class PartyTable(QTableView):
     def _fit_columns(self) -> None:
         metrics = self.fontMetrics()
         for place, column in enumerate(self._model.columns[1:], 1):
-            width = column.digits * metrics.horizontalAdvance("0") + 6
+            texts = (self._model.text(each, column) for each in self._model.situation.party if column.track)
+            width = max(map(metrics.horizontalAdvance, ("0" * column.digits, *texts))) + 6
             self.setColumnWidth(place, max(width, metrics.horizontalAdvance(column.heading) + px(9)))
         self._fit_rows()
 

@@ -1,7 +1,11 @@
 """Roll, Enter my dice, and whether one roll serves everyone."""
 
+from contextlib import suppress
+
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
+from fallgui.core.errors import InputError
+from fallgui.play.odds import throws
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
@@ -11,7 +15,7 @@ from fallgui.qt.app_model import AppModel
 class RollButtons(QWidget):
     def __init__(self, model: AppModel) -> None:
         super().__init__()
-        self._situation = model.play.situation
+        self._situation, self._throws = model.play.situation, (True, True)
         self.roll = widgets.button("Roll", model.roll, primary=True, tip="Ctrl+R", icon="dices")
         widgets.set_font(self.roll, 1.25, bold=True)
         self.own = widgets.button("Enter my dice", model.ask_for_dice, tip="Throw real dice and type them in (Ctrl+E)")
@@ -30,9 +34,17 @@ class RollButtons(QWidget):
 
     def refresh(self, now: Snapshot) -> None:
         situation, fallers = self._situation, now.fallers
-        whom = str(len(fallers)) if len(fallers) > 1 else widgets.shortened(fallers[0].name, 10)
+        if not situation.dragging:
+            with suppress(InputError):  # the answer shows it
+                self._throws = throws(now.crowd)
+        has_dice, has_damage_dice = self._throws
+        verb, whom = (
+            "Roll" if has_dice else "Work out",
+            str(len(fallers)) if len(fallers) > 1 else widgets.shortened(fallers[0].name, 10),
+        )
         # With nobody ticked it is for the highlighted creature, which the GM may not expect.
-        is_plain = fallers[0].id == SOMEONE or fallers[0].ticked
-        self.roll.setText("Roll" if fallers == [situation.focus] and is_plain else widgets.literal(f"Roll for {whom}"))
-        self.shared.setHidden(len(fallers) < 2)
+        is_plain = fallers == [situation.focus] and (fallers[0].id == SOMEONE or fallers[0].ticked)
+        self.roll.setText(verb if is_plain else widgets.literal(f"{verb} for {whom}"))
+        self.own.setHidden(not has_dice)
+        self.shared.setHidden(len(fallers) < 2 or not has_damage_dice)
         self.shared.setChecked(now.shared)

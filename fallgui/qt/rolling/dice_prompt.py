@@ -37,6 +37,7 @@ class DicePrompt(QWidget):
         least, most = ask.pool.least, ask.pool.most
         self.question.setText(f"{whose} · {ask.label}: roll {ask.pool}")
         self.bare.setPlaceholderText(f"{least} to {most}")
+        self.bare.setToolTip(widgets.tooltip("Leave it blank to have these rolled"))
         self.called.setPlaceholderText(f"with {ask.bonus:+}".replace("-", "−") if ask.bonus else "with bonus")
         for part in (self._bare_caption, self._called_caption, self.called):
             part.setVisible(ask.bonus is not None)

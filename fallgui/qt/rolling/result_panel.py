@@ -1,53 +1,61 @@
-"""The roll's result: the dice, and a table of what they do to each creature. It also asks for the GM's own dice."""
+"""The roll's result: the dice, and a row for what they do to each creature. It also asks for the GM's own dice."""
 
-from functools import partial
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLabel
 
-from fallgui.core.inputs import Choice
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.log_entry import scene_text
-from fallgui.play.rolls.result import ResultLine, RollResult, result_of
+from fallgui.play.rolls.result import ResultLine, order_of, result_of
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.rolling.dice_prompt import DicePrompt
-from fallgui.qt.rolling.dice_strip import DiceStrip
-from fallgui.qt.rolling.result_row import ResultCells, ResultColumns, ResultRow
+from fallgui.qt.rolling.result_row import ResultRow, in_html
+from fallgui.qt.rolling.saves_prompt import SavesPrompt
 from fallgui.qt.widgets.tab_order import order_tabs
+from fallgui.qt.widgets.zoom import px
 from fallgui.report import words
-from fallgui.report.tracks import tracks_heading
+from fallgui.report.working import step_text
 
-LARGEST = 1.8  # times the usual size of type
-LINES_A_ROW = 2.2  # of text, that a row of the table is as high as
+FEW, LARGE = 2, 1.4  # up to that many rows have type of that size
+MOST_FACES = 20  # that are shown above the rows
 
 
 class ResultPanel(QFrame):
-    """Shows a roll's result. A `compact` panel gives each creature one small line."""
+    """Shows a roll's result. A `compact` panel is narrow, and leaves the reasons to each row's working."""
 
     def __init__(self, model: AppModel, *, compact: bool = False) -> None:
         super().__init__()
-        self._compact = compact
-        self._roller = roller = model.play.roller
-        self._current = model.play.current
+        self._model, self._compact, self._current = model, compact, model.play.current
         self.setProperty("card", True)
-        self.title = widgets.label(bold=True, wrap=True, scale=1 if compact else 1.15)
+        self.title = widgets.label(bold=True, wrap=True)
         tip = "Apply the damage and conditions to the creatures (Ctrl+Enter)"
         self.apply = widgets.button("Apply", model.apply, primary=True, tip=tip, icon="check")
         self.undo = widgets.button("Undo", lambda: model.attempt(model.play.undo), tip="Ctrl+Z", icon="undo-2")
-        close = widgets.icon_button("x", "Close the result", roller.dismiss, tip="Close the result (Esc)")
+        close = widgets.icon_button("x", "Close the result", model.play.roller.dismiss, tip="Close the result (Esc)")
         self.problem = widgets.label(ink="error", wrap=True)
-        self.prompt = DicePrompt(model.play, 1.3 if compact else 1.7)
-        self._table = widgets.scrolling(QWidget())
+        self.saves, self.prompt = SavesPrompt(model.play), DicePrompt(model.play, 1.3 if compact else 1.7)
+        self.dice = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.dice.setMinimumWidth(1)
+        self.dice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.fallen, self.notes = widgets.label(bold=True, wrap=True, ink="error"), widgets.label(wrap=True)
+        self._list = widgets.column(spacing=2 if compact else 4)
+        self._table = widgets.scrolling(rows := widgets.holder(widgets.column(self._list, self.notes, widgets.STRETCH)))
         self._table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._table.viewport().setAutoFillBackground(False)
-        self.rows: list[ResultRow] = []
-        self.changes: list[QPushButton] = []
-        self._shown: object = None  # the rolls that the rows are for
+        for part in (self._table.viewport(), rows):
+            part.setAutoFillBackground(False)
+        self.rows: list[ResultRow] = []  # those in use
+        self._made: list[ResultRow] = []
+        self._size = 1.0
+        self._roll: GroupRoll | None = None
+        self._order: list[int] = []
+        self._shown: object = None
+        self.announced = ""
         head = widgets.row((self.title, 1), self.undo, self.apply, close)
-        parts = head, self.prompt, self.problem, (self._table, 1000), widgets.STRETCH
-        self.setLayout(widgets.column(*parts, margin=8 if compact else 14, spacing=4 if compact else 8))
+        parts = head, self.problem, (self.saves, 1000), self.prompt, self.dice, (self._table, 1000), self.fallen
+        self.setLayout(widgets.column(*parts, widgets.STRETCH, margin=8 if compact else 10, spacing=4))
         model.roll_changed.connect(self._keep_up)
         model.stored.connect(self._offer_undo)
 
@@ -67,109 +75,106 @@ class ResultPanel(QFrame):
         self.apply.setEnabled(current.can_apply)
         self.apply.setText("Applied" if current.applied else "Apply")
         self._offer_undo()
+        has_rows = bool(roll and not (current.asking or current.wants_saves))
+        self.saves.setVisible(bool(current.wants_saves))
         self.prompt.setVisible(current.asking is not None)
-        self._table.setVisible(bool(roll and not current.asking))
-        if roll is None:
-            self.title.setText("Nothing was rolled")
-            return
-        scene = scene_text(roll)
-        self.title.setText(f"{words.isolated(roll.system.tab)} · {scene}" if roll.damage is None else scene)
-        if ask := current.asking:
-            is_for_all = ask.can_be_shared and roll.tray.shared and len(roll.parts) > 1
-            self.prompt.ask("Everyone" if is_for_all else words.isolated(roll.parts[roll.turn].creature.name), ask)
-            return
-        if roll.rolls is not self._shown:
-            self._shown = roll.rolls
-            self._show_the_table(roll)
-        for change in self.changes:
-            change.setEnabled(not current.applied)
+        self._table.setVisible(has_rows)
+        self.title.setText(self._title(roll) if roll else "Nothing was rolled")
+        if not (roll and has_rows):
+            self._shown = None
+            self.dice.hide()
+            self.fallen.hide()
+            self._ask(roll)
+        elif (state := (roll.rolls, current.applied, current.problem)) != self._shown or roll is not self._roll:
+            self._shown = state
+            self._show_the_rows(roll)
 
-    def _show_the_table(self, roll: GroupRoll) -> None:
-        result, focused = result_of(roll), next((n for n, each in enumerate(self.changes) if each.hasFocus()), None)
-        is_small = self._compact or self.window().width() < widgets.chars(150)
-        size = 1 if is_small else self._size_for(result)
-        is_alone = len(roll.rolls) == 1
-        columns = ResultColumns(result.lines, size, gives_reasons=not (self._compact or is_alone))
-        changes = [self._change_button(roll, line, is_small) for line in result.lines]
-        self.changes = [each for each in changes if each]
-        buttons = widgets.chars(4 + (0 if not self.changes else 4 if is_small else 12))
-        self.rows = [ResultRow(columns, *each, buttons) for each in zip(result.lines, changes, strict=True)]
-        table = widgets.column(
-            *(DiceStrip(step, size) for step in result.dice), spacing=1 if self._compact else round(4 * size)
-        )
-        if not self._compact:
-            headings = (
-                tracks_heading(roll.system.sheet),
-                "Conditions" if any(each.conditions for each in result.lines) else "",
-            )
-            table.addSpacing(6)
-            table.addLayout(above := widgets.row((ResultCells(columns, None, headings), 1)))
-            above.addSpacing(buttons + above.spacing())
-        for row in self.rows:
-            table.addWidget(widgets.holder(widgets.row(), rule=True))
-            table.addWidget(row)
-        for fact in result.facts:
-            table.addWidget(widgets.label(fact, scale=1.2, bold=True))
-        for note in result.notes:
-            table.addWidget(widgets.label(note, ink="muted", wrap=True))
-        table.addStretch()
-        if is_alone and result.lines[0].reasons:
-            self.rows[0].open()
-        # The old rows may hold the menu that asked for this, so they go later.
-        self._table.takeWidget().deleteLater()
-        self._table.setWidget(holder := widgets.holder(table))
-        holder.setAutoFillBackground(False)
-        if focused is not None and focused < len(self.changes):
-            self.changes[focused].setFocus()
+    def _title(self, roll: GroupRoll) -> str:
+        if roll.damage is not None:
+            return scene_text(roll)
+        scene = self._current.note or scene_text(roll)
+        return f"{words.isolated(scene)} · {words.isolated(roll.system.tab)}"
+
+    def _ask(self, roll: GroupRoll | None) -> None:
+        names = [words.isolated(part.creature.name) for part in roll.parts] if roll else []
+        if self._current.wants_saves:
+            self.saves.ask(names, self._current.wants_saves)
+        elif roll and (ask := self._current.asking):
+            is_for_all = ask.can_be_shared and roll.tray.shared and len(names) > 1
+            self.prompt.ask("Everyone" if is_for_all else names[roll.turn], ask)
+
+    def _show_the_rows(self, roll: GroupRoll) -> None:
+        if is_new := roll is not self._roll:
+            self._roll, self._order = roll, order_of(roll)
+        result = result_of(roll, self._order)
+        is_roomy = not self._compact and self.window().width() >= widgets.chars(150)
+        self._make_rows(len(result.lines), LARGE if is_roomy and len(result.lines) <= FEW else 1)
+        widths = self._widths(result.lines)
+        for row, line in zip(self.rows, result.lines, strict=True):
+            if is_new:
+                row.opener.setChecked(
+                    len(roll.rolls) == 1 and not self._compact and any(each.result for each in line.steps)
+                )
+            row.show_line(line, widths, is_open=not self._current.applied)
+        is_long = sum(len(faces) for step in result.dice for faces in step.faces) > MOST_FACES
+        dice = [step._replace(faces=()) if is_long or self._compact else step for step in result.dice]
+        widgets.set_font(self.dice, 1 if self._compact else 1.15 * self._size)
+        widgets.show_text(self.dice, " &nbsp;·&nbsp; ".join(in_html(step) for step in dice))
+        self.dice.setAccessibleName(". ".join(map(step_text, result.dice)))
+        fallen = [f"{how.capitalize()}: {names}" for how, names in result.fallen.items()]
+        widgets.show_text(self.fallen, ". ".join(fallen) if len(result.lines) > FEW else "")
+        widgets.show_text(self.notes, "\n".join((*result.facts, *result.notes)))
+        if is_new:
+            self._table.verticalScrollBar().setValue(0)
         order_tabs(self.window())
-
-    def _size_for(self, result: RollResult) -> float:
-        """Returns the size of type at which that many rows fill the panel.
-
-        It goes by the window's height, since the panel may not have been given its own size yet.
-        """
-        lines = self.window().height() / self.fontMetrics().height() - 20
-        rows = len(result.dice) + len(result.notes) + sum(1.4 if each.reasons else 1 for each in result.lines)
-        return min(max(lines / rows / LINES_A_ROW, 1), LARGEST)
-
-    def _change_button(self, roll: GroupRoll, line: ResultLine, is_small: bool) -> QPushButton | None:
-        if line.part is None or not roll.changeable(line.part):
-            return None
-        menu, name = QMenu(), f"Change the roll for {line.name}"
-        menu.aboutToShow.connect(partial(self._fill, menu, roll, line.part))
-        tip = "Use a reaction or a defence, and keep the dice (Ctrl+J)"
-        change = (
-            widgets.icon_button("ellipsis", name, menu, tip=tip)
-            if is_small
-            else widgets.button("Change ▾", menu, small=True, tip=tip)
+        self._announce(
+            "Applied" if self._current.applied else ". ".join((*fallen, *(each.in_words for each in result.lines)))
         )
-        change.setAccessibleName(name)
-        menu.setParent(change, menu.windowFlags())
-        return change
+
+    def _announce(self, text: str) -> None:
+        if text != self.announced:
+            self.announced = text
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def _make_rows(self, count: int, size: float) -> None:
+        """Has that many rows on show. They are kept from roll to roll, since making them takes longer than rolling."""
+        if size != self._size:
+            for row in self._made:
+                row.hide()
+                row.deleteLater()
+            self._made, self._size = [], size
+        while len(self._made) < count:
+            self._made.append(ResultRow(self._model, len(self._made) + 1, size, compact=self._compact))
+            self._list.addWidget(self._made[-1])
+        for place, row in enumerate(self._made):
+            row.setVisible(place < count)
+        self.rows = self._made[:count]
+
+    def _widths(self, lines: Sequence[ResultLine]) -> list[int]:
+        first, pad = self.rows[0], px(8)
+        name = max(first.name.fontMetrics().horizontalAdvance(line.name) for line in lines)
+        damage = max(first.damage.fontMetrics().horizontalAdvance(f"{max(line.damage, 888):,}") for line in lines)
+        # With room for one more digit, so that a change of the damage seldom moves what is beside it.
+        texts = (f"{'0' * (len(each.text) < 11)}{each.text}" for line in lines for each in line.tracks)
+        tracks = max(map(first.tracks.fontMetrics().horizontalAdvance, texts))
+        return [min(name + 2, widgets.chars(15 * self._size)), damage + pad + px(4), tracks + pad]
+
+    def commit(self) -> bool:
+        return all(row.commit() for row in self.rows if row.isVisible())
+
+    def use_the_key_of(self, number: int) -> None:
+        if self._table.isVisible() and number <= len(self.rows):
+            self.rows[number - 1].use_its_key()
+            self._table.ensureWidgetVisible(self.rows[number - 1])
 
     def go_to_changes(self) -> None:
-        """Moves the focus to the first row's Change button, or to the next row's if one has the focus already."""
-        if self.changes and self._table.isVisible():
-            place = next((place + 1 for place, each in enumerate(self.changes) if each.hasFocus()), 0)
-            button = self.changes[place % len(self.changes)]
+        """Moves the focus to the menu of the row that has the focus, or if that has it already, to the next row's."""
+        if self.rows and self._table.isVisible():
+            focus = self.focusWidget() if self.isAncestorOf(QApplication.focusWidget() or self.window()) else None
+            found = (n + row.change.hasFocus() for n, row in enumerate(self.rows) if focus and row.isAncestorOf(focus))
+            button = self.rows[next(found, 0) % len(self.rows)].change
             button.setFocus()
             self._table.ensureWidgetVisible(button)
-
-    def _fill(self, menu: QMenu, roll: GroupRoll, index: int) -> None:
-        menu.clear()
-        values = roll.parts[index].values
-        for declared in roll.changeable(index):
-            name = declared.name
-            options: dict[object, str] = {not values[name]: declared.label}
-            if isinstance(declared, Choice):
-                options = {key: f"{declared.label}: {text}" for key, text in declared.options.items()}
-                menu.addSeparator()
-            for value, text in options.items():
-                action = menu.addAction(widgets.literal(text), partial(self._roller.amend, [index], name, value))
-                action.setCheckable(True)
-                action.setChecked(values[name] == value if isinstance(declared, Choice) else values[name])
-            if isinstance(declared, Choice):
-                menu.addSeparator()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:  # the working has the theme's colours written into it

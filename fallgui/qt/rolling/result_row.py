@@ -1,191 +1,255 @@
-"""One creature's row of a result. It paints its own cells, since labels for two dozen rows would be felt."""
+"""One creature's row of a result. Each check, the damage and each condition can be overruled where it stands."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.dice import Step
+from fallgui.core.inputs import Choice
+from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.result import ResultLine
 from fallgui.qt import widgets
-from fallgui.qt.widgets import theme
-from fallgui.qt.widgets.chips import chip_width, health_colour, paint_chip
+from fallgui.qt.app_model import AppModel
+from fallgui.qt.widgets import dialogs, theme
+from fallgui.qt.widgets.chips import health_colour
+from fallgui.qt.widgets.flow import Chip, ChipFlow
+from fallgui.qt.widgets.zoom import px
 from fallgui.report import working
 from fallgui.report.tracks import TrackChange
 
-MOST_FACES = 100  # of one step; a very long jump has a check for every 10 ft
-_LEFT, _RIGHT = (
-    side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
-)
+MOST_FACES = 60  # that are shown for one step; a very long jump has a check for every 10 ft
+MOST_CHECKS = 8  # on a row; the working has the rest
+KEYED_ROWS = 9
+_PLAIN = {"failure": "Failed", "success": "Saved"}
+_IN_BRIEF = {"critical ": "crit ", "failure": "fail"}
 
 
-class ResultColumns:
-    """The fonts and the columns that all the rows of one result share. A `size` of 1 is the smallest."""
+class TrackLabel(QLabel):
+    """A track before and after, above a bar in which what this roll takes is hatched."""
 
-    def __init__(self, lines: Sequence[ResultLine], size: float, *, gives_reasons: bool) -> None:
-        longest = max(len(line.name) for line in lines)
-        self.name = widgets.font(1.1 * min(size, max(20 / longest, 1)), bold=True)
-        self.damage = widgets.font(1.5 * size**1.4, bold=True)
-        self.plain, self.small = widgets.font(min(size, 1.3)), widgets.font(min(0.95 * size, 1.1))
-        self.gives_reasons = gives_reasons and any(line.reasons or line.nonlethal for line in lines)
-        self.gap = QFontMetricsF(self.plain).height() * (0.9 if gives_reasons else 0.5)
-        self.line = max(QFontMetricsF(self.damage).height(), 1.5 * QFontMetricsF(self.plain).height())
-        self._names = _widest(self.name, (line.name for line in lines))
-        self._damages = _widest(self.damage, ("00", *(f"{line.damage:,}" for line in lines)))
-        self._tracks = _widest(self.plain, (each.text for line in lines for each in line.tracks)) * len(lines[0].tracks)
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._changes: Sequence[TrackChange] = ()
+        self.setContentsMargins(0, 0, 0, px(5))
 
-    def edges(self, width: float) -> tuple[float, float, float]:
-        """Returns where the name, damage and track columns end. The conditions take the rest of the width."""
-        name = min(max(self._names, 0.16 * width), 0.3 * width)
-        damage = name + self.gap + self._damages
-        return name, damage, damage + self.gap + min(max(self._tracks + self.gap, 0.27 * width), 0.45 * width)
-
-
-def _widest(font: QFont, texts: Iterable[str]) -> float:
-    return max(map(QFontMetricsF(font).horizontalAdvance, texts)) + 1
-
-
-class ResultCells(QWidget):
-    """Paints the cells of one line of a result, or the table's headings if `line` is None."""
-
-    def __init__(self, columns: ResultColumns, line: ResultLine | None, headings: Sequence[str] = ()) -> None:
-        super().__init__()
-        self._columns, self._line, self._headings = columns, line, headings
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
-        if line:
-            harm = working.damage_text(line.damage, line.nonlethal)
-            self.setAccessibleName(
-                " ".join((line.name, harm, *(each.text for each in line.tracks), *line.conditions.values()))
-            )
-            self.setAccessibleDescription(line.reasons)
-            self.setToolTip(widgets.tooltip("\n".join((line.name, *map(working.step_text, line.steps)))))
-
-    def _chips(self, line: ResultLine, room: int) -> Iterator[tuple[QRectF, str, str]]:
-        columns, metrics = self._columns, QFontMetricsF(self._columns.plain)
-        left = x = columns.edges(room)[2] + columns.gap
-        y = (columns.line - metrics.height() - 4) / 2
-        for name, text in line.conditions.items():
-            kind = name if name in (DOWN.name, DEAD.name) else "condition"
-            width = min(chip_width(metrics, text, kind), room - left)
-            if x + width > room:
-                x, y = left, y + metrics.height() + 7
-            yield QRectF(x, y, width, metrics.height() + 4), text, kind
-            x += width + 4
-
-    @property
-    def _reasons(self) -> str:
-        line = self._line
-        nonlethal = f"And {line.nonlethal:,} nonlethal" if line and line.nonlethal else ""
-        return (
-            " · ".join(filter(None, (nonlethal, line.reasons))) if line and self._columns.gives_reasons else nonlethal
-        )
-
-    def heightForWidth(self, width: int) -> int:
-        small = QFontMetricsF(self._columns.small).height()
-        if self._line is None:
-            return round(small)
-        chips = (area.bottom() + 2 for area, _, _ in self._chips(self._line, width))
-        return round(max(self._columns.line, *chips, 0) + (small if self._reasons else 0))
+    def show_changes(self, changes: Sequence[TrackChange]) -> None:
+        self._changes = changes
+        self.setText("\n".join(each.text for each in changes))
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        columns, line, colours = self._columns, self._line, theme.current()
-        name, damage, tracks = columns.edges(self.width())
+        super().paintEvent(event)
+        colours, change = theme.current(), self._changes[0]
+        parts = (
+            (1, QBrush(QColor(colours.grid))),
+            (change.before, QBrush(QColor(colours.dead), Qt.BrushStyle.BDiagPattern)),
+            (change.after, QBrush(health_colour(change.after))),
+        )
         with QPainter(self) as painter:
-
-            def write(text: str, font: QFont, ink: str, area: QRectF, side: Qt.AlignmentFlag = _LEFT) -> None:
-                painter.setFont(font)
-                painter.setPen(QColor(ink))
-                painter.drawText(
-                    area, side, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
-                )
-
-            if line is None:
-                write("Damage", columns.small, colours.muted, QRectF(0, 0, damage, self.height()), _RIGHT)
-                for text, left in zip(self._headings, (damage, tracks), strict=False):
-                    write(text, columns.small, colours.muted, QRectF(self.rect()).adjusted(left + columns.gap, 0, 0, 0))
-                return
-            write(line.name, columns.name, colours.text, QRectF(0, 0, name, columns.line))
-            ink = colours.text if line.damage else colours.muted
-            write(f"{line.damage:,}", columns.damage, ink, QRectF(name, 0, damage - name, columns.line), _RIGHT)
-            small = QFontMetricsF(columns.small).height()
-            write(self._reasons, columns.small, colours.muted, QRectF(0, self.height() - small, self.width(), small))
-            pitch, text_height = (tracks - damage) / len(line.tracks), QFontMetricsF(columns.plain).height()
-            for place, change in enumerate(line.tracks):
-                area = QRectF(damage + columns.gap + place * pitch, 0, pitch - columns.gap, text_height)
-                area.moveTop((columns.line - 1.4 * text_height) / 2)
-                write(change.text, columns.plain, colours.text, area)
-                _paint_bar(painter, QRectF(area.left(), area.bottom(), area.width(), 0.35 * text_height), change)
-            painter.setFont(columns.plain)
-            for area, text, kind in self._chips(line, self.width()):
-                paint_chip(painter, area, text, kind)
-
-
-def _paint_bar(painter: QPainter, area: QRectF, change: TrackChange) -> None:
-    """Paints a track's bar, with what is left in solid colour and what this roll takes hatched."""
-    colours = theme.current()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    parts = (
-        (1, QBrush(QColor(colours.grid))),
-        (change.before, QBrush(QColor(colours.dead), Qt.BrushStyle.BDiagPattern)),
-        (change.after, QBrush(health_colour(change.after))),
-    )
-    for share, brush in parts:
-        painter.setBrush(brush)
-        painter.drawRoundedRect(QRectF(area.left(), area.top(), share * area.width(), area.height()), 3, 3)
+            for share, brush in parts:
+                painter.fillRect(QRectF(0, self.height() - px(5), share * (self.width() - px(6)), px(4)), brush)
 
 
 class ResultRow(QWidget):
-    """One row of a result: its cells, any button that changes the roll, and its working, which opens on demand."""
-
-    def __init__(self, columns: ResultColumns, line: ResultLine, change: QWidget | None, room_for: int) -> None:
-        """Builds the row. `room_for` is the width that every row keeps for its buttons."""
+    def __init__(self, model: AppModel, number: int, size: float, *, compact: bool) -> None:
+        """Builds a row, which `show_line` fills. `number` is its place from 1, and so its key."""
         super().__init__()
-        self._steps = line.steps
-        self._working: QLabel | None = None
-        self.opener = widgets.icon_button("chevron-right", f"The working for {line.name}", self._show_the_working)
+        self._model, self._overruling, self._compact = model, model.play.overruling, compact
+        self.line: ResultLine | None = None
+        self._is_open = False
+        self._key = f"Ctrl+{number}" if number <= KEYED_ROWS else ""
+        self.number = widgets.label(str(number) if self._key else "", ink="muted")
+        self.number.setToolTip(widgets.tooltip(self._key and f"{self._key} changes its first save"))
+        self.number.setFixedWidth(widgets.chars(1.5))
+        self.name = widgets.label(bold=True, scale=size, wrap=True)
+        self.name.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.damage = widgets.LineEdit("")
+        widgets.set_font(self.damage, 1.2 * size, bold=True)
+        self.damage.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.damage.setToolTip(widgets.tooltip("Type over it: a number, or none, half or double"))
+        self.damage.editingFinished.connect(self.commit)
+        self.tracks, self.chips = TrackLabel(), ChipFlow()
+        widgets.set_font(self.tracks, size)
+        self.reasons = widgets.label(ink="muted", wrap=True)
+        self.reasons.setContentsMargins(widgets.chars(1.5) + px(6), 0, 0, 0)
+        self.working = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.working.setMinimumWidth(1)
+        self.working.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill)
+        self.change = widgets.icon_button(
+            "ellipsis", "", self.menu, tip="Its damage, conditions and reactions (Ctrl+J)"
+        )
+        self.opener = widgets.icon_button("chevron-right", "", self._show_the_working, tip="The working")
         self.opener.setCheckable(True)
-        buttons = widgets.holder(widgets.row(widgets.STRETCH, *filter(None, (change, self.opener)), spacing=2))
-        buttons.setFixedSize(room_for, round(columns.line))
-        self.opener.setHidden(not line.steps)
-        cells = widgets.row((ResultCells(columns, line), 1))
-        cells.addWidget(buttons, 0, Qt.AlignmentFlag.AlignTop)
-        self._lines = widgets.column(cells, spacing=2)
-        self.setLayout(self._lines)
+        first = widgets.row(spacing=6)
+        for part in (self.number, self.name, self.damage, self.tracks):
+            first.addWidget(part, 0, Qt.AlignmentFlag.AlignTop)
+            part.setMinimumHeight(self.damage.sizeHint().height())
+        first.addWidget(QWidget() if compact else self.chips, 1)
+        for button in (self.change, self.opener):
+            first.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(widgets.column(first, *([self.chips] if compact else []), self.reasons, self.working, spacing=1))
+        self.working.hide()
 
-    def open(self) -> None:
-        self.opener.setChecked(True)
+    def show_line(self, line: ResultLine, widths: Sequence[int], *, is_open: bool) -> None:
+        """Shows a line. `widths` are those of its name, damage and tracks. `is_open` is whether it can be changed."""
+        self.line, self._is_open = line, is_open
+        for part, width in zip((self.name, self.damage, self.tracks), widths, strict=True):
+            part.setFixedWidth(width)
+        self.name.setText(widgets.breakable(line.name))
+        self.name.setAccessibleName(line.in_words)
+        self.damage.setText(f"{line.damage:,}")
+        self.damage.setReadOnly(not is_open)
+        self.damage.setAccessibleName(f"Damage to {line.name}")
+        self.tracks.show_changes(line.tracks)
+        self.chips.show_chips([*self._check_chips(line), *self._offers(line), *self._condition_chips(line)])
+        nonlethal = f"And {line.nonlethal:,} nonlethal" if line.nonlethal else ""
+        widgets.show_text(self.reasons, " · ".join(filter(None, (nonlethal, "" if self._compact else line.reasons))))
+        self.change.setAccessibleName(f"Change the roll for {line.name}")
+        self.change.setEnabled(is_open)
+        self.opener.setAccessibleName(f"The working for {line.name}")
+        self.opener.setEnabled(bool(line.steps))
         self._show_the_working()
 
+    def _if_open(self, command: Callable[..., object], *arguments: object) -> Callable[[], object] | None:
+        return partial(self._model.attempt, command, *arguments) if self._is_open else None
+
+    def _check_chips(self, line: ResultLine) -> Iterator[Chip]:
+        for step in line.checks[:MOST_CHECKS]:
+            names, tip = [_result_word(step, each.name) for each in step.degrees], working.step_text(step)
+            set_to = partial(self._if_open, self._overruling.set_check, line.part, step.key)
+            kind, said = "good" if step.good else "bad", f"{line.name}, {step.label}"
+            if len(names) not in (3, 4):
+                texts = [f"{step.title}: {name}" for name in names]
+                then = _next_place(step)
+                yield Chip(
+                    texts[step.place], kind, set_to(then), f"{said}: {names[step.place]}", tip, as_wide_as=texts[:4]
+                )
+                continue
+            for place, name in enumerate(names):
+                is_it, text = place == step.place, name if place else f"{step.title}: {name}"
+                yield Chip(
+                    text,
+                    kind if is_it else "other",
+                    set_to(place),
+                    f"{said}: {'' if is_it else 'set to '}{name}",
+                    tip,
+                    bool(place),
+                )
+
+    def _offers(self, line: ResultLine) -> Iterator[Chip]:
+        play = self._model.play
+        for declared, is_made in line.offers.items() if self._is_open else ():
+            label, amend = declared.label, self._if_open(play.roller.amend, [line.part], declared.name, not is_made)
+            yield Chip(
+                f"{label} ×" if is_made else label,
+                "chosen" if is_made else "offer",
+                amend,
+                f"{line.name}, {'take back ' * is_made}{label}",
+                as_wide_as=[f"{label} ×"],
+            )
+
+    def _condition_chips(self, line: ResultLine) -> Iterator[Chip]:
+        roll = self._model.play.current.roll
+        for name, text in line.conditions.items():
+            kind = name if name in (DOWN.name, DEAD.name) else "condition"
+            if self._is_open and roll and roll.system.sheet.can_be_ruled(name):
+                remove = self._if_open(self._overruling.remove_condition, line.part, line.role, name)
+                yield Chip(f"{text} ×", kind, remove, f"{line.name}, take off {text}", "Take it off")
+            else:
+                yield Chip(text, kind, name=f"{line.name}, {text}")
+
+    def use_its_key(self) -> None:
+        """Moves its first check on to the next result, or with no check, goes to its damage."""
+        if not (line := self.line):
+            return
+        if line.checks:
+            step = line.checks[0]
+            self._overruling.set_check(line.part, step.key, _next_place(step))
+            self.chips.buttons[0].setFocus()
+        else:
+            self.damage.setFocus()
+            self.damage.selectAll()
+
+    def commit(self) -> bool:
+        """Reads a damage that is typed and not yet entered, and returns False if it is refused."""
+        if not (self.line and self.damage.isModified()):
+            return True
+        self.damage.setModified(False)
+        self._overruling.set_damage(self.line.part, self.line.role, self.damage.text())
+        return not self._model.play.current.problem
+
+    def _fill(self) -> None:
+        menu, line, roll = self.menu, self.line, self._model.play.current.roll
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        if not (line and roll):
+            return
+        for share, text in {"none": "No damage", "half": "Half damage", "double": "Double damage"}.items():
+            menu.addAction(text, partial(self._overruling.set_damage, line.part, line.role, share))
+        add, sheet = partial(self._overruling.add_condition, line.part, line.role), roll.system.sheet
+        conditions = menu.addMenu("Add a condition")
+        for each in sheet.conditions:
+            if sheet.can_be_ruled(each.name) and each.name not in line.conditions:
+                conditions.addAction(widgets.literal(each.label), partial(self._model.attempt, add, each.name))
+        conditions.addAction("Another…", lambda: dialogs.ask(self, "Add a condition", "Its name", "", add))
+        menu.addAction("Back to what was rolled", partial(self._overruling.put_back, line.part))
+        if line.role == roll.system.subject:
+            self._add_the_choices(roll, line.part)
+
+    def _add_the_choices(self, roll: GroupRoll, part: int) -> None:
+        values = roll.parts[part].values
+        self.menu.addSeparator()
+        for declared in (each for each in roll.changeable(part) if not each.after_the_roll):
+            name = declared.name
+            options: dict[object, str] = {not values[name]: declared.label}
+            if isinstance(declared, Choice):
+                options = {key: f"{declared.label}: {text}" for key, text in declared.options.items()}
+            for value, text in options.items():
+                amend = partial(self._model.play.roller.amend, [part], name, value)
+                action = self.menu.addAction(widgets.literal(text), amend)
+                action.setCheckable(True)
+                action.setChecked(values[name] == value if isinstance(declared, Choice) else values[name])
+
     def _show_the_working(self) -> None:
-        is_open = self.opener.isChecked()
-        widgets.set_icon(self.opener, "chevron-down" if is_open else "chevron-right")
-        if self._working is None:
-            self._working = QLabel(_in_html(self._steps), textFormat=Qt.TextFormat.RichText, wordWrap=True)
-            self._working.setMinimumWidth(1)
-            self._lines.addWidget(self._working)
-        self._working.setVisible(is_open)
+        is_shown = self.opener.isChecked() and bool(self.line and self.line.steps)
+        if is_shown == self.working.isHidden():
+            widgets.set_icon(self.opener, "chevron-down" if is_shown else "chevron-right")
+        if is_shown and self.line:
+            self.working.setText("".join(f"<p style='margin: 3px 0'>{in_html(each)}</p>" for each in self.line.steps))
+            self.working.setAccessibleName(". ".join(map(working.step_text, self.line.steps)))
+        self.working.setVisible(is_shown)
+
+
+def _next_place(step: Step) -> int:
+    return (step.place + 1) % min(len(step.degrees), max(step.place + 1, 5))
+
+
+def _result_word(step: Step, name: str) -> str:
+    if len(step.degrees) == 2 and name in _PLAIN:
+        return _PLAIN[name]
+    for word, brief in _IN_BRIEF.items():
+        name = name.replace(word, brief)
+    return name.capitalize()
 
 
 def _inked(colour: str, html: str) -> str:
     return f"<span style='color: {colour}'>{html}</span>"
 
 
-def _in_html(steps: Iterable[Step]) -> str:
-    colours, lines = theme.current(), []
-    for step in steps:
-        thrown = [str(face) for pool in step.faces for face in pool]
-        faces = thrown if len(thrown) <= MOST_FACES else [*thrown[:MOST_FACES], "…"]
-        dice = [f"<span style='background: {colours.selected}'>&nbsp;{face}&nbsp;</span>" for face in faces]
-        result, total = escape(step.result), working.total_shown(step)
-        if step.good is not None:
-            result = _inked(colours.good if step.good else colours.dead, result)
-        label = _inked(colours.muted, escape(step.label) + (":" if step.result and not step.dice else ""))
-        parts = (label, escape(step.dice), *dice, total and f"<b>{total}</b>", result)
-        lines.append(f"<p style='margin: 3px 0'>{' '.join(filter(None, parts))}</p>")
-    return "".join(lines)
+def in_html(step: Step) -> str:
+    colours, thrown = theme.current(), [str(face) for pool in step.faces for face in pool]
+    faces = thrown if len(thrown) <= MOST_FACES else [*thrown[:MOST_FACES], "…"]
+    dice = [f"<span style='background: {colours.selected}'>&nbsp;{face}&nbsp;</span>" for face in faces]
+    result, total = escape(step.result), working.total_shown(step)
+    if step.good is not None:
+        result = _inked(colours.good if step.good else colours.dead, result)
+    label = _inked(colours.muted, escape(step.label) + (":" if step.result and not step.dice else ""))
+    return " ".join(filter(None, (label, escape(step.dice), *dice, total and f"<b>{total}</b>", result)))

@@ -131,6 +131,16 @@ QPushButton[picker="true"] {{ padding: 3px 4px; text-align: left; }}
 QPushButton[bare="true"] {{ background: transparent; border-color: transparent; padding: 3px; }}
 QPushButton[bare="true"]:hover {{ background: {selected}; }}
 QPushButton[bare="true"]:focus {{ border-color: {accent}; }}
+QPushButton[chip] {{ padding: 0; }}
+QPushButton[chip="scene"], QPushButton[chip="chosen"] {{ background: {selected}; color: {accent}; }}
+QPushButton[chip="good"] {{ color: {good}; border-color: {good}; }}
+QPushButton[chip="bad"] {{ color: {dead}; border-color: {dead}; }}
+QPushButton[chip="other"] {{ color: {muted}; }}
+QPushButton[chip="condition"] {{ background: {grid}; border-color: {grid}; }}
+QPushButton[chip="down"] {{ background: {down}; color: {on_accent}; border-color: {down}; }}
+QPushButton[chip="dead"] {{ background: {dead}; color: {on_accent}; border-color: {dead}; }}
+QPushButton[chip]:focus {{ border: 2px solid {accent}; }}
+QLabel:focus {{ background: {selected}; }}
 QTabBar QPushButton[bare="true"] {{ padding: 0; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QProgressBar {{ border: none; border-radius: 3px; background: {line}; max-height: 6px; }}

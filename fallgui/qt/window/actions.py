@@ -1,5 +1,7 @@
 """Every menu action, and with them every keyboard shortcut."""
 
+from functools import partial
+
 from fallgui.play.commands.party import WHOLE_PARTY
 from fallgui.qt.window import backups, commands, rule_commands
 from fallgui.qt.window.main_window import MainWindow
@@ -71,7 +73,26 @@ MENUS: MenuTable[MainWindow] = {
         Action("&Enter my dice", lambda w: w.model.ask_for_dice(), ("Ctrl+E",), on_gm_screen=True),
         Action("&Apply", lambda w: w.model.apply(), ("Ctrl+Return", "Ctrl+Enter"), on_gm_screen=True),
         Action("C&hange a result", commands.go_to_changes, ("Ctrl+J",), on_gm_screen=True),
+        *(
+            Action(
+                f"Change row &{row}",
+                partial(commands.change_row, row),
+                (f"Ctrl+{row}",),
+                on_gm_screen=True,
+                is_listed=False,
+            )
+            for row in range(1, 10)
+        ),
         Action("&Close the result", commands.close_the_result, ("Esc",), on_gm_screen=True),
+        SEPARATOR,
+        Action("&Find a hazard…", lambda w: w.in_use.hazards.pick(), ("Ctrl+F",), on_gm_screen=True),
+        Action(
+            "The last &scene again",
+            lambda w: w.model.attempt(w.play.scene.bring_back),
+            ("Ctrl+Shift+R",),
+            on_gm_screen=True,
+        ),
+        Action("A &plain fall", lambda w: w.model.attempt(w.play.scene.clear), ("Ctrl+0",), on_gm_screen=True),
         SEPARATOR,
         Action("&Type the height", commands.go_to_height, ("Ctrl+L",), on_gm_screen=True),
         Action("Height &up", lambda w: w.in_use.height_field.stride(1), ("Ctrl+Up",), on_gm_screen=True),

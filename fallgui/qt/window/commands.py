@@ -91,6 +91,11 @@ def go_to_changes(window: MainWindow) -> None:
         result.go_to_changes()
 
 
+def change_row(number: int, window: MainWindow) -> None:
+    if result := window.in_use.result:
+        result.use_the_key_of(number)
+
+
 def next_chart(window: MainWindow) -> None:
     if isinstance(page := window.tabs.page, SystemTab) and page.charts.isVisible():
         page.charts.step()

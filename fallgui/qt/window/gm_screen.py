@@ -5,7 +5,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Input, Owner
+from fallgui.core.inputs import Input
 from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
@@ -13,6 +13,7 @@ from fallgui.qt.forms.form import Form
 from fallgui.qt.hazards.bar import HazardBar
 from fallgui.qt.pages.live_answer import LiveAnswer
 from fallgui.qt.pages.page import Page
+from fallgui.qt.pages.scene_chips import SceneChips
 from fallgui.qt.party.health_buttons import HealthButtons
 from fallgui.qt.party.model import PartyModel
 from fallgui.qt.party.table import PartyTable
@@ -28,11 +29,7 @@ MOST_ROWS = 12  # of the party, before it scrolls to leave room for the last rol
 
 
 def _is_of_the_scene(declared: Input) -> bool:
-    """Returns whether an input belongs in the Scene pop-up. A target's does only if it says who or what that is."""
-    says_who = declared.owner is Owner.TARGET and (
-        declared.figure == "size" or bool(declared.link and not declared.link.write)
-    )
-    return (declared.is_common or declared.is_choice or says_who) and not declared.is_height
+    return (declared.is_common or declared.is_choice) and not declared.is_height
 
 
 class GmScreen(Page):
@@ -56,6 +53,7 @@ class GmScreen(Page):
         self.party_table, self.health = PartyTable(party, 1.15), HealthButtons(model)
         self.buttons = RollButtons(model)
         self.result, self.last_roll = ResultPanel(model, compact=True), LastRoll(model)
+        self.chips = SceneChips(model, in_detail=True)
         self._answer = widgets.holder(widgets.column(self.card, margin=10), card=True)
         self.form: Form | None = None
         self._scene = QFrame(self, Qt.WindowType.Popup)
@@ -67,7 +65,7 @@ class GmScreen(Page):
         self.setLayout(
             widgets.column(
                 widgets.row((self.system, 1), self.on_top, back),
-                *(self.saving, self.hazards, self.notices, self.height_field, self.buttons, self._answer),
+                *(self.saving, self.hazards, self.notices, self.height_field, self.buttons, self.chips, self._answer),
                 *((self.party_table, 1000), self.party_table.problem),
                 widgets.row(self.health, widgets.STRETCH, self.scene_button),
                 *((self.result, 2000), (self.last_roll, 1)),
@@ -89,6 +87,7 @@ class GmScreen(Page):
         self.hazards.setVisible(bool(play.hazards.saved or play.hazards.libraries()))
         self.scene_button.setEnabled(any(map(_is_of_the_scene, system.declared.values())))
         self.buttons.refresh(now)
+        self.chips.refresh(now)
         try:
             self.card.refresh(now)
         except InputError as error:
@@ -126,6 +125,8 @@ class GmScreen(Page):
         }
         for part in sorted(shown, key=shown.__getitem__):  # hiding comes first, or the window would grow to hold all
             part.setVisible(shown[part])
+        # The result's rows have each creature's tracks too, and need the room.
+        self.party_table.setHidden(self._answer.isHidden() and not current.applied and current.roll is not None)
         is_crowded = self.height() < px(700) or not (self._answer.isHidden() or self.result.isHidden())
         self.party_table.setMinimumHeight(min(self.party_table.height_for(2 if is_crowded else 6), self.height() // 3))
         self.party_table.setMaximumHeight(self.party_table.height_for(MOST_ROWS))

@@ -27,6 +27,7 @@ from fallgui.qt.window.notices import NoticeBar, SavingBar
 from fallgui.qt.window.start_strip import StartStrip
 from fallgui.qt.window.tab_bar import TabPages
 from fallgui.qt.window.top_bar import HeightField, WhoFalls
+from fallgui.report import words
 
 if TYPE_CHECKING:
     from fallgui.qt.rolling.result_panel import ResultPanel
@@ -192,9 +193,9 @@ class MainWindow(QMainWindow):
         tabs = self.play.tabs
         self.menus.refresh()
         self.who.setEnabled(tabs.current != PREP)  # which is always about the whole party
-        # On Compare and Prep, nothing else says which rule the party's chances are for.
-        about = f"chances in {tabs.system.tab[:20]}" if tabs.on_a_tool else tabs.game and tabs.game.title
-        self._party_heading.setText(f"Party · {about}" if about else "Party")
+        is_its_own = tabs.game and tabs.rule is tabs.game.systems[0] and not tabs.on_a_tool
+        about = tabs.game.title if tabs.game and is_its_own else f"plays by {words.isolated(tabs.rule.tab)}"
+        self._party_heading.setText(f"Party · {about}")
         order_tabs(self)
 
     @property
@@ -214,7 +215,8 @@ class MainWindow(QMainWindow):
         if not self.in_use.party_table.commit():
             self.in_use.party_table.mend()
             return False
-        return commit_all(self.in_use)
+        result = self.in_use.result
+        return commit_all(self.in_use) and (result is None or result.commit())
 
     def finish_typing(self) -> None:
         """Reads what is typed, against the tab, party and creature that it was typed for.

@@ -22,6 +22,7 @@ class Action(NamedTuple, Generic[Window]):
     enabled: Callable[[Window], bool] | None = None
     checked: Callable[[Window], bool] | None = None
     label: Callable[[Window], str] | None = None  # for text that changes
+    is_listed: bool = True  # if not, it is only a key
 
 
 class Submenus(NamedTuple, Generic[Window]):
@@ -57,7 +58,8 @@ class Menus(Generic[Window]):
         return [action for action, declared in self._declared.items() if declared.on_gm_screen]
 
     def _add(self, menu: QMenu, declared: Action[Window]) -> None:
-        action = self.actions[_plain(declared.text)] = menu.addAction(declared.text)
+        action = self.actions[_plain(declared.text)] = QAction(declared.text, self._window)
+        (menu if declared.is_listed else self._window).addAction(action)
         self._declared[action] = declared
         keys = declared.mac_keys if declared.mac_keys and sys.platform == "darwin" else declared.keys
         action.setShortcuts([QKeySequence(key) for key in keys])

@@ -12,6 +12,7 @@ from fallgui.play.state.snapshot import Snapshot
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.forms.fields import NumberField
+from fallgui.qt.widgets.zoom import px
 from fallgui.systems.shared.inputs import HEIGHT
 
 _CAPTIONS = {FALLER: "Who falls", RUNNER: "Who runs", TARGET: "Who is hit"}  # by the subject's role
@@ -56,6 +57,20 @@ class HeightField(NumberField):
             button.setChecked(by_range and feet >= 5 and range_of(feet) == name)
         heights = [each for each in system.declared.values() if each.is_height]
         self.setEnabled(any(not each.when or each.when(now.inputs) for each in heights))
+
+    def complain(self, text: str) -> None:
+        """Shows the message over the window, since a line under the field would push everything down."""
+        if text and self.message is None:
+            self.message = widgets.label(ink="error", wrap=True)
+            self.message.setParent(self.window())
+            self.message.setProperty("alarm", True)
+            self.message.setMargin(px(6))
+        if self.message is not None:
+            widgets.show_text(self.message, text)
+            width = min(max(self.width(), widgets.chars(60)), self.window().width() - px(16))
+            corner = self.mapTo(self.window(), self.rect().bottomLeft())
+            self.message.setGeometry(corner.x(), corner.y() + 2, width, self.message.heightForWidth(width))
+            self.message.raise_()
 
     def stride(self, strides: int) -> None:
         """Moves the height by that many strides, each of 10 ft or of the 3 m or 3 yd that count as about that.

@@ -72,7 +72,7 @@ def _block(hazard: Hazard, system: System | None, party: Sequence[Creature], uni
     fall = [_own_line(system, scene, odds, units)] if not (has_height and stages) or inputs.scene.height else []
     return StatBlock(
         hazard.name,
-        system.title,
+        " · ".join(filter(None, (words.isolated(hazard.dungeon), system.title))),
         (*notice, *stages[:avoiding], *fall, *stages[avoiding:]),
         drop_of(system, [("", inputs)], units) if has_height else None,
         hazard.note,

@@ -44,9 +44,10 @@ class Scene(FallScene):
             "clear",
             {"clear": "Clear", "rocks": "Rocks (d8)", "boulders": "Boulders, trees (d10)"},
             help="Rough ground makes the dice larger.",
-        )
+        ),
+        of_the_place=True,
     )
-    branches: bool = declare(Switch("Through branches", False, help="Two of the dice become d10."))
+    branches: bool = declare(Switch("Through branches", False, help="Two of the dice become d10."), of_the_place=True)
 
 
 class Choices(Declared):

@@ -49,7 +49,7 @@ class Choices(Declared):
         Choice(
             "Reaction",
             "best",
-            {"best": "The best it has", "none": "None", "slow-fall": "Slow Fall", "liquid": "Brace for liquid"},
+            {"best": "Whichever helps most", "none": "None", "slow-fall": "Slow Fall", "liquid": "Brace for liquid"},
             when=lambda fall: may_react(fall),
             help="Slow Fall, from monk level 4, or a DC 15 check into water. The best leaves the lower average.",
         )
@@ -146,7 +146,9 @@ def answer(fall: ThisFall) -> Answer:
 def descent(fall: ThisFall) -> Descent:
     feet = floated(fall)
     floating = ceiling(feet, 60)
-    return Descent("round", lambda rounds: float(min(60 * rounds, feet) + 500 * max(rounds - floating, 0)))
+    return Descent(
+        "round", lambda rounds: float(min(60 * rounds, feet) + 500 * max(rounds - floating, 0)), ("Feather Fall", feet)
+    )
 
 
 NOTES = Notes(

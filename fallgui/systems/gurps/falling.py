@@ -67,7 +67,8 @@ class Scene(Air):
         shared.surface({"hard": "Hard", "soft": "Soft", "water": "Water"}, "A hard surface doubles the dice.")
     )
     elastic: int = declare(
-        Number("Surface DR", 0, 0, 10_000, slider=(0, 20), variant=True, help="The DR of an elastic surface.")
+        Number("Surface DR", 0, 0, 10_000, slider=(0, 20), variant=True, help="The DR of an elastic surface."),
+        of_the_place=True,
     )
 
 

@@ -104,7 +104,11 @@ def answer(fall: ThisFall) -> Answer:
 def descent(fall: ThisFall) -> Descent:
     feet = floated(fall)
     floating = ceiling(feet, 60)
-    return Descent("round", lambda rounds: float(min(60 * rounds, feet) + max(1500 * (rounds - floating) - 1000, 0)))
+    return Descent(
+        "round",
+        lambda rounds: float(min(60 * rounds, feet) + max(1500 * (rounds - floating) - 1000, 0)),
+        ("Gentle Landing", feet),
+    )
 
 
 NOTES = Notes(

@@ -73,7 +73,9 @@ class Creature(GameCreature):
         badge=lambda on: "Extra",
     )
 
-    soak: bool = choice(Switch("Soak", False, help="It spends a Benny, and rolls Vigor to cancel wounds."))
+    soak: bool = choice(
+        Switch("Soak", False, help="It spends a Benny, and rolls Vigor to cancel wounds."), after_the_roll=True
+    )
     wound_cap: bool = declare(
         Switch("Wound cap", False, variant=True, help="The setting rule: at most 4 wounds from one hit, before Soak.")
     )

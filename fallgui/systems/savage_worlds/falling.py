@@ -25,7 +25,7 @@ class Scene(Declared):
         )
     )
     snow: Exact = declare(
-        shared.length("Snow", "Each full foot of it takes off 1.", slider=20),
+        shared.length("Snow", "Each full foot of it takes off 1.", slider=20, of_the_place=True),
         when=lambda fall: fall.scene.surface == "hard",
     )
 
