@@ -23,7 +23,8 @@ from fallgui.core.rules import System
 # Of the totals of rolls that are tied together, counted once for each risk. A plain fall's must fit in a frame.
 MOST_OF_THE_FALL, MOST_COMBINATIONS = 400_000, 5_000_000
 MOST_CHARGED = 24  # risks that count against those limits; more take longer, but are no less exact
-MOST_SLICES = 300  # totals of the first extra, which are taken one at a time
+MOST_SLICES = 300  # totals of the first extra
+IN_A_SLICE = 8192  # combinations that are worked out at once, where one total of the first extra has fewer
 
 SharedRoll = tuple[str, Dice, int]  # its label, its dice, and how many like it come before it in the rule
 
@@ -138,9 +139,11 @@ def _all_spared(system: System, risks: Sequence[Risk], result: str, stride: int)
         [len(one.chances) for one in rolls.values()],
         _chances_together(one.chances for one in rolls.values()),
     )
+    later = (ceiling(len(distribution(dice).chances), stride) for dice in shared_rolls(risks[0].stages.extras)[1:])
+    at_a_time = max(IN_A_SLICE // (len(weights) * math.prod(later)), 1)
     everyone: list[Chances] = []  # by slice; one risk is taken at a time, so that a crowd needs no more memory
     for risk in counted(risks):
-        for place, mine in enumerate(_spared(system, risk, result, totals, stride)):
+        for place, mine in enumerate(_spared(system, risk, result, totals, stride, at_a_time)):
             if place == len(everyone):
                 everyone.append(np.ones((*shape, mine.shape[-1])))
             everyone[place] *= mine if risk.copies == 1 else mine**risk.copies
@@ -152,11 +155,11 @@ def _chances_together(each: Iterable[Chances]) -> Chances:
 
 
 def _spared(
-    system: System, risk: Risk, result: str, totals: Mapping[SharedRoll, Points], stride: int
+    system: System, risk: Risk, result: str, totals: Mapping[SharedRoll, Points], stride: int, at_a_time: int
 ) -> Iterator[Chances]:
     """Yields one faller's chance of being spared, indexed by the fall's rolls and then by the extras' rolls.
 
-    It comes a slice at a time, for each total of the first shared extra, since small arrays are far quicker.
+    It comes in slices, each for `at_a_time` totals of the first shared extra, since small arrays are far quicker.
     """
     plan, victim, _, stages, _ = risk
     ways = _ways(system.resolve, plan, system.subject)
@@ -186,7 +189,7 @@ def _spared(
     rows = [
         (slice(max(own.start - least, 0), own.stop and max(own.stop - least, 0)), marks) for own, marks in stretches
     ]
-    for tables in steps.before(lambda end: at_the_end(end.marks, result in end.conditions), stride):
+    for tables in steps.before(lambda end: at_the_end(end.marks, result in end.conditions), stride, at_a_time):
         by_fall = {
             first: _joined([tables[first | marks][:, own] for own, marks in rows])
             for first in {way.harm.marks for way in ways}

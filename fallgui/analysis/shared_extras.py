@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fallgui.core.creatures.harm import Marks
-from fallgui.core.dice import Chances, Dice, distribution, spread
+from fallgui.core.dice import MOST_TOTALS, Chances, Dice, Points, distribution, spread
 from fallgui.core.hazards.extras import ExtraPlan, SoFar, after_hit, rolled_dice
 from fallgui.core.odds.extras import beginnings, hits, one_hit
 
@@ -42,41 +42,54 @@ class _Step(NamedTuple):
     def shares(self) -> Dice | None:
         return _shared_dice(self.extra) if self.is_a_hit else None
 
-    def ways(self, now: SoFar, rolled: int | None) -> list[tuple[float, int, SoFar]]:
-        """Returns each chance, with the damage and how it leaves things. `rolled` is the total of its shared dice."""
+    def before(self, tables: Tables) -> Tables:
+        """Returns the tables from before a step that shares no dice, given those from after it."""
+        size = self._size(tables)
+        return {
+            now: mixed([(chance, tables[after][:, n : n + size]) for chance, n, after in self._ways(now)])
+            for now in self.reached
+        }
+
+    def _size(self, tables: Tables) -> int:
+        return int(next(iter(tables.values())).shape[1]) - self.most
+
+    def _ways(self, now: SoFar) -> list[tuple[float, int, SoFar]]:
+        """Returns each chance, with the damage and how it leaves things."""
         if not self.is_a_hit:
             return [(chance, 0, after) for after, chance in beginnings(self.extra, now).items()]
         if not now.hits_left:
             return [(1, 0, now)]
-        if rolled is None:
-            every = one_hit(self.extra, now).items()
-            return [(chance, n, after) for after, chances in every for n, chance in enumerate(chances) if chance]
-        found = []
-        for hit, weight in hits(self.extra, now.portion).items():
-            # A critical hit's added dice are the creature's own.
-            added = spread(hit.damage.parts[1]).tolist() if hit.damage.parts else [1]
-            for more, chance in enumerate(added):
-                if chance:
-                    dealt = int(hit.damage.adjusted(max(rolled, 0) + more)) if hit.damage.dice else 0
-                    found.append((weight * chance, dealt, after_hit(self.extra, now, hit, dealt)))
-        return found
+        every = one_hit(self.extra, now).items()
+        return [(chance, n, after) for after, chances in every for n, chance in enumerate(chances) if chance]
 
-    def before(self, tables: Tables, rolled: int | None = None) -> Tables:
-        size = next(iter(tables.values())).shape[1] - self.most
-        return {
-            now: mixed([(chance, tables[after][:, n : n + size]) for chance, n, after in self.ways(now, rolled)])
-            for now in self.reached
-        }
-
-    def each_total(self, tables: Tables, stride: int) -> Iterator[Tables]:
+    def in_slices(self, tables: Tables, stride: int, at_a_time: int = MOST_TOTALS) -> Iterator[Tables]:
+        """Yields the tables from before any step, for that many totals of its shared dice at a time."""
         if not self.shares:
             yield self.before(tables)
             return
         totals = distribution(self.shares)
         # A total that the dice cannot show has no chance, so any other can stand in for it.
         possible = np.maximum.accumulate(np.where(totals.chances > 0, totals.totals, totals.low))
-        for rolled in possible[::stride].tolist():
-            yield self.before(tables, rolled)
+        rolled = np.maximum(possible[::stride], 0)
+        for first in range(0, len(rolled), at_a_time):
+            yield {now: self._with_totals(tables, now, rolled[first : first + at_a_time]) for now in self.reached}
+
+    def _with_totals(self, tables: Tables, now: SoFar, rolled: Points) -> Chances:
+        size, (nonlethals, _, later) = self._size(tables), next(iter(tables.values())).shape
+        if not now.hits_left:
+            return np.tile(tables[now][:, :size], len(rolled))
+        found, so_far = np.zeros((nonlethals, size, len(rolled), later)), np.arange(size)[:, None]
+        for hit, weight in hits(self.extra, now.portion).items():
+            # A critical hit's added dice are the creature's own.
+            added = spread(hit.damage.parts[1]) if hit.damage.parts else np.ones(1)
+            for more in np.flatnonzero(added):
+                dealt = hit.damage.adjusted(rolled + more) if hit.damage.dice else 0 * rolled
+                for least, end in self.extra.stretches(int(dealt.max()) + 1):
+                    if len(some := np.flatnonzero((dealt >= least) & (dealt < end))):
+                        after = tables[after_hit(self.extra, now, hit, least)]
+                        places = some if len(some) < len(rolled) else slice(None)  # which is far quicker
+                        found[:, :, places] += weight * added[more] * after.take(so_far + dealt[some], axis=1)
+        return found.reshape(nonlethals, size, -1)
 
 
 class SharedExtras:
@@ -96,13 +109,14 @@ class SharedExtras:
         self._ends = reached
         self.most = sum(step.most for step in self._steps)
 
-    def before(self, at_the_end: Callable[[SoFar], Chances], stride: int) -> Iterator[Mapping[Marks, Chances]]:
-        """Yields the tables from before the extras, by the fall's marks, for each total of the first shared roll."""
+    def before(
+        self, at_the_end: Callable[[SoFar], Chances], stride: int, at_a_time: int
+    ) -> Iterator[Mapping[Marks, Chances]]:
+        """Yields the tables from before the extras, by the fall's marks, for some totals of the first shared roll."""
         first = next((place for place, step in enumerate(self._steps) if step.shares), 0)
         tables: Tables = {end: at_the_end(end) for end in self._ends}
         for step in self._steps[:first:-1]:
-            slices = list(step.each_total(tables, stride))
-            tables = {now: np.concatenate([each[now] for each in slices], axis=2) for now in step.reached}
-        for one in self._steps[first].each_total(tables, stride) if self._steps else [tables]:
+            (tables,) = step.in_slices(tables, stride)
+        for one in self._steps[first].in_slices(tables, stride, at_a_time) if self._steps else [tables]:
             earliest = reduce(lambda later, step: step.before(later), reversed(self._steps[:first]), one)
             yield {now.marks: table for now, table in earliest.items()}

@@ -8,7 +8,7 @@ from fallgui.analysis.fit import fit, fit_settings
 from fallgui.analysis.goals import GOAL_HP, Goal
 from fallgui.campaign.rule_files import keys
 from fallgui.campaign.rule_files.writing import as_toml
-from fallgui.cli.flags import Output, read_chance, read_flags
+from fallgui.cli.flags import Output, flag_texts, read_chance, read_flags
 from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.rules import System
@@ -48,9 +48,9 @@ def run(options: Namespace, flags: list[str]) -> Output:
     base, name = BASES[options.base], keys.RULE["name"].read(options.name, GRID)
     goals, given = [_goal(base, text) for text in options.goal], read_flags(base, flags)
     if unused := sorted(given.keys() - fit_settings(base, given).keys()):
-        raise InputError(
-            "A goal is for a plain fall and a creature with no defences, so a fit does not take this.", unused[0]
-        )
+        shorthands = [name for name in flag_texts(base, flags) if name in base.flags and name not in base.declared]
+        why = "A goal is for a plain fall and a creature with no defences, so a fit does not take this."
+        raise InputError(why, (shorthands or unused)[0])
     best, *others = fit(base.id, goals, given)
     if options.output:
         write_text(options.output, as_toml(best.rule._replace(name=name)))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.hazards.stages import Published
-from fallgui.core.inputs import Input, Switch, Words
+from fallgui.core.inputs import Input, ListInput, Names, Switch, Words
 from fallgui.core.numbers import read_number
 from fallgui.core.rules import System
 from fallgui.systems.games import SYSTEMS
@@ -60,15 +60,27 @@ def read_flags(system: System, flags: list[str], level: int = 1) -> dict[str, An
 
     `level` scales a library hazard, unless a flag gives a level.
     """
-    given = _given(system, flags)
+    given = flag_texts(system, flags)
     hazard = _published(system, given)
     level = shared.LEVEL.read(given["level"], system.scale) if "level" in given else level
     preset = system.read(hazard.at_level(level)) if hazard else {}
-    return preset | system.read({name: text for name, text in given.items() if name in system.flags})
+    values = preset | system.read({name: text for name, text in given.items() if name in system.flags})
+    _refuse_misspelt(system, values)
+    return values
+
+
+def _refuse_misspelt(system: System, values: Mapping[str, Any]) -> None:
+    """A list takes the name of any condition, so a slip such as `--advantage dexx` would quietly do nothing."""
+    for name, value in values.items():
+        if isinstance(declared := system.declared[name], Names):
+            for entry in sorted(set(declared.entries(value)) - declared.known):
+                near = get_close_matches(entry, declared.known, 1, 0.8)
+                if near and entry not in system.results(system.convert(values)):
+                    raise InputError(f"Nothing here is called {quoted(entry)}. Is it {near[0]}?", name)
 
 
 def hazard_named(system: System, flags: list[str]) -> Published | None:
-    return _published(system, _given(system, flags))
+    return _published(system, flag_texts(system, flags))
 
 
 def _published(system: System, given: Mapping[str, str]) -> Published | None:
@@ -82,11 +94,11 @@ def _published(system: System, given: Mapping[str, str]) -> Published | None:
     return library[id]
 
 
-def _given(system: System, flags: list[str]) -> dict[str, str]:
+def flag_texts(system: System, flags: list[str]) -> dict[str, str]:
     """Returns each flag's text, keyed by its name. Those that the system has no use for are checked here."""
     known = {f"--{each.flag}": each for each in (HAZARD, *(SHARED | system.flags).values())}
     switched_off = {f"--no-{each.flag}": f"{flag}=off" for flag, each in known.items() if isinstance(each, Switch)}
-    given, tokens = {}, iter(flags)
+    given, tokens = dict[str, str](), iter(flags)
     for token in tokens:
         flag, equals, text = switched_off.get(token, token).partition("=")
         if flag not in known:
@@ -104,7 +116,8 @@ def _given(system: System, flags: list[str]) -> dict[str, str]:
             raise InputError(f"{declared.label} takes {declared.accepts}, and none was given.", declared.name)
         if declared.name not in system.flags:
             declared.read(text, system.scale)
-        given[declared.name] = text
+        adds_to_a_list = isinstance(declared, ListInput) and declared.name in given
+        given[declared.name] = f"{given[declared.name]},{text}" if adds_to_a_list else text
     return given
 
 

@@ -347,7 +347,16 @@ class Names(ListInput):
         names = [read_words(each.lower()) for each in re.split(r"[,;]", text)]
         if None in names or len(names) > LONGEST_WORDS:
             return None
-        return self.value_of([self.spelled(name).replace(" ", "-") for name in names if name and name != "none"])
+        return self.value_of([each for name in names if name and name != "none" for each in self._apart(name)])
+
+    @property
+    def known(self) -> set[str]:
+        return {name for names in self.usual.values() for name in names}
+
+    def _apart(self, name: str) -> list[str]:
+        """Returns the entries in a name, which are several if it is a list such as "dex poison"."""
+        words = [self.spelled(word) for word in name.split() if word != "and"]
+        return words if words and self.known.issuperset(words) else [self.spelled(name).replace(" ", "-")]
 
 
 class Words(Input):

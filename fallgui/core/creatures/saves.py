@@ -49,6 +49,9 @@ def portion(why: str, halves: int, *, lands: bool) -> Portion:
     return Portion(lands, NO_DEFENCE if halves == 2 else Defence(NOTHING.share(why, halves, 2).adjustments))
 
 
+EVADED = portion("Evasion", 0, lands=False)
+
+
 class DamageCheck(NamedTuple):
     """A save against some damage, or an attack that deals it."""
 

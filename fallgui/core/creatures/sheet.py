@@ -33,7 +33,7 @@ class Boost(NamedTuple):
     changes: Callable[[Figures], Figures]
 
 
-class Background(NamedTuple):
+class BackgroundWords(NamedTuple):
     """How a game turns words such as "dwarf rogue 7" into figures."""
 
     example: str
@@ -48,7 +48,7 @@ class CreatureSheet:
     creature: type[GameCreature] = GameCreature
     conditions: tuple[Condition, ...] = ()  # in the order that they are shown
     tests: tuple[Test, ...] = ()  # its saves and skills
-    background: Background | None = None
+    background: BackgroundWords | None = None
     boost: Boost | None = None  # one that anyone may cast
     boost_from: Callable[[Figures], Boost | None] = lambda figures: None  # one that a creature can give others
     rolls_to_live: tuple[RollToLive, ...] = ()

@@ -1,6 +1,7 @@
 """Dice in the ways that GMs write them."""
 
 import re
+from functools import lru_cache
 
 from fallgui.core.dice.pools import MOST_EXTRA_ROLLS, NO_DICE, Dice, Pool, d, points
 from fallgui.core.errors import InputError, quoted
@@ -26,6 +27,7 @@ _TERM = re.compile(
 )
 
 
+@lru_cache  # a creature keeps the dice that it adds to saves as text
 def read_dice(text: str) -> Dice:
     """Reads dice as a GM writes them, or raises InputError.
 

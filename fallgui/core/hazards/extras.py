@@ -3,6 +3,8 @@
 A roll and the odds both go through `begin`, `strike` and `after_hit`, so they cannot disagree.
 """
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from fallgui.core.creatures.harm import MASSIVE_STAGE, NO_MARKS, UNHARMED, Conditions, Marks
@@ -29,6 +31,10 @@ class ExtraPlan(NamedTuple):
     @property
     def times_label(self) -> str:
         return f"Number of {self.label.lower()}s" if self.own_dice else f"{self.label}, how many times"
+
+    def stretches(self, totals: int) -> Iterator[tuple[int, int]]:
+        """Splits that many totals of a hit, from 0, into the ranges within which `after_hit` makes no difference."""
+        return pairwise([*(start for start in dict.fromkeys((0, 1, self.massive_from)) if start < totals), totals])
 
 
 class SoFar(NamedTuple):
@@ -83,11 +89,10 @@ def rolled_dice(extra: ExtraPlan) -> Dice:
 
 
 def after_hit(extra: ExtraPlan, now: SoFar, hit: Hit, total: int) -> SoFar:
-    """Returns how things stand once the hit has dealt that total. Only 0, 1 and `massive_from` make a difference."""
+    """Returns how things stand once the hit has dealt that total."""
     now = now._replace(hits_left=now.hits_left - 1, portion=now.portion if now.hits_left > 1 else IN_FULL)
     if total:
-        marks = (hit.portion.marks | {extra.type}) & extra.heeded
-        now = now._replace(
-            dealt=True, marks=now.marks | marks | (MASSIVE_STAGE if 0 < extra.massive_from <= total else marks)
-        )
+        heeded = (hit.portion.marks | {extra.type}) & extra.heeded
+        massive = MASSIVE_STAGE if 0 < extra.massive_from <= total else NO_MARKS
+        now = now._replace(dealt=True, marks=now.marks | heeded | massive)
     return now.leaving(extra) if not extra.save and (total or (hit.portion.lands and not extra.dice)) else now

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fallgui.core.creatures.damage_types import OTHER, PIERCING
 from fallgui.core.creatures.saves import SAVED
-from fallgui.core.dice import BONUSES, NO_DICE, Dice
+from fallgui.core.dice import BONUSES, NO_DICE, Dice, read_dice
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.hazards.extras import ONCE
 from fallgui.core.inputs import Choice, DiceInput, Input, Number, Switch, Values, Words, read_words
@@ -19,7 +19,7 @@ MOST_TIMES = 20
 DODGING = {"dex", "dexterity", "reflex", "ref", "dx"}
 ENDURING = {"con", "constitution", "fortitude", "fort", "ht", "poison", "death", "death ray"}
 _ALIKE = ({"str", "strength"}, {"int", "intelligence"}, {"wis", "wisdom", "will"}, {"cha", "charisma"})
-_TYPED_DICE = re.compile(r"(.*[0-9].*) ([a-z]{3,})")
+_TYPED_DICE = re.compile(r"(.*[0-9].*?) ?((?<= )[a-z]{3,}|(?<=[0-9!%])(?!xk)[a-z]{3,})")
 KIND_OF_ROLL = re.compile(r"\s*\b(saves?|saving throws?|checks?|rolls?)$", re.IGNORECASE)
 
 
@@ -69,8 +69,24 @@ class Times(DiceInput):
         return f"a number or dice that come to 1 to {MOST_TIMES}, such as 3 or 1d3"
 
     def _read(self, text: str, scale: Scale, bare: str) -> Any:
-        dice = super()._read(text, scale, bare) if text.strip() else ONCE
+        try:
+            dice = read_dice(text) if text.strip() else ONCE
+        except InputError:  # it would speak of limits and kinds of dice that are far past this one's
+            return None
         return dice if 1 <= dice.top <= MOST_TIMES else None
+
+
+class Leaves(Words):
+    """The name of a condition, or "" for none."""
+
+    @property
+    def accepts(self) -> str:
+        return f"the name of a condition, in {super().accepts}"
+
+    def _read(self, text: str, scale: Scale, bare: str) -> Any:
+        if text.strip().lower() in ("", "none"):
+            return ""
+        return read_words(text) if any(map(str.isalnum, text)) else None
 
 
 class Extra(NamedTuple):
@@ -176,7 +192,7 @@ def _extra_inputs(
     help = "How often the damage is rolled. Each time is its own attack, and one save covers them all."
     found["times"] = Times("Times", ONCE, when=is_there, help=help)
     help = "A condition that a failed save leaves. With no save, any of its damage leaves it."
-    found["leaves"] = Words("Leaves", "", help=help)
+    found["leaves"] = Leaves("Leaves", "", help=help)
     if extra != EXTRAS[0]:
         help = "It happens only if the extra before it dealt damage."
         found["follows"] = Switch("Only if the one before hurts", False, when=is_there, help=help)

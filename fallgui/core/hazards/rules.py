@@ -110,7 +110,10 @@ class HazardRules:
         return asks | dict(self.own_asks)
 
     def extras(self, given: Values) -> dict[str, Extra]:
-        return {extra: extra_of(extra, given, self.types) for extra in EXTRAS if is_set(extra, given)}
+        found = {extra: extra_of(extra, given, self.types) for extra in EXTRAS if is_set(extra, given)}
+        if first := next(iter(found), ""):  # it has none to follow, as when a pit's spikes are taken out
+            found[first] = found[first]._replace(follows=False)
+        return found
 
     def stages(self, given: Values, more: Sequence[Extra] = ()) -> tuple[Stage, ...]:
         """Returns the hazard that the inputs describe, with `more` before their own extras."""
@@ -121,7 +124,7 @@ class HazardRules:
         for label, extra in _labelled([*more, *self.extras(given).values()]).items():
             test = None
             if extra.dc is not None:
-                against = {extra.type if extra.dice else "", condition_name(extra.leaves)} - {""}
+                against = {extra.type, condition_name(extra.leaves)} - {""}
                 test = self._test(extra.save, given["extra_bonus"])._replace(against=frozenset(against))
             stages.append(ExtraDamage(self, extra, label, test))
         if self.prone and given["knocks_prone"]:

@@ -107,7 +107,8 @@ class ExtraDamage(Stage):
             return super().deals()
         words = self.rules.dice_words(dice)
         if extra.times != ONCE:
-            words = f"{extra.times} × ({words})" if " " in words else f"{extra.times} × {words}"
+            times = f"({extra.times})" if extra.times.pools and extra.times.flat else extra.times
+            words = f"{times} × ({words})" if " " in words else f"{times} × {words}"
         return type, NO_DICE if extra.times.pools else dice.repeated(extra.times.flat), words
 
     @property

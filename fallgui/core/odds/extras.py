@@ -36,7 +36,7 @@ def questions_of(extra: ExtraPlan) -> list[Question]:
     return [each.check for each in (extra.save, extra.attack) if each]
 
 
-def add_to(found: dict[Key, Chances], key: Key, chances: Chances) -> None:
+def _add_to(found: dict[Key, Chances], key: Key, chances: Chances) -> None:
     """Adds the chances of some totals to those under the key, whichever has more totals."""
     if (had := found.get(key)) is None:
         found[key] = chances
@@ -46,10 +46,9 @@ def add_to(found: dict[Key, Chances], key: Key, chances: Chances) -> None:
         found[key][: len(shorter)] += shorter
 
 
-def after_one_hit(extra: ExtraPlan, now: SoFar, hit: Hit, chances: Chances) -> Iterator[tuple[SoFar, Chances]]:
+def _after_one_hit(extra: ExtraPlan, now: SoFar, hit: Hit, chances: Chances) -> Iterator[tuple[SoFar, Chances]]:
     """Splits the chances of a hit's totals by how each leaves things."""
-    starts = [start for start in dict.fromkeys((0, 1, extra.massive_from)) if start < len(chances)]
-    for start, end in zip(starts, [*starts[1:], len(chances)], strict=True):
+    for start, end in extra.stretches(len(chances)):
         if chances[start:end].any():
             yield after_hit(extra, now, hit, start), np.concatenate((np.zeros(start), chances[start:end]))
 
@@ -59,8 +58,8 @@ def one_hit(extra: ExtraPlan, now: SoFar) -> dict[SoFar, Chances]:
     """Returns the chance of each total of the next hit, by how it leaves things."""
     found: dict[SoFar, Chances] = {}
     for hit, weight in hits(extra, now.portion).items():
-        for after, chances in after_one_hit(extra, now, hit, spread(hit.damage)):
-            add_to(found, after, weight * chances)
+        for after, chances in _after_one_hit(extra, now, hit, spread(hit.damage)):
+            _add_to(found, after, weight * chances)
     return found
 
 
@@ -71,12 +70,12 @@ def _so_far(extras: tuple[ExtraPlan, ...]) -> dict[SoFar, Chances]:
     extra, found = extras[-1], dict[SoFar, Chances]()
     for before, chances in _so_far(extras[:-1]).items():
         for now, weight in beginnings(extra, before).items():
-            add_to(found, now, weight * chances)
+            _add_to(found, now, weight * chances)
     # Those with the most hits to come go first, so that each joins the ways that had fewer from the start.
     while (now := max(found, key=lambda each: each.hits_left)).hits_left:
         so_far = Distribution(0, found.pop(now))
         for after, chances in one_hit(extra, now).items():
-            add_to(found, after, so_far.plus(Distribution(0, chances)).chances)
+            _add_to(found, after, so_far.plus(Distribution(0, chances)).chances)
     return found
 
 
@@ -85,7 +84,7 @@ def chances_by_kind(extras: tuple[ExtraPlan, ...]) -> dict[tuple[Conditions, Mar
     """Returns the chance of each total of all the extras together, from 0, split by what else they leave."""
     size, found = max(map(len, _so_far(extras).values())), dict[tuple[Conditions, Marks], Chances]()
     for end, chances in _so_far(extras).items():
-        add_to(found, (end.conditions, end.marks), np.concatenate((chances, np.zeros(size - len(chances)))))
+        _add_to(found, (end.conditions, end.marks), np.concatenate((chances, np.zeros(size - len(chances)))))
     return found
 
 

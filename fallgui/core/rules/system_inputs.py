@@ -1,4 +1,4 @@
-"""A system's inputs by name, as forms, flags and files know them, and the way from those to a typed Fall."""
+"""The inputs that make up one of a system's creatures, and the way from their values to the creature."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace

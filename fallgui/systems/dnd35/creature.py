@@ -6,7 +6,7 @@ from fallgui.core.creatures.creature import Shorthand
 from fallgui.core.creatures.damage_types import OWN_WORDS, PHYSICAL
 from fallgui.core.creatures.defences import IMMUNE, RESISTANCE, TypedDefence, defences, points_of
 from fallgui.core.creatures.harm import DEAD, DOWN, IN_STAGES, MASSIVE_STAGE, UNHARMED, Blow, Condition, Conditions
-from fallgui.core.creatures.saves import DamageCheck, Test, portion
+from fallgui.core.creatures.saves import EVADED, DamageCheck, Test, portion
 from fallgui.core.declared import declare, figure, if_asked, own
 from fallgui.core.dice import NOTHING, Amount, Defence, DiceTable, Points
 from fallgui.core.inputs import Choice, Number, SheetPart, Switch
@@ -85,14 +85,11 @@ class Creature(landing.Jumper):
 
     def save_against_damage(self, test: Test, dc: int, label: str, saved: str = "half") -> DamageCheck:
         save = super().save_against_damage(test, dc, label, saved)
-        if (
-            test.field != REFLEX.field
-            or saved != "half"
-            or not (self.conscious and (self.evasion or self.improved_evasion))
-        ):
+        evades = self.conscious and (self.evasion or self.improved_evasion)
+        if not (evades and test.field == REFLEX.field and saved == "half"):
             return save
         failure = portion("Improved Evasion, for half", 1 if self.improved_evasion else 2, lands=True)
-        return save._replace(portions=(failure, portion("Evasion", 0, lands=False)))
+        return save._replace(portions=(failure, EVADED))
 
     def reduced(self, damage: Amount, kind: str) -> Amount:
         if points_of(self.defences, IMMUNE, kind):

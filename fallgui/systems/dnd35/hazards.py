@@ -69,6 +69,7 @@ class ThirdEditionHazards(HazardRules):
     rolling = f"{HazardRules.rolling} A natural 1 fails and a natural 20 succeeds."
     rulings = (
         "Attacks make no critical hits, and spikes are rolled for each creature. DR comes off each hit.",
+        "With Evasion, a successful Reflex save for half leaves nothing. Improved Evasion also halves a failure.",
         "Massive damage never adds rolls together. There is one save if any roll deals enough by itself.",
     )
     library = LIBRARY

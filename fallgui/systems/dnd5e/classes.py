@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from fallgui.core.creatures.sheet import Background, Boost
+from fallgui.core.creatures.sheet import BackgroundWords, Boost
 from fallgui.core.creatures.track import Figures
 from fallgui.core.dice import NO_DICE, Dice, d, read_dice
 from fallgui.core.errors import InputError, quoted
@@ -109,7 +109,7 @@ def brings(figures: Figures, rules: Values) -> dict[str, Any]:
     return found | ({"dnd5e:advantage": ",".join(sorted(advantages))} if advantages else {})
 
 
-BACKGROUND = Background("dwarf rogue 7", read, write, brings)
+BACKGROUND = BackgroundWords("dwarf rogue 7", read, write, brings)
 
 
 def _added(figures: Figures) -> Dice:

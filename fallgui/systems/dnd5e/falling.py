@@ -168,8 +168,10 @@ NOTES = Notes(
         "A conscious flier takes its flying speed off the distance (optional, and off unless you turn it on).",
         "Death Ward, Relentless Endurance and Undead Fortitude, tried in that order, leave it at 1 HP and not 0.",
         "After any damage, a concentrating creature makes a Con save at DC 10, or half the damage if that is more.",
+        "Rage resists physical damage. Advantage, added dice and Exhaustion count on every save, and a sixth level of "
+        "Exhaustion is death.",
         "A creature falls 500 ft a round. Feather Fall covers 600 ft, at 60 ft a round.",
-        "A creature at 0 HP is unconscious: it takes no reaction, and fails a Dex save.",
+        "A creature at 0 HP is unconscious: it takes no reaction, and fails Str and Dex saves.",
     ),
     rulings=(
         "What remains after Feather Fall's 600 ft is a fresh fall.",

@@ -104,8 +104,10 @@ class FifthEditionHazards(HazardRules):
     own_asks: ClassVar = {"evasion": lambda fall: fall.has_save_for_half(DEX_SAVE)}
     rulings = (
         "A save comes first, then resistance, and then vulnerability. Each halving rounds down.",
+        "With Evasion, a Dex save for half leaves nothing on a success and half on a failure.",
         "An attack misses on a natural 1. A natural 20 hits, and rolls the dice twice.",
         "Reactions and Feather Fall touch only the fall, and only the fall's damage leaves the faller prone.",
+        "A condition takes hold after the whole hazard, and its extras leave at most one level of Exhaustion.",
         "The whole hazard costs one concentration save, and at 0 HP one failed death save, or two with a critical hit.",
     )
     library = LIBRARY

@@ -14,7 +14,8 @@ from fallgui.core.errors import InputError
 from fallgui.core.inputs import Choice
 from fallgui.core.numbers import Exact, ceiling, decimal, nearest, write_number
 from fallgui.core.rules import Answer, Axis, Example, Fact, Fall, Lookup, NoChoices, Notes, Span, System, Target, ask
-from fallgui.systems.dnd5e.creature import BOTH_SKILLS, Creature
+from fallgui.systems.dnd5e.creature import Creature
+from fallgui.systems.dnd5e.defender import BOTH_SKILLS
 from fallgui.systems.dnd5e.figures import ACROBATICS, ATHLETICS
 from fallgui.systems.shared import inputs as shared
 

@@ -34,7 +34,8 @@ class Effects:
 
     @property
     def inputs(self) -> dict[str, Input]:
-        return {each.declared.name: each.declared for each in self.bonuses if each} | {"effect_save": EFFECT_SAVE}
+        declared = (each for bonus in self.bonuses if bonus for each in (bonus.declared, bonus.instead) if each)
+        return {each.name: each for each in declared} | {"effect_save": EFFECT_SAVE}
 
     @property
     def sheet(self) -> CreatureSheet:

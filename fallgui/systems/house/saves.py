@@ -14,8 +14,11 @@ from fallgui.systems.shared import inputs as shared
 class SaveBonus(NamedTuple):
     declared: Input  # the input that has it
     kind: Test
+    instead: Input | None = None  # an optional one that takes its place
 
     def test(self, fall: AnyFall, given: int | None = None) -> Test:
+        if given is None and self.instead:
+            given = fall.given[self.instead.name]
         bonus = self.kind.bonus_at(fall.given[self.declared.name] or 0) if given is None else given
         return self.kind._replace(given=bonus, is_plain=True)
 
@@ -55,13 +58,18 @@ def _bonuses(base: System) -> list[Input]:
 
 def effect_bonus(base: System, name: str) -> SaveBonus:
     """Returns the bonus for an effect's save. If the sheet has no such bonus, each creature keeps one for this rule."""
-    if found := bonus_on_the_sheet(base, name):
-        return found
     words = "".join(letter if f"_{letter}".isidentifier() else "_" for letter in _bare(name) or "save")
-    return SaveBonus(
-        shared.bonus(save_title(name), "Its bonus on that save against an effect.", name=f"bonus_{words}"),
-        _off_the_sheet(name),
-    )
+    own = shared.bonus(save_title(name), "Its bonus on that save against an effect.", name=f"bonus_{words}")
+    if not (found := bonus_on_the_sheet(base, name)):
+        return SaveBonus(own, _off_the_sheet(name))
+    if found.kind not in base.hazards.other_tests:
+        return found
+    # Scripts and stored creatures give these by the rule's own name for them, from when no sheet had them.
+    instead = replace(
+        own, default=None, unset="own", when=lambda fall: fall.given[own.name] is not None,
+        help="Its bonus on that save against an effect, in place of the one on its sheet.",
+    )  # fmt: skip
+    return found._replace(instead=instead)
 
 
 def rule_bonus(base: System, save: Save, *, from_the_sheet: bool) -> SaveBonus:
@@ -70,7 +78,7 @@ def rule_bonus(base: System, save: Save, *, from_the_sheet: bool) -> SaveBonus:
     own = shared.bonus("Save bonus", f"Added to the d20 for: {save.name}.", name=name)
     if not (from_the_sheet and (found := bonus_on_the_sheet(base, save.name))):
         return SaveBonus(own, _off_the_sheet(save.name))
-    (declared, kind), figure = found, found.declared.figure
+    declared, kind, figure = found.declared, found.kind, found.declared.figure
     assert isinstance(declared, Number)
     link = SheetLink(
         lambda figures: kind.bonus_at(figures[figure]), lambda figures, bonus: {figure: kind.score_for(bonus)}

@@ -6,7 +6,7 @@ from fallgui.core.creatures.creature import Shorthand
 from fallgui.core.creatures.damage_types import ANY_PHYSICAL, DAMAGE_TYPES, EVERY_TYPE, OWN_WORDS
 from fallgui.core.creatures.defences import IMMUNE, RESISTANCE, WEAKNESS, TypedDefence, defences, points_of
 from fallgui.core.creatures.harm import CRITICAL, DEAD, DOWN, UNHARMED, Blow, Conditions, Marks
-from fallgui.core.creatures.saves import IN_FULL, MISSED, DamageCheck, Test, skill
+from fallgui.core.creatures.saves import EVADED, IN_FULL, MISSED, DamageCheck, Test, skill
 from fallgui.core.creatures.sheet import RollToLive
 from fallgui.core.creatures.track import Figures
 from fallgui.core.declared import figure, if_asked, own
@@ -102,6 +102,7 @@ class Creature(Armoured):
 
     def graded(self, test: Test, dc: int, label: str) -> GradedCheck:
         check = degrees.against(dc, self.bonus(test), label)
+        # One that must fail has a plain failure on every face.
         return check._replace(least=(1, 21, 21)) if self.must_fail(test) else check
 
     def attempt_to_avoid(self, test: Test, dc: int, label: str) -> AnyCheck:
@@ -128,7 +129,7 @@ class Creature(Armoured):
             scaled("Critical success", None, lands=False),
         ]
         if self.evades(test):
-            portions[2] = scaled("Evasion", None, lands=False)
+            portions[2] = EVADED
         if self.evades(test) and self.improved_evasion:
             portions[:2] = (
                 scaled("Improved Evasion", share, lands=True),

@@ -1,6 +1,6 @@
 """Pathfinder 2e's four degrees of success, and what each leaves of some damage."""
 
-from functools import lru_cache
+import math
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from fallgui.core.creatures.saves import Portion, portion
 from fallgui.core.dice import (
     CRITICAL_FAIL,
     CRITICAL_PASS,
+    D20,
     FAIL,
     NOTHING,
     PASS,
@@ -16,7 +17,6 @@ from fallgui.core.dice import (
     Degree,
     GradedCheck,
     Points,
-    graded_d20,
 )
 
 CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = DEGREES = (
@@ -33,16 +33,12 @@ OF_AN_ATTACK = (
 )
 
 
-def place_of(face: int, bonus: int, dc: int) -> int:
-    """Returns the degree that a face of the d20 gives, from 0 for a critical failure to 3."""
-    total = face + bonus
-    place = 3 if total >= dc + 10 else 2 if total >= dc else 1 if total > dc - 10 else 0
-    return min(max(place + (face == 20) - (face == 1), 0), 3)
-
-
-@lru_cache(maxsize=256)
 def against(dc: int, bonus: int, label: str, degrees: tuple[Degree, ...] = DEGREES) -> GradedCheck:
-    return graded_d20(label, degrees, [degrees[place_of(face, bonus, dc)] for face in range(1, 21)], bonus)
+    # The face that each degree after the first needs, if naturals meant nothing.
+    needs = (-math.inf, dc - 9 - bonus, dc - bonus, dc + 10 - bonus, math.inf)
+    # A 1 reaches a degree only if it would reach the one above, and a 20 if it would reach the one below.
+    least = (1 if needs[n + 1] <= 1 else 21 if needs[n - 1] > 20 else int(min(max(needs[n], 2), 20)) for n in (1, 2, 3))
+    return GradedCheck(label, D20, degrees, tuple(least), bonus)
 
 
 def _halved(total: Points, times: int) -> Points:

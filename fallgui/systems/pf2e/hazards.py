@@ -48,7 +48,11 @@ class Pathfinder2eHazards(HazardRules):
         "failure all, and a critical failure (10 under) double. A critical hit also doubles. A natural 20 or 1 moves "
         "any result one degree."
     )
-    rulings = ("The save comes first, then immunity, weakness and resistance. Halving rounds down, but leaves 1 as 1.",)
+    rulings = (
+        "The save comes first, then immunity, weakness and resistance. Halving rounds down, but leaves 1 as 1.",
+        "Evasion makes a Reflex success critical. Improved Evasion also halves a failure, and does not double a "
+        "critical one.",
+    )
     library = LIBRARY
     library_source = "Paizo, Pathfinder GM Core. The DC to Grab an Edge is our ruling."
 
