@@ -28,7 +28,7 @@ def test_any_other_flag_wins_over_the_library():
         ("gurps --hazard pit", "no library"),
         ("dnd5e --hazard", "--hazard"),
         ("dnd5e --extra sharp", "--extra: "),
-        ("dnd5e --extra 1d6 --extra-type fire", "piercing, bludgeoning or other"),
+        ("dnd5e --extra 1d6 --extra-type sharp", "slashing, thunder or other"),
         ("dnd35-object --extra 1d6", "does not take"),
         ("swade --avoid 4", "does not take"),
     ],

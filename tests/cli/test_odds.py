@@ -7,6 +7,7 @@ VICTIMS = {
     "ramming": ["runner", "target"],
     "gurps-collision": ["runner", "target"],
     "firearms": ["target"],
+    "dnd5e-object": ["target"],
     "dnd35-object": ["target"],
     "gurps-object": ["target"],
     "physics": [],

@@ -8,7 +8,7 @@ IDS = {
     "phb", "gygax", "mentzer", "parker", "huish", "authentic", "gurps-time", "physics", "ramming", "firearms",
     "dnd5e", "dnd35", "pf2e", "gurps", "gurps-collision", "swade", "dnd35-object", "gurps-object",
     "ose", "bfrpg", "shadowdark", "adnd2e", "osric", "dnd4e", "dragonbane", "draw-steel", "starfinder", "coc7",
-    "daggerheart",
+    "daggerheart", "dnd5e-object",
 }  # fmt: skip
 
 

@@ -7,6 +7,8 @@ from itertools import accumulate
 import numpy as np
 import pytest
 
+from fallgui.analysis.curve import curves
+from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.dice.sources import by_chance
 
 CONDITIONS = (
@@ -29,7 +31,7 @@ def close(expected):
     return pytest.approx(float(expected), rel=1e-12, abs=1e-12)
 
 
-def check_odds_against(found, expected):
+def check_odds_against(found, expected, conditions=CONDITIONS):
     """`expected` is an oracle's ends, by role."""
     assert found.keys() == expected.keys()
     for role, ends in expected.items():
@@ -51,10 +53,22 @@ def check_odds_against(found, expected):
         # A percentile is the first total whose running chance comes within 1e-12 of it.
         assert damage.band == tuple(sum(below < share - 1e-12 for below in running) for share in (0.05, 0.95))
         assert found[role].down_by_total.sum() == close(by_condition["down"])
-        for condition in CONDITIONS:
+        for condition in conditions:
             chance, wanted = found[role].chances.get(condition, 0), by_condition[condition]
             assert chance == close(wanted), condition
             assert (chance == 0, chance == 1) == (wanted == 0, wanted == 1), condition
+
+
+def check_the_curve_against_odds(system, inputs, xs):
+    for role, curve in curves(system, inputs, xs, PlanCache()).items():
+        for place, x in enumerate(xs):
+            damage, chances, _ = system.odds(system.axis.at(inputs, x))[role]
+            assert (curve.mean[place], (curve.low[place], curve.high[place])) == (close(damage.mean), damage.band)
+            along = {result: line[place] for result, line in curve.chances.items()}
+            assert along == pytest.approx(chances, abs=1e-12)
+            assert [each for each in along.values() if each in (0, 1)] == [
+                each for each in chances.values() if each in (0, 1)
+            ]
 
 
 def check_rolls_against_odds(system, inputs, rolls):
@@ -67,9 +81,9 @@ def check_rolls_against_odds(system, inputs, rolls):
         # The Dvoretzky–Kiefer–Wolfowitz bound, which fair dice pass all but once in a million times.
         seen = np.bincount(totals, minlength=len(damage.chances)).cumsum() / rolls
         assert np.abs(seen - damage.chances.cumsum()).max() <= math.sqrt(math.log(2e6) / (2 * rolls)), inputs
-        for condition in system.sheet.conditions:
-            count = sum(condition.name in injury.conditions for injury in injuries)
-            assert _is_plausible(count, rolls, chances[condition.name]), (condition.name, count, inputs)
+        for condition in chances.keys() - {"half-hp"}:
+            count = sum(condition in injury.conditions for injury in injuries)
+            assert _is_plausible(count, rolls, chances[condition]), (condition, count, inputs)
         assert any(injury.nonlethal for injury in injuries) <= bool(damage.nonlethal), inputs
 
 

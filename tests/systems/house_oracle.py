@@ -103,14 +103,15 @@ def house_odds(rule, fall):
     fallen = max(fall["height"] - 600, 0) if fall.get("feather_fall") else fall["height"]
     own, surface = _fall(rule, fall, fallen)
     spikes = _mix((1, _totals(surface.get("adds", 0), 4), lambda total: max(total - fall.get("resistance", 0), 0)))
-    by_total, by_condition = Counter(), Counter()
+    by_total, by_condition, blows = Counter(), Counter(), Counter()
     for (landing, one), (extra, other) in ((a, b) for a in own.items() for b in spikes.items()):
         by_total[landing + extra] += one * other
+        blows[landing + extra, landing >= 50] += one * other
         by_condition["prone"] += one * other * bool(landing and base in ("dnd5e", "pf2e"))
-    for damage, chance in by_total.items():
+    for (damage, massive), chance in blows.items():
         hp = fall["hp"] - max(damage - fall["temp_hp"], 0)
         state = _state(base, fall, hp, damage)
-        lives = 1 - Fraction(14, 20) * (base == "dnd35" and damage >= 50 and "dead" not in state)
+        lives = 1 - Fraction(14, 20) * (base == "dnd35" and massive and "dead" not in state)
         ends = [(1 - lives, {"down", "dead"})]
         ends += [
             (lives * p, end) for p, end in _effects(rule, fall, fallen, damage, hp, state, rule.get("effects", []))

@@ -41,7 +41,7 @@ def adnd2e(height=30, save=14, **more):
 
 def osric(height=30, save=None, **more):
     body, dice = Body(more), 20 if height > 50 else (0, 1, 3, 6, 10, 15)[height // 10]
-    for (roll, p), (saved, q) in product(totals((dice, 6)), either(lambda face: save and face >= save)):
+    for (roll, p), (saved, q) in product(totals((dice, 6)), either(lambda face: save and face >= max(save, 2))):
         damage = roll // 2 if saved else roll
         left = body.left(damage)
         yield End("faller", p * q, damage, named(down=left <= 0, dead=left <= -10 or (body.hp <= 0 and damage)))
@@ -71,9 +71,8 @@ def dragonbane(height=30, acrobatics=0, **more):
         for damage, q in totals((dice - dice // 2 if made else dice, 6)):
             left = at_zero(body, damage)
             dead = -left >= body.max_hp or (body.monster and left <= 0)
-            yield End(
-                "faller", p * q, damage, named(down=left <= 0, dead=dead, dying=left <= 0 and damage and not dead)
-            )
+            state = named(down=left <= 0, dead=dead, dying=left <= 0 and damage and not dead)
+            yield End("faller", p * q, damage, state | named(failed_save=body.hp <= 0 and damage))
 
 
 def draw_steel(
@@ -117,7 +116,7 @@ def coc7(height=30, surface="hard", jump=0, con=50, wounded=False, knocked_out=F
     stays_up = either(lambda roll: roll <= con, sides=100)
     for (roll, p), (jumped, q), (tough, r) in product(totals((height // 10, sides)), jumps, stays_up):
         damage = roll // 2 if jumped else roll
-        dead, empty = damage >= body.max_hp, at_zero(body, damage) <= 0
+        dead, empty = damage > body.max_hp, at_zero(body, damage) <= 0
         major = not dead and damage >= body.max_hp / 2
         state = named(
             dead=dead,

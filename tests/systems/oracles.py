@@ -224,7 +224,7 @@ def dnd5e_reacting(
         damage = damage // 2 if more.get(f"{prefix}resistant") else damage
         return 0 if more.get(f"{prefix}immune") else 2 * damage if more.get(f"{prefix}vulnerable") else damage
 
-    dice = min(max(0, height - reduce - (600 if feather_fall else 0)) // 10, 20)
+    dice = min(max(0, height - reduce * (Body(more).hp > 0) - (600 if feather_fall else 0)) // 10, 20)
     in_the_way = dice and onto not in ("nobody", "tiny") and size != "tiny"
     awake = Body(more, "target_").hp > 0
     dodges = either(lambda face: awake and face + target_save >= 15) if in_the_way else surely(True)
@@ -284,9 +284,9 @@ def third_edition(body, damage, nonlethal, earlier, pathfinder, massive, fort, c
         yield state, chance
 
 
-def second_edition(body, damage):
+def second_edition(body, damage, critical=False):
     down = body.left(damage) <= 0
-    dying = (1 + body.wounded + (body.hp <= 0)) if down and damage else 0
+    dying = (1 + critical + min(body.wounded + (body.hp <= 0), 3)) if down and damage else 0
     dead = down and (damage >= 2 * body.max_hp or dying >= 4 or body.monster)
     return named(dead=dead, down=down, dying=dying and not dead)
 
@@ -300,17 +300,16 @@ def pf2e(
     feet -= more.get("reduce", 0) + {"none": 0, "success": 20, "critical": 30}[edge]
     if surface != "hard" and edge == "none":
         feet -= min(30 if dive else 20, math.inf if depth is None else depth)
-    damage = min(750, math.floor(feet / 2)) if feet > 5 else 0
-    damage = max(0, damage - more.get("resistance", 0))
+    whole = min(750, math.floor(feet / 2)) if feet > 5 else 0
+    damage = max(0, whole - more.get("resistance", 0))
     yield End("faller", Fraction(1), damage, second_edition(Body(more), damage) | named(prone=damage))
     for face in range(1, 21) if onto else ():
-        margin = face + target_save - 15
+        margin = face + target_save - 4 * (Body(more, "target_").hp <= 0) - 15
         degree = 3 if margin >= 10 else 2 if margin >= 0 else 0 if margin <= -10 else 1
         degree = min(3, max(0, degree + (face == 20) - (face == 1)))
-        degree = degree if Body(more, "target_").hp > 0 else 1
-        taken = (damage, damage // 2, damage // 4, 0)[degree] if edge == "none" else 0
+        taken = (whole, max(whole // 2, 1), max(whole // 4, 1), 0)[degree] if edge == "none" and whole else 0
         taken = max(0, taken - more.get("target_resistance", 0))
-        yield End("target", Fraction(1, 20), taken, second_edition(Body(more, "target_"), taken))
+        yield End("target", Fraction(1, 20), taken, second_edition(Body(more, "target_"), taken, degree == 0))
 
 
 @cache

@@ -2,13 +2,16 @@
 
 import math
 from fractions import Fraction
+from functools import partial
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from fallgui.core.inputs import Choice, DiceInput, Measure, Switch, Words
+from fallgui.core.hazards.inputs import Times
+from fallgui.core.inputs import Choice, DiceFigure, DiceInput, ListInput, Measure, Switch, Words
 from fallgui.core.units import is_speed
 from fallgui.systems.savage_worlds.creature import TraitDie
+from tests.systems.support import entries_of, listed
 
 LENGTHS = ("ft", "yd", "m", "km", "mi", "in", "cm")
 SPEEDS = ("ft/s", "m/s", "yd/s", "mph", "km/h", "ft/round")
@@ -39,7 +42,11 @@ def texts(declared, scale):
         return st.sampled_from(["off", "on"])
     if isinstance(declared, Choice):
         return st.sampled_from(list(declared.options))
-    if isinstance(declared, DiceInput):
+    if isinstance(declared, Times):
+        return st.sampled_from(["1", "2", "1d3", "1d4-2"])
+    if isinstance(declared, ListInput):
+        return st.lists(st.sampled_from(entries_of(declared)), max_size=4).map(partial(listed, declared))
+    if isinstance(declared, DiceInput | DiceFigure):
         return st.sampled_from(["none", "0", "3", "1d4-2", "2d8", "3d6 + 1-5", "1d6!", "8d6/2", "2d20kh1", "1d4*3"])
     if isinstance(declared, TraitDie):
         return st.sampled_from(["4", "d8", "12"])

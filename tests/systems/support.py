@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from fallgui.core.dice.sources import Script
-from fallgui.core.inputs import Choice, DiceInput, Number, Words
+from fallgui.core.inputs import Choice, DiceFigure, DiceInput, ListInput, Number, Words
 from fallgui.core.rules.game import Game
 from fallgui.systems.games import SYSTEMS
 
@@ -54,9 +54,19 @@ def in_a_game(system, conditions=()):
     return Game(system, id="test", title="A test", conditions=conditions).systems[0]
 
 
+def entries_of(declared):
+    return [entry for entries in declared.offered.values() for entry in entries.values()]
+
+
+def listed(declared, entries):
+    return declared.write(declared.value_of(entries))
+
+
 def everyday(declared, chance):
     """Text that the input accepts."""
-    if isinstance(declared, DiceInput | Words):
+    if isinstance(declared, ListInput):
+        return listed(declared, chance.sample(entries_of(declared), 2))
+    if isinstance(declared, DiceInput | DiceFigure | Words):
         return chance.choice(["1d4", "2d6-1"])
     if isinstance(declared, Number):
         low, high = declared.slider or (declared.low, declared.high)

@@ -170,7 +170,12 @@ def ends_by_role(name, case):
 
 
 def test_every_system_that_deals_damage_has_an_oracle():
-    elsewhere = {"swade", "dnd35-object", "gurps-object"}  # in test_swade.py and test_hazards.py
+    elsewhere = {
+        "swade",
+        "dnd35-object",
+        "gurps-object",
+        "dnd5e-object",
+    }  # in savage_worlds, test_hazards.py and test_defences.py
     assert set(CHOICES) | elsewhere == {name for name, system in BY_ID.items() if system.axis}
 
 

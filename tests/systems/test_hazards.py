@@ -5,14 +5,12 @@ from collections import defaultdict
 
 import pytest
 
-from fallgui.analysis.curve import curve_of
-from fallgui.analysis.plan_cache import PlanCache
 from fallgui.core.errors import InputError
 from fallgui.systems.games import GAMES
 from fallgui.systems.house.rule import HouseRule
 from fallgui.systems.house.system import as_system
 from tests.systems import hazard_oracles
-from tests.systems.agreement import check_odds_against
+from tests.systems.agreement import check_odds_against, check_the_curve_against_odds
 from tests.systems.support import BY_ID, answer, dice, given, odds, replay
 
 HEALTH = {"hp": [-2, 0, 1, 8, 20, 45], "max_hp": [45, 60], "temp_hp": [0, 5]}
@@ -22,23 +20,8 @@ for extra in ("extra", "extra2", "extra3"):
     STAGES[f"{extra}_type"] = ["piercing", "bludgeoning", "other"]
     STAGES[f"{extra}_dc"] = [5, 13, 21]
     STAGES[f"{extra}_save"] = ["Dex", "Con", "Reflex", "Wis"]
-ON, SELDOM = [True], [True, False, False]
-OWN = {
-    "dnd5e": {
-        "surface": ["water"],
-        "monk_level": [4],
-        "feather_fall": SELDOM,
-        "onto": ["small"],
-        "knocks_prone": SELDOM,
-    }
-    | {name: SELDOM for how in ("resistant", "vulnerable", "immune") for name in (how, f"piercing_{how}")},
-    "dnd35": {"spikes": ON, "ac": [5, 18, 40], "edition": ["pf1"], "jump": ON, "surface": ["yielding"], "fort": [4]},
-    "pf2e": {"resistance": [3], "surface": ["water"], "wounded": [1, 3], "cat_fall": ["trained"]},
-    "gurps": {"dr": [2, 9], "ht": [8, 13], "surface": ["soft"], "elastic": [2]},
-    "phb": {},
-    "parker": {"dex": [18]},
-    "authentic": {"jump": ON, "surface": ["soft"]},
-}
+ON = [True]
+OWN = {"phb": {}, "parker": {"dex": [18]}, "authentic": {"jump": ON, "surface": ["soft"]}}
 OBJECTS = {
     "dnd35-object": {
         "height": [0, 9, 10, 29, 30, 69, 70, 150, 151, 400],
@@ -81,14 +64,7 @@ def test_staged_odds_agree_with_the_oracle_and_so_does_the_curve(name, case):
     system, inputs = BY_ID[name], given(name, **case)
     found = system.odds(inputs)
     check_odds_against(found, by_role(hazard_oracles.hazard(name, **case)))
-    for role, (damage, chances, _) in found.items():
-        curve = curve_of(system, inputs, (0, case["height"], 200), PlanCache(), role)
-        assert (curve.mean[1], (curve.low[1], curve.high[1])) == (pytest.approx(damage.mean, abs=1e-12), damage.band)
-        along = {result: line[1] for result, line in curve.chances.items()}
-        assert along == pytest.approx(chances, abs=1e-12)
-        assert [each for each in along.values() if each in (0, 1)] == [
-            each for each in chances.values() if each in (0, 1)
-        ]
+    check_the_curve_against_odds(system, inputs, (0, case["height"], 200))
 
 
 @pytest.mark.parametrize(
@@ -118,9 +94,12 @@ def test_the_gms_dice_go_in_the_order_of_the_stages():
     assert replay("dnd35", [20], **pit)["faller"].damage == 0
 
 
-def test_the_stages_are_one_blow_for_massive_damage():
-    injury = replay("dnd35", [30, 20, 14], height=50, extra="2d10", hp=90)["faller"]
-    assert (injury.damage, "dead" in injury.conditions) == (50, True)
+@pytest.mark.parametrize(
+    ("rolls", "dead"), [([49, 49], False), ([50, 5, 14], True), ([10, 50, 14], True), ([50, 50, 15], False)]
+)
+def test_massive_damage_never_adds_the_stages_together_and_costs_one_save(rolls, dead):
+    injury = replay("dnd35", rolls, height=100, extra="5d10", hp=190)["faller"]
+    assert (injury.damage, "dead" in injury.conditions) == (sum(rolls[:2]), dead)
 
 
 def test_only_the_fall_leaves_a_faller_prone():
@@ -162,4 +141,5 @@ def test_the_5e_library_scales_by_level(id, level, wanted):
 def test_every_published_hazard_runs_in_every_falling_system_of_its_game():
     for system in (each for game in GAMES.values() for each in game.systems if each.falls):
         for hazard in system.hazards.library:
-            assert system.subjects_odds(system.given(**hazard.at_level(10))).damage.mean > 0, hazard.id
+            found = system.subjects_odds(system.given(**hazard.at_level(10)))
+            assert found.chances["restrained"] if hazard.id == "falling-net" else found.damage.mean > 0, hazard.id

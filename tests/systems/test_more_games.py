@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from fallgui.core.creatures.victim import Victim
 from fallgui.core.errors import InputError
 from fallgui.core.odds.results import level_chances
 from tests.cli.shell import data, output, refusal
@@ -59,7 +60,7 @@ def test_a_roll_with_real_dice(name, rolls, given_, after, conditions):
         ("ose", {"avoid": 14}, 7 / 20),
         ("ose", {"avoid": 14, "petrification_bonus": 2}, 9 / 20),
         ("shadowdark", {"avoid": 12, "dex_mod": 3}, 12 / 20),
-        ("starfinder", {"avoid": 25, "reflex": 4}, 0),
+        ("starfinder", {"avoid": 25, "reflex": 4}, 1 / 20),
         ("dragonbane", {"avoid": 12, "avoid_bonus": 1}, 13 / 20),
         ("coc7", {"avoid": 40, "avoid_bonus": 5}, 45 / 100),
         ("coc7", {"avoid": 40, "knocked_out": True}, 0),
@@ -110,7 +111,7 @@ def test_the_levels_of_harm_are_the_marks():
         wanted = Counter()
         for end in more_oracles.daggerheart(**case):
             wanted[next((each[-1] for each in end.conditions if each.startswith("marks")), "None")] += end.chance
-        body = given("daggerheart", **case).faller
+        body = Victim(given("daggerheart", **case).faller)
         found = level_chances(odds("daggerheart", **case).damage, body)
         assert found == {level: close(wanted[level]) for level in ("None", "1", "2", "3", "4")}
 

@@ -19,6 +19,7 @@ RESULTS = {
     "authentic": [{"dice": "15d6", "says": "removes one die"}],
     "ramming": [{"dice": "7d6", "push": 25, "runner": (35, 0), "target": (3, 27)}, {"dice": "20d6"}],
     "dnd35-object": [{"dice": "4d6"}],
+    "dnd5e-object": [{"dice": "4d6"}],
     "gurps": [{"dice": "4d6", "speed": 19}],
     "gurps-collision": [{"dice": "12d6", "speed": 20}],
     "gurps-time": [{"speed": 30, "speed_step": 7}, {"time": 5000, "time_step": 20}],

@@ -167,12 +167,16 @@ def test_the_unconscious_cannot_soften_a_fall_of_60_ft(name, values, conscious_a
     ("name", "rolls", "values", "damage"),
     [
         ("dnd5e", [11], {"onto": "medium", "target_save": 30}, 5),
-        ("pf2e", [], {"onto": True, "target_save": 30}, 7),
         ("ramming", [11], {"target_escape": 30}, 5),
     ],
 )
 def test_an_unconscious_target_cannot_get_out_of_the_way(name, rolls, values, damage):
     assert replay(name, rolls, target_hp=0, target_max_hp=40, **values)["target"].damage == damage
+
+
+@pytest.mark.parametrize(("face", "damage"), [(13, 7), (14, 3)])
+def test_an_unconscious_target_in_pathfinder_2e_rolls_reflex_at_minus_4(face, damage):
+    assert replay("pf2e", [face], onto=True, target_save=5, target_hp=0, target_max_hp=40)["target"].damage == damage
 
 
 @pytest.mark.parametrize(("temp_hp", "conditions"), [(11, {"prone"}), (10, {"prone", "down", "dead"})])

@@ -58,8 +58,9 @@ def test_a_penalty_reaches_every_save_and_no_check(monkeypatch):
 
 def test_a_raging_creature_reaches_the_rule_as_raging():
     fall = DND5E.given(raging="on", onto="large", target_resistant="on")
-    assert (fall.faller.raging, fall.faller.bludgeoning, fall.given["resistant"]) == (True, "normal", True)
-    assert (type(fall.target), fall.target.size, fall.target.bludgeoning) == (type(fall.faller), "large", "resistant")
+    assert (fall.faller.raging, fall.faller.defences) == (True, ())
+    assert (type(fall.target), fall.target.size, fall.target.raging) == (type(fall.faller), "large", False)
+    assert fall.target.defences == (("bludgeoning", "resistant", 1),)
 
 
 def test_mypy_checks_a_rule_against_its_own_creature(tmp_path):

@@ -19,7 +19,8 @@ from tests.systems.support import in_a_game
 class Vampire(HitPoints):
     """It dies at 0 HP only if it has been pierced."""
 
-    heeds = frozenset({"piercing"})
+    def heeds(self):
+        return frozenset({"piercing"})
 
     def fate(self, left, blow, table):
         down = super().fate(left, blow, table)

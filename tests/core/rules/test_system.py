@@ -25,7 +25,8 @@ def test_hp_and_max_hp_default_to_each_other(values, hp, max_hp):
     ],
 )  # fmt: skip
 def test_ranges_include_their_ends_and_no_more(system, name, low, high):
-    assert [given(system, **{name: end}).given[name] for end in (low, high)] == [low, high]
+    sets = "athletics" if name == "check" else name
+    assert [given(system, **{name: end}).given[sets] for end in (low, high)] == [low, high]
     for outside in (low - 1, high + 1):
         with pytest.raises(InputError, match=f"to {high:,}") as refusal:
             given(system, **{name: outside})

@@ -179,11 +179,12 @@ def test_the_rules_dice_meet_the_games_own_reductions(base, text, given, dice, n
 
 def test_a_creature_below_shares_the_multiplied_damage_and_no_effect():
     doubled = "[sizes]\nmedium = 2\n" + effects({"name": "Splat", "result": "dead"})
-    # 20 ft is 10 points, which a resistance of 12 stops only before they are doubled. The target fails its save.
+    # 20 ft is 10 points, doubled, and shared before the faller's resistance. Unconscious, the target saves at -4:
+    # 9 faces take all of it, 9 half, a 19 a quarter, and a 20 none.
     target = odds(
         rule_on("pf2e", doubled), "target", height=20, resistance=12, onto="on", target_hp=0, target_max_hp=99
     )
-    assert (target.damage.mean, target.chances["dead"]) == (4, 0)
+    assert (target.damage.mean, target.chances["dead"]) == (close((9 * 20 + 9 * 10 + 5) / 20), 0)
 
 
 def test_effects_are_rolled_in_order_and_dropping_to_0_is_not_damage():
@@ -212,6 +213,7 @@ def test_a_rule_with_no_base_has_effects_too():
         ("dnd5e", "Fortitude save", {"con_save": 10}, 0),
         ("dnd5e", "Acrobatics", {"acrobatics": 5}, 0.25),
         ("dnd5e", "Wis", {"con": 18, "own": {"house:test": {"bonus_wis": "+2"}}}, 0.4),
+        ("dnd5e", "Wis", {"dnd5e:wis_save": 4}, 0.3),
         ("dnd5e", "Dex", {"dex": 20, "hp": 0, "max_hp": 99}, 1),
         ("dnd5e", "Con", {"con": 20, "hp": 0, "max_hp": 99}, 0.25),
         ("dnd35", "Con", {"fort": 3}, 0.35),
@@ -228,7 +230,9 @@ def test_the_rules_own_save_takes_the_sheets_bonus_or_its_flag():
     system = rule_on("pf2e", '[save]\nname = "Reflex save"\ndc = 11\neffect = "negate"')
     assert system.subjects_odds(creature_of("A", reflex=5).inputs(system, {})).damage.mean == pytest.approx(15 / 4)
     flags = ({"save": 2}, {"reflex": 2}, {"save": 2, "hp": 0})
-    assert [odds(system, **each).damage.mean for each in flags] == pytest.approx([6, 6, 15])
+    assert [odds(system, **each).damage.mean for each in flags] == pytest.approx(
+        [6, 6, 9]
+    )  # unconscious, it saves at -4
 
 
 def test_a_base_with_a_save_of_its_own_gives_the_rules_another_flag(monkeypatch):

@@ -163,10 +163,10 @@ def test_hp_stop_at_zero_only_with_massive_damage():
 def test_it_declares_only_the_inputs_that_it_uses():
     plain = house()
     in_effect = [name for name, each in plain.declared.items() if each.in_effect(plain.given()) and not each.is_stage]
-    assert in_effect == ["height", "hp", "max_hp", "temp_hp"]
+    assert in_effect == ["height", "hp", "max_hp", "temp_hp", "reduce"]
     system = house(f"[sizes]\nhuge = 2\n[save]\ndc = 9\n{SURFACES}", death="con")
     owners = {name: each.owner for name, each in list(system.declared.items())[4:] if not each.of_hazard}
-    assert owners == {"surface": Owner.SCENE, "size": Owner.SUBJECT, "save": Owner.SUBJECT, "con": Owner.SUBJECT}
+    assert owners == {"surface": Owner.SCENE} | dict.fromkeys(("size", "save", "con", "reduce"), Owner.SUBJECT)
     fall = creature_of("Ogre", size="huge", own={"house:test": {"save": "+4"}}).inputs(system, {})
     assert (fall.given["size"], fall.given["save"], system.falls, system.game) == ("huge", 4, True, "House rules")
 
