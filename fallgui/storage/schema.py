@@ -3,7 +3,7 @@
 import sqlite3
 
 APPLICATION_ID = 0x46414C4C  # "FALL"
-VERSION = 6  # of the format
+VERSION = 7  # of the format
 
 _MARK = "INSERT INTO log_words (block) VALUES (NEW.id / 100) ON CONFLICT (block) DO UPDATE SET words = NULL"
 # Ids are never used twice, so an undo or a log entry cannot point at a stranger.

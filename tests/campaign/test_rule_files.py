@@ -323,3 +323,19 @@ def test_removing_loses_nothing(library):
     assert {read_rule(path).cap for path in (library.folder / "removed").iterdir()} == {1, 2}
     with pytest.raises(InputError, match="no house rule"):
         library.rule("house:pit")
+
+
+@pytest.mark.parametrize("save", ["Wis", "Str", "Will"])
+@pytest.mark.parametrize(
+    ("base", "name"),
+    [
+        *(("dnd5e", name) for name in ("Exhaustion", "Poisoned", "Restrained", "Bleeding out")),
+        ("pf2e", "Doomed"),
+        ("dragonbane", "Failed saves"),
+    ],
+)
+def test_a_released_rule_may_give_what_its_game_has_since_come_to_keep(base, name, save):
+    effect = f'[[effects]]\nname = "{name}"\nsave = "{save}"\ndc = 13\ncount = 1\n'
+    system = as_system(parse(BASED.replace("dnd5e", base) + effect, "ours.toml"), "house:ours")
+    chances = system.odds(system.prepare(system.read({"height": "10 ft"})))["faller"].chances
+    assert chances[name.lower().replace(" ", "-")] == pytest.approx(12 / 20)

@@ -179,7 +179,7 @@ def test_a_second_window_follows_to_the_new_file(window, home, stored):
 def test_no_wiped_page_stops_play(window, home, stored, page):
     (home / FILE).write_bytes(stored[: page * PAGE] + bytes(PAGE) + stored[(page + 1) * PAGE :])
     campaign = window()
-    campaign.new_party("New", [Situation(campaign).someone])
+    campaign.new_party("New", [Situation(campaign, lambda: BY_ID["dnd5e"]).someone])
     hurt(campaign, "After", Someone=2)
     assert (titles(campaign, creature="Someone"), hps(campaign), campaign.database.saving) == (
         ["After"],

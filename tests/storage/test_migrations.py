@@ -60,7 +60,7 @@ def test_a_campaign_of_format_1_opens_whole(window, old):
         0, "",
     )  # fmt: skip
     assert titles(campaign, creature="Éowyn O'Brien") == [fall.title]
-    situation = Situation(campaign)
+    situation = Situation(campaign, lambda: BY_ID["dnd5e"])
     assert (situation.height, situation.units, situation.focus.id) == ((12, "m"), "metres", 6)
     assert (situation.someone.all_figures["hp"], situation.scene(BY_ID["gurps"])["surface"]) == (55, "soft")
     assert campaign.settings.get("theme") == "dark"
@@ -121,7 +121,7 @@ def test_a_backup_of_format_1_is_restored_whole(campaign, home):
     last, first = campaign.log.page(LogFilter())
     assert (first.result, first.applied) == ("Mei: 0 damage, 52 → 52 HP\nKorg: 15 damage, 100 → 85 HP, prone", True)
     assert (last.working.splitlines()[1], last.setup.inputs["massive"]) == ("  Lethal damage: 20d6 [70]", "on")
-    situation = Situation(campaign)
+    situation = Situation(campaign, lambda: BY_ID["dnd5e"])
     assert situation.scene(BY_ID["dnd35"])["massive"] is True
     assert campaign.party_settings.get("pin/Stone")["inputs"]["massive"] == "on"
     assert situation.someone.figures["monk_level"] == 6
@@ -139,7 +139,7 @@ def test_a_backup_of_format_2_is_restored_whole(campaign, home):
     assert [(each.name, each.setup.inputs["jump"], each.setup.inputs["massive"]) for each in campaign.hazards] == [
         ("Leap", "on", "off")
     ]
-    someone = Situation(campaign).someone
+    someone = Situation(campaign, lambda: BY_ID["dnd5e"]).someone
     assert (body(someone), someone.figures["level"], someone.figures["bludgeoning"]) == ((55, 55, 0), 6, "resistant")
     assert campaign.add([creature_of("New")]) == [8]  # 7 was deleted
     assert (home / "rules" / "ours.toml").read_bytes() == (FIXTURES / "house-rule-format-1.toml").read_bytes()
@@ -155,12 +155,15 @@ def format_3(home):
 
 # What 1.2.0 held for each of its creatures, by system.
 INPUTS_OF_FORMAT_3 = {
-    ("Mei", "dnd5e"): {"reaction": "slow-fall", "monk_level": 6, "resistant": False},
+    ("Mei", "dnd5e"): {"reaction": "slow-fall", "monk_level": 6, "defences": ()},
     ("Mei", "pf2e"): {"cat_fall": "expert", "edge": "success"},
     ("Mei", "dnd35"): {"check": 9, "swim": 9, "fort": 4, "reduce": (20, "ft")},
-    ("Korg", "dnd5e"): {"resistant": True, "vulnerable": True, "immune": False, "reaction": "liquid", "check": -1},
+    ("Korg", "dnd5e"): {
+        "defences": (("bludgeoning", "resistant", 1), ("bludgeoning", "vulnerable", 1)),
+        **{"reaction": "liquid", "athletics": -1, "acrobatics": -1},
+    },
     ("Korg", "gurps"): {"dr": 4, "swimming": 13, "controlled": True},
-    ("Pip", "dnd5e"): {"feather_fall": True, "immune": True},
+    ("Pip", "dnd5e"): {"feather_fall": True, "defences": (("bludgeoning", "immune", 1),)},
     ("Pip", "ramming"): {"athletics": 5},
     ("Pip", "parker"): {"armor": 2},
     ("Deputy", "swade"): {"toughness": 6, "monster": True},

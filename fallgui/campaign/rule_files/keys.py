@@ -375,7 +375,8 @@ def check_effect(base: str, effect: RuleEffect) -> None:
     # The counts that damage moves have bare keys. A rule may give any other, such as Exhaustion.
     figures = [each for key, each in BASES[base].sheet.figures.items() if ":" not in key] if base else ()
     counted = (each.label for each in figures if each.part is SheetPart.CONDITIONS and isinstance(each, Number))
-    if _is_a_condition(effect) and effect.name.capitalize() in counted:
+    # Dragonbane's count is newer than the rules that may give one, and their files must still load.
+    if _is_a_condition(effect) and effect.name.capitalize() in counted and base != "dragonbane":
         raise InputError(f"{BASES[base].tab} counts {quoted(effect.name)} by its own rules. Use another name.", "name")
     if _is_a_condition(effect) and condition_name(effect.name) in (DOWN.name, DEAD.name, HALF_HP.name):
         raise InputError(

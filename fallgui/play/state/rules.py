@@ -29,6 +29,13 @@ class Rules:
         self.systems = _with_built_in(self._house_rules)
         return True
 
+    def changes_by_the_upgrade(self) -> list[str]:
+        if not self.library.systems:
+            return []
+        from fallgui.campaign.rule_files.upgraded import changes_in  # only now, to keep the start quick
+
+        return changes_in([self.library.rule(id) for id in self.library.systems])
+
     def problems(self, situation: Situation) -> Iterator[str]:
         """Yields a message for each unreadable rule file, and for stored inputs that no longer fit an edited rule."""
         yield from self.library.problems

@@ -12,6 +12,8 @@ from fallgui.play.state.situation import Situation
 if TYPE_CHECKING:
     from fallgui.campaign.rescuing import Rescue
 
+_RULES_PREDATE = "rules-predate-format-7"  # a setting that the upgrade leaves, since it cannot read the rules' files
+
 
 class Saving:
     def __init__(self, situation: Situation, rules: Rules, events: Events) -> None:
@@ -89,6 +91,9 @@ class Saving:
 
     def pass_on_notices(self) -> None:
         database = self._campaign.database
+        if self._campaign.settings.get(_RULES_PREDATE):
+            database.notices += self._rules.changes_by_the_upgrade()
+            self.remember(_RULES_PREDATE, None)
         told, self._problems = self._problems, list(self._rules.problems(self._situation))
         notices, database.notices = [*database.notices, *(each for each in self._problems if each not in told)], []
         for notice in notices:

@@ -10,6 +10,15 @@ def part_of(value: Any, key: str) -> Any:
     return value.get(key) if isinstance(value, dict) else None
 
 
+def setting(connection: sqlite3.Connection, key: str) -> Any:
+    stored = connection.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
+    return json.loads(stored[0]) if stored else None
+
+
+def store(connection: sqlite3.Connection, key: str, value: Any) -> None:
+    connection.execute("REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+
+
 def rewrite(
     connection: sqlite3.Connection, table: str, column: str, word: str, change: Callable[[sqlite3.Row, Any], bool]
 ) -> list[sqlite3.Row]:
@@ -23,5 +32,5 @@ def rewrite(
 
 
 def listed(rows: list[sqlite3.Row]) -> str:
-    names = ", ".join(row["name"] for row in rows[:8])
+    names = ", ".join(str(row["name"]) for row in rows[:8])
     return f"{names} and {len(rows) - 8:,} more" if len(rows) > 8 else names
