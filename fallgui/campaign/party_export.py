@@ -23,7 +23,8 @@ def write_party(path: Path, creatures: Sequence[Creature]) -> None:
     ]
     for creature, texts in zip(creatures, inputs, strict=True):
         has = USUAL_FIGURES.keys() | creature.figures.keys()
-        figures = [cell_value(creature, stat) if stat in has else "" for stat in stats]
+        values = (cell_value(creature, stat) if stat in has else "" for stat in stats)
+        figures = [csv_text(value) if isinstance(value, str) else value for value in values]
         states = map(Switch.write, switches, (creature.ticked, not creature.in_party))
         cells = [csv_text(texts.get(system_id, {}).get(name, "")) for system_id, name in own]
         figures += ["on" if (value := creature.figures.get(name, "")) is True else value for name in conditions]

@@ -89,9 +89,11 @@ class ImportRow:
 
 
 class ImportPreview:
-    def __init__(self, files: Sequence[PartyFile], party: Sequence[Creature], unread: Sequence[str] = ()) -> None:
-        """`unread` says why any other files could not be read."""
-        self.files, self._party, self._unread = files, party, unread
+    def __init__(
+        self, files: Sequence[PartyFile], party: Sequence[Creature], unread: Sequence[str] = (), edition: str = ""
+    ) -> None:
+        """`unread` says why any other files could not be read. `edition` is the party's, and wins over a file's."""
+        self.files, self._party, self._unread, self._edition = files, party, unread, edition
         self.updates = True  # whether a creature that is in the party is updated, and not added again
         self.rows: list[ImportRow] = []
         self._read()
@@ -103,7 +105,8 @@ class ImportPreview:
     def _read(self) -> None:
         """Builds the rows from the files. Each row keeps what was typed in it, if its table has the same rows."""
         before = {row.draft.row or row.draft.place: row for row in self.rows}
-        self.rows = [ImportRow(draft) for file in self.files for draft in file.drafts()]
+        drafts = (draft for file in self.files for draft in file.drafts())
+        self.rows = [ImportRow(draft._replace(edition=self._edition or draft.edition)) for draft in drafts]
         for row in self.rows:
             if old := before.get(row.draft.row or row.draft.place):
                 row.typed, row.chosen = old.typed, old.chosen
@@ -162,7 +165,7 @@ class ImportPreview:
         ]
 
 
-def preview_of(paths: Iterable[Path], party: Sequence[Creature], game: str) -> ImportPreview:
+def preview_of(paths: Iterable[Path], party: Sequence[Creature], game: str, edition: str = "") -> ImportPreview:
     """Reads the files into a preview.
 
     A file that cannot be read does not stop the others. Raises InputError if none can be read.
@@ -177,4 +180,4 @@ def preview_of(paths: Iterable[Path], party: Sequence[Creature], game: str) -> I
             check_count(count := count + sum(not draft.aside for draft in files[-1].drafts()))
     if not files:
         raise InputError("\n".join(unread[:5]))
-    return ImportPreview(files, party, unread)
+    return ImportPreview(files, party, unread, edition)

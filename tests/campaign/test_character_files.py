@@ -71,6 +71,9 @@ def test_dnd_beyond():
         assert entry.creature.figures == {
             **{"hp": 65, "max_hp": 70, "temp_hp": 3, "str": 9, "dex": 20, "con": 14, "level": 7, "size": "small"},
             **{"monk_level": 5, "raging": False, "dex_save": 8, "con_save": 2, "acrobatics": 11, "athletics": -1},
+            **{"dnd5e:class": "monk 5 barbarian 2", "dnd5e:advantage": "dex"},
+            **{"dnd5e:int": 10, "dnd5e:wis": 10, "dnd5e:cha": 16},
+            **{"dnd5e:str_save": -1, "dnd5e:int_save": 0, "dnd5e:wis_save": 0, "dnd5e:cha_save": 3},
         }
         assert (entry.draft.game, entry.creature.in_party) == ("dnd5e", True)
 

@@ -62,6 +62,7 @@ def test_only_these_figures_are_common_to_several_games():
     assert {key for key, count in games.items() if count > 1} == {
         *("hp", "max_hp", "temp_hp", "monster", "str", "dex", "con", "level", "size", "dex_mod", "con_mod"),
         *("fort", "reflex", "tumble", "swim", "death_save", "petrification_save"),
+        *("ac", "will", "athletics", "acrobatics", "failed_saves"),
         *("dead", "prone", "is_dying", "major-wound"),
     }
 

@@ -9,6 +9,7 @@ from fallgui.campaign.importers.entry import Mark, shown_stats
 from fallgui.campaign.importers.reading import read_party, read_pasted
 from fallgui.campaign.party_export import write_party
 from fallgui.core.errors import InputError
+from fallgui.core.inputs import DiceFigure, Names, Words
 from fallgui.core.units import GRID
 from fallgui.systems.games import FIGURES
 from tests.campaign.scenes import creature_of
@@ -257,6 +258,16 @@ def test_an_export_holds_no_formula(tmp_path):
     assert (rows[0]["HP"], rows[0]["dnd5e.check"]) == ("-4", "'+3")
 
 
+def any_text(declared, chance):
+    if isinstance(declared, DiceFigure):
+        return chance.choice(["1d4+3", "-1d4", "3", "-2"])
+    if isinstance(declared, Names):
+        return chance.choice(["dex", "dex,poisoned", "=on, -x"])
+    if isinstance(declared, Words):
+        return chance.choice(["rogue", "rogue 3 monk 14", "Hill Dwarf", "=1+1", "none", "'-"])
+    return everyday(declared, chance)
+
+
 def any_creature(chance):
     pieces = [*"=+-@'\",;/\\ é龍🐉{[", "<b>", "Name", "HP", "O'Brien", "1", "  "]
     own = {
@@ -275,7 +286,7 @@ def any_creature(chance):
         {key: dict(chance.sample(list(own[key].items()), 1)) for key in chance.sample(list(own), chance.randint(0, 3))},
         chance.random() < 0.5,
     )
-    sheet = {name: everyday(each, chance) for name, each in FIGURES.items() if name not in creature.figures}
+    sheet = {name: any_text(each, chance) for name, each in FIGURES.items() if name not in creature.figures}
     figures = {
         name: FIGURES[name].read(sheet[name], GRID) for name in chance.sample(list(sheet), chance.choice([0, 9]))
     }

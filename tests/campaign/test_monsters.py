@@ -4,15 +4,21 @@ from fallgui.campaign.monsters import listed_monsters, matching_monsters, number
 from tests.campaign.scenes import creature_of
 from tests.systems.support import BY_ID
 
-SRD = listed_monsters("srd-monsters.csv")
+SRD = listed_monsters("srd-monsters.csv", "2024")
 
 
 def test_the_list_has_the_srds_330_with_their_sheets():
     by_name = {each.name: each.values(BY_ID["dnd5e"]) for each in SRD}
     assert len(by_name) == 330
-    assert by_name["Ogre"].items() >= {"hp": 68, "max_hp": 68, "size": "large", "check": 4}.items()
-    assert by_name["Skeleton"]["vulnerable"] and by_name["Ghost"]["resistant"]
+    assert by_name["Ogre"].items() >= {"hp": 68, "max_hp": 68, "size": "large", "athletics": 4}.items()
+    assert by_name["Skeleton"]["defences"] == (("bludgeoning", "vulnerable", 1), ("poison", "immune", 1))
+    assert ("bludgeoning", "resistant", 1) in by_name["Ghost"]["defences"]
     assert by_name["Adult Red Dragon"]["reduce"] == (80, "ft")
+
+
+def test_the_list_of_2014_has_its_own_318():
+    hps = {each.name: each.figures["hp"] for each in listed_monsters("srd-monsters.csv", "2014")}
+    assert (len(hps), hps["Ogre"]) == (318, 59)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from fallgui.campaign.importers.reading import read_file, read_pasted
 from fallgui.campaign.party_export import write_party
 from fallgui.campaign.rule_files.reading import read_rule
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, Number
+from fallgui.core.inputs import Choice, DiceFigure, Names, Number, Words
 from fallgui.systems.games import FIGURES
 from tests.campaign.scenes import FIXTURES, creature_of
 from tests.campaign.workbooks import Raw, ods, xlsx, zipped
@@ -225,7 +225,9 @@ def test_a_creature_with_every_games_figures_is_exported_and_imported_whole(tmp_
     def unusual(declared):
         if isinstance(declared, Number):
             return declared.low + 2 * declared.step
-        return list(declared.options)[-1] if isinstance(declared, Choice) else True
+        if isinstance(declared, Choice):
+            return list(declared.options)[-1]
+        return {DiceFigure: "1d4+3", Names: "dex,poison", Words: "dwarf rogue"}.get(type(declared), True)
 
     figures = {name: unusual(each) for name, each in FIGURES.items()} | {"hp": 2}
     write_party(path := tmp_path / "party.csv", [Creature("Ada", figures)])

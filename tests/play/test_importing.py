@@ -188,3 +188,13 @@ def test_any_column_can_be_read_as_anything(play, tmp_path, is_export):
         table.meanings = list(meanings)
         preview.assign(table, size, meaning)
         assert preview.wanted or preview.problems, meaning
+
+
+def test_a_level_up_in_the_file_brings_evasion_and_leaves_what_the_gm_set(play):
+    party_of(play, "dnd5e")
+    put(play, edition="2014")
+    assert play.roster.edition == "2014"
+    take_in(play, "Name,HP,Dex,Class\nVex,40,18,dwarf rogue 4")
+    play.editing.set_figure(play.situation.party[0].id, "dnd5e:poison", "immune")
+    take_in(play, "Name,HP,Dex,Class\nVex,48,18,dwarf rogue 7")
+    assert [figure(play, name) for name in ("dnd5e:evasion", "dex_save", "dnd5e:poison")] == [[True], [7], ["immune"]]

@@ -46,6 +46,7 @@ class CharacterSheet:
         if (failed := node.whole) and self.cells.get("hp", FileCell("", "")).text == "0":
             self.put(*((DEAD.name, True) if failed > 2 else ("failed_saves", failed)), node)
 
-    def draft(self, *may_lack: str) -> Draft:
+    def draft(self, *may_lack: str, edition: str = "") -> Draft:
         """Returns the sheet as a draft. `may_lack` are figures that a creature has only if the file says so."""
-        return Draft(self.cells, self._place, self._game, lacks=frozenset(may_lack) - self.cells.keys())
+        lacks = frozenset(may_lack) - self.cells.keys()
+        return Draft(self.cells, self._place, self._game, lacks=lacks, edition=edition)

@@ -14,15 +14,18 @@ from fallgui.core.declared import if_asked
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Number, Owner, SheetPart
 from fallgui.core.rules import Game, System
+from fallgui.systems.dnd5e.figures import ABILITIES, SAVES
 from fallgui.systems.games import FIGURES, GAMES, SYSTEMS, game_with
 
-UNUSED, CLASS = "", "class"
+UNUSED, CLASS, SPECIES = "", "class", "species"
+IN_WORDS = (CLASS, SPECIES, *DEFENCES)  # the meanings of the columns whose text stands for several figures
 AS_MODIFIER = {score: f"{score} modifier" for score in SCORES}  # the meaning of a column that has it in that form
 _SCORE_OF = {meaning: score for score, meaning in AS_MODIFIER.items()}
 MONSTER = "is_monster"  # it is listed as one, and dies at 0 HP
 # Besides the stats themselves.
 OTHER_MEANINGS = {
     CLASS: "Class",
+    SPECIES: "Species",
     MONSTER: "Monster",
     **{AS_MODIFIER[score]: f"{FIGURES[score].label} modifier" for score in SCORES},
     **dict(zip(DEFENCES, ("Resistances", "Vulnerabilities", "Immunities"), strict=True)),
@@ -80,8 +83,8 @@ _LIKELY = {
     MONSTER: ("monster", "ismonster"),
     "raging": ("rage", "raging"),
     "monk_level": ("monklevel", "monklvl"),
-    "dex_save": ("dexsave", "dexteritysave"),
-    "con_save": ("consave", "constitutionsave"),
+    **{SAVES[ability[:3]].figure: (f"{ability[:3]}save", f"{ability}save") for ability in ABILITIES},
+    **{f"dnd5e:{ability[:3]}": (ability[:3], ability) for ability in ABILITIES[3:]},
     "fort": ("fort", "fortitude", "fortsave", "fortitudesave"),
     "reflex": ("ref", "reflex", "refsave", "reflexsave"),
     "tumble": ("tumble", "jump"),
@@ -91,7 +94,8 @@ _LIKELY = {
     **{name: (name.replace("_", ""),) for name in ("athletics", "acrobatics", "swim", "cat_fall", "resistance")},
     **{name: (name,) for name in ("bludgeoning", "piercing", "nonlethal", "wounded", "dying")},
     **{AS_MODIFIER[score]: (f"{score}mod", f"{score}modifier", f"{score}bonus") for score in SCORES},
-    CLASS: ("class", "classes", "classlevel", "classandlevel"),
+    CLASS: ("class", "classes", "classlevel", "classandlevel", "raceclass", "raceandclass", "speciesclass"),
+    SPECIES: ("species", "race", "ancestry"),
     "resistant": ("resistance", "resistances", "resists", "damageresistances"),
     "vulnerable": ("vulnerability", "vulnerabilities", "damagevulnerabilities"),
     "immune": ("immunity", "immunities", "damageimmunities"),
@@ -241,6 +245,10 @@ def _figure_named(system: System, name: str) -> str:
     A setting, such as a monk level, is read as an input and not as a figure.
     """
     declared = system.declared.get(name)
+    # An export's heading is the figure's key, even where another figure has that flag, as with `tumble`.
+    # A rage that is off must be stored too, since that is what makes its badge.
+    if declared and name in system.sheet.figures and (declared.figure != name or declared.comes_and_goes):
+        return name
     if declared and ((declared.is_setting and declared.when is not if_asked) or declared.owner is Owner.TARGET):
         return ""
     keys = {plain_name(key).replace("-", "_"): key for key in system.sheet.figures}
@@ -263,7 +271,7 @@ def stat_of(meaning: str) -> str:
 
 
 def fits(meaning: str, text: str) -> bool:
-    if meaning in (CLASS, *DEFENCES):
+    if meaning in IN_WORDS:
         return any(map(str.isalpha, text))
     stat = "monster" if meaning == MONSTER else stat_of(meaning)
     cell = FileCell(text.partition("/")[0] if stat == "hp" else text, "")
@@ -283,7 +291,7 @@ def every_meaning() -> dict[str, str]:
     own = (f"{id}.{name}" for id, system in SYSTEMS.items() for name, each in system.declared.items() if each.is_own)
     meanings = (UNUSED, NAME, *FIGURES, *OTHER_MEANINGS, TICKED.name, AS_MONSTER.name, *own)
     labels = {meaning: meaning_label(meaning) for meaning in meanings}
-    seen = set()
+    seen = {label.lower() for label in (OTHER_MEANINGS[CLASS], OTHER_MEANINGS[SPECIES])}  # as 5e's figures are called
     for meaning, label in labels.items():  # several games have their own Acrobatics
         if label.lower() in seen and meaning in FIGURES:
             labels[meaning] += f" ({game_with(meaning).title})"

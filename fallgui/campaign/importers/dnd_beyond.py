@@ -6,10 +6,12 @@ from typing import NamedTuple
 from fallgui.campaign.importers.character_sheet import CharacterSheet
 from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft
-from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, class_cells, defence_cells, modifier, proficiency
-from fallgui.systems.shared.inputs import SIZES
+from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, background_cells, defence_cells
+from fallgui.systems.dnd5e import figures
+from fallgui.systems.dnd5e.classes import proficiency
+from fallgui.systems.shared.inputs import SIZES, modifier
 
-SCORES = dict(enumerate(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), 1))
+SCORES = dict(enumerate(figures.ABILITIES, 1))
 STR, DEX, CON = 1, 2, 3
 _SIZES = dict(zip("234567", SIZES, strict=True))
 _SKILLS = {"athletics": (STR, 2), "acrobatics": (DEX, 3)}  # its score, and its own id
@@ -27,18 +29,18 @@ class Modifier(NamedTuple):
 
 
 def read(character: Node) -> Draft:
-    classes = [
-        (each.find("definition.name").text, each.get("level").stat("level")) for each in character.get("classes").each()
-    ]
+    in_order = sorted(character.get("classes").each(), key=lambda each: each.find("isStartingClass").value is False)
+    classes = [(each.find("definition.name").text, each.get("level").stat("level")) for each in in_order]
     level = sum(levels for _, levels in classes)
     found = list(_modifiers(character, level))
     scores = {id: _score(character, id, found) for id in SCORES}
     sheet = CharacterSheet("dnd5e", character.get("name"), character.get("baseHitPoints"))
     _put_hp(sheet, character, level, scores[CON], found)
-    for stat, id in (("str", STR), ("dex", DEX), ("con", CON)):
-        sheet.put(stat, scores[id], character.find("stats"))
+    for id, ability in SCORES.items():
+        sheet.put(figures.SCORES[ability[:3]].figure, scores[id], character.find("stats"))
     sheet.put("level", level, character.get("classes"))
-    sheet.cells |= class_cells(classes, character.get("classes").place)
+    species = character.find("race.fullName").text or character.find("race.baseRaceName").text
+    sheet.cells |= background_cells(classes, level, species, character.get("classes").place)
     if sizes := [each.of for each in found if each.type == "size" and each.of in SIZES]:
         sheet.put("size", sizes[0], character.find("modifiers.race"))
     elif size := _SIZES.get(character.find("race.sizeId").text):
@@ -54,9 +56,9 @@ def read(character: Node) -> Draft:
     def trained(*names: str) -> int:
         return max((_HALVES.get(each.type, 0) for each in found if each.of in names), default=0)
 
-    for stat, id in (("dex_save", DEX), ("con_save", CON)):
-        names = (f"{SCORES[id]}-saving-throws", "saving-throws")
-        sheet.put(stat, bonus(id, trained(*names), *names), character.find("modifiers"))
+    for id, ability in SCORES.items():
+        names = (f"{ability}-saving-throws", "saving-throws")
+        sheet.put(figures.SAVES[ability[:3]].figure, bonus(id, trained(*names), *names), character.find("modifiers"))
     for skill, (id, skill_id) in _SKILLS.items():
         checks = (skill, "ability-checks", f"{SCORES[id]}-ability-checks")
         halves = _set_by_hand(character).get(skill_id, trained(*checks))
@@ -64,7 +66,7 @@ def read(character: Node) -> Draft:
     lists = {how: "; ".join(each.of for each in found if each.type == type) for how, type in _DEFENCES.items()}
     sheet.cells |= defence_cells(lists, character.find("modifiers").place)
     sheet.failed_saves(character.find("deathSaves.failCount"))
-    return sheet.draft(*FEATURES)
+    return sheet.draft(*FEATURES, edition="2014" if character.find("race.isLegacy").value is True else "")
 
 
 def _modifiers(character: Node, level: int) -> Iterator[Modifier]:

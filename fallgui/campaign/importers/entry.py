@@ -6,9 +6,19 @@ from dataclasses import replace
 from enum import Enum
 from typing import Any, NamedTuple
 
+from fallgui.campaign.background import brought
 from fallgui.campaign.carried import CARRIES, carried, carried_input
 from fallgui.campaign.creature import MOST_CREATURES, Creature, Texts, legible, read_name
-from fallgui.campaign.importers.stats import AS_MONSTER, NAME, TICKED, USUAL_FIGURES, WITHOUT_HP, own_input
+from fallgui.campaign.importers.stats import (
+    AS_MONSTER,
+    CLASS_FIGURE,
+    NAME,
+    SPECIES_FIGURE,
+    TICKED,
+    USUAL_FIGURES,
+    WITHOUT_HP,
+    own_input,
+)
 from fallgui.core.errors import InputError, quoted
 from fallgui.core.inputs import Owner
 from fallgui.core.units import GRID
@@ -60,6 +70,8 @@ class Draft(NamedTuple):
     aside: str = ""  # why it seems to be no creature at all, such as a row of totals
     lacks: frozenset[str] = frozenset()  # figures that its file would give if it had them, so that an update ends them
     row: str = ""  # its place, if it is from a spreadsheet
+    edition: str = ""  # of 5e, where the party or the file has one
+    is_whole: bool = False  # it has every figure of its sheet, so its class and species bring no more
 
 
 class Entry(NamedTuple):
@@ -127,8 +139,9 @@ def entry_of(draft: Draft) -> Entry:
             problems[stat] = f"{cell.place}: {error}" if cell.place else str(error)
     marks = {stat: cell.reason for stat, cell in draft.cells.items() if cell.reason}
     figures = {stat: values[stat] for stat in FIGURES if stat in values}
+    figures = _brought_by(draft, figures) | figures
     for stat, declared in USUAL_FIGURES.items():
-        if stat not in draft.cells and stat not in hit_points.TRACK.names:
+        if stat not in draft.cells and stat not in figures and stat not in hit_points.TRACK.names:
             marks[stat] = Mark.MISSING.because(f"none is given, so it starts as {declared.default}")
     name = values.get(NAME, "")
     if (problem := _fill_in_hp(name, figures, marks)) and problems.keys().isdisjoint(("hp", "max_hp")):
@@ -149,6 +162,14 @@ def entry_of(draft: Draft) -> Entry:
         if own := own_input(stat):
             columns.setdefault(own[0], {})[own[1]] = text
     return Entry(_with_columns(creature, columns), marks, columns, problems, draft)
+
+
+def _brought_by(draft: Draft, figures: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the figures that its class and species bring, and on which its file has no word."""
+    if draft.is_whole or figures.keys().isdisjoint((CLASS_FIGURE, SPECIES_FIGURE)):
+        return {}
+    found = brought(Creature("", figures), GAMES["dnd5e"].sheet, {"edition": draft.edition})
+    return {stat: value for stat, value in found.items() if stat not in draft.cells and FIGURES[stat].allows(value)}
 
 
 def _fill_in_hp(name: str, figures: dict[str, Any], marks: dict[str, Reason]) -> str:

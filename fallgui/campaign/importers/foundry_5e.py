@@ -8,10 +8,14 @@ from fallgui.campaign.importers.character_sheet import FOUNDRY_SIZES, CharacterS
 from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft
 from fallgui.campaign.importers.foundry_effects import Actor
-from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, class_cells, defence_cells, modifier, proficiency
+from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, background_cells, defence_cells
 from fallgui.core.errors import quoted
+from fallgui.systems.dnd5e.classes import proficiency
+from fallgui.systems.dnd5e.figures import SAVES, SCORES
+from fallgui.systems.shared.inputs import modifier
 
 _HP = "attributes.hp"
+_ID = re.compile(r"[A-Za-z0-9]{16}")
 _SKILLS = {"athletics": ("ath", "str"), "acrobatics": ("acr", "dex")}
 _TRAITS = dict(zip(DEFENCES, ("traits.dr", "traits.dv", "traits.di"), strict=True))
 
@@ -26,28 +30,37 @@ def read(document: Node, key: str) -> Draft:
         if each.find("type").text.lower() == "class"
     ]
     level, scores = sum(levels for _, levels in classes), {}
-    for stat in ("str", "dex", "con"):
-        if (node := actor.sheet.get(path := f"abilities.{stat}.value")).cell():
-            scores[stat] = int(actor.number(path, node.stat(stat)))
-            sheet.put(stat, scores[stat], node, "with its active effects" if actor.is_changed(path) else "")
-            _doubt_formulas(sheet, actor, stat)
+    for name, score in SCORES.items():
+        if (node := actor.sheet.get(path := f"abilities.{name}.value")).cell():
+            scores[name] = int(actor.number(path, node.stat(score.figure)))
+            sheet.put(score.figure, scores[name], node, "with its active effects" if actor.is_changed(path) else "")
+            _doubt_formulas(sheet, actor, score.figure)
     sheet.copy("hp", actor.sheet.get(f"{_HP}.value"))
     sheet.copy("temp_hp", actor.sheet.get(f"{_HP}.temp"))
     _put_max_hp(sheet, actor, [(each.find(key), levels) for each, levels in classes], scores.get("con", 10))
     sheet.put("level", level if classes else None, items)
     size = actor.sheet.get("traits.size")
     sheet.size(size._replace(value=actor.words("traits.size")[-1]) if size.text else size, FOUNDRY_SIZES)
-    named = ((each.find(f"{key}.identifier").text or each.find("name").text, levels) for each, levels in classes)
-    sheet.cells |= class_cells(named, items.place)
+    first = actor.sheet.find("details.originalClass").text
+    in_order = sorted(classes, key=lambda each: each[0].find("_id").text != first)
+    named = [(each.find(f"{key}.identifier").text or each.find("name").text, levels) for each, levels in in_order]
+    race = next((each for each in items.each() if each.find("type").text == "race"), items.find("race"))
+    # An older actor has the name itself, where a newer one has the id of its item.
+    species = race.find("name").text or actor.sheet.find("details.race").text
+    sheet.cells |= background_cells(named, level, "" if _ID.fullmatch(species) else species, items.place)
+    if actor.sheet.find("attributes.ac.calc").text in ("flat", "natural"):  # any other is a formula
+        sheet.put("ac", actor.sheet.find("attributes.ac.flat").whole, actor.sheet.find("attributes.ac"))
     if actor.is_raging:
         sheet.put("raging", True, document.find("effects"))
     bonus = proficiency(max(level, actor.sheet.find("details.cr").whole or 0))
     _put_checks(sheet, actor, scores, bonus, document.find("flags.dnd5e.jackOfAllTrades").value is True)
-    sheet.cells |= defence_cells({how: _defences(actor, path) for how, path in _TRAITS.items()}, actor.sheet.place)
+    lists = {how: _defences(actor, path) for how, path in _TRAITS.items()}
+    lists["immune"] += f"; {_defences(actor, 'traits.ci')}"
+    sheet.cells |= defence_cells(lists, actor.sheet.place)
     sheet.failed_saves(actor.sheet.find("attributes.death.failure"))
     if document.find("type").text == "npc":
         sheet.list_as_monster(document)
-    return sheet.draft(*FEATURES)
+    return sheet.draft(*FEATURES, edition=race.find(f"{key}.source.rules").text)
 
 
 def _doubt_formulas(sheet: CharacterSheet, actor: Actor, stat: str) -> None:
@@ -92,12 +105,12 @@ def _hit_dice(its_class: Node, levels: int) -> list[int]:
 
 
 def _put_checks(sheet: CharacterSheet, actor: Actor, scores: dict[str, int], bonus: int, is_jack: bool) -> None:
-    for score in scores.keys() & {"dex", "con"}:
+    for score in scores:
         if (node := actor.sheet.find(ability := f"abilities.{score}")).has("proficient"):
             more = actor.number(f"{ability}.bonuses.save") + actor.number("bonuses.abilities.save")
             total = modifier(scores[score]) + actor.number(f"{ability}.proficient") * bonus + more
-            sheet.put(f"{score}_save", math.floor(total), node)
-            _doubt_formulas(sheet, actor, f"{score}_save")
+            sheet.put(SAVES[score].figure, math.floor(total), node)
+            _doubt_formulas(sheet, actor, SAVES[score].figure)
     for stat, (id, score) in _SKILLS.items():
         if (node := actor.sheet.find(skill := f"skills.{id}")).has("value") and score in scores:
             paths = (f"{skill}.bonuses.check", f"abilities.{score}.bonuses.check", "bonuses.abilities.check")

@@ -6,9 +6,9 @@ from fallgui.campaign.importers.character_sheet import FOUNDRY_SIZES, CharacterS
 from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft
 from fallgui.campaign.importers.pathfinder_2e import SAVES, SKILLS, put_cat_fall, put_checks
-from fallgui.campaign.importers.stat_blocks import modifier
 from fallgui.core.creatures.defences import MOST_POINTS
 from fallgui.core.errors import quoted
+from fallgui.systems.shared.inputs import modifier
 
 ATTRIBUTES = ("str", "dex", "con")
 _A_FALL = ("bludgeoning", "physical", "all-damage", "all")

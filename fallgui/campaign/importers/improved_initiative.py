@@ -5,13 +5,22 @@ import re
 from fallgui.campaign.importers.character_sheet import CharacterSheet
 from fallgui.campaign.importers.document import Node, read_document
 from fallgui.campaign.importers.entry import Draft
-from fallgui.campaign.importers.stat_blocks import DEFENCES, FEATURES, class_cells, classes_in, defence_cells, levels_in
+from fallgui.campaign.importers.stat_blocks import (
+    DEFENCES,
+    FEATURES,
+    background_cells,
+    defence_cells,
+    levels_in,
+    species_in,
+)
+from fallgui.systems.dnd5e.classes import classes_in
+from fallgui.systems.dnd5e.figures import ABILITIES, SAVES, SCORES
 from fallgui.systems.shared.inputs import SIZES
 
 # A key with no id after it only lists ids.
 _KEY = re.compile(r"(?:ImprovedInitiative\.)?(PersistentCharacters|PlayerCharacters|Creatures)(\..+)?")
 _BONUSES = {
-    "Saves": {"dex": "dex_save", "dexterity": "dex_save", "con": "con_save", "constitution": "con_save"},
+    "Saves": {name: SAVES[ability[:3]].figure for ability in ABILITIES for name in (ability, ability[:3])},
     "Skills": {"athletics": "athletics", "acrobatics": "acrobatics"},
 }
 _LISTS = dict(zip(DEFENCES, ("DamageResistances", "DamageVulnerabilities", "DamageImmunities"), strict=True))
@@ -38,13 +47,15 @@ def read(character: Node) -> Draft:
     sheet.copy("hp", character.get("CurrentHP"))
     sheet.copy("max_hp", block.get("HP.Value"))
     sheet.copy("temp_hp", character.get("TemporaryHP"))
-    for score in ("Str", "Dex", "Con"):
-        sheet.copy(score.lower(), block.get(f"Abilities.{score}"))
+    for score in SCORES.values():
+        sheet.copy(score.figure, block.get(f"Abilities.{score.label}"))
+    sheet.put("ac", block.find("AC.Value").whole or None, block.find("AC"))  # 0 where nobody has filled it in
     for key, stats in _BONUSES.items():
         for each in block.find(key).all():
             if stat := stats.get(each.find("Name").text.lower()):
                 sheet.put(stat, each.find("Modifier").whole, each)
     lists = {how: ", ".join(each.text for each in block.find(key).all()) for how, key in _LISTS.items()}
+    lists["immune"] += "".join(f"; {each.text}" for each in block.find("ConditionImmunities").all())
     sheet.cells |= defence_cells(lists, block.place)
     kind, challenge = block.find("Type"), block.find("Challenge")
     if (size := re.split(r"\W", kind.text.lower())[0]) in SIZES:
@@ -54,5 +65,6 @@ def read(character: Node) -> Draft:
     elif block is not character or block.find("Player").text == "player":
         level = levels_in(challenge.text)
         sheet.put("level", level, challenge)
-        sheet.cells |= class_cells(classes_in(f"{challenge.text}; {kind.text}", level or 1), challenge.place)
+        line = f"{challenge.text}; {kind.text}"
+        sheet.cells |= background_cells(classes_in(line), level, species_in(line), challenge.place)
     return sheet.draft(*FEATURES)

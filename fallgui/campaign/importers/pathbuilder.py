@@ -4,8 +4,7 @@ from fallgui.campaign.importers.character_sheet import CharacterSheet
 from fallgui.campaign.importers.document import Node
 from fallgui.campaign.importers.entry import Draft
 from fallgui.campaign.importers.pathfinder_2e import SAVES, SKILLS, put_cat_fall, put_checks
-from fallgui.campaign.importers.stat_blocks import modifier
-from fallgui.systems.shared.inputs import SIZES
+from fallgui.systems.shared.inputs import SIZES, modifier
 
 _SIZES = dict(zip("012345", SIZES, strict=True))
 _RESILIENT = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3}

@@ -9,6 +9,7 @@ from fallgui.systems.games import FIGURES, GAMES, SYSTEMS, game_with
 from fallgui.systems.shared import hit_points
 
 NAME = "name"
+CLASS_FIGURE, SPECIES_FIGURE = "dnd5e:class", "dnd5e:species"
 TICKED = Switch("Falls with group", True, name="ticked", help="Whether it falls with the group.")
 AS_MONSTER = Switch(
     "Listed as monster", False, name="as_monster", help="Whether it is beside the party, and not in it."

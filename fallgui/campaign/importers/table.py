@@ -10,14 +10,16 @@ from typing import NamedTuple
 
 from fallgui.campaign.creature import MOST_CREATURES
 from fallgui.campaign.importers import columns
-from fallgui.campaign.importers.cell_text import SCORES, tidied
-from fallgui.campaign.importers.columns import AS_MODIFIER, CLASS, MAIN_FIGURES, MONSTER, stat_of
+from fallgui.campaign.importers.carried_cells import as_5e_conditions
+from fallgui.campaign.importers.cell_text import NOTHING, SCORES, tidied
+from fallgui.campaign.importers.columns import AS_MODIFIER, CLASS, IN_WORDS, MAIN_FIGURES, MONSTER, SPECIES, stat_of
 from fallgui.campaign.importers.entry import Draft, FileCell, Mark, check_count
-from fallgui.campaign.importers.stat_blocks import DEFENCES, class_cells, classes_in, defence_cells, levels_in
+from fallgui.campaign.importers.stat_blocks import DEFENCES, background_cells, defence_cells, levels_in, species_in
 from fallgui.campaign.importers.stats import AS_MONSTER, NAME, TICKED, USUAL_FIGURES, own_input, own_inputs
 from fallgui.core.errors import InputError, at, quoted
 from fallgui.core.numbers import read_number
 from fallgui.storage.csv_files import csv_text
+from fallgui.systems.dnd5e.classes import classes_in
 from fallgui.systems.games import ANY_GAME, FEATURED, FIGURES, GAMES, SYSTEMS
 
 MOST_COLUMNS = 16_384  # as in Excel
@@ -26,9 +28,10 @@ NO_HEADER = (
     "No row has the headings Name and HP (or Max HP). A spreadsheet needs them above its creatures, "
     "with commas, semicolons or tabs between the columns. Another tool's file must be JSON and nothing else."
 )
-_ALWAYS_READ = {NAME, CLASS, *MAIN_FIGURES, *DEFENCES}  # an empty cell under one of these says something too
+_ALWAYS_READ = {NAME, *MAIN_FIGURES, *IN_WORDS}  # an empty cell under one of these says something too
 _NUMBER = re.compile(r"[-+−]?[0-9]")
 _BOTH_HP = re.compile(r"[-−0-9., ]+/[0-9., ]+")
+_TEMP_HP = re.compile(r"\(\+? ?([0-9]{1,6}) ?(?:temp|temporary|tmp|thp)\b", re.IGNORECASE)  # 48 (+5 temp)
 _TOTALS = re.compile(r"((party|group|grand|sub)[ -]?)?(totals?|averages?|avg\.?)( hp)?:?", re.IGNORECASE)
 _PERHAPS_TOTALS = re.compile(r"(sum|mean|median)?:?", re.IGNORECASE)  # a creature could be called that
 
@@ -50,6 +53,7 @@ class Table:
     rows: list[NumberedRow] = field(default_factory=list)
     meanings: list[str] = field(default_factory=list)  # by column; the GM may change them
     game: str = ""
+    party_game: str = ""
     _read_as: tuple[list[str], list[Draft]] = field(default=([], []), repr=False)  # the last meanings, and their drafts
 
     @cached_property
@@ -69,7 +73,7 @@ class Table:
 
     def read_header(self, game: str) -> None:
         """Works out what each column means. `game` is the party's, and tells which game's Acrobatics a column is."""
-        self.game = columns.game_of_header(self.header)
+        self.game, self.party_game = columns.game_of_header(self.header), game
         self.meanings = [
             AS_MODIFIER[each]
             if each in SCORES and not self.is_export and columns.are_modifiers(self.cells_of(column))
@@ -133,9 +137,12 @@ class Table:
         for number, row in self.rows:  # a wide table's empty cells are too many to look at one by one
             to_read = always | (used.keys() & _filled(row[:end]))
             drafts.append(self._draft(number, row, [used[column] for column in sorted(to_read)]))
-        game = self.game or _game_of({stat for draft in drafts for stat in draft.cells})
+        stats = {stat for draft in drafts for stat in draft.cells}
+        # Other games have classes and resistances too, so those tell the game only if nothing else does.
+        game = self.game or _game_of(stats) or _game_of({stat for stat in stats if not stat.startswith("dnd5e:")})
         if self.is_export:
-            return [draft._replace(game=game) for draft in drafts]
+            is_whole = {CLASS, SPECIES}.isdisjoint(self.meanings)
+            return [draft._replace(game=game, is_whole=is_whole) for draft in drafts]
         each = zip(drafts, self.rows, self._asides(drafts), strict=True)
         return [(_set_aside(draft, row, why) if why else draft)._replace(game=game) for draft, (_, row), why in each]
 
@@ -150,7 +157,9 @@ class Table:
         exact = {stat for stat in given if stat not in columns.OTHER_MEANINGS} if self.is_export else set()
         cells = _tidied({stat: cell for stat, cell in given.items() if stat not in exact or stat == NAME})
         cells |= {stat: cell for stat, cell in given.items() if stat in exact and cell.text}
-        cells = {NAME: given[NAME]} | _split_hp(cells)
+        if (self.game or self.party_game) in ("", "dnd5e"):
+            cells = _background(given, cells) | cells
+        cells = {NAME: given[NAME]} | _split_hp(as_5e_conditions(cells) if self.party_game == "dnd5e" else cells)
         if stray := next(filter(None, row[len(self.header) :]), ""):
             title = self.title(row.index(stray, len(self.header)))
             why = "Add one, or put quotation marks around a name that has a comma or semicolon."
@@ -259,23 +268,32 @@ def _tidied(given: dict[str, FileCell]) -> dict[str, FileCell]:
         stat = stat_of(meaning)
         if (
             cell.text
-            and meaning not in (CLASS, *DEFENCES)
+            and meaning not in IN_WORDS
             and (read := tidied("monster" if stat == MONSTER else stat, cell, is_modifier=stat != meaning))
         ):
             is_low = meaning in SCORES and read.text in ("1", "2", "3", "4", "5")
             doubt = Mark.DOUBTFUL.because(f"it is read as a score. For a modifier, type +{read.text}")
             cells[stat] = read._replace(reason=doubt) if is_low else read
+    if "hp" in given and (temporary := _TEMP_HP.search(given["hp"].text)):
+        cells.setdefault("temp_hp", FileCell(temporary[1], given["hp"].place))
     if MONSTER in cells:
         cells = dict.fromkeys(("monster", AS_MONSTER.name), cells.pop(MONSTER)) | cells
     lists = {how: given[how] for how in DEFENCES if how in given}
     worked_out = defence_cells({how: cell.text for how, cell in lists.items()}, given[NAME].place)
-    if CLASS in given:
-        text, place = given[CLASS][:2]
-        if "level" not in cells and (level := levels_in(text)):
-            cells["level"] = FileCell(str(level), place, Mark.DERIVED.because("the sum of its classes' levels"))
-        whole = read_number(cells["level"].text) if "level" in cells else 1
-        worked_out |= class_cells(classes_in(text, int(whole or 0)), place)
+    if CLASS in given and "level" not in cells and (level := levels_in(given[CLASS].text)):
+        why = Mark.DERIVED.because("the sum of its classes' levels")
+        cells["level"] = FileCell(str(level), given[CLASS].place, why)
     return worked_out | cells
+
+
+def _background(given: dict[str, FileCell], cells: dict[str, FileCell]) -> dict[str, FileCell]:
+    """Returns the class and species. With no cell of its own, the species may be beside the class."""
+    if not (cell := given.get(CLASS) or given.get(SPECIES)):
+        return {}
+    line, species = (given[meaning].text if meaning in given else "" for meaning in (CLASS, SPECIES))
+    level = int(read_number(cells["level"].text) or 0) if "level" in cells else None
+    species = species_in(line) if species.lower() in NOTHING else species
+    return background_cells(classes_in(line), level, species, cell.place)
 
 
 def _split_hp(cells: dict[str, FileCell]) -> dict[str, FileCell]:
@@ -294,7 +312,7 @@ def _split_hp(cells: dict[str, FileCell]) -> dict[str, FileCell]:
 
 def _figure_behind(stat: str) -> str:
     id, name = own_input(stat) or ("", stat)
-    return SYSTEMS[id].declared[name].figure if id in SYSTEMS else name
+    return SYSTEMS[id].flags[name].figure if id in SYSTEMS else name
 
 
 def _game_of(stats: set[str]) -> str:

@@ -58,6 +58,11 @@ class Roster:
         return self._situation.scene(self._tabs.health_system)
 
     @property
+    def edition(self) -> str:
+        """Returns the party's edition of the game in which a new creature is made, or "" if it has none."""
+        return self._situation.scenes.party_rules(self._tabs.health_system).get("edition", "")
+
+    @property
     def _listed(self) -> list[Creature]:
         """Returns the monsters on the game's list, in the party's edition."""
         return listed_monsters(self.sheet.monsters, self._rules["edition"]) if self.sheet.monsters else []

@@ -136,9 +136,9 @@ class PartyPanel(QWidget):
         def read() -> "ImportPreview":
             from fallgui.play.importing import preview_of  # loading the readers is part of the wait
 
-            return preview_of(paths, party, game)
+            return preview_of(paths, party, game, edition)
 
-        party, game = self._situation.party, self._campaign.party.game
+        party, game, edition = self._situation.party, self._campaign.party.game, self._play.roster.edition
         kinds = "Party files (*.csv *.tsv *.txt *.xlsx *.ods *.json *.gcs)"
         if paths := paths or dialogs.choose_files(self, "Import a party", kinds):
             self._preview(read)
@@ -148,9 +148,10 @@ class PartyPanel(QWidget):
             from fallgui.campaign.importers.reading import read_pasted
             from fallgui.play.importing import ImportPreview
 
-            return ImportPreview([read_pasted(text, game)], party)
+            return ImportPreview([read_pasted(text, game)], party, edition=edition)
 
         text, party, game = (text or QApplication.clipboard().text(), self._situation.party, self._campaign.party.game)
+        edition = self._play.roster.edition
         self._preview(read)
 
     def _preview(self, read: Callable[[], "ImportPreview"]) -> None:
