@@ -79,10 +79,10 @@ class ExtraDamage(Stage):
             text.append(f"{'It' if extra.times == ONCE else 'Each time, it'} attacks at {extra.attack:+} against AC.")
         if test and (saved := rules.saved_words(extra.saved) if dice else ""):
             brief.append(f"{rules.test_words(test)} ({dc}) {saved}")
-            text.append(f"{rules.test_words(test)} {saved}.")
+            text.insert(0, f"{rules.test_words(test)} {saved}.")  # next to its DC
         elif test:
             brief.append(f"{rules.test_words(test)} ({dc})")
-            text.append(f"{rules.test_words(test)}.")
+            text.insert(0, f"{rules.test_words(test)}.")
         if extra.leaves:
             brief.append(f"{extra.leaves} on a failure" if test else f"leaves {extra.leaves}")
             by = "A failure" if test else "Any damage" if dice else "It" if extra.attack is None else "A hit"

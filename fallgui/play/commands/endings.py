@@ -36,8 +36,8 @@ class Endings:
 
     def follow(self, steps: Sequence[UndoStep]) -> None:
         """Keeps up with the last of those steps, which has just been undone or redone."""
-        table, id = steps[-1].edits[-1][:2] if steps and steps[-1].edits else ("", 0)
-        if table != "log" or not (found := self._ended.get((self._campaign.era, id))):
+        id = next((edit.id for step in steps[-1:] for edit in step.edits if edit.table == "log"), 0)
+        if not (found := self._ended.get((self._campaign.era, id))):
             return
         (lasting, ended), entry = found, self._campaign.log.entry(id)
         if entry and entry.applied:

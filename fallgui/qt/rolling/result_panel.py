@@ -111,6 +111,8 @@ class ResultPanel(QFrame):
         self._make_rows(len(result.lines), LARGE if is_roomy and len(result.lines) <= FEW else 1)
         widths = self._widths(result.lines)
         for row, line in zip(self.rows, result.lines, strict=True):
+            # A row does not shrink while its roll is changed, or the next row would move under the pointer.
+            row.setMinimumHeight(0 if is_new or row.opener.isChecked() else row.height())
             if is_new:
                 row.opener.setChecked(
                     len(roll.rolls) == 1 and not self._compact and any(each.result for each in line.steps)

@@ -27,6 +27,7 @@ MOST_CHECKS = 8  # on a row; the working has the rest
 KEYED_ROWS = 9
 _PLAIN = {"failure": "Failed", "success": "Saved"}
 _IN_BRIEF = {"critical ": "crit ", "failure": "fail"}
+_INITIALS = {"Crit fail": "CF", "Fail": "F", "Success": "S", "Crit success": "CS"}  # so that six rows fit
 
 
 class TrackLabel(QLabel):
@@ -79,6 +80,7 @@ class ResultRow(QWidget):
         self.reasons.setContentsMargins(widgets.chars(1.5) + px(6), 0, 0, 0)
         self.working = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.working.setMinimumWidth(1)
+        self.working.setContentsMargins(self.reasons.contentsMargins())
         self.working.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill)
@@ -109,8 +111,6 @@ class ResultRow(QWidget):
         self.damage.setAccessibleName(f"Damage to {line.name}")
         self.tracks.show_changes(line.tracks)
         self.chips.show_chips([*self._check_chips(line), *self._offers(line), *self._condition_chips(line)])
-        nonlethal = f"And {line.nonlethal:,} nonlethal" if line.nonlethal else ""
-        widgets.show_text(self.reasons, " · ".join(filter(None, (nonlethal, "" if self._compact else line.reasons))))
         self.change.setAccessibleName(f"Change the roll for {line.name}")
         self.change.setEnabled(is_open)
         self.opener.setAccessibleName(f"The working for {line.name}")
@@ -132,16 +132,11 @@ class ResultRow(QWidget):
                     texts[step.place], kind, set_to(then), f"{said}: {names[step.place]}", tip, as_wide_as=texts[:4]
                 )
                 continue
+            yield Chip(step.title, "title", set_to(_next_place(step)), f"{said}: {names[step.place]}", tip)
             for place, name in enumerate(names):
-                is_it, text = place == step.place, name if place else f"{step.title}: {name}"
-                yield Chip(
-                    text,
-                    kind if is_it else "other",
-                    set_to(place),
-                    f"{said}: {'' if is_it else 'set to '}{name}",
-                    tip,
-                    bool(place),
-                )
+                is_it, text = place == step.place, _INITIALS.get(name, name) if len(names) == 4 else name
+                spoken = f"{said}: {'is' if is_it else 'set to'} {name}"
+                yield Chip(text, f"{kind} degree" if is_it else "other", set_to(place), spoken, name, True, ["CS"])
 
     def _offers(self, line: ResultLine) -> Iterator[Chip]:
         play = self._model.play
@@ -219,12 +214,17 @@ class ResultRow(QWidget):
                 action.setChecked(values[name] == value if isinstance(declared, Choice) else values[name])
 
     def _show_the_working(self) -> None:
-        is_shown = self.opener.isChecked() and bool(self.line and self.line.steps)
+        if not (line := self.line):
+            return
+        is_shown = self.opener.isChecked() and bool(line.steps)
+        nonlethal = f"And {line.nonlethal:,} nonlethal" if line.nonlethal else ""
+        reasons = "" if self._compact or is_shown else line.reasons
+        widgets.show_text(self.reasons, " · ".join(filter(None, (nonlethal, reasons))))
         if is_shown == self.working.isHidden():
             widgets.set_icon(self.opener, "chevron-down" if is_shown else "chevron-right")
-        if is_shown and self.line:
-            self.working.setText("".join(f"<p style='margin: 3px 0'>{in_html(each)}</p>" for each in self.line.steps))
-            self.working.setAccessibleName(". ".join(map(working.step_text, self.line.steps)))
+        if is_shown:
+            self.working.setText("".join(f"<p style='margin: 3px 0'>{in_html(each)}</p>" for each in line.steps))
+            self.working.setAccessibleName(". ".join(map(working.step_text, line.steps)))
         self.working.setVisible(is_shown)
 
 

@@ -27,7 +27,7 @@ class SavesPrompt(QWidget):
         self.bare.clicked.connect(self._remember)
         self.go_on = widgets.button("Go on", self.give, primary=True, tip="Enter. Tab goes to the next save.")
         hint = widgets.label("Type each total, or s for saved and f for failed. A blank is rolled.", wrap=True)
-        self.setLayout(widgets.column(hint, (self._table, 1), widgets.row(self.go_on, self.bare, widgets.STRETCH)))
+        self.setLayout(widgets.column(widgets.row((hint, 1), self.go_on), self.bare, (self._table, 1)))
 
     def _remember(self, on: bool) -> None:
         self._play.saving.remember(BARE_DICE, on)

@@ -135,6 +135,9 @@ QPushButton[chip] {{ padding: 0; }}
 QPushButton[chip="scene"], QPushButton[chip="chosen"] {{ background: {selected}; color: {accent}; }}
 QPushButton[chip="good"] {{ color: {good}; border-color: {good}; }}
 QPushButton[chip="bad"] {{ color: {dead}; border-color: {dead}; }}
+QPushButton[chip="good degree"] {{ background: {good}; color: {on_accent}; border-color: {good}; }}
+QPushButton[chip="bad degree"] {{ background: {dead}; color: {on_accent}; border-color: {dead}; }}
+QPushButton[chip="title"] {{ background: transparent; border-color: transparent; }}
 QPushButton[chip="other"] {{ color: {muted}; }}
 QPushButton[chip="condition"] {{ background: {grid}; border-color: {grid}; }}
 QPushButton[chip="down"] {{ background: {down}; color: {on_accent}; border-color: {down}; }}

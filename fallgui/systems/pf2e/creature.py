@@ -65,6 +65,7 @@ class Creature(Armoured):
     acrobatics: int = figure(
         shared.bonus_from(shared.DEX, "Acrobatics", "acrobatics", "To Grab an Edge. It is Reflex if not given."),
         derive=lambda given: given.get("reflex", 0),
+        rests_on=shared.REFLEX.figure,  # with that known, an assumed Dex is not worth a mark
     )
     strength: int = figure(shared.STR, when=if_asked)
     athletics: int = figure(shared.bonus_from(shared.STR, "Athletics", "athletics", "Its Athletics bonus."))
