@@ -6,7 +6,7 @@ from functools import partial
 from fallgui.play.commands.party import GAME_TITLES
 from tests.campaign.scenes import locked
 from tests.monkey.desktop import Failure
-from tests.monkey.habits import PLAY_KEYS, SCREENS, anything, clicking, hurry, leave_it_half_typed
+from tests.monkey.habits import PLAY_KEYS, SCREENS, anything, clicking, hurry, leave_it_half_typed, overrule
 
 # The clicks that open each window, by its class or its title.
 WINDOWS = {
@@ -22,6 +22,7 @@ WINDOWS = {
     "Heal": [("menu", "Edit"), ("item", "Heal…")],
     "Damage": [("menu", "Edit"), ("item", "Damage…")],
     "HazardDialog": [("menu", "Edit"), ("item", "Save as a hazard…")],
+    "HazardPicker": [("menu", "Roll"), ("item", "Find a hazard…")],
     "FinderDialog": [("menu", "Systems"), ("item", "Jump to…")],
     "Pin to Compare": [("menu", "Systems"), ("item", "Pin these settings to Compare…")],
     "RuleEditor": [("menu", "Systems"), ("item", "New house rule…")],
@@ -73,6 +74,21 @@ def start_a_party(game, hands):
         hands.press("ctrl+r")
         hands.press("ctrl+Return")
         hurry(hands)
+
+
+def run_a_trap(game, hands):
+    """Calls up a published hazard, overrules its roll, and runs it again for whoever comes next."""
+    start_a_party(game, hands)
+    if follow(hands, WINDOWS["HazardPicker"]) and hands.look(lambda seen: seen["top"] == "HazardPicker", seconds=1):
+        for _ in range(hands.chance.randint(0, 12)):
+            hands.press("Down")
+        hands.press("Return")
+    for key in ("ctrl+shift+r", "ctrl+z", "ctrl+shift+p"):
+        go_to_the_main_window(hands)
+        overrule(hands)
+        go_to_the_main_window(hands)
+        hands.press("ctrl+Return")
+        hands.press(key)
 
 
 def play_all_games(hands):
@@ -137,6 +153,7 @@ def every_errand():
     return [
         *(partial(start_a_party, game) for game in GAME_TITLES),
         *(partial(visit, name) for name in WINDOWS),
+        *(partial(run_a_trap, game) for game in ("dnd5e", "dnd5e", "pf2e", "dnd35")),
         *[change_the_theme] * 3,
         play_on_under_a_lock,
         type_and_leave,

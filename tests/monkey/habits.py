@@ -7,10 +7,29 @@ from tests.campaign.scenes import FIXTURES
 from tests.monkey.desktop import SCREEN
 
 NUMBERS = ["0", "1", "3", "6", "12", "18", "25", "40", "70", "200", "-6", "+4", "27/32", "=-3", "9 m", "2d8", "1500"]
-WORDS = ["Korg", "3 goblin", "6 ogre", "<b>x</b>", "R&D", "4d10", "pit", "gurps", "lots", "1d6+", "99999999", "5'6\""]
+WORDS = [
+    "Korg",
+    "3 goblin",
+    "6 ogre",
+    "<b>x</b>",
+    "R&D",
+    "4d10",
+    "pit",
+    "gurps",
+    "lots",
+    "1d6+",
+    "2d6 fire dex 13",
+    "dwarf rogue 7",
+    "99999999",
+    "5'6\"",
+]
 PLAY_KEYS = ["ctrl+r", "ctrl+r", "ctrl+Return", "ctrl+Return", "ctrl+z", "ctrl+y", "ctrl+Up", "ctrl+Down", "Escape"]
 MOVING_KEYS = ["ctrl+Next", "ctrl+Prior", "ctrl+0", "ctrl+z", "ctrl+r", "ctrl+g", "ctrl+shift+m", "ctrl+w"]
 OTHER_KEYS = ["ctrl+e", "ctrl+j", "ctrl+l", "ctrl+t", "ctrl+d", "ctrl+b", "ctrl+n", "ctrl+shift+n", "ctrl+shift+c"]
+SCENE_KEYS = ["ctrl+f", "ctrl+shift+r", "ctrl+shift+r", "ctrl+shift+p", "ctrl+shift+b"]
+ROW_KEYS = [f"ctrl+{row}" for row in (1, 1, 2, 3, 4, 6, 9)]
+RULINGS = ["none", "half", "double", "0", "7", "999", "-4", "lots", ""]
+CALLS = ["s", "f", "cs", "cf", "4", "12", "19", "31", "maybe", "", ""]
 PLAIN_KEYS = ["Tab", "Tab", "shift+Tab", "Return", "space", "Up", "Down", "Left", "Right", "F2", "BackSpace", "Menu"]
 FILES = {  # by the title of the dialog that asks for one
     "Import a party": FIXTURES / "party-1.4.0.csv",
@@ -111,6 +130,32 @@ def hurry(hands):
     hands.look()
 
 
+def overrule(hands):
+    """Rolls, and changes checks, damage and conditions in the rows of the result, by mouse and by key."""
+    hands.press("ctrl+r")
+    for _ in range(hands.chance.randint(2, 10)):
+        boxes = hands.find("box", "Damage to ")
+        names = [each.name.removeprefix("Damage to ") for each in boxes]
+        starts = tuple(start for name in names for start in (f"{name}, ", f"Change the roll for {name}"))
+        buttons = [each for each in hands.find("button") if each.name.startswith(starts)]
+        which = hands.chance.random()
+        if hands.seen["top"] not in SCREENS:
+            anything(hands)
+        elif which < 0.2 and boxes:
+            hands.click(hands.chance.choice(boxes))
+            hands.press("ctrl+a")
+            hands.type(hands.chance.choice(RULINGS) + hands.chance.choice(["\n", "\t", " "]))
+        elif which < 0.7 and buttons:
+            hands.click(hands.chance.choice(buttons))
+        else:
+            hands.press(hands.chance.choice(ROW_KEYS))
+
+
+def call_the_saves(hands):
+    hands.press("ctrl+e")
+    hands.type("\t".join(hands.chance.choices(CALLS, k=hands.chance.randint(1, 4))) + "\n")
+
+
 def close_from_the_title_bar(hands):
     """Waits to see that the dialog is not closing anyway, or the key would quit the main window."""
     dialog = hands.seen["id"]
@@ -124,6 +169,9 @@ def resize(hands):
 
 AT_THE_TABLE = {
     hurry: 10,
+    overrule: 6,
+    call_the_saves: 3,
+    pressing(SCENE_KEYS): 5,
     pressing(PLAY_KEYS): 18,
     pressing(MOVING_KEYS): 5,
     pressing(OTHER_KEYS): 6,

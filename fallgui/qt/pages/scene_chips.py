@@ -19,7 +19,7 @@ class SceneChips(ChipFlow):
     def refresh(self, now: Snapshot) -> None:
         if self._model.play.situation.dragging:  # or the charts would move under the pointer
             return
-        attempt, tip = self._model.attempt, "Take it away. Ctrl+0 takes them all away."
+        attempt, tip = self._model.attempt, "Take it away. Ctrl+Shift+P takes them all away."
         chips = [
             Chip(
                 f"{widgets.shortened(each.text, 48)}  ×",

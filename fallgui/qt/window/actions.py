@@ -92,7 +92,7 @@ MENUS: MenuTable[MainWindow] = {
             ("Ctrl+Shift+R",),
             on_gm_screen=True,
         ),
-        Action("A &plain fall", lambda w: w.model.attempt(w.play.scene.clear), ("Ctrl+0",), on_gm_screen=True),
+        Action("A &plain fall", lambda w: w.model.attempt(w.play.scene.clear), ("Ctrl+Shift+P",), on_gm_screen=True),
         SEPARATOR,
         Action("&Type the height", commands.go_to_height, ("Ctrl+L",), on_gm_screen=True),
         Action("Height &up", lambda w: w.in_use.height_field.stride(1), ("Ctrl+Up",), on_gm_screen=True),
