@@ -155,7 +155,8 @@ class HazardSection(QWidget):
             widgets.label("Hazard", bold=True), widgets.STRETCH, self.add_damage, self.add_save, self.clear, spacing=4
         )
         self.setLayout(widgets.column(top, self._avoiding, self._rows, self.others, spacing=4))
-        self.setHidden(not inputs)
+        if not inputs:  # to show it before it has a parent would open a window
+            self.hide()
         self.add_save.setHidden("avoid" not in system.declared)
 
     def _set(self, **values: Any) -> None:
