@@ -108,7 +108,7 @@ class Roster:
             creature = replace(creature, figures={**creature.figures, main.name: main.read(text, GRID)})
         for name, typed in zip(sheet.essentials, essentials, strict=False):
             if typed.strip() and (value := sheet.figures[name].read(typed, GRID)) is not None:
-                creature = creature.stating({name: value})
+                creature = creature.with_figure(name, value, sheet.figures).stating({name: value})
         return creature
 
     def offers(self, text: str, figure: str = "", *essentials: str) -> list[Offer]:
