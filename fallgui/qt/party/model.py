@@ -11,6 +11,8 @@ from PySide6.QtCore import (
 from fallgui.campaign.creature import Creature
 from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError
+from fallgui.core.inputs import Values
+from fallgui.core.rules import System
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.party.columns import ColumnKind, PartyColumn, columns_of
@@ -56,7 +58,9 @@ class PartyModel(QAbstractTableModel):
         self._down: dict[int, tuple[str, str]] = {}  # worked out only for the rows that are looked at
         self._badges: dict[int, tuple[Creature, list[Badge]]] = {}
         self._systems = self.play.tabs.row_system, self.play.tabs.health_system
+        self._last_threats: dict[System, tuple[Values, Threats]] = {}  # with the scene that they are for
         self._threats = self._threats_now()
+        self.play.events.systems_changed.connect(self._last_threats.clear)  # or it would keep removed rules
         app.stored.connect(self._follow_the_party)
         app.tabs_changed.connect(self._follow_the_game)
         app.followed.connect(self._refresh)
@@ -92,7 +96,10 @@ class PartyModel(QAbstractTableModel):
     def _threats_now(self) -> Threats:
         system, now = self.play.tabs.row_system, self.play.events.snapshot
         below = now.target.values(system, as_target=True) if now.target and now.system is system else {}
-        return threats_of(system, self.situation.scene(system) | below)
+        scene = self.situation.scene(system) | below
+        if system not in self._last_threats or self._last_threats[system][0] != scene:
+            self._last_threats[system] = scene, threats_of(system, scene)
+        return self._last_threats[system][1]
 
     def _refresh(self) -> None:
         """Forgets the cached chances and marks the cells as changed. During a drag, only the chances can change."""
