@@ -6,7 +6,7 @@ from typing import Any
 from fallgui.campaign.creature import Creature, naming
 from fallgui.campaign.records import Setup
 from fallgui.core.dice import Tray
-from fallgui.core.inputs import Input, Number, Values
+from fallgui.core.inputs import Choice, Input, ListInput, Switch, Values
 from fallgui.core.rules import AnyFall, Injury, Roll, System, with_plain_damage
 from fallgui.core.units import Units
 from fallgui.play.rolls.participant import SOMEONE, Participant
@@ -66,14 +66,14 @@ class GroupRoll:
         self.rolls = rolls
 
     def changeable(self, index: int) -> list[Input]:
-        """Returns the inputs that can change after the roll: one creature's choices, switches and options."""
+        """Returns the inputs that can change after the roll: one creature's choices, switches and lists."""
         if self.damage is not None:
             return []
         inputs = self.inputs(index)
         mine = (
             each for each in self.system.declared.values() if each.is_choice or (each.is_personal and each.is_setting)
         )
-        return [each for each in mine if not isinstance(each, Number) and each.in_effect(inputs)]
+        return [each for each in mine if isinstance(each, Switch | Choice | ListInput) and each.in_effect(inputs)]
 
     def amend(self, index: int, name: str, value: Any) -> None:
         """Changes one creature's input after the roll. Raises InputError if the rule does not allow it."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
-from fallgui.core.inputs import Choice
+from fallgui.core.inputs import Choice, ListInput
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.log_entry import scene_text
 from fallgui.play.rolls.result import ResultLine, RollResult, result_of
@@ -157,9 +157,14 @@ class ResultPanel(QFrame):
 
     def _fill(self, menu: QMenu, roll: GroupRoll, index: int) -> None:
         menu.clear()
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
         values = roll.parts[index].values
         for declared in roll.changeable(index):
             name = declared.name
+            if isinstance(declared, ListInput):
+                self._offer_entries(menu.addMenu(declared.label), declared, values[name], index)
+                continue
             options: dict[object, str] = {not values[name]: declared.label}
             if isinstance(declared, Choice):
                 options = {key: f"{declared.label}: {text}" for key, text in declared.options.items()}
@@ -170,6 +175,19 @@ class ResultPanel(QFrame):
                 action.setChecked(values[name] == value if isinstance(declared, Choice) else values[name])
             if isinstance(declared, Choice):
                 menu.addSeparator()
+
+    def _offer_entries(self, menu: QMenu, declared: ListInput, value: object, index: int) -> None:
+        """Lists what the creature has, to take it away, and then what it could be given."""
+        has, amend = declared.entries(value), partial(self._roller.amend, [index], declared.name)
+        for entry in has:
+            without = declared.value_of([each for each in has if each != entry])
+            action = menu.addAction(widgets.literal(declared.words(entry)), partial(amend, without))
+            action.setCheckable(True)
+            action.setChecked(True)
+        for heading, entries in declared.offered.items():
+            submenu = menu.addMenu(heading)
+            for label, entry in entries.items():
+                submenu.addAction(label, partial(amend, declared.value_of([*has, entry])))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:  # the working has the theme's colours written into it
