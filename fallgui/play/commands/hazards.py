@@ -121,7 +121,7 @@ class Hazards:
         Without a type, it keeps the one that it shows, or else is piercing.
         """
         shown = system.hazards.extras(self._situation.scenes.values(system)).get(extra)
-        kept = {PARTS[extra]["type"]: shown.type if shown and shown.dice else PIERCING}
+        kept: dict[str, str | None] = {PARTS[extra]["type"]: shown.type if shown and shown.dice else PIERCING}
         texts, names = {extra: text}, PARTS[extra]
         if (
             system.hazards.dc
@@ -129,6 +129,8 @@ class Hazards:
             and system.hazards.save_names.option_for(found[2])
         ):
             texts = {extra: found[1], names["save"]: found[2], names["dc"]: found[3]}
+            if names["attack"] in system.declared:  # an extra cannot have both
+                kept[names["attack"]] = None
         self.set_stages(system, kept | system.read(texts))
 
     def remove_extra(self, system: System, extra: str) -> None:
