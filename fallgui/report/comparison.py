@@ -14,7 +14,7 @@ from fallgui.report.answer import headline
 
 MEASURED = {
     Measured.DAMAGE: "Average damage",
-    Measured.SHARE: "Damage as a share of max HP",
+    Measured.SHARE: "Damage as a share of full health",
     Measured.DOWN: "Chance of going down",
     Measured.DEAD: "Chance of dying",
 }
