@@ -20,6 +20,10 @@ class Blow(NamedTuple):
     drops_to_zero: bool = False  # by a house rule's effect
     armor_slot: bool = False  # these two are Daggerheart's
     massive: bool = False
+    holds_on: bool = False  # by Death Ward, or by a save for Undead Fortitude
+    relentless: bool = False
+    wound_cap: bool = False
+    soaked: int = 0
 
 
 class PlainReplay:
@@ -40,14 +44,14 @@ class PlainReplay:
     def hit(self, id, blow):
         {"swade": _wound, "daggerheart": _mark}.get(blow.game, _drain)(self.creatures[id], blow)
 
-    def heal(self, id, game, points, track=""):
+    def heal(self, id, game, points, track="", from_zero=False):
         creature = self.creatures[id]
         if game == "swade":
             creature["wounds"] = max(creature["wounds"] - points, 0)
         elif track == "stamina":
             creature["stamina"] = min(creature["stamina"] + points, creature["max_stamina"])
         elif points:
-            start = max(creature["hp"], 0) if game in HEAL_FROM_ZERO else creature["hp"]
+            start = max(creature["hp"], 0) if from_zero else creature["hp"]
             creature["hp"] = min(start + points, creature["max_hp"])
             if game == "dnd35":
                 creature["nonlethal"] = max(creature["nonlethal"] - points, 0)
@@ -120,6 +124,8 @@ def _drain(creature, blow):
         creature[name] -= taken
         points -= taken
     left = creature["hp"] - points
+    if left <= 0 < creature["hp"] and (blow.holds_on or (blow.relentless and -left < creature["max_hp"])):
+        left = 1
     if blow.stops_at_zero or blow.game in STOP_AT_ZERO:
         left = max(left, min(creature["hp"], 0))  # one that another game left below 0 stays there
     creature["hp"] = min(left, 0) if blow.drops_to_zero else left
@@ -127,8 +133,10 @@ def _drain(creature, blow):
 
 def _wound(creature, blow):
     if (over := blow.damage - creature["toughness"]) >= 0:
-        creature["wounds"] += max(over // 4, 1 if creature["shaken"] else 0)
-        creature["shaken"] = True
+        wounds = max(over // 4, 1 if creature["shaken"] else 0)
+        wounds = min(wounds, 4) if blow.wound_cap else wounds
+        creature["wounds"] += max(wounds - blow.soaked, 0)
+        creature["shaken"] = not 0 < wounds <= blow.soaked
 
 
 def _mark(creature, blow):

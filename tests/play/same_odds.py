@@ -107,7 +107,9 @@ def _check_one(prospect, headline, victim):
     assert shown == wanted, f"The answer has {shown}, and the command line {wanted}"
     damage = prospect.damage or headline.replace("No damage", "0")
     average = f"avg {words.average(victim['mean'])} " if victim["min"] < victim["max"] else ""
-    for part in (words.damage_range(victim["min"], victim["max"]), average):
+    has_no_most = "!" in headline and victim["max"]  # exploding dice
+    span = f"{victim['min']:,} or more" if has_no_most else words.damage_range(victim["min"], victim["max"])
+    for part in (span, average):
         assert part in damage, f"The answer has {damage}, and the command line {victim}"
 
 

@@ -1,6 +1,7 @@
 """One GM's seeded evening: it sends each command to the state, and tells a plain replay what that should do."""
 
 import random
+import re
 from collections import Counter
 
 from fallgui.campaign.creature import Creature
@@ -25,10 +26,18 @@ def game_of(system):
     return GAME_OF.get((system.base or system).id, "house")
 
 
-def blow(system, values, damage, **more):
+def blow(system, values, damage, steps=(), prefix="", **more):
+    """`steps` are the working, for the rolls that follow the damage. `prefix` is for a creature that is landed on."""
     game = game_of(system)
     stops = system.title == STOPS_AT_ZERO or (game == "bfrpg" and values["death"] == "zero")
     marks = {name: values[name] for name in ("armor_slot", "massive") if game == "daggerheart"}
+    has = {name.removeprefix(prefix): value for name, value in values.items() if name.startswith(prefix)}
+    if game == "dnd5e":
+        marks["holds_on"] = has["death_ward"] or any("Undead Fortitude" in each.label and each.good for each in steps)
+        marks["relentless"] = has["relentless"] and not has["relentless_used"]
+    elif game == "swade":
+        soaks = [int(found[1]) for each in steps if (found := re.search(r"soaks (\d+)", each.result))]
+        marks |= {"wound_cap": values["wound_cap"], "soaked": sum(soaks)}
     return Blow(game, damage, stops_at_zero=stops, **marks, **more)
 
 
@@ -95,8 +104,9 @@ class Walk:
                 if (who := part.creature if is_subject else part.target) and who.id in living:
                     damage = injury.damage if roll.damage is None else roll.damage
                     more = {"nonlethal": injury.nonlethal, "drops_to_zero": felled and is_subject}
+                    prefix = "" if is_subject else "target_"
                     self.commands[-1] += f"  # {damage} to {who.id}"
-                    self.replay.hit(who.id, blow(roll.system, part.values, damage, **more))
+                    self.replay.hit(who.id, blow(roll.system, part.values, damage, rolled.steps, prefix, **more))
 
     def _check_tracks(self):
         assert not self.replay.is_mid_step, "A change to a track cannot be undone"

@@ -3,14 +3,16 @@
 from fallgui.campaign.carried import carried
 from fallgui.campaign.log import LogFilter
 from fallgui.core.errors import InputError
-from fallgui.core.inputs import Choice, DiceInput, Measure, Number, Owner, Switch
+from fallgui.core.hazards.inputs import EXTRAS
+from fallgui.core.inputs import Choice, DiceFigure, DiceInput, ListInput, Measure, Number, Owner, SheetPart, Switch
 from fallgui.core.units import GRID, Units
 from fallgui.play.commands.party import GAME_TITLES
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.rolls.result import result_of
+from fallgui.play.sheet_entries import sheet_entries
 from fallgui.storage.home import resource
 from fallgui.systems.house.bases import BASES
-from tests.play.plain_replay import KEPT
+from tests.play.plain_replay import HEAL_FROM_ZERO, KEPT
 from tests.play.walk import STOPS_AT_ZERO, Refused, blow, game_of
 
 ACTIONS = {}  # with their weights
@@ -18,6 +20,11 @@ OWN_PARTY = 2  # the id of the first after the sample
 NAMES = ("Korg", "Mei", "Zanna", "Éowyn", "O'Neil, Jr.", "Korg", " ")
 BAD_TEXTS = ("", "deep", "1e9", "--3", "3/", "1d", "99999999", "2.5")
 HEIGHTS = ("0", "5", "10", "10", "15", "20", "20", "30", "30", "45", "70", "120", "3 m", "9 m", "4 yd", "12'6\"", "250")
+BACKGROUNDS = (
+    *("dwarf rogue 7", "half-orc barbarian 3", "monk 14", "gnome wizard", "paladin 6 cha 16", "rogue 3 monk 4"),
+    *("", "rouge 7", "monk 99", "dex +2"),
+)
+TYPED_EXTRAS = ("2d6", "1d10 fire", "2d4 poison Con 13", "1d6 cold Dex DC 12", "3", "", "sharp", "2d6 custard")
 EFFECTS = """
 [[effects]]
 name = "Knocked out"
@@ -45,11 +52,15 @@ def text_for(walk, declared):
         return declared.unset
     if isinstance(declared, Switch | Choice):
         return walk.pick(getattr(declared, "options", ("on", "on", "off")))
+    if isinstance(declared, ListInput):
+        return declared.write(changed_list(walk, declared, changed_list(walk, declared, declared.default)))
     if isinstance(declared, Number):
         low, high = declared.slider or (declared.low, declared.high)
         number = walk.random.randint(int(low), int(min(high, low + 40)))
         return f"{number} {declared.unit}" if isinstance(declared, Measure) else str(number)
-    return walk.pick(("1d4", "2d6", "1d8+2", "3") if isinstance(declared, DiceInput) else ("poison", "a loose slab"))
+    return walk.pick(
+        ("1d4", "2d6", "1d8+2", "3") if isinstance(declared, DiceInput | DiceFigure) else ("poison", "a loose slab")
+    )
 
 
 def read(declared, text, scale):
@@ -127,7 +138,8 @@ def new_figures(walk, *, is_careful=False):
 def add_a_character(walk, *, is_careful=False):
     texts, typed = new_figures(walk, is_careful=is_careful)
     name = walk.pick(NAMES[:-1] if is_careful else NAMES)
-    walk.do(walk.play.roster.add_character, name, *texts, then=lambda: walk.enrol(**typed))
+    background = "" if is_careful or not walk.play.roster.sheet.background else walk.pick(BACKGROUNDS)
+    walk.do(walk.play.roster.add_character, name, *texts, background=background, then=lambda: walk.enrol(**typed))
 
 
 @action(1.5)
@@ -171,6 +183,7 @@ def aim(walk):
 @action(4)
 def edit_a_sheet(walk):
     figures, id = walk.play.health.sheet.figures, walk.pick(walk.play.situation.party).id
+    figures = {name: each for name, each in figures.items() if each.part is not SheetPart.BACKGROUND}
     name = walk.pick([name for name in figures if name in KEPT] if walk.one_in(2) else figures)
     name = "temp_hp" if "temp_hp" in figures and walk.one_in(4) else name
     set_figure(walk, id, name, read(figures[name], text_for(walk, figures[name]), GRID))
@@ -180,12 +193,63 @@ def set_figure(walk, id, name, value):
     walk.do(walk.play.editing.set_figure, id, name, value, then=lambda: walk.replay.type(id, name, value))
 
 
+@action(1)
+def give_a_last_stand(walk):
+    names = ("dnd5e:death_ward", "dnd5e:relentless", "dnd5e:undead_fortitude", "dnd5e:concentrating")
+    name = walk.pick(each for each in names if each in walk.play.health.sheet.figures)
+    set_figure(walk, walk.pick(walk.play.situation.party).id, name, True)
+
+
 @action(0.7)
-def rename_or_use_a_shortcut(walk):
-    editing, id = walk.play.editing, walk.pick(walk.play.situation.party).id
-    if shortcuts := walk.play.health.sheet.shortcuts:
-        walk.do(editing.use_shortcut, id, walk.pick(shortcuts.values()), not walk.one_in(3))
-    walk.do(editing.set_name, id, walk.pick(NAMES))
+def rename(walk):
+    walk.do(walk.play.editing.set_name, walk.pick(walk.play.situation.party).id, walk.pick(NAMES))
+
+
+@action(1.5)
+def say_what_it_is(walk):
+    if walk.play.health.sheet.background:
+        walk.do(walk.play.editing.set_background, walk.pick(walk.play.situation.party).id, walk.pick(BACKGROUNDS))
+
+
+@action(1)
+def let_a_bonus_follow(walk):
+    name = walk.pick(name for name, each in walk.play.health.sheet.figures.items() if each.until_set)
+    walk.do(walk.play.editing.follow_again, walk.pick(walk.play.situation.party).id, name)
+
+
+@action(1.5)
+def boost(walk):
+    sheet = walk.play.health.sheet
+    boosts = [sheet.boost, *(sheet.boost_from(each.all_figures) for each in walk.play.situation.living)]
+    walk.do(walk.play.editing.boost, walk.pick(filter(None, boosts)))
+
+
+@action(2)
+def edit_a_list(walk):
+    """Such as a creature's defences, as its sheet does it."""
+    play, creature = walk.play, walk.pick(walk.play.situation.party)
+    entries = sheet_entries(play.tabs, play.editing, creature).values()
+    entry = walk.pick(each for each in entries if isinstance(each.declared, ListInput))
+    walk.do(entry.store.func, *entry.store.args, changed_list(walk, entry.declared, entry.read(creature)))
+
+
+def changed_list(walk, declared, value):
+    """With one entry more, or one less."""
+    has = declared.entries(value)
+    if has and walk.one_in(3):
+        return declared.value_of(has[1:])
+    return declared.value_of([*has, walk.pick(walk.pick(declared.offered.values()).values())])
+
+
+@action(1)
+def set_a_party_rule(walk):
+    play, system = walk.play, walk.play.tabs.system
+    declared = walk.pick(each for each in system.declared.values() if each.of_the_party)
+    value = read(declared, text_for(walk, declared), system.scale)
+    walk.do(play.editing.set_party_rule, system, declared, value)
+    others = [each for each in play.tabs.played.values() if declared.name in each.declared]
+    others = [each for each in others if game_of(each) == game_of(system)]
+    assert {play.situation.scene(each)[declared.name] for each in (system, *others)} == {value}
 
 
 # Tabs, house rules and the scene
@@ -253,6 +317,16 @@ def set_a_stage(walk):
         put_any(walk, lambda each: each.is_stage)
 
 
+@action(2.5)
+def type_or_remove_an_extra(walk):
+    hazards, system = walk.play.hazards, walk.play.tabs.system
+    extra = walk.pick(each for each in EXTRAS if each in system.declared)
+    if walk.one_in(3):
+        walk.do(hazards.remove_extra, system, extra)
+    else:
+        walk.do(hazards.type_extra, system, extra, walk.pick(TYPED_EXTRAS))
+
+
 @action(2)
 def call_up_a_hazard(walk):
     hazards = walk.play.hazards
@@ -313,7 +387,7 @@ def end_a_what_if(walk):
 def roll(walk):
     roller, current = walk.play.roller, walk.play.current
     walk.do(roller.roll)
-    if current.roll:
+    if current.roll and not current.asking:  # a tab with no damage leaves a waiting roll as it is
         assert result_of(current.roll).lines
     if walk.one_in(3):
         amend(walk)
@@ -347,7 +421,10 @@ def amend(walk):
         index = walk.random.randrange(len(current.roll.parts))
         if changeable := current.roll.changeable(index):
             declared = walk.pick(changeable)
-            value = walk.pick(declared.options if isinstance(declared, Choice) else (True, False))
+            if isinstance(declared, ListInput):
+                value = changed_list(walk, declared, current.roll.parts[index].values[declared.name])
+            else:
+                value = walk.pick(declared.options if isinstance(declared, Choice) else (True, False))
             walk.do(roller.amend, [index], declared.name, value)
 
 
@@ -409,11 +486,22 @@ def damage(walk):
     walk.do(walk.play.health.damage, victims, number, then=damage_for_the_replay(walk, victims, number))
 
 
+def heals_from_zero(walk, creature):
+    """It goes by the party's game, whichever tab is open."""
+    return walk.play.campaign.party.game in HEAL_FROM_ZERO or creature.all_figures["is_dying"]
+
+
 @action(4)
 def heal(walk):
     patients, number, game = walk.do(walk.play.health.patients), points(walk), home_game(walk)
     ids, healing = [each.id for each in patients], max(number, 0)
-    walk.do(walk.play.health.heal, patients, number, then=lambda: [walk.replay.heal(id, game, healing) for id in ids])
+    from_zero = {each.id: heals_from_zero(walk, each) for each in patients}
+
+    def healed():
+        for id in ids:
+            walk.replay.heal(id, game, healing, from_zero=from_zero[id])
+
+    walk.do(walk.play.health.heal, patients, number, then=healed)
 
 
 @action(5)
@@ -435,7 +523,7 @@ def type_in_a_track(walk):
     hurt = damage_for_the_replay(walk, [creature], number)
     meanings = {
         f"{harm}{number}": (lambda: replay.count_up(id, game, number)) if counts_up else hurt,
-        f"{mend}{number}": lambda: replay.heal(id, game, number, track.name),
+        f"{mend}{number}": lambda: replay.heal(id, game, number, track.name, heals_from_zero(walk, creature)),
         f"{number}": lambda: set_to(number),
         f"=-{number}": lambda: set_to(-number),
         f"{number}/{most}": lambda: set_to(number, most),
@@ -459,12 +547,17 @@ def revive(walk):
         walk.do(walk.play.health.revive, id, then=lambda id=id: walk.replay.revive(id, game))
 
 
+@action(2)
+def roll_to_live(walk):
+    """Some are called out, and some, such as a death timer, roll their own dice."""
+    health, living = walk.play.health, walk.play.situation.living
+    due = [(each.id, roll) for each in living for roll in health.sheet.rolls_to_live if roll.applies(each.all_figures)]
+    walk.do(health.record, *walk.pick(due))
+
+
 @action(2.5)
 def end_a_condition(walk):
     health, creature = walk.play.health, walk.pick(walk.play.situation.living)
-    if rolls := [each for each in health.sheet.rolls_to_live if each.applies(creature.all_figures)]:
-        walk.do(health.record, creature.id, walk.pick(rolls))
-        return
     gained = sorted(carried(creature.figures))
     name = walk.pick([*gained, *(name for name in health.sheet.lasting if creature.figures.get(name))])
     if name in gained and walk.one_in(2):
