@@ -3,6 +3,7 @@
 from collections import namedtuple
 
 from fallgui.play.odds import caption, names
+from fallgui.report.badges import badges_of, threats_of
 
 
 def put(play, **texts):
@@ -35,6 +36,20 @@ def party_of(play, game, **creatures):
     return [each.id for each in play.situation.party]
 
 
+def typed_in(play, *lines, game="dnd5e"):
+    """Starts a party from lines such as "Vex, 45, dwarf rogue 7, 18, 12", and returns the ids."""
+    play.party.start_in(game)
+    for name, figure, background, *essentials in (line.split(", ") for line in lines):
+        play.roster.add_character(name, figure, *essentials, background=background)
+    return [each.id for each in play.situation.party]
+
+
+def call_up(play, name):
+    """Calls up a published hazard, at the party's level."""
+    hazards = play.hazards
+    hazards.call_up(next(each for each in hazards.published(play.tabs.system, hazards.level) if each.name == name))
+
+
 def fall(play, *totals, **scene):
     put(play, **scene)
     throw(play, *totals)
@@ -49,3 +64,10 @@ def answer_on(play, system):
     """The whole answer that a tab shows."""
     now = play.situation.snapshot(system)
     return Shown(play.odds.summary(now.crowd), names(now), caption(now))
+
+
+def badges(play, creature):
+    """The words on a creature's row, in the present scene."""
+    system = play.tabs.row_system
+    threats = threats_of(system, play.situation.scene(system))
+    return [each.text for each in badges_of(creature, system, play.health.sheet, threats)]

@@ -5,9 +5,8 @@ import pytest
 from fallgui.core.errors import InputError
 from fallgui.play.commands.party import WHOLE_PARTY
 from fallgui.play.prep import prepared
-from fallgui.report.badges import badges_of
 from tests.campaign.scenes import named, titles
-from tests.play.table import fall, figure, party_of, throw
+from tests.play.table import badges, fall, figure, party_of, throw
 
 
 def sheet(play, name, *figures):
@@ -72,15 +71,20 @@ def test_plain_damage_asks_for_a_roll_against_death(play):
     assert sheet(play, "Dai", "hp", "dead", "major-wound") == (-11, False, True)
 
 
-def test_a_rage_ends_at_0_hp_and_not_with_a_rest(play):
+def test_a_rage_ends_at_0_hp_and_with_a_rest(play):
     (korg,) = party_of(play, "dnd5e", Korg="5/75")
     play.editing.toggle(korg, "raging")
     fall(play, 12)
     throw(play, 12)
     assert play.current.roll.named_injuries(0)[0][1].damage == 12
-    play.health.rest()
+    assert figure(play, "raging") == [False]
+    play.health.heal(play.situation.party, 75)
+    play.editing.toggle(korg, "raging")
     fall(play, 12)
     assert figure(play, "hp") == [69]
+    play.health.rest()
+    fall(play, 12)
+    assert (figure(play, "hp"), badges(play, play.situation.focus)) == ([63], ["Prone", "Rage"])
 
 
 def test_dying_and_wounded_in_pathfinder_2e(play):
@@ -103,9 +107,10 @@ def test_dying_and_wounded_in_pathfinder_2e(play):
 
 def test_nonlethal_damage_adds_up_and_heals_with_hp(play):
     def standing():
-        return [each.text for each in badges_of(play.situation.focus, play.tabs.system, play.tabs.system.sheet)]
+        return badges(play, play.situation.focus)
 
     (lidda,) = party_of(play, "dnd35", Lidda=10)
+    play.editing.set_figure(lidda, "con", 10)
     fall(play, 6, height="10", surface="yielding")
     fall(play, 4)
     assert standing() == ["Staggered", "Nonlethal 10"]

@@ -39,14 +39,14 @@ def test_an_evening_of_5e(play, start, tmp_path):
     roller.apply()
     assert hps(play.campaign) == {"Korg": 70, "Mei": 30, "Pip": 9}
 
-    # Korg rams Mei, who is the same size.
+    # Korg rams Mei, who is the same size. Each takes half of the 6, and he resists his half.
     play.tabs.show("ramming")
     party.choose(korg)
     play.aim_at(play.tabs.system, mei)
     put(play, speed="150", grapple="won")
     throw(play, 6)
     roller.apply()
-    assert hps(play.campaign) == {"Korg": 67, "Mei": 27, "Pip": 9}
+    assert hps(play.campaign) == {"Korg": 69, "Mei": 27, "Pip": 9}
 
     # Later, from Prep, the pit again. Pip drinks a potion between the roll and Apply.
     play.tabs.show(PREP)
@@ -67,7 +67,7 @@ def test_an_evening_of_5e(play, start, tmp_path):
     assert hps(again.campaign) == {"Korg": 75, "Mei": 52, "Pip": 38}
     assert (again.tabs.system.id, again.situation.height, again.situation.focus.name) == ("dnd5e", (40, "ft"), "Pip")
     again.restore(tmp_path / "evening.fallgui")
-    assert hps(again.campaign) == {"Korg": 67, "Mei": 27, "Pip": 4}
+    assert hps(again.campaign) == {"Korg": 69, "Mei": 27, "Pip": 4}
     assert [each.applied for each in again.log.page(LogFilter())] == [True, True, True, False]
 
 
@@ -148,7 +148,7 @@ def test_one_fallers_choice_can_be_changed_after_the_roll(play):
     play.tabs.show("swade")
     put(play, height="4", surface="water", water="failure")
     throw(play, 6, 2)
-    assert [each.name for each in play.current.roll.changeable(2)] == ["water"]
+    assert [each.name for each in play.current.roll.changeable(2)] == ["water", "soak"]
     play.roller.amend([2], "water", "raise")
     play.roller.apply()
     assert figure(play, "wounds") == [1, 1, 0, 1]

@@ -5,18 +5,18 @@ import pytest
 from fallgui.campaign.party_export import write_party
 from fallgui.play.play import Play
 from fallgui.play.trial import trial_of
-from fallgui.report.badges import badges_of
 from fallgui.report.sheets.system import system_sheet
 from fallgui.systems.house.bases import as_written
 from tests.campaign.scenes import FIXTURES
 from tests.cli.shell import data
+from tests.play import table
 from tests.play.table import answer_on, fall, figure, keep, party_of, put, throw
 
 RULE = FIXTURES / "house-rule-format-2.toml"
 
 
 def badges(play):
-    return [[each.text for each in badges_of(one, play.tabs.system, play.health.sheet)] for one in play.situation.party]
+    return [table.badges(play, each) for each in play.situation.party]
 
 
 @pytest.fixture
@@ -24,6 +24,7 @@ def ids(play):
     korg, mei = party_of(play, "dnd5e", Korg=75, Mei=52)
     play.editing.set_figure(korg, "raging", True)
     play.editing.set_figure(korg, "con", 18)
+    play.editing.set_figure(mei, "con", 10)
     play.editing.set_figure(mei, "monk_level", 4)
     play.import_rule(RULE)
     return korg, mei
@@ -34,21 +35,21 @@ def test_a_barbarian_and_a_monk_keep_their_defences_and_carry_the_conditions(pla
     fall(play, 30, 12, 1, 2, 15, 20, height="60")
     assert figure(play, "hp") == [60, 0]
     assert badges(play) == [
-        ["Prone", "Exhaustion 2", "Injury: Concussion", "Rage"],
-        ["Down", "Prone", "Exhaustion 2", "Slow Fall"],
+        ["Exhaustion 2", "Prone", "Injury: Concussion", "Rage"],
+        ["Down", "Exhaustion 2", "Prone", "Slow Fall"],
     ]
     assert "Korg: 15 damage, 75 → 60 HP, prone, exhaustion +2, injury: Concussion" in play.log.entry(1).result
     play.party.choose(ids[0])
     fall(play, 10, 20, height="30")
     assert "Exhaustion 3" in badges(play)[0]
     play.undo()
-    play.health.lower(ids[1], "Carries: Exhaustion")
+    play.health.lower(ids[1], "dnd5e:exhaustion")
     play.remove_rule(play.tabs.system.id)
     play.close()
     again = Play(home)
     assert [[text for text in each if "Exh" in text] for each in badges(again)] == [["Exhaustion 2"], ["Exhaustion 1"]]
     again.health.rest()
-    assert badges(again) == [["Rage"], ["Slow Fall"]]
+    assert badges(again) == [["Exhaustion 1", "Rage"], ["Slow Fall"]]  # a rest takes off one level
     again.close()
 
 
@@ -60,7 +61,7 @@ def test_a_logged_roll_adds_to_what_is_carried_by_then(play, ids):
     fall(play, 10, 20)
     play.roller.apply_logged(play.log.entry(1))
     play.roller.apply()  # once more, since his HP have changed
-    assert (figure(play, "hp")[0], badges(play)[0]) == (65, ["Prone", "Exhaustion 2", "Rage"])
+    assert (figure(play, "hp")[0], badges(play)[0]) == (65, ["Exhaustion 2", "Prone", "Rage"])
 
 
 def test_plain_damage_tries_no_effect(play, ids):
@@ -86,12 +87,13 @@ def test_a_creatures_own_inputs_and_choices_are_those_of_the_base(play, ids):
     rule = play.tabs.system
     play.party.choose(ids[0])
     play.tabs.show("dnd5e")
+    put(play, fliers="on")
     keep(play, reduce="30")
     put(play, height="700", feather_fall="on")
     play.tabs.show(rule.id)
     assert answer_on(play, rule).summary.headline == "7d6"
     fall(play, 20, 20, 20)
-    assert badges(play)[0] == ["Prone", "Exhaustion 3", "Rage", "Flies 30 ft"]
+    assert badges(play)[0] == ["Exhaustion 3", "Prone", "Rage", "Flies 30 ft"]
 
 
 def test_the_bases_hazards_run_under_the_rule_and_stay_the_bases(play, ids):

@@ -7,15 +7,14 @@ from fallgui.core.errors import InputError
 from fallgui.core.units import Units
 from fallgui.play.commands.party import GAME_TITLES
 from fallgui.play.rolls.participant import SOMEONE
-from fallgui.report.badges import badges_of
+from fallgui.report.answer import as_text
 from fallgui.report.tracks import tracks_text
-from tests.play.table import fall, figure, party_of, put
+from tests.play.table import answer_on, badges, fall, figure, party_of, put, throw
 
 
 def row(play):
     creature, system = play.situation.party[0], play.tabs.system
-    badges = [each.text for each in badges_of(creature, system, system.sheet)]
-    return tracks_text(system.sheet, creature.all_figures).partition(",")[0], badges
+    return tracks_text(system.sheet, creature.all_figures).partition(",")[0], badges(play, creature)
 
 
 def one_of(play, game, *figures):
@@ -38,7 +37,7 @@ def one_of(play, game, *figures):
         ("starfinder", ["20", "8"], "30", [11], ("17/20 · 0/8", ["Prone"])),
         ("coc7", ["12", "60", ""], "10", [7, 61], ("5/12", ["Major wound", "Knocked out", "Prone"])),
         ("daggerheart", ["6", "8", "16"], "30", [9], ("2/6", [])),
-        ("swade", ["5"], "8", [5, 4], ("1/3", ["Shaken"])),
+        ("swade", ["5"], "8", [5, 4], ("1/3", ["Shaken", "Assumes Vigor die 6"])),
     ],
 )
 def test_a_fall_is_applied_undone_and_kept(start, game, figures, height, totals, after):
@@ -61,7 +60,8 @@ def test_a_fall_is_applied_undone_and_kept(start, game, figures, height, totals,
 @pytest.mark.parametrize("game", GAME_TITLES)
 def test_someone_is_a_new_creature_of_the_partys_game(play, game):
     play.party.start_in(game)
-    usual = {"gurps": 10, "dragonbane": 12, "coc7": 12, "daggerheart": 6}.get(game, 30)
+    usual = {"gurps": 10, "dragonbane": 12, "coc7": 12, "daggerheart": 6, "draw-steel": 21, "shadowdark": 12}
+    usual = (usual | {"ose": 14, "bfrpg": 14, "old-school": 17, "adnd2e": 17, "osric": 17}).get(game, 30)
     assert [play.situation.someone.all_figures[name] for name in ("hp", "max_hp")] == [usual, usual]
 
 
@@ -94,7 +94,7 @@ def test_hit_points_are_marked_and_cleared_in_daggerheart(play):
         play.health.type_track(id, track, "8")
     play.health.rest()
     play.health.damage(play.health.victims(), 14)
-    assert row(play) == ("3/7", [])
+    assert row(play) == ("3/7", ["Assumes Major 7, Severe 14"])
 
 
 def test_stamina_goes_first_and_is_healed_apart_in_starfinder(play):
@@ -201,3 +201,46 @@ def test_compare_says_what_stands_in(play, game, rule, said):
     party_of(play, game, Ada=8)
     play.pins.add_only([rule])
     assert play.compared.contenders(play.situation.focus)[rule].stand_ins == said
+
+
+@pytest.mark.parametrize(("vigor", "wild", "after"), [(3, 2, (2, True)), (1, 4, (1, True)), (8, 1, (0, False))])
+def test_soak_can_be_chosen_after_the_roll(play, vigor, wild, after):
+    id = one_of(play, "swade", "5")
+    play.editing.set_figure(id, "vigor", 10)
+    put(play, height="12")
+    throw(play, 4, 4, 3)  # 3d6+3 comes to 14, which is two raises
+    play.roller.amend([0], "soak", True)
+    for face in (vigor, wild):
+        play.roller.give(str(face))
+    play.roller.apply()
+    assert (figure(play, "wounds")[0], figure(play, "shaken")[0]) == after
+
+
+@pytest.mark.parametrize(("con", "rounds"), [("2", 3), ("-3", 1)])
+def test_a_death_timer_is_rolled_and_counted_down(play, con, rounds):
+    def offered():
+        figures = play.situation.party[0].all_figures
+        return {each.label: each for each in play.health.sheet.rolls_to_live if each.applies(figures)}
+
+    id = one_of(play, "shadowdark", "9", con)
+    assert offered() == {}
+    fall(play, 15, height="30")
+    play.roller.chance = lambda ask: ask.showing(1)
+    play.health.record(id, offered()["Roll its death timer"])
+    for _ in range(rounds):
+        assert figure(play, "dead") == [False] and "Roll its death timer" not in offered()
+        play.health.record(id, offered()["Count its timer down a round"])
+    assert figure(play, "dead") == [True]
+
+
+@pytest.mark.parametrize("game", ["old-school", "ose", "bfrpg", "adnd2e", "osric"])
+def test_an_old_school_save_needs_a_number_and_has_no_dc(play, game):
+    one_of(play, game, "20")
+    put(play, avoid="14", extra="1d6 poison", extra_dc="14")
+    summary = answer_on(play, play.tabs.system).summary
+    play.roller.roll()
+    play.roller.dismiss()
+    (entry,) = play.log.page(LogFilter())
+    for said in (as_text(play.tabs.system, summary), play.hazards.describe(play.hazards.unsaved().setup), entry.title):
+        assert "needs 14" in said and "DC" not in said
+    assert "DC" not in entry.working

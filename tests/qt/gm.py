@@ -97,6 +97,13 @@ class GM:
         """Types it wherever the focus is."""
         self.type_in(QApplication.focusWidget(), text)
 
+    def add(self, *texts):
+        """Types one line of the quick entry, and presses Enter through the boxes that it leaves empty."""
+        entry = self.window.party.entry
+        boxes = [each for each in entry.findChildren(QLineEdit) if each.isVisible()]
+        for text in (*texts, *[""] * (len(boxes) - len(texts))):
+            self.enter(text)
+
     def on_the_sheet(self, name, use):
         """Opens a creature's sheet from its row, and returns what `use(dialog)` gives."""
         seen, table = [], self.window.party_table
@@ -200,3 +207,14 @@ def words_in(widget):
         elif isinstance(part, (DiceStrip, ResultCells)) and part.isVisibleTo(widget):
             texts += [part.accessibleName(), part.accessibleDescription()]
     return " ".join(" ".join(texts).split())
+
+
+def everything_on(sheet):
+    """Adds to a creature's sheet all that its menus offer, and returns the keys of its fields."""
+    for menu in sheet.menus.values():
+        menu.aboutToShow.emit()
+        submenus = [each.menuAction() for each in menu.findChildren(QMenu)]
+        for action in menu.actions():
+            if action not in submenus:
+                action.trigger()
+    return set(sheet.fields)

@@ -48,7 +48,8 @@ def test_a_bonus_is_counted_into_the_target():
 
 
 def test_like_checks_are_counted():
-    assert summary("authentic", height="50", jump="on").needs == (("5 × Dex check", "d20 ≤ 10", "50% each", None),)
+    needs = summary("authentic", height="50", jump="on").needs
+    assert needs == (("5 × Dex check", "d20 ≤ 10", "50% each", None, ""),)
 
 
 def test_a_grapple_gives_its_chance():

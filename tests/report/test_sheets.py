@@ -87,7 +87,9 @@ def test_a_row_is_true_for_everything_inside_it(id, texts, units):
                 assert row[1] == (answer.headline or answer.dice.spaced()), x
             average = row[labels.index("Average" if "Average" in labels else "Damage")]
             assert float(average.replace("—", "0")) == pytest.approx(damage.mean, abs=0.0501), x
-            if "Range" in labels and damage.most:
+            if "Range" in labels and id == "swade" and damage.most:  # its dice explode
+                assert row[labels.index("Range")] == f"{damage.least}+", x
+            elif "Range" in labels and damage.most:
                 assert ends(row[labels.index("Range")]) == (damage.least, damage.most), x
             assert row[0].endswith("†") or not system.caveat(point), x
 

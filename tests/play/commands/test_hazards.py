@@ -31,8 +31,8 @@ def test_a_defence_changed_after_the_roll_keeps_the_dice_and_the_log_applies_it(
     party_of(play, "dnd5e", Korg=60)
     published(play, "Spiked pit")
     throw(play, 4, 9)
-    assert "piercing_resistant" in [each.name for each in play.current.roll.changeable(0)]
-    play.roller.amend([0], "piercing_resistant", True)
+    assert "defences" in [each.name for each in play.current.roll.changeable(0)]
+    play.roller.amend([0], "defences", play.tabs.system.read({"defences": "piercing resistant"})["defences"])
     play.roller.dismiss()
     play.hazards.clear_stages(play.tabs.system)
     (entry,) = play.log.between(date.today(), date.today())

@@ -46,7 +46,8 @@ def test_a_party_keeps_its_own_tabs_units_scene_hazards_and_rolls(play, start):
     again = start()
     assert state(again) == (["pf2e"], "metres", "9 m", "hard", [], [])
     again.party.open(first)
-    assert state(again) == (["dnd5e"], "feet", "40 ft", "water", ["River"], ["Korg · 40 ft, Surface: Water"])
+    title = "Korg · 40 ft, Surface: Water"
+    assert state(again) == (["dnd5e", "dnd5e-object"], "feet", "40 ft", "water", ["River"], [title])
 
 
 def test_a_deleted_partys_hazards_and_rolls_are_kept_for_a_party_of_all_games(play):

@@ -89,6 +89,7 @@ def test_an_afterthought_that_the_rule_forbids_changes_nothing(situation, campai
 
 def test_only_like_dice_are_shared_and_checks_never_are(play, situation):
     play.set_input(FIFTH, "surface", "water")
+    play.set_input(FIFTH, "fliers", True)
     change(situation, "Merric", "reaction", "none")
     change(situation, "Merric", "reduce", FIFTH.read({"reduce": "20"})["reduce"])
     assert damages(rolled(situation, [11, 13, 11, 6])) == [5, 11, 3, 0]
@@ -143,7 +144,7 @@ def test_an_entry_reads_the_same_after_its_creatures_change(situation, campaign)
     id = apply(campaign, rolled(situation, [11]))
     text = as_text(campaign.log.entry(id))
     assert "Merric: 5 damage, 41 → 36 HP, prone" in text and "Shava: 0 damage, 38 → 38 HP" in text
-    change(situation, "Merric", "resistant", False)
+    change(situation, "Merric", "raging", False)
     campaign.edit("Rename", [3], lambda each: replace(each, name="Other"))
     campaign.delete_party()
     assert as_text(campaign.log.entry(id)) == text

@@ -8,12 +8,16 @@ FIFTH, GURPS, RAMMING = BY_ID["dnd5e"], BY_ID["gurps"], BY_ID["ramming"]
 ZANNA, RISWYNN, MERRIC, SHAVA = 1, 2, 3, 4
 
 
+def situation_of(campaign):
+    return Situation(campaign, lambda: FIFTH)
+
+
 def test_the_scene_is_stored_and_a_what_if_is_not(play, situation, campaign, window):
     for name, value in (("dr", 3), ("surface", "soft"), ("height", Quantity(9, "m"))):
         play.set_input(GURPS, name, value)
     assert situation.snapshot(GURPS).values["dr"] == 3
     campaign.settings.save()
-    again = Situation(window())
+    again = situation_of(window())
     assert [again.snapshot(GURPS).values[name] for name in ("hp", "dr", "surface")] == [32, 0, "soft"]
     assert again.snapshot(FIFTH).values["height"] == (9, "m")
 
@@ -28,31 +32,31 @@ def test_a_what_if_comes_back_from_wherever_it_was_dragged(play, situation, camp
 
 
 def test_a_what_if_follows_its_creature_and_ends_with_the_highlight(play, situation, campaign):
-    play.set_input(FIFTH, "resistant", True)
+    play.set_input(FIFTH, "raging", True)
     edit(campaign, "Zanna", "hp", 3)
-    assert (situation.snapshot(FIFTH).values["hp"], situation.snapshot(FIFTH).values["resistant"]) == (3, True)
+    assert (situation.snapshot(FIFTH).values["hp"], situation.snapshot(FIFTH).values["raging"]) == (3, True)
     for id in (SHAVA, ZANNA):
         situation.look_at(id)
-        assert not situation.snapshot(FIFTH).values["resistant"]
+        assert not situation.snapshot(FIFTH).values["raging"]
 
 
 def test_an_idle_window_does_not_put_back_the_default_height(window):
-    busy, idle = Situation(window()), Situation(window())
+    busy, idle = situation_of(window()), situation_of(window())
     busy.height = Quantity(70, "ft")
     busy.campaign.settings.save()
     idle.look_at(SHAVA)
     idle.campaign.settings.save()
-    again = Situation(window())
+    again = situation_of(window())
     assert (again.height, again.focus.name) == ((70, "ft"), "Shava")
 
 
 def test_someone_keeps_its_figures_and_its_maximum_rises_with_its_hp(play, situation, window):
     situation.look_at(SOMEONE)
     play.set_input(FIFTH, "hp", 2000)
-    play.set_input(FIFTH, "resistant", True)
+    play.set_input(FIFTH, "raging", True)
     situation.campaign.settings.save()
-    values = Situation(window()).snapshot(FIFTH).values
-    assert (values["hp"], values["max_hp"], values["resistant"]) == (2000, 2000, True)
+    values = situation_of(window()).snapshot(FIFTH).values
+    assert (values["hp"], values["max_hp"], values["raging"]) == (2000, 2000, True)
 
 
 def test_who_falls(situation):

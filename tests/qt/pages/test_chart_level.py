@@ -26,7 +26,7 @@ def test_the_line_is_at_the_fallers_hp(gm, hp):
     bring(gm.play, monsters("Orc", [hp]))
     gm.type("height", "100")
     chart = gm.page.charts.chart
-    assert chart.shown.level == (f"Orc 1: {hp} HP", hp)
+    assert chart.shown.levels == ((f"Orc 1: {hp} HP", hp),)
 
     # Where the axis itself puts its labels, from its own range and height.
     axis = chart.axes["left"]

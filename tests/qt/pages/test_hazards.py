@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from fallgui.play.state.tabs import PREP
 from fallgui.qt.charts.scales import spaced
 from fallgui.qt.sheets.ink import Text
+from tests.play.table import put, typed_in
 from tests.qt.gm import LEFT, words_in
 
 SPIKED = "Spiked pit: 30 ft, 3d8 piercing"
@@ -23,18 +24,19 @@ def test_a_library_pit_goes_from_the_menu_to_applied_damage_in_four_actions(gm):
 def test_the_stages_are_folded_until_they_are_wanted(gm):
     section = gm.page.form.hazard_section
     assert "extra" not in gm.page.form.fields
-    gm.click(section.opener)
+    gm.click(section.add_damage)
     gm.type("extra", "2d8")
+    gm.click(section.rows["extra"].details)
     gm.type("extra_dc", "14")
     gm.pick("extra_save", "Con")
     assert "3d6 + 2d8" in gm.answer and "Con save (DC 14) for half" in gm.answer
-    assert gm.field("extra2").isVisible() and "extra3" not in gm.page.form.fields
+    assert section.add_damage.isEnabled() and "extra2" not in gm.page.form.fields
     gm.click(section.clear)
     assert "2d8" not in gm.answer and not gm.field("extra").isVisible()
 
 
 def test_dice_that_are_typed_and_not_entered_count_and_bad_ones_stop_the_roll(gm):
-    gm.click(gm.page.form.hazard_section.opener)
+    gm.click(gm.page.form.hazard_section.add_damage)
     gm.type("extra", "sharp", enter=False)
     gm.press("Ctrl+R")
     assert gm.play.current.roll is None and "is not a roll" in words_in(gm.field("extra"))
@@ -92,3 +94,38 @@ def test_prep_lists_the_partys_hazards_and_prints_those_that_are_picked(gm):
 
     printed = gm.with_dialog(lambda: gm.menu("Print hazards"), pick)
     assert "Spiked pit" in printed and "Tower" not in printed
+
+
+def test_each_extra_is_a_row_that_shows_its_type_and_the_rest_move_up_when_one_goes(gm):
+    def rows():
+        return [(row.field.box.text(), row.details.text()) for row in section.rows.values() if row.isVisible()]
+
+    section = gm.page.form.hazard_section
+    for text in ("2d8", "4d10 poison Con 13", "1d6 fire"):
+        gm.click(section.add_damage)
+        gm.enter(text)
+    poison, fire = ("4d10 poison", "Con 13 ½ ▾"), ("1d6 fire", "No save ▾")
+    assert rows() == [("2d8 piercing", "No save ▾"), poison, fire] and not section.add_damage.isEnabled()
+    gm.click(section.rows["extra"].remove)
+    assert rows() == [poison, fire] and section.add_damage.isEnabled()
+    gm.type("extra", "4d10 custard")
+    assert "custard" in words_in(gm.field("extra")) and "4d10" in gm.answer
+
+
+def test_the_edition_survives_reset(gm):
+    put(gm.play, edition="2014", surface="water", extra="2d8")
+    gm.click(gm.page.reset)
+    scene = gm.play.situation.scene(gm.play.tabs.system)
+    assert (scene["edition"], scene["surface"], scene["extra"]) == ("2014", "hard", None)
+
+
+def test_the_badges_follow_the_scene(gm):
+    typed_in(gm.play, "Vex, 45, dwarf rogue 7, 16, 12")
+    assert gm.badges("Vex") == []
+    gm.click(gm.page.form.hazard_section.add_damage)
+    gm.enter("4d10 poison Dex 13")
+    gm.qtbot.waitUntil(lambda: gm.badges("Vex") == ["Resists poison", "Evasion"])
+    gm.tab("ramming")
+    assert "Resists poison" not in gm.badges("Vex")
+    gm.tab("dnd5e")
+    assert gm.badges("Vex") == ["Resists poison", "Evasion"]

@@ -156,8 +156,8 @@ def test_dragging_the_marker_sets_the_height(gm):
 def test_the_curve_follows_the_inputs(gm):
     chart = gm.page.charts.chart
     assert readout(chart.shown, 25.5, None) == ["25 ft", "Average: 7 (90% from 3 to 11)"]
-    assert chart.shown.level == ("Zanna: 32 HP", 32)
-    gm.click("resistant")
+    assert chart.shown.levels == (("Zanna: 32 HP", 32),)
+    gm.choose("defences", "Resists", "Bludgeoning")
     xs, ys = chart.traces[0].curve.getData()
     assert (xs[1], xs[2], ys[1]) == (10, 10, 0)  # a step, and not a slope
     assert ys[2] == pytest.approx(1.5)  # 0, 1, 1, 2, 2 or 3

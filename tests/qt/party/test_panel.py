@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from fallgui.qt.party.row_actions import row_menu
 from tests.campaign.test_character_files import beyond
+from tests.play.table import typed_in
 from tests.qt.gm import LEFT, words_in
 
 KEYS = ["name", "bar", "down"]
@@ -55,9 +56,9 @@ def test_a_slider_explores_a_copy_until_the_gm_keeps_it(gm):
     gm.click(section.go_back)
     assert gm.field("hp").value == 32 and "What if" not in gm.answer and not gm.play.history.done
     gm.type("hp", "10")
-    gm.click("resistant")
+    gm.choose("defences", "Resists", "Bludgeoning")
     gm.click(section.keep)
-    assert (gm.hp[0], gm.badges("Zanna"), section.keep.isVisible()) == (10, ["Resistant"], False)
+    assert (gm.hp[0], gm.badges("Zanna"), section.keep.isVisible()) == (10, ["Resists bludgeoning"], False)
     gm.press("Ctrl+Z")
     assert (gm.hp[0], gm.badges("Zanna"), gm.field("hp").value) == (32, [], 32)
 
@@ -107,8 +108,7 @@ def test_the_sample_is_no_longer_one_click_from_gone_once_it_holds_the_gms_own(g
     gm.press("Ctrl+Z")
     assert gm.window.party.remove_sample.isVisible()
     gm.window.add_characters()
-    gm.enter("Grug")
-    gm.enter("12")
+    gm.add("Grug", "12")
     assert not gm.window.party.remove_sample.isVisible()
 
 
@@ -133,9 +133,7 @@ def test_badges_show_what_happened_and_clear_with_a_click(gm):
     assert gm.page.buttons.roll.text() == "Roll for 3" and column(gm, "down")[0] == ""
     gm.click_badge("Merric", "Prone")
     gm.click_badge("Merric", "Rage")
-    assert (
-        gm.badges("Merric") == ["Rage"] and not gm.play.situation.creature(3).values(gm.play.tabs.system)["resistant"]
-    )
+    assert gm.badges("Merric") == ["Rage"] and not gm.play.situation.creature(3).all_figures["raging"]
     gm.click_badge("Zanna", "Dead")
     assert (gm.hp[0], gm.badges("Zanna"), gm.page.buttons.roll.text()) == (1, [], "Roll for 4")
     gm.press("Ctrl+Z")
@@ -162,8 +160,7 @@ def test_a_rows_menu_counts_death_saves_and_clears_a_condition_for_everyone(gm):
 def test_several_parties(gm):
     gm.reply(gm.window.party.new_party, "Ogres")
     gm.press("Ctrl+N")
-    gm.enter("Grug")
-    gm.enter("12")
+    gm.add("Grug", "12")
     assert column(gm, "name") == ["Grug"]
     gm.pick(gm.window.party.parties, "Sample")
     assert len(gm.hp) == 4
@@ -230,7 +227,8 @@ def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window
     again = open_window()
     # Already Shaken, Zanna is down from 23 damage, which takes three sixes and then a 4 or more.
     assert rows(again) == [["Zanna", "0/3", "0.2%"], ["Riswynn", "4/3", "100%"]]
-    assert (again.badges("Zanna"), again.badges("Riswynn")) == (["Shaken"], ["Incapacitated", "Shaken"])
+    assert again.badges("Zanna") == ["Shaken", "Assumes Vigor die 6"]
+    assert again.badges("Riswynn") == ["Incapacitated", "Shaken", "Assumes Toughness 5, Vigor die 6"]
     again.tab("@prep")
     assert [row.cells[:3] for row in again.page.table.rows[:2]] == [
         ("Zanna", "0/3, shaken", "4 yd"),
@@ -261,3 +259,14 @@ def test_a_row_is_as_tall_as_its_badges_need_from_the_start(open_window):
     table = open_window().window.party_table
     gm.qtbot.wait(20)
     assert [table.rowHeight(row) > table.cells.line_height for row in range(4)] == [False, False, True, False]
+
+
+def test_bless_is_one_key_and_an_aura_one_click(gm):
+    typed_in(gm.play, "Ser, 50, paladin 6 cha 16, 10, 14", "Pip, 30, bard 6, 14, 12")
+    gm.press("Ctrl+Shift+B")
+    gm.click_badge("Ser", "Aura +3")
+    assert gm.badges("Pip") == ["Saves +1d4+3"]
+    gm.press("Ctrl+Z")
+    assert gm.badges("Pip") == ["Saves +1d4"]
+    gm.click_badge("Pip", "Saves +1d4")
+    assert gm.badges("Pip") == []

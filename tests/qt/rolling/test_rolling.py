@@ -19,8 +19,8 @@ def threes(gm):
     gm.window.play.roller.chance = lambda ask: Throw(3 * ask.pool.number, (3,) * ask.pool.number)
 
 
-def change(gm, row, text):
-    gm.choose(gm.window.result.changes[row].menu(), text)
+def change(gm, row, *texts):
+    gm.choose(gm.window.result.changes[row].menu(), *texts)
 
 
 def test_the_pit_takes_three_actions(gm, threes):
@@ -54,7 +54,7 @@ def test_keys_step_the_height_and_the_tabs(gm):
     gm.press("Ctrl+Up")
     gm.press("Ctrl+Down")
     gm.press("Ctrl+PgDown")
-    assert (gm.field("height").box.text(), gm.window.play.tabs.current) == ("40 ft", "ramming")
+    assert (gm.field("height").box.text(), gm.window.play.tabs.current) == ("40 ft", "dnd5e-object")
 
 
 def test_slow_fall_after_the_roll_keeps_the_dice(gm):
@@ -131,7 +131,7 @@ def test_the_keyboard_reaches_a_change_and_stays_there(gm, threes):
     gm.press("Ctrl+R")
     gm.press("Ctrl+J")
     gm.press("Ctrl+J")
-    change(gm, 1, "Resistant")
+    change(gm, 1, "Defences", "Resists", "Bludgeoning")
     assert "Riswynn 4 damage" in gm.result
     assert QApplication.focusWidget().accessibleName() == "Change the roll for Riswynn"
 
@@ -297,6 +297,7 @@ def test_a_name_that_reads_right_to_left_leaves_the_figure_after_it(gm):
 
 
 def test_a_check_is_taken_as_the_player_calls_it_or_as_the_bare_die(gm):
+    gm.click_badge("Merric", "Rage")  # or he would roll two dice
     gm.pick("surface", "Water")
     gm.press("Ctrl+E")
     prompt = gm.window.result.prompt
@@ -309,7 +310,7 @@ def test_a_check_is_taken_as_the_player_calls_it_or_as_the_bare_die(gm):
     gm.enter("14")  # Riswynn's total, though a bare 14 would have passed
     gm.enter("26")  # Merric's, with a bonus that his sheet lacks
     gm.press("Ctrl+Return")
-    assert gm.hp == [26, 31, 38, 38]
+    assert gm.hp == [26, 31, 35, 38]
     assert "Athletics or Acrobatics: 1d20+3 = 14, needs 15 or more: failure" in gm.window.log.list.chosen.working
 
 

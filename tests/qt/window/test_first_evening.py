@@ -3,12 +3,19 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QScrollBar
 
+from fallgui.core.inputs import SheetPart
 from fallgui.core.units import Quantity
 from fallgui.play.state.tabs import COMPARE, PREP
 from fallgui.systems.games import ANY_GAME, GAMES
-from tests.qt.gm import words_in
+from tests.qt.gm import everything_on, words_in
 
-FIVE = {"Korg": "75", "Mei": "52", "Pip": "9/38", "Aldous": "44", "Wren": "31"}
+FIVE = {
+    "Korg": "75, barbarian 6, 14, 16",
+    "Mei": "52, monk 6, 18, 14",
+    "Pip": "9/38, rogue 6, 18, 12",
+    "Aldous": "44, cleric 6, 10, 14",
+    "Wren": "31, wizard 6, 14, 12",
+}
 
 
 def count_actions(gm, monkeypatch):
@@ -21,17 +28,14 @@ def count_actions(gm, monkeypatch):
 
 def start_a_party(gm, game="dnd5e", creatures=FIVE):
     gm.click(gm.window.start_strip.games[game])
-    for name, figure in creatures.items():
-        gm.enter(name)
-        gm.enter(figure)
+    for name, line in creatures.items():
+        gm.add(name, *line.split(", "))
 
 
 def test_five_characters_a_river_and_four_monsters(gm, monkeypatch):
     actions = count_actions(gm, monkeypatch)
     start_a_party(gm)
-    gm.on_the_sheet("Korg", lambda sheet: (gm.click(sheet.shortcuts["Barbarian's rage"]), gm.press("Esc")))
-    gm.on_the_sheet("Mei", lambda sheet: (gm.click(sheet.shortcuts["Monk"]), gm.enter("6"), gm.press("Esc")))
-    assert len(actions) == 18
+    assert actions == ["click", *["enter"] * 25]  # a line of five boxes each, and no sheet
     assert (gm.hp, gm.badges("Korg"), gm.badges("Mei")) == ([75, 52, 9, 44, 31], ["Rage"], ["Slow Fall"])
 
     actions.clear()
@@ -66,7 +70,7 @@ def test_five_characters_a_river_and_four_monsters(gm, monkeypatch):
 def test_a_first_run_asks_nothing_and_the_strip_goes_with_the_sample(open_window):
     gm = open_window()
     assert QApplication.activeModalWidget() is None and gm.window.start_strip.isVisible()
-    assert len(gm.play.tabs.open) == 20
+    assert len(gm.play.tabs.open) == 21
     start_a_party(gm)
     assert not gm.window.start_strip.isVisible()
     gm.pick(gm.window.party.parties, "Sample")
@@ -81,16 +85,17 @@ def test_a_5e_gm_sees_5e_and_can_open_and_close_any_other_system(gm):
         return [row.key for row in gm.page.table.rows]
 
     start_a_party(gm)
-    assert (gm.play.tabs.open, compared()) == (["dnd5e", "ramming", COMPARE, PREP], ["dnd5e", "phb", "gygax", "parker"])
+    assert gm.play.tabs.open == ["dnd5e", "dnd5e-object", "ramming", COMPARE, PREP]
+    assert compared() == ["dnd5e", "phb", "gygax", "parker"]
     gm.with_dialog(lambda: gm.click(gm.window.open_tab), lambda jump: gm.type_in(jump.finder.edit, "parker"))
     assert (gm.play.tabs.current, compared()) == ("parker", ["dnd5e", "parker", "phb", "gygax"])
     gm.tab(PREP)
     assert gm.page.system.count() == 2
-    assert gm.with_dialog(lambda: gm.press("Ctrl+P"), lambda sheets: sheets.choices.system.box.count()) == 3
+    assert gm.with_dialog(lambda: gm.press("Ctrl+P"), lambda sheets: sheets.choices.system.box.count()) == 4
     gm.tab("parker")
     gm.press("Ctrl+W")
     gm.press("Ctrl+G")
-    assert gm.window.gm_screen.system.count() == 2
+    assert gm.window.gm_screen.system.count() == 3
 
 
 @pytest.mark.parametrize(
@@ -100,12 +105,13 @@ def test_a_bad_quick_entry_keeps_its_text_and_its_message(gm, figure, why):
     start_a_party(gm, creatures={"Korg": figure})
     entry = gm.window.party.entry
     assert why in words_in(entry) and (entry.name.text(), gm.hp) == ("Korg", [])
-    gm.enter("75")
+    for text in ("75", "", "", ""):
+        gm.enter(text)
     assert not entry.problem.isVisible() and gm.play.situation.party[0].figures == {"hp": 75, "max_hp": 75}
 
 
 def test_the_gm_screen_holds_six_and_their_result_on_a_small_laptop(gm):
-    start_a_party(gm, creatures=FIVE | {"Thessaly the Bold": "20"})
+    start_a_party(gm, creatures=FIVE | {"Thessaly the Bold": "20, bard 6, 14, 12"})
     gm.pick("surface", "Water")
     gm.play.hazards.save(gm.play.hazards.unsaved()._replace(name="River"))
     gm.press("Ctrl+G")
@@ -121,7 +127,7 @@ def test_the_gm_screen_holds_six_and_their_result_on_a_small_laptop(gm):
     assert "Last roll: Korg, Mei, Pip and 3 more" in words_in(screen) and "Pip: 9 damage" in words_in(screen)
     gm.reply(lambda: gm.click(screen.health.heal_button), "4")
     gm.reply(lambda: gm.click(screen.health.damage_button), "1")
-    assert gm.hp[:3] == [69, 46, 3]
+    assert gm.hp[:3] == [69, 51, 3]  # Slow Fall spared Mei
 
 
 @pytest.mark.parametrize(
@@ -150,7 +156,14 @@ def test_a_new_creature_is_asked_for_what_its_game_needs(gm):
 def test_every_game_has_prep_a_creature_sheet_and_a_gm_screen(gm, game):
     gm.play.party.start_in(game)
     gm.play.roster.add_character("Ada", "3")
-    assert gm.on_the_sheet("Ada", lambda sheet: {*sheet.fields} >= {*GAMES[game].sheet.figures})
+    steps = len(gm.play.history.done)
+    on_the_sheet, sheet = gm.on_the_sheet("Ada", everything_on), GAMES[game].sheet
+    gathered = {key for each in gm.play.tabs.system.defences for key in each.parts}  # these are lines of one list
+    in_words = {key for key, each in sheet.figures.items() if each.part is SheetPart.BACKGROUND}
+    while_down = {key for key, each in sheet.figures.items() if each.part is SheetPart.CONDITIONS and each.when}
+    assert on_the_sheet >= sheet.figures.keys() - gathered - in_words - while_down
+    while len(gm.play.history.done) > steps:
+        gm.play.undo()
     gm.tab(PREP)
     assert "the chance that anyone goes down first reaches 50%" in gm.page.at_least.sentence.text()
     gm.tab(COMPARE)

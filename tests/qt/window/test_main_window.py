@@ -2,7 +2,7 @@ import sqlite3
 import sys
 
 import pytest
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -27,7 +27,7 @@ from fallgui.play.state.tabs import PREP
 from fallgui.qt.app import libraries
 from fallgui.qt.app.crash_handler import catch_crashes
 from fallgui.qt.widgets import chips, theme
-from tests.qt.gm import words_in
+from tests.qt.gm import everything_on, words_in
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QSlider, QTabBar)
 
@@ -214,3 +214,23 @@ def test_missing_libraries_are_named_as_packages(monkeypatch, capsys):
     monkeypatch.setattr(libraries, "_loads", lambda name: "icccm" not in name and "EGL" not in name)
     assert main([]) == 2
     assert "sudo apt install libegl1 libxcb-icccm4" in capsys.readouterr().err
+
+
+def test_no_part_of_a_tab_opens_as_a_window_of_its_own(gm):
+    opened = []
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and isinstance(watched, QWidget) and watched.isWindow():
+                opened.append(type(watched).__name__)
+            return False
+
+    QApplication.instance().installEventFilter(watch := Watch())
+    try:
+        gm.tab("pf2e")
+        gm.click(gm.page.form.hazard_section.add_damage)
+        gm.on_the_sheet("Zanna", everything_on)
+        gm.tab(PREP)
+    finally:
+        QApplication.instance().removeEventFilter(watch)
+    assert opened == ["CreatureDialog"]

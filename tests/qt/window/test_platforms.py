@@ -18,7 +18,7 @@ def mac(open_window, monkeypatch):
 
 def test_on_macos_the_tabs_turn_with_the_control_key(mac):
     mac.press("Meta+Tab")
-    assert mac.window.play.tabs.current == "ramming"
+    assert mac.window.play.tabs.current == "dnd5e-object"
     mac.press("Meta+Shift+Tab")
     assert mac.window.play.tabs.current == "dnd5e"
 

@@ -158,7 +158,7 @@ def test_a_slider_that_is_dragged_away_and_back_leaves_no_what_if(gm):
 
 def test_damage_ends_a_what_if_on_hp_and_leaves_one_on_anything_else(gm):
     gm.type("hp", "30")
-    gm.click("resistant")
+    gm.choose("defences", "Resists", "Bludgeoning")
     gm.play.health.damage(gm.play.situation.party[:1], 18)
     gm.click(gm.page.form.subject_section.keep)
     assert (gm.hp[0], gm.play.situation.party[0].figures["bludgeoning"]) == (14, "resistant")
