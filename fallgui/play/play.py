@@ -118,11 +118,13 @@ class Play:
         with self.saving.change():
             self.campaign.undo()
             self.endings.follow(self.history.undone)
+            self.editing.follow(self.history.undone, is_undone=True)
 
     def redo(self) -> None:
         with self.saving.change():
             self.campaign.redo()
             self.endings.follow(self.history.done)
+            self.editing.follow(self.history.done, is_undone=False)
 
     def set_note(self, entry: LogEntry, note: str) -> None:
         with self.saving.change():

@@ -60,7 +60,6 @@ def test_the_edition_changes_a_dwarfs_advantage_and_not_the_gms(play):
     assert has(play, "dnd5e:advantage") == ("poisoned,wis",)
 
 
-@pytest.mark.xfail(strict=True, reason="Undo takes back what the edition gave the dwarf, and not the edition")
 def test_undo_never_leaves_a_dwarf_in_another_edition_than_the_party(play):
     typed_in(play, VEX)
     put(play, edition="2014")

@@ -6,8 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenu, QWidget
 
 from fallgui.qt.forms.fields import ButtonsField
-from fallgui.qt.rolling.dice_strip import DiceStrip
-from fallgui.qt.rolling.result_row import ResultCells
+from fallgui.qt.rolling.result_row import ResultRow
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -198,14 +197,14 @@ class GM:
 
 
 def words_in(widget):
-    """Everything that the visible labels and a result's painted parts say, as it reads on the screen."""
+    """Everything that the visible labels and a result's rows say, as it reads on the screen."""
     texts = []
     for part in widget.findChildren(QWidget):
         if isinstance(part, QLabel) and part.isVisibleTo(widget):
             rich = part.textFormat() != Qt.TextFormat.PlainText
             texts.append(QTextDocumentFragment.fromHtml(part.text()).toPlainText() if rich else part.text())
-        elif isinstance(part, (DiceStrip, ResultCells)) and part.isVisibleTo(widget):
-            texts += [part.accessibleName(), part.accessibleDescription()]
+        elif isinstance(part, ResultRow) and part.isVisibleTo(widget):
+            texts += [part.name.accessibleName(), *(chip.text for chip in part.chips.chips)]
     return " ".join(" ".join(texts).split())
 
 

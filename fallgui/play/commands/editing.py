@@ -1,6 +1,6 @@
 """Changing a listed creature's sheet. Each command is one step to undo, and raises InputError if it is refused."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,12 +14,14 @@ from fallgui.core.rules import System, set_by_hand
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
+from fallgui.storage.undo import UndoStep
 from fallgui.systems.healing import recovered
 
 
 class Editing:
     def __init__(self, situation: Situation, tabs: Tabs, saving: Saving) -> None:
         self._situation, self._tabs, self._change = situation, tabs, saving.change
+        self._rule_changes: dict[str, tuple[System, Input, Any, Any]] = {}  # by the label of their step to undo
 
     def edit(
         self,
@@ -88,8 +90,15 @@ class Editing:
 
         with self._change():
             if ids := [each.id for each in situation.party if updated(each) != each]:
-                situation.campaign.edit(f"{declared.label} {declared.show(value)}", ids, updated)
+                situation.campaign.edit(label := f"{declared.label} {declared.show(value)}", ids, updated)
+                self._rule_changes[label] = system, declared, was[declared.name], value
             situation.scenes.set(system, declared, value)
+
+    def follow(self, steps: Sequence[UndoStep], *, is_undone: bool) -> None:
+        """If the last of those steps was a party rule's change to the creatures, sets that rule to match them."""
+        if steps and (found := self._rule_changes.get(steps[-1].label)):
+            system, declared, before, after = found
+            self._situation.scenes.set(system, declared, before if is_undone else after)
 
     def boost(self, boost: Boost) -> None:
         if not (ticked := self._situation.ticked):

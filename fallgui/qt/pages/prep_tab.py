@@ -89,7 +89,7 @@ class PrepTab(FormPage):
         turn = Lock()
         self.solving, self.drawing = Background("Finding the heights", turn), Background("Drawing the chances", turn)
         self.solving.waiting.connect(self._wait_for_answers)
-        self.system = widgets.Combo("System")
+        self.system = widgets.Combo("The rule in play")
         self.system.on_pick(self.play.tabs.play)
         self.result, self.health = widgets.Combo("What happens"), widgets.Combo("How hurt they are")
         for key, box in (("prep/result", self.result), ("prep/health", self.health)):
@@ -109,8 +109,8 @@ class PrepTab(FormPage):
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._solve)
         question = widgets.column(
-            widgets.label("The question", bold=True),
-            *(self.system, self.result, self.health, self.at_most.field, self.at_least.field),
+            *(widgets.label("The rule in play", bold=True), self.system, widgets.label("The question", bold=True)),
+            *(self.result, self.health, self.at_most.field, self.at_least.field),
             widgets.label("Every living character falls, each on a roll of their own.", ink="muted", wrap=True),
             spacing=4,
         )
