@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+from fallgui.core.hazards.inputs import PARTS
 from fallgui.core.hazards.rules import HazardRules
 from fallgui.core.inputs import Measure, Switch
 from fallgui.core.units import Units, is_speed
@@ -54,8 +55,25 @@ def command(system, example):
 
 
 def own_inputs(system):
-    """Less those that the page on hazards gives for every game."""
-    return [each for name, each in system.declared.items() if not (each.of_hazard and name in HazardRules().inputs)]
+    """Less those that the page on hazards gives for every game, and those that a target shares with the subject."""
+    usual = {*HazardRules().inputs, *(names["attack"] for names in PARTS.values())}
+    shared = shared_with_the_target(system)
+    return [
+        each for name, each in system.declared.items() if not (each.of_hazard and name in usual) and name not in shared
+    ]
+
+
+def shared_with_the_target(system):
+    """The target's inputs, by name, that only repeat the subject's input with the same flag."""
+    said = {f"target-{each.flag}": (each.help, *input_row(each)[2:]) for each in system.declared.values()}
+    return {
+        name: each for name, each in system.declared.items() if said.get(each.flag) == (each.help, *input_row(each)[2:])
+    }
+
+
+def target_flags(system):
+    flags = ", ".join(f"`--{each.flag}`" for each in shared_with_the_target(system).values())
+    return [f"These give the same figures for the target: {flags}."] if flags else []
 
 
 def library_rows():
@@ -80,6 +98,7 @@ def page(system):
         *bullets("Modifiers and variants", notes.modifiers),
         "## Inputs",
         table(("Flag", "Input", "Accepts", "Default"), map(input_row, own_inputs(system))),
+        *target_flags(system),
         *(["It also takes the [flags of a hazard](../hazards.md#flags)."] if system.falls else []),
         *bullets("In a hazard", system.hazards.notes),
         *bullets("Rulings", notes.rulings),
