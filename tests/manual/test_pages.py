@@ -14,11 +14,13 @@ from fallgui.campaign.rule_files import keys
 from fallgui.core import inputs
 from fallgui.core.dice import pools as dice
 from fallgui.core.dice.notation import read_dice
+from fallgui.core.hazards.inputs import MOST_TIMES
 from fallgui.core.inputs import LONGEST_WORDS
 from fallgui.core.units import read_quantity
 from fallgui.play.commands.health import MOST_POINTS
+from fallgui.play.commands.overruling import MOST_DAMAGE
 from fallgui.play.prep import MOST_PREPARED
-from fallgui.play.rolls import result
+from fallgui.play.rolls import group_roll, result
 from fallgui.report import prep
 from fallgui.report.manual import LINK, anchor, follow, system_page
 from fallgui.report.sheets import bands, log, party
@@ -59,6 +61,9 @@ LIMITS = {
     "Rows in a cheat sheet's table": bands.MOST_ROWS,
     "Creatures on a party sheet": party.MOST_PRINTED,
     "Hazards on a sheet": MOST_BLOCKS,
+    "Times that one extra is rolled": MOST_TIMES,
+    "Damage that you type over a result": MOST_DAMAGE,
+    "Creatures whose saves **Enter my dice** asks for": group_roll.MOST_CALLED,
     "The name of an extra, or how a hazard is noticed": LONGEST_WORDS,
     "Rolls on a printed log": log.MOST_ROLLS,
     "Lines of a printed roll's result or working": log.MOST_LINES,
