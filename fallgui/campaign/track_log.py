@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from fallgui.campaign.carried import carried
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import LogEntry
 from fallgui.core.rules import Game
@@ -27,7 +28,9 @@ def changes_entry(
 def _moves(was: Creature, now: Creature, game: Game | None) -> Iterator[str]:
     differing = {name for name in {*was.figures, *now.figures} if was.figures.get(name) != now.figures.get(name)}
     own = {track.name: track for track in game.sheet.tracks} if game else {}
-    for track in (own.get(each.name, each) for each in tracks_with(differing)):
+    # Other games are loaded only for figures that are theirs.
+    others = differing - {*(game.sheet.figures if game else ()), *carried(was.figures), *carried(now.figures)}
+    for track in ({each.name: each for each in tracks_with(others)} | own).values():
         before, after = (track.shown(each.all_figures) for each in (was, now))
         if before != after:
             yield f"{before:,} → {after:,} {track.noun} ({after - before:+,})".replace("-", "−")

@@ -45,8 +45,8 @@ class Creature(HitPoints):
     )
     might: int = figure(_characteristic("Might", "A faller of a greater size than this knocks it prone."))
     agility: int = figure(_characteristic("Agility", "It takes that many squares off a fall."))
-    weakness: int = figure(_points("Weakness", "Its damage weakness, which is added to any damage."))
-    immunity: int = figure(_points("Immunity", "Its damage immunity, which is taken off any damage."))
+    weakness: int = figure(_points("Weakness", "Its damage weakness, which is added to physical damage."))
+    immunity: int = figure(_points("Immunity", "Its damage immunity, which is taken off physical damage."))
     monster: bool = figure(hit_points.MONSTER, label="Dies at 0 Stamina")
 
     tracks = (hit_points.TRACK._replace(noun="Stamina"),)

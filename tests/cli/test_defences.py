@@ -85,7 +85,7 @@ def test_times_with_points_are_bracketed():
         ("odds dnd5e --immune-to poisond", "Is it poisoned?"),
         ("odds dnd5e --exhaustion 6", "0 to 5"),
         ("odds gurps --extra 1d6 --extra-attack 3", "does not take"),
-        ("roll dnd5e --avoid 12 --rolls critical-pass", "pass or fail"),
+        ("roll dnd5e --avoid 12 --rolls critical-pass", "fail or pass"),
         ("roll dnd5e --rolls pass", "is for a check"),
     ],
 )

@@ -79,7 +79,7 @@ def _victims(command):
 
 
 def _check_row(play, creature, victims, role):
-    shown = or_refusal(play.odds.chances, play.events.snapshot, creature)
+    shown = or_refusal(table.chances, play, creature)
     assert isinstance(shown, str) == (victims is None), f"Only one of them refuses: {shown}, {victims}"
     if victims and role in victims:
         wanted = victims[role]["chances"]

@@ -48,7 +48,7 @@ def odds(play):
     return {
         "who can fall": play.party.who_falls(play.events.snapshot),
         "answer": or_refusal(lambda: table.answer_on(play, system)[:2]),
-        "rows": [or_refusal(play.odds.chances, play.events.snapshot, each) for each in play.situation.party],
+        "rows": [or_refusal(table.chances, play, each) for each in play.situation.party],
     }
 
 

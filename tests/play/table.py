@@ -12,8 +12,16 @@ def put(play, **texts):
         play.settle()
 
 
-def throw(play, *totals):
+def ask_one_by_one(play):
+    """Starts a roll that asks for each die as the rule comes to it, and not for the saves first."""
     play.roller.ask_for_dice()
+    if play.current.wants_saves:
+        play.current.wants_saves = []
+        play.roller.go_on(play.current.roll)
+
+
+def throw(play, *totals):
+    ask_one_by_one(play)
     for total in totals:
         play.roller.give(str(total))
     assert (play.current.asking, play.current.problem) == (None, "")
@@ -47,7 +55,8 @@ def typed_in(play, *lines, game="dnd5e"):
 def call_up(play, name):
     """Calls up a published hazard, at the party's level."""
     hazards = play.hazards
-    hazards.call_up(next(each for each in hazards.published(play.tabs.system, hazards.level) if each.name == name))
+    published = hazards.published(hazards.libraries()[0], hazards.level)
+    hazards.call_up(next(each for each in published if each.name == name))
 
 
 def fall(play, *totals, **scene):
@@ -64,6 +73,12 @@ def answer_on(play, system):
     """The whole answer that a tab shows."""
     now = play.situation.snapshot(system)
     return Shown(play.odds.summary(now.crowd), names(now), caption(now))
+
+
+def chances(play, creature):
+    """Those on a creature's row."""
+    odds = play.odds.of(play.events.snapshot, play.situation.creature(creature.id))
+    return odds.chances if odds else {}
 
 
 def badges(play, creature):

@@ -6,7 +6,7 @@ from fallgui.core.errors import InputError
 from fallgui.play.commands.party import WHOLE_PARTY
 from fallgui.play.prep import prepared
 from tests.campaign.scenes import named, titles
-from tests.play.table import badges, fall, figure, party_of, throw
+from tests.play.table import badges, chances, fall, figure, party_of, throw
 
 
 def sheet(play, name, *figures):
@@ -24,7 +24,7 @@ def test_three_failed_death_saves_kill_and_healing_forgets_them(play):
     fall(play, 1)
     type_hp(play, pip, "-2")
     assert sheet(play, "Pip", "failed_saves", "dead") == (2, False)
-    assert play.odds.chances(play.events.snapshot, named(play.campaign, "Pip"))["dead"] == 1
+    assert chances(play, named(play.campaign, "Pip"))["dead"] == 1
     type_hp(play, pip, "+3")
     assert sheet(play, "Pip", "hp", "failed_saves") == (3, 0)
     play.undo()
@@ -55,7 +55,7 @@ def test_plain_damage_takes_temporary_hp_first_and_leaves_nobody_prone(play):
     play.editing.set_figure(mei, "temp_hp", 5)
     type_hp(play, mei, "-8")
     assert sheet(play, "Mei", "hp", "temp_hp", "prone") == (17, 0, False)
-    assert titles(play.campaign) == ["Mei · 8 damage"] and play.current.roll is None
+    assert titles(play.campaign) == ["Mei · 8 damage", "Edit Mei"] and play.current.roll is None
     type_hp(play, mei, "+50")
     assert figure(play, "hp") == [20]
     type_hp(play, mei, "-40")
@@ -112,9 +112,9 @@ def test_nonlethal_damage_adds_up_and_heals_with_hp(play):
     (lidda,) = party_of(play, "dnd35", Lidda=10)
     play.editing.set_figure(lidda, "con", 10)
     fall(play, 6, height="10", surface="yielding")
-    fall(play, 4)
+    fall(play, 4, surface="yielding")
     assert standing() == ["Staggered", "Nonlethal 10"]
-    fall(play, 1)
+    fall(play, 1, surface="yielding")
     assert standing() == ["Unconscious", "Nonlethal 11"] and figure(play, "hp") == [10]
     type_hp(play, lidda, "+8")
     assert standing() == ["Nonlethal 3"]

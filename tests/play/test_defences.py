@@ -4,16 +4,12 @@ import pytest
 
 from fallgui.core.errors import InputError
 from fallgui.play.rolls.result import result_of
-from tests.play.table import answer_on, badges, call_up, fall, figure, party_of, put, throw, typed_in
+from tests.play.table import answer_on, badges, call_up, chances, fall, figure, party_of, put, throw, typed_in
 
 
 def monster(play, name):
     play.roster.add_monsters(play.roster.offers(name)[0])
     return play.situation.focus
-
-
-def chances(play, creature):
-    return play.odds.chances(play.events.snapshot, play.situation.creature(creature.id))
 
 
 def first_row(play):
@@ -115,8 +111,8 @@ def test_the_casters_row_has_the_concentration_save_and_its_dc(play, damage, dc,
     wren, _ = typed_in(play, "Wren, 40, wizard 7, 10, 14", "Korg, 75, fighter 7, 10, 14")
     play.editing.set_figure(wren, "dnd5e:concentrating", True)
     fall(play, damage, dc - (2 if keeps_it else 3), height="60")
-    hers, his = result_of(play.current.roll).lines
-    assert "Concentration" in hers.reasons and f"DC {dc}" in hers.reasons and "Concentration" not in his.reasons
+    hers, his = result_of(play.current.roll, [0, 1]).lines
+    assert ([each.title for each in hers.checks], his.checks) == ([f"Concentration DC {dc}"], ())
     assert ("loses-concentration" not in hers.conditions) == keeps_it == figure(play, "dnd5e:concentrating")[0]
 
 
@@ -144,6 +140,7 @@ def test_a_rest_takes_off_one_level_of_exhaustion_and_a_sixth_is_death(play):
     assert figure(play, "dnd5e:exhaustion") == [4]
     fall(play, height="0", extra_leaves="exhaustion")
     assert (figure(play, "dnd5e:exhaustion"), figure(play, "dead")) == ([5], [False])
+    play.scene.bring_back()
     fall(play)
     assert figure(play, "dead") == [True]
 

@@ -10,7 +10,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.units import Quantity
 from fallgui.play.state.tabs import COMPARE, PREP
 from tests.campaign.scenes import FIXTURES, SAMPLE, creature_of, hps, named, titles
-from tests.play.table import figure, keep, put, throw
+from tests.play.table import chances, figure, keep, put, throw
 
 
 def test_an_evening_of_5e(play, start, tmp_path):
@@ -23,7 +23,7 @@ def test_an_evening_of_5e(play, start, tmp_path):
     # All three fall. Mei remembers Slow Fall once the dice are down.
     play.editing.set_figure(mei, "monk_level", 4)
     play.roller.choose(play.tabs.system, [named(play.campaign, "Mei")], "reaction", "none")
-    assert play.odds.chances(play.events.snapshot, named(play.campaign, "Pip"))["down"] == pytest.approx(1 - 70 / 1296)
+    assert chances(play, named(play.campaign, "Pip"))["down"] == pytest.approx(1 - 70 / 1296)
     throw(play, 15)
     roller.amend([1], "reaction", "slow-fall")
     roller.apply()
@@ -42,7 +42,7 @@ def test_an_evening_of_5e(play, start, tmp_path):
     # Korg rams Mei, who is the same size. Each takes half of the 6, and he resists his half.
     play.tabs.show("ramming")
     party.choose(korg)
-    play.aim_at(play.tabs.system, mei)
+    play.scene.aim(play.tabs.system, mei)
     put(play, speed="150", grapple="won")
     throw(play, 6)
     roller.apply()
@@ -68,7 +68,8 @@ def test_an_evening_of_5e(play, start, tmp_path):
     assert (again.tabs.system.id, again.situation.height, again.situation.focus.name) == ("dnd5e", (40, "ft"), "Pip")
     again.restore(tmp_path / "evening.fallgui")
     assert hps(again.campaign) == {"Korg": 69, "Mei": 27, "Pip": 4}
-    assert [each.applied for each in again.log.page(LogFilter())] == [True, True, True, False]
+    rolls = [each for each in again.log.page(LogFilter()) if each.system != "By hand"]
+    assert [each.applied for each in rolls] == [True, True, True, False]
 
 
 def test_an_evening_of_savage_worlds_leaves_hit_points_alone(play, start):
@@ -167,11 +168,11 @@ def test_bad_dice_and_bad_figures_are_refused_and_change_nothing(play):
     assert (hps(play.campaign), titles(play.campaign), play.history.done) == (SAMPLE, [], [])
 
 
-def test_the_system_in_play_follows_the_tabs(play):
+def test_the_rule_in_play_is_chosen_and_does_not_follow_the_tabs(play):
     tabs = play.tabs
     for key in ("gurps", "firearms", COMPARE):
         tabs.show(key)
-    assert play.tabs.system.id == "gurps"
+    assert play.tabs.system.id == "dnd5e"
     tabs.play("parker")
     play.roller.roll()
     assert (tabs.current, play.current.roll.system.id) == ("parker", "parker")

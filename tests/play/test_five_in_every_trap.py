@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.table import call_up, put, typed_in
+from tests.play.table import call_up, chances, put, typed_in
 from tests.systems.defence_oracles import ends
 
 LINES = (
@@ -65,8 +65,8 @@ def test_each_has_the_oracles_odds(play, trap, edition):
     for creature, own in zip(play.situation.party, theirs, strict=True):
         wanted = ends("dnd5e", {"height": "0", "edition": edition} | flags_in(TRAPS[trap]) | own)["faller"]
         mean = system.odds(creature.inputs(system, now.scene))["faller"].damage.mean
-        assert mean == pytest.approx(float(sum(damage * p for (damage, _), p in wanted.items()))), creature.name
-        shown = play.odds.chances(now, creature)
+        assert mean == pytest.approx(float(sum(each.damage * each.chance for each in wanted))), creature.name
+        shown = chances(play, creature)
         for result in ("down", "dead", "poisoned", "restrained"):
-            chance = sum(p for (_, conditions), p in wanted.items() if result in conditions)
+            chance = sum(each.chance for each in wanted if result in each.conditions)
             assert shown.get(result, 0) == pytest.approx(float(chance), abs=1e-9), (creature.name, result)

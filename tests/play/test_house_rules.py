@@ -10,7 +10,7 @@ from fallgui.systems.house.bases import as_written
 from tests.campaign.scenes import FIXTURES
 from tests.cli.shell import data
 from tests.play import table
-from tests.play.table import answer_on, fall, figure, keep, party_of, put, throw
+from tests.play.table import answer_on, chances, fall, figure, keep, party_of, put, throw
 
 RULE = FIXTURES / "house-rule-format-2.toml"
 
@@ -101,12 +101,12 @@ def test_the_bases_hazards_run_under_the_rule_and_stay_the_bases(play, ids):
     play.tabs.show("dnd5e")
     put(play, height="300", extra="1d4")
     play.hazards.save(play.hazards.unsaved()._replace(name="Shaft"))
-    play.tabs.show(rule.id)
+    play.tabs.play(rule.id)
     play.hazards.call_up(play.hazards.saved[0])
     assert (play.tabs.system, answer_on(play, rule).summary.headline) == (rule, "30d6 + 1d4")
     assert play.hazards.libraries() == [rule]
     play.hazards.save(play.hazards.saved[0]._replace(name="Well"))
-    play.tabs.show("dnd5e")
+    play.tabs.play("dnd5e")
     assert [(each.name, each.setup.system) for each in play.hazards.saved] == [("Well", "dnd5e")]
 
 
@@ -114,7 +114,7 @@ def test_the_rule_follows_its_bases_edition(play):
     party_of(play, "dnd35", Ezren=30)
     put(play, edition="pf1")
     play.show_rule(play.rules.library.save(as_written("dnd35", "Mine")))
-    assert play.odds.chances(play.events.snapshot, play.situation.focus)["prone"] == 1
+    assert chances(play, play.situation.focus)["prone"] == 1
 
 
 def test_the_groups_chance_counts_the_effects(play, ids):

@@ -156,6 +156,7 @@ def test_a_creature_brings_its_own_save_to_the_falling_block(play):
     play.editing.set_figure(id, "petrification_save", 12)
     play.hazards.call_up(*play.hazards.published(play.tabs.system, 1))
     fall(play, 12)
+    play.scene.bring_back()
     fall(play, 11, 7)
     assert figure(play, "hp") == [13]
 
@@ -241,6 +242,7 @@ def test_an_old_school_save_needs_a_number_and_has_no_dc(play, game):
     play.roller.roll()
     play.roller.dismiss()
     (entry,) = play.log.page(LogFilter())
-    for said in (as_text(play.tabs.system, summary), play.hazards.describe(play.hazards.unsaved().setup), entry.title):
+    assert "d20 ≥ 14" in (answer := as_text(play.tabs.system, summary)) and "DC" not in answer
+    for said in (play.hazards.describe(play.hazards.unsaved().setup), entry.title):
         assert "needs 14" in said and "DC" not in said
     assert "DC" not in entry.working

@@ -25,7 +25,9 @@ def test_the_chance_for_anyone_counts_everyone(play, hps, shared):
 def test_the_averages_and_the_needs_count_everyone(play):
     bring(play, [*monsters("Ogre", [59] * 30), *monsters("Skeleton", [13], bludgeoning="vulnerable", dex=18)])
     put(play, height="20")
-    assert answer_on(play, play.tabs.system).summary.odds["faller"].damage == "avg 7 to 14 · at most 24"
+    ogre, *_, skeleton = play.situation.fallers(play.tabs.system)
+    assert [play.odds.of(play.events.snapshot, each).damage.mean for each in (ogre, skeleton)] == pytest.approx([7, 14])
+    assert answer_on(play, play.tabs.system).summary.odds["faller"].damage == ""  # no one average is true of all
     put(play, avoid="12")
     assert [need.roll for need in answer_on(play, play.tabs.system).summary.needs] == ["DC 12"]
 
@@ -40,12 +42,13 @@ def test_a_what_if_is_for_one_of_a_horde_and_not_for_its_like(play):
 
 def test_only_the_first_of_a_horde_splits_its_damage_with_whoever_is_below(play):
     bring(play, [*monsters("Orc", [15] * 30), Creature("Guard", ticked=False)])
-    play.aim_at(play.tabs.system, play.situation.party[-1].id)
+    play.scene.aim(play.tabs.system, play.situation.party[-1].id)
     play.roller.share(False)
     put(play, height="20")
     first, *others = play.events.snapshot.crowd.kinds
     assert [len(each.creatures) for each in (first, *others)] == [1, 29]
-    assert answer_on(play, play.tabs.system).summary.odds["faller"].damage.endswith("to 7 · at most 12")
+    one, other = (play.odds.of(play.events.snapshot, each.creatures[0]).damage.mean for each in (first, *others))
+    assert one < other == pytest.approx(7)
 
 
 def test_creatures_that_differ_only_in_what_the_rule_ignores_are_one_kind(play):

@@ -67,7 +67,7 @@ class Walk:
         play, steps = self.play, len(self.play.history.done)
         was_applied = play.current.applied and play.current.roll
         shown = [*map(_short, arguments), *(f"{name}={value}" for name, value in options.items())]
-        self.commands.append(f"{command.__qualname__}({', '.join(shown)})")
+        self.commands.append(f"{getattr(command, 'func', command).__qualname__}({', '.join(shown)})")
         self.counts["commands"] += 1
         living = {each.id for each in play.situation.living}
         try:

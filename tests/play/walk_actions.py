@@ -8,7 +8,7 @@ from fallgui.core.inputs import Choice, DiceFigure, DiceInput, ListInput, Measur
 from fallgui.core.units import GRID, Units
 from fallgui.play.commands.party import GAME_TITLES
 from fallgui.play.rolls.participant import SOMEONE
-from fallgui.play.rolls.result import result_of
+from fallgui.play.rolls.result import order_of, result_of
 from fallgui.play.sheet_entries import sheet_entries
 from fallgui.storage.home import resource
 from fallgui.systems.house.bases import BASES
@@ -174,8 +174,8 @@ def pick_who_falls(walk):
 @action(3)
 def aim(walk):
     play = walk.play
-    if play.tabs.system.target:
-        walk.do(play.aim_at, play.tabs.system, walk.pick([SOMEONE, *(each.id for each in play.situation.living)]))
+    if play.tabs.system.hits:
+        walk.do(play.scene.aim, play.tabs.system, walk.pick(play.scene.targets(play.events.snapshot)[0]))
         if walk.one_in(3):
             walk.do(play.party.let_land, walk.pick(play.situation.fallers(play.tabs.system)).id)
 
@@ -261,7 +261,7 @@ def change_tabs(walk):
     tabs = walk.play.tabs
     own = [each.id for each in tabs.game.systems] if tabs.game else tabs.open
     commands = [(tabs.show, own)] * 4 + [(tabs.show, tabs.names), (tabs.close, tabs.open), (tabs.step, (-1, 1))]
-    command, options = (tabs.play, tabs.falling) if tabs.on_a_tool and walk.one_in(2) else walk.pick(commands)
+    command, options = (tabs.play, tabs.falling) if walk.one_in(5) else walk.pick(commands)
     walk.do(command, walk.pick(options))
 
 
@@ -311,7 +311,7 @@ def set_the_scene(walk):
 @action(2.5)
 def set_a_stage(walk):
     if walk.one_in(4):
-        walk.do(walk.play.hazards.clear_stages, walk.play.tabs.system)
+        walk.do(walk.play.scene.clear_stages, walk.play.tabs.system)
     else:
         put_any(walk, lambda each: each.is_stage and each.name in ("avoid", "extra", "extra2"))
         put_any(walk, lambda each: each.is_stage)
@@ -388,9 +388,11 @@ def roll(walk):
     roller, current = walk.play.roller, walk.play.current
     walk.do(roller.roll)
     if current.roll and not current.asking:  # a tab with no damage leaves a waiting roll as it is
-        assert result_of(current.roll).lines
+        assert result_of(current.roll, order_of(current.roll)).lines
     if walk.one_in(3):
         amend(walk)
+    while walk.one_in(2):
+        overrule(walk)
     if not walk.one_in(3):
         apply(walk)
 
@@ -400,6 +402,10 @@ def enter_dice(walk):
     roller, current = walk.play.roller, walk.play.current
     if not current.asking:
         walk.do(roller.ask_for_dice)
+    while current.wants_saves and not walk.one_in(10):
+        asked = [(index, label) for index, own in enumerate(current.wants_saves) for label in own]
+        calls = {key: walk.pick(("", "", "s", "f", "cs", "3", "11", "17", "soon")) for key in asked if walk.one_in(2)}
+        walk.do(roller.give_saves, calls, are_totals=walk.one_in(2))
     while current.asking and not walk.one_in(10):
         ask = current.asking
         if walk.one_in(8):
@@ -421,11 +427,39 @@ def amend(walk):
         index = walk.random.randrange(len(current.roll.parts))
         if changeable := current.roll.changeable(index):
             declared = walk.pick(changeable)
-            if isinstance(declared, ListInput):
-                value = changed_list(walk, declared, current.roll.parts[index].values[declared.name])
-            else:
-                value = walk.pick(declared.options if isinstance(declared, Choice) else (True, False))
+            value = walk.pick(declared.options if isinstance(declared, Choice) else (True, False))
             walk.do(roller.amend, [index], declared.name, value)
+
+
+@action(2)
+def overrule(walk):
+    overruling, current = walk.play.overruling, walk.play.current
+    if not current.roll or current.asking or current.wants_saves or current.applied:
+        return
+    line = walk.pick(result_of(current.roll, order_of(current.roll)).lines)
+    whose, which = (line.part, line.role), walk.random.randrange(6)
+    if which < 3 and line.checks:
+        step = walk.pick(line.checks)
+        walk.do(overruling.set_check, line.part, step.key, place := walk.random.randrange(min(len(step.degrees), 4)))
+        if not current.asking:
+            assert [each.place for each in current.roll.rolls[line.part].steps if each.key == step.key] == [place]
+    elif which == 3:
+        walk.do(overruling.set_damage, *whose, text := walk.pick(("0", "7", "31", "half", "double", "", "-2")))
+        if text.isdigit() and not current.asking:
+            assert current.roll.rolls[line.part].injuries[line.role].damage == int(text)
+    elif which == 4:
+        walk.do(overruling.add_condition, *whose, walk.pick(("Prone", "Soaked through", "down", "")))
+    else:
+        walk.do(*walk.pick([(overruling.remove_condition, *whose, "prone"), (overruling.put_back, line.part)]))
+
+
+@action(2)
+def change_the_scene_by_its_chips(walk):
+    play = walk.play
+    walk.do(walk.pick([play.scene.bring_back, *(each.remove for each in play.scene.chips(play.events.snapshot))]))
+    if walk.one_in(3):
+        walk.do(play.scene.clear)
+        assert play.scene.chips(play.events.snapshot) == []
 
 
 @action(4)
@@ -465,7 +499,7 @@ def use_the_log(walk):
 
 def points(walk):
     texts = ("2d6", "1d4-3", *BAD_TEXTS[:4]) if walk.one_in(6) else ("1", "2", "3", "5", "8", "13", "21", "55")
-    return walk.do(walk.play.health.points, "Points", walk.pick(texts))
+    return walk.do(walk.play.health.points, "Points", walk.pick(texts))[0]
 
 
 def damage_for_the_replay(walk, creatures, number):

@@ -36,7 +36,7 @@ def test_a_backup_is_one_file_that_restores_everything(campaign, window, home, b
     for each in (campaign, window()):
         assert (each.party.name, each.settings.get("theme")) == ("Tuesday", "dark")
         assert list(each.creatures.values()) == [creature_of("Orc", 25, own={"dnd5e": {"resistant": "on"}}, id=5)]
-        assert each.hazards == [("Pit", Setup("house:ours", {"height": "40 ft"}), "Spikes", 1, 2)]
+        assert each.hazards == [("Pit", Setup("house:ours", {"height": "40 ft"}), "Spikes", 1, 2, "", 1)]
         assert titles(each) == ["Their second", "Their first"]
         assert titles(each, creature="Orc", text="pushed") == ["Their first"]
     assert campaign.add([creature_of("New")]) == [7]

@@ -276,7 +276,7 @@ def test_stored_json_that_is_unusable_gives_way_to_the_defaults(campaign, home, 
         inputs = system.prepare(situation.scene(system) | creature.values(system))
         assert (inputs.scene.height, inputs.faller.hp, inputs.choices.reaction, inputs.target) == (30, hp, "best", None)
     play.set_input(system, "surface", "water")
-    play.aim_at(system, 2)
+    play.scene.aim(system, 2)
     now = situation.snapshot(system)
     play.close()
     assert (now.values["surface"], now.target.name) == ("water", "Riswynn")

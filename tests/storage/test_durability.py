@@ -101,7 +101,9 @@ def test_two_processes_that_start_together_share_one_campaign(tmp_path):
             assert [each.read_bytes() for each in folder.glob("*damaged*.sqlite3")] == garbage
             with closing(Campaign(folder)) as campaign:
                 assert (len(campaign.parties), hps(campaign)) == (1, SAMPLE | {"Zanna": 22})
-                assert sorted(titles(campaign)) == [f"{name}{number}" for name in "ab" for number in range(5)]
+                assert sorted(titles(campaign)) == ["Hurt: Zanna"] * 10 + [
+                    f"{name}{n}" for name in "ab" for n in range(5)
+                ]
 
 
 def test_a_window_that_starts_during_a_slow_repair_waits_for_it(window, home, monkeypatch):

@@ -118,7 +118,7 @@ def test_carried_conditions_become_5es_own_and_kill_nobody(opened):
 @pytest.mark.parametrize(("party", "flier", "dice"), [("Monday", "Kree", 3), ("Tuesday", "Gargoyle", 6)])
 def test_fliers_are_on_only_where_a_character_flew(opened, party, flier, dice):
     play, system = opened(party), BY_ID["dnd5e"]
-    play.hazards.clear_stages(system)
+    play.scene.clear_stages(system)
     scene, own = play.situation.scene(system), named(play.campaign, flier).values(system)
     assert (scene["edition"], own["reduce"].amount > 0) == ("2024", True)
     assert mean(system, scene | own | system.read({"height": "60 ft"})) == pytest.approx(3.5 * dice)
@@ -217,3 +217,12 @@ def test_garbled_inputs_and_figures_do_not_stop_it(file, opened, garbled):
     sql(file, "UPDATE creatures SET figures = ?, own = ? WHERE name = 'Bo'", json.dumps(figures), json.dumps(own))
     play = opened("Monday")
     assert (named(play.campaign, "Bo").figures, play.campaign.database.saving) == ({"hp": 5}, True)
+
+
+def test_a_house_rule_that_was_only_looked_at_is_not_the_rule_in_play(file, home, opened):
+    ((id,),) = sql(file, "SELECT id FROM parties WHERE name = 'Monday'")
+    rule = f"house:{next((home / 'rules').iterdir()).stem}"
+    sql(file, f"""INSERT OR REPLACE INTO settings (key, value) VALUES ('party/{id}/system', '"{rule}"')""")
+    assert any("Monday" in each and "Play by this" in each for each in notices_on_opening(home))
+    play = opened("Monday")
+    assert rule in play.rules.systems and play.tabs.rule.id == "dnd5e"

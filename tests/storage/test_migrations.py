@@ -51,7 +51,7 @@ def test_a_campaign_of_format_1_opens_whole(window, old):
         creature_of("<b>Bob</b>", -2, 9, 3, 8, 12, 2, "small", {"parker": {"armor": "+1"}}, False, 6),
     ]
     pit = Setup("dnd35", {"height": "40 ft", "surface": "water", "massive": "on"})
-    assert campaign.hazards == [("Crypt pit", pit, "Under the altar", 1, 0)]
+    assert campaign.hazards == [("Crypt pit", pit, "Under the altar", 1, 0, "", 0)]
     dice, fall = campaign.log.page(LogFilter())
     assert (dice.title, dice.setup, dice.applied) == ("3d6+2", None, False)
     assert fall == (

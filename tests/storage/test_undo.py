@@ -21,9 +21,8 @@ STEPS = {
 
 def state(campaign):
     """What is stored, and what is shown."""
-    tables = [
-        sql(campaign.folder / FILE, f"SELECT * FROM {each}") for each in ("parties", "creatures", "hazards", "log")
-    ]
+    log = "log WHERE applied OR system != 'By hand'"  # a change that is undone stays there, and says so
+    tables = [sql(campaign.folder / FILE, f"SELECT * FROM {each}") for each in ("parties", "creatures", "hazards", log)]
     return tables, campaign.party, list(campaign.creatures.values()), campaign.hazards
 
 

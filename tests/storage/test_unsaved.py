@@ -158,7 +158,7 @@ def test_what_another_window_stores_meanwhile_is_kept(window):
     assert hps(again) == SAMPLE | {"Zanna": 3, "Orc": 27, "Imp": 27}
     assert (named(again, "Zanna").all_figures["dex"], sorted(titles(again)), one.database.notices) == (
         20,
-        ["Imp", "Orc"],
+        ["Edit Zanna", "Imp", "Orc"],
         [],
     )
 
@@ -236,12 +236,12 @@ def any_step(campaign, chance, number):
 
 
 def everything(campaign):
-    """All but the ids."""
+    """All but the ids and the times."""
     parties = []
     for id, party in campaign.parties.items():
         campaign.open_party(id)
         creatures = [replace(each, id=0) for each in campaign.creatures.values()]
-        log = [each._replace(id=0, party=0) for each in campaign.log.page(LogFilter())]
+        log = [each._replace(id=0, party=0, time=None) for each in campaign.log.page(LogFilter())]
         parties.append((party.name, creatures, [each.name for each in campaign.hazards], log, campaign.log.creatures()))
     return parties
 

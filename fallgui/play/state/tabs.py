@@ -8,8 +8,7 @@ from fallgui.core.rules import Game, System
 from fallgui.play.state.events import Events
 from fallgui.play.state.rules import Rules
 from fallgui.storage.settings import Settings
-from fallgui.systems.any_game.game import GAME as ANY_GAME
-from fallgui.systems.games import FEATURED, GAME_OF, GAMES, played_game
+from fallgui.systems.games import ANY_GAME, FEATURED, GAME_OF, GAMES, played_game
 
 COMPARE, PREP = "@compare", "@prep"
 TOOLS = {COMPARE: "Compare", PREP: "Prep"}

@@ -24,6 +24,7 @@ def upgrade(connection: sqlite3.Connection) -> list[str]:
     games = {row["id"]: row["game"] for row in parties}
     notices = [
         *_editions(parties),
+        *_forget_glances(connection, parties),
         *_upgrade_setups(connection, games),
         *upgrade_creatures(connection, games),
         *_turn_on_fliers(connection, [row for row in parties if row["game"] in ("dnd5e", "")]),
@@ -47,6 +48,19 @@ def _editions(parties: list[sqlite3.Row]) -> list[str]:
     if others := [row for row in parties if row["game"] in _CORRECTED]:
         notices.append(f"Some rules have been corrected for {listed(others)}. The changelog has each changed result.")
     return notices
+
+
+def _forget_glances(connection: sqlite3.Connection, parties: list[sqlite3.Row]) -> list[str]:
+    """A house rule was in play if it was the last that was looked at. That is not taken for a choice."""
+    had_one = []
+    for party in parties:
+        left, shown = (str(setting(connection, f"party/{party['id']}/{name}")) for name in ("system", "tab"))
+        if left.startswith("house:"):
+            connection.execute("DELETE FROM settings WHERE key = ?", (f"party/{party['id']}/system",))
+        if left.startswith("house:") or shown.startswith("house:"):
+            had_one.append(party)
+    how = 'a house rule, open its tab and press "Play by this".'
+    return [f"A party now has one rule in play. For {listed(had_one)} to play by {how}"] if had_one else []
 
 
 def _upgrade_setups(connection: sqlite3.Connection, games: dict[int, Any]) -> list[str]:

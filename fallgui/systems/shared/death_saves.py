@@ -9,7 +9,7 @@ from fallgui.systems.shared import inputs as shared
 DEAD_AT = 3
 FAILED_SAVE = Condition("failed-save", "fails a death save")
 FAILED_SAVES = shared.count(
-    "Failed saves", "failed_saves", DEAD_AT - 1, "The death saves that it has already failed. The third is death.",
+    "Failed saves", "failed_saves", DEAD_AT - 1, "Its death saves or rolls that have failed. The third is death.",
     when=lambda creature: creature.hp <= 0 and not creature.monster, badge=lambda number: plural(number, "failed save"),
 )  # fmt: skip
 

@@ -17,15 +17,15 @@ def cast(play, name):
     play.roller.choose(play.tabs.system, [named(play.campaign, name)], "feather_fall", True)
 
 
-@pytest.mark.parametrize("ending", ["apply", "dismiss"])
-def test_a_choice_ends_with_its_roll_and_the_scene_stays(play, ending):
+@pytest.mark.parametrize(("ending", "left"), [("apply", ([], "hard")), ("dismiss", (["Zanna"], "water"))])
+def test_a_choice_and_the_scene_end_only_with_a_roll_that_is_applied(play, ending, left):
     put(play, surface="water")
     cast(play, "Zanna")
     play.roller.roll()
     play.roller.roll()
     assert feathered(play) == ["Zanna"]
     getattr(play.roller, ending)()
-    assert (feathered(play), play.situation.scene(play.tabs.system)["surface"]) == ([], "water")
+    assert (feathered(play), play.situation.scene(play.tabs.system)["surface"]) == left
 
 
 def test_a_choice_waits_for_a_roll_and_one_made_for_another_height_is_for_the_next(play):
@@ -50,17 +50,17 @@ def test_a_choice_made_once_the_dice_are_down_counts_in_that_roll_and_comes_back
 
 
 @pytest.mark.parametrize("leave", [lambda play: play.party.start_in("pf2e"), lambda play: play.close()])
-def test_leaving_the_party_or_quitting_drops_the_roll_and_its_choices(play, start, leave):
+def test_leaving_the_party_or_quitting_closes_the_roll_and_ends_nothing(play, start, leave):
     cast(play, "Zanna")
     play.roller.roll()
     leave(play)
     again = start()
     again.party.open(1)
-    assert feathered(again) == [] and again.log.page(LogFilter())[0].awaits_applying
+    assert feathered(again) == ["Zanna"] and again.log.page(LogFilter())[0].awaits_applying
 
 
 def test_landing_on_a_listed_creature_lasts_one_fall_and_any_faller_can_be_the_one(play):
-    play.aim_at(play.tabs.system, 1)
+    play.scene.aim(play.tabs.system, 1)
     play.party.let_land(3)
     throw(play, 12, 1)
     play.roller.apply()

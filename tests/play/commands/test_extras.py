@@ -3,7 +3,7 @@
 import pytest
 
 from fallgui.core.errors import InputError
-from tests.play.table import put
+from tests.play.table import chances, put
 
 
 def extras(play):
@@ -53,7 +53,7 @@ def test_a_save_that_is_typed_replaces_an_attack(play):
     put(play, extra_attack="5")
     type_in(play, extra="2d8 poison Con 13")
     assert extras(play) == {"extra": ("2d8", "poison", "Con 13")}
-    assert play.odds.chances(play.events.snapshot, play.situation.focus)
+    assert chances(play, play.situation.focus)
 
 
 def test_removing_one_moves_the_rest_up_and_what_followed_it_stands_alone(play):

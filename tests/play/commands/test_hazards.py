@@ -5,7 +5,7 @@ import pytest
 from fallgui.campaign.records import Setup
 from fallgui.core.units import Quantity, Units
 from fallgui.play.odds import caption
-from tests.play.table import answer_on, fall, figure, party_of, put, throw
+from tests.play.table import answer_on, chances, fall, figure, party_of, put, throw
 
 
 def published(play, name):
@@ -31,10 +31,9 @@ def test_a_defence_changed_after_the_roll_keeps_the_dice_and_the_log_applies_it(
     party_of(play, "dnd5e", Korg=60)
     published(play, "Spiked pit")
     throw(play, 4, 9)
-    assert "defences" in [each.name for each in play.current.roll.changeable(0)]
     play.roller.amend([0], "defences", play.tabs.system.read({"defences": "piercing resistant"})["defences"])
     play.roller.dismiss()
-    play.hazards.clear_stages(play.tabs.system)
+    play.scene.clear_stages(play.tabs.system)
     (entry,) = play.log.between(date.today(), date.today())
     assert "10 ft, 2d8 piercing" in entry.title
     play.roller.apply_logged(entry)
@@ -81,7 +80,7 @@ def test_in_gurps_a_hazards_number_is_for_a_score_of_10(play):
     (id,) = party_of(play, "gurps", Al=10)
     play.editing.set_figure(id, "dex", 12)
     put(play, height="0", avoid="8", extra="20")
-    assert play.odds.chances(play.events.snapshot, play.situation.focus)["down"] == pytest.approx(0.5)
+    assert chances(play, play.situation.focus)["down"] == pytest.approx(0.5)
 
 
 def test_an_object_hits_the_one_who_is_picked_and_is_no_rival_in_compare(play):
@@ -121,11 +120,12 @@ def test_a_hazard_is_named_in_the_answer_and_the_log_until_it_is_changed(play):
     party_of(play, "dnd5e", Al=30)
     play.set_units(Units.METRES)
     published(play, "Spiked pit")
-    assert caption(play.events.snapshot) == "Spiked pit · Al falls 3 m"
+    assert play.scene.chips(play.events.snapshot)[0].text == "Spiked pit"
     play.roller.roll()
     assert play.log.between(date.today(), date.today())[0].note == "Spiked pit"
     put(play, height="6 m")
     assert caption(play.events.snapshot) == "Al falls 6 m"
+    assert [each.text for each in play.scene.chips(play.events.snapshot)] == ["2d8 piercing"]
 
 
 def test_an_unconscious_creature_leaves_the_groups_dc_as_it_is_and_is_told_why_it_fails(play):

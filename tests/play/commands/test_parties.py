@@ -8,7 +8,7 @@ from fallgui.core.errors import InputError
 from fallgui.core.units import Units
 from fallgui.play.prep import prepared
 from tests.campaign.scenes import FIXTURES, hps, named, titles
-from tests.play.table import fall, figure, party_of, put, throw
+from tests.play.table import ask_one_by_one, chances, fall, figure, party_of, put, throw
 from tests.systems.support import BY_ID
 
 
@@ -38,6 +38,7 @@ def test_a_party_keeps_its_own_tabs_units_scene_hazards_and_rolls(play, start):
     first = play.campaign.party.id
     play.tabs.close("ramming")
     fall(play, 9, 1, height="40", surface="water")
+    play.scene.bring_back()
     play.hazards.save(play.hazards.unsaved()._replace(name="River"))
     party_of(play, "pf2e", Amiri=40)
     play.set_units(Units.METRES)
@@ -89,15 +90,13 @@ def test_a_monster_lands_on_a_character_and_a_character_on_a_monster(play):
     (korg,) = party_of(play, "dnd5e", Korg=75)
     play.editing.toggle(korg, "raging")
     add(play, "ogre")
-    play.aim_at(play.tabs.system, korg)
+    play.scene.aim(play.tabs.system, korg)
     fall(play, 16, 14)
     assert figure(play, "hp") == [71, 60]
     add(play, "goblin minion")
     play.party.choose(korg)
-    play.aim_at(play.tabs.system, named(play.campaign, "Goblin Minion").id)
-    assert play.odds.chances(play.events.snapshot, named(play.campaign, "Goblin Minion"))["dead"] == pytest.approx(
-        0.6 * 35 / 216
-    )
+    play.scene.aim(play.tabs.system, named(play.campaign, "Goblin Minion").id)
+    assert chances(play, named(play.campaign, "Goblin Minion"))["dead"] == pytest.approx(0.6 * 35 / 216)
     fall(play, 16, 12)
     assert (figure(play, "hp"), figure(play, "dead")[2], play.situation.snapshot(play.tabs.system).target) == (
         [67, 60, 0],
@@ -137,9 +136,8 @@ def test_a_logged_roll_is_worked_again_for_the_hp_of_now_and_the_defences_of_the
     play.roller.apply_logged(entry)
     assert "Korg has changed" in play.current.problem and figure(play, "hp") == [4, 52]
     play.roller.apply()
-    assert (
-        figure(play, "hp") == [0, 52] and newest(play).applied and "Mei changed to Feather Fall" in newest(play).working
-    )
+    entry = play.log.entry(entry.id)
+    assert figure(play, "hp") == [0, 52] and entry.applied and "Mei changed to Feather Fall" in entry.working
 
 
 def test_a_logged_roll_whose_rule_has_changed_is_shown_before_it_is_applied(play, home):
@@ -176,7 +174,7 @@ def test_a_roll_of_any_system_is_applied_from_the_log_as_it_was_shown(play, id):
 def test_a_roll_that_is_closed_halfway_keeps_its_dice_in_the_log(play):
     party_of(play, "dnd5e", Korg=75, Mei=52)
     put(play, surface="water")
-    play.roller.ask_for_dice()
+    ask_one_by_one(play)
     for total in ("12", "22"):  # the second can only be a total
         play.roller.give(total)
     play.roller.dismiss()

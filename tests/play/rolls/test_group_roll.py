@@ -111,7 +111,7 @@ def test_own_dice_are_asked_for_in_turn_and_must_be_possible(situation):
 
 def test_a_target_in_the_party_is_hit_by_the_first_faller_only(situation, campaign):
     situation.aim_at(FIFTH, named(campaign, "Riswynn").id)
-    apply(campaign, rolled(situation, [11, 11]))  # with her +3, one short
+    apply(campaign, rolled(situation, [11, 8]))  # with her +6, one short
     assert hps(campaign) == {"Zanna": 27, "Riswynn": 38, "Merric": 36, "Shava": 38}
 
 
