@@ -36,6 +36,8 @@ from fallgui.play.state.situation import Situation
 from fallgui.play.state.tabs import Tabs
 from fallgui.systems.games import FIGURES
 
+A_RULING = "Change to the result"
+
 
 class Play:
     """The game in progress, and its commands. A command that is refused raises InputError and changes nothing."""
@@ -58,7 +60,7 @@ class Play:
         self.scene = SceneCommands(situation, tabs, self.hazards, choices, saving)
         self.endings = Endings(self.scene, choices, self.campaign)
         self.roller = Roller(self.current, situation, self.rules, tabs, choices, self.endings, saving, events)
-        self.overruling = Overruling(self.current, self.roller)
+        self.overruling = Overruling(self.current, self.roller, self.campaign.history)
         self.party, self.roster = PartyCommands(situation, tabs, self.roller, saving), Roster(situation, tabs, saving)
         self.editing = Editing(situation, tabs, saving)
         self.health = Health(situation, tabs, self.editing, self.roller, saving)
@@ -114,13 +116,28 @@ class Play:
         with self.saving.change():
             self.situation.set_units(units)
 
+    @property
+    def to_undo(self) -> str:
+        """Returns the name of what Undo would take back, or "" if there is nothing."""
+        return A_RULING if self.overruling.can_undo else "".join(each.label for each in self.history.done[-1:])
+
+    @property
+    def to_redo(self) -> str:
+        return A_RULING if self.overruling.can_redo else "".join(each.label for each in self.history.undone[-1:])
+
     def undo(self) -> None:
+        if self.overruling.can_undo:
+            self.overruling.undo()
+            return
         with self.saving.change():
             self.campaign.undo()
             self.endings.follow(self.history.undone)
             self.editing.follow(self.history.undone, is_undone=True)
 
     def redo(self) -> None:
+        if self.overruling.can_redo:
+            self.overruling.redo()
+            return
         with self.saving.change():
             self.campaign.redo()
             self.endings.follow(self.history.done)

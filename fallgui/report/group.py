@@ -113,7 +113,7 @@ def _for_all(needs: Sequence[Need]) -> Need:
     if first.dc_words and all(each.dc_words == first.dc_words for each in needs):
         return Need(first.label, first.dc_words)
     if len(checks) < len(needs):
-        return Need(first.label, "by each one's own bonus")
+        return Need(first.label, "differs from one to another")
     # Where only a natural decides a check, or nothing can, it has no bonus and so no DC.
     if len(dcs := {each.dc for each in checks if each.bonus is not None}) == 1 and not checks[0].under:
         return Need(first.label, f"DC {dcs.pop()}")

@@ -82,6 +82,11 @@ class UndoHistory:
         self.done.clear()
         self.undone.clear()
 
+    def forget_undone(self, table: str, id: int) -> None:
+        """Ends Redo, if any of its steps would write that row."""
+        if any(edit[:2] == (table, id) for step in self.undone for edit in step.edits):
+            self.undone.clear()
+
     def change(self, label: str, work: Callable[[Change], Result], party: int = 0) -> Result:
         """Does the work in one transaction, records it as one step to undo, and returns its result."""
         result, edits = self._write(work)

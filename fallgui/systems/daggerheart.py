@@ -28,7 +28,7 @@ DICE = {
     "very far": d(1, 100).plus(points(15)),
 }
 MARKS = {
-    count: Condition(f"marks-{count}", f"marks {plural(count, 'Hit Point')}", charted=True, label=f"Marks {count} HP")
+    count: Condition(f"marks-{count}", f"marks {plural(count, 'Hit Point')}", charted=True, label=f"{count} HP marked")
     for count in (1, 2, 3, 4)
 }
 RISK_IT_ALL = Contest("Hope against Fear", 0, "Fear", 0, sides=12, wins_ties=True)
@@ -60,7 +60,7 @@ class Creature(GameCreature):
         )
     )
     massive: bool = declare(Switch("Massive damage", False, help="Twice the Severe threshold marks 4 Hit Points."))
-    armor_slot: bool = choice(Switch("Marks an Armor Slot", False, help="It marks 1 HP fewer."), after_the_roll=True)
+    armor_slot: bool = choice(Switch("Use an Armor Slot", False, help="It marks 1 HP fewer."), after_the_roll=True)
     death_move: str = choice(
         Choice(
             "Death move",

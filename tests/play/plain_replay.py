@@ -76,9 +76,10 @@ class PlainReplay:
         if game == "starfinder":
             creature["stamina"] = creature["max_stamina"]
 
-    def revive(self, id, game):
+    def revive(self, id, game, game_on_show):
         creature = self.creatures[id]
         _end_conditions(creature, game)
+        _end_conditions(creature, game_on_show)
         if game == "swade":
             creature["wounds"] = min(creature["wounds"], 0 if creature["monster"] else 3)
         else:

@@ -576,9 +576,9 @@ def rest(walk):
 
 @action(5)
 def revive(walk):
-    game = home_game(walk)
+    games = home_game(walk), game_of(walk.play.tabs.row_system)
     for id in [each.id for each in walk.play.situation.party if not each.alive][:3]:
-        walk.do(walk.play.health.revive, id, then=lambda id=id: walk.replay.revive(id, game))
+        walk.do(walk.play.health.revive, id, then=lambda id=id: walk.replay.revive(id, *games))
 
 
 @action(2)
@@ -605,7 +605,8 @@ def end_a_condition(walk):
 
 def go_back(walk, command, in_the_replay):
     try:
-        walk.do(command, then=in_the_replay)
+        steps = len(walk.play.history.done)  # which a ruling that is taken back leaves as it is
+        walk.do(command, then=lambda: len(walk.play.history.done) != steps and in_the_replay())
     except Refused as refusal:
         raise AssertionError("With one window, nothing can stand in its way") from refusal
 

@@ -63,11 +63,10 @@ def ends(label):
 )
 def test_a_row_is_true_for_everything_inside_it(id, texts, units):
     system = SYSTEMS[id]
-    grid = next(
-        each
-        for each in sheet(id, units, **texts).grids
-        if each.header[0].label == system.axis.label and "by" in each.title
-    )
+    grid = next(each for each in sheet(id, units, **texts).grids if f"by {system.axis.label.lower()}" in each.title)
+    if id == "daggerheart":
+        assert [row[0] for row in grid.rows] == ["Very Close", "Close", "Far to Very Far"]
+        grid = grid._replace(header=grid.header[1:], rows=[row[1:] for row in grid.rows])
     labels, unit, inputs = (
         [each.label for each in grid.header],
         grid.header[0].unit,

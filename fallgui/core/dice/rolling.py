@@ -51,7 +51,10 @@ def title_of(check: AnyCheck) -> str:
 def place_of_total(check: AnyCheck, total: int) -> int:
     """Returns the place of the result that a total gives, which has the bonus and any added dice in it."""
     shown = total - (check.bonus or 0)
-    return int(check.met_by(shown)) if isinstance(check, Check) else check.place_of(shown)
+    if isinstance(check, Check):
+        return int(check.met_by(shown))
+    # A player's bonus may differ from the sheet's, and a total beyond the die counts as its nearest face.
+    return check.place_of(min(max(shown, check.pools[0].least), max(pool.most for pool in check.pools)))
 
 
 class Rolling(DiceTable):

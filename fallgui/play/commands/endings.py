@@ -6,8 +6,9 @@ from typing import NamedTuple
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.records import Setup
 from fallgui.core.rules import System
-from fallgui.play.commands.choices import FallChoices, Made
+from fallgui.play.commands.choices import ALL, FallChoices, Made
 from fallgui.play.commands.scene import Ended, SceneCommands
+from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.storage.undo import UndoStep
 
 
@@ -16,7 +17,7 @@ class Lasting(NamedTuple):
 
     system: System
     made: Made
-    place: Setup
+    place: Setup | None
 
 
 class Endings:
@@ -26,6 +27,13 @@ class Endings:
 
     def lasting(self, system: System) -> Lasting:
         return Lasting(system, self._choices.made(system), self._scene.place(system))
+
+    def of_an_earlier(self, roll: GroupRoll) -> Lasting:
+        """Returns what still stands of the scene and the choices under which a logged roll was made."""
+        system, made, place = self.lasting(roll.system)
+        values = {ALL: roll.parts[0].values} | {part.creature.id: part.values for part in roll.parts}
+        made = {(id, name): value for (id, name), value in made.items() if id in values and values[id][name] == value}
+        return Lasting(system, made, place if self._scene.is_that_of(roll) else None)
 
     def end(self, entry: int, lasting: Lasting) -> None:
         """Ends what the roll was made under. A scene that has been changed since is for the next fall, and stays."""

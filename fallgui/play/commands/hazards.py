@@ -111,9 +111,8 @@ class Hazards:
     def call_up(self, hazard: Hazard) -> None:
         with self._events.command():
             self.set_up(hazard.setup)
-            made = self._situation.setup(self._tabs.system)
-            self._situation.called_up = hazard._replace(setup=made, party=self._campaign.party.id)
-            self._events.announce()
+            with self._change():
+                self._situation.called_up = hazard._replace(setup=self._situation.setup(self._tabs.system))
 
     def set_stages(self, system: System, values: Values) -> None:
         with self._change():
@@ -151,8 +150,12 @@ class Hazards:
     def save(self, hazard: Hazard) -> None:
         """Saves a hazard. One that is already saved keeps its stored set-up."""
         setup = next((each.setup for each in self._campaign.hazards if each.id == hazard.id), hazard.setup)
+        others, dungeon = (each for each in self._campaign.hazards if each.id != hazard.id), hazard.dungeon.strip()
+        known = {each.dungeon.casefold(): each.dungeon for each in others}
         with self._change():
-            self._campaign.save_hazard(hazard._replace(setup=setup))
+            self._campaign.save_hazard(hazard._replace(setup=setup, dungeon=known.get(dungeon.casefold(), dungeon)))
+            if not hazard.id:  # the scene that it was made from takes its name
+                self._situation.called_up = max(self._campaign.hazards, key=lambda each: each.id)
 
     def move(self, hazard: Hazard, by: int) -> None:
         """Moves a saved hazard up or down by one. At the end of its dungeon, it takes that past the next one."""
@@ -199,8 +202,8 @@ class Hazards:
         """Loads the set-up's scene and shows its system's tab."""
         if (system := self._rules.systems.get(setup.system)) is None:
             raise InputError("That was set up for a house rule that is no longer here.")
-        self._situation.called_up = None
         with self._change():
+            self._situation.called_up = None
             self._tabs.show(system.id)  # first, since each game has its own Someone
             self._load(system, setup, with_faller=with_faller)
         if misfit := system.misfit(setup.inputs):

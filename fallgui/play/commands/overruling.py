@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from fallgui.core.creatures.harm import HALF_HP, condition_name
 from fallgui.core.dice import NO_RULING, SHARES, LastWord, Ruling, Said
@@ -11,16 +12,27 @@ from fallgui.core.numbers import read_number
 from fallgui.play.commands.roller import Roller
 from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.state.current_roll import CurrentRoll
+from fallgui.storage.undo import UndoHistory
 
 MOST_DAMAGE = 100_000
 _SPELLINGS = {"n": "none", "h": "half", "/2": "half", "½": "half", "d": "double", "x2": "double", "*2": "double"}
 
 
+class _Earlier(NamedTuple):
+    """What had been said of a roll before a ruling was made or undone."""
+
+    roll: GroupRoll
+    said: dict[int, LastWord]
+    steps: int  # in the campaign's history then, so that Undo takes everything back in its order
+
+
 class Overruling:
     """Each command takes the place of a participant among those who rolled, and for a victim also its role."""
 
-    def __init__(self, current: CurrentRoll, roller: Roller) -> None:
-        self._current, self._roller = current, roller
+    def __init__(self, current: CurrentRoll, roller: Roller, history: UndoHistory) -> None:
+        self._current, self._roller, self._history = current, roller, history
+        self._done: list[_Earlier] = []
+        self._undone: list[_Earlier] = []
 
     @property
     def _roll(self) -> GroupRoll | None:
@@ -76,7 +88,35 @@ class Overruling:
             )
 
     def _say(self, roll: GroupRoll, part: int, said: LastWord) -> None:
+        self._done, self._undone = [*(each for each in self._done if each.roll is roll), self._as_it_is(roll)], []
         roll.said[roll.parts[part].creature.id] = said
+        self._roller.go_on(roll)
+
+    def _as_it_is(self, roll: GroupRoll) -> _Earlier:
+        return _Earlier(roll, dict(roll.said), len(self._history.done))
+
+    def _is_next(self, earlier: list[_Earlier]) -> bool:
+        is_open = earlier and earlier[-1].roll is self._current.roll and not self._current.applied
+        return bool(is_open) and earlier[-1].steps == len(self._history.done)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._is_next(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return self._is_next(self._undone)
+
+    def undo(self) -> None:
+        self._go_back(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._go_back(self._undone, self._done)
+
+    def _go_back(self, source: list[_Earlier], other: list[_Earlier]) -> None:
+        roll, said, _ = source.pop()
+        other.append(self._as_it_is(roll))
+        roll.said = said
         self._roller.go_on(roll)
 
 

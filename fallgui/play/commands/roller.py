@@ -186,6 +186,7 @@ class Roller:
             else:
                 if self._lasting:
                     self._endings.end(current.entry, self._lasting)
+                    current.ended_as = self._situation.setup(self._tabs.system)
                 self.report("")
 
     def _catch_up(self, roll: GroupRoll) -> None:
@@ -224,6 +225,8 @@ class Roller:
         if roll.rolls and not roll.injuries(self._campaign.creatures):
             raise InputError("Nobody in that roll is still here and alive.")
         self._take_up(roll, entry.id)
+        if roll.damage is None:
+            self._lasting = self._endings.of_an_earlier(roll)
         if entry.result == UNFINISHED:
             self.go_on(roll)
             return False
@@ -284,6 +287,7 @@ class Roller:
         with self._saving.change():
             if current.entry:
                 self._campaign.log.rework(current.entry, entry)
+                self._campaign.history.forget_undone("log", current.entry)  # or Redo would apply it as it was
             else:
                 current.entry = self._campaign.log.add(entry._replace(note=current.note))
 
@@ -302,7 +306,7 @@ class Roller:
         if entry is None:
             self.dismiss()
         elif entry.applied != current.applied:
-            current.applied = entry.applied
+            current.applied, current.ended_as = entry.applied, None
             self._events.announce(self._events.roll_changed)
 
     def report(self, problem: str) -> None:

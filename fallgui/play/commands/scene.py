@@ -13,6 +13,7 @@ from fallgui.core.inputs import Choice, Input, Owner
 from fallgui.core.rules import System
 from fallgui.play.commands.choices import ALL, FallChoices, Made
 from fallgui.play.commands.hazards import Hazards
+from fallgui.play.rolls.group_roll import GroupRoll
 from fallgui.play.rolls.participant import SOMEONE
 from fallgui.play.state.saving import Saving
 from fallgui.play.state.situation import Situation
@@ -22,7 +23,7 @@ from fallgui.report import words
 from fallgui.report.group import who
 from fallgui.storage.json_values import of_kind
 
-LAST_SCENE = "last-scene"
+LAST_SCENE, NOTICE = "last-scene", "notice"
 NOBODY, STRANGER = "nobody", "stranger"  # beside creatures' ids and sizes, in the answers to "lands on whom?"
 
 
@@ -64,6 +65,17 @@ class SceneCommands:
         }
         return Setup(system.id, system.write(set_up), target=situation.aimed_at(system) if system.falls else SOMEONE)
 
+    def is_that_of(self, roll: GroupRoll) -> bool:
+        """Returns whether the place that is set up is the one in which the roll was made."""
+        system, part, inputs = roll.system, roll.parts[0], roll.inputs(0)
+        scene, pick = self._situation.scene(system), system.hits.pick if system.hits and part.target else None
+        return self._situation.aimed_at(system) == (part.target.id if part.target else SOMEONE) and all(
+            scene[name] == part.values[name]
+            for name, each in system.declared.items()
+            if each.owner is Owner.SCENE and _is_of_the_place(system, each) and each.in_effect(inputs)
+            if name != NOTICE and each is not pick
+        )
+
     def end(self, system: System) -> Ended | None:
         """Ends the scene, and keeps it as the last one. Returns None if it was a plain fall."""
         situation, place = self._situation, self.place(system)
@@ -91,8 +103,9 @@ class SceneCommands:
         self._hazards.set_stages(system, {name: system.declared[name].default for name in names})
 
     def clear_stages(self, system: System) -> None:
-        self._situation.called_up = None
-        self._reset(system, (name for name, each in system.declared.items() if each.is_stage))
+        with self._change():
+            self._situation.called_up = None
+            self._reset(system, (name for name, each in system.declared.items() if each.is_stage))
 
     def clear(self) -> None:
         """Makes the next fall a plain one."""
@@ -107,12 +120,14 @@ class SceneCommands:
         return [*self._stages(now), *self._the_place(now), *self._made(now), *self._what_ifs(now)]
 
     def _stages(self, now: Snapshot) -> Iterator[SceneChip]:
-        system = now.system
-        if is_named := bool(now.hazard and now.inputs.hazard):
+        system, notice = now.system, now.scene.get(NOTICE)
+        if is_named := bool(now.hazard and (now.inputs.hazard or notice)):
             yield SceneChip(words.isolated(now.hazard), partial(self.clear_stages, system))
         for extra, each in system.hazards.extras(now.scene).items() if system.falls else ():
             text = f"{each.dice.spaced()} {each.type}" if each.dice else label_of(words.isolated(each.leaves))
             yield SceneChip(text, partial(self._hazards.remove_extra, system, extra), is_named)
+        if notice and not is_named:
+            yield SceneChip("To notice", partial(self._reset, system, [NOTICE]))
         if now.scene.get("avoid") is not None:
             yield SceneChip("Save to avoid it", partial(self._reset, system, ["avoid", "avoid_save"]), is_named)
         for name, declared in system.declared.items():

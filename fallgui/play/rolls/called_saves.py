@@ -9,7 +9,6 @@ from fallgui.core.dice import (
     Ask,
     Check,
     DiceSource,
-    GradedCheck,
     Said,
 )
 from fallgui.core.dice.sources import throw
@@ -35,7 +34,7 @@ def read_save(check: AnyCheck, text: str, chance: DiceSource, *, is_a_total: boo
         results = "s, f, cs or cf" if CRITICAL_PASS in verdicts else "s or f"
         raise InputError(f"{check.label} takes a whole number, or {results} for its result, not {quoted(text)}.")
     pool, added = max(check.pools, key=lambda each: each.most), check.added if isinstance(check, Check) else ()
-    ask = Ask(check.label, pool, bonus=check.bonus, needs_the_face=isinstance(check, GradedCheck))
+    ask = Ask(check.label, pool, bonus=check.bonus)
     if check.bonus is not None and (is_a_total or number > pool.most):
         return Said(total=ask.called(number).total + check.bonus)
     more = sum(throw(chance, Ask(check.label, each)).total for each in added)

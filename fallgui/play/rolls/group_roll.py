@@ -5,7 +5,7 @@ from typing import Any
 
 from fallgui.campaign.creature import Creature, naming
 from fallgui.campaign.records import Setup
-from fallgui.core.dice import AS_ROLLED, AnyCheck, DiceSource, LastWord, Rolling, Said, Tray
+from fallgui.core.dice import AS_ROLLED, AnyCheck, DiceSource, LastWord, Rolling, Said, Step, Tray
 from fallgui.core.inputs import Choice, Input, Switch, Values
 from fallgui.core.rules import AnyFall, Injury, Roll, System, with_plain_damage
 from fallgui.core.units import Units
@@ -74,6 +74,13 @@ class GroupRoll:
 
     def said_of(self, index: int) -> LastWord:
         return self.said.get(self.parts[index].creature.id, AS_ROLLED)
+
+    def checks(self, index: int, role: str) -> tuple[Step, ...]:
+        """Returns the checks of one victim in a participant's roll. Those of the one who is hit are named for it."""
+        target, steps = self.system.target, (each for each in self.rolls[index].steps if each.key)
+        return tuple(
+            each for each in steps if bool(target and each.label.lower().startswith(target)) == (role == target)
+        )
 
     def opening_checks(self) -> list[dict[str, AnyCheck]]:
         return [opening_checks(self.system, self.inputs(index)) for index in range(min(len(self.parts), MOST_CALLED))]

@@ -50,9 +50,9 @@ def log_entry(roll: GroupRoll) -> LogEntry:
 def _rulings(roll: GroupRoll, index: int) -> Iterator[str]:
     """Yields a line for each creature in one participant's roll, if the GM has overruled anything for it."""
     sheet, own = roll.system.sheet, roll.rolls[index]
-    for place, (role, (name, _)) in enumerate(zip(own.injuries, roll.named_injuries(index), strict=True)):
+    for role, (name, _) in zip(own.injuries, roll.named_injuries(index), strict=True):
         damage, added, removed = roll.said_of(index).victims.get(role, NO_RULING)
-        said = [f"{step.label} to {step.verdict}" for step in own.steps if step.key and step.is_ruled and not place]
+        said = [f"{step.label} to {step.verdict}" for step in roll.checks(index, role) if step.is_ruled]
         said += [] if damage is None else [f"the damage to {damage}"]
         said += [f"{sheet.label(each)} {way}" for names, way in ((added, "on"), (removed, "off")) for each in names]
         if said:

@@ -72,17 +72,12 @@ def _lines(roll: GroupRoll, index: int, dice: Sequence[Step]) -> Iterator[Result
     particular = (step for step in steps if step not in dice and not (step.is_a_sum or step.key))
     reasons = " · ".join(map(working.step_in_brief, particular))
     for place, (role, (name, injury)) in enumerate(zip(own.injuries, roll.named_injuries(index), strict=True)):
-        # A check of the one who is hit is named for that role.
-        checks = tuple(step for step in steps if step.key and _is_the_targets(roll, step) == bool(place))
+        checks = roll.checks(index, role)
         offers = {each: values[each.name] for each in offered if injury.damage and not place}
         yield ResultLine(
             index, role, words.isolated(name), injury.damage, injury.nonlethal, track_changes(sheet, injury),
             working.conditions(sheet, injury), checks, () if place else steps, "" if place else reasons, offers,
         )  # fmt: skip
-
-
-def _is_the_targets(roll: GroupRoll, step: Step) -> bool:
-    return bool(roll.system.target) and step.label.lower().startswith(roll.system.target)
 
 
 def _fallen(roll: GroupRoll) -> dict[str, str]:

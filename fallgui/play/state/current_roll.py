@@ -1,5 +1,6 @@
 """The roll that is under way or on show."""
 
+from fallgui.campaign.records import Setup
 from fallgui.core.dice import AnyCheck, Ask
 from fallgui.core.rules import Injury
 from fallgui.play.rolls.group_roll import GroupRoll
@@ -21,6 +22,8 @@ class CurrentRoll:
         self.applied = False
         self.note = ""
         self.wants_saves: list[dict[str, AnyCheck]] = []  # each creature's checks, while the GM is to give them
+        self.typed_saves: dict[tuple[int, str], str] = {}  # what the GM has typed of those so far
+        self.ended_as: Setup | None = None  # the scene that applying it left
         self._party = self._campaign.era, self._campaign.party.id
         self._fall = self._tabs.system, self._situation.height
         self._is_left = False  # the GM has moved on from it
@@ -50,9 +53,13 @@ class CurrentRoll:
         return self._fall == (self._tabs.system, self._situation.height)
 
     @property
+    def _has_a_new_scene(self) -> bool:
+        return self.ended_as is not None and self.ended_as != self._situation.setup(self._tabs.system)
+
+    @property
     def is_on_show(self) -> bool:
         """Returns whether to show the result. One that is not waiting for the GM goes when they move on."""
         if self.problem or self.asking or self.wants_saves or self.can_apply:
             return True
-        self._is_left = self._is_left or self._situation.dragging or not self.is_for_this_fall
+        self._is_left = self._is_left or self._situation.dragging or not self.is_for_this_fall or self._has_a_new_scene
         return self.roll is not None and not self._is_left

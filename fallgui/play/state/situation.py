@@ -7,7 +7,7 @@ from typing import Any
 
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.creature import Creature, read_figures
-from fallgui.campaign.records import Hazard, Setup, read_own
+from fallgui.campaign.records import Hazard, Setup, read_own, read_texts
 from fallgui.core.creatures.sheet import CreatureSheet
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Measure
@@ -29,7 +29,6 @@ class Situation:
         self.campaign, self._in_play = campaign, in_play
         self.scenes = Scenes(campaign)
         self.dragging = False  # in the middle of an edit
-        self.called_up: Hazard | None = None  # the last hazard, with the set-up that it made
         self._what_if, self._what_if_for = WhatIf(), SOMEONE
         self.recall()
 
@@ -51,6 +50,21 @@ class Situation:
         self._someones[game] = creature
         stored = {"figures": creature.figures, "own": creature.own, "choices": creature.choices}
         self.campaign.settings.set(f"someone/{game}", stored)
+
+    @property
+    def called_up(self) -> Hazard | None:
+        """Returns the party's last hazard, with the set-up that it made."""
+        if not (stored := self.campaign.party_settings.get("called-up", {})):
+            return None
+        name, system, note, dungeon = (of_kind(stored.get(key), "") for key in ("name", "system", "note", "dungeon"))
+        setup = Setup(system, read_texts(stored.get("inputs")))
+        return Hazard(name, setup, note, of_kind(stored.get("id"), 0), dungeon=dungeon)
+
+    @called_up.setter
+    def called_up(self, hazard: Hazard | None) -> None:
+        stored = {key: getattr(hazard, key) for key in ("name", "note", "id", "dungeon")} if hazard else {}
+        setup = {"system": hazard.setup.system, "inputs": dict(hazard.setup.inputs)} if hazard else {}
+        self.campaign.party_settings.set("called-up", stored | setup)
 
     @property
     def height(self) -> Quantity:
@@ -185,11 +199,7 @@ class Situation:
     def _hazard_name(self, system: System) -> str:
         """Returns the name of the hazard that was called up, or "" if the scene is no longer as the hazard set it."""
         hazard = self.called_up
-        return (
-            hazard.name
-            if hazard and hazard.party == self.campaign.party.id and hazard.setup == self.setup(system)
-            else ""
-        )
+        return hazard.name if hazard and hazard.setup == self.setup(system) else ""
 
 
 @lru_cache(maxsize=4)

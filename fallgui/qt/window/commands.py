@@ -1,6 +1,6 @@
 """What the longer menu actions do. Each imports its dialog when it is asked for, to keep the start quick."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QMenu
@@ -15,7 +15,6 @@ from fallgui.qt.party.row_actions import open_sheet
 from fallgui.qt.widgets import dialogs, theme
 from fallgui.qt.window.main_window import MainWindow
 from fallgui.storage.home import home
-from fallgui.storage.undo import UndoStep
 
 
 def jump(window: MainWindow) -> None:
@@ -82,8 +81,8 @@ def cheat_sheet(window: MainWindow, kind: str = "") -> None:
         dialog.exec()
 
 
-def undo_text(verb: str, steps: Sequence[UndoStep]) -> str:
-    return f"&{verb}: {widgets.literal(steps[-1].label[:50])}" if steps else f"&{verb}"
+def undo_text(verb: str, step: str) -> str:
+    return f"&{verb}: {widgets.literal(step[:50])}" if step else f"&{verb}"
 
 
 def go_to_changes(window: MainWindow) -> None:

@@ -69,7 +69,7 @@ def ruler_of(system: System, units: Units) -> Ruler:
     unit, factor = system.scale.shown(axis_of(system).unit, units)
     size = exact(1 / Fraction(factor).limit_denominator(10**6))
     # Whole metres are too coarse for a rule that goes by the foot.
-    return Ruler(unit, size, Fraction(1, 10) if size > 1 and system.by_height else 1)
+    return Ruler(unit, size, Fraction(1, 10) if size > 1 and system.by_height and not system.scale.counts_in else 1)
 
 
 def usual_rows(system: System, inputs: AnyFall, units: Units) -> Rows:

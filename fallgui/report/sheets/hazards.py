@@ -6,6 +6,7 @@ from typing import Any
 
 from fallgui.campaign.creature import Creature
 from fallgui.campaign.records import Hazard
+from fallgui.core.creatures.harm import condition_name
 from fallgui.core.errors import InputError
 from fallgui.core.hazards.stages import StageLine
 from fallgui.core.progress import counted
@@ -118,6 +119,9 @@ def _odds_grid(system: System, odds: HazardOdds, threats: Threats) -> Grid:
         "Down": tenths([text[2] for text in texts]),
         "Dead": tenths([text[3] for text in texts]),
     }
+    for name in dict.fromkeys(condition_name(stage.leaves) for one in each[:1] for stage in one.inputs.hazard):
+        if name and any(chances := [one.odds.chances.get(name, 0) for one in each]):
+            numbers[sheet.label(name)] = tenths(list(map(words.chance, chances)))
     if not any(system.stages(one.inputs).avoid for one in each):
         del numbers["Avoids"]
     differing = {label: cells for label, cells in numbers.items() if len(set(cells)) > 1}

@@ -1,5 +1,6 @@
 """A system's tables: the look-up table along its axis, and the rule's own."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,11 +14,11 @@ from fallgui.core.creatures.victim import Victim
 from fallgui.core.dice import Check
 from fallgui.core.hazards.stages import NO_STAGES
 from fallgui.core.inputs import Choice, Input, Measure, Number, Owner
-from fallgui.core.numbers import exact
+from fallgui.core.numbers import Exact, exact
 from fallgui.core.odds.enumerating import Question, Tries, branches
 from fallgui.core.odds.results import Odds, level_chances
 from fallgui.core.rules import Answer, AnyFall, Lookup, System
-from fallgui.core.units import Quantity, Scale, Units, is_speed
+from fallgui.core.units import Quantity, Scale, Units, is_speed, range_of
 from fallgui.report import words
 from fallgui.report.answer import dice_name, headline, need_of
 from fallgui.report.sheets.bands import Band, Rows, Scan, ruler_of
@@ -147,10 +148,17 @@ def axis_grid(system: System, inputs: AnyFall, units: Units, rows: Rows) -> tupl
     lead = _what_it_is_for(
         system, inputs, [axis.at(inputs, exact(band.low * ruler.size)) for band in found[::3]], units
     )
-    grid = grid_of(title, [(Heading(axis.label, ruler.unit), labels), *columns], notes)
+    ranges = [(Heading("From"), [_ranges_in(band, ruler.size) for band in found])] if system.scale.has_ranges else []
+    grid = grid_of(title, [*ranges, (Heading(axis.label, ruler.unit), labels), *columns], notes)
     end = exact((found[-1].high or found[-1].low) * ruler.size)
     picks = _effect_tables(system, axis.at(inputs, end))
     return grid._replace(lead=lead, on_card=not axis.tabled, card_notes=picks), float(end)
+
+
+def _ranges_in(band: Band[Reading], size: Exact) -> str:
+    """Names the ranges that a row covers. `size` is that of its unit, in feet."""
+    ends = band.low * size, math.inf if band.high is None else band.high * size
+    return " to ".join(dict.fromkeys(range_of(feet).title() for feet in ends))
 
 
 def _bands(scan: Scan[Reading], rows: Rows, unit: str) -> tuple[list[Band[Reading]], list[str]]:

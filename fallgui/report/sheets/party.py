@@ -86,7 +86,7 @@ def _members(system: System, scene: Values, party: Sequence[Creature]) -> tuple[
 
 def with_defences(creature: Creature, system: System, threats: Threats) -> str:
     """Returns the creature's name, followed by the defences and choices that its odds rest on."""
-    kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON, BadgeKind.CHOICE, BadgeKind.ASSUMED)
+    kinds = (BadgeKind.DEFENCE, BadgeKind.SWITCHED_ON, BadgeKind.CHOICE, BadgeKind.CONDITION, BadgeKind.ASSUMED)
     defences = ", ".join(each.text for each in badges_of(creature, system, system.sheet, threats) if each.kind in kinds)
     return f"{words.isolated(creature.name)} ({defences})" if defences else creature.name
 

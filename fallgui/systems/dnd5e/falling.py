@@ -99,14 +99,16 @@ def ways(fall: ThisFall) -> list[Plan]:
     flown = faller.reduce if fall.scene.fliers and faller.conscious else 0
     dice, below = fall.steps.dice_for(fallen(fall) - flown), None
     if dice and target and "tiny" not in (faller.size, target.size):
-        save = target.attempt(DEX_SAVE, 15, "Target's Dex save")._replace(excuse=NO_ROLL)
+        save = target.attempt(DEX_SAVE, 15, "Target's Dex save")._replace(excuse=NO_ROLL, dc_words="DC 15")
         below = Below(save, shared.size_gap(target.size, faller.size) < 2, target.defence(BLUDGEONING))
     plain = Plan(dice, faller.defence(BLUDGEONING), below)
     reactions = []  # Slow Fall comes first, and so wins a tie
     if faller.conscious and faller.monk_level >= SLOW_FALL_LEVEL and fall.choices.reaction in ("best", "slow-fall"):
         reactions.append(plain._replace(slow_fall=5 * faller.monk_level))
     if dice and may_brace(fall):
-        reactions.append(plain._replace(brace=faller.likelier_skill(15, "Athletics or Acrobatics")))
+        reactions.append(
+            plain._replace(brace=faller.likelier_skill(15, "Athletics or Acrobatics")._replace(dc_words="DC 15"))
+        )
     return reactions or [plain]
 
 

@@ -33,6 +33,7 @@ class Plan(NamedTuple):
 def plan(drop: ThisFall) -> Plan:
     scene, victim = drop.scene, drop.faller
     save = victim.save_against_damage(DEX_SAVE, scene.dc, "Dex save")
+    save = save._replace(check=save.check._replace(dc_words=f"DC {scene.dc}"))
     return Plan(by_weight.dice_by_weight(scene.weight, scene.height), save, victim.defence(BLUDGEONING))
 
 

@@ -115,7 +115,8 @@ class Creature(GameCreature):
         dice, penalty = self.vigor_dice, min(self.wounds, MOST_WOUNDS)
         least = tuple(range(RAISE + penalty, max(pool.most for pool in dice.pools) + 1, RAISE))
         soaks = (Degree(f"soaks {number}", PASS if number == 1 else "", True) for number in range(1, len(least) + 1))
-        soaked = table.degree(GradedCheck("Vigor, to Soak", dice, (FAILURE, *soaks), least, -penalty or None, enough=1))
+        check = GradedCheck("Vigor, to Soak", dice, (FAILURE, *soaks), least, -penalty or None, enough=1, brief="Vigor")
+        soaked = table.degree(check)
         return left.but(wounds=np.maximum(left.wounds - soaked, self.wounds))
 
     def fate(self, left: Self, blow: Blow, table: DiceTable) -> Conditions:

@@ -125,7 +125,7 @@ def test_a_hazard_is_named_in_the_answer_and_the_log_until_it_is_changed(play):
     assert play.log.between(date.today(), date.today())[0].note == "Spiked pit"
     put(play, height="6 m")
     assert caption(play.events.snapshot) == "Al falls 6 m"
-    assert [each.text for each in play.scene.chips(play.events.snapshot)] == ["2d8 piercing"]
+    assert [each.text for each in play.scene.chips(play.events.snapshot)] == ["2d8 piercing", "To notice"]
 
 
 def test_an_unconscious_creature_leaves_the_groups_dc_as_it_is_and_is_told_why_it_fails(play):

@@ -142,3 +142,33 @@ def test_the_saves_come_first_in_any_form_and_a_blank_is_rolled(play):
     play.roller.give_saves({(3, label): "Saved", (0, label): "f", (2, label): "13", (1, label): "14"})
     play.roller.give("20")
     assert damages(play)[:4] == [20, 10, 20, 10] and damages(play)[4] in (10, 20)
+
+
+def test_undo_takes_back_each_ruling_before_anything_earlier(pit):
+    set_check(pit, 0, SAVED)
+    pit.overruling.set_damage(1, "faller", "7")
+    pit.roller.apply()
+    seen = []
+    for command in (pit.undo, pit.undo, pit.undo, pit.redo):
+        command()
+        seen.append(damages(pit))
+    assert (seen, figure(pit, "hp")) == ([[25, 7], [25, 25], [36, 25], [25, 25]], [30, 50])
+
+
+def test_redo_never_applies_a_result_that_has_since_been_changed(pit):
+    pit.roller.apply()
+    pit.undo()
+    set_check(pit, 0, SAVED)
+    pit.redo()
+    assert (figure(pit, "hp"), pit.current.can_apply) == ([30, 50], True)
+
+
+@pytest.mark.parametrize(("total", "damage"), [("-2", 26), ("17", 13), ("24", 6), ("33", 0)])
+def test_a_called_total_may_be_beyond_what_the_sheet_allows(play, total, damage):
+    (amiri,) = party_of(play, "pf2e", Amiri=80)
+    play.editing.set_figure(amiri, "reflex", 6)
+    put(play, height="0", extra="4d6 fire", extra_dc="20")
+    play.roller.ask_for_dice()
+    play.roller.give_saves({(0, label): total for label in play.current.wants_saves[0]})
+    play.roller.give("13")
+    assert damages(play) == [damage]

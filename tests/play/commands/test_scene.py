@@ -111,3 +111,46 @@ def test_when_the_only_faller_dies_nobody_takes_its_place(play):
     fall(play, 18)
     assert [each.name for each in play.situation.living if each.ticked] == []
     assert [each.name for each in play.situation.fallers(play.tabs.system)] == ["Someone"]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_applying_from_the_log_ends_the_scene_and_the_choices_too(in_the_pit, start, restarts):
+    play = in_the_pit
+    put(play, feather_fall="on")
+    play.roller.roll()
+    play.roller.dismiss()
+    if restarts:
+        play.close()
+        play = start()
+    assert chips(play) == [PIT, "Feather Fall"]
+    play.roller.apply_logged(play.log.page(LogFilter())[0])
+    assert play.current.applied and chips(play) == []
+
+
+def test_an_old_roll_from_the_log_leaves_another_scene_alone(in_the_pit):
+    play = in_the_pit
+    play.roller.dismiss()
+    call_up(play, "Spiked pit")
+    play.roller.apply_logged(play.log.page(LogFilter())[0])
+    assert (figure(play, "hp"), chips(play)) == ([54], ["Spiked pit"])
+
+
+def test_an_applied_result_gives_way_to_the_scene_that_is_brought_back(in_the_pit):
+    in_the_pit.roller.apply()
+    assert in_the_pit.current.is_on_show
+    in_the_pit.scene.bring_back()
+    assert not in_the_pit.current.is_on_show
+
+
+def test_how_a_pit_is_noticed_has_a_chip_once_the_pit_has_changed(play):
+    call_up(play, "Hidden pit")
+    assert chips(play) == ["Hidden pit"]
+    put(play, height="70")
+    assert chips(play) == ["To notice"]
+
+
+def test_a_saved_scene_takes_its_name_and_a_dungeon_has_one_spelling(play):
+    for name, dungeon in (("Well", "Crypt"), ("Lava", " crypt")):
+        put(play, extra="2d6 fire")
+        play.hazards.save(play.hazards.unsaved()._replace(name=name, dungeon=dungeon))
+    assert (chips(play), [each.dungeon for each in play.hazards.saved]) == (["Lava"], ["Crypt", "Crypt"])
