@@ -108,6 +108,8 @@ def go_to_height(window: MainWindow) -> None:
 
 def go_to_party(window: MainWindow) -> None:
     window.bring_out(window.party_dock)
+    if window.in_use.party_table.isHidden() and window.play.current.applied:  # a result has its room on the GM screen
+        window.play.roller.dismiss()
     window.in_use.party_table.setFocus()
 
 

@@ -26,6 +26,7 @@ from fallgui.qt.window.notices import NoticeBar, SavingBar
 from fallgui.qt.window.top_bar import HeightField
 
 MOST_ROWS = 12  # of the party, before it scrolls to leave room for the last roll
+WITHOUT_ROWS, EACH_CREATURE = 340, 75  # pixels of height, with both the party and a result on show
 
 
 def _is_of_the_scene(declared: Input) -> bool:
@@ -115,21 +116,29 @@ class GmScreen(Page):
     def _make_room(self) -> None:
         """Shows and sizes the screen's parts.
 
-        On a short screen, a result takes the place of the odds until it is closed or the height is changed.
+        On a short screen, a result takes the place of the odds until it is closed or the fall is changed.
         """
-        current = self.play.current
+        current, table = self.play.current, self.party_table
+        gives_way = self.height() < px(900) and self.model.result_is_the_answer(self.play.events.snapshot)
+        rows = len(current.roll.parts) if current.roll else 0
+        fits_both = current.applied and self.height() >= px(WITHOUT_ROWS + rows * EACH_CREATURE)
         shown = {
             self.result: current.is_on_show,
-            self._answer: not (current.is_on_show and self.height() < px(900) and current.is_for_this_fall),
+            self._answer: not gives_way,
+            # The result's rows have each creature's tracks too, and need the room.
+            table: not (gives_way and rows) or fits_both,
             self.last_roll: not current.is_on_show and self.height() >= px(560),
         }
-        for part in sorted(shown, key=shown.__getitem__):  # hiding comes first, or the window would grow to hold all
-            part.setVisible(shown[part])
-        # The result's rows have each creature's tracks too, and need the room.
-        self.party_table.setHidden(self._answer.isHidden() and not current.applied and current.roll is not None)
-        is_crowded = self.height() < px(700) or not (self._answer.isHidden() or self.result.isHidden())
-        self.party_table.setMinimumHeight(min(self.party_table.height_for(2 if is_crowded else 6), self.height() // 3))
-        self.party_table.setMaximumHeight(self.party_table.height_for(MOST_ROWS))
+        is_crowded = self.height() < px(700) or (current.is_on_show and not gives_way)
+        layout = self.layout()
+        assert layout
+        layout.setEnabled(False)  # or the window would grow to hold the parts that go as well as those that come
+        for part, is_shown in shown.items():
+            part.setVisible(is_shown)
+        table.setMinimumHeight(min(table.height_for(2 if is_crowded else 6), self.height() // 3))
+        table.setMaximumHeight(table.height_for(MOST_ROWS))
+        layout.setEnabled(True)
+        layout.update()
 
     def _stay_on_top(self, on: bool) -> None:
         self.play.saving.remember("on-top", on)
