@@ -210,6 +210,10 @@ class AnswerCard(QWidget):
                     painter.drawText(QPointF(*point), run.text)
 
 
+def _words_of(text: str) -> list[str]:
+    return widgets.breakable(text).replace("\u200b", " ").split()
+
+
 def _fitting(phrases: list[Phrase], width: float) -> Iterator[Phrase]:
     """Yields the phrases, splitting any that is wider than a line into its words."""
     for phrase in phrases:
@@ -218,4 +222,4 @@ def _fitting(phrases: list[Phrase], width: float) -> Iterator[Phrase]:
             continue
         for run in phrase:
             space = _font(run.size, run.bold)[1].horizontalAdvance(" ")
-            yield from ((run._replace(text=word, gap=space),) for word in run.text.split())
+            yield from ((run._replace(text=word, gap=space),) for word in _words_of(run.text))

@@ -3,6 +3,7 @@
 from fallgui.core.errors import InputError
 from fallgui.play.odds import OddsCache, caption, hardest_dice, names
 from fallgui.play.state.snapshot import Snapshot
+from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.pages.answer_card import AnswerCard
 from fallgui.qt.pages.crowd_work import CrowdWork
@@ -55,7 +56,7 @@ class LiveAnswer(AnswerCard):
                 system, crowd.size, hardest_dice(crowd) if len(crowd.kinds) <= MOST_FOR_DICE else ""
             )
         if now.note:
-            summary = summary._replace(remarks=(*summary.remarks, words.isolated(now.note)))
+            summary = summary._replace(remarks=(*summary.remarks, words.isolated(widgets.note(now.note))))
         self.show_answer(summary, caption(now), names(now), steady=dragging or self.is_pending)
 
     def _follow(self, now: Snapshot) -> None:

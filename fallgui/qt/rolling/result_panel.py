@@ -51,6 +51,7 @@ class ResultPanel(QFrame):
         self._size = 1.0
         self._roll: GroupRoll | None = None
         self._order: list[int] = []
+        self._note = ""  # of the roll's hazard, since the result takes the place of the answer that showed it
         self._shown: object = None
         self.announced = ""
         head = widgets.row((self.title, 1), self.undo, self.apply, close)
@@ -105,7 +106,8 @@ class ResultPanel(QFrame):
 
     def _show_the_rows(self, roll: GroupRoll) -> None:
         if is_new := roll is not self._roll:
-            self._roll, self._order = roll, order_of(roll)
+            self._roll, self._order, now = roll, order_of(roll), self._model.play.events.snapshot
+            self._note = words.isolated(widgets.note(now.note)) if now.note and now.hazard == self._current.note else ""
         result = result_of(roll, self._order)
         is_roomy = not self._compact and self.window().width() >= widgets.chars(150)
         self._make_rows(len(result.lines), LARGE if is_roomy and len(result.lines) <= FEW else 1)
@@ -125,9 +127,10 @@ class ResultPanel(QFrame):
         self.dice.setAccessibleName(". ".join(map(step_text, result.dice)))
         fallen = [f"{how.capitalize()}: {names}" for how, names in result.fallen.items()]
         widgets.show_text(self.fallen, ". ".join(fallen) if len(result.lines) > FEW else "")
-        widgets.show_text(self.notes, "\n".join((*result.facts, *result.notes)))
+        widgets.show_text(self.notes, "\n".join(filter(None, (*result.facts, *result.notes, self._note))))
         if is_new:
             self._table.verticalScrollBar().setValue(0)
+            self.announced = ""  # a new roll is announced even if it comes out as the last one did
         order_tabs(self.window())
         self._announce(
             "Applied" if self._current.applied else ". ".join((*fallen, *(each.in_words for each in result.lines)))
@@ -165,7 +168,7 @@ class ResultPanel(QFrame):
         return all(row.commit() for row in self.rows if row.isVisible())
 
     def use_the_key_of(self, number: int) -> None:
-        if self._table.isVisible() and number <= len(self.rows):
+        if self._table.isVisible() and number <= len(self.rows) and self.commit():
             self.rows[number - 1].use_its_key()
             self._table.ensureWidgetVisible(self.rows[number - 1])
 

@@ -174,11 +174,16 @@ class ResultRow(QWidget):
 
     def commit(self) -> bool:
         """Reads a damage that is typed and not yet entered, and returns False if it is refused."""
-        if not (self.line and self.damage.isModified()):
+        current, typed = self._model.play.current, self.damage.text()
+        if not (self.line and current.roll and self.damage.isModified()):
             return True
         self.damage.setModified(False)
-        self._overruling.set_damage(self.line.part, self.line.role, self.damage.text())
-        return not self._model.play.current.problem
+        self._overruling.set_damage(self.line.part, self.line.role, typed)
+        if current.problem:  # it stays to be mended, or the click on Apply that took the focus would go through
+            self.damage.setText(typed)
+            self.damage.setModified(True)
+            self.damage.selectAll()
+        return not current.problem
 
     def _fill(self) -> None:
         menu, line, roll = self.menu, self.line, self._model.play.current.roll
@@ -219,7 +224,9 @@ class ResultRow(QWidget):
         is_shown = self.opener.isChecked() and bool(line.steps)
         nonlethal = f"And {line.nonlethal:,} nonlethal" if line.nonlethal else ""
         reasons = "" if self._compact or is_shown else line.reasons
-        widgets.show_text(self.reasons, " · ".join(filter(None, (nonlethal, reasons))))
+        # A changed check often brings a reason, so its line is there already, or the rows below would move.
+        spare = " " if line.checks and not (self._compact or is_shown) else ""
+        widgets.show_text(self.reasons, " · ".join(filter(None, (nonlethal, reasons))) or spare)
         if is_shown == self.working.isHidden():
             widgets.set_icon(self.opener, "chevron-down" if is_shown else "chevron-right")
         if is_shown:

@@ -10,6 +10,7 @@ from fallgui.qt.widgets.text import (
     font,
     label,
     literal,
+    note,
     set_font,
     set_ink,
     shortened,

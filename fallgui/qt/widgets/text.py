@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+LONGEST_NOTE = 300
+
 
 def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
     sized = QApplication.font()
@@ -78,6 +80,11 @@ def literal(text: str) -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def note(text: str) -> str:
+    """Returns as much of a hazard's note as stands beside an answer. The list of hazards has all of it."""
+    return shortened(text, LONGEST_NOTE)
 
 
 def tooltip(text: str) -> str:
