@@ -22,6 +22,7 @@ DIALOGS = (
     "Open the creature's sheet",
     "Damage",
     "Jump to",
+    "Find a hazard",
     "Pin these settings to Compare",
     "New house rule",
     "GM screen",

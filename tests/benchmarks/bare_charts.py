@@ -19,7 +19,7 @@ class BareChart:
         plot.showGrid(y=True)
         plot.addLegend()
         self.marker = plot.addLine(x=0) if chart.marker is not None else None
-        self.level = plot.addLine(y=0, label=chart.level[0]) if chart.level else None
+        self.levels = [plot.addLine(y=0, label=label) for label, _ in chart.levels]
         self.items = [self._items(series) for series in chart.series]
         for item in (item for items in self.items for item in items):
             plot.addItem(item)
@@ -40,8 +40,8 @@ class BareChart:
         self.plot.setRange(xRange=across.ends, yRange=up.ends, padding=0)
         if self.marker:
             self.marker.setValue(across.place_one(chart.marker))
-        if self.level and chart.level:
-            self.level.setValue(chart.level[1])
+        for line, (_, level) in zip(self.levels, chart.levels, strict=False):
+            line.setValue(level)
         for (item, *others), series in zip(self.items, chart.series, strict=False):
             x, y = across.place(series.x), up.place(series.y)
             if series.style is Style.BARS:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from fallgui.qt.forms.fields import NumberField
+from fallgui.qt.forms.sections import Section
 from fallgui.qt.widgets.long_work import Background
 from tests.benchmarks.children import real_window, until_painted
 
@@ -55,7 +56,11 @@ def set_up(window, key, texts):
         play.set_input(play.rules.systems[key], name, value)
         play.settle()
     if key in play.rules.systems:
-        for section in window.tabs.page.form.sections:
+        form = window.tabs.page.form
+        for row in form.hazard_section.rows.values():
+            if row.isVisibleTo(form) and not row.details.isChecked():
+                row.details.click()
+        for section in form.findChildren(Section):
             section.fold.setChecked(True)
     settle()
 

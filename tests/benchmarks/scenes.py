@@ -61,7 +61,8 @@ def write_crowd(path, size=1000, hit_points=range(300, 3000)):
 def stocked(folder, entries):
     """A campaign with that many rolls for four creatures, drawn from 500. Only the oldest has the rare word."""
     campaign, chance, rolls = Campaign(folder), random.Random(1), []
-    situation, falling = Situation(campaign), [each for each in SYSTEMS.values() if each.falls]
+    situation = Situation(campaign, lambda: SYSTEMS["dnd5e"])
+    falling = [each for each in SYSTEMS.values() if each.falls]
     for seed in range(min(entries, 500)):
         system, situation.height = chance.choice(falling), Quantity(chance.randint(10, 200), "ft")
         parts = list(map(situation.snapshot(system).part_of, situation.party))
