@@ -1,10 +1,13 @@
 """A GM at the real window: clicks and keys in, and what is on the screen out."""
 
+import re
+
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenu, QWidget
 
+from fallgui.core.dice.sources import Throw
 from fallgui.qt.forms.fields import ButtonsField
 from fallgui.qt.rolling.result_row import ResultRow
 
@@ -20,8 +23,14 @@ class GM:
         return self.window.tabs.page
 
     @property
+    def front(self):
+        """The tab or the GM screen, whichever is in use."""
+        return self.page if self.window.in_use is self.window else self.window.gm_screen
+
+    @property
     def answer(self):
-        return self.page.card.text()
+        assert self.front.card.isVisible(), "A result has taken the answer's place."
+        return " ".join(self.front.card.text().split())
 
     @property
     def hp(self):
@@ -29,10 +38,61 @@ class GM:
 
     @property
     def result(self):
-        return words_in(self.window.result)
+        return words_in(self.front.result)
+
+    @property
+    def rows(self):
+        return [reading_of(row) for row in self.front.result.rows if row.isVisible()]
+
+    @property
+    def chips(self):
+        return [text for text, _ in chips_in(self.front.chips)]
+
+    def result_row(self, name):
+        (row,) = [each for each in self.front.result.rows if each.name.text() == name]
+        return row
+
+    def click_chip(self, text, name=None):
+        """One beside the answer or, with a name, on that creature's row of the result."""
+        settle()
+        flow = self.result_row(name).chips if name else self.front.chips
+        (button,) = [button for said, button in chips_in(flow) if said == text]
+        assert is_in_sight(button)
+        self.click(button)
 
     def field(self, name):
-        return self.window.height_field if name == "height" else self.page.form.fields[name]
+        return self.window.in_use.height_field if name == "height" else self.page.form.fields[name]
+
+    def unfold(self):
+        """Opens More, under the faller's name."""
+        self.click(self.page.form.subject_section.fold)
+
+    def to_the_gm_screen(self):
+        self.press("Ctrl+G")
+        self.window.gm_screen.resize(1366 // 3, 734)
+        self.reactivate()
+
+    def every_die_shows(self, face, **by_sides):
+        """Such as `every_die_shows(3, d20=12)`."""
+
+        def chance(ask):
+            shown = by_sides.get(f"d{ask.pool.sides}", face)
+            return Throw(shown * ask.pool.number, (shown,) * ask.pool.number)
+
+        self.play.roller.chance = chance
+
+    def find_hazard(self, typed):
+        self.in_the_picker(lambda picker: self.enter(typed))
+
+    def in_the_picker(self, use):
+        """Opens the list of hazards with its key, and returns what `use(picker)` gives."""
+
+        def activated(picker):
+            picker.activateWindow()
+            self.qtbot.waitUntil(picker.isActiveWindow)
+            return use(picker)
+
+        return self.with_dialog(lambda: self.press("Ctrl+F"), activated)
 
     def tab(self, key):
         bar = self.window.tabs.bar
@@ -129,6 +189,13 @@ class GM:
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
         QApplication.processEvents()
 
+    def click_item(self, view, text):
+        """One that is in sight, without scrolling."""
+        (item,) = [each for each in map(view.item, range(view.count())) if each.text().strip() == text]
+        place = view.visualItemRect(item).center()
+        assert view.viewport().rect().contains(place)
+        QTest.mouseClick(view.viewport(), LEFT, pos=place)
+
     def press(self, keys):
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
         QApplication.processEvents()
@@ -198,14 +265,54 @@ class GM:
 
 def words_in(widget):
     """Everything that the visible labels and a result's rows say, as it reads on the screen."""
-    texts = []
+    rows, texts = widget.findChildren(ResultRow), []
     for part in widget.findChildren(QWidget):
-        if isinstance(part, QLabel) and part.isVisibleTo(widget):
-            rich = part.textFormat() != Qt.TextFormat.PlainText
-            texts.append(QTextDocumentFragment.fromHtml(part.text()).toPlainText() if rich else part.text())
-        elif isinstance(part, ResultRow) and part.isVisibleTo(widget):
-            texts += [part.name.accessibleName(), *(chip.text for chip in part.chips.chips)]
+        if not part.isVisibleTo(widget) or any(row.isAncestorOf(part) for row in rows if row is not part):
+            continue
+        if isinstance(part, ResultRow):
+            texts += [reading_of(part), _said_by(part.reasons), _said_by(part.working)]
+        elif isinstance(part, QLabel):
+            texts.append(_said_by(part))
     return " ".join(" ".join(texts).split())
+
+
+def _said_by(label):
+    is_rich = label.textFormat() != Qt.TextFormat.PlainText
+    text = QTextDocumentFragment.fromHtml(label.text()).toPlainText() if is_rich else label.text()
+    return "" if label.isHidden() else text
+
+
+def reading_of(row):
+    """A row as "Zanna 12 damage 32 → 20 HP Con 13: Failed Prone". Of a check's degrees, only the one that holds."""
+    chips = (text for text, button in chips_in(row.chips) if button.property("chip") != "other")
+    parts = row.name.text(), row.damage.text(), "damage", row.tracks.text()
+    return " ".join(" ".join((*parts, *(text.removesuffix("×") for text in chips))).split())
+
+
+def chips_in(flow):
+    """Each chip that shows, as its text on the screen and its button."""
+    shown = (each for each in flow.buttons if not each.isHidden() and not flow.isHidden())
+    return [(" ".join(re.sub("&(.)", r"\1", each.text()).split()), each) for each in shown]
+
+
+def settle():
+    """Lets the layouts finish, each of which asks the one around it in a turn of its own."""
+    for _ in range(6):
+        QApplication.processEvents()
+
+
+def is_in_sight(part):
+    settle()
+    return part.isVisible() and part.visibleRegion().boundingRect() == part.rect()
+
+
+def count_actions(gm, monkeypatch):
+    """Returns a list that gains an entry for each click, key and typed value."""
+    actions = []
+    for name in ("click", "click_item", "press", "enter", "on_the_sheet"):
+        do = getattr(gm, name)
+        monkeypatch.setattr(gm, name, lambda *given, do=do, name=name: (actions.append(name), do(*given))[1])
+    return actions
 
 
 def everything_on(sheet):

@@ -129,7 +129,7 @@ def test_another_campaign_waits_for_an_open_sheet_to_close(gm, home, tmp_path):
     gm.on_the_sheet("Zanna", edit)
     gm.window.file_watch.look()
     assert (gm.play.campaign.party.name, stored(home / FILE)) == ("Theirs", (32, 0))
-    assert stored(*home.glob("*unsaved*")) == (9, 1)
+    assert stored(*home.glob("*unsaved*")) == (9, 2)  # the fall and the typed HP
 
 
 def test_an_open_sheet_shows_damage_from_another_window(gm, home):
@@ -153,7 +153,7 @@ def test_a_value_from_another_window_does_not_cut_a_half_typed_one(gm, home):
         QTest.keyClick(box, Qt.Key.Key_Return)
 
     gm.on_the_sheet("Zanna", edit)
-    assert stored(home / FILE) == (15, 1)
+    assert stored(home / FILE) == (15, 2)
 
 
 @pytest.mark.parametrize("restores", [False, True], ids=["other ticks", "a restore"])

@@ -16,7 +16,7 @@ def curves(page):
     return {series.name: series for series in page.chart.shown.series}
 
 
-def test_the_comparison_follows_the_height_and_each_tabs_inputs(gm):
+def test_the_comparison_follows_the_height_and_shows_each_rule_plain(gm):
     gm.tab("authentic")
     gm.pick("surface", "Scree")
     gm.tab(COMPARE)
@@ -24,7 +24,7 @@ def test_the_comparison_follows_the_height_and_each_tabs_inputs(gm):
     table = cells(gm.page.table)
     assert len(table) == 11
     assert table["Gygax · cumulative"][:3] == ("10d6", "35", "10 to 60")
-    assert table["Authentic · surfaces"][0] == "8d6"
+    assert table["Authentic · surfaces"][0] == "15d6"  # and not the 8d6 of the scree that was left on its tab
     assert curves(gm.page)["PF2e"].y[100] == 50
     gm.pick(gm.page.measured, "Chance of dying")
     assert curves(gm.page)["PF2e"].y[127:129].tolist() == [0, 100]  # twice Zanna's 32 HP
@@ -115,7 +115,7 @@ def test_a_hazard_is_called_up_in_one_click(gm):
     gm.tab("phb")
     gm.click(gm.window.hazards.buttons[0])
     assert "fall 40 ft" in gm.answer and "10d8" in gm.answer
-    assert "Crypt pit: <i>Bones</i> below" in words_in(gm.window.notices)
+    assert "Crypt pit" in gm.answer and "<i>Bones</i> below" in gm.answer
 
 
 def test_a_house_rule_is_a_system_like_any_other(gm):
@@ -180,8 +180,9 @@ def test_a_long_word_does_not_widen_the_window(gm):
     width = gm.window.minimumSizeHint().width()
     gm.edit_cell(0, 0, "W" * 200)
     gm.window.hazards.call_up(Hazard("Pit", Setup("dnd5e", {}), "W" * 3000))
+    assert "WWW" in gm.answer.partition("3d6")[2]
     gm.press("Ctrl+E")
-    assert "WWW" in words_in(gm.window.notices) and gm.window.minimumSizeHint().width() <= max(width, 1366)
+    assert gm.window.minimumSizeHint().width() <= max(width, 1366)
     assert gm.window.size().toTuple() == (1366, 740)
     gm.press("Ctrl+G")
     gm.window.hazards.call_up(Hazard("Pit", Setup("dnd5e", {}), "W" * 3000))

@@ -9,13 +9,11 @@ from fallgui.qt.sheets.ink import Text
 from tests.play.table import put, typed_in
 from tests.qt.gm import LEFT, words_in
 
-SPIKED = "Spiked pit: 30 ft, 3d8 piercing"
-
 
 def test_a_library_pit_goes_from_the_menu_to_applied_damage_in_four_actions(gm):
     before = gm.hp
-    gm.choose(gm.window.hazards.menu, SPIKED)  # two clicks
-    assert "3d6 + 3d8" in gm.answer and "DC 15 Investigation" in words_in(gm.window.notices)
+    gm.find_hazard("spiked pit")
+    assert "3d6 + 3d8" in gm.answer and "DC 15 Investigation" in gm.answer
     gm.click(gm.page.buttons.roll)
     gm.click(gm.window.result.apply)
     assert all(now < was for now, was in zip(gm.hp, before, strict=True))
@@ -29,7 +27,7 @@ def test_the_stages_are_folded_until_they_are_wanted(gm):
     gm.click(section.rows["extra"].details)
     gm.type("extra_dc", "14")
     gm.pick("extra_save", "Con")
-    assert "3d6 + 2d8" in gm.answer and "Con save (DC 14) for half" in gm.answer
+    assert "3d6 + 2d8" in gm.answer and "Con save against piercing DC 14" in gm.answer
     assert section.add_damage.isEnabled() and "extra2" not in gm.page.form.fields
     gm.click(section.clear)
     assert "2d8" not in gm.answer and not gm.field("extra").isVisible()
@@ -71,12 +69,13 @@ def test_labels_keep_apart_and_within_their_bounds():
 
 
 def test_during_a_drag_the_dice_come_at_once_and_the_odds_follow(gm):
-    gm.choose(gm.window.hazards.menu, SPIKED)
+    gm.find_hazard("spiked pit")
     slider = gm.field("height").slider
     slider.setSliderDown(True)
     slider.setValue(200)
     assert "20d6 + 3d8" in gm.answer
-    gm.qtbot.waitUntil(lambda: "at most 144" in gm.answer)
+    # That averages 83.5, and Zanna has 32 HP.
+    gm.qtbot.waitUntil(lambda: "Anyone down >99.9%" in gm.answer)
     slider.setSliderDown(False)
 
 

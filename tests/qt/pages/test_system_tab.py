@@ -18,13 +18,13 @@ from fallgui.qt.charts.lettering import readout
 from fallgui.qt.forms.fields import NumberField
 from fallgui.systems.adnd import creature as common
 from fallgui.systems.shared.by_the_step import FallScene
-from tests.qt.gm import LEFT, words_in
+from tests.qt.gm import LEFT, is_in_sight, words_in
 from tests.systems.support import in_a_game
 
 
 def test_the_answer_is_there_without_a_click(gm):
     gm.type("height", "70")
-    assert "7d6 avg 1.6 to 24.5 · at most 42 Anyone down 6.1% Anyone dead 0%" in gm.answer
+    assert "7d6 Anyone down 6.1% Anyone dead 0%" in gm.answer
     gm.pick(gm.window.who.box, "Zanna")
     assert "7d6 avg 24.5 · 7 to 42 Down 6.1% Dead 0%" in gm.answer
 
@@ -63,12 +63,13 @@ def test_a_click_on_the_groove_goes_there(gm):
 @pytest.mark.parametrize("text", ["-10", "tall", "2,000,000"])
 def test_a_bad_height_gets_a_message_and_the_answer_stays(gm, text):
     gm.type("height", text)
-    assert "Height takes a length from 0 to 1,000,000 ft" in words_in(gm.field("height"))
+    assert "Height takes a length from 0 to 1,000,000 ft" in words_in(gm.window)
+    assert is_in_sight(gm.field("height").message)
     assert "3d6" in gm.answer
     gm.press("Ctrl+R")
     assert gm.window.play.current.roll is None
     gm.type("height", "20")
-    assert "takes" not in words_in(gm.field("height"))
+    assert "Height takes" not in words_in(gm.window)
 
 
 def test_escape_takes_back_bad_typing(gm):
@@ -157,6 +158,7 @@ def test_the_curve_follows_the_inputs(gm):
     chart = gm.page.charts.chart
     assert readout(chart.shown, 25.5, None) == ["25 ft", "Average: 7 (90% from 3 to 11)"]
     assert chart.shown.levels == (("Zanna: 32 HP", 32),)
+    gm.unfold()
     gm.choose("defences", "Resists", "Bludgeoning")
     xs, ys = chart.traces[0].curve.getData()
     assert (xs[1], xs[2], ys[1]) == (10, 10, 0)  # a step, and not a slope

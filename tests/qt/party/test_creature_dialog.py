@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton
 
 from fallgui.core.inputs import SheetPart
-from tests.play.table import fall, party_of, typed_in
+from tests.play.table import fall, party_of, put, typed_in
 from tests.qt.gm import everything_on, words_in
 
 
@@ -107,5 +107,7 @@ def test_a_pathfinder_resistance_has_points(gm):
 
     party_of(gm.play, "pf2e", Amiri=40)
     gm.on_the_sheet("Amiri", use)
-    fall(gm.play, height="0", extra="20 fire")
-    assert gm.hp == [27] and "Resists fire 7" in gm.badges("Amiri")
+    put(gm.play, height="0", extra="20 fire")
+    assert "Resists fire 7" in gm.badges("Amiri")
+    fall(gm.play)
+    assert gm.hp == [27]

@@ -9,7 +9,7 @@ from tests.campaign.test_character_files import beyond
 from tests.play.table import typed_in
 from tests.qt.gm import LEFT, words_in
 
-KEYS = ["name", "bar", "down"]
+KEYS = ["name", "bar", "avg", "down"]
 
 
 def column(gm, key):
@@ -20,6 +20,8 @@ def column(gm, key):
 def test_each_row_shows_its_own_chance_in_the_current_tab(gm):
     gm.type("height", "70")
     assert column(gm, "down") == ["6.1%", "0%", "0%", "0%"]
+    # Rage halves Merric's 7d6, rounding down half of the time, and Slow Fall takes 25 off Shava's.
+    assert column(gm, "avg") == ["24.5", "24.5", "12", "1.6"]
     gm.tab("pf2e")
     assert column(gm, "down") == ["100%", "0%", "0%", "0%"]  # 35 points
 
@@ -51,11 +53,14 @@ def test_a_slider_explores_a_copy_until_the_gm_keeps_it(gm):
     section, slider = gm.page.form.subject_section, gm.field("hp").slider
     place = slider.mapTo(gm.window, slider.rect().center())
     gm.type("hp", "3")
-    assert "What if" in gm.answer and "Anyone down 100%" in gm.answer and "What if: Zanna" in words_in(section)
+    assert (
+        gm.chips == ["What if: Zanna ×"] and "Anyone down 100%" in gm.answer and "What if: Zanna" in words_in(section)
+    )
     assert (gm.hp[0], column(gm, "down")[0], slider.mapTo(gm.window, slider.rect().center())) == (32, "0%", place)
     gm.click(section.go_back)
-    assert gm.field("hp").value == 32 and "What if" not in gm.answer and not gm.play.history.done
+    assert gm.field("hp").value == 32 and not gm.chips and not gm.play.history.done
     gm.type("hp", "10")
+    gm.unfold()
     gm.choose("defences", "Resists", "Bludgeoning")
     gm.click(section.keep)
     assert (gm.hp[0], gm.badges("Zanna"), section.keep.isVisible()) == (10, ["Resists bludgeoning"], False)
@@ -168,8 +173,8 @@ def test_several_parties(gm):
 
 def test_a_name_stays_text(gm):
     gm.edit_cell(0, 0, "<b>Bob</b> & co")
-    gm.press("Ctrl+R")
     assert "<b>Bob</b> & co, Riswynn" in gm.answer
+    gm.press("Ctrl+R")
     assert "<b>Bob</b> & co" in gm.result and "<b>Bob</b> & co" in words_in(gm.page.form)
     assert "&lt;b&gt;Bob" in gm.window.party_model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
     assert gm.window.menus.actions["Undo"].text() == "&Undo: Edit Zanna"
@@ -204,13 +209,13 @@ def test_files_dropped_together_make_one_preview_and_a_monk_has_slow_fall_at_onc
     gm.window.dropEvent(drop)
     gm.with_dialog(QApplication.processEvents, lambda dialog: dialog.confirm.click())
     assert (gm.window.play.campaign.party.game, gm.badges("Mei")) == ("dnd5e", ["Rage", "Slow Fall"])
-    assert "Mei, Éowyn fall 30 ft 3d6 avg 0 to 10.5" in gm.answer
+    assert "Mei, Éowyn fall 30 ft 3d6" in gm.answer and column(gm, "avg") == ["0", "10.5"]
 
 
 def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window):
     def rows(gm):
         model = gm.window.party_model
-        return [[model.index(row, place).data() for place in range(3)] for row in range(2)]
+        return [[model.index(row, place).data() for place in (0, 1, 3)] for row in range(2)]
 
     gm.tab("swade")
     gm.type("height", "4 yd")
@@ -219,7 +224,7 @@ def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window
     assert gm.window.party_model.headerData(1, Qt.Orientation.Horizontal) == "Wounds"
     gm.press("Ctrl+E")
     gm.throw(6, 2)
-    assert "9 damage 0 → 1 wound Shaken Wounded" in gm.result
+    assert "Shava 9 damage 0 → 1 wound Soak Shaken Wounded" in gm.rows
     gm.press("Ctrl+Return")
     gm.edit_cell(1, 1, "4")
     gm.window.close()
@@ -229,6 +234,7 @@ def test_a_game_with_wounds_goes_from_a_roll_to_the_stored_party(gm, open_window
     assert rows(again) == [["Zanna", "0/3", "0.2%"], ["Riswynn", "4/3", "100%"]]
     assert again.badges("Zanna") == ["Shaken", "Assumes Vigor die 6"]
     assert again.badges("Riswynn") == ["Incapacitated", "Shaken", "Assumes Toughness 5, Vigor die 6"]
+    again.click(again.page.in_play)
     again.tab("@prep")
     assert [row.cells[:3] for row in again.page.table.rows[:2]] == [
         ("Zanna", "0/3, shaken", "4 yd"),

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication, QLabel
 from fallgui.campaign.campaign import Campaign
 from fallgui.campaign.log import LogFilter
 from fallgui.campaign.records import Hazard, Setup
-from fallgui.core.dice.sources import Throw
 from fallgui.qt.widgets import dialogs
 from tests.qt.gm import words_in
 
@@ -15,19 +14,18 @@ FULL = [32, 43, 41, 38]
 
 @pytest.fixture
 def threes(gm):
-    """Every die shows a 3."""
-    gm.window.play.roller.chance = lambda ask: Throw(3 * ask.pool.number, (3,) * ask.pool.number)
+    gm.every_die_shows(3)
 
 
 def change(gm, row, *texts):
-    gm.choose(gm.window.result.changes[row].menu(), *texts)
+    gm.choose(gm.window.result.rows[row].menu, *texts)
 
 
 def test_the_pit_takes_three_actions(gm, threes):
     gm.type("height", "40")
     gm.click(gm.page.buttons.roll)
     assert "Merric 6 damage 41 → 35 HP Prone Resistance: 12 → 6" in gm.result
-    assert gm.result.count("4d6 [3 3 3 3] = 12") == 1
+    assert gm.result.count("4d6 3 3 3 3 = 12") == 1
     assert not gm.page.charts.isVisible()
     assert gm.hp == FULL
     gm.click(gm.window.result.apply)
@@ -113,8 +111,8 @@ def test_a_worked_example_replays_in_one_click_and_leaves_the_party_alone(gm):
     gm.tab("parker")
     (link,) = [each for each in gm.page.findChildren(QLabel) if "The thief falls 170 ft" in each.text()]
     gm.click(link)
-    assert "34 damage 33 → −1 HP Down" in gm.result
-    assert "16d6 + 1d2" in gm.answer
+    assert gm.rows == ["Someone 34 damage 33 → −1 HP Save for half: Saved Save for a quarter: Failed Down"]
+    assert "16d6+1d2" in gm.result
     assert gm.hp == FULL
     assert gm.window.log.list.chosen.note == "Worked example: The thief falls 170 ft"
 
@@ -131,7 +129,7 @@ def test_the_keyboard_reaches_a_change_and_stays_there(gm, threes):
     gm.press("Ctrl+R")
     gm.press("Ctrl+J")
     gm.press("Ctrl+J")
-    change(gm, 1, "Defences", "Resists", "Bludgeoning")
+    change(gm, 1, "Half damage")
     assert "Riswynn 4 damage" in gm.result
     assert QApplication.focusWidget().accessibleName() == "Change the roll for Riswynn"
 
@@ -258,7 +256,7 @@ def test_in_metres_a_collision_has_no_yards(gm):
     gm.type("target_speed", "3")
     assert "8 m/s" in gm.answer and "yd" not in gm.answer
     gm.press("Ctrl+R")
-    assert "Collision · 5 m/s, Target's speed: 3 m/s" in gm.result
+    assert "5 m/s, Target's speed: 3 m/s · Collision" in gm.result
     assert "yd" not in gm.result + gm.window.log.list.chosen.title
 
 
@@ -283,7 +281,7 @@ def test_a_name_that_reads_right_to_left_leaves_the_figure_after_it(gm):
     gm.press("Ctrl+E")
     gm.throw(11)
     gm.window.hazards.call_up(Hazard("דוד", Setup("dnd5e", {}), "20 spikes"))
-    for label in (gm.window.notices.label, *gm.window.result.findChildren(QLabel)):
+    for label in gm.window.result.findChildren(QLabel):
         document = QTextDocument()
         document.setHtml(label.text())
         assert document.firstBlock().textDirection() == Qt.LayoutDirection.LeftToRight
@@ -296,22 +294,22 @@ def test_a_name_that_reads_right_to_left_leaves_the_figure_after_it(gm):
         assert laid.cursorToX(line.index("ו"))[0] < laid.cursorToX(line.index(figure) + 1)[0]
 
 
-def test_a_check_is_taken_as_the_player_calls_it_or_as_the_bare_die(gm):
-    gm.click_badge("Merric", "Rage")  # or he would roll two dice
+@pytest.mark.parametrize(("box", "damage"), [("bare", 6), ("called", 12)])
+def test_a_later_check_is_taken_as_the_player_calls_it_or_as_the_bare_die(gm, box, damage):
+    gm.pick(gm.window.who.box, "Zanna")
     gm.pick("surface", "Water")
+    gm.choose("reaction", "None")
     gm.press("Ctrl+E")
     prompt = gm.window.result.prompt
     assert not prompt.called.isVisible()
     gm.enter("12")
+    change(gm, 0, "Reaction: Brace for liquid")
     assert "Zanna · Athletics or Acrobatics" in gm.result and prompt.called.placeholderText() == "with +2"
-    gm.enter("13")  # the die: 15 with her +2
     gm.type_in(prompt.called, "99")
     assert "99 is impossible" in gm.result and prompt.called.hasFocus()
-    gm.enter("14")  # Riswynn's total, though a bare 14 would have passed
-    gm.enter("26")  # Merric's, with a bonus that his sheet lacks
+    gm.type_in(getattr(prompt, box), "13")  # as the die, it makes the DC of 15 with her +2
     gm.press("Ctrl+Return")
-    assert gm.hp == [26, 31, 35, 38]
-    assert "Athletics or Acrobatics: 1d20+3 = 14, needs 15 or more: failure" in gm.window.log.list.chosen.working
+    assert gm.hp[0] == 32 - damage
 
 
 def test_esc_leaves_a_roll_in_the_log_to_be_applied_after_a_restart(open_window):

@@ -7,7 +7,7 @@ from fallgui.core.inputs import SheetPart
 from fallgui.core.units import Quantity
 from fallgui.play.state.tabs import COMPARE, PREP
 from fallgui.systems.games import ANY_GAME, GAMES
-from tests.qt.gm import everything_on, words_in
+from tests.qt.gm import count_actions, everything_on, words_in
 
 FIVE = {
     "Korg": "75, barbarian 6, 14, 16",
@@ -16,14 +16,6 @@ FIVE = {
     "Aldous": "44, cleric 6, 10, 14",
     "Wren": "31, wizard 6, 14, 12",
 }
-
-
-def count_actions(gm, monkeypatch):
-    actions = []
-    for name in ("click", "press", "enter", "on_the_sheet"):
-        do = getattr(gm, name)
-        monkeypatch.setattr(gm, name, lambda *given, do=do, name=name: (actions.append(name), do(*given))[1])
-    return actions
 
 
 def start_a_party(gm, game="dnd5e", creatures=FIVE):
@@ -63,7 +55,7 @@ def test_five_characters_a_river_and_four_monsters(gm, monkeypatch):
         68,
     ]
 
-    gm.cell(gm.window.party_table, gm.row_of("Monsters"), 2)
+    gm.cell(gm.window.party_table, gm.row_of("Monsters"), 3)  # Clear, in the Down column
     assert (len(gm.hp), gm.page.buttons.roll.text()) == (5, "Roll for 5")
 
 

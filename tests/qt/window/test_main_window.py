@@ -93,6 +93,7 @@ def test_inputs_tabs_theme_and_geometry_come_back(open_window):
     gm.press("Ctrl+W")
     gm.tab("parker")
     gm.pick(gm.window.who.box, "Someone")
+    gm.unfold()
     for name, text in {"height": "102", "speed": "20 mph", "dex": "19", "hp": "33"}.items():
         gm.type(name, text)
     gm.menu("Dark theme")

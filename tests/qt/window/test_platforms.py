@@ -1,11 +1,12 @@
 """What differs on macOS, and between monitors."""
 
 import sys
+from collections import Counter
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 
 @pytest.fixture
@@ -14,6 +15,24 @@ def mac(open_window, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     yield open_window()
     monkeypatch.undo()
+
+
+@pytest.mark.parametrize("system", ["gm", "mac"])
+def test_no_two_actions_share_a_shortcut(request, system):
+    gm = request.getfixturevalue(system)
+    gm.press("Ctrl+R")  # for the result's own parts
+    window = gm.window
+    keys = [key for each in window.findChildren(QAction) for key in each.shortcuts()]
+    keys += [key for each in window.findChildren(QShortcut) for key in each.keys()]  # noqa: SIM118
+    keys += [each.shortcut() for each in window.findChildren(QAbstractButton)]
+    uses = Counter(key.toString() for key in keys if not key.isEmpty())
+    assert uses["Ctrl+9"] == uses["Ctrl+Shift+P"] == 1 and [key for key, count in uses.items() if count > 1] == []
+
+
+def test_no_two_items_of_a_menu_share_a_letter(gm):
+    for title, menu in gm.window.menus.menus.items():
+        letters = [QKeySequence.mnemonic(each.text()).toString() for each in menu.actions()]
+        assert [each for each in letters if each and letters.count(each) > 1] == [], title
 
 
 def test_on_macos_the_tabs_turn_with_the_control_key(mac):

@@ -23,7 +23,7 @@ def fall(gm, damage):
 
 
 def stored(path):
-    """Zanna's HP, and how many rolls have been applied."""
+    """Zanna's HP, and how many rolls and typed changes the log has as applied."""
     hp, applied = "json_extract(figures, '$.hp')", "(SELECT count(*) FROM log WHERE applied)"
     return sql(path, f"SELECT {hp}, {applied} FROM creatures WHERE name = 'Zanna'")[0]
 
@@ -147,6 +147,7 @@ def test_restore_does_not_claim_success_while_saving_is_off(gm, monkeypatch, tro
 @pytest.mark.parametrize(("share", "wounds"), [(0.4, 2), (0.7, 3), (0.93, 4)])
 def test_a_click_between_two_steps_of_a_slider_is_finished(gm, share, wounds):
     gm.tab("swade")
+    gm.unfold()
     slider = gm.field("wounds").slider
     QTest.mouseClick(slider, LEFT, pos=QPoint(8 + round(share * (slider.width() - 16)), 10))
     assert (gm.field("wounds").value, gm.play.situation.dragging, slider.isSliderDown()) == (wounds, False, False)
@@ -170,7 +171,7 @@ def test_a_slider_that_is_still_held_gives_way_to_another_window(gm, home):
     other.close()
     QTest.mouseRelease(slider, LEFT, pos=QPoint(slider.width() // 2, 10))
     gm.window.close()
-    assert stored(home / FILE) == (1, 0)
+    assert stored(home / FILE) == (1, 1)
 
 
 def open_hp_cell(gm):

@@ -48,9 +48,9 @@ def test_apply_takes_the_hp_that_are_typed_in_a_cell_first(gm, home, apply):
     gm.throw(5)
     gm.type_in(open_hp_cell(gm), "20", enter=False)
     apply(gm)
-    assert "20 → 15 HP" in gm.result and stored(home / FILE) == (20, 0)
+    assert "20 → 15 HP" in gm.result and stored(home / FILE) == (20, 1)
     apply(gm)
-    assert stored(home / FILE) == (15, 1)
+    assert stored(home / FILE) == (15, 2)
 
 
 def test_apply_waits_for_typed_hp_that_are_refused(gm, home):
@@ -152,12 +152,13 @@ def test_a_slider_that_is_dragged_away_and_back_leaves_no_what_if(gm):
     fall(gm, 18)
     gm.press("Esc")
     # 7d6 come to 22 or more in 207,945 of 279,936 throws.
-    assert "down 74.3%" in gm.answer.lower() and "What if" not in gm.answer
+    assert "down 74.3%" in gm.answer.lower() and not gm.chips
     assert (gm.field("hp").value, gm.page.form.subject_section.keep.isVisible()) == (22, False)
 
 
 def test_damage_ends_a_what_if_on_hp_and_leaves_one_on_anything_else(gm):
     gm.type("hp", "30")
+    gm.unfold()
     gm.choose("defences", "Resists", "Bludgeoning")
     gm.play.health.damage(gm.play.situation.party[:1], 18)
     gm.click(gm.page.form.subject_section.keep)
