@@ -28,7 +28,6 @@ class AppModel(QObject):
         self.play = play
         self.commit: Callable[[], bool] = lambda: True  # reads what is typed and not yet entered; False if refused
         self.finish_typing: Callable[[], None] = lambda: None  # the same, but leaves the focus where it is
-        self._rolled: tuple[object, object] = None, None  # the roll as it last stood, and the scene at that moment
         self._saver = QTimer(self, singleShot=True, interval=250)
         self._saver.timeout.connect(play.saving.save)
         self.follower = QTimer(self, singleShot=True, interval=30)
@@ -44,15 +43,7 @@ class AppModel(QObject):
         events.save_due.connect(self._save_soon)
         events.saving_changed.connect(self._saving_changed)
 
-    def result_is_the_answer(self, now: Snapshot) -> bool:
-        """Returns whether the result can take the answer's place, which it cannot once another scene is set up."""
-        current = self.play.current
-        return current.is_on_show and current.is_for_this_fall and self._rolled[1] == _scene_of(now)
-
     def _changed(self, now: Snapshot) -> None:
-        current = self.play.current
-        if (roll := (current.roll, current.applied)) != self._rolled[0]:  # Apply and Undo change the scene themselves
-            self._rolled = roll, _scene_of(now)
         self.changed.emit(now)
         if not self.play.situation.dragging:
             self.follower.stop()
@@ -94,8 +85,3 @@ class AppModel(QObject):
     def close(self) -> None:
         self.play.close()
         self._saver.stop()
-
-
-def _scene_of(now: Snapshot) -> object:
-    """Leaves out the choices, since a roll that is waiting follows them."""
-    return now.hazard, {name: value for name, value in now.scene.items() if not now.system.declared[name].is_choice}

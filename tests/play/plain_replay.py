@@ -76,10 +76,11 @@ class PlainReplay:
         if game == "starfinder":
             creature["stamina"] = creature["max_stamina"]
 
-    def revive(self, id, game, game_on_show):
+    def revive(self, id, game):
         creature = self.creatures[id]
         _end_conditions(creature, game)
-        _end_conditions(creature, game_on_show)
+        if game not in ("swade", "daggerheart"):  # whatever any game keeps against plain HP ends too
+            _end_conditions(creature, "dnd35")
         if game == "swade":
             creature["wounds"] = min(creature["wounds"], 0 if creature["monster"] else 3)
         else:

@@ -576,9 +576,9 @@ def rest(walk):
 
 @action(5)
 def revive(walk):
-    games = home_game(walk), game_of(walk.play.tabs.row_system)
+    game = home_game(walk)
     for id in [each.id for each in walk.play.situation.party if not each.alive][:3]:
-        walk.do(walk.play.health.revive, id, then=lambda id=id: walk.replay.revive(id, *games))
+        walk.do(walk.play.health.revive, id, then=lambda id=id: walk.replay.revive(id, game))
 
 
 @action(2)

@@ -402,3 +402,9 @@ def test_a_party_sheet_names_a_defence_that_everyone_is_given():
 
 def test_the_physics_sheet_charts_the_fall_and_not_the_argument_about_dice():
     assert {each.y_label for each in sheet("physics").charts} == {"Speed", "Time"}
+
+
+def test_a_stat_block_gives_the_chance_of_the_condition_that_it_leaves():
+    net = Hazard("Net", Setup("dnd5e", {"height": "0", "extra_dc": "10", "extra_leaves": "restrained"}))
+    (block,) = hazard_sheet([net], SYSTEMS.values(), PARTY).blocks
+    assert "restrained 45%" in block.odds.notes[0]

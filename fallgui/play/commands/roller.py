@@ -184,9 +184,11 @@ class Roller:
             except InputError as error:
                 self.report(str(error))
             else:
+                was_on_the_table = current.is_for_this_fall
                 if self._lasting:
                     self._endings.end(current.entry, self._lasting)
-                    current.ended_as = self._situation.setup(self._tabs.system)
+                if was_on_the_table:
+                    current.note_the_ending()
                 self.report("")
 
     def _catch_up(self, roll: GroupRoll) -> None:
@@ -265,7 +267,10 @@ class Roller:
         """Throws or asks for whatever dice the roll still needs, and logs it once they are all in."""
         current = self._current
         if current.wants_saves:
-            self._start(Script(), saves_first=True)  # a choice may have changed which there are
+            typed = current.typed_saves
+            with self._events.command():
+                self._start(Script(), saves_first=True)  # a choice may have changed which there are
+                current.typed_saves.update(typed)
             return
         with self._events.command():
             try:
@@ -306,7 +311,7 @@ class Roller:
         if entry is None:
             self.dismiss()
         elif entry.applied != current.applied:
-            current.applied, current.ended_as = entry.applied, None
+            current.applied = entry.applied
             self._events.announce(self._events.roll_changed)
 
     def report(self, problem: str) -> None:

@@ -1,6 +1,5 @@
 """The roll that is under way or on show."""
 
-from fallgui.campaign.records import Setup
 from fallgui.core.dice import AnyCheck, Ask
 from fallgui.core.rules import Injury
 from fallgui.play.rolls.group_roll import GroupRoll
@@ -23,10 +22,21 @@ class CurrentRoll:
         self.note = ""
         self.wants_saves: list[dict[str, AnyCheck]] = []  # each creature's checks, while the GM is to give them
         self.typed_saves: dict[tuple[int, str], str] = {}  # what the GM has typed of those so far
-        self.ended_as: Setup | None = None  # the scene that applying it left
         self._party = self._campaign.era, self._campaign.party.id
-        self._fall = self._tabs.system, self._situation.height
+        self._rolled_in = self._left_as = self._fall()
         self._is_left = False  # the GM has moved on from it
+
+    def _fall(self) -> object:
+        """Returns what is set up. The choices are left out, since a roll that is waiting follows them."""
+        system = self._tabs.system
+        scene = {
+            name: value for name, value in self._situation.scene(system).items() if not system.declared[name].is_choice
+        }
+        return system, self._situation.height, scene
+
+    def note_the_ending(self) -> None:
+        """Notes what applying the roll has left of its scene. The result stays on show until that changes."""
+        self._left_as = self._fall()
 
     @property
     def injuries(self) -> dict[int, Injury]:
@@ -49,17 +59,13 @@ class CurrentRoll:
 
     @property
     def is_for_this_fall(self) -> bool:
-        """Returns whether the result is for the system and height that are now set."""
-        return self._fall == (self._tabs.system, self._situation.height)
-
-    @property
-    def _has_a_new_scene(self) -> bool:
-        return self.ended_as is not None and self.ended_as != self._situation.setup(self._tabs.system)
+        """Returns whether the result is for the system, the height and the scene that are now set."""
+        return self._fall() == (self._left_as if self.applied else self._rolled_in)
 
     @property
     def is_on_show(self) -> bool:
         """Returns whether to show the result. One that is not waiting for the GM goes when they move on."""
         if self.problem or self.asking or self.wants_saves or self.can_apply:
             return True
-        self._is_left = self._is_left or self._situation.dragging or not self.is_for_this_fall or self._has_a_new_scene
+        self._is_left = self._is_left or self._situation.dragging or not self.is_for_this_fall
         return self.roll is not None and not self._is_left

@@ -20,7 +20,7 @@ from fallgui.qt.forms.sections import FieldMaker, Section
 from fallgui.qt.widgets.zoom import px
 from fallgui.report import words
 
-_SIGNS = {"half": "½", "none": "0", "full": ""}
+_SIGNS = {"half": "½", "none": "none", "full": ""}
 
 
 class SaveField(Field):
@@ -58,7 +58,7 @@ class ExtraField(TextField):
     def __init__(self, declared: Input, use: Callable[[str], None], *beside: QWidget) -> None:
         super().__init__(declared, "", *beside)
         self._use = use
-        self.box.setPlaceholderText("4d10 poison")
+        self.box.setPlaceholderText("such as 2d6 fire")
 
     def commit(self) -> bool:
         if not self.box.isModified():

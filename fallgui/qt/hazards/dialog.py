@@ -27,7 +27,9 @@ class HazardDialog(QDialog):
         self.name.selectAll()
         self.note = QLineEdit(hazard.note, placeholderText="Shown beside the answer")
         self.dungeon = QLineEdit(hazard.dungeon, placeholderText="To group it with others", maxLength=LONGEST_NAME)
-        self.dungeon.setCompleter(QCompleter(sorted({each.dungeon for each in hazards.saved} - {""}), self))
+        known = QCompleter(sorted({each.dungeon for each in hazards.saved} - {""}), self)
+        known.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)  # a list would take the Enter that saves
+        self.dungeon.setCompleter(known)
         self.problem = widgets.label(ink="error", wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)

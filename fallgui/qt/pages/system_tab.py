@@ -127,7 +127,7 @@ class SystemTab(FormPage):
             self.buttons.refresh(now)
         self.chips.refresh(now)
         self.in_play.setHidden(not system.falls or system is self.play.tabs.rule)
-        self._share_out_the_room(now)
+        self._share_out_the_room()
         try:
             inputs = now.charted.prepared
             if not self.card.isHidden():
@@ -153,7 +153,7 @@ class SystemTab(FormPage):
         whose = subject.name if now.fallers != [subject] else ""
         self.charts.show_charts({name: partial(_titled, make, whose) for name, make in charts.items()})
 
-    def _share_out_the_room(self, now: Snapshot) -> None:
+    def _share_out_the_room(self) -> None:
         """Shows and arranges the tab's parts, so that the dice are largest before a roll and the result after it."""
         reading = self.notes_button.isChecked()
         has_result = self.play.current.is_on_show and not reading
@@ -166,7 +166,7 @@ class SystemTab(FormPage):
         for part, is_shown in ((self.notes, reading), (self.result, has_result)):
             if part:
                 part.setVisible(is_shown)
-        gives_way = has_result and self.model.result_is_the_answer(now)
+        gives_way = has_result and self.play.current.is_for_this_fall
         self.card.setHidden(gives_way)
         # On a small screen a result also takes the inputs' room. Until then, the buttons go above the answer.
         self.side.setHidden(self.narrow and gives_way)

@@ -13,6 +13,7 @@ from fallgui.core.creatures.harm import DEAD, DOWN
 from fallgui.core.errors import InputError
 from fallgui.core.inputs import Values
 from fallgui.core.rules import System
+from fallgui.play.state.tabs import COMPARE
 from fallgui.qt import widgets
 from fallgui.qt.app_model import AppModel
 from fallgui.qt.party.columns import ColumnKind, PartyColumn, columns_of
@@ -128,6 +129,8 @@ class PartyModel(QAbstractTableModel):
 
     def _chance(self, creature: Creature) -> tuple[str, str, str]:
         """Returns a creature's chance of going down in the system on show, a tooltip, and its average damage."""
+        if self.play.tabs.current == COMPARE and self.play.scene.place(self.play.tabs.rule).inputs:
+            return "", "", ""  # Compare is of plain falls, and does not show the scene that these would be for
         if creature.id not in self._down:
             try:
                 found = self.play.odds.of(self.play.events.snapshot, creature)

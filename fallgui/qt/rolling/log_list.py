@@ -96,7 +96,7 @@ class LogDelegate(QStyledItemDelegate):
             (entry.working if opened or len(entry.working) < 60 else "", plain, colours.muted),
         ):
             lines = text[:4000].split("\n")
-            most = MOST_LINES if opened else 6
+            most = MOST_LINES if opened else 12
             if text := "\n".join([*lines[:most], "…"] if len(lines) > most else lines):
                 box = QRect(8, y, self._view.viewport().width() - 14, 0)
                 box.setHeight(QFontMetrics(font).boundingRect(box, _WRAP, text).height())

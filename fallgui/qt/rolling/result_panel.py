@@ -59,6 +59,11 @@ class ResultPanel(QFrame):
         self.setLayout(widgets.column(*parts, widgets.STRETCH, margin=8 if compact else 10, spacing=4))
         model.roll_changed.connect(self._keep_up)
         model.stored.connect(self._offer_undo)
+        model.changed.connect(self._retitle)
+
+    def _retitle(self) -> None:
+        if self.isVisible():
+            self.title.setText(self._title(roll) if (roll := self._current.roll) else "Nothing was rolled")
 
     def _offer_undo(self) -> None:
         self.undo.setVisible(self._current.can_undo)
@@ -80,7 +85,7 @@ class ResultPanel(QFrame):
         self.saves.setVisible(bool(current.wants_saves))
         self.prompt.setVisible(current.asking is not None)
         self._table.setVisible(has_rows)
-        self.title.setText(self._title(roll) if roll else "Nothing was rolled")
+        self._retitle()
         if not (roll and has_rows):
             self._shown = None
             self.dice.hide()
@@ -93,7 +98,8 @@ class ResultPanel(QFrame):
     def _title(self, roll: GroupRoll) -> str:
         if roll.damage is not None:
             return scene_text(roll)
-        scene = self._current.note or scene_text(roll)
+        is_named = self._current.note and (self._current.applied or self._current.is_for_this_fall)
+        scene = self._current.note if is_named else scene_text(roll)  # which differs from what is now set up
         return f"{words.isolated(scene)} · {words.isolated(roll.system.tab)}"
 
     def _ask(self, roll: GroupRoll | None) -> None:

@@ -223,7 +223,8 @@ class ResultRow(QWidget):
             return
         is_shown = self.opener.isChecked() and bool(line.steps)
         nonlethal = f"And {line.nonlethal:,} nonlethal" if line.nonlethal else ""
-        reasons = "" if self._compact or is_shown else line.reasons
+        is_brief = self._compact and DOWN.name not in line.conditions  # what follows from going down is never left out
+        reasons = "" if is_brief or is_shown else line.reasons
         # A changed check often brings a reason, so its line is there already, or the rows below would move.
         spare = " " if line.checks and not (self._compact or is_shown) else ""
         widgets.show_text(self.reasons, " · ".join(filter(None, (nonlethal, reasons))) or spare)
@@ -241,7 +242,7 @@ def _next_place(step: Step) -> int:
 
 def _result_word(step: Step, name: str) -> str:
     if len(step.degrees) == 2 and name in _PLAIN:
-        return _PLAIN[name]
+        return _PLAIN[name] if name == "failure" or "save" in step.label.lower() else "Made"
     for word, brief in _IN_BRIEF.items():
         name = name.replace(word, brief)
     return name.capitalize()

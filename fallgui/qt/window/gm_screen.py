@@ -119,7 +119,7 @@ class GmScreen(Page):
         On a short screen, a result takes the place of the odds until it is closed or the fall is changed.
         """
         current, table = self.play.current, self.party_table
-        gives_way = self.height() < px(900) and self.model.result_is_the_answer(self.play.events.snapshot)
+        gives_way = self.height() < px(900) and current.is_on_show and current.is_for_this_fall
         rows = len(current.roll.parts) if current.roll else 0
         fits_both = current.applied and self.height() >= px(WITHOUT_ROWS + rows * EACH_CREATURE)
         shown = {

@@ -276,3 +276,11 @@ def test_bless_is_one_key_and_an_aura_one_click(gm):
     assert gm.badges("Pip") == ["Saves +1d4"]
     gm.click_badge("Pip", "Saves +1d4")
     assert gm.badges("Pip") == []
+
+
+def test_on_compare_no_row_has_the_odds_of_a_scene_that_is_out_of_sight(gm):
+    gm.tab("compare")
+    assert column(gm, "down") == ["0%"] * 4
+    gm.play.set_input(gm.play.tabs.rule, "surface", "water")
+    gm.play.settle()
+    assert column(gm, "down") == [""] * 4

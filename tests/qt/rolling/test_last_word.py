@@ -278,3 +278,24 @@ def test_a_bad_save_is_named_and_the_others_stay_typed(gm, pit):
     gm.throw(3, 6, 12)
     gm.press("Ctrl+Return")
     assert gm.hp == THREE_SAVE
+
+
+def test_the_saves_that_are_typed_go_along_to_the_gm_screen(gm, five):
+    gm.find_hazard("poisoned spiked")
+    gm.press("Ctrl+E")
+    QTest.keyClicks(QApplication.focusWidget(), "17")
+    gm.press("Ctrl+G")
+    gm.reactivate()
+    assert [box.text() for box in gm.front.result.saves.boxes.values()] == ["17", "", "", "", ""]
+
+
+def test_a_result_says_its_own_height_once_another_is_set(gm, rolled):
+    assert PIT in gm.front.result.title.text()
+    put(gm.play, height="60")
+    assert "10 ft" in gm.front.result.title.text()
+
+
+def test_ctrl_z_takes_back_a_ruling(gm, rolled):
+    for keys in ("Ctrl+1", "Ctrl+3", "Ctrl+Z", "Ctrl+Enter"):
+        gm.press(keys)
+    assert gm.hp[:3] == [75 - 15, 52 - 18, 38 - 21]
