@@ -26,6 +26,13 @@ def shared_rolls(extras: Sequence[ExtraPlan]) -> list[Dice]:
     return [dice for extra in extras if (dice := _shared_dice(extra)) for _ in range(extra.times.top)]
 
 
+def _unshared_last(extras: Sequence[ExtraPlan]) -> list[ExtraPlan]:
+    """Moves to the end each extra that shares no dice and whose place does not matter. There it is worked only once."""
+    follows = [*(each.follows for each in extras), False]
+    can_wait = [not (_shared_dice(each) or follows[n] or follows[n + 1]) for n, each in enumerate(extras)]
+    return [extras[n] for n in sorted(range(len(extras)), key=can_wait.__getitem__)]
+
+
 def mixed(each: Sequence[tuple[float, Chances]]) -> Chances:
     return reduce(np.add, (chances if weight == 1 else weight * chances for weight, chances in each))
 
@@ -97,7 +104,7 @@ class SharedExtras:
         """`marks` are those that the fall may have put on the blow."""
         self._steps: list[_Step] = []
         reached = {SoFar(marks=each) for each in marks}
-        for extra in extras:
+        for extra in _unshared_last(extras):
             self._steps.append(_Step(extra, False, reached))
             reached = {after for now in reached for after in beginnings(extra, now)}
             for _ in range(extra.times.top):

@@ -193,15 +193,18 @@ class Contest(NamedTuple):
 
     def wins(self) -> tuple[int, int]:
         """Returns how many of the ways that the dice can fall are wins, and how many ways there are in all."""
-        sides, margin = self.sides, self.bonus - self.against - (0 if self.wins_ties else 1)
+        return _wins(self.sides, self.bonus - self.against - (0 if self.wins_ties else 1), self.own_edge, self.edge)
 
-        def ways_up_to(face: int, edge: int) -> int:
-            face = min(max(face, 0), sides)
-            return face if not edge else face**2 if edge > 0 else sides**2 - (sides - face) ** 2
 
-        mine = [ways_up_to(face, self.own_edge) - ways_up_to(face - 1, self.own_edge) for face in range(1, sides + 1)]
-        wins = sum(ways * ways_up_to(face + margin, self.edge) for face, ways in enumerate(mine, 1))
-        return wins, sum(mine) * ways_up_to(sides, self.edge)
+@lru_cache
+def _wins(sides: int, margin: int, own_edge: int, their_edge: int) -> tuple[int, int]:
+    def ways_up_to(face: int, edge: int) -> int:
+        face = min(max(face, 0), sides)
+        return face if not edge else face**2 if edge > 0 else sides**2 - (sides - face) ** 2
+
+    mine = [ways_up_to(face, own_edge) - ways_up_to(face - 1, own_edge) for face in range(1, sides + 1)]
+    wins = sum(ways * ways_up_to(face + margin, their_edge) for face, ways in enumerate(mine, 1))
+    return wins, sum(mine) * ways_up_to(sides, their_edge)
 
 
 @lru_cache

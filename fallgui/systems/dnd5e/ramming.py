@@ -111,8 +111,9 @@ def _grapple(runner: Creature, target: Creature, skill: Test, gap: int) -> Conte
     return Contest("Grapple", athletics, "Target's escape", escape, edge, own_edge=runner.edge(ATHLETICS))
 
 
-def _chance(contest: Contest) -> Fraction:
-    return Fraction(*contest.wins())
+def _chance(contest: Contest) -> float:
+    wins, ways = contest.wins()
+    return wins / ways
 
 
 def resolve(plan: Plan, table: DiceTable) -> Outcome:

@@ -42,6 +42,16 @@ DEFENCES = defences(
     "Its resistances and weaknesses in points, and its immunities. Only the highest of each that applies counts.",
 )
 _SAVED = {"half": -1, "none": None, "full": 0}  # as `scaled` takes them
+_BASIC = {  # what each degree of a basic save leaves, against all of the damage or against half
+    (saved, share): (
+        scaled("Critical failure", share + 1, lands=True, marks=CRITICAL),
+        scaled("Failure", share, lands=True),
+        scaled("Success", None if success is None else share + success, lands=False),
+        scaled("Critical success", None, lands=False),
+    )
+    for saved, success in _SAVED.items()
+    for share in (0, -1)
+}
 
 
 def _as_it_went_down(given: Values) -> int:
@@ -122,13 +132,7 @@ class Creature(Armoured):
 
     def save_against_damage(self, test: Test, dc: int, label: str, saved: str = "half", share: int = 0) -> DamageCheck:
         """Returns a basic save. With a `share` of -1, it is against half of the damage."""
-        success = _SAVED[saved]
-        portions = [
-            scaled("Critical failure", share + 1, lands=True, marks=CRITICAL),
-            scaled("Failure", share, lands=True),
-            scaled("Success", None if success is None else share + success, lands=False),
-            scaled("Critical success", None, lands=False),
-        ]
+        portions = list(_BASIC[saved, share])
         if self.evades(test):
             portions[2] = EVADED
         if self.evades(test) and self.improved_evasion:

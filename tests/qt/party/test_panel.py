@@ -4,6 +4,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from fallgui.play.state.tabs import COMPARE
 from fallgui.qt.party.row_actions import row_menu
 from tests.campaign.test_character_files import beyond
 from tests.play.table import typed_in
@@ -279,7 +280,7 @@ def test_bless_is_one_key_and_an_aura_one_click(gm):
 
 
 def test_on_compare_no_row_has_the_odds_of_a_scene_that_is_out_of_sight(gm):
-    gm.tab("compare")
+    gm.tab(COMPARE)
     assert column(gm, "down") == ["0%"] * 4
     gm.play.set_input(gm.play.tabs.rule, "surface", "water")
     gm.play.settle()
