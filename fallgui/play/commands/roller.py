@@ -213,11 +213,11 @@ class Roller:
                 self.apply()
 
     def carry_on_with(self, entry: LogEntry) -> None:
-        """Shows again the roll that was waiting when the window crashed. Its scene and choices still end with it."""
+        """Shows again the roll that was waiting when the window crashed, as though it had just been made."""
         current = self._current
         with self._events.command():
-            if self._reopen(entry) and current.roll:
-                self._lasting, current.is_from_the_log = self._endings.lasting(current.roll.system), False
+            if self._reopen(entry):
+                current.is_from_the_log = False
 
     def _reopen(self, entry: LogEntry) -> bool:
         """Shows a logged roll's result again, and returns whether it is just as it was logged."""
